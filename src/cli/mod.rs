@@ -1,0 +1,49 @@
+//! The command line: the arguments, and a file for each command.
+
+mod sim;
+mod stdio;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::engine::Mode;
+
+/// A falling-block game for the terminal.
+#[derive(Parser)]
+#[command(version, after_help = "Without a command, the menu opens.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play replays again and compare them with their recorded results
+    Verify(verify::Args),
+    /// Run the engine headless: a JSON request a line in, a JSON reply a line out
+    #[command(after_help = sim::EXAMPLE)]
+    Sim,
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Verify(args) => verify::run(&args),
+        Command::Sim => sim::run(),
+    };
+    match result {
+        Err(error) if !stdio::is_closed_pipe(&error) => {
+            stdio::warn(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// The built-in or player's mode called `name`, with `rotation` in place of its own system.
+fn find_mode(name: &str, rotation: Option<&str>) -> anyhow::Result<Mode> {
+    let mode = Mode::built_in(name)?;
+    Ok(rotation.map_or(Ok(mode.clone()), |rotation| mode.with_rotation(rotation))?)
+}

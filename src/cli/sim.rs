@@ -1,0 +1,230 @@
+//! `wallkick sim`: the engine over JSON Lines.
+
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
+
+use super::stdio::{self, Line};
+use crate::engine::{
+    Button, Event, Frames, Grade, Input, Invalid, Mode, PieceKind, PlacedPiece, Position, Queue,
+    Setup, Spin, Stack, Status, Summary,
+};
+use crate::replay::{Details, Origin, Recorder};
+use crate::store::file;
+use crate::text::Label;
+use crate::text::ron::without_bom;
+
+pub const EXAMPLE: &str = r#"Example:
+  echo '{"mode": "marathon", "seed": 1, "inputs": [[0, "+hard"]], "frames": 1}' | wallkick sim
+
+A request may also hold rotation, level, board, queue, piece, events and record."#;
+
+const MAX_REQUEST_BYTES: usize = 32 << 20;
+/// A day of idle play in a mode that cannot be lost would otherwise fill the memory.
+const MAX_EVENTS: usize = 2_000_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Request {
+    mode: String,
+    frames: Frames,
+    rotation: Option<String>,
+    seed: Option<u64>,
+    level: Option<u32>,
+    board: Option<Stack>,
+    queue: Option<Queue>,
+    piece: Option<PlacedPiece>,
+    inputs: Option<Vec<(Frames, ButtonChange)>>,
+    events: Option<bool>,
+    record: Option<PathBuf>,
+}
+
+/// `+left` or `-left`.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct ButtonChange(Input);
+
+impl TryFrom<String> for ButtonChange {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let button = |name: &str| {
+            Button::deserialize(name.to_lowercase().into_deserializer())
+                .map_err(|error: serde::de::value::Error| error.to_string())
+        };
+        match text.split_at_checked(1) {
+            Some(("+", name)) => button(name).map(Input::Press).map(Self),
+            Some(("-", name)) => button(name).map(Input::Release).map(Self),
+            _ => Err("an input is + or - and a button, such as \"+left\"".into()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Reply<'a> {
+    #[serde(flatten)]
+    summary: Summary<'a>,
+    board: Stack,
+    piece: Option<PlacedPiece>,
+    hold: Option<PieceKind>,
+    next: Queue,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    events: Option<Vec<TimedEvent>>,
+}
+
+#[derive(Serialize)]
+struct TimedEvent {
+    frame: Frames,
+    #[serde(flatten)]
+    event: EventReply,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum EventReply {
+    Spawn(PlacedPiece),
+    Turn {
+        kicked: bool,
+    },
+    Hold {
+        kind: PieceKind,
+    },
+    Lock {
+        #[serde(flatten)]
+        piece: PlacedPiece,
+        lines: u8,
+        spin: Spin,
+        back_to_back: bool,
+        combo: u32,
+        perfect: bool,
+        attack: u8,
+    },
+    Level {
+        level: u32,
+    },
+    Section {
+        frames: Frames,
+    },
+    Grade {
+        grade: Grade,
+    },
+    Garbage {
+        rows: u8,
+    },
+    WellEmptied,
+    CreditRoll,
+    End {
+        status: Status,
+    },
+}
+
+impl From<Event> for EventReply {
+    fn from(event: Event) -> Self {
+        match event {
+            Event::Spawn(piece) => Self::Spawn(piece.into()),
+            Event::Turn { kicked } => Self::Turn { kicked },
+            Event::Hold(kind) => Self::Hold { kind },
+            Event::Lock(lock) => Self::Lock {
+                piece: lock.piece.into(),
+                lines: lock.clear.lines,
+                spin: lock.clear.spin,
+                back_to_back: lock.clear.back_to_back,
+                combo: lock.clear.combo,
+                perfect: lock.clear.perfect,
+                attack: lock.attack,
+            },
+            Event::LevelUp(level) => Self::Level { level },
+            Event::Section(frames) => Self::Section { frames },
+            Event::GradeUp(grade) => Self::Grade { grade },
+            Event::Garbage(rows) => Self::Garbage { rows },
+            Event::WellEmptied => Self::WellEmptied,
+            Event::CreditRoll => Self::CreditRoll,
+            Event::End(status) => Self::End { status },
+        }
+    }
+}
+
+pub fn run() -> Result<()> {
+    let mut input = io::stdin().lock();
+    while let Some(line) = stdio::read_line(&mut input, MAX_REQUEST_BYTES)? {
+        match line {
+            Line::Text(text) if text.trim_ascii().is_empty() => {}
+            Line::Text(text) => stdio::line(serve(&text))?,
+            Line::TooLong => stdio::line(refusal(&anyhow!(
+                "a request is at most {} MiB",
+                MAX_REQUEST_BYTES >> 20
+            )))?,
+        }
+    }
+    Ok(())
+}
+
+/// The reply to one request.
+pub fn serve(request: &[u8]) -> String {
+    let reply = || serde_json::from_str::<Request>(without_bom(str::from_utf8(request)?))?.play();
+    reply().unwrap_or_else(|error| refusal(&error))
+}
+
+fn refusal(error: &anyhow::Error) -> String {
+    serde_json::json!({ "error": Label::lossy(&format!("{error:#}")) }).to_string()
+}
+
+impl Request {
+    fn setup(&self) -> Result<Setup, Invalid> {
+        let mut mode = Mode::built_in(&self.mode)?;
+        if let Some(rotation) = &self.rotation {
+            mode = mode.with_rotation(rotation)?;
+        }
+        let setup = Setup::new(mode, self.seed.unwrap_or(0));
+        let level = self.level.unwrap_or(setup.level());
+        let queue = self.queue.clone().unwrap_or_default();
+        setup.with_level(level)?.with_position(Position {
+            board: self.board.clone(),
+            queue,
+            hold: None,
+            piece: self.piece,
+        })
+    }
+
+    fn play(self) -> Result<String> {
+        Invalid::unless_within("frames", self.frames.0, 0..=Frames::LONGEST_GAME.0)?;
+        let mut recorder = Recorder::new(self.setup()?);
+        let mut changes = self.inputs.unwrap_or_default();
+        changes.sort_by_key(|change| change.0);
+        let mut changes = changes.into_iter().peekable();
+        let mut events = (self.events == Some(true)).then(Vec::new);
+
+        while recorder.game().frame() < self.frames && !recorder.game().is_over() {
+            ensure!(!recorder.is_full(), "these inputs are more than a replay can hold");
+            let frame = recorder.game().frame();
+            let due = std::iter::from_fn(|| changes.next_if(|change| change.0 == frame));
+            let inputs: Vec<_> = due.map(|(_, change)| change.0).collect();
+            recorder.step(&inputs, |event| {
+                if let Some(events) = &mut events {
+                    events.push(TimedEvent { frame, event: event.into() });
+                }
+            });
+            ensure!(
+                events.as_ref().map_or(0, Vec::len) <= MAX_EVENTS,
+                "a reply holds at most {MAX_EVENTS} events"
+            );
+        }
+
+        if let Some(path) = &self.record {
+            let details = Details::now(Label::lossy("sim"), Origin::Sim);
+            file::write(path, &recorder.replay().with_details(details).to_string())?;
+        }
+        let game = recorder.game();
+        Ok(serde_json::to_string(&Reply {
+            summary: recorder.setup().summary(recorder.round().outcome()),
+            board: game.board().stack(),
+            piece: game.piece().map(PlacedPiece::from),
+            hold: game.hold(),
+            next: game.next().collect(),
+            events,
+        })?)
+    }
+}

@@ -1,0 +1,45 @@
+//! The standard streams: printing that survives a closed pipe, and reading lines within a limit.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, Read, Write};
+
+use serde::Serialize;
+
+use crate::text::printable;
+
+pub fn line(text: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}")
+}
+
+/// Prints `value` as one line of JSON.
+pub fn json(value: &impl Serialize) -> io::Result<()> {
+    line(serde_json::to_string(value)?)
+}
+
+/// Tells the user on standard error. The message may quote a file, so it is made printable.
+pub fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "wallkick: {}", printable(&message.to_string()));
+}
+
+/// A reader that stops early, as `head` does, has had all that it wanted.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A line of input, for the commands that serve requests.
+pub enum Line {
+    Text(Vec<u8>),
+    /// It has been skipped without being kept in memory.
+    TooLong,
+}
+
+/// The next line of `input` if it has at most `limit` bytes, or `None` at the end.
+pub fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Option<Line>> {
+    let mut text = Vec::new();
+    input.by_ref().take(limit as u64 + 1).read_until(b'\n', &mut text)?;
+    if text.len() > limit && !text.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Line::TooLong));
+    }
+    Ok((!text.is_empty()).then_some(Line::Text(text)))
+}

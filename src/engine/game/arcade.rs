@@ -1,0 +1,70 @@
+//! A frame of an arcade game: turn, shift, gravity, lock.
+
+use super::{Delay, Game, Report};
+use crate::engine::{Button, Drops, Input, Machine};
+
+impl Game {
+    pub(super) fn arcade_frame(&mut self, inputs: &[Input], report: Report) {
+        inputs.iter().for_each(|input| self.accept(input));
+        if self.piece().is_some() {
+            return self.arcade_play(report);
+        }
+        self.wait_or_spawn(report);
+        match self.delay() {
+            Some(delay) if !self.is_das_frozen(delay) => {
+                self.auto_shift.arcade(self.pad, self.das_and_arr().0);
+            }
+            Some(_) => {}
+            None => self.progress.count_frame_in_play(&self.rules),
+        }
+    }
+
+    fn arcade_play(&mut self, report: Report) {
+        self.progress.count_frame_in_play(&self.rules);
+        if let Some(turn) = self.pad.fresh_turn() {
+            self.turn(turn, report);
+        }
+        if let Some(direction) = self.auto_shift.arcade(self.pad, self.das_and_arr().0) {
+            self.shift(direction);
+        }
+        if self.hold_or_hard_drop(report) {
+            return;
+        }
+
+        // The joystick is four-way: a diagonal counts as left or right.
+        let is_upright = self.pad.seen_direction().is_none();
+        let is_down =
+            is_upright && self.pad.is_seen(Button::Soft) && !self.is_hard_drop(Button::Soft);
+        let is_up =
+            is_upright && self.pad.is_seen(Button::Hard) && self.rules.drops == Drops::Sonic;
+        let gravity = match (is_up, is_down) {
+            (true, _) => self.gravity().instant(),
+            (false, true) => self.gravity().at_least_1g(),
+            (false, false) => self.gravity(),
+        };
+        let down_locks = is_down && !self.is_lock_protected();
+
+        let Some((active, board)) = self.active() else { return };
+        active.soft_credit += u32::from(is_down);
+        let fall = active.pull(gravity, board);
+        if down_locks && board.is_grounded(active.piece) {
+            self.lock(0, report);
+        } else {
+            self.check_lock(fall, report);
+        }
+    }
+
+    fn is_lock_protected(&self) -> bool {
+        let Machine::Arcade { lock_protection_from, .. } = self.rules.machine else { return false };
+        self.is_soft_drop_stale && lock_protection_from.is_some_and(|from| self.level() >= from)
+    }
+
+    /// Whether DAS neither charges nor empties on the frame of `delay` that has just been counted.
+    fn is_das_frozen(&self, delay: Delay) -> bool {
+        let Machine::Arcade { frozen_first, frozen_from_end, .. } = self.rules.machine else {
+            return false;
+        };
+        let entry_frame = (delay.elapsed - delay.clear).0;
+        entry_frame <= frozen_first || delay.remaining().0 + 1 == frozen_from_end
+    }
+}

@@ -1,0 +1,32 @@
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// A rule, setting or position that cannot be played, with the field at fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{field}` {problem}")]
+pub struct Invalid {
+    field: &'static str,
+    problem: String,
+}
+
+impl Invalid {
+    pub(crate) fn new(field: &'static str, problem: impl Display) -> Self {
+        Self { field, problem: problem.to_string() }
+    }
+
+    pub(crate) fn unless_within<T: PartialOrd + Display>(
+        field: &'static str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> Result<(), Self> {
+        if range.contains(&value) {
+            return Ok(());
+        }
+        let (low, high) = range.into_inner();
+        Err(Self::new(field, format_args!("must be from {low} to {high}, not {value}")))
+    }
+
+    pub(crate) fn field(&self) -> &'static str {
+        self.field
+    }
+}

@@ -1,0 +1,207 @@
+//! Every rule that a mode can set, as plain data.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::rotation_file::Spawn;
+use super::{Frames, Grading, GravityCurve, Leveling, Randomizer, Scoring, Stack, Steps, Versus};
+
+/// Lists the rules once, for the two forms that they take: whole, and as changes to another set.
+///
+/// Replays and score tables record only what differs from the defaults, so a default must never
+/// change, and a new rule's default is the behaviour from before it existed.
+macro_rules! rules {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr,)*) => {
+        /// A whole set of rules, not yet checked.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct RuleSet {
+            $($(#[$doc])* pub $field: $type,)*
+        }
+
+        /// The rules that a file sets.
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct RulePatch {
+            $(
+                #[serde(skip_serializing_if = "Option::is_none")]
+                #[serde(serialize_with = "write_given", deserialize_with = "read_given")]
+                pub $field: Option<$type>,
+            )*
+        }
+
+        impl Default for RuleSet {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl RuleSet {
+            pub fn patched(self, patch: RulePatch) -> Self {
+                Self { $($field: patch.$field.unwrap_or(self.$field),)* }
+            }
+
+            /// The patch that turns `base` into these rules.
+            pub fn changes_from(&self, base: &Self) -> RulePatch {
+                RulePatch { $($field: (self.$field != base.$field).then(|| self.$field.clone()),)* }
+            }
+        }
+    };
+}
+
+rules! {
+    width: u8 = 10,
+    /// Visible rows.
+    height: u8 = 20,
+    /// Rows above the visible ones that keep locked cells. Spawn rows are always kept.
+    hidden_rows: u8 = 20,
+    board: Stack = Stack::default(),
+    goal: Goal = Goal::Endless,
+    time_limit: Option<TimeLimit> = None,
+    credit_roll: Option<CreditRoll> = None,
+    versus: Option<Versus> = None,
+
+    randomizer: Randomizer = Randomizer::Bag,
+    /// Whether pieces are dealt in a random state.
+    random_state: bool = false,
+    previews: u8 = 5,
+    hold: bool = true,
+    /// The ghost shows below this level.
+    ghost_below: u32 = u32::MAX,
+
+    machine: Machine = Machine::Modern,
+    drops: Drops = Drops::Hard,
+    /// Replaces the rotation system's spawn.
+    spawn: Option<Spawn> = None,
+    kicks: bool = true,
+    /// Whether a rotation system's half turn may be used.
+    half_turn: bool = true,
+    /// IRS: whether a turn held as a piece spawns turns it.
+    initial_rotation: bool = false,
+
+    /// The lowest and the highest level to start from.
+    start_levels: (u32, u32) = (1, 1),
+    leveling: Leveling = Leveling::Fixed,
+    level_empties_well: bool = false,
+    gravity: GravityCurve = GravityCurve::FramesPerRow(Steps::constant(60)),
+    /// By level. With zero, a piece locks when a step down is blocked.
+    lock_delay: Steps<Frames> = Steps::constant(Frames(30)),
+    /// ARE, by level: the frames between a lock and the next spawn.
+    entry_delay: Steps<Frames> = Steps::constant(Frames::ZERO),
+    /// Takes the place of `entry_delay` after a clear, if it is given.
+    line_entry_delay: Option<Steps<Frames>> = None,
+    /// Added to either entry delay, by the height at which the piece locked.
+    entry_delay_by_height: Steps<Frames> = Steps::constant(Frames::ZERO),
+    /// By level: the pause for a clear, before the entry delay.
+    clear_delay: Steps<Frames> = Steps::constant(Frames::ZERO),
+
+    /// Whether a new piece that overlaps the stack tops out.
+    block_out: bool = true,
+    lock_out: LockOut = LockOut::AllAbove,
+    /// Whether topping out empties the well instead of ending the game.
+    top_out_empties_well: bool = false,
+
+    scoring: Scoring = Scoring::None,
+    grading: Grading = Grading::None,
+}
+
+// A rule that is given is written bare. Left to `Option`, `scoring: None` would mean "not given".
+fn read_given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}
+
+fn write_given<T: Serialize, S: Serializer>(rule: &Option<T>, to: S) -> Result<S::Ok, S::Error> {
+    match rule {
+        Some(rule) => rule.serialize(to),
+        None => to.serialize_none(),
+    }
+}
+
+/// What wins the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Goal {
+    Endless,
+    Rows(u32),
+    /// Lasting this long.
+    Time(Frames),
+    Level(u32),
+    /// Clearing `rows` of garbage, of which the well holds `at_once`.
+    Dig {
+        rows: u32,
+        at_once: u8,
+    },
+}
+
+/// A torikan: reaching `level` later than `time` loses the game there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimeLimit {
+    pub level: u32,
+    pub time: Frames,
+}
+
+/// Play that goes on after the goal, with the clock and the score stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CreditRoll {
+    pub length: Frames,
+    pub empties_well: bool,
+    /// How long a locked cell stays visible, if it fades at all.
+    #[serde(default)]
+    pub fade_after: Option<Frames>,
+}
+
+/// The order in which a frame is played, and how held buttons repeat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Machine {
+    /// Every tap in the order that it came, with the player's own handling.
+    Modern,
+    /// Every tap in the order that it came, with fixed repeats and a soft drop that moves in steps.
+    Home { das: Frames, arr: Frames, soft_drop_every: Frames },
+    /// TGM: turn, shift, gravity, lock. The soft drop locks.
+    Arcade {
+        das: Steps<Frames>,
+        /// DAS is frozen for this many frames at the start of the entry delay.
+        frozen_first: u32,
+        /// And on this frame of it, counting the last as 1.
+        frozen_from_end: u32,
+        /// From this level on, a soft drop held since the previous piece does not lock.
+        #[serde(default)]
+        lock_protection_from: Option<u32>,
+    },
+    /// The NES: shift, turn, drop.
+    Console {
+        das: Frames,
+        arr: Frames,
+        /// How long the first piece hangs, unless the soft drop is pressed.
+        first_piece_wait: Frames,
+        /// The clear delay is shortened so that it ends on a multiple of this frame number.
+        clear_beat: u32,
+    },
+}
+
+/// What the two drop buttons do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Drops {
+    SoftOnly,
+    /// The hard drop goes to the floor and locks.
+    Hard,
+    /// The hard drop goes to the floor and does not lock.
+    Sonic,
+    /// Both buttons go to the floor and lock.
+    BothHard,
+}
+
+/// Where a piece may not lock. Locking while it overlaps the stack always tops out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LockOut {
+    Never,
+    /// With every cell above the visible rows.
+    AllAbove,
+    /// With any cell above the visible rows.
+    AnyAbove,
+    /// Without having fallen.
+    SpawnRow,
+}

@@ -1,0 +1,35 @@
+//! The engine and the replays of Wallkick, a falling-block game for the terminal.
+//!
+//! A [`Mode`] and a seed make a [`Setup`], and a setup makes a [`Game`]. A game is a plain value
+//! that moves only when [`Game::step`] gives it a frame's inputs, so the same inputs always give
+//! the same game. A [`Recorder`] keeps those inputs, and a [`Replay`] plays them again.
+//!
+//! ```
+//! use wallkick::{Button, Input, Mode, Recorder, Replay, Setup};
+//!
+//! let mut recorder = Recorder::new(Setup::new(Mode::built_in("sprint")?, 42));
+//! recorder.step(&[Input::Press(Button::Hard)], |_| {});
+//! recorder.step(&[Input::Release(Button::Hard)], |_| {});
+//! let file = recorder.replay().to_string();
+//!
+//! let replay: Replay = file.parse()?;
+//! replay.verify()?;
+//! assert_eq!(replay.outcome().pieces, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cli;
+mod engine;
+mod replay;
+mod store;
+mod text;
+
+pub use engine::{
+    Block, Board, Button, Clear, Direction, Event, Frames, Game, Grade, Input, Invalid, Lock, Mode,
+    Outcome, Piece, PieceKind, Point, Rotation, Setup, Spin, Status,
+};
+pub use replay::{Mismatch, Playback, Recorder, Replay};
+pub use text::ron::ParseError;
+
+#[doc(hidden)]
+pub mod internal;

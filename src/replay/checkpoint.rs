@@ -1,0 +1,111 @@
+//! Hashes of a game along the way, which show where a replay stops agreeing with its recording.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::track::{Cursor, Track};
+use crate::engine::{Game, PieceKind, Round, Status};
+use crate::text::serde_as_string;
+
+const PIECES_APART: u32 = 10;
+
+/// A round's hashes, written in hexadecimal with spaces between them. The last one closes the round.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Checkpoints(pub Vec<u32>);
+
+impl FromStr for Checkpoints {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let hash =
+            |digits: &str| u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8);
+        let hashes: Option<_> = text.split_ascii_whitespace().map(hash).collect();
+        hashes.map(Self).ok_or("a checkpoint is eight hexadecimal digits")
+    }
+}
+
+impl fmt::Display for Checkpoints {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let gap = |index| if index == 0 { "" } else { " " };
+        self.0
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, hash)| write!(f, "{}{hash:08x}", gap(index)))
+    }
+}
+
+serde_as_string!(Checkpoints);
+
+/// The 32-bit FNV-1a hash of everything in a round so far. What goes into it can never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Hasher {
+    hash: u32,
+    /// How much of each track is in the hash.
+    hashed: [usize; 2],
+    checkpoints_due: u32,
+}
+
+impl Hasher {
+    pub fn new(seed: u64) -> Self {
+        let mut hasher = Self { hash: 0x811c_9dc5, hashed: [0; 2], checkpoints_due: 0 };
+        hasher.feed(&seed.to_le_bytes());
+        hasher
+    }
+
+    /// Whether the frame just played took the players' pieces to another multiple of ten.
+    pub fn is_due(&self, round: &Round) -> bool {
+        pieces(round) / PIECES_APART > self.checkpoints_due
+    }
+
+    /// The hash of `round`, which has been played as far as `played` of its tracks.
+    pub fn checkpoint(&mut self, round: &Round, tracks: &[Track], played: [Cursor; 2]) -> u32 {
+        self.checkpoints_due = pieces(round) / PIECES_APART;
+        for (player, (game, track)) in round.games().iter().zip(tracks).enumerate() {
+            let from = std::mem::replace(&mut self.hashed[player], played[player].bytes);
+            self.feed(&track.text().as_bytes()[from..played[player].bytes]);
+            self.feed_game(game);
+        }
+        self.hash
+    }
+
+    /// The round's last hash. `status` is the one recorded, so that `quit` cannot be edited away.
+    pub fn close(
+        mut self,
+        round: &Round,
+        tracks: &[Track],
+        played: [Cursor; 2],
+        status: Status,
+    ) -> u32 {
+        self.checkpoint(round, tracks, played);
+        self.feed(match status {
+            Status::Playing => b"playing",
+            Status::Won => b"won",
+            Status::Lost => b"lost",
+            Status::Quit => b"quit",
+        });
+        self.hash
+    }
+
+    fn feed_game(&mut self, game: &Game) {
+        let outcome = game.outcome();
+        for number in [game.frame().0, outcome.pieces, outcome.lines, outcome.level] {
+            self.feed(&number.to_le_bytes());
+        }
+        self.feed(&outcome.score.to_le_bytes());
+        let letter = |kind: Option<PieceKind>| kind.map_or(b'-', |kind| kind.letter() as u8);
+        self.feed(&[letter(game.piece().map(|piece| piece.kind())), letter(game.hold())]);
+        for y in 0..game.board().stack_height() {
+            self.feed(&game.board().row_mask(y).to_le_bytes());
+        }
+    }
+
+    fn feed(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.hash = (self.hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        }
+    }
+}
+
+fn pieces(round: &Round) -> u32 {
+    round.games().iter().map(|game| game.outcome().pieces).sum()
+}

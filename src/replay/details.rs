@@ -1,0 +1,57 @@
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::text::{Label, is_default};
+
+/// Who played a game, when and how. None of it changes the play.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Details {
+    pub name: Label,
+    pub date: Timestamp,
+    pub origin: Origin,
+    /// Whether the game was interrupted and taken up again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resumed: bool,
+    /// The bot that played the other well of a match.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opponent: Option<Strength>,
+}
+
+impl Details {
+    /// For a game that begins now.
+    pub fn now(name: Label, origin: Origin) -> Self {
+        let date =
+            Timestamp::from_millisecond(Timestamp::now().as_millisecond()).unwrap_or_default();
+        Self { name, date, origin, resumed: false, opponent: None }
+    }
+}
+
+/// How a game came about, which decides whether it ranks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    Player,
+    /// The player knew the pieces, so the game is listed but sets no personal best.
+    ChosenSeed,
+    /// Begun above the lowest level, in a mode where that is practice.
+    HigherStart,
+    /// Played on from a moment of another replay.
+    TakeOver,
+    Practice,
+    Bot,
+    /// Made by a program, through `wallkick sim` or the library.
+    #[default]
+    Sim,
+}
+
+impl Origin {
+    /// Whether such a game may enter a score table.
+    pub fn is_listed(self) -> bool {
+        matches!(self, Self::Player | Self::ChosenSeed)
+    }
+}
+
+/// How well the bot plays a match, from 1 up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Strength(pub u8);

@@ -1,0 +1,81 @@
+//! A recording in instalments, for a file that can only be added to.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::format::{PlayerFile, RoundFile, check_rounds};
+use super::track::Cursor;
+use super::{Recorder, Replay, RoundRecord};
+use crate::engine::{Command, Frames, Round};
+use crate::text::is_default;
+
+/// How a round has grown, or been cut by an undo, since the entry before.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JournalEntry {
+    #[serde(default, skip_serializing_if = "is_default")]
+    round: usize,
+    frames: Frames,
+    players: Vec<Addition>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Addition {
+    /// How many characters of the inputs, and how many commands, still stand.
+    keep: (usize, usize),
+    inputs: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    commands: Vec<Arc<Command>>,
+}
+
+impl JournalEntry {
+    pub(super) fn new(round: usize, record: &RoundRecord, kept: [Cursor; 2]) -> Self {
+        let players = record.tracks.iter().zip(kept).map(|(track, kept)| Addition {
+            keep: (kept.bytes, kept.commands),
+            inputs: track.text()[kept.bytes..].to_owned(),
+            commands: track.commands()[kept.commands..].to_vec(),
+        });
+        Self { round, frames: record.frames, players: players.collect() }
+    }
+
+    fn apply(self, rounds: &mut Vec<RoundFile>) -> Option<()> {
+        if self.round == rounds.len() && self.round < Round::MOST {
+            rounds.push(RoundFile {
+                players: vec![PlayerFile::default(); self.players.len()],
+                ..RoundFile::default()
+            });
+        }
+        let round = rounds.get_mut(self.round)?;
+        round.frames = self.frames;
+        for (player, addition) in round.players.iter_mut().zip(self.players) {
+            let (bytes, commands) = addition.keep;
+            player.inputs.get(..bytes)?;
+            player.inputs.replace_range(bytes.., &addition.inputs);
+            player.commands.truncate(commands);
+            player.commands.extend(addition.commands);
+        }
+        Some(())
+    }
+}
+
+impl Replay {
+    /// The game that a journal holds: this replay's start, followed by `entries`.
+    pub(crate) fn with_journal(
+        &self,
+        entries: impl IntoIterator<Item = JournalEntry>,
+    ) -> Result<Self, String> {
+        let mut rounds = Vec::new();
+        entries
+            .into_iter()
+            .try_for_each(|entry| entry.apply(&mut rounds))
+            .ok_or("its entries do not follow on")?;
+        let rounds = check_rounds(rounds, &self.setup).map_err(|invalid| invalid.to_string())?;
+        // Playing it through gives the checkpoints and the result, which a journal does not keep.
+        let unchecked = Self { rounds, ..self.clone() };
+        Ok(Recorder::continuing(&unchecked, unchecked.length())
+            .final_replay()
+            .with_details(self.details.clone()))
+    }
+}

@@ -1,0 +1,87 @@
+//! Games kept as their inputs: recording them, storing them, and playing them again.
+//!
+//! `docs/replay-format.md` specifies the file.
+
+mod checkpoint;
+mod details;
+mod format;
+mod journal;
+mod playback;
+mod recorder;
+mod track;
+mod verify;
+
+use std::sync::Arc;
+
+pub use details::{Details, Origin, Strength};
+pub use format::MAX_REPLAY_BYTES;
+pub use journal::JournalEntry;
+pub use playback::Playback;
+pub use recorder::{Cut, Mark, Recorder};
+pub use track::FrameInputs;
+pub use verify::Mismatch;
+
+use self::checkpoint::Checkpoints;
+use self::track::Track;
+use crate::engine::{Frames, Outcome, Setup, Summary};
+
+/// A recorded game. It holds its own rules, so it plays the same on any machine.
+///
+/// `parse` reads the text of a replay file, and `to_string` writes it. A clone is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    details: Details,
+    setup: Arc<Setup>,
+    outcome: Outcome,
+    rounds: Arc<[RoundRecord]>,
+}
+
+/// The recording of one round. A solo game has a single round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct RoundRecord {
+    frames: Frames,
+    /// One for each player.
+    tracks: Vec<Track>,
+    checkpoints: Checkpoints,
+}
+
+impl RoundRecord {
+    fn empty(setup: &Setup) -> Self {
+        let tracks = vec![Track::default(); setup.players()];
+        Self { frames: Frames::ZERO, tracks, checkpoints: Checkpoints::default() }
+    }
+}
+
+impl Replay {
+    /// The mode, seed and start of the game.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The result as it was recorded. [`Replay::verify`] checks it.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// How long the recording plays, a credit roll included.
+    pub fn length(&self) -> Frames {
+        self.rounds.iter().fold(Frames::ZERO, |length, round| length + round.frames)
+    }
+
+    /// The game before its first frame, ready to be stepped through.
+    pub fn playback(&self) -> Playback {
+        Playback::new(self)
+    }
+
+    pub(crate) fn details(&self) -> &Details {
+        &self.details
+    }
+
+    pub(crate) fn with_details(self, details: Details) -> Self {
+        Self { details, ..self }
+    }
+
+    pub(crate) fn summary(&self) -> Summary<'_> {
+        self.setup.summary(self.outcome)
+    }
+}

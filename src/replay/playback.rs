@@ -1,0 +1,106 @@
+use super::track::Cursor;
+use super::{FrameInputs, Replay};
+use crate::engine::{Event, Frames, Game, Round};
+
+/// A replay being played. Clone it to keep a moment to come back to.
+///
+/// ```
+/// use wallkick::{Frames, Mode, Recorder, Setup};
+///
+/// let mut recorder = Recorder::new(Setup::new(Mode::built_in("master")?, 1));
+/// (0..600).for_each(|_| recorder.step(&[], |_| {}));
+///
+/// let mut playback = recorder.replay().playback();
+/// while playback.step(|_| {}) {}
+/// assert_eq!(playback.elapsed(), Frames(600));
+/// assert_eq!(playback.game(), recorder.game());
+/// # Ok::<(), wallkick::Invalid>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Playback {
+    replay: Replay,
+    round: Round,
+    elapsed: Frames,
+    played: [Cursor; 2],
+    inputs: [FrameInputs; 2],
+}
+
+impl Playback {
+    pub(super) fn new(replay: &Replay) -> Self {
+        Self {
+            replay: replay.clone(),
+            round: Round::first(replay.setup()),
+            elapsed: Frames::ZERO,
+            played: Default::default(),
+            inputs: Default::default(),
+        }
+    }
+
+    /// Plays the next frame and reports what happens to the first player.
+    ///
+    /// Returns false, and does nothing, at the end of the recording.
+    pub fn step(&mut self, mut on_event: impl FnMut(Event)) -> bool {
+        self.step_players(|player, event| {
+            if player == 0 {
+                on_event(event);
+            }
+        })
+    }
+
+    /// The first player's game as it now stands.
+    pub fn game(&self) -> &Game {
+        self.round.game()
+    }
+
+    /// The frames played so far, over all the rounds of a match.
+    pub fn elapsed(&self) -> Frames {
+        self.elapsed
+    }
+
+    pub(crate) fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub(crate) fn round(&self) -> &Round {
+        &self.round
+    }
+
+    /// Each player's inputs on the frame just played.
+    pub(crate) fn inputs(&self) -> &[FrameInputs; 2] {
+        &self.inputs
+    }
+
+    /// Like `step`, with every player's events.
+    pub(crate) fn step_players(&mut self, on_event: impl FnMut(usize, Event)) -> bool {
+        while self.is_at_end_of_round() {
+            if !self.begin_next_round() {
+                return false;
+            }
+        }
+        let frame = self.round.frame();
+        for (player, track) in self.replay.rounds[self.round.number()].tracks.iter().enumerate() {
+            track.read(&mut self.played[player], frame, &mut self.inputs[player]);
+        }
+        self.round.step([&self.inputs[0], &self.inputs[1]], on_event);
+        self.elapsed += Frames::ONE;
+        true
+    }
+
+    pub(super) fn played(&self) -> [Cursor; 2] {
+        self.played
+    }
+
+    pub(super) fn is_at_end_of_round(&self) -> bool {
+        self.round.is_over() || self.round.frame() >= self.replay.rounds[self.round.number()].frames
+    }
+
+    pub(super) fn begin_next_round(&mut self) -> bool {
+        let is_recorded = self.round.number() + 1 < self.replay.rounds.len();
+        let Some(next) = is_recorded.then(|| self.round.next(self.replay.setup())).flatten() else {
+            return false;
+        };
+        self.round = next;
+        self.played = Default::default();
+        true
+    }
+}

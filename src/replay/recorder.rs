@@ -1,0 +1,211 @@
+use std::sync::Arc;
+
+use super::checkpoint::Hasher;
+use super::format::MAX_COMMANDS;
+use super::track::{Cursor, Track};
+use super::{Details, FrameInputs, JournalEntry, MAX_REPLAY_BYTES, Replay, RoundRecord};
+use crate::engine::{Event, Frames, Game, Input, Outcome, Round, Setup, Status};
+
+/// A game that keeps its inputs as it is played.
+///
+/// A recording holds at most 24 hours. After that, a step does nothing.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    setup: Arc<Setup>,
+    round: Round,
+    hasher: Hasher,
+    earlier: Vec<RoundRecord>,
+    /// The round in play, without its closing checkpoint.
+    current: RoundRecord,
+    /// The round, and the places in its tracks, up to which the journal is right.
+    journaled: (usize, [Cursor; 2]),
+}
+
+/// A moment of the round in play, to go back to.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    round: Round,
+    hasher: Hasher,
+    tracks: [Cursor; 2],
+    checkpoints: usize,
+}
+
+/// What going back to a mark took away.
+#[derive(Clone, Debug)]
+pub struct Cut {
+    end: Mark,
+    tracks: Vec<Track>,
+    checkpoints: Vec<u32>,
+}
+
+impl Recorder {
+    /// A game before its first frame.
+    pub fn new(setup: Setup) -> Self {
+        Self {
+            round: Round::first(&setup),
+            hasher: Hasher::new(setup.seed()),
+            earlier: Vec::new(),
+            current: RoundRecord::empty(&setup),
+            journaled: Default::default(),
+            setup: Arc::new(setup),
+        }
+    }
+
+    /// Plays and records a frame, as [`Game::step`] does. In a match the opponent stays idle.
+    pub fn step(&mut self, inputs: &[Input], mut on_event: impl FnMut(Event)) {
+        let inputs = inputs.iter().cloned().collect();
+        self.step_players([&inputs, &FrameInputs::default()], |player, event| {
+            if player == 0 {
+                on_event(event);
+            }
+        });
+    }
+
+    /// The first player's game as it now stands.
+    pub fn game(&self) -> &Game {
+        self.round.game()
+    }
+
+    /// The game so far.
+    pub fn replay(&self) -> Replay {
+        self.replay_ending(self.round.outcome())
+    }
+
+    /// The game so far, marked as left by the player unless it has been decided.
+    pub(crate) fn final_replay(&self) -> Replay {
+        let mut outcome = self.round.outcome();
+        if outcome.status == Status::Playing {
+            outcome.status = Status::Quit;
+        }
+        self.replay_ending(outcome)
+    }
+
+    /// Records the first `length` frames of `replay` again, so that play can go on from there.
+    pub(crate) fn continuing(replay: &Replay, length: Frames) -> Self {
+        let mut recorder = Self::new(replay.setup().clone());
+        let mut playback = replay.playback();
+        while playback.elapsed() < length && playback.step_players(|_, _| {}) {
+            recorder.begin_next_round();
+            recorder.step_players(playback.inputs().each_ref(), |_, _| {});
+        }
+        recorder
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub(crate) fn round(&self) -> &Round {
+        &self.round
+    }
+
+    /// The frames recorded, over all the rounds.
+    pub(crate) fn elapsed(&self) -> Frames {
+        self.records().fold(Frames::ZERO, |length, record| length + record.frames)
+    }
+
+    /// Whether the recording is as long as a replay may be. The file's other parts need room too.
+    pub(crate) fn is_full(&self) -> bool {
+        let ends = || self.records().flat_map(|record| &record.tracks).map(Track::end);
+        self.elapsed() >= Frames::LONGEST_GAME
+            || ends().map(|end| end.bytes).sum::<usize>() >= MAX_REPLAY_BYTES / 2
+            || ends().map(|end| end.commands).sum::<usize>() >= MAX_COMMANDS / 2
+    }
+
+    /// Like `step`, for every player.
+    pub(crate) fn step_players(
+        &mut self,
+        inputs: [&FrameInputs; 2],
+        on_event: impl FnMut(usize, Event),
+    ) {
+        if self.round.is_over() || self.is_full() {
+            return;
+        }
+        for (track, inputs) in self.current.tracks.iter_mut().zip(inputs) {
+            track.write(self.round.frame(), inputs);
+        }
+        self.round.step([inputs[0], inputs[1]], on_event);
+        self.current.frames = self.round.frame();
+        if self.hasher.is_due(&self.round) {
+            let ends = self.ends();
+            let hash = self.hasher.checkpoint(&self.round, &self.current.tracks, ends);
+            self.current.checkpoints.0.push(hash);
+        }
+    }
+
+    /// Goes on to the next round of a match. Returns false if this one is not over, or was the last.
+    pub(crate) fn begin_next_round(&mut self) -> bool {
+        let Some(next) = self.round.next(&self.setup) else { return false };
+        self.earlier.push(self.closed(Status::Playing));
+        self.round = next;
+        self.hasher = Hasher::new(self.setup.seed());
+        self.current = RoundRecord::empty(&self.setup);
+        true
+    }
+
+    pub(crate) fn mark(&self) -> Mark {
+        let checkpoints = self.current.checkpoints.0.len();
+        Mark { round: self.round.clone(), hasher: self.hasher, tracks: self.ends(), checkpoints }
+    }
+
+    /// Goes back to an earlier mark of this round, as if nothing had been played since.
+    pub(crate) fn rewind(&mut self, mark: Mark) -> Cut {
+        let tracks = self.current.tracks.iter_mut().zip(mark.tracks);
+        let tracks = tracks.map(|(track, end)| track.split_off(end)).collect();
+        let checkpoints = self.current.checkpoints.0.split_off(mark.checkpoints);
+        for (journaled, end) in self.journaled.1.iter_mut().zip(mark.tracks) {
+            *journaled = std::cmp::min_by_key(*journaled, end, |cursor| cursor.bytes);
+        }
+        let mut end = Mark { round: self.round.clone(), hasher: self.hasher, ..mark };
+        end.checkpoints += checkpoints.len();
+        self.stand_at(mark);
+        Cut { end, tracks, checkpoints }
+    }
+
+    /// Puts back what `rewind` took. The recording must stand where that left it.
+    pub(crate) fn restore(&mut self, cut: Cut) {
+        self.current.tracks.iter_mut().zip(cut.tracks).for_each(|(track, rest)| track.append(rest));
+        self.current.checkpoints.0.extend(cut.checkpoints);
+        self.stand_at(cut.end);
+    }
+
+    /// What has changed since this was last called.
+    pub(crate) fn take_journal_entries(&mut self) -> Vec<JournalEntry> {
+        let now = (self.earlier.len(), self.ends());
+        let (first, kept) = std::mem::replace(&mut self.journaled, now);
+        let entry = |(round, record)| {
+            JournalEntry::new(round, record, if round == first { kept } else { Default::default() })
+        };
+        self.records().enumerate().skip(first).map(entry).collect()
+    }
+
+    fn stand_at(&mut self, mark: Mark) {
+        self.current.frames = mark.round.frame();
+        self.round = mark.round;
+        self.hasher = mark.hasher;
+    }
+
+    fn records(&self) -> impl Iterator<Item = &RoundRecord> {
+        self.earlier.iter().chain([&self.current])
+    }
+
+    fn ends(&self) -> [Cursor; 2] {
+        [0, 1].map(|player| self.current.tracks.get(player).map(Track::end).unwrap_or_default())
+    }
+
+    fn closed(&self, status: Status) -> RoundRecord {
+        let mut record = self.current.clone();
+        record.checkpoints.0.push(self.hasher.close(
+            &self.round,
+            &record.tracks,
+            self.ends(),
+            status,
+        ));
+        record
+    }
+
+    fn replay_ending(&self, outcome: Outcome) -> Replay {
+        let rounds = self.earlier.iter().cloned().chain([self.closed(outcome.status)]).collect();
+        Replay { details: Details::default(), setup: Arc::clone(&self.setup), outcome, rounds }
+    }
+}

@@ -1,0 +1,225 @@
+//! One player's inputs for a round, kept as the text that the file holds.
+//!
+//! An input is the frames since the one before (left out if none), `*` if the controls made it up,
+//! and a symbol. `12L3lHh` presses Left on frame 12, and on frame 15 lets go and taps the hard drop.
+
+use std::fmt::Write;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use crate::engine::{Button, Command, Direction, Frames, Input};
+
+/// In the order of `Button::ALL`. A capital is a press, and a small letter a release.
+const LETTERS: &[u8; 8] = b"LRSHXZAC";
+const ASSISTED: u8 = b'*';
+const COMMAND: u8 = b'!';
+
+/// One player's inputs for one frame, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FrameInputs {
+    inputs: Vec<Input>,
+    assisted: Vec<bool>,
+}
+
+impl FrameInputs {
+    /// Adds an input that a key of the player's made.
+    pub fn push(&mut self, input: Input) {
+        self.push_marked(input, false);
+    }
+
+    /// An assisted input is one that the controls added to carry out a key, and counts as no key.
+    pub fn push_marked(&mut self, input: Input, is_assisted: bool) {
+        self.inputs.push(input);
+        self.assisted.push(is_assisted);
+    }
+
+    pub fn clear(&mut self) {
+        self.inputs.clear();
+        self.assisted.clear();
+    }
+
+    /// Each input, and whether it was assisted.
+    pub fn marked(&self) -> impl Iterator<Item = (&Input, bool)> {
+        self.inputs.iter().zip(self.assisted.iter().copied())
+    }
+}
+
+impl Deref for FrameInputs {
+    type Target = [Input];
+
+    fn deref(&self) -> &[Input] {
+        &self.inputs
+    }
+}
+
+impl FromIterator<Input> for FrameInputs {
+    fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
+        let inputs: Vec<_> = inputs.into_iter().collect();
+        Self { assisted: vec![false; inputs.len()], inputs }
+    }
+}
+
+/// A place in a track, between two inputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cursor {
+    pub bytes: usize,
+    pub commands: usize,
+    /// The frame of the input before this place.
+    frame: Frames,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Track {
+    text: String,
+    /// One for each `!` of the text.
+    commands: Vec<Arc<Command>>,
+    last_frame: Frames,
+}
+
+/// An input as it is spelled, and the text that it takes up.
+struct Token {
+    wait: Frames,
+    is_assisted: bool,
+    symbol: u8,
+    length: usize,
+}
+
+impl Token {
+    fn read(text: &[u8]) -> Option<Self> {
+        let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let wait = text[..digits]
+            .iter()
+            .fold(0_u32, |n, digit| n.saturating_mul(10).saturating_add((digit - b'0').into()));
+        let is_assisted = text.get(digits) == Some(&ASSISTED);
+        let length = digits + usize::from(is_assisted) + 1;
+        Some(Self { wait: Frames(wait), is_assisted, symbol: *text.get(length - 1)?, length })
+    }
+
+    /// `None` for a command, and for a symbol that means nothing.
+    fn button_input(&self) -> Option<Input> {
+        match self.symbol {
+            b'<' => Some(Input::Charge(Direction::Left)),
+            b'>' => Some(Input::Charge(Direction::Right)),
+            letter => {
+                let button = Button::ALL
+                    [LETTERS.iter().position(|&known| known == letter.to_ascii_uppercase())?];
+                Some(if letter.is_ascii_uppercase() {
+                    Input::Press(button)
+                } else {
+                    Input::Release(button)
+                })
+            }
+        }
+    }
+}
+
+impl Track {
+    /// Checks the text of a round that lasts `frames`. White space in it is dropped.
+    pub fn parse(
+        mut text: String,
+        commands: Vec<Arc<Command>>,
+        frames: Frames,
+    ) -> Result<Self, String> {
+        text.retain(|c| !c.is_ascii_whitespace());
+        let mut at = Cursor::default();
+        while at.bytes < text.len() {
+            let token = Token::read(&text.as_bytes()[at.bytes..])
+                .ok_or("the inputs end in the middle of one")?;
+            if token.symbol != COMMAND && token.button_input().is_none() {
+                return Err(format!(
+                    "character {} of the inputs is no input",
+                    at.bytes + token.length
+                ));
+            }
+            at.pass(&token);
+            if at.frame >= frames {
+                return Err(format!(
+                    "an input comes on frame {}, after the round's {} frames",
+                    at.frame.0, frames.0
+                ));
+            }
+        }
+        if at.commands != commands.len() {
+            return Err(format!(
+                "the inputs call for {} commands, but there are {}",
+                at.commands,
+                commands.len()
+            ));
+        }
+        Ok(Self { text, commands, last_frame: at.frame })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn commands(&self) -> &[Arc<Command>] {
+        &self.commands
+    }
+
+    pub fn end(&self) -> Cursor {
+        Cursor { bytes: self.text.len(), commands: self.commands.len(), frame: self.last_frame }
+    }
+
+    pub fn write(&mut self, frame: Frames, inputs: &FrameInputs) {
+        for (input, is_assisted) in inputs.marked() {
+            if frame > self.last_frame {
+                write!(self.text, "{}", (frame - self.last_frame).0)
+                    .expect("a string takes any text");
+                self.last_frame = frame;
+            }
+            if is_assisted {
+                self.text.push(ASSISTED.into());
+            }
+            let symbol = match input {
+                Input::Press(button) => LETTERS[*button as usize],
+                Input::Release(button) => LETTERS[*button as usize].to_ascii_lowercase(),
+                Input::Charge(Direction::Left) => b'<',
+                Input::Charge(Direction::Right) => b'>',
+                Input::Command(command) => {
+                    self.commands.push(Arc::clone(command));
+                    COMMAND
+                }
+            };
+            self.text.push(symbol.into());
+        }
+    }
+
+    /// Replaces `inputs` with those of `frame`, and moves `at` past them.
+    pub fn read(&self, at: &mut Cursor, frame: Frames, inputs: &mut FrameInputs) {
+        inputs.clear();
+        while let Some(token) = Token::read(&self.text.as_bytes()[at.bytes..]) {
+            if at.frame + token.wait > frame {
+                return;
+            }
+            let input = token.button_input();
+            let input =
+                input.unwrap_or_else(|| Input::Command(Arc::clone(&self.commands[at.commands])));
+            inputs.push_marked(input, token.is_assisted);
+            at.pass(&token);
+        }
+    }
+
+    /// Ends the track at `at`, and returns the rest for `append` to put back.
+    pub fn split_off(&mut self, at: Cursor) -> Self {
+        Self {
+            text: self.text.split_off(at.bytes),
+            commands: self.commands.split_off(at.commands),
+            last_frame: std::mem::replace(&mut self.last_frame, at.frame),
+        }
+    }
+
+    pub fn append(&mut self, rest: Self) {
+        self.text += &rest.text;
+        self.commands.extend(rest.commands);
+        self.last_frame = rest.last_frame;
+    }
+}
+
+impl Cursor {
+    fn pass(&mut self, token: &Token) {
+        self.bytes += token.length;
+        self.commands += usize::from(token.symbol == COMMAND);
+        self.frame += token.wait;
+    }
+}

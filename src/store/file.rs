@@ -1,0 +1,78 @@
+//! Reading a file within a limit, and replacing one so that a crash leaves the old or the new.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::StoreError;
+use crate::replay::{MAX_REPLAY_BYTES, Replay};
+use crate::text::ron::ParseError;
+
+const MAX_LINKS: usize = 40;
+
+/// Reads a text file of at most `limit` bytes, and gives it to `parse`.
+pub fn read<T>(
+    path: &Path,
+    limit: usize,
+    parse: impl FnOnce(&str) -> Result<T, ParseError>,
+) -> Result<T, StoreError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| StoreError::reading(path, error))?;
+    let text = if bytes.len() > limit {
+        Err(ParseError::new(
+            None,
+            format_args!("the file is larger than the limit of {} KiB", limit >> 10),
+        ))
+    } else {
+        str::from_utf8(&bytes).map_err(|error| {
+            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+            ParseError::new(Some(line), "this is not UTF-8 text")
+        })
+    };
+    text.and_then(parse).map_err(|error| StoreError::content(path, error))
+}
+
+pub fn read_replay(path: &Path) -> Result<Replay, StoreError> {
+    read(path, MAX_REPLAY_BYTES, str::parse)
+}
+
+/// Whether there is nothing at `path`. A link to a missing file is something, and must be kept.
+pub(super) fn is_absent(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_err_and(|error| {
+        matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+    })
+}
+
+/// Replaces the file at `path`, or the one that it links to, and keeps its permissions.
+pub fn write(path: &Path, text: &str) -> Result<(), StoreError> {
+    replace(&link_target(path), text).map_err(|error| StoreError::writing(path, error))
+}
+
+fn replace(target: &Path, text: &str) -> io::Result<()> {
+    let old = fs::metadata(target).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device must not be renamed over.
+        return fs::write(target, text);
+    }
+    let folder =
+        target.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    let open = |path: &Path| File::create_new(path);
+    let mut temporary = tempfile::Builder::new().prefix(".saving-").make_in(folder, open)?;
+    temporary.as_file_mut().write_all(text.as_bytes())?;
+    if let Some(old) = old {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    temporary.as_file().sync_all()?;
+    temporary.persist(target)?;
+    // The file is in place by now, and Windows cannot open a folder to sync it.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Follows links by hand, because `canonicalize` fails on a file that does not exist yet.
+fn link_target(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
+}
