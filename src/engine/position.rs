@@ -49,7 +49,7 @@ impl Stack {
     }
 
     pub(super) fn check(&self, width: u8, kept_rows: u8) -> Result<(), Invalid> {
-        if let Some(row) = self.0.iter().find(|row| row.len() != width.into()) {
+        if let Some(row) = self.0.iter().find(|row| row.len() != usize::from(width)) {
             let problem = format_args!("has a row of {} cells in a well {width} wide", row.len());
             return Err(Invalid::new("board", problem));
         }
