@@ -19,6 +19,7 @@
 //! ```
 
 mod cli;
+mod controls;
 mod engine;
 mod replay;
 mod store;

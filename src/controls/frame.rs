@@ -1,0 +1,249 @@
+//! Which of the waiting keys a frame takes, and what they become.
+
+use super::assist::Drop;
+use super::{Control, Controls, Key};
+use crate::engine::{Button, Direction, Drops, Frames, Game, Input, Machine};
+use crate::replay::FrameInputs;
+
+/// More turns than this between two pieces come from a key that is repeating.
+const MOST_TURNS_KEPT: usize = 3;
+
+pub(super) fn play_waiting_keys(controls: &mut Controls, game: &Game, inputs: &mut FrameInputs) {
+    let mut frame = Frame { controls, game, inputs, stages: Vec::new() };
+    if std::mem::take(&mut frame.controls.is_starting) {
+        frame.start();
+    }
+    if frame.can_move() { frame.in_play() } else { frame.between_pieces() }
+}
+
+/// The parts of a frame on a machine that takes one of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Turn,
+    Shift,
+    Drop,
+}
+
+impl Stage {
+    fn of(button: Button) -> Self {
+        match (button.turn(), button.direction()) {
+            (Some(_), _) => Self::Turn,
+            (_, Some(_)) => Self::Shift,
+            _ => Self::Drop,
+        }
+    }
+}
+
+/// One frame's inputs, as they are put together.
+struct Frame<'a> {
+    controls: &'a mut Controls,
+    game: &'a Game,
+    inputs: &'a mut FrameInputs,
+    /// What has been pressed so far.
+    stages: Vec<Stage>,
+}
+
+impl Frame<'_> {
+    fn start(&mut self) {
+        let rules = self.game.rules();
+        for button in Button::ALL.into_iter().filter(|&button| self.controls.holds(button)) {
+            let is_initial_turn =
+                button.turn().is_some() && rules.initial_rotation && self.game.piece().is_none();
+            if let Some(direction) = button.direction() {
+                self.inputs.push(Input::Charge(direction));
+            } else if is_initial_turn || (button == Button::Soft && rules.drops != Drops::BothHard)
+            {
+                self.inputs.push(Input::Press(button));
+            }
+        }
+    }
+
+    /// Only the arcade keeps a piece still on the frame of its spawn.
+    fn can_move(&self) -> bool {
+        self.game.delay().is_none_or(|delay| delay.remaining() == Frames::ZERO && !self.is_arcade())
+    }
+
+    fn is_arcade(&self) -> bool {
+        matches!(self.game.rules().machine, Machine::Arcade { .. })
+    }
+
+    fn between_pieces(&mut self) {
+        let rules = self.game.rules();
+        let (mut turns, mut shifts) = (0, 0);
+        for key in std::mem::take(&mut self.controls.waiting) {
+            let Key::Tap(control) = key else {
+                self.play(key);
+                continue;
+            };
+            let button = control.button();
+            let is_kept = match Stage::of(button) {
+                Stage::Turn
+                    if rules.initial_rotation
+                        && button != Button::Half
+                        && turns == 0
+                        && self.controls.assists.initial_turn.is_none() =>
+                {
+                    self.controls.assists.initial_turn = Some(button);
+                    self.press(button);
+                    false
+                }
+                // DAS charges between pieces in the arcade.
+                Stage::Shift if control.is_wall() && self.is_arcade() && shifts == 0 => {
+                    self.tap(control);
+                    false
+                }
+                Stage::Turn => {
+                    turns += 1;
+                    turns <= MOST_TURNS_KEPT
+                }
+                Stage::Shift => {
+                    shifts += 1;
+                    shifts <= rules.width
+                }
+                // A drop that came a moment late would throw the next piece away.
+                Stage::Drop => button == Button::Hold,
+            };
+            self.controls.waiting.extend(is_kept.then_some(key));
+        }
+    }
+
+    fn in_play(&mut self) {
+        while let Some(&key) = self.controls.waiting.front().filter(|&&key| self.has_room_for(key))
+        {
+            self.controls.waiting.pop_front();
+            self.play(key);
+        }
+    }
+
+    fn has_room_for(&self, key: Key) -> bool {
+        let (rules, assists) = (self.game.rules(), &self.controls.assists);
+        let (button, is_tap) = match key {
+            Key::Tap(control) => (control.button(), true),
+            Key::Down(button) => (button, false),
+            Key::Up(_) => return true,
+        };
+        let stage = Stage::of(button);
+        if is_tap && stage == Stage::Drop && button != Button::Hold && assists.wall.is_some() {
+            return false;
+        }
+        if rules.takes_every_tap() {
+            let changes_piece =
+                |input: &Input| matches!(input, Input::Press(Button::Hard | Button::Hold));
+            let level = self.game.level();
+            let may_pause =
+                rules.entry_delay.at(level) + rules.clear_delay.at(level) > Frames::ZERO;
+            // An assist has to see the piece that it is for.
+            let is_assist = is_tap
+                && (button == Button::Soft
+                    || (stage == Stage::Shift && rules.machine != Machine::Modern));
+            let waits_for_piece =
+                is_tap && (is_assist || may_pause) && self.inputs.iter().any(changes_piece);
+            let waits_for_floor = rules.machine == Machine::Modern
+                && stage != Stage::Drop
+                && assists.is_dropping_far();
+            return !waits_for_piece && !waits_for_floor;
+        }
+        if !is_tap {
+            return stage == Stage::Drop || !self.stages.contains(&stage);
+        }
+        // Taps keep their order, so one may only join those that the machine plays before it.
+        let first = if self.is_arcade() { Stage::Turn } else { Stage::Shift };
+        match (stage, &self.stages[..]) {
+            (Stage::Shift, _) if matches!(assists.drop, Some(Drop::Rows { .. })) => false,
+            (_, []) => true,
+            (Stage::Drop, [Stage::Turn]) => true,
+            (Stage::Drop, [.., Stage::Drop]) => button == Button::Soft && assists.drop.is_some(),
+            (Stage::Turn | Stage::Shift, [earlier]) => *earlier == first && stage != first,
+            _ => false,
+        }
+    }
+
+    fn play(&mut self, key: Key) {
+        match key {
+            Key::Tap(control) => self.tap(control),
+            Key::Down(button) => {
+                self.end_assists_against(button);
+                self.controls.hold(button);
+                self.press(button);
+            }
+            Key::Up(button) => {
+                self.controls.let_go(button);
+                if !self.controls.holds(button) {
+                    self.inputs.push(Input::Release(button));
+                }
+            }
+        }
+    }
+
+    fn tap(&mut self, control: Control) {
+        let (button, rules) = (control.button(), self.game.rules());
+        self.end_assists_against(button);
+        // Another press would restart a soft drop that moves in steps.
+        if !self.controls.assists.holds(button) {
+            self.press(button);
+        }
+        match (control, button.direction()) {
+            (Control::Soft | Control::Floor, _) if rules.drops == Drops::BothHard => {}
+            (Control::Soft, _) => self.controls.assists.owe_a_row(self.game),
+            (Control::Floor, _) => self.controls.assists.drop = Some(Drop::Floor),
+            (Control::Left | Control::Right, Some(direction)) => {
+                self.skip_blocked_taps(control, direction)
+            }
+            (_, Some(direction)) if rules.machine == Machine::Modern => {
+                self.shift_to_wall(direction)
+            }
+            (_, direction @ Some(_)) => self.controls.assists.wall = direction,
+            _ => {}
+        }
+        self.release_if_free(button);
+    }
+
+    fn end_assists_against(&mut self, button: Button) {
+        let assists = &mut self.controls.assists;
+        let is_new_piece = matches!(button, Button::Hard | Button::Hold);
+        let is_shift = button.direction().is_some();
+        // The arcade's stick and the console's pad cannot drop and shift at once.
+        let ends_drop = is_new_piece || (is_shift && !self.game.rules().takes_every_tap());
+        let wall =
+            assists.wall.take_if(|wall| is_new_piece || (is_shift && wall.button() != button));
+        let drop = assists.drop.take_if(|_| ends_drop);
+        for ended in wall.map(Direction::button).into_iter().chain(drop.map(|_| Button::Soft)) {
+            self.release_if_free(ended);
+        }
+    }
+
+    fn shift_to_wall(&mut self, direction: Direction) {
+        let last_column = self.game.board().width() as i8 - 1;
+        let distance = |x: i8| if direction == Direction::Left { x } else { last_column - x };
+        let unmoved = self.game.piece().filter(|_| self.stages.len() == 1);
+        let shifts =
+            unmoved.and_then(|piece| piece.cells().into_iter().map(|cell| distance(cell.x)).min());
+        for _ in 1..shifts.unwrap_or(last_column) {
+            self.inputs.push_marked(Input::Press(direction.button()), true);
+        }
+    }
+
+    /// Taps that would each spend a frame against the wall must not hold up the keys behind them.
+    fn skip_blocked_taps(&mut self, control: Control, direction: Direction) {
+        let is_blocked = self
+            .game
+            .piece()
+            .is_some_and(|piece| !self.game.board().fits(piece.moved(direction.offset())));
+        if is_blocked && self.stages.len() == 1 && !self.game.rules().takes_every_tap() {
+            while self.controls.waiting.front() == Some(&Key::Tap(control)) {
+                self.controls.waiting.pop_front();
+            }
+        }
+    }
+
+    fn press(&mut self, button: Button) {
+        self.inputs.push(Input::Press(button));
+        self.stages.push(Stage::of(button));
+    }
+
+    fn release_if_free(&mut self, button: Button) {
+        if !self.controls.holds(button) {
+            self.inputs.push_marked(Input::Release(button), true);
+        }
+    }
+}
