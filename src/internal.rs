@@ -3,3 +3,12 @@
 //! Nothing here is promised to stay.
 
 pub use crate::cli::main;
+pub use crate::engine::{Position, Stack};
+
+pub mod fumen {
+    pub use crate::fumen::*;
+}
+
+pub mod practice {
+    pub use crate::practice::*;
+}

@@ -21,6 +21,8 @@
 mod cli;
 mod controls;
 mod engine;
+mod fumen;
+mod practice;
 mod replay;
 mod store;
 mod text;

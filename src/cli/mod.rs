@@ -1,5 +1,6 @@
 //! The command line: the arguments, and a file for each command.
 
+mod fumen;
 mod sim;
 mod stdio;
 mod verify;
@@ -22,6 +23,8 @@ struct Cli {
 enum Command {
     /// Play replays again and compare them with their recorded results
     Verify(verify::Args),
+    /// Print the pages of a fumen
+    Fumen(fumen::Args),
     /// Run the engine headless: a JSON request a line in, a JSON reply a line out
     #[command(after_help = sim::EXAMPLE)]
     Sim,
@@ -31,6 +34,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Verify(args) => verify::run(&args),
+        Command::Fumen(args) => fumen::run(&args),
         Command::Sim => sim::run(),
     };
     match result {

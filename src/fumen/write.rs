@@ -1,0 +1,113 @@
+//! From a position or a replay to a string.
+
+use super::quiz::Quiz;
+use super::{FumenError, HEIGHT, MAX_PAGES, PagePiece, WIDTH, field};
+use crate::engine::{Block, Board, Button, Command, Event, Game, Input, Piece, Position};
+use crate::replay::Replay;
+
+/// A comment holds 4095 characters, and the quiz's own marks need a few.
+const MAX_QUIZ_PIECES: usize = 4000;
+/// By custom a `?` follows every so many characters, so that a forum can wrap the string.
+const LINE: usize = 47;
+const CUT_NOTE: &str = "The cells above this field are left out.";
+
+/// One page: the board, with the hold and the first 4000 pieces of the queue as a quiz.
+pub fn encode_position(position: &Position, width: u8) -> Result<String, FumenError> {
+    check_width(width)?;
+    let stack = position.board.clone().unwrap_or_default();
+    check_height(stack.rows().len())?;
+    let in_play = position.piece.map(|piece| piece.kind);
+    let queue = in_play.into_iter().chain(position.queue.iter().copied()).take(MAX_QUIZ_PIECES);
+    let quiz = Quiz::new(position.hold, queue);
+    let has_pieces = quiz.hold().or(quiz.queue().next()).is_some();
+    let comment = has_pieces.then(|| quiz.to_string());
+    Ok(spell(vec![fumen::Page { field: field::from_stack(&stack), comment, ..Default::default() }]))
+}
+
+/// A page for each piece that the first player locked, or the starting board if there was none.
+///
+/// A top-out may push cells into hidden rows that a field lacks. Such a page says so in its comment.
+pub fn encode_replay(replay: &Replay) -> Result<String, FumenError> {
+    check_width(replay.setup().rules().width)?;
+    let mut playback = replay.playback();
+    let (mut pages, mut was_cut) = (Vec::new(), false);
+    loop {
+        let next_round = playback.round().next(replay.setup());
+        let before = next_round.as_ref().unwrap_or(playback.round()).game().clone();
+        let mut locked = Vec::new();
+        if !playback.step(|event| locked.extend(locked_piece(event))) {
+            break;
+        }
+        for (earlier, &piece) in locked.iter().enumerate() {
+            if pages.len() == MAX_PAGES {
+                return Err(FumenError::TooManyPages);
+            }
+            let board = board_after_locks(&before, &playback.inputs()[0], earlier);
+            let (mut page, is_cut) = page_of(&board, piece)?;
+            page.comment = (is_cut != was_cut).then(|| if is_cut { CUT_NOTE } else { "" }.into());
+            was_cut = is_cut;
+            pages.push(page);
+        }
+    }
+    if pages.is_empty() {
+        return encode_position(&playback.game().position(), WIDTH);
+    }
+    Ok(spell(pages))
+}
+
+fn locked_piece(event: Event) -> Option<Piece> {
+    match event {
+        Event::Lock(lock) => Some(lock.piece),
+        _ => None,
+    }
+}
+
+/// The board that a piece locks on, when `locks` others have locked before it in the same frame.
+///
+/// Garbage may rise or the well be replaced between them, so the engine is asked: it plays as many
+/// of the frame's inputs as it can without a further lock.
+fn board_after_locks(game: &Game, inputs: &[Input], locks: usize) -> Board {
+    let halt = [Input::Release(Button::Soft), Command::Gravity(false).into()];
+    let play = |count: usize| {
+        let (mut game, mut locked) = (game.clone(), 0);
+        let count_lock = |event| locked += usize::from(locked_piece(event).is_some());
+        game.step(&[&inputs[..count], &halt].concat(), count_lock);
+        (game, locked)
+    };
+    let counts: Vec<usize> = (1..=inputs.len()).collect();
+    play(counts.partition_point(|&count| play(count).1 <= locks)).0.board().clone()
+}
+
+/// The page, and whether it had to leave cells out.
+fn page_of(board: &Board, piece: Piece) -> Result<(fumen::Page, bool), FumenError> {
+    let reach = usize::from(board.stack_height().max(piece.top() as u8 + 1));
+    if board.height() > HEIGHT {
+        check_height(reach)?;
+    }
+    let mut page = fumen::Page {
+        field: field::from_stack(&board.stack()),
+        piece: PagePiece::covering(piece).and_then(PagePiece::in_field),
+        ..Default::default()
+    };
+    if page.piece.is_none() {
+        for cell in piece.cells().into_iter().filter(|cell| cell.y < HEIGHT as i8) {
+            page.field[cell.y as usize][cell.x as usize] =
+                field::colour(Some(Block::Piece(piece.kind())));
+        }
+    }
+    Ok((page, reach > HEIGHT.into()))
+}
+
+fn check_width(width: u8) -> Result<(), FumenError> {
+    if width == WIDTH { Ok(()) } else { Err(FumenError::Width(width)) }
+}
+
+fn check_height(rows: usize) -> Result<(), FumenError> {
+    if rows <= HEIGHT.into() { Ok(()) } else { Err(FumenError::Height(rows)) }
+}
+
+fn spell(pages: Vec<fumen::Page>) -> String {
+    let whole = fumen::Fumen { pages, guideline: true }.encode();
+    let lines: Vec<_> = whole.as_bytes().chunks(LINE).map(String::from_utf8_lossy).collect();
+    lines.join("?")
+}

@@ -1,0 +1,192 @@
+//! Short lessons that teach a technique by having the player do it. They are data, in
+//! `config/lessons/`.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::controls::{Control, Controls};
+use crate::engine::{
+    Clear, Event, Frames, Invalid, Mode, ModeFile, Position, Queue, RotationChoice, RulePatch,
+    Setup, Spin, Stack,
+};
+use crate::replay::{FrameInputs, Recorder, Replay};
+use crate::text::{Label, ron};
+
+macro_rules! embed {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../config/lessons/", $name, ".ron")))),*]
+    };
+}
+
+/// Each lesson's name and file, in the order of teaching.
+const FILES: &[(&str, &str)] = &embed! {
+    "tuck", "t-spin-single", "t-spin-double", "wall-kick", "t-spin-triple",
+    "s-spin", "z-spin", "z-spin-triple", "l-spin", "i-spin", "perfect-clear",
+    "tgm-wall-kick", "tgm-centre-column", "tgm-irs", "tgm-climb", "tgm3-floor-kick"
+};
+
+/// How long a solution goes on after its last key, so that the clear can be seen.
+const CLOSING_PAUSE: Frames = Frames::SECOND;
+
+pub fn lessons() -> &'static [Lesson] {
+    static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+        let lesson = |&(name, text)| {
+            let file = ron::parse(text).expect("built-in lessons parse");
+            Lesson::new(name, file).expect("built-in lessons are valid")
+        };
+        FILES.iter().map(lesson).collect()
+    });
+    &LESSONS
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LessonFile {
+    title: Label,
+    text: String,
+    goal_text: Label,
+    goal: Goal,
+    mode: Family,
+    /// These two change the family's mode.
+    #[serde(default)]
+    rotation: Option<RotationChoice>,
+    #[serde(default)]
+    rules: RulePatch,
+    /// All the pieces that the player gets.
+    queue: Queue,
+    board: Stack,
+    /// Taps, each after a wait.
+    solution: Vec<(Frames, Control)>,
+}
+
+/// The modes in `config/lessons/modes/`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+enum Family {
+    Modern,
+    Arcade,
+}
+
+impl Family {
+    fn mode(self) -> Result<Mode, Invalid> {
+        let [modern, arcade] = embed!("modes/modern", "modes/arcade");
+        let (name, text) = match self {
+            Self::Modern => modern,
+            Self::Arcade => arcade,
+        };
+        let file: ModeFile = ron::parse(text).expect("the lessons' modes parse");
+        let base = file.based_on.as_deref().map(Mode::built_in).transpose()?;
+        file.resolve(Label::lossy(name), base.as_ref())
+    }
+}
+
+/// The least that one piece must clear. The board sees to it that only the technique can do so.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Goal {
+    lines: u8,
+    spin: Spin,
+    perfect: bool,
+}
+
+impl Goal {
+    fn is_met_by(self, clear: Clear) -> bool {
+        clear.lines >= self.lines && clear.spin >= self.spin && (clear.perfect || !self.perfect)
+    }
+}
+
+#[derive(Debug)]
+pub struct Lesson {
+    name: &'static str,
+    file: LessonFile,
+    setup: Setup,
+}
+
+impl Lesson {
+    fn new(name: &'static str, file: LessonFile) -> Result<Self, Invalid> {
+        // The pieces after the lesson's own would only distract.
+        let previews = Some(file.queue.len().saturating_sub(1) as u8);
+        let changes = ModeFile {
+            title: Some(file.title.clone()),
+            description: Some(file.goal_text.clone()),
+            rotation: file.rotation.clone(),
+            rules: RulePatch { previews, ..file.rules.clone() },
+            ..ModeFile::default()
+        };
+        let mode = changes.resolve(Label::lossy("lesson"), Some(&file.mode.mode()?))?;
+        let (board, queue) = (Some(file.board.clone()), file.queue.clone());
+        let setup =
+            Setup::new(mode, 0).with_position(Position { board, queue, ..Position::default() })?;
+        Ok(Self { name, file, setup })
+    }
+
+    /// The name of its file, which stays the same from release to release.
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    pub fn title(&self) -> &str {
+        &self.file.title
+    }
+
+    pub fn text(&self) -> &str {
+        &self.file.text
+    }
+
+    pub fn goal_text(&self) -> &str {
+        &self.file.goal_text
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.setup.clone()
+    }
+
+    /// The lesson solved with taps alone, as in a terminal that reports no key releases.
+    pub fn solution(&self) -> Replay {
+        let (mut recorder, mut controls) = (Recorder::new(self.setup()), Controls::default());
+        let mut play = |controls: &mut Controls, frames: Frames| {
+            for _ in 0..frames.0 {
+                let mut inputs = FrameInputs::default();
+                controls.frame(recorder.game(), &mut inputs);
+                recorder.step_players([&inputs, &FrameInputs::default()], |_, _| {});
+            }
+        };
+        for &(wait, control) in &self.file.solution {
+            play(&mut controls, wait);
+            controls.tap(control);
+        }
+        play(&mut controls, CLOSING_PAUSE);
+        recorder.replay()
+    }
+
+    pub fn attempt(&self) -> Attempt {
+        Attempt { goal: self.file.goal, pieces_left: self.file.queue.len(), verdict: None }
+    }
+}
+
+/// Watches a game that began from a lesson's setup.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    goal: Goal,
+    pieces_left: usize,
+    verdict: Option<bool>,
+}
+
+impl Attempt {
+    pub fn observe(&mut self, event: &Event) {
+        self.verdict = self.verdict.or_else(|| match event {
+            Event::Lock(lock) if self.goal.is_met_by(lock.clear) => Some(true),
+            Event::Lock(_) => {
+                self.pieces_left -= 1;
+                (self.pieces_left == 0).then_some(false)
+            }
+            Event::End(_) => Some(false),
+            _ => None,
+        });
+    }
+
+    /// Whether the goal was met, once that is decided. It never changes afterwards.
+    pub fn verdict(&self) -> Option<bool> {
+        self.verdict
+    }
+}

@@ -1,0 +1,5 @@
+//! Ways to get better that are not whole games.
+
+mod lesson;
+
+pub use lesson::{Attempt, Lesson, lessons};
