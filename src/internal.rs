@@ -12,3 +12,7 @@ pub mod fumen {
 pub mod practice {
     pub use crate::practice::*;
 }
+
+pub mod review {
+    pub use crate::analysis::{Judgement, Reason, Review, Verdict};
+}
