@@ -5,6 +5,12 @@
 pub use crate::cli::main;
 pub use crate::engine::{Position, Stack};
 
+pub mod bot {
+    pub use crate::bot::*;
+    pub use crate::engine::BotStyle;
+    pub use crate::replay::{FrameInputs, Strength};
+}
+
 pub mod fumen {
     pub use crate::fumen::*;
 }

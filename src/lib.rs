@@ -19,6 +19,7 @@
 //! ```
 
 mod analysis;
+mod bot;
 mod cli;
 mod controls;
 mod engine;

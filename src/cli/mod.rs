@@ -1,5 +1,6 @@
 //! The command line: the arguments, and a file for each command.
 
+mod bot;
 mod fumen;
 mod sim;
 mod stdio;
@@ -25,6 +26,9 @@ enum Command {
     Verify(verify::Args),
     /// Print the pages of a fumen
     Fumen(fumen::Args),
+    /// Let the bot play, or use it from another program
+    #[command(subcommand)]
+    Bot(bot::Command),
     /// Run the engine headless: a JSON request a line in, a JSON reply a line out
     #[command(after_help = sim::EXAMPLE)]
     Sim,
@@ -35,6 +39,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Verify(args) => verify::run(&args),
         Command::Fumen(args) => fumen::run(&args),
+        Command::Bot(command) => bot::run(&command),
         Command::Sim => sim::run(),
     };
     match result {

@@ -4,7 +4,7 @@ use super::{Board, Clear, Invalid, Kick, Piece, PieceKind, Point, Spin, Turn};
 
 const MAX_POINTS: u64 = 1_000_000;
 /// The test whose long offset turns a mini into a full T-spin: the fifth, counting "in place".
-const FULL_SPIN_TEST: u8 = 4;
+pub const FULL_SPIN_TEST: u8 = 4;
 
 /// How points are earned.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -191,7 +191,7 @@ pub fn judge_spin(board: &Board, piece: Piece, turn: Kick) -> Spin {
 }
 
 /// A T's middle cell and the way that it points, found from its cells so that any system works.
-fn t_centre_and_point(piece: Piece) -> Option<(Point, Point)> {
+pub fn t_centre_and_point(piece: Piece) -> Option<(Point, Point)> {
     const WAYS: [Point; 4] =
         [Point::new(0, 1), Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0)];
     if piece.kind() != PieceKind::T {

@@ -1,0 +1,39 @@
+//! A player that sees what a person sees and presses the same buttons. `docs/bot.md` explains it.
+//!
+//! | To | Use |
+//! |---|---|
+//! | play a well | [`Pilot`], with a [`Skill`] or one of the [`opponents`]; [`play`] for a whole game |
+//! | show the best move | [`hint`] |
+//! | judge a move | [`Appraiser::appraise`], with the move as a [`Choice`] of a [`Placement`] |
+//! | describe a stack | [`Field`]: its `holes`, `heights` and `well` |
+//!
+//! From the bottom up: `field` is the bitboard, and `placements` finds where a piece can go on it.
+//! `evaluation` gives a stack its worth, `tree` plays a placement, and `search` looks ahead from a
+//! `view`. `route` finds the buttons, and `pilot` presses them.
+
+mod advice;
+mod evaluation;
+mod field;
+mod headless;
+mod opponents;
+mod perft;
+mod pilot;
+mod placements;
+mod route;
+mod search;
+mod slots;
+mod thinker;
+mod tree;
+mod view;
+mod weights;
+
+pub use advice::{Appraisal, Appraiser, Hint, hint};
+pub use field::{Field, Well};
+pub use headless::play;
+pub use opponents::{Opponent, Skill, opponents};
+pub use perft::perft;
+pub use pilot::Pilot;
+pub use placements::{Fall, Generator, Placement};
+pub use route::{Route, Routes};
+pub use tree::{Choice, LOST};
+pub use weights::{Feature, Weights};

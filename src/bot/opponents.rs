@@ -1,0 +1,69 @@
+//! How well and how fast the bot plays: at full strength, and as each opponent of a match.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::engine::{BotStyle, Frames};
+use crate::replay::Strength;
+use crate::text::{Label, ron};
+
+/// A strength of the bot that a player can choose to meet.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Opponent {
+    pub strength: Strength,
+    pub title: Label,
+    pub description: Label,
+    pub skill: Skill,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skill {
+    /// Takes the place of the mode's own style.
+    #[serde(default)]
+    pub style: Option<BotStyle>,
+    /// The positions that it looks at for each piece.
+    pub nodes: usize,
+    /// The least time from one lock to the next.
+    pub pace: Frames,
+    /// Of a hundred pieces, how many go to a place a little down the bot's list.
+    #[serde(default)]
+    pub slips: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Strengths {
+    full: Skill,
+    watched_pace: Frames,
+    opponents: Vec<Opponent>,
+}
+
+static STRENGTHS: LazyLock<Strengths> = LazyLock::new(|| {
+    ron::parse(include_str!("../../config/bot/strengths.ron")).expect("built-in strengths parse")
+});
+
+/// Weakest first.
+pub fn opponents() -> &'static [Opponent] {
+    &STRENGTHS.opponents
+}
+
+impl Skill {
+    /// The best play, as fast as the buttons allow.
+    pub fn full() -> Self {
+        STRENGTHS.full
+    }
+
+    /// The best play, at a pace that the eye can follow.
+    pub fn watched() -> Self {
+        Self { pace: STRENGTHS.watched_pace, ..Self::full() }
+    }
+
+    /// A replay may name a strength that no longer exists, and gets the nearest.
+    pub fn of(strength: Strength) -> Self {
+        let nearest = opponents().iter().min_by_key(|other| other.strength.0.abs_diff(strength.0));
+        nearest.map_or_else(Self::full, |opponent| opponent.skill)
+    }
+}

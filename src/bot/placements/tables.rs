@@ -1,0 +1,191 @@
+//! A rotation system's shapes and kicks, turned into shifts and masks for one width of well.
+//!
+//! A piece's *place* is the bottom-left corner of the smallest box around its cells, so two states
+//! with the same shape cover the same cells from the same place.
+
+use super::plane::{MOST_WORDS, Plane};
+use crate::engine::{
+    Button, Dealt, FULL_SPIN_TEST, KickCondition, Piece, PieceKind, Point, Rotation, Rules, Turn,
+    t_centre_and_point,
+};
+
+/// A look from every place at once to the one that is a fixed offset away.
+#[derive(Clone, Debug)]
+pub(super) struct Probe {
+    pub bits: i32,
+    /// The places from which the offset leads neither into a wall nor under the floor.
+    inside: Plane,
+}
+
+impl Probe {
+    /// For something that is `span` columns wide where it arrives.
+    fn new(offset: Point, span: i8, width: u8) -> Self {
+        let is_inside = |x: &i8| (0..=width as i8 - span).contains(&(x + offset.x));
+        let row = (0..width as i8).filter(is_inside).fold(0, |row, x| row | 1 << x);
+        let rows = 0..(MOST_WORDS * 64).div_ceil(width.into()) as i32;
+        let rows = rows.map(|y| if y + i32::from(offset.y) >= 0 { row } else { 0 });
+        let bits = i32::from(offset.y) * i32::from(width) + i32::from(offset.x);
+        Self { bits, inside: Plane::of_rows(rows, width.into()) }
+    }
+
+    /// The places from which the offset leads to somewhere in the well that is not `taken`.
+    #[inline(always)]
+    pub fn misses<const WORDS: usize>(&self, taken: Plane<WORDS>) -> Plane<WORDS> {
+        !taken.moved(-self.bits) & self.inside.cut()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct KickTest {
+    pub probe: Probe,
+    pub is_floor_kick: bool,
+    pub makes_full_spin: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct TurnTable {
+    pub to: usize,
+    pub in_place: Probe,
+    pub kicks: Vec<KickTest>,
+    pub when: KickCondition,
+    /// For the centre-column rule: the turned cells in reading order, and which are in that column.
+    pub turned_cells: Vec<(Probe, bool)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct StateTable {
+    /// Offsets from the place, in reading order.
+    pub cells: [Point; 4],
+    pub cell_bits: [u32; 4],
+    /// The places that are between the walls.
+    pub inside: Plane,
+    pub has_room_to_the_right: Plane,
+    /// The first state with this shape.
+    pub twin: usize,
+    pub turns: Vec<TurnTable>,
+    /// A T's two front corners and its two back ones, if spins count.
+    pub corners: Option<[Probe; 4]>,
+    /// From the top-left corner of the box to the place.
+    pub anchor: Point,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct PieceTable {
+    pub states: Vec<StateTable>,
+    /// The top-left corner of a new piece's box.
+    pub spawn: Point,
+    pub steps_down: bool,
+    /// Over a stack no higher than this, a new piece gets to every column in every state.
+    pub clearance: i8,
+    /// The most rows by which a turn lowers the place.
+    pub descent: i8,
+    /// The most rows by which a turn raises it.
+    pub ascent: i8,
+}
+
+impl PieceTable {
+    pub fn new(rules: &Rules, kind: PieceKind) -> Self {
+        let system = rules.system();
+        let piece = |&rotation: &Rotation| system.piece(kind, rotation, Point::default());
+        let pieces: Vec<_> = system.states(kind).iter().map(piece).collect();
+        let rises = || {
+            pieces.iter().flat_map(|&piece| {
+                turns(rules, piece).flat_map(move |turn| {
+                    let rise = anchor(system.turned(piece, turn)).y - anchor(piece).y;
+                    kicks(rules, piece, turn).iter().map(move |kick| rise + kick.y).chain([rise])
+                })
+            })
+        };
+        let (descent, ascent) = (-rises().fold(0, i8::min), rises().fold(0, i8::max));
+
+        let spawn = rules.spawned(Dealt::from(kind)).origin();
+        let steps_down = rules.steps_down(kind);
+        let lowest = pieces.iter().map(|piece| piece.bottom()).fold(0, i8::min);
+        let turns_freely = pieces.iter().all(|&piece| {
+            let both = || [piece, system.turned(piece, Turn::Clockwise)].into_iter();
+            let columns = || both().flat_map(Piece::cells).map(|cell| cell.x);
+            columns().fold(0, i8::max) - columns().fold(i8::MAX, i8::min) < rules.width as i8
+        });
+        let clearance = spawn.y - i8::from(steps_down) + lowest - descent;
+        Self {
+            states: pieces.iter().map(|&piece| StateTable::new(rules, piece, &pieces)).collect(),
+            spawn,
+            steps_down,
+            clearance: if turns_freely { clearance } else { -1 },
+            descent,
+            ascent,
+        }
+    }
+}
+
+impl StateTable {
+    fn new(rules: &Rules, piece: Piece, states: &[Piece]) -> Self {
+        let cells = outline(piece);
+        let corners = t_centre_and_point(piece).filter(|_| rules.scoring.is_guideline());
+        let corners = corners.map(|(centre, point)| {
+            let side = Point::new(point.y, point.x);
+            let (front, back) = (centre + point, centre - point);
+            [front + side, front - side, back + side, back - side]
+                .map(|corner| Probe::new(corner - anchor(piece), 1, rules.width))
+        });
+        Self {
+            cells,
+            cell_bits: cells.map(|cell| cell.y as u32 * u32::from(rules.width) + cell.x as u32),
+            inside: Probe::new(Point::default(), span(piece), rules.width).inside,
+            has_room_to_the_right: Probe::new(Point::new(1, 0), span(piece), rules.width).inside,
+            twin: states.iter().take_while(|&&other| outline(other) != cells).count(),
+            turns: turns(rules, piece).map(|turn| TurnTable::new(rules, piece, turn)).collect(),
+            corners,
+            anchor: anchor(piece),
+        }
+    }
+}
+
+impl TurnTable {
+    fn new(rules: &Rules, piece: Piece, turn: Turn) -> Self {
+        let turned = rules.system().turned(piece, turn);
+        let probe = |kick: Point| {
+            Probe::new(anchor(turned) - anchor(piece) + kick, span(turned), rules.width)
+        };
+        let test = |(&kick, number): (&Point, u8)| KickTest {
+            probe: probe(kick),
+            is_floor_kick: kick.y > 0,
+            makes_full_spin: number == FULL_SPIN_TEST && turn != Turn::Half,
+        };
+        let when = rules.system().kicks(piece.kind(), piece.rotation(), turn).when;
+        let turned_cells = (turned.cells().into_iter())
+            .filter(|_| when == KickCondition::CentreColumnFree)
+            .map(|cell| (Probe::new(cell - anchor(piece), 1, rules.width), cell.x == 1));
+        Self {
+            to: turned.rotation() as usize,
+            in_place: probe(Point::default()),
+            kicks: kicks(rules, piece, turn).iter().zip(1..).map(test).collect(),
+            when,
+            turned_cells: turned_cells.collect(),
+        }
+    }
+}
+
+/// The turns that change the state of `piece`.
+fn turns(rules: &Rules, piece: Piece) -> impl Iterator<Item = Turn> {
+    let is_allowed = |turn: &Turn| *turn != Turn::Half || rules.has(Button::Half);
+    let changes = move |turn: &Turn| rules.system().turned(piece, *turn) != piece;
+    Turn::ALL.into_iter().filter(is_allowed).filter(changes)
+}
+
+fn kicks(rules: &Rules, piece: Piece, turn: Turn) -> &[Point] {
+    let kicks = rules.system().kicks(piece.kind(), piece.rotation(), turn);
+    if rules.kicks { &kicks.offsets } else { &[] }
+}
+
+fn anchor(piece: Piece) -> Point {
+    Point::new(piece.cells().iter().map(|cell| cell.x).fold(i8::MAX, i8::min), piece.bottom())
+}
+
+fn outline(piece: Piece) -> [Point; 4] {
+    piece.cells().map(|cell| cell - anchor(piece))
+}
+
+fn span(piece: Piece) -> i8 {
+    outline(piece).iter().map(|cell| cell.x + 1).fold(0, i8::max)
+}

@@ -1,0 +1,90 @@
+//! Choosing a placement for a game, in the caller's thread or in one of its own.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use super::route::{Route, Routes};
+use super::search::Search;
+use super::tree::{Brain, Tree};
+use super::view::View;
+use crate::engine::Game;
+
+/// The routes that were open in a view, best first.
+pub(super) struct Answer {
+    pub view: View,
+    pub routes: Vec<Route>,
+}
+
+/// The game serves only to find routes for the piece in play. The search sees nothing but the view.
+pub(super) fn think(brain: &Brain, game: &Game, nodes: usize) -> Answer {
+    let view = View::of(game);
+    let tree = Tree::new(brain, &view);
+    let routes: Vec<_> = Routes::new(game, true).collect();
+    let start =
+        |(number, route): (usize, &Route)| tree.first(number, route.choice, route.keys.len());
+    let ranking =
+        Search::new(tree).ranking(routes.iter().enumerate().filter_map(start).collect(), nodes);
+    // With nothing left that survives, any way to lock will do.
+    let routes = if ranking.is_empty() {
+        routes
+    } else {
+        ranking.iter().map(|&n| routes[n].clone()).collect()
+    };
+    Answer { view, routes }
+}
+
+pub(super) enum Thinker {
+    AtOnce { brain: Box<Brain>, nodes: usize },
+    Threaded(Worker),
+}
+
+/// A thread that sleeps until it is asked, and ends when this is dropped.
+pub(super) struct Worker {
+    questions: Sender<Game>,
+    answers: Receiver<Answer>,
+    is_busy: Arc<AtomicBool>,
+}
+
+impl Thinker {
+    /// Thinks at once after all, if the system has no thread to give.
+    pub fn threaded(brain: Brain, nodes: usize) -> Self {
+        let (questions, inbox) = mpsc::channel::<Game>();
+        let (outbox, answers) = mpsc::channel();
+        let is_busy = Arc::new(AtomicBool::new(false));
+        let (own_brain, own_is_busy) = (brain.clone(), Arc::clone(&is_busy));
+        let spawned = thread::Builder::new().name("bot".into()).spawn(move || {
+            for game in inbox {
+                // Nobody listens once the worker is dropped, and then the inbox ends too.
+                let _ = outbox.send(think(&own_brain, &game, nodes));
+                own_is_busy.store(false, Ordering::Release);
+            }
+        });
+        match spawned {
+            Ok(_) => Self::Threaded(Worker { questions, answers, is_busy }),
+            Err(_) => Self::AtOnce { brain: Box::new(brain), nodes },
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Threaded(worker) if worker.is_busy.load(Ordering::Acquire))
+    }
+
+    /// The answer for `game`, if there is one yet. If not, it has been or will be asked for.
+    pub fn poll(&mut self, game: &Game) -> Option<Answer> {
+        match self {
+            Self::AtOnce { brain, nodes } => Some(think(brain, game, *nodes)),
+            Self::Threaded(worker) if worker.is_busy.load(Ordering::Acquire) => None,
+            Self::Threaded(worker) => {
+                let answer = worker.answers.try_recv().ok();
+                let answer = answer.filter(|answer| answer.view.is_same_turn(&View::of(game)));
+                if answer.is_none() {
+                    worker.is_busy.store(true, Ordering::Release);
+                    let _ = worker.questions.send(game.clone());
+                }
+                answer
+            }
+        }
+    }
+}
