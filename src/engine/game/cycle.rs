@@ -2,6 +2,7 @@
 
 use super::{Delay, Game, Phase, Report};
 use crate::engine::active::Active;
+use crate::engine::pad::Pad;
 use crate::engine::{
     Button, Clear, Dealt, Event, Frames, Goal, Lock, LockOut, Machine, Piece, RowSet, Spin, Status,
     Turn, judge_spin,
@@ -56,7 +57,9 @@ impl Game {
     }
 
     fn initial_turn(&self) -> Option<Turn> {
-        let held = [Button::Ccw, Button::Cw].into_iter().find(|&button| self.pad.is_seen(button));
+        // Where every tap is taken, one that is already over has turned the previous piece.
+        let is_down = if self.rules.takes_every_tap() { Pad::is_held } else { Pad::is_seen };
+        let held = [Button::Ccw, Button::Cw].into_iter().find(|&button| is_down(self.pad, button));
         held.filter(|_| self.rules.initial_rotation)?.turn()
     }
 

@@ -248,7 +248,8 @@ impl Game {
     pub(super) fn attack(&mut self, opponent: &mut Self) {
         let rows = std::mem::take(&mut self.garbage.outgoing);
         if rows > 0 {
-            opponent.garbage.receive(rows, opponent.board.width(), opponent.frame);
+            // Its age counts from the frame of the clear, which has just been played.
+            opponent.garbage.receive(rows, opponent.board.width(), self.frame - Frames::ONE);
         }
     }
 

@@ -36,6 +36,10 @@ impl Game {
         } else if button == Button::Hold {
             self.swap_hold(report);
         } else if self.is_hard_drop(button) {
+            // An instant repeat cannot wait for the end of the frame: the piece would be gone.
+            if self.das_and_arr().1 == Frames::ZERO {
+                self.repeat_shift();
+            }
             self.hard_drop(report);
         } else if button == Button::Soft {
             if self.step_soft_drop().was_blocked && self.progress.lock_delay == Frames::ZERO {
