@@ -179,8 +179,9 @@ impl Grader {
                         && score >= next.score
                         && clock <= next.time
                 };
-                self.checkpoints_passed +=
-                    usize::from(grand_master.get(self.checkpoints_passed).is_some_and(is_passed));
+                while grand_master.get(self.checkpoints_passed).is_some_and(is_passed) {
+                    self.checkpoints_passed += 1;
+                }
             }
             Grading::Points { .. } if clear.lines == 0 => self.big_clears = 0,
             Grading::Points { points, multipliers, .. } => {

@@ -71,7 +71,8 @@ impl Sections {
     ) -> Option<Frames> {
         let section = before as usize / 100;
         self.tetrises[section] += u32::from(lines >= 4);
-        if after as usize / 100 == section && after < LAST_LEVEL {
+        let reaches_last = before < LAST_LEVEL && after == LAST_LEVEL;
+        if after as usize / 100 == section && !reaches_last {
             return None;
         }
         self.times[section] = Some(clock - std::mem::replace(&mut self.began, clock));

@@ -24,6 +24,8 @@ pub(super) struct Progress {
     pub scorer: Scorer,
     pub roll: Option<Roll>,
     start_level: u32,
+    /// The level after the previous lock. A spawn may have raised it since.
+    judged_level: u32,
     pieces: u32,
     grade: Option<Grade>,
     orange_line: bool,
@@ -52,6 +54,7 @@ impl Progress {
             scorer: Scorer::default(),
             roll: None,
             start_level: level,
+            judged_level: level,
             pieces: 0,
             grade: Grader::default().grade(&rules.grading, 0, level),
             orange_line: false,
@@ -109,9 +112,10 @@ impl Progress {
         let after = rules.leveling.after_clear(self.start_level, before, self.lines, clear.lines);
         self.scorer.award_lock(&rules.scoring, clear, [before, after], soft_credit);
 
+        let judged = std::mem::replace(&mut self.judged_level, after);
         let missed = rules
             .time_limit
-            .filter(|limit| (before + 1..=after).contains(&limit.level) && self.clock > limit.time);
+            .filter(|limit| (judged + 1..=after).contains(&limit.level) && self.clock > limit.time);
         self.set_level(rules, missed.map_or(after, |limit| limit.level));
         self.report_level(rules, before, clear, report);
         if missed.is_some() {
@@ -121,7 +125,7 @@ impl Progress {
         self.grader.after_lock(
             &rules.grading,
             clear,
-            [before, after],
+            [judged, after],
             self.scorer.score,
             self.clock,
         );
