@@ -1,16 +1,27 @@
 //! Every rule that a mode can set, as plain data.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::rotation_file::Spawn;
-use super::{Frames, Grading, GravityCurve, Leveling, Randomizer, Scoring, Stack, Steps, Versus};
+use super::rules::{HEIGHTS, PREVIEWS, WIDTHS};
+use super::{
+    Frames, Grading, GravityCurve, Invalid, Leveling, Randomizer, Scoring, Stack, Steps, Versus,
+};
 
 /// Lists the rules once, for the two forms that they take: whole, and as changes to another set.
 ///
 /// Replays and score tables record only what differs from the defaults, so a default must never
 /// change, and a new rule's default is the behaviour from before it existed.
 macro_rules! rules {
-    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr,)*) => {
+    // A rule may name its own reader after `=>`. The first reader in the brackets is used.
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr $(=> $read:literal)?,)*) => {
+        rules! { @readers $($(#[$doc])* $field: $type = $default, [$($read)? "read_given"])* }
+    };
+    (@readers $(
+        $(#[$doc:meta])* $field:ident: $type:ty = $default:expr, [$read:literal $($unused:literal)?]
+    )*) => {
         /// A whole set of rules, not yet checked.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct RuleSet {
@@ -23,7 +34,7 @@ macro_rules! rules {
         pub struct RulePatch {
             $(
                 #[serde(skip_serializing_if = "Option::is_none")]
-                #[serde(serialize_with = "write_given", deserialize_with = "read_given")]
+                #[serde(serialize_with = "write_given", deserialize_with = $read)]
                 pub $field: Option<$type>,
             )*
         }
@@ -48,9 +59,9 @@ macro_rules! rules {
 }
 
 rules! {
-    width: u8 = 10,
+    width: u8 = 10 => "read_width",
     /// Visible rows.
-    height: u8 = 20,
+    height: u8 = 20 => "read_height",
     /// Rows above the visible ones that keep locked cells. Spawn rows are always kept.
     hidden_rows: u8 = 20,
     board: Stack = Stack::default(),
@@ -62,7 +73,7 @@ rules! {
     randomizer: Randomizer = Randomizer::Bag,
     /// Whether pieces are dealt in a random state.
     random_state: bool = false,
-    previews: u8 = 5,
+    previews: u8 = 5 => "read_previews",
     hold: bool = true,
     /// The ghost shows below this level.
     ghost_below: u32 = u32::MAX,
@@ -108,6 +119,30 @@ fn read_given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     from: D,
 ) -> Result<Option<T>, D::Error> {
     T::deserialize(from).map(Some)
+}
+
+fn read_width<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
+    read_small(from, "width", WIDTHS)
+}
+
+fn read_height<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
+    read_small(from, "height", HEIGHTS)
+}
+
+fn read_previews<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
+    read_small(from, "previews", PREVIEWS)
+}
+
+/// A number that no `u8` holds is told the field's range, where the parser would give the type's.
+fn read_small<'de, D: Deserializer<'de>>(
+    from: D,
+    field: &'static str,
+    range: RangeInclusive<u8>,
+) -> Result<Option<u8>, D::Error> {
+    let number = i64::deserialize(from)?;
+    Invalid::unless_within(field, number, i64::from(*range.start())..=i64::from(*range.end()))
+        .map_err(de::Error::custom)?;
+    Ok(Some(number as u8))
 }
 
 fn write_given<T: Serialize, S: Serializer>(rule: &Option<T>, to: S) -> Result<S::Ok, S::Error> {

@@ -1,4 +1,4 @@
-use std::ops::Deref;
+use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
 use super::level::LAST_LEVEL;
@@ -9,6 +9,9 @@ use super::{
     RotationSystem, RuleSet, Steps, Turn,
 };
 
+pub(super) const WIDTHS: RangeInclusive<u8> = MIN_WIDTH..=MAX_WIDTH;
+pub(super) const HEIGHTS: RangeInclusive<u8> = 4..=MAX_HEIGHT;
+pub(super) const PREVIEWS: RangeInclusive<u8> = 0..=MAX_PREVIEWS;
 const MAX_DELAY: u32 = 3600;
 const MAX_GOAL_ROWS: u32 = 1_000_000;
 
@@ -72,9 +75,7 @@ impl Rules {
 
     /// A new piece where it is tested for overlap, before any step down.
     pub fn spawned(&self, dealt: Dealt) -> Piece {
-        let spawn = self.spawn_of(dealt.kind);
-        let top_centre = Point::new(self.width.div_ceil(2) as i8, self.height as i8);
-        self.system.piece(dealt.kind, dealt.rotation, top_centre + Point::new(spawn.x, spawn.y))
+        self.spawned_in(self.width, self.height, dealt)
     }
 
     /// Whether a new piece falls a row at once, if it can.
@@ -110,54 +111,70 @@ impl Rules {
         self.spawn.unwrap_or_else(|| self.system.spawn(kind))
     }
 
+    fn spawned_in(&self, width: u8, height: u8, dealt: Dealt) -> Piece {
+        let spawn = self.spawn_of(dealt.kind);
+        let top_centre = Point::new(width.div_ceil(2) as i8, height as i8);
+        self.system.piece(dealt.kind, dealt.rotation, top_centre + Point::new(spawn.x, spawn.y))
+    }
+
+    /// Every cell that a new piece can cover in a well of this size.
+    fn spawn_cells(&self, width: u8, height: u8) -> impl Iterator<Item = Point> {
+        let dealt = PieceKind::ALL.into_iter().flat_map(|kind| {
+            let states = self.system.states(kind);
+            let states = if self.random_state { states } else { &states[..1] };
+            states.iter().map(move |&rotation| Dealt { kind, rotation })
+        });
+        dealt.flat_map(move |dealt| self.spawned_in(width, height, dealt).cells())
+    }
+
     /// Checks that every piece spawns inside the well. Returns the rows needed to keep them all.
     fn check_spawns(&self) -> Result<u8, Invalid> {
-        let mut rows = 0;
-        for kind in PieceKind::ALL {
-            let spawn = self.spawn_of(kind);
+        for spawn in PieceKind::ALL.map(|kind| self.spawn_of(kind)) {
             Invalid::unless_within("spawn", spawn.x, -8..=8)?;
             Invalid::unless_within("spawn", spawn.y, -8..=8)?;
-            let states = self.system.states(kind);
-            for &rotation in if self.random_state { states } else { &states[..1] } {
-                let piece = self.spawned(Dealt { kind, rotation });
-                let misfit = |field, size: u8, too: &str, range: String| {
-                    let system = self.system.name();
-                    let problem =
-                        format!("of {size} is too {too} for the {kind:?} of {system} to spawn");
-                    Err(Invalid::new(field, format_args!("{problem}; it must be from {range}")))
-                };
-                if piece.cells().iter().any(|cell| !(0..self.width as i8).contains(&cell.x)) {
-                    return misfit(
-                        "width",
-                        self.width,
-                        "narrow",
-                        format!("{} to {MAX_WIDTH}", self.width + 1),
-                    );
-                }
-                if piece.bottom() < 0 {
-                    let lowest = self.height as i8 - piece.bottom();
-                    return misfit(
-                        "height",
-                        self.height,
-                        "low",
-                        format!("{lowest} to {MAX_HEIGHT}"),
-                    );
-                }
-                if piece.top() >= MAX_HEIGHT as i8 {
-                    let highest = self.height as i8 - (piece.top() + 1 - MAX_HEIGHT as i8);
-                    return misfit("height", self.height, "high", format!("4 to {highest}"));
-                }
-                rows = rows.max(piece.top() as u8 + 1);
-            }
         }
-        Ok(rows)
+        self.check_size("width", self.width, WIDTHS, |width| {
+            self.spawn_cells(width, self.height).all(|cell| (0..width as i8).contains(&cell.x))
+        })?;
+        self.check_size("height", self.height, HEIGHTS, |height| {
+            self.spawn_cells(self.width, height).all(|cell| (0..MAX_HEIGHT as i8).contains(&cell.y))
+        })?;
+        Ok(self
+            .spawn_cells(self.width, self.height)
+            .fold(0, |rows, cell| rows.max(cell.y as u8 + 1)))
+    }
+
+    fn check_size(
+        &self,
+        field: &'static str,
+        size: u8,
+        sizes: RangeInclusive<u8>,
+        fits: impl Fn(u8) -> bool,
+    ) -> Result<(), Invalid> {
+        if fits(size) {
+            return Ok(());
+        }
+        let system = self.system.name();
+        let fitting = sizes.filter(|&size| fits(size));
+        Err(match fitting.clone().min().zip(fitting.max()) {
+            Some((low, high)) => Invalid::new(
+                field,
+                format_args!(
+                    "must be from {low} to {high} for the pieces of {system} to spawn, not {size}"
+                ),
+            ),
+            None => Invalid::new(
+                "spawn",
+                format_args!("puts a piece of {system} outside a well of any {field}"),
+            ),
+        })
     }
 }
 
 fn check_ranges(set: &RuleSet) -> Result<(), Invalid> {
-    Invalid::unless_within("width", set.width, MIN_WIDTH..=MAX_WIDTH)?;
-    Invalid::unless_within("height", set.height, 4..=MAX_HEIGHT)?;
-    Invalid::unless_within("previews", set.previews, 0..=MAX_PREVIEWS)?;
+    Invalid::unless_within("width", set.width, WIDTHS)?;
+    Invalid::unless_within("height", set.height, HEIGHTS)?;
+    Invalid::unless_within("previews", set.previews, PREVIEWS)?;
     let highest_start = LAST_LEVEL - u32::from(set.leveling == Leveling::Arcade);
     Invalid::unless_within("start_levels", set.start_levels.0, 0..=highest_start)?;
     Invalid::unless_within("start_levels", set.start_levels.1, set.start_levels.0..=highest_start)?;

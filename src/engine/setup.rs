@@ -1,4 +1,4 @@
-use super::{Handling, Invalid, Mode, Outcome, Position, Random, Rules, Stack, Summary};
+use super::{Game, Handling, Invalid, Mode, Outcome, Position, Random, Rules, Stack, Summary};
 
 /// Everything that decides a game besides its inputs.
 ///
@@ -88,7 +88,12 @@ impl Setup {
 
     pub(crate) fn with_position(self, position: Position) -> Result<Self, Invalid> {
         position.check(self.rules())?;
-        Ok(Self { position, ..self })
+        let setup = Self { position, ..self };
+        // Without a board of its own, the position stands on the mode's, which may need the seed.
+        if setup.position.piece.is_some() && Game::new(&setup).piece().is_none() {
+            return Err(Invalid::new("piece", "overlaps the mode's starting board"));
+        }
+        Ok(setup)
     }
 
     pub(crate) fn rules(&self) -> &Rules {
