@@ -11,6 +11,8 @@ pub struct Round {
     earlier_wins: [u8; 2],
     /// The first player's figures from the earlier rounds.
     earlier: Outcome,
+    /// Every player's pieces from the earlier rounds.
+    earlier_pieces: u32,
 }
 
 impl Round {
@@ -19,7 +21,13 @@ impl Round {
 
     pub fn first(setup: &Setup) -> Self {
         let games = vec![Game::new(setup); setup.players()];
-        Self { games, number: 0, earlier_wins: [0; 2], earlier: Outcome::default() }
+        Self {
+            games,
+            number: 0,
+            earlier_wins: [0; 2],
+            earlier: Outcome::default(),
+            earlier_pieces: 0,
+        }
     }
 
     /// The round after this one, if this one is over and the match is not.
@@ -29,6 +37,7 @@ impl Round {
             number,
             earlier_wins: self.wins(),
             earlier,
+            earlier_pieces: self.all_pieces(),
             ..Self::first(&setup.clone().with_seed(setup.round_seed(number)))
         })
     }
@@ -50,6 +59,16 @@ impl Round {
     /// The frames played in this round.
     pub fn frame(&self) -> Frames {
         self.game().frame()
+    }
+
+    /// The pieces that the players have locked in this round.
+    pub fn pieces(&self) -> u32 {
+        self.games.iter().map(|game| game.outcome().pieces).sum()
+    }
+
+    /// The pieces that the players have locked in all the rounds so far.
+    pub fn all_pieces(&self) -> u32 {
+        self.earlier_pieces + self.pieces()
     }
 
     pub fn is_over(&self) -> bool {

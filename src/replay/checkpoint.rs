@@ -54,12 +54,12 @@ impl Hasher {
 
     /// Whether the frame just played took the players' pieces to another multiple of ten.
     pub fn is_due(&self, round: &Round) -> bool {
-        pieces(round) / PIECES_APART > self.checkpoints_due
+        round.pieces() / PIECES_APART > self.checkpoints_due
     }
 
     /// The hash of `round`, which has been played as far as `played` of its tracks.
     pub fn checkpoint(&mut self, round: &Round, tracks: &[Track], played: [Cursor; 2]) -> u32 {
-        self.checkpoints_due = pieces(round) / PIECES_APART;
+        self.checkpoints_due = round.pieces() / PIECES_APART;
         for (player, (game, track)) in round.games().iter().zip(tracks).enumerate() {
             let from = std::mem::replace(&mut self.hashed[player], played[player].bytes);
             self.feed(&track.text().as_bytes()[from..played[player].bytes]);
@@ -104,8 +104,4 @@ impl Hasher {
             self.hash = (self.hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         }
     }
-}
-
-fn pieces(round: &Round) -> u32 {
-    round.games().iter().map(|game| game.outcome().pieces).sum()
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::checkpoint::Checkpoints;
+use super::limits::{MAX_COMMANDS, MAX_COMMAS, MAX_REPLAY_BYTES};
 use super::track::Track;
 use super::{Details, Replay, RoundRecord};
 use crate::engine::{
@@ -15,9 +16,6 @@ use crate::engine::{
 };
 use crate::text::ron::{self, ParseError, Version};
 use crate::text::{Label, is_default};
-
-pub const MAX_REPLAY_BYTES: usize = 16 << 20;
-pub(super) const MAX_COMMANDS: usize = 4000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +33,8 @@ struct ReplayFile {
     /// What differs from the defaults, so that a rule added later leaves old replays as they were.
     rules: RulePatch,
     rotation: RotationFile,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pin_rotation: bool,
     rounds: Vec<RoundFile>,
 }
 
@@ -78,6 +78,7 @@ impl ReplayFile {
             card: setup.mode().card().clone(),
             rules: setup.rules().changes_from(&RuleSet::default()),
             rotation: setup.rules().system().file().clone(),
+            pin_rotation: setup.mode().pins_rotation(),
             rounds: replay.rounds.iter().map(round).collect(),
         }
     }
@@ -85,10 +86,11 @@ impl ReplayFile {
     fn check(self) -> Result<Replay, Invalid> {
         let system = Arc::new(RotationSystem::new(self.rotation)?);
         let rules = Rules::new(RuleSet::default().patched(self.rules), system)?;
-        let setup = Setup::new(Mode::new(self.mode, self.card, rules, true)?, self.seed)
-            .with_level(self.level)?
-            .with_handling(self.handling)?
-            .with_position(self.position)?;
+        let setup =
+            Setup::new(Mode::new(self.mode, self.card, rules, self.pin_rotation)?, self.seed)
+                .with_level(self.level)?
+                .with_handling(self.handling)?
+                .with_position(self.position)?;
         let rounds = check_rounds(self.rounds, &setup)?;
         Ok(Replay { details: self.details, setup: Arc::new(setup), outcome: self.result, rounds })
     }
@@ -137,6 +139,10 @@ impl FromStr for Replay {
                 None,
                 format_args!("a replay is at most {} MiB", MAX_REPLAY_BYTES >> 20),
             ));
+        }
+        if text.bytes().filter(|&byte| byte == b',').count() > MAX_COMMAS {
+            let cause = format_args!("a replay holds at most {MAX_COMMAS} values");
+            return Err(ParseError::new(None, cause));
         }
         let file: ReplayFile = ron::parse(text)?;
         file.check().map_err(|invalid| ParseError::in_field(text, invalid.field(), &invalid))

@@ -6,6 +6,7 @@ mod checkpoint;
 mod details;
 mod format;
 mod journal;
+mod limits;
 mod playback;
 mod recorder;
 mod track;
@@ -14,8 +15,8 @@ mod verify;
 use std::sync::Arc;
 
 pub use details::{Details, Origin, Strength};
-pub use format::MAX_REPLAY_BYTES;
 pub use journal::JournalEntry;
+pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;
 pub use recorder::{Cut, Mark, Recorder};
 pub use track::FrameInputs;

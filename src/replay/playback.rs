@@ -1,3 +1,4 @@
+use super::limits::MAX_PIECES;
 use super::track::Cursor;
 use super::{FrameInputs, Replay};
 use crate::engine::{Event, Frames, Game, Round};
@@ -91,7 +92,9 @@ impl Playback {
     }
 
     pub(super) fn is_at_end_of_round(&self) -> bool {
-        self.round.is_over() || self.round.frame() >= self.replay.rounds[self.round.number()].frames
+        self.round.is_over()
+            || self.round.frame() >= self.replay.rounds[self.round.number()].frames
+            || self.round.all_pieces() >= MAX_PIECES
     }
 
     pub(super) fn begin_next_round(&mut self) -> bool {

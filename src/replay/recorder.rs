@@ -1,14 +1,15 @@
 use std::sync::Arc;
 
 use super::checkpoint::Hasher;
-use super::format::MAX_COMMANDS;
+use super::limits::{MAX_COMMANDS, MAX_FRAME_INPUTS, MAX_PIECES};
 use super::track::{Cursor, Track};
 use super::{Details, FrameInputs, JournalEntry, MAX_REPLAY_BYTES, Replay, RoundRecord};
 use crate::engine::{Event, Frames, Game, Input, Outcome, Round, Setup, Status};
 
 /// A game that keeps its inputs as it is played.
 ///
-/// A recording holds at most 24 hours. After that, a step does nothing.
+/// A recording holds at most 24 hours, a million pieces and 8 MiB of inputs. After that, a step
+/// does nothing. Neither does one with more than 10,000 inputs.
 #[derive(Clone, Debug)]
 pub struct Recorder {
     setup: Arc<Setup>,
@@ -51,8 +52,11 @@ impl Recorder {
         }
     }
 
-    /// Plays and records a frame, as [`Game::step`] does. In a match the opponent stays idle.
+    /// Plays and records a frame, as [`Game::step`] does.
+    ///
+    /// In a match the opponent stays idle, and the step after a round's last begins the next round.
     pub fn step(&mut self, inputs: &[Input], mut on_event: impl FnMut(Event)) {
+        self.begin_next_round();
         let inputs = inputs.iter().cloned().collect();
         self.step_players([&inputs, &FrameInputs::default()], |player, event| {
             if player == 0 {
@@ -108,17 +112,23 @@ impl Recorder {
     pub(crate) fn is_full(&self) -> bool {
         let ends = || self.records().flat_map(|record| &record.tracks).map(Track::end);
         self.elapsed() >= Frames::LONGEST_GAME
+            || self.round.all_pieces() >= MAX_PIECES
             || ends().map(|end| end.bytes).sum::<usize>() >= MAX_REPLAY_BYTES / 2
             || ends().map(|end| end.commands).sum::<usize>() >= MAX_COMMANDS / 2
     }
 
-    /// Like `step`, for every player.
+    /// Whether a frame with these inputs of one player's can be recorded.
+    pub(crate) fn has_room_for(&self, inputs: &[Input]) -> bool {
+        inputs.len() <= MAX_FRAME_INPUTS && !self.is_full()
+    }
+
+    /// Like `step`, for every player, and within the round in play.
     pub(crate) fn step_players(
         &mut self,
         inputs: [&FrameInputs; 2],
         on_event: impl FnMut(usize, Event),
     ) {
-        if self.round.is_over() || self.is_full() {
+        if self.round.is_over() || !inputs.iter().all(|inputs| self.has_room_for(inputs)) {
             return;
         }
         for (track, inputs) in self.current.tracks.iter_mut().zip(inputs) {
@@ -153,8 +163,10 @@ impl Recorder {
         let tracks = self.current.tracks.iter_mut().zip(mark.tracks);
         let tracks = tracks.map(|(track, end)| track.split_off(end)).collect();
         let checkpoints = self.current.checkpoints.0.split_off(mark.checkpoints);
-        for (journaled, end) in self.journaled.1.iter_mut().zip(mark.tracks) {
-            *journaled = std::cmp::min_by_key(*journaled, end, |cursor| cursor.bytes);
+        if self.journaled.0 == self.earlier.len() {
+            for (journaled, end) in self.journaled.1.iter_mut().zip(mark.tracks) {
+                *journaled = std::cmp::min_by_key(*journaled, end, |cursor| cursor.bytes);
+            }
         }
         let mut end = Mark { round: self.round.clone(), hasher: self.hasher, ..mark };
         end.checkpoints += checkpoints.len();

@@ -7,6 +7,7 @@ use std::fmt::Write;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::limits::MAX_FRAME_INPUTS;
 use crate::engine::{Button, Command, Direction, Frames, Input};
 
 /// In the order of `Button::ALL`. A capital is a press, and a small letter a release.
@@ -121,15 +122,18 @@ impl Track {
         frames: Frames,
     ) -> Result<Self, String> {
         text.retain(|c| !c.is_ascii_whitespace());
-        let mut at = Cursor::default();
+        let (mut at, mut in_frame) = (Cursor::default(), 0);
         while at.bytes < text.len() {
             let token = Token::read(&text.as_bytes()[at.bytes..])
                 .ok_or("the inputs end in the middle of one")?;
-            if token.symbol != COMMAND && token.button_input().is_none() {
-                return Err(format!(
-                    "character {} of the inputs is no input",
-                    at.bytes + token.length
-                ));
+            // Playback reads a waiting input again on every frame, so it must not be padded.
+            let is_padded = text.as_bytes()[at.bytes] == b'0';
+            if is_padded || (token.symbol != COMMAND && token.button_input().is_none()) {
+                return Err(format!("no input begins at character {}", at.bytes + 1));
+            }
+            in_frame = if token.wait == Frames::ZERO { in_frame + 1 } else { 1 };
+            if in_frame > MAX_FRAME_INPUTS {
+                return Err(format!("a frame holds at most {MAX_FRAME_INPUTS} inputs"));
             }
             at.pass(&token);
             if at.frame >= frames {

@@ -1,4 +1,5 @@
 use super::checkpoint::Hasher;
+use super::limits::MAX_PIECES;
 use super::{Playback, Replay};
 use crate::engine::{Event, Outcome, Status};
 use crate::text::ron::write_line;
@@ -80,7 +81,9 @@ impl Check {
         let status =
             if number + 1 == replay.rounds.len() { replay.outcome.status } else { Status::Playing };
         let hash = hasher.close(round, &record.tracks, self.playback.played(), status);
-        if round.frame() != record.frames {
+        if round.frame() != record.frames && !round.is_over() {
+            Err(self.mismatch(format!("a replay holds at most {MAX_PIECES} pieces")))
+        } else if round.frame() != record.frames {
             Err(self.mismatch("the game ends before the recording does"))
         } else if !recorded.eq([hash]) {
             Err(self.mismatch(format!("{CHANGED}, or the status is not")))
