@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::stdio::{self, Line};
 use crate::engine::{
     Button, Event, Frames, Grade, Input, Invalid, Mode, PieceKind, PlacedPiece, Position, Queue,
-    Setup, Spin, Stack, Status, Summary,
+    Round, Setup, Spin, Stack, Status, Summary,
 };
 use crate::replay::{Details, Origin, Recorder};
 use crate::store::file;
@@ -191,20 +191,30 @@ impl Request {
 
     fn play(self) -> Result<String> {
         Invalid::unless_within("frames", self.frames.0, 0..=Frames::LONGEST_GAME.0)?;
-        let mut recorder = Recorder::new(self.setup()?);
+        let setup = self.setup()?;
+        let mut round = Round::first(&setup);
+        // Only a request that asks for a replay is held to a replay's limits.
+        let mut recording = self.record.map(|path| (path, Recorder::new(setup.clone())));
         let mut changes = self.inputs.unwrap_or_default();
         changes.sort_by_key(|change| change.0);
         let mut changes = changes.into_iter().peekable();
         let mut events = (self.events == Some(true)).then(Vec::new);
 
-        while recorder.game().frame() < self.frames && !recorder.game().is_over() {
-            ensure!(!recorder.is_full(), "these inputs are more than a replay can hold");
-            let frame = recorder.game().frame();
+        for frame in (0..self.frames.0).map(Frames) {
+            if round.is_over() {
+                let Some(next) = round.next(&setup) else { break };
+                round = next;
+            }
             let due = std::iter::from_fn(|| changes.next_if(|change| change.0 == frame));
             let inputs: Vec<_> = due.map(|(_, change)| change.0).collect();
-            recorder.step(&inputs, |event| {
-                if let Some(events) = &mut events {
-                    events.push(TimedEvent { frame, event: event.into() });
+            if let Some((_, recorder)) = &mut recording {
+                ensure!(recorder.has_room_for(&inputs), "this is more than a replay can hold");
+                recorder.step(&inputs, |_| {});
+            }
+            round.step([&inputs, &[]], |player, event| {
+                if let (0, Some(events)) = (player, &mut events) {
+                    let has_room = events.len() <= MAX_EVENTS;
+                    events.extend(has_room.then(|| TimedEvent { frame, event: event.into() }));
                 }
             });
             ensure!(
@@ -213,13 +223,13 @@ impl Request {
             );
         }
 
-        if let Some(path) = &self.record {
+        if let Some((path, recorder)) = recording {
             let details = Details::now(Label::lossy("sim"), Origin::Sim);
-            file::write(path, &recorder.replay().with_details(details).to_string())?;
+            file::write(&path, &recorder.replay().with_details(details).to_string())?;
         }
-        let game = recorder.game();
+        let game = round.game();
         Ok(serde_json::to_string(&Reply {
-            summary: recorder.setup().summary(recorder.round().outcome()),
+            summary: setup.summary(round.outcome()),
             board: game.board().stack(),
             piece: game.piece().map(PlacedPiece::from),
             hold: game.hold(),
