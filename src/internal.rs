@@ -3,7 +3,21 @@
 //! Nothing here is promised to stay.
 
 pub use crate::cli::main;
-pub use crate::engine::{Position, Stack};
+pub use crate::engine::{
+    BUILT_IN_MODES, Command, Handling, ModeFile, PlacedPiece, Position, Random, Round,
+    SELECTABLE_ROTATIONS, Stack,
+};
+pub use crate::text::ron::parse_typed;
+
+/// Where the ghost is drawn, if there is one.
+pub fn ghost(game: &crate::Game) -> Option<crate::Piece> {
+    game.ghost()
+}
+
+/// How long a locked cell stays visible, while cells fade.
+pub fn fade_after(game: &crate::Game) -> Option<crate::Frames> {
+    game.fade_after()
+}
 
 pub mod bot {
     pub use crate::bot::*;
