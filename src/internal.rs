@@ -34,5 +34,5 @@ pub mod practice {
 }
 
 pub mod review {
-    pub use crate::analysis::{Judgement, Reason, Review, Verdict};
+    pub use crate::analysis::{Judgement, Reason, Review, Verdict, review};
 }

@@ -2,4 +2,4 @@
 
 mod review;
 
-pub use review::{Judgement, Reason, Review, Verdict};
+pub use review::{Judgement, Reason, Review, Verdict, review};

@@ -2,6 +2,7 @@
 
 mod bot;
 mod fumen;
+mod review;
 mod sim;
 mod stdio;
 mod verify;
@@ -24,6 +25,8 @@ struct Cli {
 enum Command {
     /// Play replays again and compare them with their recorded results
     Verify(verify::Args),
+    /// Have the bot judge each placement of a replay
+    Review(review::Args),
     /// Print the pages of a fumen
     Fumen(fumen::Args),
     /// Let the bot play, or use it from another program
@@ -38,6 +41,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Verify(args) => verify::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Fumen(args) => fumen::run(&args),
         Command::Bot(command) => bot::run(&command),
         Command::Sim => sim::run(),

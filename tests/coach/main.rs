@@ -3,6 +3,7 @@
 mod fumen_reading;
 mod fumen_writing;
 mod lessons;
+mod review;
 
 use std::process::{Command, Output};
 

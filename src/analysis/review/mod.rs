@@ -1,16 +1,30 @@
 //! The bot's opinion of each placement of a game. `docs/review.md` explains the verdicts.
+//!
+//! `turns` finds what the player saw and did, `judge` weighs that against the bot's choices,
+//! `reason` names the difference, and `hindsight` forgives what paid off later.
 
+mod hindsight;
+mod judge;
 mod reason;
+mod shape;
+mod turns;
 mod verdict;
+
+use std::ops::ControlFlow;
 
 pub use reason::Reason;
 pub use verdict::Verdict;
 
+use self::judge::Judge;
 use crate::engine::{Board, Frames, Piece};
+use crate::replay::Replay;
+
+/// A review takes this many pieces from the start of a game.
+pub const MOST_REVIEWED: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
-    /// From 0 to 100.
+    /// From 0 to 100: the mean of the verdicts' points, or 0 without any.
     pub accuracy: u8,
     pub placements: Vec<Judgement>,
     /// How many pieces came after the last one that a review takes.
@@ -20,17 +34,48 @@ pub struct Review {
 /// One placement, and what the bot makes of it. Times are those of `Playback::elapsed`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
-    /// When it locked.
+    /// The frame during which it locked.
     pub frame: Frames,
     /// When it was about to be played: the place for a take-over.
     pub retry_from: Frames,
     /// The well before it locked.
     pub board: Board,
     pub played: Piece,
+    /// Given, with a reason, for an inaccuracy or worse.
     pub better: Option<Piece>,
+    /// Whether the better piece is the one that hold gives at `retry_from`.
     pub better_uses_hold: bool,
     pub verdict: Verdict,
     pub reason: Option<Reason>,
     /// Of the position that it left, from 0 to 100.
     pub worth: u8,
+}
+
+/// Judges the first player's placements. The same replay always gets the same review.
+///
+/// `on_progress` is told how many are done and how many there are. If it breaks, there is no review.
+pub fn review(
+    replay: &Replay,
+    mut on_progress: impl FnMut(usize, usize) -> ControlFlow<()>,
+) -> Option<Review> {
+    let recorded = replay.outcome().pieces;
+    let turns = turns::of(replay, || on_progress(0, MOST_REVIEWED.min(recorded as usize)))?;
+    let judge = Judge::new(replay.setup().mode());
+    let mut placements = Vec::with_capacity(turns.len());
+    for (index, turn) in turns.iter().enumerate() {
+        placements.push(hindsight::soften(judge.judge(turn), &turns[index..]));
+        on_progress(placements.len(), turns.len()).continue_value()?;
+    }
+    let points: usize = placements.iter().map(|placement| placement.verdict.points()).sum();
+    let count = placements.len();
+    let accuracy = ((points + count / 2) / count.max(1)) as u8;
+    let unreviewed = if count < MOST_REVIEWED { 0 } else { recorded.saturating_sub(count as u32) };
+    Some(Review { accuracy, placements, unreviewed })
+}
+
+impl Review {
+    /// How many placements got `verdict`.
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.placements.iter().filter(|placement| placement.verdict == verdict).count()
+    }
 }

@@ -16,6 +16,11 @@ pub enum Verdict {
 impl Verdict {
     pub const ALL: [Self; 5] =
         [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    /// What it counts towards the accuracy.
+    pub(super) fn points(self) -> usize {
+        [100, 85, 55, 20, 0][self as usize]
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -1,0 +1,278 @@
+use std::ops::ControlFlow;
+
+use serde_json::Value;
+use wallkick::Button::{self, Ccw, Cw, Hard, Hold, Left, Right, Soft};
+use wallkick::internal::bot::{self, Pilot, Routes, Skill};
+use wallkick::internal::review::{Judgement, Reason, Review, Verdict, review};
+use wallkick::{Event, Frames, Input, Mode, PieceKind, Recorder, Replay, Setup};
+
+use crate::{taps, wallkick};
+
+const WELL: [&str; 4] = ["XXXXXXXXX."; 4];
+const TO_THE_RIGHT_WALL: &[Button] = &[Right, Right, Right, Right, Hard];
+
+fn setup(mode: &str, board: &[&str], queue: &str) -> Setup {
+    let queue = queue.chars().map(|letter| PieceKind::from_letter(letter).unwrap());
+    Setup::new(Mode::built_in(mode).unwrap(), 1).with_board(board).unwrap().with_queue(queue)
+}
+
+/// Plays each piece's buttons a frame apart. A soft drop is held until the piece stops.
+fn play(setup: Setup, pieces: &[&[Button]]) -> Replay {
+    let mut recorder = Recorder::new(setup);
+    for buttons in pieces {
+        while recorder.game().piece().is_none() && !recorder.game().is_over() {
+            recorder.step(&[], |_| {});
+        }
+        let locked = recorder.game().outcome().pieces;
+        for &button in *buttons {
+            recorder.step(&[Input::Press(button)], |_| {});
+            let mut still = 0;
+            while button == Soft && still < 5 && recorder.game().outcome().pieces == locked {
+                let before = recorder.game().piece();
+                recorder.step(&[], |_| {});
+                still = if recorder.game().piece() == before { still + 1 } else { 0 };
+            }
+            recorder.step(&[Input::Release(button)], |_| {});
+        }
+    }
+    recorder.replay()
+}
+
+fn reviewed(replay: &Replay) -> Review {
+    review(replay, |_, _| ControlFlow::Continue(())).unwrap()
+}
+
+fn first(setup: Setup, pieces: &[&[Button]]) -> Judgement {
+    reviewed(&play(setup, pieces)).placements.remove(0)
+}
+
+fn by_bot(setup: Setup, slips: u8, pieces: u32) -> Replay {
+    let skill = Skill { nodes: 200, slips, ..Skill::full() };
+    let mut pilots = [(); 2].map(|()| Pilot::headless(&setup, skill));
+    bot::play(setup, &mut pilots, Some(pieces), |_| {})
+}
+
+#[test]
+fn covering_the_only_well_is_a_blunder_and_a_flat_placement_is_not_even_a_mistake() {
+    for mode in ["marathon", "sprint", "ultra", "versus", "practice", "master", "nes", "wipe"] {
+        let lock = if ["master", "nes"].contains(&mode) { Soft } else { Hard };
+        let start = || setup(mode, &WELL, "OJLTSZI");
+        let covering = first(start(), &[&[Right, Right, Right, Right, lock]]);
+        assert_eq!(covering.verdict, Verdict::Blunder, "{mode}");
+        assert_eq!(covering.reason.unwrap().to_string(), "covers the well", "{mode}");
+        let better = covering.better.unwrap().cells();
+        assert!(better.iter().all(|cell| cell.x < 9) || better.iter().any(|cell| cell.y < 4));
+
+        let flat = first(start(), &[&[Left, Left, Left, Left, lock]]);
+        assert!(flat.verdict < Verdict::Mistake, "{mode}: {:?}", flat.reason);
+        assert!(flat.worth > covering.worth, "{mode}");
+    }
+}
+
+#[test]
+fn holes_are_counted_in_words() {
+    let judgement = first(setup("sprint", &[], "LOJISZT"), &[&[Cw, Cw, Hard]]);
+    assert_eq!(judgement.reason.unwrap().to_string(), "leaves two holes");
+    assert!(judgement.verdict >= Verdict::Mistake);
+}
+
+#[test]
+fn a_set_up_is_forgiven_once_it_is_cashed_in() {
+    let board = ["XXX...XXXX", "XXXX.XXXXX"];
+    let start = || setup("sprint", &board, "OIIIIIIT");
+    let roof: &[Button] = &[Left, Left, Hard];
+    let aside: &[Button] = &[Right, Right, Right, Hard];
+    let spin: &[Button] = &[Cw, Soft, Cw, Hard];
+    let unfinished = first(start(), &[roof]);
+    assert!(unfinished.verdict > Verdict::Good);
+
+    let cashed = first(start(), &[roof, aside, aside, aside, aside, aside, aside, spin]);
+    assert_eq!((cashed.verdict, cashed.reason), (Verdict::Good, Some(Reason::PaidOff)));
+}
+
+#[test]
+fn later_play_never_hardens_a_verdict() {
+    let start = || Setup::new(Mode::built_in("marathon").unwrap(), 4);
+    let whole = reviewed(&by_bot(start(), 40, 16));
+    for pieces in [3, 8] {
+        let part = reviewed(&by_bot(start(), 40, pieces));
+        for (early, late) in part.placements.iter().zip(&whole.placements) {
+            assert_eq!(early.played, late.played);
+            assert!(late.verdict <= early.verdict);
+        }
+    }
+}
+
+#[test]
+fn pieces_beyond_the_previews_make_no_difference() {
+    for (mode, seen, lock) in [("marathon", "OJLTSZ", Hard), ("master", "OJ", Soft)] {
+        let judged = |unseen: &str| {
+            first(
+                setup(mode, &WELL, &format!("{seen}{unseen}")),
+                &[&[Right, Right, Right, Right, lock]],
+            )
+        };
+        assert_eq!(judged("IIIIII"), judged("SZSZSZ"), "{mode}");
+    }
+}
+
+#[test]
+fn only_a_mode_that_pays_for_t_spins_minds_a_spoiled_slot() {
+    let board = ["XXX.......", "XX...XXXXX", "XXX.XXXXXX"];
+    let wasted = |mode| first(setup(mode, &board, "TOIJLSZ"), &[TO_THE_RIGHT_WALL]).reason;
+    assert_eq!(wasted("marathon"), Some(Reason::WastesT));
+
+    let sprint = reviewed(&by_bot(Setup::new(Mode::built_in("sprint").unwrap(), 2), 100, 25));
+    let advice: Vec<_> = sprint.placements.iter().filter(|piece| piece.better.is_some()).collect();
+    assert!(advice.len() > 3);
+    for judgement in advice {
+        let holes = |piece: wallkick::Piece| {
+            let mut field = bot::Field::from(&judgement.board);
+            field.place(piece.cells());
+            field.holes()
+        };
+        assert!(holes(judgement.better.unwrap()) <= holes(judgement.played));
+        assert!(!judgement.reason.unwrap().to_string().contains("T-spin"));
+    }
+}
+
+#[test]
+fn in_every_mode_the_better_placement_can_be_played_from_the_retry() {
+    let modes = ["marathon", "dig", "versus", "master", "death", "nes", "wide", "pivot"];
+    let fast = [("wipe", 8), ("marathon", 15), ("master", 300), ("master2", 900), ("nes", 19)];
+    let start = |mode| Setup::new(Mode::built_in(mode).unwrap(), 9);
+    let fast = fast.map(|(mode, level)| start(mode).with_level(level).unwrap());
+    for setup in modes.map(start).into_iter().chain(fast) {
+        let name = format!("{} at level {}", setup.mode().name(), setup.level());
+        let replay = by_bot(setup, 100, 10);
+        let (review, mut playback) = (reviewed(&replay), replay.playback());
+        assert_eq!(review.placements.len(), 10, "{name}");
+        assert!(review.placements.iter().any(|piece| piece.better.is_some()), "{name}");
+        for judgement in review.placements {
+            while playback.elapsed() < judgement.retry_from && playback.step(|_| {}) {}
+            let mut game = playback.game().clone();
+            assert_eq!(game.board(), &judgement.board, "{name}");
+            if judgement.better_uses_hold {
+                game.step(&taps(&[Hold]), |_| {});
+            }
+            if let Some(better) = judgement.better {
+                let reaches = |route: bot::Route| route.choice.placement.cells == better.cells();
+                assert!(Routes::new(&game, false).any(reaches), "{name}: {better:?}");
+                assert!(judgement.reason.unwrap().to_string().len() <= 44);
+            }
+            let mut locked = None;
+            while playback.elapsed() <= judgement.frame {
+                playback.step(|event| {
+                    if let Event::Lock(lock) = event {
+                        locked = Some(lock.piece);
+                    }
+                });
+            }
+            assert_eq!(locked, Some(judgement.played), "{name}");
+        }
+    }
+}
+
+#[test]
+fn pieces_that_are_held_and_locked_within_one_frame_are_judged_the_same() {
+    let pieces: [&[Button]; 3] = [&[Hold, Left, Hard], TO_THE_RIGHT_WALL, &[Hold, Ccw, Hard]];
+    let mut at_once = Recorder::new(setup("sprint", &WELL, "SJOTZLI"));
+    at_once.step(&taps(&pieces.concat()), |_| {});
+    let verdicts = |replay: &Replay| {
+        let placements = reviewed(replay).placements.into_iter();
+        placements.map(|it| (it.played, it.verdict, it.reason, it.better)).collect::<Vec<_>>()
+    };
+    let slowly = verdicts(&play(setup("sprint", &WELL, "SJOTZLI"), &pieces));
+    assert_eq!(slowly.len(), 3);
+    assert_eq!(verdicts(&at_once.replay()), slowly);
+}
+
+#[test]
+fn the_piece_that_wins_is_best_and_passing_up_the_win_is_a_mistake() {
+    // Full rows vanish with the first piece, which leaves four to go.
+    let board = [&WELL[..], &["XXXXXXXXXX"; 12]].concat();
+    let into_the_well: &[Button] = &[Cw, Right, Right, Right, Right, Hard];
+    let last = |buttons: &[Button]| {
+        let mut recorder = Recorder::new(setup("sprint", &[], ""));
+        for _ in 0..3 {
+            recorder.step(&[edit(&board, "OI")], |_| {});
+            recorder.step(&taps(&[Hard]), |_| {});
+        }
+        assert_eq!(recorder.game().outcome().lines, 36);
+        recorder.step(&taps(buttons), |_| {});
+        reviewed(&recorder.replay()).placements.remove(3)
+    };
+    assert_eq!(last(into_the_well).verdict, Verdict::Best);
+    let missed = last(&[Hard]);
+    assert_eq!((missed.verdict, missed.reason), (Verdict::Mistake, Some(Reason::MissesFinish)));
+}
+
+fn edit(board: &[&str], queue: &str) -> Input {
+    use wallkick::internal::{Command, Position, Stack};
+    let (board, queue) = (Some(Stack::parse(board).unwrap()), queue.parse().unwrap());
+    Command::Position(Position { board, queue, ..Position::default() }).into()
+}
+
+#[test]
+fn an_edited_board_is_judged_as_edited_and_retried_from_the_edit() {
+    let mut recorder = Recorder::new(setup("practice", &[], "T"));
+    (0..5).for_each(|_| recorder.step(&[], |_| {}));
+    recorder.step(&[edit(&WELL, "OJLTSZ")], |_| {});
+    recorder.step(&taps(TO_THE_RIGHT_WALL), |_| {});
+    let judgement = reviewed(&recorder.replay()).placements.remove(0);
+    assert_eq!((judgement.reason, judgement.retry_from), (Some(Reason::CoversWell), Frames(6)));
+}
+
+#[test]
+fn dropping_every_piece_in_the_middle_is_reviewed_to_the_top_out() {
+    for mode in ["sprint", "master", "nes", "wide", "wipe", "pivot"] {
+        let mut recorder = Recorder::new(Setup::new(Mode::built_in(mode).unwrap(), 1));
+        while !recorder.game().is_over() {
+            recorder.step(&[], |_| {});
+        }
+        let review = reviewed(&recorder.replay());
+        assert_eq!(review.placements.len(), recorder.game().outcome().pieces as usize, "{mode}");
+        assert_eq!(review.placements.last().unwrap().worth, 0, "{mode}");
+        assert!(review.accuracy < 50, "{mode}: {}", review.accuracy);
+    }
+}
+
+#[test]
+fn progress_counts_up_and_a_break_cancels() {
+    let replay = play(setup("sprint", &[], ""), &[&[Hard][..]; 3]);
+    let mut told = Vec::new();
+    let review = review(&replay, |done, total| {
+        told.push((done, total));
+        if done < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!((review, told), (None, vec![(0, 3), (1, 3), (2, 3)]));
+}
+
+#[test]
+fn the_command_prints_the_same_review() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.ron");
+    let run = |replay: &str, options: &[&str]| {
+        std::fs::write(&path, replay).unwrap();
+        wallkick(&[&["review", path.to_str().unwrap()], options].concat())
+    };
+    let replay = play(setup("sprint", &WELL, "OJLTSZI"), &[TO_THE_RIGHT_WALL]);
+    let (review, text) = (reviewed(&replay), replay.to_string());
+
+    let json: Value = serde_json::from_slice(&run(&text, &["--json"]).stdout).unwrap();
+    assert_eq!(json["accuracy"], review.accuracy);
+    assert_eq!(json["placements"][0]["frame"], review.placements[0].frame.0);
+    assert_eq!(json["placements"][0]["verdict"], "blunder");
+
+    let output = run(&text, &[]);
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(printed.contains("blunder: the O covers the well"), "{printed}");
+    assert!(printed.contains("| . . . . . . . .####|"), "{printed}");
+    assert_eq!(output.stderr, b"", "a progress bar belongs on a terminal");
+
+    let unplayed = run(&play(setup("sprint", &[], ""), &[]).to_string(), &[]).stdout;
+    assert!(String::from_utf8(unplayed).unwrap().contains("nothing to review"));
+    let damaged = run(&text[..text.len() / 2], &[]);
+    assert_eq!(damaged.status.code(), Some(1));
+    assert!(String::from_utf8(damaged.stderr).unwrap().contains("game.ron"));
+}
