@@ -116,7 +116,7 @@ impl Progress {
         let missed = rules
             .time_limit
             .filter(|limit| (judged + 1..=after).contains(&limit.level) && self.clock > limit.time);
-        self.set_level(rules, missed.map_or(after, |limit| limit.level));
+        self.set_level(rules, missed.map_or(after, |limit| limit.level.max(before)));
         self.report_level(rules, before, clear, report);
         if missed.is_some() {
             self.status = Status::Lost;
