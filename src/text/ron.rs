@@ -156,6 +156,21 @@ fn explain(text: &str, error: SpannedError) -> ParseError {
             )
         },
         _ if text.trim().is_empty() => ParseError::new(Some(1), "the file is empty"),
-        _ => error.into(),
+        _ => explain_number(text, &error).unwrap_or_else(|| error.into()),
     }
+}
+
+/// The parser does not say which field a bad number is in. It is the last one named before it.
+fn explain_number(text: &str, error: &SpannedError) -> Option<ParseError> {
+    let problem = match &error.code {
+        ron::Error::IntegerOutOfBounds => "has a number that is negative or too large".to_owned(),
+        ron::Error::ExpectedInteger => "needs a whole number".to_owned(),
+        ron::Error::InvalidValueForType { expected, found } => {
+            format!("needs {expected}, not {found}")
+        }
+        _ => return None,
+    };
+    let (before, _) = text[..byte_offset(text, error.span.end)].rsplit_once(':')?;
+    let field = before.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    Some(ParseError::new(Some(error.span.end.line), format_args!("`{field}` {problem}")))
 }
