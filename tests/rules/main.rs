@@ -1,0 +1,18 @@
+//! The rules, through play. Expected values are the published ones, never read from `config/`.
+
+mod arcade_grades;
+mod arcade_timing;
+mod console;
+mod dealing;
+mod generate;
+mod goals;
+mod guideline;
+mod guideline_scoring;
+mod handling;
+mod mode_files;
+mod play;
+mod properties;
+mod retro;
+mod shapes;
+mod turning;
+mod versus;

@@ -1,0 +1,147 @@
+//! The player's own modes: what a file can do, and what its mistakes are told.
+
+use wallkick::internal::{BUILT_IN_MODES, Command, Position};
+use wallkick::{Event, Mode, Setup};
+
+use crate::generate::load;
+use crate::play::Play;
+
+fn play(base: &str, rules: &str) -> Play {
+    Play::of(&Setup::new(load(&format!("(based_on: {base:?}, rules: ({rules}))")).unwrap(), 1))
+}
+
+#[test]
+fn a_mistake_names_its_field_and_what_is_valid() {
+    let table = [
+        ("gravty: RowsPerFrame(20)", "`gravty`", "`gravity`"),
+        ("goal: Lines(40)", "`Lines`", "`Rows`"),
+        ("width: 3", "`width`", "from 4 to 16, not 3"),
+        ("width: 1000", "`width`", "from 4 to 16, not 1000"),
+        ("width: -1", "`width`", "from 4 to 16, not -1"),
+        ("height: 41", "`height`", "from 4 to 40, not 41"),
+        ("height: 40", "`height`", "from 4 to 38 for the pieces of srs"),
+        ("width: 4, spawn: (x: -1, y: 0)", "`width`", "from 6 to 16"),
+        ("height: 4, spawn: (x: -2, y: -8)", "`height`", "from 9 to 40"),
+        ("spawn: (x: 8, y: 0)", "`spawn`", "outside a well of any width"),
+        ("spawn: (x: 0, y: 9)", "`spawn`", "from -8 to 8"),
+        ("previews: 7", "`previews`", "from 0 to 6"),
+        ("gravity: FramesPerRow(0)", "`gravity`", "from 1 to 3600"),
+        ("gravity: MicrosPerRow([(1, 5), (2, 0)])", "`gravity`", "from 1 to 60000000"),
+        ("leveling: Rows(every: 0, last: 9)", "`every`", "from 1 to 10000"),
+        ("machine: Home(das: 9, arr: 0, soft_drop_every: 1)", "`arr`", "from 1 to 3600"),
+        (
+            "machine: Console(das: 9, arr: 1, first_piece_wait: 0, clear_beat: 0)",
+            "`clear_beat`",
+            "from 1 to 60",
+        ),
+        (r#"randomizer: History(rolls: 0, first: "I", history: "")"#, "`rolls`", "from 1 to 100"),
+        (r#"randomizer: History(rolls: 1, first: "", history: "")"#, "`first`", "1 to 7 pieces"),
+        ("goal: Rows(0)", "`goal`", "from 1 to 1000000"),
+        ("goal: Dig(rows: 5, at_once: 19)", "`at_once`", "from 1 to 18"),
+        ("start_levels: (5, 4)", "`start_levels`", "from 5 to 999"),
+        ("lock_delay: 3601", "`lock_delay`", "from 0 to 3600"),
+        ("lock_delay: -1", "`lock_delay`", "a whole number from 0 up"),
+        ("goal: Rows(-1)", "`goal`", "negative or too large"),
+        ("hold: true, ghost_below: \"high\"", "`ghost_below`", "a whole number"),
+        ("lock_delay: []", "line 2", "1 to 1000 steps"),
+        ("lock_delay: [(5, 1), (5, 2)]", "line 2", "later than the one before"),
+        ("scoring: PerRow(1000001)", "`scoring`", "from 0 to 1000000"),
+        (r#"board: ["XXX"]"#, "`board`", "3 cells in a well 10 wide"),
+    ];
+    for (rules, field, valid) in table {
+        let error = load(&format!("(based_on: \"sprint\",\nrules: ({rules}))")).unwrap_err();
+        assert!(error.contains(field) && error.contains(valid), "{rules}: {error}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_rotation_system_is_named_too() {
+    let table = [
+        (r#""ars""#, "choose from srs, tgm"),
+        (r#"(based_on: "srs")"#, "needs a `name`"),
+        (r#"(name: "a")"#, "`pieces` lacks I"),
+        (r#"(name: "a", based_on: "a")"#, "\"a\" is unknown"),
+        (
+            r#"(name: "a", based_on: "srs", lock_reset: Move(0))"#,
+            "`lock_reset` must be from 1 to 255",
+        ),
+        (r#"(name: "a", based_on: "srs", pieces: {T: (colour: Red, shapes: [])})"#, "1, 2 or 4"),
+        (r#"(name: "a", based_on: "srs", pieces: {T: (colour: Red, shapes: ["XXX"])})"#, "four X"),
+        (
+            r#"(name: "a", based_on: "srs", kicks: [(pieces: "T", turns: ["00"], offsets: [])])"#,
+            "two different states",
+        ),
+        (
+            r#"(name: "a", based_on: "srs", kicks: [(pieces: "T", turns: [], offsets: [(5, 0)])])"#,
+            "`offsets` must be from -4 to 4",
+        ),
+    ];
+    for (rotation, message) in table {
+        let error = load(&format!("(rotation: {rotation})")).unwrap_err();
+        assert!(error.contains(message), "{rotation}: {error}");
+    }
+}
+
+#[test]
+fn a_file_changes_only_what_it_names_in_any_letter_case() {
+    let mut play = play("sprint", "Gravity: rowsperframe(20)");
+    assert_eq!(play.idle(1).y(), 0);
+    (0..10).for_each(|_| _ = play.clear(4));
+    assert_eq!(play.status(), "won");
+}
+
+#[test]
+fn only_the_modes_with_a_system_of_their_own_refuse_another() {
+    let pins = |name: &&str| Mode::built_in(name).unwrap().with_rotation("tgm").is_err();
+    let pinned: Vec<_> = BUILT_IN_MODES.iter().map(|mode| mode.0).filter(pins).collect();
+    assert_eq!(pinned, ["nes", "wide", "pivot"]);
+    let own = load(r#"(rotation: (name: "own", based_on: "srs"))"#).unwrap();
+    assert!(own.with_rotation("tgm").is_err());
+}
+
+#[test]
+fn every_example_in_the_manual_loads_and_plays() {
+    let page = include_str!("../../docs/mode-files.md");
+    let examples: Vec<_> =
+        page.split("```ron").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(examples.len() >= 4);
+    for example in examples {
+        let mode = load(example).unwrap_or_else(|error| panic!("{error}{example}"));
+        let mut play = Play::of(&Setup::new(mode, 1));
+        assert_eq!(play.idle(1).lock().status(), "playing", "{example}");
+    }
+}
+
+#[test]
+fn modern_play_takes_delays_and_irs() {
+    let mut play = play("sprint", "entry_delay: 6, clear_delay: 20, initial_rotation: true");
+    assert_eq!(play.clone().clear(1).until_spawn(), 27);
+    assert_eq!((play.keys("hard +cw").until_spawn(), play.state().as_str()), (7, "R"));
+}
+
+#[test]
+fn a_turn_that_is_over_does_not_turn_the_next_piece() {
+    assert_eq!(play("sprint", "initial_rotation: true").keys("cw hard").state(), "0");
+}
+
+#[test]
+fn a_time_limit_and_a_checkpoint_hold_at_a_level_that_a_spawn_reaches() {
+    let to_level_1 = |rules| {
+        let mut play = play("master", rules);
+        play.clear(0).send(Command::Position(Position::default())).idle(1).clear(0);
+        (play.status(), play.grade())
+    };
+    assert_eq!(to_level_1("time_limit: (level: 1, time: 1)").0, "lost");
+    let checkpoint = "(level: 1, score: 0, time: 9)";
+    let grading = format!(
+        r#"grading: Score(grades: [(0, "9")], grand_master: [{checkpoint}, {checkpoint}])"#
+    );
+    assert_eq!(to_level_1(&grading).1, "GM");
+}
+
+#[test]
+fn play_that_goes_on_at_999_ends_no_more_sections() {
+    let mut play = play("master", "goal: Endless, start_levels: (998, 998)");
+    play.clear(1).clear(1).clear(0);
+    assert_eq!(play.events.iter().filter(|event| matches!(event.1, Event::Section(_))).count(), 1);
+}
