@@ -9,6 +9,8 @@ mod journal;
 mod limits;
 mod playback;
 mod recorder;
+#[cfg(test)]
+mod tests;
 mod track;
 mod verify;
 

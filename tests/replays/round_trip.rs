@@ -1,0 +1,46 @@
+//! Every recording replays to the same state, also after writing and reading it.
+
+use wallkick::internal::Random;
+use wallkick::{Recorder, Replay, Setup};
+
+use crate::generate;
+
+#[test]
+fn every_recording_replays_to_the_same_state() {
+    for ((mode, text), seed) in generate::modes(300).into_iter().zip(0..) {
+        let mut random = Random::new(seed);
+        let mut recorder = Recorder::new(Setup::new(mode, random.next_u64()));
+        let mut recorded = Vec::new();
+        for _ in 0..random.below(1000) {
+            let inputs = generate::frame(&mut random, recorder.game().board());
+            recorder.step(&inputs, |event| recorded.push(event));
+        }
+
+        let file = recorder.replay().to_string();
+        let replay: Replay = file.parse().unwrap_or_else(|error| panic!("{error} in {text}"));
+        assert!(replay == recorder.replay() && replay.to_string() == file, "{text}");
+        assert_eq!(replay.verify(), Ok(()), "{text}");
+
+        let (mut playback, mut replayed) = (replay.playback(), Vec::new());
+        while playback.step(|event| replayed.push(event)) {}
+        assert!(playback.game() == recorder.game() && replayed == recorded, "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_replay_never_panics() {
+    let mut random = Random::new(1);
+    let (mut refused, mut mismatched) = (0, 0);
+    for text in crate::fixtures::texts() {
+        for _ in 0..150 {
+            let mut bytes = text.clone().into_bytes();
+            let at = random.below(bytes.len());
+            bytes[at] = random.pick(b"0123456789-,()[]\"!*HXs ");
+            match String::from_utf8(bytes).unwrap().parse::<Replay>() {
+                Ok(replay) => mismatched += u32::from(replay.verify().is_err()),
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 500 && mismatched > 50, "{refused} refused, {mismatched} mismatched");
+}
