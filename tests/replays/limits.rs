@@ -4,6 +4,9 @@ use wallkick::{Button, Input, Mode, Recorder, Replay, Setup};
 
 use crate::verify::edited;
 
+/// Makes a replay that holds so many of something.
+type FileWith<'a> = &'a dyn Fn(usize) -> String;
+
 fn refusal(text: &str) -> Option<String> {
     text.parse::<Replay>().err().map(|error| error.to_string())
 }
@@ -26,7 +29,7 @@ fn a_file_past_a_limit_is_refused_and_told_the_limit() {
         let held = if filler == "," { text.matches(',').count() } else { text.len() };
         text.replacen("/*", &("/*".to_owned() + &filler.repeat(count - held)), 1)
     };
-    let table: [(&dyn Fn(usize) -> String, usize, &str); 6] = [
+    let table: [(FileWith, usize, &str); 6] = [
         (&commands, 4000, "from 0 to 4000"),
         (&frames, 24 * 60 * 60 * 60, "24 hours"),
         (&rounds, 32, "from 1 to 32"),

@@ -39,10 +39,8 @@ fn a_request_with_every_field() {
             {"frame": 4, "event": "spawn", "kind": "O", "state": "0", "cells": o},
         ],
     });
-    assert_eq!(
-        serve(&folder.write("spin.ron", "an older file"), request.to_string()),
-        [expected.clone()]
-    );
+    let replies = serve(folder.write("spin.ron", "an older file"), request.to_string());
+    assert_eq!(replies, std::slice::from_ref(&expected));
 
     let mut summary = expected.as_object().unwrap().clone();
     summary.retain(|key, _| !["board", "piece", "hold", "next", "events"].contains(&key.as_str()));

@@ -250,12 +250,17 @@ fn tap_grades_follow_points_multipliers_and_decay() {
 }
 
 #[test]
-fn tap_points_do_not_decay_between_pieces() {
-    // Two tetrises are exactly a grade. One point is lost on the 125th frame in play.
-    for (in_play, grade) in [(124, "8"), (125, "9")] {
-        let mut play = start("master2", 0);
-        play.clear(4).clear(0).until_spawn();
-        assert_eq!(play.idle(in_play - 2).clear(4).grade(), grade);
+fn tap_points_decay_to_the_frame_and_only_with_a_piece_in_play() {
+    // After some tetrises, the last clear brings a grade unless this many frames have been played.
+    let table = [(1, 4, 125, ["8", "9"]), (4, 2, 80, ["7", "8"]), (10, 3, 11 * 50, ["5", "6"])];
+    for (tetrises, rows, too_late, grades) in table {
+        let grade = |in_play: u32| {
+            let mut play = start("master2", 0);
+            (0..tetrises).for_each(|_| _ = play.clear(4));
+            play.clear(0).until_spawn();
+            play.idle(in_play - 2).clear(rows).grade()
+        };
+        assert_eq!([grade(too_late - 1), grade(too_late)], grades);
     }
 }
 
@@ -321,15 +326,15 @@ fn the_invisible_roll_gives_m_or_if_survived_gm() {
 
 #[test]
 fn death_ends_at_500_unless_it_is_reached_in_time() {
-    let at = |time| {
+    let at = |time, rows| {
         let mut play = start("death", 0);
-        play.climb(499).wait_until(time).clear(3);
+        play.climb(499).wait_until(time).clear(rows);
         play
     };
     let state = |play: &Play| (play.status(), play.level(), play.grade(), play.game.is_over());
-    assert_eq!(state(&at(12301)), ("lost".into(), 500, String::new(), true));
-    let mut play = at(12300);
-    assert_eq!(state(&play), ("playing".into(), 502, "M".into(), false));
+    assert_eq!(state(&at(12301, 3)), ("lost".into(), 500, String::new(), true));
+    let mut play = at(12300, 1);
+    assert_eq!(state(&play), ("playing".into(), 500, "M".into(), false));
     assert_eq!(state(play.climb(998).clear(1)), ("won".into(), 999, "GM".into(), true));
     assert_eq!(play.score(), 0);
 }

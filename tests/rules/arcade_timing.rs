@@ -210,7 +210,7 @@ fn lock_protection_waits_for_down_to_be_let_go() {
     for (mode, level, is_protected) in table {
         let mut play = Play::at_level(mode, level, "OO");
         play.keys("+soft").until_lock();
-        play.until_spawn();
+        play.set("O0", O_ON_THE_FLOOR);
         assert_eq!(
             play.clone().idle(1).pieces(),
             if is_protected { 1 } else { 2 },
