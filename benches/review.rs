@@ -55,6 +55,10 @@ impl Tally {
     fn accuracy(&self) -> f64 {
         self.accuracies.iter().copied().map(f64::from).sum::<f64>() / self.accuracies.len() as f64
     }
+
+    fn seconds_for_100(&self) -> f64 {
+        100.0 * self.time.as_secs_f64() / self.verdicts.len() as f64
+    }
 }
 
 fn mistakes(verdicts: &[Verdict]) -> String {
@@ -65,15 +69,18 @@ fn mistakes(verdicts: &[Verdict]) -> String {
 
 fn main() {
     let games = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(10);
-    println!("| Player of Marathon | Accuracy | Mistake or worse |\n|---|---|---|");
-    let bots = opponents().iter().rev().map(|bot| (&*bot.title, Player::Bot(bot.skill)));
+    println!("| Player of Marathon | Accuracy | Flagged | Seconds |\n|---|---|---|---|");
+    // The weaker opponents have styles of their own, but here all must aim at the mode's goal.
+    let player = |skill| Player::Bot(Skill { style: None, ..skill });
+    let bots = opponents().iter().rev().map(|bot| (&*bot.title, player(bot.skill)));
     for (name, player) in bots.chain([("Random placements", Player::Random)]) {
         let tally = Tally::of("marathon", player, games);
-        println!("| {name} | {:.1} | {} |", tally.accuracy(), mistakes(&tally.verdicts));
+        let (accuracy, flagged) = (tally.accuracy(), mistakes(&tally.verdicts));
+        println!("| {name} | {accuracy:.1} | {flagged} | {:.2} |", tally.seconds_for_100());
     }
 
     print!("\n| Mode | Bot's accuracy | Random accuracy | Bot's placements flagged |");
-    println!(" Planted blunders flagged | Seconds for 100 pieces |\n|---|---|---|---|---|---|");
+    println!(" Planted blunders flagged | Seconds |\n|---|---|---|---|---|---|");
     for mode in MODES {
         let [bot, random, blunderer] =
             [Player::Bot(Skill::full()), Player::Random, Player::Blunderer]
@@ -84,7 +91,7 @@ fn main() {
             random.accuracy(),
             mistakes(&bot.verdicts),
             mistakes(&blunderer.planted),
-            100.0 * blunderer.time.as_secs_f64() / blunderer.verdicts.len() as f64,
+            blunderer.seconds_for_100(),
         );
     }
 }

@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 use serde_json::Value;
 use wallkick::Button::{self, Ccw, Cw, Hard, Hold, Left, Right, Soft};
 use wallkick::internal::bot::{self, Pilot, Routes, Skill};
+use wallkick::internal::fumen::{decode, encode_replay};
 use wallkick::internal::review::{Judgement, Reason, Review, Verdict, review};
 use wallkick::{Event, Frames, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
@@ -275,4 +276,32 @@ fn the_command_prints_the_same_review() {
     let damaged = run(&text[..text.len() / 2], &[]);
     assert_eq!(damaged.status.code(), Some(1));
     assert!(String::from_utf8(damaged.stderr).unwrap().contains("game.ron"));
+}
+
+#[test]
+fn a_match_is_reviewed_and_exported_through_all_its_rounds() {
+    let setup = Setup::new(Mode::built_in("versus").unwrap(), 1);
+    // With no pilots nobody moves, so both wells fill and the round is drawn.
+    let replay = bot::play(setup, &mut [], Some(25), |_| {});
+    let placements = reviewed(&replay).placements;
+    let pages = decode(&encode_replay(&replay).unwrap()).unwrap();
+    assert_eq!((placements.len(), pages.len()), (25, 25));
+    let fresh: Vec<_> = (1..25).filter(|&n| placements[n].board.stack_height() == 0).collect();
+    assert!(!fresh.is_empty());
+    for number in fresh {
+        assert_eq!(placements[number - 1].worth, 0);
+        assert!(pages[number].stack().rows().is_empty());
+    }
+}
+
+#[test]
+fn a_very_long_game_is_cut_at_the_limit() {
+    let mut recorder = Recorder::new(setup("zen", &[], ""));
+    (0..2003).for_each(|_| recorder.step(&taps(&[Hard]), |_| {}));
+    let mut totals = Vec::new();
+    review(&recorder.replay(), |done, total| {
+        totals.push(total);
+        if done == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!(totals, [2000, 2000]);
 }

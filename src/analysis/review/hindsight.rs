@@ -19,34 +19,55 @@ pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
         reason,
         Reason::CoversWell | Reason::LeavesHoles(_) | Reason::BuildsHigh | Reason::MakesPit
     );
-    if turns.iter().any(|turn| turn.lock.clear.perfect) || (is_mess && is_spun_into(turns)) {
+    let part = part_in_a_spin(turns).filter(|_| is_mess);
+    let has_paid_off = turns.iter().any(|turn| turn.lock.clear.perfect)
+        || part == Some(Part::Roof)
+        || (part == Some(Part::Filling) && judgement.verdict < Verdict::Blunder);
+    if has_paid_off {
         let (verdict, reason) = (Verdict::Good, Some(Reason::PaidOff));
         return Judgement { verdict, reason, better: None, better_uses_hold: false, ..judgement };
     }
-    let at_worst = match reason {
-        Reason::LeavesHoles(_) if is_tucked_into(turns) => Verdict::Inaccuracy,
-        Reason::RisksTopOut if turns.len() > PATIENCE => Verdict::Mistake,
-        _ => Verdict::Blunder,
+    let was_mended = match reason {
+        Reason::LeavesHoles(_) => part.is_some() || is_tucked_into(turns),
+        Reason::RisksTopOut => turns.len() > PATIENCE,
+        _ => part.is_some(),
     };
-    Judgement { verdict: judgement.verdict.min(at_worst), ..judgement }
+    let milder = judgement.verdict.milder().max(Verdict::Inaccuracy);
+    Judgement { verdict: if was_mended { milder } else { judgement.verdict }, ..judgement }
 }
 
-/// Whether a T spun in beside the first piece and left no more holes than there were before both.
-fn is_spun_into(turns: &[Turn]) -> bool {
+/// What a piece did for a later T-spin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    /// The T filled all that it roofed over.
+    Roof,
+    /// It helped to fill a row that the T cleared.
+    Filling,
+}
+
+/// The first piece's part in a T-spin that undid the holes which it made.
+fn part_in_a_spin(turns: &[Turn]) -> Option<Part> {
+    let before = Field::from(&turns[0].board);
     let mut cells = turns[0].lock.piece.cells().to_vec();
-    turns.windows(2).any(|pair| {
+    let mut roofed = shape::covered(&before, turns[0].lock.piece.cells());
+    let mut holes = before.holes();
+    turns.windows(2).find_map(|pair| {
         follow(&mut cells, &pair[0]);
-        let (turn, t) = (&pair[1], pair[1].lock.piece.cells());
-        let touches =
-            |cell: &Point| t.iter().any(|t| t.x.abs_diff(cell.x) + t.y.abs_diff(cell.y) <= 2);
-        let is_spin = turn.lock.clear.spin == Spin::Full && turn.lock.clear.lines > 0;
-        is_spin && cells.iter().any(touches) && {
-            let mut after = Field::from(&turn.board);
-            after.place(t);
-            let risen = turns.iter().take_while(|earlier| earlier.frame < turn.frame);
-            let garbage_holes: u16 = risen.map(|earlier| u16::from(earlier.risen)).sum();
-            after.holes() <= Field::from(&turns[0].board).holes() + garbage_holes
+        follow(&mut roofed, &pair[0]);
+        holes += u16::from(pair[0].risen);
+        let Turn { board, lock, .. } = &pair[1];
+        if lock.clear.spin != Spin::Full || lock.clear.lines == 0 {
+            return None;
         }
+        let (mut after, t) = (Field::from(board), lock.piece.cells());
+        after.place(t);
+        let part = if !roofed.is_empty() && roofed.iter().all(|cell| t.contains(cell)) {
+            Some(Part::Roof)
+        } else {
+            let is_cleared = |cell: &Point| lock.rows.contains(cell.y);
+            cells.iter().chain(&roofed).any(is_cleared).then_some(Part::Filling)
+        };
+        part.filter(|&part| part == Part::Roof || after.holes() <= holes)
     })
 }
 

@@ -1,22 +1,16 @@
 //! The verdict on one turn, from nothing but what the player could see at its start.
 
+use super::ranking::{PERILOUS, Ranking};
 use super::reason::Outlook;
 use super::turns::{Sequel, Turn};
 use super::{Judgement, Reason, Verdict, shape};
-use crate::bot::{Appraisal, Appraiser, Choice, Fall, Field, Generator, LOST, Placement};
+use crate::bot::{Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, Placement, hint};
 use crate::engine::{BotStyle, Game, Goal, Mode, PieceKind, Spin, Status};
 
 /// The positions searched for each turn.
-const NODES: usize = 60_000;
-/// A worth below this holds a real chance of topping out.
-const PERILOUS: i32 = LOST / 20;
-/// The least loss for each verdict, as a share of what a middling placement would lose.
-const THRESHOLDS: [(f64, Verdict); 4] = [
-    (1.0, Verdict::Blunder),
-    (0.5, Verdict::Mistake),
-    (0.3, Verdict::Inaccuracy),
-    (0.08, Verdict::Good),
-];
+const NODES: usize = 46_000;
+/// A deeper search may well choose a placement that loses less than this in the review's own.
+const DOUBTFUL_LOSS: f64 = 0.5;
 
 pub struct Judge {
     appraiser: Appraiser,
@@ -71,75 +65,70 @@ impl Judge {
         let played = choices.iter().find(|choice| choice.was_played)?;
         let rows_left = rows_left(game);
         if let Some(&better) = choices.iter().find(|choice| u32::from(choice.lines) >= rows_left) {
-            return Some(Finding {
-                verdict: Verdict::Mistake,
-                reason: Reason::MissesFinish,
-                better,
-            });
+            let (verdict, reason) = (Verdict::Mistake, Reason::MissesFinish);
+            return Some(Finding { verdict, reason, better });
         }
 
-        let before = Field::from(game.board());
-        let (better, loss) = self.better(&before, &choices, played)?;
+        let (before, ranking) = (Field::from(game.board()), Ranking::new(&choices));
+        let (better, loss) = self.better(&before, &ranking, played)?;
+        if played.worth < PERILOUS && better.worth > PERILOUS {
+            let has_lost = turn.sequel == Sequel::ToppedOut;
+            let reason = if has_lost { Reason::TopsOut } else { Reason::RisksTopOut };
+            return Some(Finding { verdict: Verdict::Blunder, reason, better: *better });
+        }
         let outlook = |choice| Outlook { choice, has_slot: self.has_slot(&choice.field) };
-        let reason = if played.worth < PERILOUS && better.worth > PERILOUS {
-            if turn.sequel == Sequel::ToppedOut { Reason::TopsOut } else { Reason::RisksTopOut }
+        let outlooks = [played, better].map(outlook);
+        let reason = Reason::between(&before, self.has_slot(&before), outlooks, self.style);
+        let is_needless = before.holes() == 0 && played.lines == 0 && !outlooks[0].has_slot;
+        let verdict = if is_out_of_the_way(&before, played, rows_left) {
+            Verdict::for_loss(loss).min(Verdict::Inaccuracy)
+        } else if reason == Reason::CoversWell && is_needless {
+            Verdict::Blunder
         } else {
-            Reason::between(
-                &before,
-                self.has_slot(&before),
-                [played, better].map(outlook),
-                self.style,
-            )
+            Verdict::for_loss(loss).min(reason.worst_verdict())
         };
-        let by_loss = THRESHOLDS.into_iter().find(|&(least, _)| loss >= least).map(|step| step.1);
-        let verdict = match reason {
-            Reason::TopsOut | Reason::RisksTopOut => Verdict::Blunder,
-            Reason::CoversWell
-                if before.holes() == 0 && played.lines == 0 && !outlook(played).has_slot =>
-            {
-                Verdict::Blunder
-            }
-            _ if is_out_of_the_way(&before, played, rows_left) => by_loss?.min(Verdict::Inaccuracy),
-            _ => by_loss?.min(reason.worst_verdict()),
-        };
-        Some(Finding { verdict, reason, better: *better })
+        let is_excused = self.is_the_bots_own(game, &ranking, played, verdict);
+        (!is_excused).then_some(Finding { verdict, reason, better: *better })
     }
 
-    /// The choice to show in place of `played`, and how much `played` loses against it.
-    ///
-    /// The loss is a share of what the median choice would lose, so it means the same whatever the
-    /// size of the bot's weights.
+    /// Whether the bot would play it too, so that following a hint is no fault. A hint takes long,
+    /// so it is asked for only where the review's own search is in doubt.
+    fn is_the_bots_own(
+        &self,
+        game: &Game,
+        ranking: &Ranking,
+        played: &Appraisal,
+        verdict: Verdict,
+    ) -> bool {
+        let is_hinted = |hint: Hint| hint.piece.cells() == played.piece.cells();
+        match ranking.searched_loss(played) {
+            None => false,
+            Some(0.0) => true,
+            Some(loss) => {
+                verdict > Verdict::Best
+                    && loss < DOUBTFUL_LOSS
+                    && hint(game, self.style).is_some_and(is_hinted)
+            }
+        }
+    }
+
+    /// The choice to show in place of `played`, and how much `played` loses.
     fn better<'a>(
         &self,
         before: &Field,
-        choices: &'a [Appraisal],
+        ranking: &Ranking<'a>,
         played: &Appraisal,
     ) -> Option<(&'a Appraisal, f64)> {
-        let can_survive = choices.iter().any(|choice| choice.worth > PERILOUS);
-        // The search alone is noisy, and forgives any mess that the bot's own hands could mend.
-        let merit = |choice: &Appraisal| {
-            let searched = if can_survive { choice.worth } else { choice.worth_at_once };
-            f64::from(searched) + f64::from(choice.worth_at_once)
-        };
-        let mut ranked: Vec<_> = choices.iter().collect();
-        ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-        let safe = ranked.iter().filter(|choice| !can_survive || choice.worth > PERILOUS).count();
-        let middling = (merit(ranked[0]) - merit(ranked[safe / 2])).max(1.0);
-        let gain = |choice: &Appraisal| merit(choice) - merit(played);
-
+        let gain = |choice: &Appraisal| ranking.gap(choice, played);
         // Advice must not look worse than what was played: its only excuse for a hole is a slot.
         let best_with = |holes: u16| {
-            let is_sound = |field| Field::holes(field) <= holes || self.has_slot(field);
-            ranked
-                .iter()
-                .copied()
-                .take_while(|choice| gain(choice) > 0.0)
-                .find(|c| is_sound(&c.field))
+            let mut ahead = ranking.best_first().take_while(|choice| gain(choice) > 0.0);
+            ahead.find(|choice| choice.field.holes() <= holes || self.has_slot(&choice.field))
         };
         let best = best_with(played.field.holes())?;
         let clean = best_with(played.field.holes().min(before.holes()));
         let shown = clean.filter(|clean| gain(clean) >= gain(best) / 2.0).unwrap_or(best);
-        Some((shown, gain(best) / middling))
+        Some((shown, gain(best)))
     }
 
     /// Whether a T could spin into `field` and clear two rows or more.

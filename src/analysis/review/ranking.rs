@@ -1,0 +1,50 @@
+//! A turn's choices in order, on a scale that does not depend on the size of the bot's weights:
+//! 1 is the gap between the best choice and the median one.
+
+use std::cmp::Reverse;
+
+use crate::bot::{Appraisal, LOST};
+
+/// A worth below this holds a real chance of topping out.
+pub const PERILOUS: i32 = LOST / 20;
+
+pub struct Ranking<'a> {
+    choices: Vec<&'a Appraisal>,
+    /// Without a way out, the search has nothing to say.
+    can_survive: bool,
+    unit: f64,
+}
+
+impl<'a> Ranking<'a> {
+    /// There must be at least one choice.
+    pub fn new(choices: &'a [Appraisal]) -> Self {
+        let safe = choices.iter().filter(|choice| choice.worth > PERILOUS).count();
+        let can_survive = safe > 0;
+        let mut choices: Vec<_> = choices.iter().collect();
+        choices.sort_by_key(|choice| Reverse(merit(choice, can_survive)));
+        let median = choices[if can_survive { safe } else { choices.len() } / 2];
+        let unit = (merit(choices[0], can_survive) - merit(median, can_survive)).max(1).into();
+        Self { choices, can_survive, unit }
+    }
+
+    pub fn best_first(&self) -> impl Iterator<Item = &'a Appraisal> {
+        self.choices.iter().copied()
+    }
+
+    /// How much better `one` is than `other`.
+    pub fn gap(&self, one: &Appraisal, other: &Appraisal) -> f64 {
+        f64::from(merit(one, self.can_survive) - merit(other, self.can_survive)) / self.unit
+    }
+
+    /// What `choice` loses by the search alone, which is half of a merit.
+    pub fn searched_loss(&self, choice: &Appraisal) -> Option<f64> {
+        let best = self.best_first().map(|other| other.worth).max().filter(|_| self.can_survive)?;
+        Some(2.0 * f64::from(best - choice.worth) / self.unit)
+    }
+}
+
+/// The search forgives any mess that the bot's own hands could mend, so the stack as it is left
+/// counts as much as the best line from it.
+fn merit(choice: &Appraisal, can_survive: bool) -> i32 {
+    choice.worth_at_once + if can_survive { choice.worth } else { choice.worth_at_once }
+}
