@@ -5,6 +5,7 @@ use wallkick::Button::{self, Ccw, Cw, Hard, Hold, Left, Right, Soft};
 use wallkick::internal::bot::{self, Pilot, Routes, Skill};
 use wallkick::internal::fumen::{decode, encode_replay};
 use wallkick::internal::review::{Judgement, Reason, Review, Verdict, review};
+use wallkick::internal::{Command, ModeFile, Position, Stack, parse_typed};
 use wallkick::{Event, Frames, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
 use crate::{taps, wallkick};
@@ -209,7 +210,6 @@ fn the_piece_that_wins_is_best_and_passing_up_the_win_is_a_mistake() {
 }
 
 fn edit(board: &[&str], queue: &str) -> Input {
-    use wallkick::internal::{Command, Position, Stack};
     let (board, queue) = (Some(Stack::parse(board).unwrap()), queue.parse().unwrap());
     Command::Position(Position { board, queue, ..Position::default() }).into()
 }
@@ -295,7 +295,7 @@ fn a_match_is_reviewed_and_exported_through_all_its_rounds() {
 }
 
 #[test]
-fn a_very_long_game_is_cut_at_the_limit() {
+fn only_the_first_pieces_of_a_very_long_game_are_taken_on() {
     let mut recorder = Recorder::new(setup("zen", &[], ""));
     (0..2003).for_each(|_| recorder.step(&taps(&[Hard]), |_| {}));
     let mut totals = Vec::new();
@@ -304,4 +304,18 @@ fn a_very_long_game_is_cut_at_the_limit() {
         if done == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert_eq!(totals, [2000, 2000]);
+}
+
+#[test]
+fn holes_that_a_tuck_fills_are_judged_a_step_more_mildly() {
+    // Without previews the search cannot know that an I is coming to fill them.
+    let file = "(based_on: \"sprint\", rules: (previews: 0, hold: false))";
+    let file: ModeFile = parse_typed(file).unwrap();
+    let mode = file.resolve("blind".parse().unwrap(), Mode::built_in("sprint").ok().as_ref());
+    let start = Setup::new(mode.unwrap(), 1).with_queue([PieceKind::L, PieceKind::I]);
+    let roof: &[Button] = &[Cw, Cw, Left, Left, Left, Hard];
+    let left_open = first(start.clone(), &[roof, &[Hard]]);
+    let tucked = first(start, &[roof, &[Soft, Left, Left, Hard]]);
+    assert!(left_open.verdict >= Verdict::Mistake);
+    assert_eq!(tucked.verdict as u8 + 1, left_open.verdict as u8);
 }
