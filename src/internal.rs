@@ -21,8 +21,13 @@ pub fn fade_after(game: &crate::Game) -> Option<crate::Frames> {
 
 pub mod bot {
     pub use crate::bot::*;
-    pub use crate::engine::BotStyle;
+    pub use crate::engine::{BotStyle, Turn};
     pub use crate::replay::{FrameInputs, Strength};
+
+    /// What a generator or an appraiser is made from.
+    pub fn rules(mode: &crate::Mode) -> &crate::engine::Rules {
+        mode.rules()
+    }
 }
 
 pub mod fumen {

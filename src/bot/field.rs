@@ -1,10 +1,11 @@
 //! The bot's own board: a bit for each cell, and nothing else.
 
+use super::columns::Columns;
 use crate::engine::{Board, MAX_HEIGHT, MAX_WIDTH, Point};
 
-pub(super) const COLUMNS: usize = MAX_WIDTH as usize;
+const COLUMNS: usize = MAX_WIDTH as usize;
 /// The spare rows stay empty, so that a pattern can be matched at the very top without a check.
-const ROWS: usize = MAX_HEIGHT as usize + 8;
+const ROWS: usize = MAX_HEIGHT as usize + 4;
 
 /// Which cells of a well are filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +59,14 @@ impl Field {
         field
     }
 
+    /// The field of `rows` of cells, from the floor up, in which `None` is empty.
+    pub fn of_cells<T>(width: u8, kept_rows: u8, rows: &[impl AsRef<[Option<T>]>]) -> Self {
+        let mask = |row: &[Option<T>]| {
+            row.iter().rfold(0, |mask, cell| mask << 1 | u16::from(cell.is_some()))
+        };
+        Self::new(width, kept_rows, rows.iter().map(|row| mask(row.as_ref())))
+    }
+
     pub fn width(&self) -> u8 {
         self.width
     }
@@ -79,35 +88,55 @@ impl Field {
 
     /// The number of empty cells that have a filled one somewhere above them.
     pub fn holes(&self) -> u16 {
-        self.heights.iter().map(|&height| u16::from(height)).sum::<u16>() - self.cells
+        Columns::from(self.heights).sum() - self.cells
     }
 
     /// Of equally low columns, the rightmost is the well.
+    #[inline]
     pub fn well(&self) -> Well {
-        let rank = |(x, &height): (usize, &u8)| usize::from(height) * COLUMNS + (COLUMNS - 1 - x);
-        let lowest = self.heights().iter().enumerate().map(rank).min().unwrap_or(0);
-        let (floor, column) = (lowest / COLUMNS, COLUMNS - 1 - lowest % COLUMNS);
+        let heights = self.skyline();
+        let floor = heights.min();
+        let column = heights.last_equal_to(floor);
         let ready = self.full_row & !(1 << column);
-        let ready_rows = self.rows[floor..].iter().take_while(|&&row| row == ready).count();
-        Well { column: column as u8, ready_rows: ready_rows as u8 }
+        let ready_rows = self.rows[floor.into()..].iter().take_while(|&&row| row == ready).count();
+        Well { column, ready_rows: ready_rows as u8 }
     }
 
-    /// Fills `cells`, which must be empty, and clears the full rows. Returns how many there were.
-    #[inline]
+    /// Whether `cell` is inside the kept rows of the well, and empty.
+    pub fn is_free(&self, cell: Point) -> bool {
+        (cell.x as u8) < self.width
+            && (cell.y as u8) < self.kept_rows
+            && self.rows[cell.y as usize] >> cell.x & 1 == 0
+    }
+
+    /// Fills `cells`, which are in reading order, and clears the full rows. Returns how many there were.
     pub fn place(&mut self, cells: [Point; 4]) -> u8 {
-        let mut clears = self.has_full_rows;
-        for Point { x, y } in cells {
-            let (x, y) = (x as usize % COLUMNS, y as u8);
-            if y < self.kept_rows {
-                let row = &mut self.rows[usize::from(y)];
-                *row |= 1 << x;
-                clears |= *row == self.full_row;
-                self.heights[x] = self.heights[x].max(y + 1);
-                self.height = self.height.max(y + 1);
-                self.cells += 1;
-            }
+        if self.overlaps(cells) { self.place_what_fits(cells) } else { self.place_fitting(cells) }
+    }
+
+    /// Whether any of `cells` is filled, as those of a piece that spawned into the stack are.
+    pub(super) fn overlaps(&self, cells: [Point; 4]) -> bool {
+        cells.into_iter().any(|cell| (cell.y as u8) < self.kept_rows && !self.is_free(cell))
+    }
+
+    /// Like `place`, for cells that are known to be empty.
+    #[inline(always)]
+    pub(super) fn place_fitting(&mut self, cells: [Point; 4]) -> u8 {
+        let top = cells[0].y as u8 + 1;
+        if top > self.kept_rows {
+            return self.place_what_fits(cells);
         }
+        self.height = self.height.max(top);
+        self.cells += 4;
+        let clears =
+            cells.into_iter().fold(self.has_full_rows, |clears, cell| self.fill(cell) | clears);
         if clears { self.clear_full_rows() } else { 0 }
+    }
+
+    /// The heights, with a wall in every column beyond the last.
+    #[inline]
+    pub(super) fn skyline(&self) -> Columns {
+        Columns::from(self.heights) | Columns::from_column(self.width)
     }
 
     pub(super) fn cells(&self) -> u16 {
@@ -124,8 +153,8 @@ impl Field {
     }
 
     /// The rows in fours, each in 16 bits of a word, as far as the stack goes.
-    pub(super) fn words(&self) -> impl Iterator<Item = u64> {
-        let fours = self.rows.as_chunks::<4>().0.iter().take(self.height.div_ceil(4).into());
+    pub(super) fn words(&self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+        let fours = self.rows.as_chunks::<4>().0[..self.height.div_ceil(4).into()].iter();
         fours.map(|four| four.iter().rev().fold(0, |word, &row| word << 16 | u64::from(row)))
     }
 
@@ -136,6 +165,28 @@ impl Field {
             above |= row;
             found << 1 | u64::from(above != row)
         })
+    }
+
+    /// Returns whether that fills its row.
+    #[inline(always)]
+    fn fill(&mut self, cell: Point) -> bool {
+        let (x, y) = (cell.x as usize % COLUMNS, cell.y as u8);
+        self.heights[x] = self.heights[x].max(y + 1);
+        self.rows[usize::from(y)] |= 1 << x;
+        self.rows[usize::from(y)] == self.full_row
+    }
+
+    /// As in the engine, the cells above the kept rows vanish.
+    #[cold]
+    fn place_what_fits(&mut self, cells: [Point; 4]) -> u8 {
+        for cell in cells {
+            if self.is_free(cell) {
+                self.fill(cell);
+                self.cells += 1;
+            }
+        }
+        self.height = self.kept_rows;
+        self.clear_full_rows()
     }
 
     fn clear_full_rows(&mut self) -> u8 {

@@ -1,7 +1,8 @@
 //! Whole games by the bot, as fast as it can think, recorded like any other.
 
 use super::Pilot;
-use crate::engine::Setup;
+use super::tree::USUAL_ATTACK;
+use crate::engine::{Event, Game, Outcome, Setup};
 use crate::replay::{Details, FrameInputs, Origin, Recorder, Replay};
 use crate::text::Label;
 
@@ -34,4 +35,30 @@ pub fn play(
         }
     }
     recorder.final_replay().with_details(Details::now(Label::lossy("Bot"), Origin::Bot))
+}
+
+/// How a game went, for the tuner and the benchmarks.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    pub outcome: Outcome,
+    /// The rows of garbage that its clears would have sent in a match.
+    pub attack: u32,
+    pub tetrises: u32,
+}
+
+/// Plays one well without recording it, until the game ends or `pieces` have locked.
+pub fn tally(setup: &Setup, mut pilot: Pilot, pieces: u32) -> Tally {
+    let (mut game, mut inputs) = (Game::new(setup), FrameInputs::default());
+    let (mut attack, mut tetrises) = (0, 0);
+    while !game.is_over() && game.outcome().pieces < pieces {
+        inputs.clear();
+        pilot.press(&game, &mut inputs);
+        game.step(&inputs, |event| {
+            if let (Event::Lock(lock), Some(versus)) = (event, &*USUAL_ATTACK) {
+                attack += u32::from(versus.attack(lock.clear));
+                tetrises += u32::from(lock.clear.lines >= 4);
+            }
+        });
+    }
+    Tally { outcome: game.outcome(), attack, tetrises }
 }

@@ -12,9 +12,11 @@
 //! `view`. `route` finds the buttons, and `pilot` presses them.
 
 mod advice;
+mod columns;
 mod evaluation;
 mod field;
 mod headless;
+mod interior;
 mod opponents;
 mod perft;
 mod pilot;
@@ -22,6 +24,7 @@ mod placements;
 mod route;
 mod search;
 mod slots;
+pub mod tbp;
 mod thinker;
 mod tree;
 mod view;
@@ -29,11 +32,11 @@ mod weights;
 
 pub use advice::{Appraisal, Appraiser, Hint, hint};
 pub use field::{Field, Well};
-pub use headless::play;
+pub use headless::{Tally, play, tally};
 pub use opponents::{Opponent, Skill, opponents};
 pub use perft::perft;
 pub use pilot::Pilot;
 pub use placements::{Fall, Generator, Placement};
-pub use route::{Route, Routes};
+pub use route::{Route, Routes, inputs_for};
 pub use tree::{Choice, LOST};
 pub use weights::{Feature, Weights};

@@ -1,7 +1,7 @@
 //! Perft: counting sequences of placements, to check the generator against others and to time it.
 
 use super::{Fall, Field, Generator, Placement};
-use crate::engine::{Invalid, PieceKind, RotationSystem, RuleSet, Rules, Spawn, Stack};
+use crate::engine::{Invalid, MAX_HEIGHT, PieceKind, RotationSystem, RuleSet, Rules, Spawn, Stack};
 
 /// The number of ways to play `queue` in order on `board`.
 ///
@@ -11,14 +11,7 @@ pub fn perft(board: Stack, queue: &[PieceKind]) -> Result<u64, Invalid> {
     let spawn = Some(Spawn { x: -2, y: 0, step_down: false });
     let set = RuleSet { spawn, half_turn: false, board, ..RuleSet::default() };
     let rules = Rules::new(set, RotationSystem::built_in("srs")?)?;
-    let mask = |row: &Vec<Option<_>>| {
-        row.iter().rfold(0, |mask, cell| mask << 1 | u16::from(cell.is_some()))
-    };
-    let field = Field::new(
-        rules.width,
-        rules.empty_board().kept_rows(),
-        rules.board.rows().iter().map(mask),
-    );
+    let field = Field::of_cells(rules.width, MAX_HEIGHT, rules.board.rows());
     Ok(leaves(&Generator::new(&rules), &field, queue, &mut Vec::new()))
 }
 
@@ -38,7 +31,7 @@ fn leaves(
             let mut total = 0;
             for index in start..pending.len() {
                 let mut after = *field;
-                after.place(pending[index].cells);
+                after.place_fitting(pending[index].cells);
                 total += leaves(generator, &after, rest, pending);
             }
             pending.truncate(start);

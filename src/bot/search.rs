@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use arrayvec::ArrayVec;
 
-use super::Placement;
 use super::tree::{LOST, Node, Tree};
+use super::{Choice, Placement};
 use crate::engine::{Dealt, PieceKind};
 
 /// A wider beam finds little more, and this one fits in a few megabytes.
@@ -20,7 +20,7 @@ const FEWEST_LINES: usize = 6;
 
 /// How far a first choice stayed in the beam, and the best that it led to there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Standing {
+struct Standing {
     depth: usize,
     worth: i32,
 }
@@ -72,19 +72,26 @@ impl<'a> Search<'a> {
         Self { tree, stop, scratch: Vec::new() }
     }
 
-    /// The numbers of the choices that `starts` came from, best first, after about `nodes` nodes.
-    pub fn ranking(&mut self, starts: Vec<Node>, nodes: usize) -> Vec<usize> {
-        let mut standings =
-            vec![None; starts.iter().map(|node| usize::from(node.choice) + 1).fold(0, usize::max)];
+    /// `options` best first, after about `nodes` nodes. `describe` gives an option's choice, and the
+    /// frames that its keys take. Those that top out at once come last.
+    pub fn ranked<T>(
+        &mut self,
+        options: Vec<T>,
+        describe: impl Fn(&T) -> (Choice, usize),
+        nodes: usize,
+    ) -> Vec<T> {
+        let described = options.iter().map(describe).enumerate();
+        let starts: Vec<_> = described
+            .filter_map(|(number, (choice, frames))| self.tree.first(number, choice, frames))
+            .collect();
         let effort = Effort::new(self.tree, starts.len(), nodes);
+        let mut standings: Vec<_> = options.into_iter().map(|option| (None, option)).collect();
         self.walk(starts, effort, |node, standing| {
-            let best = &mut standings[usize::from(node.choice)];
+            let (best, _) = &mut standings[usize::from(node.choice)];
             *best = Some(standing).max(*best);
         });
-        let mut ranking: Vec<_> =
-            (0..standings.len()).filter(|&n| standings[n].is_some()).collect();
-        ranking.sort_by_key(|&number| Reverse(standings[number]));
-        ranking
+        standings.sort_by_key(|&(standing, _)| Reverse(standing));
+        standings.into_iter().map(|(_, option)| option).collect()
     }
 
     /// The worth of `start` after about `nodes` nodes. Equal budgets give worths that compare.

@@ -1,4 +1,6 @@
 //! T-spin slots, found by their pattern so that the search values one before the T is in sight.
+//!
+//! In the pictures `o` is the overhang that a slot is found from, and the way out is to the right.
 
 use super::Field;
 use crate::engine::Point;
@@ -6,68 +8,70 @@ use crate::engine::Point;
 /// A place where a T could spin in.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
+    /// From the top row down.
     pub cells: [Point; 4],
 }
 
-/// The slot for a T that points down, with a roof on one side and the sky on the other:
-///
-/// ```text
-/// X..
-/// ...
-/// X.X
-/// ```
-pub(super) fn roofed(field: &Field) -> Option<Slot> {
-    let rows = field.all_rows();
-    let is_filled = |x: usize, y: u8| rows[usize::from(y)] >> x & 1 == 1;
-    field.heights().windows(3).enumerate().find_map(|(left, heights)| {
-        let (open, roof) = (heights[0].min(heights[2]), heights[0].max(heights[2]));
-        if !((heights[1] < open) & (roof >= open + 2)) {
-            return None;
-        }
-        let side = if heights[0] == roof { left } else { left + 2 };
-        let fits = is_filled(side, open - 1) & !is_filled(side, open) & is_filled(side, open + 1);
-        let (x, y) = (left as i8 + 1, open as i8);
-        fits.then(|| Slot { cells: [(x - 1, y), (x, y), (x + 1, y), (x, y - 1)].map(Point::from) })
-    })
+impl Slot {
+    /// The rows that the spin would clear.
+    pub fn lines(self, field: &Field) -> usize {
+        let bottom = self.cells[3].y;
+        let mut rows = [0, 1, 2].map(|above| field.all_rows()[(bottom + above) as usize]);
+        self.cells.iter().for_each(|cell| rows[(cell.y - bottom) as usize] |= 1 << cell.x);
+        rows.into_iter().filter(|&row| row == field.full_row()).count()
+    }
 }
 
-/// The slot that SRS's last kick reaches, two rows down and under a roof. Here the T slides in
-/// from the right, and ends pointing right:
-///
-/// ```text
-/// XX..
-/// X...
-/// X.X
-/// X..
-/// X.X
-/// ```
-pub(super) fn tucked(field: &Field) -> Option<Slot> {
-    let (rows, heights) = (field.all_rows(), field.heights());
-    let is_blocked =
-        |x: i8, y: i8| !(0..heights.len() as i8).contains(&x) || rows[y as usize] >> x & 1 == 1;
-    let slot_under = |x: i8, way: i8| {
-        let ledge = heights[(x + way) as usize] as i8;
-        let fits = (ledge - 3..=ledge).all(|y| !is_blocked(x, y))
-            && is_blocked(x, ledge + 1)
-            && !is_blocked(x + way, ledge - 2)
-            && is_blocked(x - way, ledge)
-            && heights.get((x + 2 * way) as usize).is_some_and(|&h| h as i8 <= ledge)
-            && (ledge == 3 || is_blocked(x, ledge - 4) || is_blocked(x + way, ledge - 3));
-        let corners = [(x - way, ledge - 1), (x - way, ledge - 3), (x + way, ledge - 3)];
-        let y = ledge - 2;
-        (fits && corners.into_iter().filter(|&(x, y)| is_blocked(x, y)).count() >= 2).then(|| {
-            Slot { cells: [(x, y + 1), (x, y), (x + way, y), (x, y - 1)].map(Point::from) }
-        })
-    };
-    heights.windows(2).zip(0..).find_map(|(pair, left)| {
-        let (ledge, roof) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
-        // The T's nose goes under the ledge, so both columns are empty there.
-        let nose_row = rows[usize::from(ledge.saturating_sub(2))];
-        if !((ledge >= 3) & (roof >= ledge + 2) & (nose_row >> left & 3 == 0)) {
+/// The kinds of slot that the rules reward and the T can turn into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sought {
+    None,
+    Roofed,
+    RoofedAndTucked,
+}
+
+impl Sought {
+    /// The slot at `overhang`, from which two cells in the direction `way` are open to the sky.
+    #[inline]
+    pub fn beside(self, field: &Field, overhang: Point, way: i8) -> Option<Slot> {
+        if self == Self::None {
             return None;
         }
-        if pair[0] == roof { slot_under(left, 1) } else { slot_under(left + 1, -1) }
-    })
+        let cell = |along: i8, up: i8| overhang + Point::new(along * way, up);
+        let is_blocked = |along, up| {
+            let Point { x, y } = cell(along, up);
+            let row = field
+                .all_rows()
+                .get(y as usize)
+                .map_or(u32::MAX, |&row| (row | !field.full_row()).into());
+            // Shifted so that there is a wall on each side.
+            (row << 1 | 1 | u32::MAX << 17) >> (x + 1) & 1 == 1
+        };
+        if !is_blocked(0, 1) {
+            return None;
+        }
+        // X..
+        // o..
+        // X.X
+        if !is_blocked(1, -1) {
+            let cells = [cell(0, 0), cell(1, 0), cell(2, 0), cell(1, -1)];
+            return (is_blocked(0, -1) & is_blocked(2, -1)).then_some(Slot { cells });
+        }
+        // SRS's last kick takes a T that has slid under the roof two rows down:
+        // .X..
+        // Xo..
+        // X.X
+        // X..
+        // X.X
+        let is_free = |(along, up)| !is_blocked(along, up);
+        let is_tucked = self == Self::RoofedAndTucked
+            && [(0, -1), (1, -2), (0, -2), (0, -3)].into_iter().all(is_free)
+            && is_blocked(-1, 0)
+            && [(-1, -1), (-1, -3), (1, -3)].into_iter().filter(|&corner| is_free(corner)).count()
+                < 2
+            && (is_blocked(0, -4) || is_blocked(1, -3));
+        is_tucked.then(|| Slot { cells: [cell(0, -1), cell(0, -2), cell(1, -2), cell(0, -3)] })
+    }
 }
 
 /// Whether the column `x` is the foot of a slot: a row that lacks only that cell, with the three

@@ -20,18 +20,9 @@ pub(super) struct Answer {
 /// The game serves only to find routes for the piece in play. The search sees nothing but the view.
 pub(super) fn think(brain: &Brain, game: &Game, nodes: usize) -> Answer {
     let view = View::of(game);
-    let tree = Tree::new(brain, &view);
-    let routes: Vec<_> = Routes::new(game, true).collect();
-    let start =
-        |(number, route): (usize, &Route)| tree.first(number, route.choice, route.keys.len());
-    let ranking =
-        Search::new(tree).ranking(routes.iter().enumerate().filter_map(start).collect(), nodes);
-    // With nothing left that survives, any way to lock will do.
-    let routes = if ranking.is_empty() {
-        routes
-    } else {
-        ranking.iter().map(|&n| routes[n].clone()).collect()
-    };
+    let routes = Routes::new(game, true).collect();
+    let describe = |route: &Route| (route.choice, route.keys.len());
+    let routes = Search::new(Tree::new(brain, &view)).ranked(routes, describe, nodes);
     Answer { view, routes }
 }
 

@@ -12,7 +12,7 @@ use crate::engine::{Clear, Dealt, LockOut, Mode, PieceKind, Rules, Versus};
 pub const LOST: i32 = -1_000_000;
 
 /// Outside a match, attack is counted as it would be in one.
-static USUAL_ATTACK: LazyLock<Option<Versus>> =
+pub(super) static USUAL_ATTACK: LazyLock<Option<Versus>> =
     LazyLock::new(|| Mode::built_in("versus").ok()?.rules().versus.clone());
 
 /// Something to do with the piece in play.
@@ -125,9 +125,12 @@ impl<'a> Tree<'a> {
     /// The position after a first choice whose keys take `frames`, unless that tops out.
     pub fn first(self, number: usize, choice: Choice, frames: usize) -> Option<Node> {
         let view = self.view;
+        if view.field.overlaps(choice.placement.cells) {
+            return None;
+        }
         let kind = |index: usize| view.queue.get(index).map(|dealt| dealt.kind);
         let spare = if choice.uses_hold { kind(0) } else { view.hold.or(kind(1)) };
-        let root = Node {
+        let mut node = Node {
             field: view.field,
             spare: spare.filter(|_| self.brain.has_hold),
             clearing_run: view.clearing_run,
@@ -138,7 +141,6 @@ impl<'a> Tree<'a> {
             worth: 0,
             choice: number as u16,
         };
-        let mut node = root;
         self.play(&mut node, choice.placement, has_t(self.later_pieces())).then_some(node)
     }
 
@@ -182,7 +184,7 @@ impl<'a> Tree<'a> {
         {
             return false;
         }
-        let lines = node.field.place(placement.cells);
+        let lines = node.field.place_fitting(placement.cells);
         let mut clear = Clear { lines, spin: placement.spin, ..Clear::default() };
         let mut sent = 0;
         if lines == 0 {

@@ -26,16 +26,18 @@ pub enum Feature {
     Overhangs,
     /// Rows with a covered cell.
     RowsWithHoles,
-    /// For the highest covered cell of each column, the cells above it, up to six.
+    /// Filled cells with a covered cell somewhere below them.
     Cover,
-    /// Changes between filled and empty along the rows.
-    RowTransitions,
+    /// Runs of empty cells along the rows, beyond one in each row.
+    Gaps,
     /// The steps between neighbouring columns, leaving out the well.
     Bumps,
-    BumpsSquared,
-    /// Neighbouring columns of the same height, up to three pairs.
-    Flats,
-    /// Columns besides the well that are two below both neighbours.
+    /// The rows beyond one of each step.
+    BumpsOverOne,
+    BumpsOverTwo,
+    /// Columns besides the well that are below both neighbours.
+    Dips,
+    /// Those that are two or more below.
     Notches,
     /// Rows beyond two of the deeper such columns, which only an I fills.
     Pits,
@@ -49,6 +51,7 @@ pub enum Feature {
     WellAtRightWall,
     WellOneFromWall,
     WellTwoFromWall,
+    WellThreeFromWall,
     /// At 20G, the rows that a piece would have to climb on its way from the middle to a wall.
     Climbs,
     /// At 20G, the rows beyond one of each such climb.
@@ -60,6 +63,8 @@ pub enum Feature {
     SingleSlot,
     DoubleSlot,
     TripleSlot,
+    /// Another that clears two rows or more, left after the first is used.
+    SecondSlot,
     /// The foot of a slot that lacks only its roof.
     OpenSlot,
     /// A slot that clears two rows or more, with a T in sight.

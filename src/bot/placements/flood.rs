@@ -1,159 +1,134 @@
 //! Spreads a piece over the well: every shift, fall and turn, from every place at once.
 
+use std::array::from_fn;
+
 use super::Fall;
-use super::plane::Plane;
-use super::tables::{PieceTable, StateTable, TurnTable};
+use super::plane::{Distance, Plane};
+use super::tables::{PieceTable, Test, TurnTable};
 use crate::engine::KickCondition;
 
 /// A plane for each state of the piece.
-pub(super) type Planes<const WORDS: usize> = [Plane<WORDS>; 4];
+pub(super) type Planes<const BLOCKS: usize> = [Plane<BLOCKS>; 4];
 
-/// What becomes of an upward kick.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum FloorKicks {
-    Unlimited,
-    /// The piece goes on in the next round of flooding, with one kick fewer.
-    Counted,
-    Spent,
-}
-
-pub(super) struct Flood<'a, const WORDS: usize> {
-    states: &'a [StateTable],
-    width: u32,
+/// Where a piece fits in a stack, and how far it has got.
+pub(super) struct Flood<'a, const BLOCKS: usize> {
+    piece: &'a PieceTable,
     fall: Fall,
-    stack: Plane<WORDS>,
+    stack: Plane<BLOCKS>,
     /// Where the piece would overlap the stack.
-    taken: Planes<WORDS>,
-    free: Planes<WORDS>,
-    resting: Planes<WORDS>,
-    /// The resting places at which a T has three corners blocked.
-    cornered: Planes<WORDS>,
-    /// The places that a turn has led to.
-    turned: Planes<WORDS>,
-    /// Those that it led to by the kick that makes any spin a full one.
-    turned_far: Planes<WORDS>,
-    /// The places that a counted floor kick has led to.
-    risen: Planes<WORDS>,
+    taken: Planes<BLOCKS>,
+    resting: Planes<BLOCKS>,
+    /// The free places that have not been reached yet.
+    unseen: Planes<BLOCKS>,
+    /// The places that have been reached, and not yet moved on from.
+    new: Planes<BLOCKS>,
 }
 
-impl<'a, const WORDS: usize> Flood<'a, WORDS> {
-    const NONE: Planes<WORDS> = [Plane::EMPTY; 4];
+/// What a flood must know of turns besides where they lead. Most pieces need nothing, and their
+/// flood is compiled without it.
+pub(super) trait TurnNotes<const BLOCKS: usize> {
+    /// The places of `state` at which a turn matters even if they have been reached another way.
+    fn watched(&self, _state: usize) -> Plane<BLOCKS> {
+        Plane::EMPTY
+    }
+
+    fn may_rise(&self) -> bool {
+        true
+    }
+
+    /// Notes that a test has passed into `places`. Returns those that the flood goes on from.
+    fn note(&mut self, _state: usize, places: Plane<BLOCKS>, _test: &Test) -> Plane<BLOCKS> {
+        places
+    }
+}
+
+impl<const BLOCKS: usize> TurnNotes<BLOCKS> for () {}
+
+impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
+    const NONE: Planes<BLOCKS> = [Plane::EMPTY; 4];
 
     #[inline(always)]
-    pub fn new(piece: &'a PieceTable, stack: Plane<WORDS>, width: u32, fall: Fall) -> Self {
-        let mut flood = Self {
-            states: &piece.states[..piece.states.len().min(4)],
-            width: width % 64,
-            fall,
-            stack,
-            taken: Self::NONE,
-            free: Self::NONE,
-            resting: Self::NONE,
-            cornered: Self::NONE,
-            turned: Self::NONE,
-            turned_far: Self::NONE,
-            risen: Self::NONE,
-        };
-        for (index, state) in flood.states.iter().enumerate() {
-            let taken = overlaps(state, stack);
-            let free = !taken & state.inside.cut();
-            let resting = free & !(free << flood.width);
-            (flood.taken[index], flood.free[index], flood.resting[index]) = (taken, free, resting);
-            if let Some(corners) = &state.corners {
-                let [a, b, c, d] = corners.each_ref().map(|corner| !corner.misses(stack));
-                flood.cornered[index] = resting & ((a & b & (c | d)) | (c & d & (a | b)));
-            }
+    pub fn new(piece: &'a PieceTable, stack: Plane<BLOCKS>, fall: Fall) -> Self {
+        let (mut taken, mut resting, mut unseen) = (Self::NONE, Self::NONE, Self::NONE);
+        for (index, state) in piece.states.iter().enumerate().take(4) {
+            taken[index] =
+                state.cell_distances.iter().fold(Plane::EMPTY, |all, &to| all | stack >> to);
+            let free = !taken[index] & state.inside.cut();
+            (resting[index], unseen[index]) = (free & !(free << piece.rows[0]), free);
         }
-        flood
+        Self { piece, fall, stack, taken, resting, unseen, new: Self::NONE }
     }
 
-    pub fn free(&self, state: usize) -> Plane<WORDS> {
-        self.free[state]
+    pub fn stack(&self) -> Plane<BLOCKS> {
+        self.stack
     }
 
-    /// The places that a piece can fall straight into from above a stack that is `height` high.
+    pub fn free(&self, state: usize) -> Plane<BLOCKS> {
+        !self.taken[state] & self.piece.states[state].inside.cut()
+    }
+
+    pub fn resting(&self, state: usize) -> Plane<BLOCKS> {
+        self.resting[state]
+    }
+
+    /// The resting places of `state` that have been reached.
     #[inline(always)]
-    pub fn open_to_the_sky(&self, height: u8) -> Planes<WORDS> {
-        let mut shadow = self.stack;
-        let mut rows = 1;
-        while rows < u32::from(height) {
-            shadow |= shadow >> (rows * self.width);
-            rows *= 2;
-        }
-        let mut open = Self::NONE;
-        for (open, state) in open.iter_mut().zip(self.states) {
-            *open = !overlaps(state, shadow) & state.inside.cut();
-        }
-        open
+    pub fn landings(&self, state: usize) -> Plane<BLOCKS> {
+        self.resting[state] & !self.unseen[state]
     }
 
-    /// The resting places that a piece gets to from `starts`.
+    /// Starts from every place that can be fallen into from above a stack that is `height` high.
     #[inline(always)]
-    pub fn landings(&mut self, mut starts: Planes<WORDS>, limit: Option<u8>) -> Planes<WORDS> {
-        let (mut reached, mut landings) = (Self::NONE, Self::NONE);
-        for spent in 0..=limit.unwrap_or(0) {
-            let floor_kicks = match limit {
-                None => FloorKicks::Unlimited,
-                Some(limit) if spent < limit => FloorKicks::Counted,
-                Some(_) => FloorKicks::Spent,
-            };
-            if floor_kicks == FloorKicks::Spent {
-                // Its turns may now pass a later test, so the places seen before are new again.
-                reached = Self::NONE;
-            }
-            self.spread(starts, &mut reached, floor_kicks);
-            for index in 0..4 {
-                landings[index] |= reached[index] & self.resting[index];
-            }
-            starts = std::mem::replace(&mut self.risen, Self::NONE);
-            if !starts.iter().any(|start| start.any()) {
-                break;
+    pub fn start_from_the_sky(&mut self, height: u8) {
+        let [one, two, four] = self.piece.rows;
+        let mut shadows = self.taken;
+        for shadow in &mut shadows {
+            for rows in [one, two, four] {
+                *shadow |= *shadow >> rows;
             }
         }
-        landings
-    }
-
-    /// The landings of `state` that can be a spin of any kind, and those that can be a full one.
-    pub fn spins(&self, state: usize) -> (Plane<WORDS>, Plane<WORDS>) {
-        let spins = self.turned[state] & self.cornered[state];
-        match &self.states[state].corners {
-            Some([left, right, ..]) if spins.any() => {
-                let both_in_front = !(left.misses(self.stack) | right.misses(self.stack));
-                (spins, spins & (both_in_front | self.turned_far[state]))
-            }
-            _ => (Plane::EMPTY, Plane::EMPTY),
+        for _ in 2..height.div_ceil(4) {
+            shadows = shadows.map(|shadow| shadow | shadow >> four);
         }
+        self.new = from_fn(|state| self.unseen[state] & !shadows[state]);
     }
 
+    pub fn start_from(&mut self, state: usize, places: Plane<BLOCKS>) {
+        self.new[state] |= places;
+    }
+
+    /// Spreads from the starts as if nothing had been reached before, and then adds what had.
+    pub fn spread_afresh(&mut self, notes: &mut impl TurnNotes<BLOCKS>) {
+        let before = self.unseen;
+        (0..self.piece.states.len()).for_each(|state| self.unseen[state] = self.free(state));
+        self.spread(notes);
+        self.unseen.iter_mut().zip(before).for_each(|(unseen, before)| *unseen &= before);
+    }
+
+    /// Spreads from the starts until every resting place is reached, or nothing new is.
     #[inline(always)]
-    fn spread(&mut self, mut new: Planes<WORDS>, reached: &mut Planes<WORDS>, kicks: FloorKicks) {
+    pub fn spread(&mut self, notes: &mut impl TurnNotes<BLOCKS>) {
         loop {
-            let mut missing = Plane::EMPTY;
-            for index in 0..self.states.len() {
-                if new[index].any() {
-                    new[index] = self.slid(index, new[index]) & !reached[index];
-                    reached[index] |= new[index];
-                }
-                missing |= (self.resting[index] & !reached[index]) | self.cornered[index];
-            }
-            if !missing.any() {
+            if !self.misses_any(notes) {
+                let new = std::mem::replace(&mut self.new, Self::NONE);
+                self.unseen = from_fn(|state| self.unseen[state] & !new[state]);
                 return;
             }
-            let sources = std::mem::replace(&mut new, Self::NONE);
+            let sources = self.slide();
+            if !self.misses_any(notes) {
+                return;
+            }
             let mut found = Plane::EMPTY;
-            for (from, state) in self.states.iter().enumerate() {
-                if !sources[from].any() {
+            for (to, state) in self.piece.states.iter().enumerate().take(4) {
+                if !(self.unseen[to] | notes.watched(to)).any() {
                     continue;
                 }
-                for turn in &state.turns {
-                    let to = turn.to % 4;
-                    let unseen = self.free[to] & !reached[to];
-                    if (unseen | self.cornered[to]).any() {
-                        let arrived = self.turn(from, sources[from], turn, kicks) & unseen;
-                        new[to] |= arrived;
-                        found |= arrived;
-                    }
+                let mut arrived = Plane::EMPTY;
+                for turn in &state.turns_into {
+                    arrived |= self.turn(sources[turn.from % 4], turn, to, notes);
                 }
+                self.new[to] = arrived & self.unseen[to];
+                found |= self.new[to];
             }
             if !found.any() {
                 return;
@@ -161,34 +136,50 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
         }
     }
 
-    /// Everywhere that shifts and falls lead from `places`.
     #[inline(always)]
-    fn slid(&self, state: usize, mut places: Plane<WORDS>) -> Plane<WORDS> {
-        let free = self.free[state];
+    fn misses_any(&self, notes: &impl TurnNotes<BLOCKS>) -> bool {
+        let missing = |state: usize| {
+            (self.resting[state] & self.unseen[state] & !self.new[state]) | notes.watched(state)
+        };
+        (missing(0) | missing(1) | missing(2) | missing(3)).any()
+    }
+
+    /// Takes the new places, with all that shifts and falls lead to, and marks them seen. The states
+    /// go in step, because the end of a loop costs more than a few idle rounds of it.
+    #[inline(always)]
+    fn slide(&mut self) -> Planes<BLOCKS> {
         // A piece one column wide fits at both ends of a row, which are neighbours in a plane.
-        let not_last = self.states[state].has_room_to_the_right.cut();
-        let shifted = |places: Plane<WORDS>| (places & not_last) << 1 | (places >> 1 & not_last);
-        if self.fall == Fall::Instant {
-            places = self.dropped(state, places);
-        }
+        let not_last = self.piece.has_room_to_the_right.cut();
+        let shifted = |places: Plane<BLOCKS>| {
+            (places & not_last) << Distance::ONE | (places >> Distance::ONE & not_last)
+        };
+        let mut edges = std::mem::replace(&mut self.new, Self::NONE);
+        let mut unseen = self.unseen;
         loop {
-            let new = match self.fall {
-                Fall::Free => (shifted(places) | places >> self.width) & free,
-                Fall::Instant => self.dropped(state, shifted(places) & free & !places),
-            } & !places;
-            if !new.any() {
-                return places;
+            for state in 0..4 {
+                let (edge, unseen) = (&mut edges[state], &mut unseen[state]);
+                if self.fall == Fall::Free {
+                    *unseen &= !*edge;
+                    *edge = (shifted(*edge) | *edge >> self.piece.rows[0]) & *unseen;
+                } else {
+                    let landed = self.dropped(state, *edge) & *unseen;
+                    *unseen &= !landed;
+                    *edge = shifted(landed) & *unseen;
+                }
             }
-            places |= new;
+            if !(edges[0] | edges[1] | edges[2] | edges[3]).any() {
+                let before = std::mem::replace(&mut self.unseen, unseen);
+                return from_fn(|state| before[state] & !unseen[state]);
+            }
         }
     }
 
     #[inline(always)]
-    fn dropped(&self, state: usize, mut places: Plane<WORDS>) -> Plane<WORDS> {
+    fn dropped(&self, state: usize, mut places: Plane<BLOCKS>) -> Plane<BLOCKS> {
         let mut landed = Plane::EMPTY;
         while places.any() {
             landed |= places & self.resting[state];
-            places = (places & !self.resting[state]) >> self.width;
+            places = (places & !self.resting[state]) >> self.piece.rows[0];
         }
         landed
     }
@@ -196,54 +187,39 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
     /// Where `turn` leads from `places`. Each test takes the places that failed those before it.
     #[inline(always)]
     fn turn(
-        &mut self,
-        from: usize,
-        mut places: Plane<WORDS>,
+        &self,
+        mut places: Plane<BLOCKS>,
         turn: &TurnTable,
-        floor_kicks: FloorKicks,
-    ) -> Plane<WORDS> {
-        let to = turn.to % 4;
+        to: usize,
+        notes: &mut impl TurnNotes<BLOCKS>,
+    ) -> Plane<BLOCKS> {
         let taken = self.taken[to];
-        let fits = turn.in_place.misses(taken);
-        let mut arrived = (places & fits).moved(turn.in_place.bits);
-        places &= !fits;
+        let passed = turn.in_place.probe.take(&mut places, taken);
+        let mut arrived = notes.note(to, passed, &turn.in_place);
         match turn.when {
             KickCondition::Always => {}
-            KickCondition::Grounded => places &= self.resting[from],
-            KickCondition::CentreColumnFree => places &= !self.blocked_in_the_centre(turn),
+            KickCondition::Grounded => places &= self.resting[turn.from % 4],
+            KickCondition::CentreColumnFree => places &= !blocked_in_the_centre(turn, self.stack),
         }
-        for kick in &turn.kicks {
-            if kick.is_floor_kick && floor_kicks == FloorKicks::Spent {
-                continue;
-            }
-            let fits = kick.probe.misses(taken);
-            let kicked = (places & fits).moved(kick.probe.bits);
-            places &= !fits;
-            if kick.makes_full_spin {
-                self.turned_far[to] |= kicked;
-            }
-            if kick.is_floor_kick && floor_kicks == FloorKicks::Counted {
-                self.risen[to] |= kicked;
-                self.turned[to] |= kicked;
-            } else {
-                arrived |= kicked;
+        if places.any() {
+            for kick in &turn.kicks {
+                if notes.may_rise() || !kick.is_floor_kick {
+                    arrived |= notes.note(to, kick.probe.take(&mut places, taken), kick);
+                }
             }
         }
-        self.turned[to] |= arrived;
         arrived
-    }
-
-    /// The places from which the first blocked cell of `turn` is in the centre column.
-    fn blocked_in_the_centre(&self, turn: &TurnTable) -> Plane<WORDS> {
-        turn.turned_cells.iter().rev().fold(Plane::EMPTY, |later, (cell, is_central)| {
-            let empty = cell.misses(self.stack);
-            if *is_central { later | !empty } else { later & empty }
-        })
     }
 }
 
-/// The places from which a cell of the piece is in `cells`.
-#[inline(always)]
-fn overlaps<const WORDS: usize>(state: &StateTable, cells: Plane<WORDS>) -> Plane<WORDS> {
-    state.cell_bits.iter().fold(Plane::EMPTY, |all, &bits| all | cells >> (bits % 64))
+/// The places from which the first blocked cell of `turn` is in the centre column.
+#[inline(never)]
+fn blocked_in_the_centre<const BLOCKS: usize>(
+    turn: &TurnTable,
+    stack: Plane<BLOCKS>,
+) -> Plane<BLOCKS> {
+    turn.turned_cells.iter().rev().fold(Plane::EMPTY, |later, (cell, is_central)| {
+        let empty = cell.misses(stack);
+        if *is_central { later | !empty } else { later & empty }
+    })
 }

@@ -3,10 +3,12 @@
 mod flood;
 mod plane;
 mod tables;
+mod turn_log;
 
 use self::flood::{Flood, Planes};
-use self::plane::{MOST_WORDS, Plane};
+use self::plane::{BLOCK_BITS, MOST_BLOCKS, MOST_SHORT_BLOCKS, Plane};
 use self::tables::PieceTable;
+use self::turn_log::TurnLog;
 use super::Field;
 use crate::engine::{Dealt, Piece, PieceKind, Point, Rotation, RotationSystem, Rules, Spin};
 
@@ -54,14 +56,14 @@ pub struct Generator {
     has_initial_rotation: bool,
 }
 
-/// Calls a method with the fewest words that hold `$bits`.
-macro_rules! with_words {
+/// Calls a method with the fewest blocks that hold `$bits`.
+macro_rules! with_blocks {
     ($bits:expr, $self:ident.$method:ident($($argument:expr),*)) => {
         match $bits {
-            0..=128 => $self.$method::<2>($($argument),*),
-            129..=192 => $self.$method::<3>($($argument),*),
-            193..=320 => $self.$method::<5>($($argument),*),
-            _ => $self.$method::<MOST_WORDS>($($argument),*),
+            0..=128 => $self.$method::<1>($($argument),*),
+            129..=256 => $self.$method::<2>($($argument),*),
+            257..=384 => $self.$method::<3>($($argument),*),
+            _ => $self.$method::<MOST_BLOCKS>($($argument),*),
         }
     };
 }
@@ -78,12 +80,12 @@ impl Generator {
 
     /// Adds the placements of a new piece to `found`: each set of cells once, with its best spin.
     pub fn list(&self, field: &Field, dealt: Dealt, fall: Fall, found: &mut Vec<Placement>) {
-        with_words!(self.bits(field, dealt.kind, fall), self.list_in(field, dealt, fall, found));
+        with_blocks!(self.bits(field, dealt.kind, fall), self.list_in(field, dealt, fall, found));
     }
 
     /// How many placements `list` would add.
     pub fn count(&self, field: &Field, dealt: Dealt, fall: Fall) -> u32 {
-        with_words!(self.bits(field, dealt.kind, fall), self.count_in(field, dealt, fall))
+        with_blocks!(self.bits(field, dealt.kind, fall), self.count_in(field, dealt, fall))
     }
 
     /// The size of plane that holds every place that matters.
@@ -92,82 +94,98 @@ impl Generator {
         let height = field.height() as i8;
         let rows = match fall {
             _ if height > piece.clearance => height.max(piece.spawn.y) + piece.ascent + 1,
-            Fall::Free => height + piece.descent.max(1),
+            // A covered place is at least two rows down, and the place of a spin at least one.
+            Fall::Free => height + (piece.descent - i8::from(!piece.can_spin)).max(1),
             Fall::Instant => height + piece.ascent + 1,
         };
-        rows as u32 * self.width
+        let fewest =
+            if piece.has_long_kicks { MOST_SHORT_BLOCKS as u32 * BLOCK_BITS + 1 } else { 0 };
+        fewest.max(rows as u32 * self.width)
     }
 
-    fn count_in<const WORDS: usize>(&self, field: &Field, dealt: Dealt, fall: Fall) -> u32 {
-        self.flood::<WORDS>(field, dealt, fall).1.iter().map(|landings| landings.count()).sum()
+    #[inline(never)]
+    fn count_in<const BLOCKS: usize>(&self, field: &Field, dealt: Dealt, fall: Fall) -> u32 {
+        let landings = self.landings::<BLOCKS>(field, dealt, fall, |_| {});
+        landings.iter().map(|places| places.count()).sum()
     }
 
-    fn list_in<const WORDS: usize>(
+    fn list_in<const BLOCKS: usize>(
         &self,
         field: &Field,
         dealt: Dealt,
         fall: Fall,
         found: &mut Vec<Placement>,
     ) {
-        let (flood, landings) = self.flood::<WORDS>(field, dealt, fall);
         let states = &self.pieces[dealt.kind as usize].states;
         let (mut spins, mut full_spins) = ([Plane::EMPTY; 4], [Plane::EMPTY; 4]);
-        for (index, state) in states.iter().enumerate() {
-            let (any, full) = flood.spins(index);
-            spins[state.twin] |= any;
-            full_spins[state.twin] |= full;
-        }
+        let landings = self.landings::<BLOCKS>(field, dealt, fall, |log| {
+            for (index, state) in states.iter().enumerate() {
+                let (any, full) = log.spins(index);
+                spins[state.twin] |= any;
+                full_spins[state.twin] |= full;
+            }
+        });
         // Exact for every index of a plane, and much cheaper than a division.
         let reciprocal = (1u32 << 16).div_ceil(self.width);
         for (index, state) in states.iter().enumerate() {
             let (kind, rotation) = (dealt.kind, Rotation::ALL[index]);
-            let mut add = |places: Plane<WORDS>, spin| {
+            let mut add = |places: Plane<BLOCKS>, spin| {
                 places.for_each_index(|bit| {
                     let y = (bit * reciprocal) >> 16;
-                    let place = Point::new((bit - y * self.width) as i8, y as i8);
-                    let cells = state.cells.map(|cell| place + cell);
+                    let cells = state.cells_at(bit - y * self.width, y);
                     found.push(Placement { kind, rotation, cells, spin });
                 });
             };
             add(landings[index] & !spins[index], Spin::None);
-            add(spins[index] & !full_spins[index], Spin::Mini);
-            add(full_spins[index], Spin::Full);
+            if spins[index].any() {
+                add(spins[index] & !full_spins[index], Spin::Mini);
+                add(full_spins[index], Spin::Full);
+            }
         }
     }
 
-    /// The finished flood, and its landings under the first state of each shape.
+    /// The places where the piece can lock, under the first state of each shape.
     #[inline(always)]
-    fn flood<const WORDS: usize>(
+    fn landings<const BLOCKS: usize>(
         &self,
         field: &Field,
         dealt: Dealt,
         fall: Fall,
-    ) -> (Flood<'_, WORDS>, Planes<WORDS>) {
+        read_log: impl FnOnce(&TurnLog<BLOCKS>),
+    ) -> Planes<BLOCKS> {
         let piece = &self.pieces[dealt.kind as usize];
-        let stack = Plane::of_rows(field.rows().iter().copied(), self.width);
-        let mut flood = Flood::new(piece, stack, self.width, fall);
-        let starts = if fall == Fall::Free && field.height() as i8 <= piece.clearance {
-            flood.open_to_the_sky(field.height())
+        let stack = Plane::of_rows(field.rows().iter().copied(), piece.rows[0]);
+        let mut flood = Flood::new(piece, stack, fall);
+        if fall == Fall::Free && field.height() as i8 <= piece.clearance {
+            flood.start_from_the_sky(field.height());
         } else {
-            self.spawns(&flood, field, dealt, fall)
-        };
-        let mut landings = [Plane::EMPTY; 4];
-        for (state, found) in piece.states.iter().zip(flood.landings(starts, self.floor_kicks)) {
-            landings[state.twin % 4] |= found;
+            self.start_from_the_spawn(&mut flood, field, dealt, fall);
         }
-        (flood, landings)
+        if piece.can_spin || self.floor_kicks.is_some() {
+            read_log(&TurnLog::spread(&mut flood, piece, self.floor_kicks));
+        } else {
+            flood.spread(&mut ());
+        }
+        if !piece.has_twins {
+            return std::array::from_fn(|state| flood.landings(state));
+        }
+        let mut landings = [Plane::EMPTY; 4];
+        for (index, state) in piece.states.iter().enumerate().take(4) {
+            landings[state.twin % 4] |= flood.landings(index);
+        }
+        landings
     }
 
-    /// Where a new piece can first be: as it is dealt, or turned by IRS.
-    fn spawns<const WORDS: usize>(
+    /// A new piece is first as it is dealt, or as IRS turns it.
+    #[inline(never)]
+    fn start_from_the_spawn<const BLOCKS: usize>(
         &self,
-        flood: &Flood<WORDS>,
+        flood: &mut Flood<BLOCKS>,
         field: &Field,
         dealt: Dealt,
         fall: Fall,
-    ) -> Planes<WORDS> {
+    ) {
         let piece = &self.pieces[dealt.kind as usize];
-        let mut starts = [Plane::EMPTY; 4];
         for quarters in if self.has_initial_rotation { &[0, 1, 3][..] } else { &[0] } {
             let state = (dealt.rotation as usize + quarters) % piece.states.len();
             let Point { x, y } = piece.spawn + piece.states[state].anchor;
@@ -177,9 +195,8 @@ impl Generator {
             // At 20G it passes through the air anyway, and the plane may not reach its spawn row.
             let y = if fall == Fall::Instant { y.min(field.height() as i8) } else { y };
             let start = Plane::single(y as u32 * self.width + x as u32) & flood.free(state);
-            let below = start >> self.width & flood.free(state);
-            starts[state] |= if piece.steps_down && below.any() { below } else { start };
+            let below = start >> piece.rows[0] & flood.free(state);
+            flood.start_from(state, if piece.steps_down && below.any() { below } else { start });
         }
-        starts
     }
 }

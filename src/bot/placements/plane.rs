@@ -3,100 +3,127 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
 
+use wide::u64x2;
+
+/// A block is what one vector register holds on any 64-bit processor.
+pub(super) const BLOCK_BITS: u32 = 128;
 /// Enough for the widest and highest well, with room above it for a piece to be kicked into.
-pub(super) const MOST_WORDS: usize = 13;
+pub(super) const MOST_BLOCKS: usize = 7;
+/// Planes of up to this many blocks move by 64 bits at most, which saves a branch.
+pub(super) const MOST_SHORT_BLOCKS: usize = 2;
 
-/// Bit `y * width + x` stands for column `x` of row `y`. Fewer words hold fewer rows, and are faster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Plane<const WORDS: usize = MOST_WORDS>([u64; WORDS]);
+/// Bit `y * width + x` stands for column `x` of row `y`. Fewer blocks hold fewer rows, and are faster.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plane<const BLOCKS: usize = MOST_BLOCKS>([u64x2; BLOCKS]);
 
-impl<const WORDS: usize> Plane<WORDS> {
-    pub const EMPTY: Self = Self([0; WORDS]);
+impl<const BLOCKS: usize> Plane<BLOCKS> {
+    pub const EMPTY: Self = Self([u64x2::ZERO; BLOCKS]);
 
-    /// Packs rows of `width` bits, from the floor up, as far as they fit.
+    /// Packs rows that are `a_row` apart, from the floor up, as far as they fit.
     #[inline(always)]
-    pub fn of_rows(rows: impl DoubleEndedIterator<Item = u16>, width: u32) -> Self {
+    pub fn of_rows(rows: impl DoubleEndedIterator<Item = u16>, a_row: Distance) -> Self {
         rows.rev().fold(Self::EMPTY, |above, row| {
-            let mut plane = above << (width % 64);
-            plane.0[0] |= u64::from(row);
+            let mut plane = above << a_row;
+            plane.0[0] |= u64x2::from([row.into(), 0]);
             plane
         })
     }
 
     pub fn single(index: u32) -> Self {
-        Self(from_fn(|word| u64::from(word as u32 == index / 64) << (index % 64)))
+        let word = |number: usize| u64::from(number as u32 == index / 64) << (index % 64);
+        Self(from_fn(|block| [word(2 * block), word(2 * block + 1)].into()))
     }
 
-    /// The lowest rows, in fewer words.
+    /// The lowest rows, in fewer blocks.
     #[inline(always)]
     pub fn cut<const FEWER: usize>(&self) -> Plane<FEWER> {
-        Plane(from_fn(|word| self.0[word]))
+        Plane(from_fn(|block| self.0[block]))
     }
 
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) != 0
+        self.0.iter().fold(u64x2::ZERO, |all, &block| all | block) != u64x2::ZERO
     }
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
-
-    /// Moves every place by `bits`, towards the top if that is positive.
-    #[inline(always)]
-    pub fn moved(self, bits: i32) -> Self {
-        if bits >= 0 { self << bits.unsigned_abs() } else { self >> bits.unsigned_abs() }
+        self.0.iter().flat_map(|block| block.to_array()).map(u64::count_ones).sum()
     }
 
     #[inline(always)]
     pub fn for_each_index(self, mut visit: impl FnMut(u32)) {
-        for (mut word, first) in self.0.into_iter().zip((0..).step_by(64)) {
+        for number in 0..2 * BLOCKS {
+            let mut word = self.word(number);
             while word != 0 {
-                visit(first + word.trailing_zeros());
+                visit(number as u32 * 64 + word.trailing_zeros());
                 word &= word - 1;
             }
         }
     }
 
     #[inline(always)]
-    fn word(self, index: usize) -> u64 {
-        self.0.get(index).copied().unwrap_or(0)
+    fn word(self, number: usize) -> u64 {
+        self.0.get(number / 2).map_or(0, |block| block.to_array()[number % 2])
+    }
+
+    #[inline(always)]
+    fn a_word_up(self) -> Self {
+        Self(from_fn(|i| [self.word((2 * i).wrapping_sub(1)), self.word(2 * i)].into()))
+    }
+
+    #[inline(always)]
+    fn a_word_down(self) -> Self {
+        Self(from_fn(|i| [self.word(2 * i + 1), self.word(2 * i + 2)].into()))
     }
 }
 
-#[inline(always)]
-fn joined(high: u64, low: u64) -> u128 {
-    u128::from(high) << 64 | u128::from(low)
+/// A number of bits to move a plane by, worked out beforehand into what the shifts need.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Distance {
+    bits: u32,
+    /// What is left of a word after `bits`.
+    rest: u32,
+    /// Whole words to go first. Short planes ignore them.
+    words: u32,
 }
 
-impl<const WORDS: usize> Shl<u32> for Plane<WORDS> {
+impl Distance {
+    pub const ONE: Self = Self::new(1);
+
+    pub const fn new(bits: u32) -> Self {
+        let words = bits.saturating_sub(1) / 64;
+        let bits = bits - 64 * words;
+        Self { bits, rest: 64 - bits, words }
+    }
+}
+
+impl<const BLOCKS: usize> Shl<Distance> for Plane<BLOCKS> {
     type Output = Self;
 
     #[inline(always)]
-    fn shl(mut self, mut bits: u32) -> Self {
-        while bits >= 64 {
-            self = Self(from_fn(|i| self.word(i.wrapping_sub(1))));
-            bits -= 64;
+    fn shl(mut self, by: Distance) -> Self {
+        if BLOCKS > MOST_SHORT_BLOCKS {
+            (0..by.words).for_each(|_| self = self.a_word_up());
         }
-        Self(from_fn(|i| (joined(self.0[i], self.word(i.wrapping_sub(1))) << bits >> 64) as u64))
+        let carried = self.a_word_up().0.map(|block| block.unbounded_shr_scalar(by.rest));
+        Self(self.0.map(|block| block.unbounded_shl_scalar(by.bits))).bitor(Self(carried))
     }
 }
 
-impl<const WORDS: usize> Shr<u32> for Plane<WORDS> {
+impl<const BLOCKS: usize> Shr<Distance> for Plane<BLOCKS> {
     type Output = Self;
 
     #[inline(always)]
-    fn shr(mut self, mut bits: u32) -> Self {
-        while bits >= 64 {
-            self = Self(from_fn(|i| self.word(i + 1)));
-            bits -= 64;
+    fn shr(mut self, by: Distance) -> Self {
+        if BLOCKS > MOST_SHORT_BLOCKS {
+            (0..by.words).for_each(|_| self = self.a_word_down());
         }
-        Self(from_fn(|i| (joined(self.word(i + 1), self.0[i]) >> bits) as u64))
+        let carried = self.a_word_down().0.map(|block| block.unbounded_shl_scalar(by.rest));
+        Self(self.0.map(|block| block.unbounded_shr_scalar(by.bits))).bitor(Self(carried))
     }
 }
 
-impl<const WORDS: usize> BitAnd for Plane<WORDS> {
+impl<const BLOCKS: usize> BitAnd for Plane<BLOCKS> {
     type Output = Self;
 
     #[inline(always)]
@@ -105,7 +132,7 @@ impl<const WORDS: usize> BitAnd for Plane<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitOr for Plane<WORDS> {
+impl<const BLOCKS: usize> BitOr for Plane<BLOCKS> {
     type Output = Self;
 
     #[inline(always)]
@@ -114,7 +141,7 @@ impl<const WORDS: usize> BitOr for Plane<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Not for Plane<WORDS> {
+impl<const BLOCKS: usize> Not for Plane<BLOCKS> {
     type Output = Self;
 
     #[inline(always)]
@@ -123,14 +150,14 @@ impl<const WORDS: usize> Not for Plane<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitAndAssign for Plane<WORDS> {
+impl<const BLOCKS: usize> BitAndAssign for Plane<BLOCKS> {
     #[inline(always)]
     fn bitand_assign(&mut self, other: Self) {
         *self = *self & other;
     }
 }
 
-impl<const WORDS: usize> BitOrAssign for Plane<WORDS> {
+impl<const BLOCKS: usize> BitOrAssign for Plane<BLOCKS> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;

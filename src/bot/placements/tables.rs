@@ -3,7 +3,9 @@
 //! A piece's *place* is the bottom-left corner of the smallest box around its cells, so two states
 //! with the same shape cover the same cells from the same place.
 
-use super::plane::{MOST_WORDS, Plane};
+use std::array::from_fn;
+
+use super::plane::{BLOCK_BITS, Distance, MOST_BLOCKS, Plane};
 use crate::engine::{
     Button, Dealt, FULL_SPIN_TEST, KickCondition, Piece, PieceKind, Point, Rotation, Rules, Turn,
     t_centre_and_point,
@@ -12,7 +14,8 @@ use crate::engine::{
 /// A look from every place at once to the one that is a fixed offset away.
 #[derive(Clone, Debug)]
 pub(super) struct Probe {
-    pub bits: i32,
+    distance: Distance,
+    is_forward: bool,
     /// The places from which the offset leads neither into a wall nor under the floor.
     inside: Plane,
 }
@@ -22,21 +25,36 @@ impl Probe {
     fn new(offset: Point, span: i8, width: u8) -> Self {
         let is_inside = |x: &i8| (0..=width as i8 - span).contains(&(x + offset.x));
         let row = (0..width as i8).filter(is_inside).fold(0, |row, x| row | 1 << x);
-        let rows = 0..(MOST_WORDS * 64).div_ceil(width.into()) as i32;
+        let rows = 0..(MOST_BLOCKS as u32 * BLOCK_BITS).div_ceil(width.into()) as i32;
         let rows = rows.map(|y| if y + i32::from(offset.y) >= 0 { row } else { 0 });
         let bits = i32::from(offset.y) * i32::from(width) + i32::from(offset.x);
-        Self { bits, inside: Plane::of_rows(rows, width.into()) }
+        let inside = Plane::of_rows(rows, Distance::new(width.into()));
+        Self { distance: Distance::new(bits.unsigned_abs()), is_forward: bits >= 0, inside }
     }
 
     /// The places from which the offset leads to somewhere in the well that is not `taken`.
     #[inline(always)]
-    pub fn misses<const WORDS: usize>(&self, taken: Plane<WORDS>) -> Plane<WORDS> {
-        !taken.moved(-self.bits) & self.inside.cut()
+    pub fn misses<const BLOCKS: usize>(&self, taken: Plane<BLOCKS>) -> Plane<BLOCKS> {
+        !(if self.is_forward { taken >> self.distance } else { taken << self.distance })
+            & self.inside.cut()
+    }
+
+    /// Takes those out of `places`, and returns where the offset leads from them.
+    #[inline(always)]
+    pub fn take<const BLOCKS: usize>(
+        &self,
+        places: &mut Plane<BLOCKS>,
+        taken: Plane<BLOCKS>,
+    ) -> Plane<BLOCKS> {
+        let passing = *places & self.misses(taken);
+        *places &= !passing;
+        if self.is_forward { passing << self.distance } else { passing >> self.distance }
     }
 }
 
+/// One of the offsets that a turn tries.
 #[derive(Clone, Debug)]
-pub(super) struct KickTest {
+pub(super) struct Test {
     pub probe: Probe,
     pub is_floor_kick: bool,
     pub makes_full_spin: bool,
@@ -44,9 +62,9 @@ pub(super) struct KickTest {
 
 #[derive(Clone, Debug)]
 pub(super) struct TurnTable {
-    pub to: usize,
-    pub in_place: Probe,
-    pub kicks: Vec<KickTest>,
+    pub from: usize,
+    pub in_place: Test,
+    pub kicks: Vec<Test>,
     pub when: KickCondition,
     /// For the centre-column rule: the turned cells in reading order, and which are in that column.
     pub turned_cells: Vec<(Probe, bool)>,
@@ -54,15 +72,14 @@ pub(super) struct TurnTable {
 
 #[derive(Clone, Debug)]
 pub(super) struct StateTable {
-    /// Offsets from the place, in reading order.
-    pub cells: [Point; 4],
-    pub cell_bits: [u32; 4],
+    /// The cells' offsets from the place, in reading order: a byte for each x and each y.
+    outline: u64,
+    pub cell_distances: [Distance; 4],
     /// The places that are between the walls.
     pub inside: Plane,
-    pub has_room_to_the_right: Plane,
     /// The first state with this shape.
     pub twin: usize,
-    pub turns: Vec<TurnTable>,
+    pub turns_into: Vec<TurnTable>,
     /// A T's two front corners and its two back ones, if spins count.
     pub corners: Option<[Probe; 4]>,
     /// From the top-left corner of the box to the place.
@@ -75,19 +92,30 @@ pub(super) struct PieceTable {
     /// The top-left corner of a new piece's box.
     pub spawn: Point,
     pub steps_down: bool,
+    /// One row, two and four. Four are the most that a short plane of any width can move by.
+    pub rows: [Distance; 3],
+    pub can_spin: bool,
+    /// Whether two states have the same shape.
+    pub has_twins: bool,
+    pub has_room_to_the_right: Plane,
     /// Over a stack no higher than this, a new piece gets to every column in every state.
     pub clearance: i8,
     /// The most rows by which a turn lowers the place.
     pub descent: i8,
     /// The most rows by which a turn raises it.
     pub ascent: i8,
+    /// Whether some turn moves the place by more bits than a short plane can.
+    pub has_long_kicks: bool,
 }
 
 impl PieceTable {
     pub fn new(rules: &Rules, kind: PieceKind) -> Self {
         let system = rules.system();
         let piece = |&rotation: &Rotation| system.piece(kind, rotation, Point::default());
-        let pieces: Vec<_> = system.states(kind).iter().map(piece).collect();
+        let mut pieces: Vec<_> = system.states(kind).iter().map(piece).collect();
+        if pieces.iter().all(|piece| piece.cells() == pieces[0].cells()) {
+            pieces.truncate(1);
+        }
         let rises = || {
             pieces.iter().flat_map(|&piece| {
                 turns(rules, piece).flat_map(move |turn| {
@@ -107,18 +135,32 @@ impl PieceTable {
             columns().fold(0, i8::max) - columns().fold(i8::MAX, i8::min) < rules.width as i8
         });
         let clearance = spawn.y - i8::from(steps_down) + lowest - descent;
+        let states: Vec<_> =
+            pieces.iter().map(|&piece| StateTable::new(rules, piece, &pieces)).collect();
         Self {
-            states: pieces.iter().map(|&piece| StateTable::new(rules, piece, &pieces)).collect(),
+            can_spin: states.iter().any(|state| state.corners.is_some()),
+            has_twins: states.iter().enumerate().any(|(index, state)| state.twin != index),
+            states,
             spawn,
             steps_down,
+            has_room_to_the_right: Probe::new(Point::new(1, 0), 1, rules.width).inside,
+            rows: [1, 2, 4].map(|rows| Distance::new(rows * u32::from(rules.width))),
             clearance: if turns_freely { clearance } else { -1 },
             descent,
             ascent,
+            has_long_kicks: (i32::from(descent.max(ascent)) + 1) * i32::from(rules.width) > 64,
         }
     }
 }
 
 impl StateTable {
+    /// The cells that are covered from the place in column `x` and row `y`.
+    #[inline(always)]
+    pub fn cells_at(&self, x: u32, y: u32) -> [Point; 4] {
+        let bytes = (self.outline + u64::from(x | y << 8) * 0x0001_0001_0001_0001).to_le_bytes();
+        from_fn(|cell| Point::new(bytes[2 * cell] as i8, bytes[2 * cell + 1] as i8))
+    }
+
     fn new(rules: &Rules, piece: Piece, states: &[Piece]) -> Self {
         let cells = outline(piece);
         let corners = t_centre_and_point(piece).filter(|_| rules.scoring.is_guideline());
@@ -128,13 +170,16 @@ impl StateTable {
             [front + side, front - side, back + side, back - side]
                 .map(|corner| Probe::new(corner - anchor(piece), 1, rules.width))
         });
+        let turns_into = (states.iter())
+            .flat_map(|&from| turns(rules, from).map(move |turn| (from, turn)))
+            .filter(|&(from, turn)| rules.system().turned(from, turn) == piece);
         Self {
-            cells,
-            cell_bits: cells.map(|cell| cell.y as u32 * u32::from(rules.width) + cell.x as u32),
+            outline: u64::from_le_bytes(from_fn(|i| [cells[i / 2].x, cells[i / 2].y][i % 2] as u8)),
+            cell_distances: cells
+                .map(|cell| Distance::new(cell.y as u32 * u32::from(rules.width) + cell.x as u32)),
             inside: Probe::new(Point::default(), span(piece), rules.width).inside,
-            has_room_to_the_right: Probe::new(Point::new(1, 0), span(piece), rules.width).inside,
             twin: states.iter().take_while(|&&other| outline(other) != cells).count(),
-            turns: turns(rules, piece).map(|turn| TurnTable::new(rules, piece, turn)).collect(),
+            turns_into: turns_into.map(|(from, turn)| TurnTable::new(rules, from, turn)).collect(),
             corners,
             anchor: anchor(piece),
         }
@@ -147,7 +192,7 @@ impl TurnTable {
         let probe = |kick: Point| {
             Probe::new(anchor(turned) - anchor(piece) + kick, span(turned), rules.width)
         };
-        let test = |(&kick, number): (&Point, u8)| KickTest {
+        let test = |(&kick, number): (&Point, u8)| Test {
             probe: probe(kick),
             is_floor_kick: kick.y > 0,
             makes_full_spin: number == FULL_SPIN_TEST && turn != Turn::Half,
@@ -157,8 +202,8 @@ impl TurnTable {
             .filter(|_| when == KickCondition::CentreColumnFree)
             .map(|cell| (Probe::new(cell - anchor(piece), 1, rules.width), cell.x == 1));
         Self {
-            to: turned.rotation() as usize,
-            in_place: probe(Point::default()),
+            from: piece.rotation() as usize,
+            in_place: test((&Point::default(), 0)),
             kicks: kicks(rules, piece, turn).iter().zip(1..).map(test).collect(),
             when,
             turned_cells: turned_cells.collect(),
@@ -166,10 +211,14 @@ impl TurnTable {
     }
 }
 
-/// The turns that change the state of `piece`.
+/// The turns that change the state of `piece`. None does anything to a piece like the O.
 fn turns(rules: &Rules, piece: Piece) -> impl Iterator<Item = Turn> {
+    let (system, kind) = (rules.system(), piece.kind());
+    let is_like =
+        |&state: &Rotation| system.piece(kind, state, piece.origin()).cells() == piece.cells();
+    let is_round = system.states(kind).iter().all(is_like);
     let is_allowed = |turn: &Turn| *turn != Turn::Half || rules.has(Button::Half);
-    let changes = move |turn: &Turn| rules.system().turned(piece, *turn) != piece;
+    let changes = move |turn: &Turn| system.turned(piece, *turn) != piece && !is_round;
     Turn::ALL.into_iter().filter(is_allowed).filter(changes)
 }
 

@@ -2,6 +2,7 @@
 
 mod perft;
 mod play;
+mod tbp;
 
 use anyhow::Result;
 
@@ -10,6 +11,9 @@ pub enum Command {
     /// Play a mode headless, at full speed
     #[command(after_help = play::EXAMPLE)]
     Play(play::Args),
+    /// Speak the Tetris Bot Protocol on standard input and output
+    #[command(after_help = tbp::EXAMPLE)]
+    Tbp,
     /// Count the ways to place a queue of pieces, to check or time the move generator
     #[command(after_help = perft::EXAMPLE)]
     Perft(perft::Args),
@@ -18,6 +22,7 @@ pub enum Command {
 pub fn run(command: &Command) -> Result<()> {
     match command {
         Command::Play(args) => play::run(args),
+        Command::Tbp => tbp::run(),
         Command::Perft(args) => perft::run(args),
     }
 }

@@ -1,0 +1,153 @@
+//! How fast is the bot, and how well does it play?
+//!
+//! `cargo bench --bench bot [-- PART...]` runs the named parts, or all of them.
+
+use std::env;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use wallkick::internal::Stack;
+use wallkick::internal::bot::{
+    Appraiser, BotStyle, FrameInputs, Pilot, Skill, hint, opponents, perft, play, rules, tally,
+};
+use wallkick::{Game, Mode, PieceKind, Setup, Status};
+
+const PARTS: [(&str, fn()); 6] = [
+    ("perft", perft_speed),
+    ("attack", attack),
+    ("modes", modes),
+    ("ladder", ladder),
+    ("watch", watch),
+    ("waits", waits),
+];
+/// The tuner's seeds begin at a million.
+const SEEDS: std::ops::RangeInclusive<u64> = 1..=10;
+const MATCHES: u64 = 50;
+
+fn main() {
+    let wanted: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|part| part.0 != *name)) {
+        panic!("there is no part {unknown}; choose from {:?}", PARTS.map(|part| part.0));
+    }
+    for (name, run) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("{name}");
+            run();
+        }
+    }
+}
+
+fn setup(mode: &str, rotation: &str, seed: u64) -> Setup {
+    Setup::new(Mode::built_in(mode).unwrap().with_rotation(rotation).unwrap(), seed)
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (black_box(work()), start.elapsed())
+}
+
+fn perft_speed() {
+    let queue: Vec<_> = "IOLJSZT".chars().filter_map(PieceKind::from_letter).collect();
+    for _ in 0..3 {
+        let (leaves, time) = timed(|| perft(Stack::default(), &queue).unwrap());
+        assert_eq!(leaves, 2_647_076_135);
+        println!(
+            "  IOLJSZT: {:.0} million leaves a second",
+            leaves as f64 / time.as_secs_f64() / 1e6
+        );
+    }
+}
+
+fn attack() {
+    const PIECES: u32 = 300;
+    for nodes in [4_000, Skill::full().nodes] {
+        let (mut attack, mut pieces, mut time) = (0, 0, Duration::ZERO);
+        for seed in SEEDS {
+            let setup = setup("versus", "srs", seed);
+            let pilot = Pilot::headless(&setup, Skill { nodes, ..Skill::full() });
+            let (game, taken) = timed(|| tally(&setup, pilot, PIECES));
+            assert_eq!(game.outcome.pieces, PIECES, "topped out on seed {seed}");
+            (attack, pieces, time) = (attack + game.attack, pieces + PIECES, time + taken);
+        }
+        let each = f64::from(attack) / f64::from(pieces);
+        println!("  {nodes} nodes: {each:.3} rows a piece, in {:.1?} a piece", time / pieces);
+    }
+}
+
+fn modes() {
+    let both = ["marathon", "sprint", "dig"].map(|mode| [(mode, "srs"), (mode, "tgm")]);
+    for (mode, rotation) in [("master", "tgm"), ("death", "tgm")].into_iter().chain(both.concat()) {
+        let (mut won, mut masters, mut slowest) = (0, 0, Duration::ZERO);
+        for seed in SEEDS {
+            let setup = setup(mode, rotation, seed);
+            let mut pilots = [Pilot::headless(&setup, Skill::full())];
+            let (replay, time) = timed(|| play(setup, &mut pilots, None, |_| {}));
+            replay.verify().unwrap();
+            won += u32::from(replay.outcome().status == Status::Won);
+            masters += u32::from(replay.outcome().grade == "GM".parse().ok());
+            slowest = slowest.max(time);
+        }
+        println!(
+            "  {mode} with {rotation}: {won} of 10 finished, {masters} GM, the slowest in {slowest:.1?}"
+        );
+    }
+}
+
+fn ladder() {
+    for [weaker, stronger] in opponents().windows(2).map(|pair| [&pair[0], &pair[1]]) {
+        let wins = (1..=MATCHES).filter(|&seed| {
+            let setup = setup("versus", "srs", seed);
+            let mut pilots = [stronger, weaker].map(|side| Pilot::headless(&setup, side.skill));
+            play(setup, &mut pilots, None, |_| {}).outcome().status == Status::Won
+        });
+        println!(
+            "  {} beats {} in {} of {MATCHES} matches",
+            stronger.title,
+            weaker.title,
+            wins.count()
+        );
+    }
+}
+
+/// Plays with the pilot's own thread, each answer coming `late` frames after it was asked for.
+/// Returns the game, and how long each call to `press` took.
+fn threaded(setup: &Setup, late: u32, pieces: u32) -> (Game, Vec<Duration>) {
+    let (mut game, mut pilot) = (Game::new(setup), Pilot::threaded(setup, None));
+    let mut times = Vec::new();
+    while !game.is_over() && game.outcome().pieces < pieces {
+        let mut inputs = FrameInputs::default();
+        times.push(timed(|| pilot.press(&game, &mut inputs)).1);
+        let has_asked = pilot.is_thinking();
+        game.step(&inputs, |_| {});
+        (1..if has_asked { late } else { 0 }).for_each(|_| game.step(&[], |_| {}));
+        while pilot.is_thinking() {
+            std::thread::yield_now();
+        }
+    }
+    (game, times)
+}
+
+/// What the interface sees: the threaded pilot, whose answers cost it frames.
+fn watch() {
+    for mode in ["master", "death"] {
+        let games = SEEDS.map(|seed| threaded(&setup(mode, "tgm", seed), 2, u32::MAX).0.outcome());
+        let masters = games.filter(|outcome| outcome.grade == "GM".parse().ok()).count();
+        println!("  {mode}, with each answer two frames late: {masters} of 10 GM");
+    }
+}
+
+fn waits() {
+    let report = |what: &str, mut times: Vec<Duration>| {
+        times.sort();
+        let [median, high] = [500, 999].map(|share| times[times.len() * share / 1000]);
+        println!("  {what}: median {median:.2?}, 99.9% under {high:.2?}");
+    };
+    let marathon = setup("marathon", "srs", 1).with_level(8).unwrap();
+    report("press, with answers ten frames late", threaded(&marathon, 10, 300).1);
+
+    let appraiser = Appraiser::new(rules(marathon.mode()), BotStyle::Attack);
+    let games: Vec<_> = (1..=30).map(|pieces| threaded(&marathon, 1, pieces).0).collect();
+    report("hint", games.iter().map(|game| timed(|| hint(game, BotStyle::Attack)).1).collect());
+    let appraise = |game| timed(|| appraiser.appraise(game, 60_000, None)).1;
+    report("appraisal with 60,000 nodes", games.iter().map(appraise).collect());
+}

@@ -1,0 +1,13 @@
+//! The bot: its placements, its keys, its play, its advice and its commands.
+
+mod advice;
+#[path = "../replays/command.rs"]
+mod command;
+mod commands;
+#[path = "../rules/generate.rs"]
+mod generate;
+mod pilot;
+mod placements;
+mod routes;
+mod scene;
+mod tbp;
