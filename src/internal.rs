@@ -41,3 +41,15 @@ pub mod practice {
 pub mod review {
     pub use crate::analysis::{Judgement, Reason, Review, Verdict, review};
 }
+
+pub mod analysis {
+    pub use crate::analysis::{Finesse, Lead, Moment, Stats, Timeline, Trail};
+}
+
+pub mod store {
+    pub use crate::store::*;
+}
+
+pub mod ui {
+    pub use crate::ui::{Abilities, App, Depth, Destination, NewGame, Signal};
+}

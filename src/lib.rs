@@ -27,7 +27,9 @@ mod fumen;
 mod practice;
 mod replay;
 mod store;
+mod terminal;
 mod text;
+mod ui;
 
 pub use engine::{
     Block, Board, Button, Clear, Direction, Event, Frames, Game, Grade, Input, Invalid, Lock, Mode,

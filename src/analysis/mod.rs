@@ -1,5 +1,14 @@
-//! What can be learned from a game after it has been played.
+//! What can be learned from a game: its figures, its faults, and the bot's opinion of it.
 
+mod finesse;
+mod key_count;
+mod pace;
 mod review;
+mod stats;
+mod timeline;
 
+pub use finesse::Finesse;
+pub use pace::{Lead, Trail};
 pub use review::{Judgement, Reason, Review, Verdict, review};
+pub use stats::Stats;
+pub use timeline::{Moment, Timeline};

@@ -1,30 +1,53 @@
 //! The command line: the arguments, and a file for each command.
 
 mod bot;
+mod doctor;
+mod export;
 mod fumen;
+mod modes;
+mod play;
 mod review;
+mod scores;
 mod sim;
 mod stdio;
 mod verify;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::engine::Mode;
+use crate::store::{Problems, Store};
+
+const AFTER_HELP: &str = "Without a command, the menu opens. Files are kept in your config directory, \
+    or in $WALLKICK_HOME if that is set.";
 
 /// A falling-block game for the terminal.
 #[derive(Parser)]
-#[command(version, after_help = "Without a command, the menu opens.")]
+#[command(name = "wallkick", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a game straight away
+    Play(play::Args),
+    /// Watch a replay
+    Replay(play::ReplayArgs),
     /// Play replays again and compare them with their recorded results
     Verify(verify::Args),
+    /// Print the high scores
+    Scores(scores::Args),
+    /// List the modes, or print one as a file to start your own from
+    Modes(modes::Args),
+    /// Say what this terminal can do, and where the files are
+    Doctor,
+    /// Write a replay as an asciinema recording or as a fumen
+    Export(export::Args),
     /// Have the bot judge each placement of a replay
     Review(review::Args),
     /// Print the pages of a fumen
@@ -35,18 +58,18 @@ enum Command {
     /// Run the engine headless: a JSON request a line in, a JSON reply a line out
     #[command(after_help = sim::EXAMPLE)]
     Sim,
+    /// Print the completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Verify(args) => verify::run(&args),
-        Command::Review(args) => review::run(&args),
-        Command::Fumen(args) => fumen::run(&args),
-        Command::Bot(command) => bot::run(&command),
-        Command::Sim => sim::run(),
-    };
-    match result {
+    match Cli::parse().command.map_or_else(play::menu, run) {
         Err(error) if !stdio::is_closed_pipe(&error) => {
             stdio::warn(format_args!("{error:#}"));
             ExitCode::FAILURE
@@ -55,8 +78,36 @@ pub fn main() -> ExitCode {
     }
 }
 
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Play(args) => play::play(args),
+        Command::Replay(args) => play::replay(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Scores(args) => scores::run(&args),
+        Command::Modes(args) => modes::run(&args),
+        Command::Doctor => doctor::run(),
+        Command::Export(args) => export::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Fumen(args) => fumen::run(&args),
+        Command::Bot(command) => bot::run(&command),
+        Command::Sim => sim::run(),
+        Command::Completions { shell } => {
+            // The generator panics if its writer fails, so it gets one that cannot.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "wallkick", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Command::Man => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
+    }
+}
+
 /// The built-in or player's mode called `name`, with `rotation` in place of its own system.
-fn find_mode(name: &str, rotation: Option<&str>) -> anyhow::Result<Mode> {
-    let mode = Mode::built_in(name)?;
+fn find_mode(name: &str, rotation: Option<&str>) -> Result<Mode> {
+    let mode = Mode::built_in(name).or_else(|_| {
+        let mut problems = Problems::new();
+        let mode = Store::locate().catalog(&mut problems).find(name).cloned();
+        // One of them may be the very file that was asked for.
+        mode.inspect_err(|_| problems.iter().for_each(stdio::warn))
+    })?;
     Ok(rotation.map_or(Ok(mode.clone()), |rotation| mode.with_rotation(rotation))?)
 }

@@ -1,6 +1,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use crate::text::ron::ParseError;
+
 /// A rule, setting or position that cannot be played, with the field at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{field}` {problem}")]
@@ -26,7 +28,8 @@ impl Invalid {
         Err(Self::new(field, format_args!("must be from {low} to {high}, not {value}")))
     }
 
-    pub(crate) fn field(&self) -> &'static str {
-        self.field
+    /// This fault as an error in `text`, at the line that sets the field.
+    pub(crate) fn located_in(&self, text: &str) -> ParseError {
+        ParseError::in_field(text, self.field, self)
     }
 }

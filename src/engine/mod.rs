@@ -34,7 +34,7 @@ mod scoring;
 mod setup;
 mod steps;
 
-pub use board::{Block, Board, Cell, MAX_HEIGHT, MAX_WIDTH, MIN_WIDTH, RowSet};
+pub use board::{Block, Board, MAX_HEIGHT, MAX_WIDTH, MIN_WIDTH, RowSet};
 pub use built_in::{BUILT_IN_MODES, SELECTABLE_ROTATIONS};
 pub use card::{BotStyle, Card, Figure, Group, Ranking};
 pub use dealer::{Dealt, MAX_PREVIEWS, Randomizer};
@@ -53,7 +53,7 @@ pub use outcome::{Outcome, Status, Summary};
 pub use piece::{Piece, PieceKind, Point, Queue, Rotation, Shape, Turn};
 pub use position::{PlacedPiece, Position, Stack};
 pub use random::Random;
-pub use rotation::{Kick, Kicks, RotationSystem};
+pub use rotation::{Kick, RotationSystem};
 pub use rotation_file::{Hue, KickCondition, RotationFile, Spawn};
 pub use round::Round;
 pub use rule_set::{Drops, Goal, LockOut, Machine, RulePatch, RuleSet};

@@ -9,23 +9,26 @@ use super::rules::{HEIGHTS, PREVIEWS, WIDTHS};
 use super::{
     Frames, Grading, GravityCurve, Invalid, Leveling, Randomizer, Scoring, Stack, Steps, Versus,
 };
+use crate::text::ron::write_line;
 
 /// Lists the rules once, for the two forms that they take: whole, and as changes to another set.
+///
+/// The comments are also those of the file that `wallkick modes NAME` prints.
 ///
 /// Replays and score tables record only what differs from the defaults, so a default must never
 /// change, and a new rule's default is the behaviour from before it existed.
 macro_rules! rules {
     // A rule may name its own reader after `=>`. The first reader in the brackets is used.
-    ($($(#[$doc:meta])* $field:ident: $type:ty = $default:expr $(=> $read:literal)?,)*) => {
-        rules! { @readers $($(#[$doc])* $field: $type = $default, [$($read)? "read_given"])* }
+    ($($(#[doc = $doc:expr])* $field:ident: $type:ty = $default:expr $(=> $read:literal)?,)*) => {
+        rules! { @readers $($(#[doc = $doc])* $field: $type = $default, [$($read)? "read_given"])* }
     };
     (@readers $(
-        $(#[$doc:meta])* $field:ident: $type:ty = $default:expr, [$read:literal $($unused:literal)?]
+        $(#[doc = $doc:expr])* $field:ident: $type:ty = $default:expr, [$read:literal $($unused:literal)?]
     )*) => {
         /// A whole set of rules, not yet checked.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct RuleSet {
-            $($(#[$doc])* pub $field: $type,)*
+            $($(#[doc = $doc])* pub $field: $type,)*
         }
 
         /// The rules that a file sets.
@@ -50,6 +53,11 @@ macro_rules! rules {
                 Self { $($field: patch.$field.unwrap_or(self.$field),)* }
             }
 
+            /// Each rule's name, the lines of its comment, and its value as RON.
+            pub fn described(&self) -> Vec<(&'static str, &'static [&'static str], String)> {
+                vec![$((stringify!($field), &[$($doc),*], write_line(&self.$field)),)*]
+            }
+
             /// The patch that turns `base` into these rules.
             pub fn changes_from(&self, base: &Self) -> RulePatch {
                 RulePatch { $($field: (self.$field != base.$field).then(|| self.$field.clone()),)* }
@@ -59,29 +67,41 @@ macro_rules! rules {
 }
 
 rules! {
+    /// Columns: 4 to 16.
     width: u8 = 10 => "read_width",
     /// Visible rows.
     height: u8 = 20 => "read_height",
     /// Rows above the visible ones that keep locked cells. Spawn rows are always kept.
     hidden_rows: u8 = 20,
+    /// The cells to start with, top row first: `["XX..XXXXXX"]`.
     board: Stack = Stack::default(),
+    /// `Endless`, `Rows(n)`, `Time(frames)`, `Level(n)` or `Dig(rows: n, at_once: n)`.
     goal: Goal = Goal::Endless,
+    /// `(level: n, time: frames)` loses the game at that level if it is reached later.
     time_limit: Option<TimeLimit> = None,
+    /// `(length: frames, empties_well: bool, fade_after: frames)` plays on after the goal.
     credit_roll: Option<CreditRoll> = None,
+    /// The rules of a match against the bot.
     versus: Option<Versus> = None,
 
+    /// `Bag`, `Uniform`, `UniformByState`, `Console` or `History(rolls: n, first: "IJLT", history: "ZZZ")`.
     randomizer: Randomizer = Randomizer::Bag,
     /// Whether pieces are dealt in a random state.
     random_state: bool = false,
+    /// 0 to 6.
     previews: u8 = 5 => "read_previews",
+    /// Whether a piece can be put aside.
     hold: bool = true,
     /// The ghost shows below this level.
     ghost_below: u32 = u32::MAX,
 
+    /// The order of a frame and how held keys repeat: `Modern`, `Home(..)`, `Arcade(..)` or `Console(..)`.
     machine: Machine = Machine::Modern,
+    /// `SoftOnly`, `Hard`, `Sonic` or `BothHard`.
     drops: Drops = Drops::Hard,
     /// Replaces the rotation system's spawn.
     spawn: Option<Spawn> = None,
+    /// Whether a turn that does not fit may move the piece.
     kicks: bool = true,
     /// Whether a rotation system's half turn may be used.
     half_turn: bool = true,
@@ -90,8 +110,11 @@ rules! {
 
     /// The lowest and the highest level to start from.
     start_levels: (u32, u32) = (1, 1),
+    /// `Fixed`, `Rows(every: n, last: level)`, `Console` or `Arcade`.
     leveling: Leveling = Leveling::Fixed,
+    /// Whether each new level starts from an empty well.
     level_empties_well: bool = false,
+    /// By level: `RowsPerFrame(..)`, `FramesPerRow(..)`, `Per256(..)` or `MicrosPerRow(..)`.
     gravity: GravityCurve = GravityCurve::FramesPerRow(Steps::constant(60)),
     /// By level. With zero, a piece locks when a step down is blocked.
     lock_delay: Steps<Frames> = Steps::constant(Frames(30)),
@@ -106,11 +129,14 @@ rules! {
 
     /// Whether a new piece that overlaps the stack tops out.
     block_out: bool = true,
+    /// Where a lock tops out: `Never`, `AllAbove`, `AnyAbove` or `SpawnRow`.
     lock_out: LockOut = LockOut::AllAbove,
     /// Whether topping out empties the well instead of ending the game.
     top_out_empties_well: bool = false,
 
+    /// `None`, `PerRow(points)`, `Arcade`, `Console(..)` or `Guideline(..)`.
     scoring: Scoring = Scoring::None,
+    /// `None`, `Level(..)`, `Score(..)` or `Points(..)`.
     grading: Grading = Grading::None,
 }
 

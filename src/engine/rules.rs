@@ -21,6 +21,7 @@ pub struct Rules {
     set: RuleSet,
     system: Arc<RotationSystem>,
     kept_rows: u8,
+    spawn_rows: u8,
 }
 
 impl Deref for Rules {
@@ -35,14 +36,20 @@ impl Rules {
     pub fn new(set: RuleSet, system: Arc<RotationSystem>) -> Result<Self, Invalid> {
         check_ranges(&set)?;
         let kept_rows = set.height.saturating_add(set.hidden_rows).min(MAX_HEIGHT);
-        let mut rules = Self { set, system, kept_rows };
-        rules.kept_rows = kept_rows.max(rules.check_spawns()?);
+        let mut rules = Self { set, system, kept_rows, spawn_rows: 0 };
+        rules.spawn_rows = rules.check_spawns()?;
+        rules.kept_rows = kept_rows.max(rules.spawn_rows);
         rules.board.check(rules.width, rules.kept_rows)?;
         Ok(rules)
     }
 
     pub fn system(&self) -> &RotationSystem {
         &self.system
+    }
+
+    /// The rows, from the floor, that hold every piece as it spawns.
+    pub fn spawn_rows(&self) -> u8 {
+        self.spawn_rows
     }
 
     pub fn empty_board(&self) -> Board {

@@ -145,7 +145,7 @@ impl FromStr for Replay {
             return Err(ParseError::new(None, cause));
         }
         let file: ReplayFile = ron::parse(text)?;
-        file.check().map_err(|invalid| ParseError::in_field(text, invalid.field(), &invalid))
+        file.check().map_err(|invalid| invalid.located_in(text))
     }
 }
 

@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf};
 use crate::text::printable;
 use crate::text::ron::ParseError;
 
+/// Faults that the game works around, and that the player should still hear of.
+pub type Problems = Vec<StoreError>;
+
 /// What went wrong with a file.
 #[derive(Debug)]
 pub struct StoreError {
     path: PathBuf,
     cause: Cause,
+    /// What the game did about it.
+    consequence: Option<String>,
 }
 
 #[derive(Debug)]
@@ -21,15 +26,19 @@ enum Cause {
 
 impl StoreError {
     pub(super) fn reading(path: &Path, error: io::Error) -> Self {
-        Self { path: path.to_owned(), cause: Cause::Reading(error) }
+        Self { path: path.to_owned(), cause: Cause::Reading(error), consequence: None }
     }
 
     pub(super) fn writing(path: &Path, error: io::Error) -> Self {
-        Self { path: path.to_owned(), cause: Cause::Writing(error) }
+        Self { path: path.to_owned(), cause: Cause::Writing(error), consequence: None }
     }
 
     pub(super) fn content(path: &Path, error: ParseError) -> Self {
-        Self { path: path.to_owned(), cause: Cause::Content(error) }
+        Self { path: path.to_owned(), cause: Cause::Content(error), consequence: None }
+    }
+
+    pub fn so(self, consequence: impl Into<String>) -> Self {
+        Self { consequence: Some(consequence.into()), ..self }
     }
 
     /// Whether the file could be read but makes no sense. One from a newer version is not damaged.
@@ -40,14 +49,16 @@ impl StoreError {
 
 impl fmt::Display for StoreError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let path = printable(&self.path.to_string_lossy());
-        match &self.cause {
-            Cause::Reading(error) => write!(f, "cannot read {path}: {error}"),
-            Cause::Writing(error) => {
-                write!(f, "cannot save {path}: {}", printable(&error.to_string()))
-            }
-            Cause::Content(error) => write!(f, "{path}: {error}"),
+        let path = self.path.display();
+        let mut text = match &self.cause {
+            Cause::Reading(error) => format!("cannot read {path}: {error}"),
+            Cause::Writing(error) => format!("cannot save {path}: {error}"),
+            Cause::Content(error) => format!("{path}: {error}"),
+        };
+        if let Some(consequence) = &self.consequence {
+            text = format!("{}. {consequence}", text.trim_end_matches('.'));
         }
+        f.write_str(&printable(&text))
     }
 }
 

@@ -16,22 +16,35 @@ pub fn read<T>(
     limit: usize,
     parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, StoreError> {
+    text(&read_bytes(path, limit)?)
+        .and_then(parse)
+        .map_err(|error| StoreError::content(path, error))
+}
+
+pub(super) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, StoreError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| StoreError::reading(path, error))?;
-    let text = if bytes.len() > limit {
-        Err(ParseError::new(
-            None,
-            format_args!("the file is larger than the limit of {} KiB", limit >> 10),
-        ))
-    } else {
-        str::from_utf8(&bytes).map_err(|error| {
-            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-            ParseError::new(Some(line), "this is not UTF-8 text")
-        })
-    };
-    text.and_then(parse).map_err(|error| StoreError::content(path, error))
+    if bytes.len() > limit {
+        let size = if limit >= 1 << 20 {
+            format!("{} MiB", limit >> 20)
+        } else {
+            format!("{} KiB", limit >> 10)
+        };
+        return Err(StoreError::content(
+            path,
+            ParseError::new(None, format_args!("the file is larger than the limit of {size}")),
+        ));
+    }
+    Ok(bytes)
+}
+
+pub(super) fn text(bytes: &[u8]) -> Result<&str, ParseError> {
+    str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        ParseError::new(Some(line), "this is not UTF-8 text")
+    })
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay, StoreError> {

@@ -2,5 +2,34 @@
 
 mod error;
 pub mod file;
+mod home;
+mod index;
+mod journal;
+mod keys;
+mod mode_template;
+mod modes;
+mod name;
+mod positions;
+mod progress;
+mod replays;
+mod score_file;
+mod scores;
+mod settings;
+mod settings_file;
+mod theme;
 
-pub use error::StoreError;
+pub use error::{Problems, StoreError};
+pub use home::Store;
+pub use index::Listing;
+pub use journal::{Interrupted, Journal};
+pub use keys::{Action, Bindings, Key, Preset};
+pub use mode_template::mode_template;
+pub use modes::Catalog;
+pub use name::FileName;
+pub use progress::Progress;
+pub use replays::SavedGame;
+pub use scores::{Entry, Scores, Table, TableKey};
+pub use settings::{
+    CellSize, ColourDepth, Glyphs, KeyReleases, PlayerName, RotationSetting, Settings,
+};
+pub use theme::{Glyph, Theme};

@@ -1,6 +1,7 @@
 //! Text that comes from outside: RON documents, names and colours.
 
 mod colour;
+pub mod edit;
 mod label;
 pub mod ron;
 

@@ -42,6 +42,11 @@ impl ParseError {
         Self::new(text.lines().position(sets_field).map(|index| index + 1), cause)
     }
 
+    /// For a part of a document that was parsed alone.
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
     /// Whether a later release wrote the document, which is then not damaged.
     pub fn is_from_newer_version(&self) -> bool {
         self.from_newer_version

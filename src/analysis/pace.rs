@@ -1,0 +1,125 @@
+//! How a game against the clock compares with another, moment by moment.
+
+use crate::engine::{Event, Frames, Game, Goal};
+use crate::replay::Replay;
+
+/// How far a game had come at each lock, in the unit of its goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trail {
+    goal: Goal,
+    steps: Vec<(Frames, u64)>,
+}
+
+/// How far ahead of the other game this one is. Negative is behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lead {
+    Frames(i64),
+    Points(i64),
+}
+
+/// A part of the way to the goal that has been passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split {
+    pub time: Frames,
+    /// Rows, the level or the score.
+    pub progress: u64,
+    pub lead: Option<Lead>,
+}
+
+impl Trail {
+    pub fn new(game: &Game) -> Self {
+        Self { goal: game.rules().goal, steps: Vec::new() }
+    }
+
+    /// The trail of the first `length` frames of a replay.
+    pub fn of(replay: &Replay, length: Frames) -> Self {
+        let mut playback = replay.playback();
+        let mut trail = Self::new(playback.game());
+        let mut events = Vec::new();
+        while playback.elapsed() < length && playback.step(|event| events.push(event)) {
+            trail.observe(&events, playback.game());
+            events.clear();
+        }
+        trail
+    }
+
+    /// Takes in a frame that `game` has just played.
+    pub fn observe(&mut self, events: &[Event], game: &Game) {
+        if !events.iter().any(|event| matches!(event, Event::Lock(_) | Event::End(_))) {
+            return;
+        }
+        let outcome = game.outcome();
+        let progress = match self.goal {
+            Goal::Endless => return,
+            Goal::Rows(_) => outcome.lines.into(),
+            Goal::Dig { .. } => game.garbage_cleared().into(),
+            Goal::Level(_) => outcome.level.into(),
+            Goal::Time(_) => outcome.score,
+        };
+        if self.steps.last().map_or(0, |step| step.1) < progress {
+            self.steps.push((outcome.frames, progress));
+        }
+    }
+
+    /// The lead over `other` at the latest step forward.
+    pub fn lead(&self, other: &Self) -> Option<Lead> {
+        let &(time, progress) = self.steps.last()?;
+        self.lead_at(time, progress, other)
+    }
+
+    /// The quarters of the goal, or its hundreds of levels, that have been passed by `now`.
+    pub fn splits(&self, now: Frames, other: Option<&Self>) -> Vec<Split> {
+        let quarters = |whole: u32| {
+            (1..=4).map(move |quarter| (whole * quarter).div_ceil(4)).collect::<Vec<_>>()
+        };
+        let marks = match self.goal {
+            Goal::Endless => Vec::new(),
+            Goal::Rows(rows) | Goal::Dig { rows, .. } => quarters(rows),
+            Goal::Time(time) => quarters(time.0),
+            Goal::Level(last) => (100..last).step_by(100).chain([last]).collect(),
+        };
+        let split = |mark: u32| {
+            let (time, progress) = match self.goal {
+                Goal::Time(_) => (
+                    Some(Frames(mark)).filter(|&time| time <= now)?,
+                    self.progress_by(Frames(mark)),
+                ),
+                _ => (self.time_of(mark.into())?, mark.into()),
+            };
+            Some(Split {
+                time,
+                progress,
+                lead: other.and_then(|other| self.lead_at(time, progress, other)),
+            })
+        };
+        marks.into_iter().filter_map(split).collect()
+    }
+
+    fn lead_at(&self, time: Frames, progress: u64, other: &Self) -> Option<Lead> {
+        let ahead_of = |other: Frames| Lead::Frames(i64::from(other.0) - i64::from(time.0));
+        match self.goal {
+            Goal::Time(_) => {
+                Some(Lead::Points((progress as i64).saturating_sub(other.progress_by(time) as i64)))
+            }
+            // The last clear may overshoot the goal by more than the other game's did.
+            Goal::Rows(rows) => other.time_of(progress.min(rows.into())).map(ahead_of),
+            _ => other.time_of(progress).map(ahead_of),
+        }
+    }
+
+    fn time_of(&self, progress: u64) -> Option<Frames> {
+        self.steps.get(self.steps.partition_point(|step| step.1 < progress)).map(|step| step.0)
+    }
+
+    fn progress_by(&self, time: Frames) -> u64 {
+        self.steps[..self.steps.partition_point(|step| step.0 <= time)]
+            .last()
+            .map_or(0, |step| step.1)
+    }
+}
+
+impl Lead {
+    pub fn is_ahead(self) -> bool {
+        matches!(self, Self::Frames(0..) | Self::Points(0..))
+    }
+}

@@ -1,0 +1,136 @@
+//! Seeking in a replay: key frames to start from, and where its pieces and clears are.
+
+use super::Stats;
+use crate::engine::{Clear, Event, Frames};
+use crate::replay::{Playback, Replay};
+
+/// A seek plays at most this many frames, and a key frame takes about 4 kB for each well.
+const KEY_FRAME_EVERY: Frames = Frames(1200);
+
+/// A replay at one moment, with each player's figures up to there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moment {
+    playback: Playback,
+    stats: Vec<Stats>,
+    /// What happened to each player on the frame just played.
+    events: [Vec<Event>; 2],
+}
+
+impl Moment {
+    pub fn start(replay: &Replay) -> Self {
+        let playback = replay.playback();
+        Self {
+            stats: playback.round().games().iter().map(Stats::new).collect(),
+            playback,
+            events: Default::default(),
+        }
+    }
+
+    /// Plays a frame. Returns false at the end of the replay.
+    pub fn step(&mut self) -> bool {
+        self.events.iter_mut().for_each(Vec::clear);
+        let has_stepped =
+            self.playback.step_players(|player, event| self.events[player].push(event));
+        if has_stepped {
+            for (player, game) in self.playback.round().games().iter().enumerate() {
+                self.stats[player].observe(
+                    &self.playback.inputs()[player],
+                    &self.events[player],
+                    game,
+                );
+            }
+        }
+        has_stepped
+    }
+
+    /// Plays on until `time`, or to the end.
+    pub fn advanced_to(mut self, time: Frames) -> Self {
+        while self.playback.elapsed() < time && self.step() {}
+        self
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn stats(&self) -> &[Stats] {
+        &self.stats
+    }
+
+    pub fn events(&self) -> &[Vec<Event>; 2] {
+        &self.events
+    }
+}
+
+/// Times here are `Playback::elapsed` just after the thing has happened.
+#[derive(Debug)]
+pub struct Timeline {
+    key_frames: Vec<Moment>,
+    length: Frames,
+    /// When the first player got each new piece.
+    spawns: Vec<Frames>,
+    clears: Vec<(Frames, Clear)>,
+}
+
+impl Timeline {
+    pub fn of(replay: &Replay) -> Self {
+        let mut moment = Moment::start(replay);
+        let mut timeline = Self {
+            key_frames: vec![moment.clone()],
+            length: Frames::ZERO,
+            spawns: Vec::new(),
+            clears: Vec::new(),
+        };
+        let mut is_from_hold = false;
+        while moment.step() {
+            let now = moment.playback.elapsed();
+            for event in &moment.events[0] {
+                match event {
+                    Event::Hold(_) => is_from_hold = true,
+                    Event::Spawn(_) if std::mem::take(&mut is_from_hold) => {}
+                    Event::Spawn(_) if timeline.spawns.last() != Some(&now) => {
+                        timeline.spawns.push(now)
+                    }
+                    Event::Lock(lock) if lock.clear.lines > 0 => {
+                        timeline.clears.push((now, lock.clear))
+                    }
+                    _ => {}
+                }
+            }
+            if now.0.is_multiple_of(KEY_FRAME_EVERY.0) {
+                timeline.key_frames.push(moment.clone());
+            }
+            timeline.length = now;
+        }
+        timeline
+    }
+
+    pub fn length(&self) -> Frames {
+        self.length
+    }
+
+    pub fn seek(&self, time: Frames) -> Moment {
+        let time = time.min(self.length);
+        self.key_frames[(time.0 / KEY_FRAME_EVERY.0) as usize].clone().advanced_to(time)
+    }
+
+    pub fn next_piece(&self, now: Frames) -> Frames {
+        self.spawns
+            .get(self.spawns.partition_point(|&spawn| spawn <= now))
+            .copied()
+            .unwrap_or(self.length)
+    }
+
+    pub fn previous_piece(&self, now: Frames) -> Frames {
+        self.spawns[..self.spawns.partition_point(|&spawn| spawn < now)]
+            .last()
+            .copied()
+            .unwrap_or_default()
+    }
+
+    /// The clears from `start` up to, but not including, `end`.
+    pub fn clears(&self, start: Frames, end: Frames) -> impl Iterator<Item = Clear> {
+        let index = |time: Frames| self.clears.partition_point(|clear| clear.0 < time);
+        self.clears[index(start)..index(end.max(start))].iter().map(|clear| clear.1)
+    }
+}

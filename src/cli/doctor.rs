@@ -1,0 +1,125 @@
+//! `wallkick doctor`: what this terminal can do, how to get more from it, and where the files are.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+
+use super::stdio;
+use crate::store::{Problems, Store};
+use crate::terminal;
+use crate::text::printable;
+use crate::ui::Depth;
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn finding(label: &str, fact: &str, advice: &[&str]) -> io::Result<()> {
+    stdio::line(format_args!("  {label:<14}{}", printable(fact)))?;
+    advice.iter().try_for_each(|line| stdio::line(format_args!("  {:<14}{line}", "")))
+}
+
+pub fn run() -> Result<()> {
+    stdio::line(format_args!("Wallkick {}\n\nTerminal", env!("CARGO_PKG_VERSION")))?;
+    finding("TERM", &variable("TERM").unwrap_or("not set".into()), &[])?;
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        size()?;
+        releases()?;
+    } else {
+        finding(
+            "Key releases",
+            "unknown: this is not a terminal",
+            &["Run this command in the terminal that you play in."],
+        )?;
+    }
+    display()?;
+    files()
+}
+
+fn size() -> io::Result<()> {
+    let (width, height) = crossterm::terminal::size()?;
+    let advice = match (width, height) {
+        (90.., 46..) => "Room for double-size cells.",
+        (80.., 24..) => "Room for normal cells; 90x46 gives double-size ones.",
+        _ => "Small: 80x24 is enough for every mode.",
+    };
+    finding("Size", &format!("{width}x{height}"), &[advice])
+}
+
+fn releases() -> io::Result<()> {
+    const TAPS: &str = "Each press is a tap; the keys to the wall and to the floor make up for it.";
+    let multiplexer = ["TMUX", "STY", "ZELLIJ"].into_iter().any(|name| variable(name).is_some());
+    if multiplexer {
+        finding(
+            "Key releases",
+            "no: tmux, screen and Zellij do not pass them on",
+            &[TAPS, "For held keys, play outside the multiplexer."],
+        )
+    } else if cfg!(windows) || crossterm::terminal::supports_keyboard_enhancement().unwrap_or(false)
+    {
+        finding(
+            "Key releases",
+            "yes, says the terminal",
+            &["Keys are truly held, and the DAS and ARR settings apply."],
+        )
+    } else {
+        let more = [
+            "For held keys, use kitty, Alacritty, foot, Ghostty or iTerm2,",
+            "or WezTerm with enable_kitty_keyboard = true.",
+        ];
+        finding("Key releases", "no", &[TAPS, more[0], more[1]])
+    }
+}
+
+fn display() -> io::Result<()> {
+    let abilities = terminal::abilities();
+    let more = "If the terminal has more, set COLORTERM=truecolor, or Colours in the settings.";
+    match abilities.depth {
+        Depth::True => finding("Colours", "true colour", &[]),
+        Depth::Ansi256 => finding("Colours", "256", &[more]),
+        Depth::Ansi16 => finding("Colours", "16", &[more]),
+        Depth::NoColour => finding(
+            "Colours",
+            "none, because of NO_COLOR or TERM",
+            &["Colours in the settings overrides that."],
+        ),
+    }?;
+    if abilities.has_unicode {
+        finding("Glyphs", "Unicode", &[])
+    } else {
+        finding(
+            "Glyphs",
+            "ASCII: the locale is not UTF-8",
+            &["Set LANG=C.UTF-8, or Glyphs in the settings."],
+        )
+    }
+}
+
+fn files() -> Result<()> {
+    let (store, mut problems) = (Store::locate(), Problems::new());
+    stdio::line("\nFiles")?;
+    let directory = store.root().map_or("none".into(), |root| root.display().to_string());
+    finding(
+        "Directory",
+        &directory,
+        &[
+            "WALLKICK_HOME moves it. It holds settings.ron, scores.ron and replays/,",
+            "and your own modes/ and themes/.",
+        ],
+    )?;
+
+    problems.extend(store.check_writable().err());
+    let (settings, themes) = (store.settings(&mut problems), store.themes(&mut problems));
+    problems.extend(store.check_theme(&settings, &themes).err());
+    problems.extend(store.progress().err());
+    store.catalog(&mut problems);
+    store.scores(&mut problems);
+    store.positions(&mut problems);
+    finding("Replays", &store.list_replays(&mut problems).len().to_string(), &[])?;
+    finding(
+        "Problems",
+        &if problems.is_empty() { "none".into() } else { problems.len().to_string() },
+        &[],
+    )?;
+    Ok(problems.iter().try_for_each(|problem| stdio::line(format_args!("    {problem}")))?)
+}

@@ -1,0 +1,61 @@
+use anyhow::Result;
+use serde::Serialize;
+
+use super::stdio;
+use crate::engine::{Group, Mode, Ranking};
+use crate::store::{Problems, Store, mode_template};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print this mode as a commented file, to start one of your own from
+    #[arg(conflicts_with = "json")]
+    mode: Option<String>,
+    /// Print the list as a JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    name: &'a str,
+    title: &'a str,
+    description: &'a str,
+    group: Group,
+    ranking: Ranking,
+    rotation: &'a str,
+    pins_rotation: bool,
+    start_levels: (u32, u32),
+}
+
+impl<'a> From<&'a Mode> for Listed<'a> {
+    fn from(mode: &'a Mode) -> Self {
+        let card = mode.card();
+        Self {
+            name: mode.name(),
+            title: &card.title,
+            description: &card.description,
+            group: card.group,
+            ranking: card.ranking,
+            rotation: mode.rotation(),
+            pins_rotation: mode.pins_rotation(),
+            start_levels: mode.rules().start_levels,
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if let Some(name) = &args.mode {
+        return Ok(stdio::line(mode_template(&super::find_mode(name, None)?))?);
+    }
+    let mut problems = Problems::new();
+    let catalog = Store::locate().catalog(&mut problems);
+    if args.json {
+        stdio::json(&catalog.modes().iter().map(Listed::from).collect::<Vec<_>>())?;
+    } else {
+        catalog.modes().iter().try_for_each(|mode| {
+            stdio::line(format_args!("{:<10} {}", mode.name(), mode.card().description))
+        })?;
+    }
+    problems.iter().for_each(stdio::warn);
+    Ok(())
+}

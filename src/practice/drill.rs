@@ -1,0 +1,113 @@
+//! The finesse drill: which placement to ask for next, and whether it was made well.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::Finesse;
+use crate::controls::Control;
+use crate::engine::{Mode, ModeFile, Piece, PieceKind, Random, Rotation, RulePatch, Setup};
+use crate::text::Label;
+
+/// A placement on the floor of an empty well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Target {
+    kind: PieceKind,
+    state: Rotation,
+    /// Its leftmost one.
+    column: i8,
+}
+
+impl From<Piece> for Target {
+    fn from(piece: Piece) -> Self {
+        let column = piece.cells().into_iter().map(|cell| cell.x).min().unwrap_or(0);
+        Self { kind: piece.kind(), state: piece.rotation(), column }
+    }
+}
+
+/// For each placement tried, how weak the player is at it: from 0 to 100, with recent tries
+/// counting most.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct DrillRecord(BTreeMap<Target, u8>);
+
+impl DrillRecord {
+    const UNTRIED: u8 = 10;
+
+    pub fn add(&mut self, target: Target, is_fault: bool) {
+        let weakness = self.weakness(target);
+        self.0.insert(
+            target,
+            if is_fault { weakness.midpoint(100) } else { weakness - weakness.div_ceil(4) },
+        );
+    }
+
+    fn weakness(&self, target: Target) -> u8 {
+        self.0.get(&target).map_or(Self::UNTRIED, |&weakness| weakness.min(100))
+    }
+
+    /// How often `target` comes up beside the others: a fresh fault some ten times as often.
+    fn weight(&self, target: Target) -> usize {
+        usize::from(self.weakness(target)).pow(2) / 30 + 4
+    }
+}
+
+pub struct Drill {
+    mode: Mode,
+    finesse: Finesse,
+    record: DrillRecord,
+    random: Random,
+    target: Piece,
+}
+
+impl Drill {
+    pub fn new(record: DrillRecord, seed: u64) -> Self {
+        let rules = RulePatch {
+            previews: Some(0),
+            hold: Some(false),
+            half_turn: Some(false),
+            ..RulePatch::default()
+        };
+        let file = ModeFile { rules, ..ModeFile::default() };
+        let mode = file.resolve(Label::lossy("drill"), None).expect("these rules are valid");
+        let finesse = Finesse::of(mode.rules()).expect("the default rules are those of SRS");
+        let target = mode.rules().spawned(PieceKind::T.into());
+        let mut drill = Self { mode, finesse, record, random: Random::new(seed), target };
+        drill.choose_target();
+        drill
+    }
+
+    pub fn target(&self) -> Piece {
+        self.target
+    }
+
+    pub fn shortest_keys(&self) -> &[Control] {
+        self.finesse.keys(Rotation::Spawn, self.target).unwrap_or_default()
+    }
+
+    /// A game that deals the target's piece.
+    pub fn setup(&self) -> Setup {
+        Setup::new(self.mode.clone(), 0).with_queue([self.target.kind()])
+    }
+
+    /// Notes a try. The target changes only after a clean one.
+    pub fn record_try(&mut self, is_fault: bool) {
+        self.record.add(self.target.into(), is_fault);
+        if !is_fault {
+            self.choose_target();
+        }
+    }
+
+    fn choose_target(&mut self) {
+        let others = || {
+            self.finesse.routes().map(|route| route.landed).filter(|&piece| piece != self.target)
+        };
+        let weight = |piece: Piece| self.record.weight(piece.into());
+        let mut roll = self.random.below(others().map(weight).sum());
+        let is_hit =
+            |&piece: &Piece| roll.checked_sub(weight(piece)).map(|rest| roll = rest).is_none();
+        let chosen = others().find(is_hit);
+        self.target = chosen.unwrap_or(self.target);
+    }
+}

@@ -1,0 +1,128 @@
+//! Where the files are, and the lock that lets two windows share them.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::{FileName, Problems, StoreError, file};
+
+/// A save holds the lock for milliseconds, so a longer wait means that its process is stopped.
+const LOCK_PATIENCE: Duration = Duration::from_secs(3);
+/// The most modes, themes or positions that are read.
+const MAX_OWN_FILES: usize = 500;
+
+/// The player's config directory.
+#[derive(Clone, Debug)]
+pub struct Store {
+    /// `None` on a system that cannot name a home. The game then plays without saving.
+    root: Option<PathBuf>,
+}
+
+impl Store {
+    /// `$WALLKICK_HOME`, or the system's place for configuration.
+    pub fn locate() -> Self {
+        let chosen =
+            std::env::var_os("WALLKICK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let usual =
+            || Some(directories::ProjectDirs::from("", "", "wallkick")?.config_dir().to_owned());
+        Self { root: chosen.or_else(usual) }
+    }
+
+    pub fn at(root: impl Into<PathBuf>) -> Self {
+        Self { root: Some(root.into()) }
+    }
+
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    /// The path of `entry` in the directory, if something is there.
+    pub(super) fn existing(&self, entry: impl AsRef<Path>) -> Option<PathBuf> {
+        Some(self.root()?.join(entry)).filter(|path| !file::is_absent(path))
+    }
+
+    /// The path of `entry`, with the folders above it made.
+    pub(super) fn writable(&self, entry: impl AsRef<Path>) -> Result<PathBuf, StoreError> {
+        let homeless = || io::Error::other("there is no home directory; set WALLKICK_HOME");
+        let path =
+            self.root().ok_or_else(|| StoreError::writing(entry.as_ref(), homeless()))?.join(entry);
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .map_err(|error| StoreError::writing(&path, error))?;
+        Ok(path)
+    }
+
+    /// Finds out early whether saving will fail.
+    pub fn check_writable(&self) -> Result<(), StoreError> {
+        let path = self.writable(".lock")?;
+        let root = path.parent().unwrap_or(&path);
+        tempfile::tempfile_in(root).map(drop).map_err(|error| StoreError::writing(root, error))
+    }
+
+    /// Keeps other windows from reading, changing and writing `entry` until the result is dropped.
+    ///
+    /// The lock has a file of its own, because one on a file that is replaced stays with the old file.
+    pub(super) fn lock(&self, entry: &str) -> Result<(PathBuf, File), StoreError> {
+        let path = self.writable(entry)?;
+        let lock = || {
+            let lock =
+                File::options().create(true).append(true).open(path.with_file_name(".lock"))?;
+            let deadline = Instant::now() + LOCK_PATIENCE;
+            loop {
+                match lock.try_lock() {
+                    Ok(()) => return Ok(lock),
+                    Err(TryLockError::Error(error)) => return Err(error),
+                    Err(_) if Instant::now() > deadline => {
+                        return Err(io::Error::other("another window holds the lock"));
+                    }
+                    Err(_) => std::thread::sleep(Duration::from_millis(2)),
+                }
+            }
+        };
+        let lock = lock().map_err(|error| StoreError::writing(&path, error))?;
+        Ok((path, lock))
+    }
+
+    /// The files in `folder` that end in `extension`, by name.
+    pub(super) fn files(
+        &self,
+        folder: &str,
+        extension: &str,
+        problems: &mut Problems,
+    ) -> Vec<(FileName, PathBuf)> {
+        let Some(folder) = self.existing(folder) else { return Vec::new() };
+        let entries = fs::read_dir(&folder)
+            .map_err(|error| problems.push(StoreError::reading(&folder, error)));
+        let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = paths.filter(|path| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+        });
+        let mut files: Vec<_> =
+            paths.filter_map(|path| Some((FileName::of(&path)?, path))).collect();
+        files.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        files
+    }
+
+    /// The files that the player has put in `folder`.
+    pub(super) fn own_files(
+        &self,
+        folder: &str,
+        problems: &mut Problems,
+    ) -> Vec<(FileName, PathBuf)> {
+        let mut files = self.files(folder, "ron", problems);
+        if let Some((_, path)) = files.get(MAX_OWN_FILES) {
+            let error = io::Error::other(format!(
+                "only the first {MAX_OWN_FILES} files in {folder} are read"
+            ));
+            problems.push(StoreError::reading(path, error));
+        }
+        files.truncate(MAX_OWN_FILES);
+        files
+    }
+}
+
+/// The place of the file called `name` within the config directory.
+pub(super) fn entry(folder: &str, name: &FileName) -> PathBuf {
+    Path::new(folder).join(format!("{name}.ron"))
+}

@@ -1,0 +1,84 @@
+//! A mode written out whole, with a comment on every field.
+
+use serde::Serialize;
+
+use crate::engine::{Mode, RotationSystem, RuleSet};
+use crate::text::ron::{self, FORMAT_VERSION};
+
+const INDENT: &str = "    ";
+
+/// A file that stands alone and plays exactly as `mode` does.
+pub fn mode_template(mode: &Mode) -> String {
+    let (card, system) = (mode.card(), mode.rules().system());
+    let is_built_in =
+        RotationSystem::built_in(system.name()).is_ok_and(|built_in| *built_in == *system);
+    let rotation = if is_built_in {
+        ron::write_line(&system.name())
+    } else {
+        ron::write(system.file(), 2).trim_end().replace('\n', "\n    ")
+    };
+
+    let mut text = format!(
+        "// Save this as modes/NAME.ron in the directory that `wallkick doctor` names, and it is in the menu.\n\
+         // With `based_on: \"{}\"` you can leave out every field that you do not change.\n\
+         // Times are in frames, at 60 a second. `[(from, value), ...]` is a value that changes in steps.\n(\n",
+        mode.name()
+    );
+    let fields = [
+        ("version", "", FORMAT_VERSION.to_string()),
+        ("title", "For the menu.", line(&format!("My {}", card.title))),
+        ("description", "", line(&card.description)),
+        ("ranking", "Score, Time, Grade, Level, Wins or Unranked.", line(&card.ranking)),
+        (
+            "higher_start_is_practice",
+            "Whether a game begun above the lowest level is unranked.",
+            line(&card.higher_start_is_practice),
+        ),
+        (
+            "sandbox",
+            "Whether the player may undo, edit the board and switch gravity off.",
+            line(&card.sandbox),
+        ),
+        ("panel", "The figures beside the well.", line(&card.panel)),
+        (
+            "level_colours",
+            "Colours that replace the theme's, level by level.",
+            line(&card.level_colours),
+        ),
+        (
+            "bot",
+            "What the bot, the hints and the review aim for: Attack, Survival or Tetris.",
+            line(&card.bot),
+        ),
+        ("rotation", "A system's name, or one of your own written out in place.", rotation),
+        (
+            "pin_rotation",
+            "Whether the player's rotation setting is ignored.",
+            line(&mode.pins_rotation()),
+        ),
+    ];
+    fields
+        .iter()
+        .for_each(|(name, comment, value)| write_field(&mut text, 1, name, comment.lines(), value));
+    text += "    rules: (\n";
+    for (name, comment, value) in RuleSet::described(mode.rules()) {
+        write_field(&mut text, 2, name, comment.iter().map(|line| line.trim()), &value);
+    }
+    text + "    ),\n)"
+}
+
+fn line(value: &impl Serialize) -> String {
+    ron::write_line(value)
+}
+
+fn write_field<'a>(
+    text: &mut String,
+    depth: usize,
+    name: &str,
+    comment: impl Iterator<Item = &'a str>,
+    value: &str,
+) {
+    let indent = INDENT.repeat(depth);
+    text.extend(comment.map(|line| format!("{indent}// {line}\n")));
+    *text += &format!("{indent}{name}: {value},\n");
+}

@@ -1,0 +1,142 @@
+//! The built-in modes together with the player's own, from `modes/`.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::home::entry;
+use super::{FileName, Problems, Store, StoreError, file};
+use crate::engine::{BUILT_IN_MODES, Invalid, Mode, ModeFile};
+use crate::text::printable;
+use crate::text::ron::{self, ParseError};
+
+const FOLDER: &str = "modes";
+const MAX_BYTES: usize = 256 << 10;
+
+/// Every mode that can be played, in the order of the menu.
+#[derive(Clone, Debug)]
+pub struct Catalog(Vec<Mode>);
+
+impl Catalog {
+    pub fn modes(&self) -> &[Mode] {
+        &self.0
+    }
+
+    pub fn find(&self, name: &str) -> Result<&Mode, Invalid> {
+        self.0.iter().find(|mode| is_same_name(mode.name(), name)).ok_or_else(|| {
+            let known: Vec<_> = self.0.iter().map(Mode::name).collect();
+            Invalid::new(
+                "mode",
+                format_args!(
+                    "\"{}\" is unknown; choose from {}",
+                    printable(name),
+                    known.join(", ")
+                ),
+            )
+        })
+    }
+}
+
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.to_lowercase() == b.to_lowercase()
+}
+
+/// A file that has been read, and may be waiting for the mode that it is based on.
+struct Pending {
+    name: FileName,
+    path: PathBuf,
+    text: String,
+    file: ModeFile,
+}
+
+impl Pending {
+    fn read((name, path): (FileName, PathBuf)) -> Result<Self, StoreError> {
+        let (text, file) =
+            file::read(&path, MAX_BYTES, |text| Ok((text.to_owned(), ron::parse_typed(text)?)))?;
+        Ok(Self { name, path, text, file })
+    }
+
+    fn error(&self, invalid: &Invalid) -> StoreError {
+        StoreError::content(&self.path, invalid.located_in(&self.text))
+    }
+
+    fn resolve(&self, catalog: &Catalog) -> Result<Mode, StoreError> {
+        if catalog.find(&self.name).is_ok() {
+            let owner = if Mode::built_in(&self.name).is_ok() {
+                "a built-in mode"
+            } else {
+                "another of your modes"
+            };
+            let cause = format_args!("\"{}\" is the name of {owner}; rename the file", self.name);
+            return Err(StoreError::content(&self.path, ParseError::new(None, cause)));
+        }
+        let base = self.file.based_on.as_ref().and_then(|base| catalog.find(base).ok());
+        self.file
+            .clone()
+            .resolve(self.name.label().clone(), base)
+            .map_err(|invalid| self.error(&invalid))
+    }
+
+    /// Why the base never loaded. `stuck` holds every file in that plight.
+    fn missing_base(&self, stuck: &[Self], catalog: &Catalog) -> StoreError {
+        let base_of = |pending: &&Self| {
+            stuck.iter().find(|other| {
+                pending.file.based_on.as_ref().is_some_and(|base| is_same_name(base, &other.name))
+            })
+        };
+        let mut bases = std::iter::successors(base_of(&self), base_of).take(stuck.len());
+        let base = self.file.based_on.clone().unwrap_or_default();
+        let problem = if bases.any(|base| base.name == self.name) {
+            "leads back to this mode, and a mode cannot be based on itself".to_owned()
+        } else {
+            let known: Vec<_> = catalog.0.iter().map(Mode::name).collect();
+            format!(
+                "names \"{base}\", which is unknown or did not load; choose from {}",
+                known.join(", ")
+            )
+        };
+        self.error(&Invalid::new("based_on", problem))
+    }
+}
+
+impl Store {
+    /// A file with a mistake in it is reported and left out.
+    pub fn catalog(&self, problems: &mut Problems) -> Catalog {
+        let mut catalog =
+            Catalog(BUILT_IN_MODES.iter().flat_map(|(name, _)| Mode::built_in(name)).collect());
+        let files = self.own_files(FOLDER, problems).into_iter().map(Pending::read);
+        let mut pending: Vec<_> =
+            files.filter_map(|file| file.map_err(|error| problems.push(error)).ok()).collect();
+        loop {
+            let has_base =
+                |pending: &mut Pending| {
+                    pending.file.based_on.as_ref().is_none_or(|base| {
+                        catalog.0.iter().any(|mode| is_same_name(mode.name(), base))
+                    })
+                };
+            let ready: Vec<_> = pending.extract_if(.., has_base).collect();
+            if ready.is_empty() {
+                break;
+            }
+            for file in ready {
+                let mode = file.resolve(&catalog);
+                catalog.0.extend(mode.map_err(|error| problems.push(error)));
+            }
+        }
+        problems.extend(pending.iter().map(|file| file.missing_base(&pending, &catalog)));
+        catalog.0[BUILT_IN_MODES.len()..].sort_by_key(|mode| mode.name().to_lowercase());
+        catalog.0.sort_by_key(|mode| mode.card().group);
+        catalog
+    }
+
+    /// Writes a new mode. A file that is already there is never replaced.
+    pub fn save_mode(&self, name: &FileName, mode: &ModeFile) -> Result<(), StoreError> {
+        let path = self.writable(entry(FOLDER, name))?;
+        if !file::is_absent(&path) {
+            return Err(StoreError::writing(
+                &path,
+                io::Error::other("a mode of that name exists; choose another"),
+            ));
+        }
+        file::write(&path, &ron::write(mode, 2))
+    }
+}

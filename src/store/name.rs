@@ -1,0 +1,55 @@
+use std::fmt;
+use std::ops::Deref;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::text::{Label, serde_as_string};
+
+/// The name of a file without its extension. It cannot lead out of its folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileName(Label);
+
+impl FileName {
+    /// Any text as a plain name: `My 20G!` becomes `my-20g`. `None` if it has no letter or digit.
+    pub fn plain(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let words: Vec<_> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        words.join("-").chars().take(56).collect::<String>().parse().ok()
+    }
+
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        path.file_stem()?.to_str()?.parse().ok()
+    }
+
+    pub fn label(&self) -> &Label {
+        &self.0
+    }
+}
+
+impl FromStr for FileName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.is_empty() || text.starts_with('.') || text.contains(['/', '\\', ':']) {
+            return Err("a file's name cannot be empty, begin with a dot or hold / \\ or :".into());
+        }
+        text.parse().map(Self)
+    }
+}
+
+impl Deref for FileName {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for FileName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+serde_as_string!(FileName);

@@ -1,0 +1,49 @@
+//! Positions saved from the board editor, in `positions/`.
+
+use serde::{Deserialize, Serialize};
+
+use super::home::entry;
+use super::{FileName, Problems, Store, StoreError, file};
+use crate::engine::Position;
+use crate::text::ron::{self, Version};
+
+const FOLDER: &str = "positions";
+const MAX_BYTES: usize = 256 << 10;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PositionFile {
+    #[serde(default)]
+    version: Version,
+    position: Position,
+}
+
+impl Store {
+    pub fn positions(&self, problems: &mut Problems) -> Vec<(FileName, Position)> {
+        let read = |(name, path): (_, std::path::PathBuf)| {
+            Ok((name, file::read(&path, MAX_BYTES, ron::parse_typed::<PositionFile>)?.position))
+        };
+        let files = self.own_files(FOLDER, problems).into_iter().map(read);
+        files.filter_map(|file| file.map_err(|error| problems.push(error)).ok()).collect()
+    }
+
+    /// Saves under `name`, or under `name-2` and so on if that is taken. Returns the name used.
+    pub fn save_position(
+        &self,
+        name: &FileName,
+        position: Position,
+    ) -> Result<FileName, StoreError> {
+        let numbered = (2..).filter_map(|number| format!("{name}-{number}").parse().ok());
+        let is_free = |name: &FileName| self.existing(entry(FOLDER, name)).is_none();
+        let name = [name.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(is_free)
+            .unwrap_or_else(|| name.clone());
+        file::write(
+            &self.writable(entry(FOLDER, &name))?,
+            &ron::write(&PositionFile { version: Version, position }, 3),
+        )?;
+        Ok(name)
+    }
+}

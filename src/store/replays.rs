@@ -1,0 +1,68 @@
+//! A file for each game, in `replays/`.
+
+use std::fs;
+use std::io;
+use std::path::PathBuf;
+
+use super::home::entry;
+use super::{FileName, Problems, Scores, Store, StoreError, file};
+use crate::replay::Replay;
+
+pub(super) const FOLDER: &str = "replays";
+
+/// A replay, and the name that its file has or will have.
+#[derive(Clone, Debug)]
+pub struct SavedGame {
+    pub name: FileName,
+    pub replay: Replay,
+}
+
+impl SavedGame {
+    /// Names a new game by its date and mode. The random part keeps two windows apart.
+    pub fn new(replay: Replay) -> Self {
+        let date = replay.details().date.strftime("%Y%m%d-%H%M%S");
+        let mode: String = replay.setup().mode().name().chars().take(24).collect();
+        let name = FileName::plain(&format!("{date}-{mode}-{:06x}", rand::random::<u32>() >> 8));
+        Self { name: name.expect("a date makes a name"), replay }
+    }
+}
+
+impl Store {
+    pub fn replay(&self, name: &FileName) -> Result<SavedGame, StoreError> {
+        Ok(SavedGame { name: name.clone(), replay: file::read_replay(&self.replay_path(name)?)? })
+    }
+
+    /// Writes the replay and then its score, so that a crash between the two loses nothing.
+    /// Returns the tables as they then stand.
+    pub fn save_game(
+        &self,
+        game: &SavedGame,
+        problems: &mut Problems,
+    ) -> Result<Scores, StoreError> {
+        file::write(&self.writable(entry(FOLDER, &game.name))?, &game.replay.to_string())?;
+        self.change_scores(problems, |scores| scores.add(game))
+    }
+
+    /// Deletes replays, and their scores with them.
+    pub fn delete_replays(
+        &self,
+        names: &[FileName],
+        problems: &mut Problems,
+    ) -> Result<(), StoreError> {
+        self.change_scores(problems, |scores| names.iter().for_each(|name| scores.remove(name)))?;
+        let mut paths = names.iter().filter_map(|name| self.replay_path(name).ok());
+        paths.try_for_each(|path| {
+            fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
+        })
+    }
+
+    fn replay_path(&self, name: &FileName) -> Result<PathBuf, StoreError> {
+        let entry = entry(FOLDER, name);
+        let in_another_case = || {
+            self.files(FOLDER, "ron", &mut Problems::new()).into_iter().find(|file| file.0 == *name)
+        };
+        let missing =
+            || StoreError::reading(&entry, io::Error::other("the replay is no longer there"));
+        self.existing(&entry).or_else(|| Some(in_another_case()?.1)).ok_or_else(missing)
+    }
+}

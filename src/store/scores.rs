@@ -1,0 +1,207 @@
+//! The high-score tables.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{FileName, SavedGame};
+use crate::engine::{
+    Hue, Mode, Outcome, Ranking, RotationFile, RulePatch, RuleSet, Status, Summary,
+};
+use crate::replay::{Details, Origin, Strength};
+use crate::text::ron::{Version, write_line};
+use crate::text::{Label, is_default};
+
+/// Games with a chosen seed are counted apart, so that they cannot push a personal best out.
+const KEPT_ENTRIES: usize = 100;
+
+/// The games that can be compared with each other.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TableKey {
+    pub mode: Label,
+    pub rotation: Label,
+    /// A hash of the rules that shape the result, so that changing them starts a new table.
+    pub rules: u32,
+}
+
+impl TableKey {
+    pub fn of(mode: &Mode) -> Self {
+        // Rules at their default are not written, so adding a rule leaves every key as it was.
+        let rules = mode.rules().changes_from(&RuleSet::default());
+        let rules = RulePatch { previews: None, ghost_below: None, ..rules };
+        let mut system =
+            RotationFile { description: Label::default(), ..mode.rules().system().file().clone() };
+        system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);
+
+        let text = write_line(&(mode.card().ranking, rules, system));
+        let fnv = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        let rules = text.bytes().filter(|&byte| byte != b' ').fold(0x811c_9dc5, fnv);
+        Self { mode: Label::lossy(mode.name()), rotation: Label::lossy(mode.rotation()), rules }
+    }
+}
+
+/// A game in a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub replay: FileName,
+    pub seed: u64,
+    pub details: Details,
+    pub result: Outcome,
+}
+
+impl Entry {
+    pub fn of(game: &SavedGame) -> Self {
+        let replay = &game.replay;
+        Self {
+            replay: game.name.clone(),
+            seed: replay.setup().seed(),
+            details: replay.details().clone(),
+            result: replay.outcome(),
+        }
+    }
+
+    pub fn ranks(&self, ranking: Ranking) -> bool {
+        self.details.origin.is_listed() && ranking.admits(&self.result)
+    }
+
+    pub fn can_be_best(&self, ranking: Ranking) -> bool {
+        self.ranks(ranking) && self.details.origin == Origin::Player && ranking != Ranking::Wins
+    }
+}
+
+/// Matches against one strength of the bot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tally {
+    pub wins: u32,
+    pub losses: u32,
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} won, {} lost", self.wins, self.losses)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub key: TableKey,
+    pub title: Label,
+    pub ranking: Ranking,
+    /// Counts the matches that have left `entries` too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub matches: BTreeMap<Strength, Tally>,
+    /// Best first, or for matches the latest first.
+    pub entries: Vec<Entry>,
+}
+
+impl Table {
+    pub fn personal_best(&self) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.can_be_best(self.ranking))
+    }
+
+    /// The place of a replay's game, counted from 1.
+    fn rank_of(&self, replay: &FileName) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.replay == *replay).map(|index| index + 1)
+    }
+
+    pub fn summary(&self, entry: &Entry) -> Summary<'_> {
+        Summary {
+            mode: &self.key.mode,
+            rotation: &self.key.rotation,
+            seed: entry.seed,
+            outcome: entry.result,
+        }
+    }
+
+    fn add(&mut self, entry: Entry) {
+        if let Some(count) = self.count_of(&entry) {
+            *count = count.saturating_add(1);
+        }
+        self.entries.push(entry);
+        match self.ranking {
+            Ranking::Wins => self.entries.sort_by_key(|entry| Reverse(entry.details.date)),
+            ranking => self.entries.sort_by(|a, b| {
+                ranking.compare(&a.result, &b.result).then(a.details.date.cmp(&b.details.date))
+            }),
+        }
+        let mut kept = [0; 2];
+        self.entries.retain(|entry| {
+            let kept = &mut kept[usize::from(entry.details.origin == Origin::Player)];
+            *kept += 1;
+            *kept <= KEPT_ENTRIES
+        });
+    }
+
+    fn remove(&mut self, replay: &FileName) {
+        let Some(rank) = self.rank_of(replay) else { return };
+        let entry = self.entries.remove(rank - 1);
+        if let Some(count) = self.count_of(&entry) {
+            *count = count.saturating_sub(1);
+        }
+    }
+
+    fn count_of(&mut self, entry: &Entry) -> Option<&mut u32> {
+        let tally = self.matches.entry(entry.details.opponent?).or_default();
+        Some(if entry.result.status == Status::Won { &mut tally.wins } else { &mut tally.losses })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scores {
+    version: Version,
+    tables: Vec<Table>,
+}
+
+impl Scores {
+    pub fn tables(&self) -> &[Table] {
+        &self.tables
+    }
+
+    pub fn table(&self, key: &TableKey) -> Option<&Table> {
+        self.tables.iter().find(|table| table.key == *key)
+    }
+
+    /// The table that a replay's game stands in, and its place in it, counted from 1.
+    pub fn place_of(&self, replay: &FileName) -> Option<(&Table, usize)> {
+        self.tables.iter().find_map(|table| Some((table, table.rank_of(replay)?)))
+    }
+
+    pub fn newest(&self) -> Option<&Entry> {
+        self.tables.iter().flat_map(|table| &table.entries).max_by_key(|entry| entry.details.date)
+    }
+
+    /// Enters a game if it ranks, in place of any earlier entry for its replay.
+    pub fn add(&mut self, game: &SavedGame) {
+        self.remove(&game.name);
+        let (entry, mode) = (Entry::of(game), game.replay.setup().mode());
+        let ranking = mode.card().ranking;
+        if !entry.ranks(ranking) {
+            return;
+        }
+        let key = TableKey::of(mode);
+        let index = self.tables.iter().position(|table| table.key == key).unwrap_or_else(|| {
+            self.tables.push(Table {
+                key,
+                title: Label::default(),
+                ranking,
+                matches: BTreeMap::new(),
+                entries: Vec::new(),
+            });
+            self.tables.len() - 1
+        });
+        self.tables[index].title = mode.card().title.clone();
+        self.tables[index].add(entry);
+    }
+
+    pub fn remove(&mut self, replay: &FileName) {
+        self.tables.iter_mut().for_each(|table| table.remove(replay));
+        self.tables.retain(|table| !table.entries.is_empty());
+    }
+}

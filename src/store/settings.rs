@@ -1,0 +1,178 @@
+//! What the player can set. `config/settings.ron` explains each field.
+
+use std::fmt;
+use std::ops::{Deref, RangeInclusive};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Bindings;
+use crate::engine::{Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS};
+use crate::text::ron::Version;
+use crate::text::{Label, serde_as_string};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub version: Version,
+    pub rotation: RotationSetting,
+    pub ghost: bool,
+    pub previews: u8,
+    pub name: PlayerName,
+    pub handling: Handling,
+    pub key_releases: KeyReleases,
+    pub countdown: Frames,
+    pub theme: Label,
+    pub cell_size: CellSize,
+    pub effects: bool,
+    pub colours: ColourDepth,
+    pub glyphs: Glyphs,
+    pub keys: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Version,
+            rotation: RotationSetting::Auto,
+            ghost: true,
+            previews: MAX_PREVIEWS,
+            name: PlayerName::default(),
+            handling: Handling::default(),
+            key_releases: KeyReleases::Auto,
+            countdown: Frames(90),
+            theme: Label::lossy("wallkick"),
+            cell_size: CellSize::Auto,
+            effects: true,
+            colours: ColourDepth::Auto,
+            glyphs: Glyphs::Auto,
+            keys: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub const COUNTDOWN: RangeInclusive<u32> = 15..=120;
+
+    pub(super) fn check(&self) -> Result<(), Invalid> {
+        Invalid::unless_within("previews", self.previews, 0..=MAX_PREVIEWS)?;
+        Invalid::unless_within("countdown", self.countdown.0, Self::COUNTDOWN)?;
+        self.handling.check()?;
+        self.keys.check()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RotationSetting {
+    /// Each mode's own system.
+    Auto,
+    Always(&'static str),
+}
+
+impl RotationSetting {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Auto].into_iter().chain(SELECTABLE_ROTATIONS.map(Self::Always))
+    }
+
+    /// `mode` with this system, unless it pins its own or its well is too small for this one.
+    pub fn apply(self, mode: &Mode) -> Mode {
+        match self {
+            Self::Auto => mode.clone(),
+            Self::Always(name) => mode.with_rotation(name).unwrap_or_else(|_| mode.clone()),
+        }
+    }
+}
+
+impl FromStr for RotationSetting {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let known = Self::all().find(|setting| setting.to_string().eq_ignore_ascii_case(text));
+        known.ok_or_else(|| {
+            format!("`rotation` is auto or one of {}", SELECTABLE_ROTATIONS.join(", "))
+        })
+    }
+}
+
+impl fmt::Display for RotationSetting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if let Self::Always(name) = self { name } else { "auto" })
+    }
+}
+
+serde_as_string!(RotationSetting);
+
+/// A name that fits the score table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerName(Label);
+
+impl PlayerName {
+    pub const MAX_CHARS: usize = 16;
+}
+
+impl Default for PlayerName {
+    fn default() -> Self {
+        Self(Label::lossy("Player"))
+    }
+}
+
+impl FromStr for PlayerName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if !(1..=Self::MAX_CHARS).contains(&text.trim().chars().count()) {
+            return Err(format!("`name` has 1 to {} characters", Self::MAX_CHARS));
+        }
+        text.trim().parse().map(Self)
+    }
+}
+
+impl Deref for PlayerName {
+    type Target = Label;
+
+    fn deref(&self) -> &Label {
+        &self.0
+    }
+}
+
+impl fmt::Display for PlayerName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+serde_as_string!(PlayerName);
+
+/// Whether the terminal is believed to say when a key comes up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum KeyReleases {
+    /// From the first release that it reports.
+    Auto,
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CellSize {
+    /// The largest that fits.
+    Auto,
+    Half,
+    Normal,
+    Double,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ColourDepth {
+    Auto,
+    True,
+    Ansi256,
+    Ansi16,
+    Off,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Glyphs {
+    Auto,
+    Unicode,
+    Ascii,
+}

@@ -1,0 +1,65 @@
+use std::path::Path;
+
+use super::{Problems, Settings, Store, StoreError, Theme, file};
+use crate::text::edit;
+use crate::text::ron::{self, ParseError};
+
+const FILE: &str = "settings.ron";
+const MAX_BYTES: usize = 256 << 10;
+const COMMENTED_DEFAULT: &str = include_str!("../../config/settings.ron");
+
+impl Settings {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        let settings: Self = ron::parse_typed(&with_body(text))?;
+        settings.check().map_err(|invalid| invalid.located_in(text))?;
+        Ok(settings)
+    }
+}
+
+/// A file that is empty, or all comments, sets nothing.
+fn with_body(text: &str) -> String {
+    let completed = format!("{text}\n(\n)\n");
+    if ron::parse::<()>(&completed).is_ok() { completed } else { text.to_owned() }
+}
+
+impl Store {
+    /// The player's settings, or the defaults if their file is broken.
+    pub fn settings(&self, problems: &mut Problems) -> Settings {
+        let Some(path) = self.existing(FILE) else { return Settings::default() };
+        file::read(&path, MAX_BYTES, Settings::parse).unwrap_or_else(|error| {
+            problems
+                .push(error.so("The file is left as it is, and the default settings are used."));
+            Settings::default()
+        })
+    }
+
+    /// A theme can be named that is gone, or whose file did not load.
+    pub fn check_theme(&self, settings: &Settings, themes: &[Theme]) -> Result<(), StoreError> {
+        let Some(path) =
+            self.existing(FILE).filter(|_| Theme::find(themes, &settings.theme).is_none())
+        else {
+            return Ok(());
+        };
+        let error = Theme::unknown("theme", themes).located_in(&read_text(&path)?);
+        Err(StoreError::content(&path, error).so("The default theme is used."))
+    }
+
+    /// Stores the fields in which `new` differs from `old`. The rest of the file stays as it is now,
+    /// whoever has changed it meanwhile.
+    pub fn change_settings(&self, old: &Settings, new: &Settings) -> Result<(), StoreError> {
+        let (path, _lock) = self.lock(FILE)?;
+        let mut text = read_text(&path)?;
+        let changed = edit::changes(old, new).iter().try_for_each(|change| change.apply(&mut text));
+        changed
+            .and_then(|()| Settings::parse(&text))
+            .map_err(|error| StoreError::content(&path, error))?;
+        file::write(&path, &text)
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, StoreError> {
+    if file::is_absent(path) {
+        return Ok(COMMENTED_DEFAULT.to_owned());
+    }
+    file::read(path, MAX_BYTES, |text| Settings::parse(text).map(|_| with_body(text)))
+}

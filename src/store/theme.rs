@@ -1,0 +1,183 @@
+//! Colours and glyphs: the themes in `config/themes`, and the player's own in `themes/`.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use unicode_width::UnicodeWidthChar;
+
+use super::{Problems, Store, file};
+use crate::engine::{Hue, Invalid};
+use crate::text::ron::{self, ParseError, Version};
+use crate::text::{Label, Rgb, is_printable};
+
+const FOLDER: &str = "themes";
+const MAX_BYTES: usize = 64 << 10;
+
+macro_rules! embed {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../config/themes/", $name, ".ron")))),*]
+    };
+}
+
+/// The first is the default, which gives every field.
+const BUILT_IN: [(&str, &str); 8] =
+    embed!("wallkick", "midnight", "arcade", "pocket", "light", "colour-blind", "mono", "ascii");
+
+/// The two characters that make a square cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Glyph(pub [char; 2]);
+
+impl TryFrom<String> for Glyph {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let is_one_column = |&c: &char| is_printable(c) && c.width() == Some(1);
+        let pair = <[char; 2]>::try_from(text.chars().collect::<Vec<_>>()).ok();
+        pair.filter(|pair| pair.iter().all(is_one_column))
+            .map(Self)
+            .ok_or("a glyph is two characters, each one column wide")
+    }
+}
+
+/// A colour, or `"terminal"` for the terminal's own.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct Inherited(Option<Rgb>);
+
+impl TryFrom<String> for Inherited {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        if text.eq_ignore_ascii_case("terminal") {
+            Ok(Self(None))
+        } else {
+            Rgb::from_str(&text).map(Some).map(Self)
+        }
+    }
+}
+
+/// Lists the plain fields once, for the whole theme and for a file that gives some of them.
+macro_rules! theme {
+    ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Theme {
+            pub name: Label,
+            pub description: Label,
+            pub background: Option<Rgb>,
+            pub text: Option<Rgb>,
+            pub pieces: BTreeMap<Hue, Rgb>,
+            $($(#[$doc])* pub $field: $type,)*
+        }
+
+        #[derive(Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        struct ThemeFile {
+            #[serde(rename = "version")]
+            _version: Version,
+            based_on: Option<Label>,
+            description: Label,
+            background: Option<Inherited>,
+            text: Option<Inherited>,
+            pieces: BTreeMap<Hue, Rgb>,
+            $($field: Option<$type>,)*
+        }
+
+        impl ThemeFile {
+            /// `None` if a field is neither given nor inherited.
+            fn over(self, name: Label, base: Option<&Theme>) -> Option<Theme> {
+                let inherited = base.map(|base| base.pieces.clone()).unwrap_or_default();
+                Some(Theme {
+                    name,
+                    description: self.description,
+                    background: self.background.map_or(base.and_then(|base| base.background), |given| given.0),
+                    text: self.text.map_or(base.and_then(|base| base.text), |given| given.0),
+                    pieces: inherited.into_iter().chain(self.pieces).collect(),
+                    $($field: self.$field.or(base.map(|base| base.$field))?,)*
+                })
+            }
+        }
+    };
+}
+
+theme! {
+    /// Labels and whatever else matters less.
+    faint: Rgb,
+    /// The walls of the well, and boxes.
+    frame: Rgb,
+    /// The marks on empty cells.
+    grid: Rgb,
+    accent: Rgb,
+    good: Rgb,
+    bad: Rgb,
+    active: Glyph,
+    locked: Glyph,
+    garbage: Glyph,
+    ghost: Glyph,
+    empty: Glyph,
+    /// Whether a locked cell has its colour behind the glyph too, which makes it solid.
+    filled: bool,
+    /// Whether a mode may replace the pieces' colours, as the NES does on each level.
+    level_colours: bool,
+    monochrome: bool,
+    ascii: bool,
+}
+
+impl Theme {
+    /// A theme that starts from the one of `known` that it names, or from the first.
+    pub fn parse(name: Label, text: &str, known: &[Self]) -> Result<Self, ParseError> {
+        let file: ThemeFile = ron::parse_typed(text)?;
+        let base = match &file.based_on {
+            None => known.first(),
+            Some(base) => Some(
+                Self::find(known, base)
+                    .ok_or_else(|| Self::unknown("based_on", known).located_in(text))?,
+            ),
+        };
+        file.over(name, base).ok_or_else(|| ParseError::new(None, "a field is missing"))
+    }
+
+    pub fn find<'a>(themes: &'a [Self], name: &str) -> Option<&'a Self> {
+        themes.iter().find(|theme| theme.name.to_lowercase() == name.to_lowercase())
+    }
+
+    pub(super) fn unknown(field: &'static str, known: &[Self]) -> Invalid {
+        let names: Vec<_> = known.iter().map(|theme| &*theme.name).collect();
+        Invalid::new(field, format_args!("is unknown; choose from {}", names.join(", ")))
+    }
+
+    pub fn built_in() -> Vec<Self> {
+        BUILT_IN.iter().fold(Vec::new(), |mut themes, (name, text)| {
+            themes.push(
+                Self::parse(Label::lossy(name), text, &themes).expect("built-in themes are valid"),
+            );
+            themes
+        })
+    }
+}
+
+impl Store {
+    /// The built-in themes, and after them the player's. A file with a built-in name replaces that theme.
+    pub fn themes(&self, problems: &mut Problems) -> Vec<Theme> {
+        let built_in = Theme::built_in();
+        let mut themes = built_in.clone();
+        for (name, path) in self.own_files(FOLDER, problems) {
+            match file::read(&path, MAX_BYTES, |text| {
+                Theme::parse(name.label().clone(), text, &built_in)
+            }) {
+                Ok(theme) => {
+                    let same_name = themes
+                        .iter()
+                        .position(|known| known.name.to_lowercase() == name.to_lowercase());
+                    match same_name {
+                        Some(index) => themes[index] = theme,
+                        None => themes.push(theme),
+                    }
+                }
+                Err(error) => problems.push(error),
+            }
+        }
+        themes
+    }
+}

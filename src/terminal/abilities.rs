@@ -1,0 +1,33 @@
+//! What the terminal can show, going by the environment. Asking it would delay the first screen.
+
+use crate::ui::{Abilities, Depth};
+
+const KNOWN_TO_HAVE_256: [&str; 6] =
+    ["256color", "kitty", "alacritty", "foot", "ghostty", "wezterm"];
+
+pub fn abilities() -> Abilities {
+    let variable = |name| {
+        std::env::var(name).ok().filter(|value| !value.is_empty()).map(|value| value.to_lowercase())
+    };
+    let term = variable("TERM").unwrap_or_default();
+    let has_true_colour = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
+        || term.ends_with("direct");
+    let depth = if variable("NO_COLOR").is_some()
+        || term == "dumb"
+        || ["vt1", "vt2"].iter().any(|old| term.starts_with(old))
+    {
+        Depth::NoColour
+    } else if has_true_colour || cfg!(windows) {
+        Depth::True
+    } else if KNOWN_TO_HAVE_256.iter().any(|name| term.contains(name)) {
+        Depth::Ansi256
+    } else {
+        Depth::Ansi16
+    };
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+    Abilities {
+        depth,
+        has_unicode: cfg!(windows)
+            || locale.is_some_and(|locale| locale.replace('-', "").contains("utf8")),
+    }
+}

@@ -1,0 +1,203 @@
+//! Drawing on a buffer of any size. Whatever falls outside it is cut off.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+use ratatui::widgets::{Block, BorderType, Widget};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::Look;
+
+/// A rectangle of character cells. It is signed, so that a layout may overflow a small screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Area {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    /// An area in the middle of this one, and no larger.
+    pub fn centred(self, width: i32, height: i32) -> Self {
+        let (width, height) = (width.min(self.width), height.min(self.height));
+        Self::new(
+            self.x + (self.width - width) / 2,
+            self.y + (self.height - height) / 2,
+            width,
+            height,
+        )
+    }
+
+    pub fn inset(self, columns: i32, rows: i32) -> Self {
+        Self::new(self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows)
+    }
+
+    /// One of its rows. A row that it does not have has no width.
+    pub fn row(self, index: i32) -> Self {
+        let width = if (0..self.height).contains(&index) { self.width } else { 0 };
+        Self::new(self.x, self.y + index, width, 1)
+    }
+
+    pub fn last_row(self) -> Self {
+        self.row(self.height - 1)
+    }
+
+    /// Takes `rows` off the top, and returns them.
+    pub fn cut_top(&mut self, rows: i32) -> Self {
+        let cut = Self { height: rows.min(self.height).max(0), ..*self };
+        (self.y, self.height) = (cut.bottom(), self.height - cut.height);
+        cut
+    }
+
+    pub fn cut_bottom(&mut self, rows: i32) -> Self {
+        let height = rows.min(self.height).max(0);
+        self.height -= height;
+        Self { y: self.bottom(), height, ..*self }
+    }
+
+    pub fn cut_left(&mut self, columns: i32) -> Self {
+        let cut = Self { width: columns.min(self.width).max(0), ..*self };
+        (self.x, self.width) = (cut.right(), self.width - cut.width);
+        cut
+    }
+
+    pub fn cut_right(&mut self, columns: i32) -> Self {
+        let width = columns.min(self.width).max(0);
+        self.width -= width;
+        Self { x: self.right(), width, ..*self }
+    }
+
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        Self::new(rect.x.into(), rect.y.into(), rect.width.into(), rect.height.into())
+    }
+}
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub look: &'a Look,
+}
+
+impl<'a> Canvas<'a> {
+    /// Empties `buffer` to the theme's background.
+    pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
+        let mut canvas = Self { buffer, look };
+        canvas.clear(canvas.area());
+        canvas
+    }
+
+    pub fn area(&self) -> Area {
+        self.buffer.area.into()
+    }
+
+    pub fn clear(&mut self, area: Area) {
+        for position in self.clipped(area).positions() {
+            self.buffer[position].reset();
+            self.buffer[position].set_style(self.look.text);
+        }
+    }
+
+    /// `symbol` must be printable and one column wide.
+    pub fn put(&mut self, x: i32, y: i32, symbol: char, style: Style) {
+        if self.area().contains(x, y) {
+            self.buffer[(x as u16, y as u16)].set_char(symbol).set_style(style);
+        }
+    }
+
+    pub fn fill(&mut self, area: Area, symbol: char, style: Style) {
+        for position in self.clipped(area).positions() {
+            self.buffer[position].set_char(symbol).set_style(style);
+        }
+    }
+
+    /// Writes on the top row of `area`, and returns what is left of that row.
+    pub fn text(&mut self, mut area: Area, text: &str, style: Style) -> Area {
+        let row = self.clipped(area.row(0));
+        if !row.is_empty() {
+            self.buffer.set_stringn(row.x, row.y, text, row.width.into(), style);
+            if text.width() > row.width.into() {
+                self.put(i32::from(row.right()) - 1, area.y, '…', style);
+            }
+        }
+        area.cut_left(width_of(text));
+        area
+    }
+
+    pub fn right_aligned(&mut self, mut area: Area, text: &str, style: Style) {
+        self.text(area.cut_right(width_of(text)), text, style);
+    }
+
+    pub fn centred(&mut self, area: Area, text: &str, style: Style) {
+        self.text(area.row(0).centred(width_of(text), 1), text, style);
+    }
+
+    /// Writes `text` over as many rows as it needs, and takes them off the top of `area`.
+    pub fn paragraph(&mut self, area: &mut Area, text: &str, style: Style) {
+        for line in wrap(text, area.width) {
+            self.text(area.cut_top(1), line, style);
+        }
+    }
+
+    /// Draws a box along the edge of `area`, and returns its inside.
+    pub fn frame(&mut self, area: Area, title: &str, style: Style) -> Area {
+        let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(style);
+        if !title.is_empty() {
+            block = block.title(Span::styled(format!(" {title} "), self.look.faint));
+        }
+        block.render(self.clipped(area), self.buffer);
+        area.inset(1, 1)
+    }
+
+    fn clipped(&self, area: Area) -> Rect {
+        let screen = self.area();
+        let (left, top) = (area.x.clamp(0, screen.width), area.y.clamp(0, screen.height));
+        let (right, bottom) =
+            (area.right().clamp(left, screen.width), area.bottom().clamp(top, screen.height));
+        Rect::new(left as u16, top as u16, (right - left) as u16, (bottom - top) as u16)
+    }
+}
+
+pub fn width_of(text: &str) -> i32 {
+    text.width().min(u16::MAX.into()) as i32
+}
+
+/// Breaks `text` at spaces, or within a word that is longer than a line.
+///
+/// Ratatui's own wrapping can panic on double-width text in a narrow area.
+pub fn wrap(mut text: &str, width: i32) -> Vec<&str> {
+    let mut lines = Vec::new();
+    while !text.is_empty() {
+        let mut used = 0;
+        let overflows = |&(at, c): &(usize, char)| {
+            used += c.width().unwrap_or(0) as i32;
+            used > width && at > 0
+        };
+        let end = match text.char_indices().find(overflows) {
+            None => text.len(),
+            Some((at, ' ')) => at,
+            Some((at, _)) => text[..at].rfind(' ').filter(|&space| space > 0).unwrap_or(at),
+        };
+        lines.push(&text[..end]);
+        text = text[end..].trim_start();
+    }
+    lines
+}

@@ -1,0 +1,67 @@
+use std::time::{Duration, Instant};
+
+use crate::engine::Frames;
+
+/// How fast game time runs, in quarters of real time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speed(u32);
+
+impl Speed {
+    pub const NORMAL: Self = Self(4);
+
+    pub fn faster(self) -> Self {
+        Self((self.0 * 2).min(64))
+    }
+
+    pub fn slower(self) -> Self {
+        Self((self.0 / 2).max(1))
+    }
+
+    /// The frames that pass between two drawings, of which sixty a second are enough.
+    pub fn frames_a_drawing(self) -> Frames {
+        Frames((self.0 / Self::NORMAL.0).max(1))
+    }
+}
+
+impl std::fmt::Display for Speed {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.0 {
+            quarters @ (1 | 2) => write!(f, "1/{}×", 4 / quarters),
+            quarters => write!(f, "{}×", quarters / 4),
+        }
+    }
+}
+
+/// When frames fall due. Each time is counted from the start, so that lateness never adds up.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameClock {
+    start: Instant,
+    played: Frames,
+    speed: Speed,
+}
+
+impl FrameClock {
+    pub fn new(start: Instant, speed: Speed) -> Self {
+        Self { start, played: Frames::ZERO, speed }
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// When `frames` more will have fallen due.
+    pub fn after(&self, frames: Frames) -> Instant {
+        self.start + duration(self.played + frames) * Speed::NORMAL.0 / self.speed.0
+    }
+
+    /// Counts the next frame as played, if its time is up.
+    pub fn take_frame(&mut self, now: Instant) -> bool {
+        let is_due = self.after(Frames::ONE) <= now;
+        self.played += Frames(is_due.into());
+        is_due
+    }
+}
+
+pub fn duration(frames: Frames) -> Duration {
+    Duration::from_secs(frames.0.into()) / Frames::SECOND.0
+}

@@ -1,0 +1,225 @@
+//! Carrying out what screens ask of the player's files, and keeping the world in step with them.
+
+use std::time::Instant;
+
+use super::canvas::Area;
+use super::request::{Answer, Errand};
+use super::world::World;
+use super::{Abilities, Look};
+use crate::replay::JournalEntry;
+use crate::store::{
+    FileName, Interrupted, Journal, Listing, Problems, SavedGame, Settings, Store, StoreError,
+};
+
+const TRY_AGAIN: &str = "Ctrl+S tries again.";
+
+pub struct Errands {
+    pub store: Store,
+    /// What has gone wrong and not yet been shown.
+    pub problems: Problems,
+    /// The settings as they were last read or written, so that a change that failed is tried again.
+    stored_settings: Settings,
+    /// Of the game in play, and of games whose replays could not be written.
+    journals: Vec<(FileName, Journal)>,
+    interrupted: Option<Interrupted>,
+}
+
+impl Errands {
+    /// Reads what the first screen needs.
+    pub fn start(store: Store, abilities: Abilities, now: Instant) -> (Self, World) {
+        let mut problems = Problems::new();
+        problems.extend(
+            store
+                .check_writable()
+                .err()
+                .map(|error| error.so("You can play, but nothing will be saved.")),
+        );
+        let settings = store.settings(&mut problems);
+        let themes = store.themes(&mut problems);
+        problems.extend(store.check_theme(&settings, &themes).err());
+        let interrupted = store.interrupted_game(&mut problems);
+        let world = World {
+            now,
+            screen: Area::default(),
+            abilities,
+            has_releases: false,
+            look: Look::new(&settings, &themes, abilities),
+            settings: settings.clone(),
+            themes,
+            catalog: store.catalog(&mut problems),
+            scores: store.scores(&mut problems),
+            progress: store.progress().map_err(|error| problems.push(error)).unwrap_or_default(),
+            listings: Vec::new(),
+            interrupted: interrupted.as_ref().map(|interrupted| interrupted.game.clone()),
+            unsaved: Vec::new(),
+        };
+        (
+            Self { store, problems, stored_settings: settings, journals: Vec::new(), interrupted },
+            world,
+        )
+    }
+
+    /// Returns the answer for the screen that asked, if there is one.
+    pub fn run(&mut self, errand: Errand, world: &mut World) -> Option<Answer> {
+        let mut answer = None;
+        let result = match errand {
+            Errand::ChangeSettings(settings) => {
+                world.look = Look::new(&settings, &world.themes, world.abilities);
+                world.settings = *settings;
+                self.save_settings(world)
+            }
+            Errand::Journal(entries) => self.append_to_journal(entries),
+            Errand::SaveGame(game) => {
+                self.add_game(game, world);
+                self.save_games(world)
+            }
+            Errand::GiveUpInterrupted => {
+                self.resume(world).into_iter().for_each(|game| self.add_game(game, world));
+                self.save_games(world).map(|()| self.look_for_interrupted(world))
+            }
+            Errand::DeleteReplays(names) => self.delete(&names, world),
+            Errand::SaveMode(name, file) => self.store.save_mode(&name, &file).map(|()| {
+                world.catalog = self.store.catalog(&mut Problems::new());
+                answer = Some(Answer::Saved(name));
+            }),
+            Errand::SavePosition(name, position) => self
+                .store
+                .save_position(&name, position)
+                .map(|name| answer = Some(Answer::Saved(name))),
+            Errand::DrillTry(target, is_fault) => {
+                world.progress.drill.add(target, is_fault);
+                self.store.change_progress(|progress| progress.drill.add(target, is_fault))
+            }
+            Errand::LessonSolved(lesson) => {
+                world.progress.solve(lesson);
+                self.store.change_progress(|progress| progress.solve(lesson))
+            }
+        };
+        self.problems.extend(result.err());
+        answer
+    }
+
+    /// Tries again whatever could not be saved.
+    pub fn save_all(&mut self, world: &mut World) {
+        let results = [self.save_settings(world), self.save_games(world)];
+        self.problems.extend(results.into_iter().filter_map(Result::err));
+    }
+
+    /// Saves a game that the program is leaving, and keeps its journal so that it can be resumed.
+    pub fn interrupt(&mut self, game: SavedGame, entries: Vec<JournalEntry>, world: &mut World) {
+        let _ = self.append_to_journal(entries);
+        self.journals.pop().into_iter().for_each(|(_, journal)| journal.keep());
+        self.add_game(game, world);
+    }
+
+    /// Waits until every journal is written.
+    pub fn close_journals(&mut self) {
+        self.journals.drain(..).for_each(|(_, journal)| journal.keep());
+    }
+
+    pub fn begin_journal(&mut self, game: &SavedGame, world: &World) {
+        // What is left here, besides the unsaved, is of games that never began.
+        self.journals.retain(|(name, _)| world.unsaved.iter().any(|unsaved| unsaved.name == *name));
+        self.journals.push((game.name.clone(), self.store.begin_journal(game)));
+    }
+
+    /// Takes up the interrupted game, and its journal.
+    pub fn resume(&mut self, world: &mut World) -> Option<SavedGame> {
+        let (game, journal) = self.interrupted.take()?.resume();
+        self.journals.push((game.name.clone(), journal));
+        world.interrupted = None;
+        Some(game)
+    }
+
+    pub fn list_replays(&mut self, world: &mut World) {
+        world.listings = self.store.list_replays(&mut self.problems);
+        world.unsaved.clone().iter().for_each(|game| list(game, world));
+    }
+
+    /// Another window may have played meanwhile.
+    pub fn read_scores(&mut self, world: &mut World) {
+        world.scores = self.store.scores(&mut self.problems);
+        world.unsaved.iter().for_each(|game| world.scores.add(game));
+    }
+
+    pub fn replay(&self, name: &FileName, world: &World) -> Result<SavedGame, StoreError> {
+        world
+            .unsaved
+            .iter()
+            .find(|game| game.name == *name)
+            .cloned()
+            .map_or_else(|| self.store.replay(name), Ok)
+    }
+
+    fn look_for_interrupted(&mut self, world: &mut World) {
+        self.interrupted = self.store.interrupted_game(&mut self.problems);
+        world.interrupted = self.interrupted.as_ref().map(|interrupted| interrupted.game.clone());
+    }
+
+    fn append_to_journal(&mut self, entries: Vec<JournalEntry>) -> Result<(), StoreError> {
+        let result =
+            self.journals.last_mut().map_or(Ok(()), |(_, journal)| journal.append(entries));
+        result.map_err(|error| error.so("A crash would lose this game."))
+    }
+
+    fn save_settings(&mut self, world: &World) -> Result<(), StoreError> {
+        if self.stored_settings != world.settings {
+            let result = self.store.change_settings(&self.stored_settings, &world.settings);
+            result.map_err(|error| {
+                error.so(format!("The change holds until you quit. {TRY_AGAIN}"))
+            })?;
+            self.stored_settings = world.settings.clone();
+        }
+        Ok(())
+    }
+
+    /// The game counts at once, whether or not it can be written.
+    fn add_game(&mut self, game: SavedGame, world: &mut World) {
+        world.scores.add(&game);
+        list(&game, world);
+        world.unsaved.retain(|unsaved| unsaved.name != game.name);
+        world.unsaved.push(game);
+    }
+
+    fn save_games(&mut self, world: &mut World) -> Result<(), StoreError> {
+        let mut result = Ok(());
+        for game in std::mem::take(&mut world.unsaved) {
+            match self.store.save_game(&game, &mut self.problems) {
+                Ok(scores) => {
+                    world.scores = scores;
+                    for (name, journal) in
+                        self.journals.extract_if(.., |(name, _)| *name == game.name)
+                    {
+                        journal.discard(&self.store, &name);
+                    }
+                }
+                Err(error) => {
+                    result = Err(error.so(TRY_AGAIN));
+                    world.unsaved.push(game);
+                }
+            }
+        }
+        world.unsaved.iter().for_each(|game| world.scores.add(game));
+        result
+    }
+
+    fn delete(&mut self, names: &[FileName], world: &mut World) -> Result<(), StoreError> {
+        // A deleted game must not come back by way of a retried save, or of its journal.
+        if world.interrupted.as_ref().is_some_and(|game| names.contains(&game.name)) {
+            self.resume(world);
+        }
+        for (name, journal) in self.journals.extract_if(.., |(name, _)| names.contains(name)) {
+            journal.discard(&self.store, &name);
+        }
+        world.unsaved.retain(|game| !names.contains(&game.name));
+        let result = self.store.delete_replays(names, &mut self.problems);
+        self.read_scores(world);
+        self.list_replays(world);
+        result
+    }
+}
+
+fn list(game: &SavedGame, world: &mut World) {
+    world.listings.retain(|listing| listing.entry.replay != game.name);
+    world.listings.insert(0, Listing::of(game));
+}

@@ -1,0 +1,181 @@
+//! Making sense of key events: which key it is, and whether it was tapped, is held or repeats.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
+
+use crate::store::{Key, KeyReleases};
+
+/// Desktops repeat a held key at least this often, and no finger keeps up that pace.
+const SLOWEST_REPEAT: Duration = Duration::from_millis(110);
+/// Once a key repeats, a slow line may stretch a gap this far.
+const SLOWEST_LATE_REPEAT: Duration = Duration::from_millis(150);
+const LONGEST_WAIT_FOR_REPEAT: Duration = Duration::from_millis(1200);
+/// Presses this close together were sent as one batch.
+const SAME_BATCH: Duration = Duration::from_millis(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyInput {
+    pub key: Key,
+    /// What it types, with Shift and Caps Lock applied.
+    pub text: Option<char>,
+    pub motion: Motion,
+    /// Whether the desktop sent it for a key that is being held.
+    pub is_repeat: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// Down, in a terminal that will not say when it comes up.
+    Tap,
+    Down,
+    StillDown,
+    Up,
+}
+
+/// What a key means in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Next,
+    Confirm,
+    Back,
+    Delete,
+    Letter(char),
+}
+
+impl KeyInput {
+    /// Whether a finger has just come down on the key.
+    pub fn is_fresh(&self) -> bool {
+        self.motion != Motion::Up && !self.is_repeat
+    }
+
+    /// Keys that leave a screen or destroy something do not repeat.
+    pub fn nav(&self) -> Option<Nav> {
+        let nav = match self.key.code() {
+            _ if self.motion == Motion::Up => return None,
+            KeyCode::Up | KeyCode::Char('k') => Nav::Up,
+            KeyCode::Down | KeyCode::Char('j') => Nav::Down,
+            KeyCode::Left | KeyCode::Char('h') => Nav::Left,
+            KeyCode::Right | KeyCode::Char('l') => Nav::Right,
+            KeyCode::PageUp => Nav::PageUp,
+            KeyCode::PageDown => Nav::PageDown,
+            KeyCode::Home => Nav::First,
+            KeyCode::End => Nav::Last,
+            KeyCode::Tab => Nav::Next,
+            KeyCode::Enter => Nav::Confirm,
+            KeyCode::Esc | KeyCode::Char('q') => Nav::Back,
+            KeyCode::Delete | KeyCode::Backspace => Nav::Delete,
+            KeyCode::Char(letter) => Nav::Letter(letter),
+            _ => return None,
+        };
+        Some(nav).filter(|nav| {
+            !(self.is_repeat && matches!(nav, Nav::Confirm | Nav::Back | Nav::Delete))
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Keyboard {
+    has_seen_release: bool,
+    /// The keys that are down: as the terminal names them, and as they were understood.
+    down: Vec<(Key, Key)>,
+    run: Option<Run>,
+}
+
+/// Presses of one key with no other in between.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    key: Key,
+    latest: Instant,
+    /// Whether any of them came apart from the first.
+    has_gap: bool,
+    is_repeating: bool,
+}
+
+impl Keyboard {
+    /// Some terminals agree to report releases and send none, so only a release is proof.
+    pub fn has_releases(&self, setting: KeyReleases) -> bool {
+        match setting {
+            KeyReleases::Auto => self.has_seen_release,
+            KeyReleases::On => true,
+            KeyReleases::Off => false,
+        }
+    }
+
+    /// For when releases may be missed. A key that is still held comes back with its next repeat.
+    pub fn forget_held_keys(&mut self) {
+        self.down.clear();
+    }
+
+    /// The held keys, as if they had just come down by repeating.
+    pub fn held_keys(&self) -> Vec<KeyInput> {
+        self.down
+            .iter()
+            .map(|&(_, key)| KeyInput { key, text: None, motion: Motion::Down, is_repeat: true })
+            .collect()
+    }
+
+    pub fn read(&mut self, event: KeyEvent, at: Instant, setting: KeyReleases) -> Option<KeyInput> {
+        let physical = Key::new(event.code)?;
+        let held = self.down.iter().position(|down| down.0 == physical);
+        if event.kind == KeyEventKind::Release {
+            (self.has_seen_release, self.run) = (true, None);
+            return Some(KeyInput {
+                key: self.down.remove(held?).1,
+                text: None,
+                motion: Motion::Up,
+                is_repeat: false,
+            });
+        }
+
+        let text = typed(event);
+        let key = text.and_then(|text| Key::new(KeyCode::Char(text))).unwrap_or(physical);
+        // Windows repeats with plain presses, as terminals without releases do.
+        let is_repeat = self.is_repeat(physical, at)
+            || event.kind == KeyEventKind::Repeat
+            || (cfg!(windows) && held.is_some());
+        let motion = match held {
+            _ if !self.has_releases(setting) => Motion::Tap,
+            Some(_) => Motion::StillDown,
+            None => {
+                self.down.push((physical, key));
+                Motion::Down
+            }
+        };
+        Some(KeyInput { key, text, motion, is_repeat })
+    }
+
+    /// A held key sends a press, waits, and then sends presses quickly. The first of those cannot be
+    /// told from a second tap without delaying it, so it counts as one.
+    fn is_repeat(&mut self, key: Key, at: Instant) -> bool {
+        let earlier =
+            self.run.filter(|run| run.key == key && at - run.latest <= LONGEST_WAIT_FOR_REPEAT);
+        let (has_gap, is_repeating) = earlier.map_or((false, false), |run| {
+            let gap = at - run.latest;
+            let slowest = if run.is_repeating { SLOWEST_LATE_REPEAT } else { SLOWEST_REPEAT };
+            (run.has_gap || gap > SAME_BATCH, run.has_gap && gap <= slowest)
+        });
+        self.run = Some(Run { key, latest: at, has_gap, is_repeating });
+        is_repeating
+    }
+}
+
+/// While it reports releases, a terminal names the key and leaves Shift and Caps Lock to us.
+fn typed(event: KeyEvent) -> Option<char> {
+    let is_shifted = event.modifiers.contains(KeyModifiers::SHIFT);
+    match event.code.as_char()? {
+        '/' if is_shifted => Some('?'),
+        c if is_shifted != event.state.contains(KeyEventState::CAPS_LOCK) => {
+            c.to_uppercase().next()
+        }
+        c => Some(c),
+    }
+}

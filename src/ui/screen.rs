@@ -1,0 +1,77 @@
+use std::time::Instant;
+
+use crossterm::event::MouseEvent;
+
+use super::canvas::Canvas;
+use super::keyboard::{KeyInput, Nav};
+use super::request::{Answer, Request};
+use super::world::World;
+use crate::replay::JournalEntry;
+use crate::store::SavedGame;
+
+/// A state of the interface. It never blocks and never touches a file: it asks, with a [`Request`].
+pub trait Screen {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request;
+
+    fn draw(&self, canvas: &mut Canvas, world: &World);
+
+    /// Catches up with `world.now`.
+    fn tick(&mut self, _world: &World) -> Request {
+        Request::Nothing
+    }
+
+    /// When the screen will next change by itself. Until then the program sleeps.
+    fn wake_at(&self, _world: &World) -> Option<Instant> {
+        None
+    }
+
+    /// The screen above has closed, or a request has been carried out.
+    fn answer(&mut self, _answer: Answer, _world: &World) -> Request {
+        Request::Nothing
+    }
+
+    fn wants(&self) -> Wants {
+        Wants::default()
+    }
+
+    /// The columns and rows that it needs, if that is more than any screen does.
+    fn smallest_size(&self) -> Option<(i32, i32)> {
+        None
+    }
+
+    /// The game being played here, and what its journal still lacks, for when the program must end.
+    fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {
+        None
+    }
+}
+
+/// What a screen needs of the terminal and of the screens around it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wants {
+    pub mouse: bool,
+    /// Typed text rather than keys, so that the terminal applies the keyboard's layout.
+    pub text: bool,
+    /// The screen below is drawn first.
+    pub backdrop: bool,
+    /// A piece is in the player's hands, so no notice may cover it.
+    pub clear_view: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum UserInput {
+    Key(KeyInput),
+    Mouse(MouseEvent),
+    Paste(String),
+    FocusLost,
+    /// The process or the terminal stood still, so the player has not seen the time pass.
+    Stalled,
+}
+
+impl UserInput {
+    pub fn nav(&self) -> Option<Nav> {
+        match self {
+            Self::Key(key) => key.nav(),
+            _ => None,
+        }
+    }
+}

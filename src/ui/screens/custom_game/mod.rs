@@ -1,0 +1,207 @@
+//! Making a mode of one's own from the common rules.
+
+mod rules;
+
+use self::rules::RULES;
+use crate::engine::{Goal, Mode, ModeFile, Ranking, RotationChoice, RuleSet, Scoring};
+use crate::store::{FileName, RotationSetting};
+use crate::text::Label;
+use crate::ui::canvas::Canvas;
+use crate::ui::keyboard::Nav;
+use crate::ui::request::{Answer, Destination, Errand, NewGame, Request};
+use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::widgets::list::{self, next_choice};
+use crate::ui::widgets::page;
+use crate::ui::widgets::text_field::{TextField, Typed};
+use crate::ui::words;
+use crate::ui::world::World;
+
+const MAX_TITLE_CHARS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Name,
+    Base,
+    Rotation,
+    Rule(usize),
+    SaveAndPlay,
+    Save,
+}
+
+fn rows() -> Vec<Row> {
+    [Row::Name, Row::Base, Row::Rotation]
+        .into_iter()
+        .chain((0..RULES.len()).map(Row::Rule))
+        .chain([Row::SaveAndPlay, Row::Save])
+        .collect()
+}
+
+pub struct CustomGame {
+    title: Label,
+    base: Mode,
+    rotation: RotationSetting,
+    rules: RuleSet,
+    selected: usize,
+    typing: Option<TextField>,
+}
+
+impl CustomGame {
+    pub fn new(base: Mode, world: &World) -> Self {
+        let is_free = |title: &String| {
+            FileName::plain(title).is_some_and(|name| world.catalog.find(&name).is_err())
+        };
+        let title = Label::lossy(
+            &(1..).map(|number| format!("Custom {number}")).find(is_free).unwrap_or_default(),
+        );
+        Self {
+            title,
+            rules: RuleSet::clone(base.rules()),
+            base,
+            rotation: RotationSetting::Auto,
+            selected: 1,
+            typing: None,
+        }
+    }
+
+    /// The file that would be saved, or what is wrong with it.
+    fn file(&self, world: &World) -> Result<(FileName, ModeFile), String> {
+        let name = FileName::plain(&self.title).ok_or("The name needs a letter or a digit.")?;
+        if world.catalog.find(&name).is_ok() {
+            return Err(format!("There is already a mode called {name}."));
+        }
+        let system = if let RotationSetting::Always(name) = self.rotation {
+            Some(Label::lossy(name))
+        } else {
+            None
+        };
+        let file = ModeFile {
+            based_on: Some(Label::lossy(self.base.name())),
+            title: Some(self.title.clone()),
+            ranking: self.new_ranking(),
+            pin_rotation: system.as_ref().map(|_| true),
+            rotation: system.map(RotationChoice::Named),
+            rules: self.rules.changes_from(self.base.rules()),
+            ..ModeFile::default()
+        };
+        file.clone()
+            .resolve(name.label().clone(), Some(&self.base))
+            .map_err(|invalid| invalid.to_string())?;
+        Ok((name, file))
+    }
+
+    /// A race against the clock needs a finish line, and digging is such a race.
+    fn new_ranking(&self) -> Option<Ranking> {
+        match (self.base.card().ranking, self.rules.goal) {
+            (_, goal) if goal == self.base.rules().goal => None,
+            (Ranking::Time, Goal::Endless | Goal::Time(_))
+                if self.rules.scoring != Scoring::None =>
+            {
+                Some(Ranking::Score)
+            }
+            (Ranking::Score, Goal::Dig { .. }) => Some(Ranking::Time),
+            _ => None,
+        }
+    }
+
+    fn turn(&mut self, row: Row, by: i32, world: &World) {
+        match row {
+            Row::Base => {
+                self.base = next_choice(world.catalog.modes(), &self.base, by);
+                self.rules = RuleSet::clone(self.base.rules());
+            }
+            Row::Rotation => {
+                self.rotation =
+                    next_choice(&RotationSetting::all().collect::<Vec<_>>(), &self.rotation, by)
+            }
+            Row::Rule(index) => (RULES[index].turn)(&mut self.rules, by, self.base.rules()),
+            Row::Name | Row::Save | Row::SaveAndPlay => {}
+        }
+    }
+}
+
+impl Screen for CustomGame {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        if let Some(field) = &mut self.typing {
+            match field.handle(input) {
+                Typed::Still => return Request::Nothing,
+                Typed::Done(title) => self.title = Label::lossy(&title),
+                Typed::Cancelled => {}
+            }
+            self.typing = None;
+            return Request::Nothing;
+        }
+        let Some(nav) = input.nav() else { return Request::Nothing };
+        match (nav, rows()[self.selected]) {
+            (Nav::Back, _) => return Request::back(),
+            (Nav::Confirm, Row::Save | Row::SaveAndPlay) => {
+                return self.file(world).map_or(Request::Nothing, |(name, file)| {
+                    Errand::SaveMode(name, Box::new(file)).into()
+                });
+            }
+            (Nav::Confirm | Nav::Right, Row::Name) => {
+                self.typing = Some(TextField::new(&self.title, MAX_TITLE_CHARS))
+            }
+            (Nav::Left | Nav::Right | Nav::Confirm, row) => {
+                self.turn(row, list::step_of(nav), world)
+            }
+            _ => self.selected = list::moved(self.selected, nav, rows().len()),
+        }
+        Request::Nothing
+    }
+
+    fn answer(&mut self, answer: Answer, world: &World) -> Request {
+        let Answer::Saved(name) = answer else { return Request::Nothing };
+        let mode =
+            world.catalog.find(&name).ok().filter(|_| rows()[self.selected] == Row::SaveAndPlay);
+        let play = mode.map_or(Request::Nothing, |mode| {
+            Request::open(Destination::Play(NewGame::of(mode.clone())))
+        });
+        Request::Close(Answer::Saved(name)).and(play)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        let keys: &[_] = match self.typing {
+            Some(_) => &TextField::HINTS,
+            None => &[("↑↓", "choose"), ("←→", "change"), ("enter", "select"), ("esc", "back")],
+        };
+        let (look, rows) = (canvas.look, rows());
+        let mut area = page::draw(canvas, "Custom game", keys);
+        let (remark, style) = match self.file(world) {
+            Ok((name, _)) => (
+                format!("It is saved as modes/{name}.ron, where every other rule can be set too."),
+                look.faint,
+            ),
+            Err(problem) => (problem, look.bad),
+        };
+        canvas.paragraph(&mut area.cut_bottom(2).inset(2, 0), &remark, style);
+
+        list::draw(canvas, area, rows.len(), Some(self.selected), |canvas, index, line, style| {
+            let (label, value) = match (rows[index], &self.typing) {
+                (Row::Name, Some(field)) => return field.draw_in_form(canvas, line, "Name"),
+                (Row::Name, None) => ("Name", self.title.to_string()),
+                (Row::Base, _) => ("Start from", self.base.card().title.to_string()),
+                (Row::Rotation, _) if self.rotation == RotationSetting::Auto => {
+                    ("Rotation system", "unchanged".into())
+                }
+                (Row::Rotation, _) => {
+                    ("Rotation system", words::system(&self.rotation.to_string()))
+                }
+                (Row::Rule(index), _) => (RULES[index].label, (RULES[index].value)(&self.rules)),
+                (Row::SaveAndPlay, _) => ("Save and play", String::new()),
+                (Row::Save, _) => ("Save", String::new()),
+            };
+            list::field(
+                canvas,
+                line,
+                label,
+                &value,
+                style,
+                matches!(rows[index], Row::Base | Row::Rotation | Row::Rule(_)),
+            );
+        });
+    }
+
+    fn wants(&self) -> Wants {
+        Wants { text: self.typing.is_some(), ..Wants::default() }
+    }
+}

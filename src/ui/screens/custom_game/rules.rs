@@ -1,0 +1,110 @@
+//! The rules that the custom-game screen can change, and the values that it offers.
+
+use crate::engine::{
+    Frames, Goal, GravityCurve, MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, Randomizer,
+    RuleSet, Steps,
+};
+use crate::ui::widgets::list::next_choice;
+use crate::ui::words;
+
+pub struct Rule {
+    pub label: &'static str,
+    pub value: fn(&RuleSet) -> String,
+    /// `base` holds the rules that were started from.
+    pub turn: fn(rules: &mut RuleSet, by: i32, base: &RuleSet),
+}
+
+/// A rule whose field turns through the base's own value and then `$choices`.
+macro_rules! rule {
+    ($label:literal, $field:ident, $words:expr, $choices:expr) => {
+        Rule {
+            label: $label,
+            value: |rules| $words(&rules.$field),
+            turn: |rules, by, base| {
+                let mut choices: Vec<_> = $choices.into_iter().collect();
+                if !choices.contains(&base.$field) {
+                    choices.insert(0, base.$field.clone());
+                }
+                rules.$field = next_choice(&choices, &rules.$field, by);
+            },
+        }
+    };
+}
+
+pub const RULES: [Rule; 10] = [
+    rule!("Goal", goal, goal, goals()),
+    rule!("Width", width, u8::to_string, MIN_WIDTH..=MAX_WIDTH),
+    rule!("Height", height, u8::to_string, 4..=MAX_HEIGHT - 4),
+    rule!("Gravity", gravity, gravity, gravities()),
+    rule!("Lock delay", lock_delay, delay, delays(&[0, 10, 15, 20, 30, 45, 60, 120])),
+    rule!("Entry delay", entry_delay, delay, delays(&[0, 6, 10, 15, 20, 30])),
+    rule!("Clear delay", clear_delay, delay, delays(&[0, 6, 12, 20, 30, 40])),
+    rule!(
+        "Dealing",
+        randomizer,
+        dealing,
+        [Randomizer::Bag, Randomizer::Uniform, Randomizer::Console]
+    ),
+    rule!("Previews", previews, u8::to_string, 0..=MAX_PREVIEWS),
+    rule!("Hold", hold, |&hold| words::on_off(hold), [true, false]),
+];
+
+fn goals() -> impl Iterator<Item = Goal> {
+    let times = [1, 2, 3, 5, 10].map(|minutes| Goal::Time(Frames(minutes * 3600)));
+    let digs = [10, 18, 40, 100].map(|rows| Goal::Dig { rows, at_once: 10 });
+    [Goal::Endless]
+        .into_iter()
+        .chain([10, 20, 40, 100, 150, 300, 1000].map(Goal::Rows))
+        .chain(times)
+        .chain(digs)
+}
+
+fn goal(goal: &Goal) -> String {
+    match *goal {
+        Goal::Endless => "none".into(),
+        Goal::Rows(rows) => format!("clear {rows} rows"),
+        Goal::Time(time) => format!("last {}", words::clock(time)),
+        Goal::Level(level) => format!("reach level {level}"),
+        Goal::Dig { rows, .. } => format!("dig {rows} rows"),
+    }
+}
+
+fn gravities() -> impl Iterator<Item = GravityCurve> {
+    let rows = |rows| GravityCurve::RowsPerFrame(Steps::constant(rows));
+    let slow =
+        [60, 30, 15, 8, 4, 2].map(|frames| GravityCurve::FramesPerRow(Steps::constant(frames)));
+    [rows(0)].into_iter().chain(slow).chain([1, 2, 5, 20].map(rows))
+}
+
+fn gravity(curve: &GravityCurve) -> String {
+    match curve.at(0) {
+        gravity if gravity != curve.at(u32::MAX) => "by level".into(),
+        gravity if gravity.rows == 0 => "none".into(),
+        gravity if gravity.is_below_1g() => {
+            format!("a row in {} frames", gravity.frames / gravity.rows)
+        }
+        gravity => format!("{}G", gravity.rows / gravity.frames),
+    }
+}
+
+fn delays(frames: &[u32]) -> impl Iterator<Item = Steps<Frames>> {
+    frames.iter().map(|&frames| Steps::constant(Frames(frames)))
+}
+
+fn delay(steps: &Steps<Frames>) -> String {
+    if steps.next_after(0).is_some() {
+        "by level".into()
+    } else {
+        words::counted(steps.at(0).0, "frame")
+    }
+}
+
+fn dealing(randomizer: &Randomizer) -> String {
+    match randomizer {
+        Randomizer::Bag => "bags of seven",
+        Randomizer::Uniform | Randomizer::UniformByState => "pure chance",
+        Randomizer::History { .. } => "few repeats (TGM)",
+        Randomizer::Console => "one reroll (NES)",
+    }
+    .into()
+}

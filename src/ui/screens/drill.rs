@@ -1,0 +1,164 @@
+//! The finesse drill: put each piece on its target with the fewest keys.
+
+use std::time::Instant;
+
+use crate::controls::Control;
+use crate::engine::{Event, Piece};
+use crate::practice::Drill;
+use crate::store::Action;
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::clock::Speed;
+use crate::ui::keyboard::Nav;
+use crate::ui::live::LiveGame;
+use crate::ui::request::{Errand, Request};
+use crate::ui::screen::{Screen, UserInput};
+use crate::ui::widgets::layout::Extras;
+use crate::ui::widgets::stage::Stage;
+use crate::ui::widgets::{hints, page};
+use crate::ui::world::World;
+
+const TASK: &str = "Drop the piece on the target with the fewest keys. A tap, a turn and a move all the way to the wall each count as one.";
+
+pub struct DrillScreen {
+    drill: Drill,
+    live: LiveGame,
+    /// What went wrong with the latest try of this target.
+    fault: Option<&'static str>,
+    shows_keys: bool,
+    tries: u32,
+    clean: u32,
+    streak: u32,
+}
+
+fn game_for(drill: &Drill, world: &World) -> LiveGame {
+    let mut live = LiveGame::new(drill.setup(), world.now);
+    (live.handling, live.has_gravity) = (world.settings.handling, false);
+    live
+}
+
+impl DrillScreen {
+    pub fn new(world: &World) -> Self {
+        let drill = Drill::new(world.progress.drill.clone(), rand::random());
+        Self {
+            live: game_for(&drill, world),
+            drill,
+            fault: None,
+            shows_keys: false,
+            tries: 0,
+            clean: 0,
+            streak: 0,
+        }
+    }
+
+    fn judge(&mut self, placed: Piece, world: &World) -> Request {
+        let target = self.drill.target();
+        self.fault = match self.live.stats[0].faults {
+            _ if placed.cells() != target.cells() => Some("Not on the target."),
+            0 => None,
+            _ => Some("Too many keys."),
+        };
+        let is_fault = self.fault.is_some();
+        self.shows_keys = is_fault;
+        self.tries += 1;
+        (self.clean, self.streak) =
+            if is_fault { (self.clean, 0) } else { (self.clean + 1, self.streak + 1) };
+        self.drill.record_try(is_fault);
+        self.live = game_for(&self.drill, world);
+        Errand::DrillTry(target.into(), is_fault).into()
+    }
+
+    fn draw_advice(&self, canvas: &mut Canvas, mut area: Area, world: &World) {
+        let look = canvas.look;
+        if !self.shows_keys {
+            return canvas.paragraph(&mut area, TASK, look.text);
+        }
+        canvas.text(area.cut_top(1), self.fault.unwrap_or_default(), look.bad);
+        canvas.text(area.cut_top(2), "The shortest way:", look.text);
+        let step = |&control: &Control| {
+            // Where keys can be held, the way to the wall is to hold one.
+            let (key, words) = match control {
+                Control::WallLeft if world.has_releases => (Control::Left, "hold to the wall"),
+                Control::WallRight if world.has_releases => (Control::Right, "hold to the wall"),
+                Control::WallLeft | Control::WallRight => (control, "to the wall"),
+                Control::Left | Control::Right => (control, "tap"),
+                Control::Cw => (control, "clockwise"),
+                Control::Ccw => (control, "anticlockwise"),
+                _ => (control, "drop"),
+            };
+            (hints::keys_of(&world.settings.keys, &[Action::Play(key)]), words)
+        };
+        let steps: Vec<_> =
+            self.drill.shortest_keys().iter().chain([&Control::Hard]).map(step).collect();
+        hints::column(canvas, &mut area, &steps);
+    }
+}
+
+impl Screen for DrillScreen {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        match input {
+            UserInput::Key(key) => match world.settings.keys.action(key.key) {
+                Some(Action::Play(control)) => self.live.key(key, Some(control)),
+                Some(Action::Hint) => self.shows_keys = true,
+                action
+                    if (action == Some(Action::Pause) && key.is_fresh())
+                        || key.nav() == Some(Nav::Back) =>
+                {
+                    return Request::back();
+                }
+                _ => {}
+            },
+            UserInput::FocusLost | UserInput::Stalled => {
+                self.live.let_go();
+                self.live.run_from(world.now, Speed::NORMAL);
+            }
+            _ => {}
+        }
+        Request::Nothing
+    }
+
+    fn tick(&mut self, world: &World) -> Request {
+        while self.live.step_if_due(world.now) {
+            let locked =
+                |event: &Event| if let Event::Lock(lock) = event { Some(lock.piece) } else { None };
+            if let Some(placed) = self.live.last_frame().1.iter().find_map(locked) {
+                return self.judge(placed, world);
+            }
+        }
+        Request::Nothing
+    }
+
+    fn wake_at(&self, _: &World) -> Option<Instant> {
+        self.live.wake_at()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        let (shown, stage) = (self.live.shown_game(), Stage::of_live(&self.live, &world.settings));
+        let stage = Stage {
+            shown: &shown,
+            target: Some(self.drill.target()),
+            title: Some("Finesse"),
+            figures: &[],
+            ..stage
+        };
+        let Some(layout) = stage.draw(canvas, Extras::None) else { return };
+        let mut figures = layout.left;
+        figures.cut_top(3);
+        page::figure(canvas, &mut figures, "CLEAN", &format!("{}/{}", self.clean, self.tries));
+        page::figure(canvas, &mut figures, "STREAK", &self.streak.to_string());
+        // There are no previews, so the advice has their column.
+        let right = layout.wells[0].1;
+        self.draw_advice(
+            canvas,
+            Area { x: right.x + 1, width: (canvas.area().right() - right.x - 2).min(30), ..right },
+            world,
+        );
+
+        let mut keys =
+            hints::for_play(self.live.game().rules(), &world.settings.keys, world.has_releases);
+        keys.extend([
+            (hints::keys_of(&world.settings.keys, &[Action::Hint]), "hint"),
+            ("esc".into(), "back"),
+        ]);
+        stage.draw_keys(canvas, &layout, &keys);
+    }
+}

@@ -1,0 +1,317 @@
+//! The board editor: paint cells, set the queue, and open or share a fumen.
+
+use std::time::Instant;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+
+use crate::analysis::Stats;
+use crate::engine::{Block, MAX_PREVIEWS, Mode, PieceKind, Point, Position, Round, Setup, Stack};
+use crate::fumen;
+use crate::store::{FileName, Settings};
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::keyboard::Nav;
+use crate::ui::request::{Answer, Destination, Errand, Pages, Request};
+use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::widgets::hints::{self, Hint};
+use crate::ui::widgets::layout::{Extras, Layout};
+use crate::ui::widgets::notice::Toast;
+use crate::ui::widgets::stage::{self, Stage};
+use crate::ui::widgets::text_field::{TextField, Typed};
+use crate::ui::widgets::{list, page};
+use crate::ui::world::World;
+
+const KEYS: &[Hint] = &[
+    ("space", "paint or erase"),
+    ("tab", "brush"),
+    ("r", "fill the row"),
+    ("c", "clear the board"),
+    ("n", "set the queue"),
+    ("o", "set the hold"),
+    ("s", "save"),
+    ("p", "open a saved one"),
+    ("f", "share as fumen"),
+    ("v", "paste a fumen"),
+    ("[ ]", "turn its pages"),
+];
+const MOST_QUEUED: usize = 1000;
+const MOST_FUMEN_CHARS: usize = 20_000;
+
+#[derive(Clone, Copy)]
+enum Prompt {
+    Queue,
+    Name,
+    Fumen,
+}
+
+pub struct Editor {
+    /// It holds the position, which is so always one that fits the well.
+    setup: Setup,
+    opened_with: Position,
+    pages: Pages,
+    cursor: Point,
+    brush: Block,
+    /// What a drag of the mouse paints, or erases.
+    stroke: Option<Block>,
+    prompt: Option<(Prompt, TextField)>,
+    toast: Toast,
+}
+
+impl Editor {
+    pub fn new(mode: Mode, position: Position, pages: Pages) -> Self {
+        let empty = Setup::new(mode, 0);
+        let setup = empty.clone().with_position(position.clone()).unwrap_or(empty);
+        Self {
+            setup,
+            opened_with: position,
+            pages,
+            cursor: Point::default(),
+            brush: Block::Garbage,
+            stroke: None,
+            prompt: None,
+            toast: Toast::default(),
+        }
+    }
+
+    fn position(&self) -> Position {
+        self.setup.position().clone()
+    }
+
+    fn set(&mut self, position: Position, world: &World) {
+        match self.setup.clone().with_position(Position { piece: None, ..position }) {
+            Ok(setup) => self.setup = setup,
+            Err(invalid) => self.toast.show(format!("That does not fit: {invalid}"), world.now),
+        }
+    }
+
+    fn block(&self, at: Point) -> Option<Block> {
+        *self.setup.position().board.as_ref()?.rows().get(at.y as usize)?.get(at.x as usize)?
+    }
+
+    /// `edit` gets the cursor's row and its column.
+    fn edit_row(&mut self, world: &World, edit: impl FnOnce(&mut Vec<Option<Block>>, usize)) {
+        let mut rows = self.position().board.map_or_else(Vec::new, |stack| stack.rows().to_vec());
+        rows.resize(
+            rows.len().max(self.cursor.y as usize + 1),
+            vec![None; self.setup.rules().width.into()],
+        );
+        edit(&mut rows[self.cursor.y as usize], self.cursor.x as usize);
+        self.set(Position { board: Some(Stack::from_floor(rows)), ..self.position() }, world);
+    }
+
+    /// Painting a cell with what it already holds erases it.
+    fn stroke_at_cursor(&self) -> Option<Block> {
+        Some(self.brush).filter(|&brush| self.block(self.cursor) != Some(brush))
+    }
+
+    fn move_cursor(&mut self, x: i8, y: i8) {
+        let rules = self.setup.rules();
+        self.cursor = Point::new(
+            (self.cursor.x + x).rem_euclid(rules.width as i8),
+            (self.cursor.y + y).clamp(0, rules.height as i8 - 1),
+        );
+    }
+
+    fn open_fumen(&mut self, text: &str, world: &World) {
+        match fumen::decode(text) {
+            Ok(pages) => {
+                self.pages = Pages::new(pages);
+                self.turn_page(0, world);
+            }
+            Err(error) => self.toast.show(error.to_string(), world.now),
+        }
+    }
+
+    fn turn_page(&mut self, by: isize, world: &World) {
+        if let Some(position) = self.pages.turn(by).map(|page| page.position()) {
+            self.set(position, world);
+        }
+    }
+
+    fn key(&mut self, nav: Nav, world: &World) -> Request {
+        let (position, brush, stroke) = (self.position(), self.brush, self.stroke_at_cursor());
+        match nav {
+            // Leaving never throws the work away; undo in the game does that.
+            Nav::Back | Nav::Confirm if position == self.opened_with => return Request::back(),
+            Nav::Back | Nav::Confirm => {
+                return Request::Close(Answer::Position(position, self.pages.clone()));
+            }
+            Nav::Letter('p') => {
+                return Request::open(Destination::Positions(self.setup.mode().clone()));
+            }
+            Nav::Letter('f') => {
+                return Request::open(Destination::Share(position, self.setup.rules().width));
+            }
+            Nav::Letter('?') => return Request::open(Destination::Keys("editor", KEYS)),
+            Nav::Left => self.move_cursor(-1, 0),
+            Nav::Right => self.move_cursor(1, 0),
+            Nav::Up => self.move_cursor(0, 1),
+            Nav::Down => self.move_cursor(0, -1),
+            Nav::Letter(' ') => self.edit_row(world, |row, x| row[x] = stroke),
+            Nav::Delete => self.edit_row(world, |row, x| row[x] = None),
+            Nav::Letter('r') => self.edit_row(world, |row, hole| {
+                row.fill(Some(brush));
+                row[hole] = None;
+            }),
+            Nav::Letter('c') => {
+                self.set(Position { board: Some(Stack::default()), ..position }, world)
+            }
+            Nav::Next => {
+                self.brush = list::next_choice(
+                    &[&[Block::Garbage][..], &PieceKind::ALL.map(Block::Piece)].concat(),
+                    &brush,
+                    1,
+                )
+            }
+            Nav::Letter('o') => {
+                let hold = list::next_choice(
+                    &[&[None][..], &PieceKind::ALL.map(Some)].concat(),
+                    &position.hold,
+                    1,
+                );
+                self.set(Position { hold, ..position }, world);
+            }
+            Nav::Letter('n') => {
+                self.prompt =
+                    Some((Prompt::Queue, TextField::new(&position.queue.to_string(), MOST_QUEUED)))
+            }
+            Nav::Letter('s') => self.prompt = Some((Prompt::Name, TextField::new("", 32))),
+            Nav::Letter('v') => {
+                self.prompt = Some((Prompt::Fumen, TextField::new("", MOST_FUMEN_CHARS)))
+            }
+            Nav::Letter('[') | Nav::PageUp => self.turn_page(-1, world),
+            Nav::Letter(']') | Nav::PageDown => self.turn_page(1, world),
+            _ => {}
+        }
+        Request::Nothing
+    }
+
+    fn answer_prompt(&mut self, prompt: Prompt, text: &str, world: &World) -> Request {
+        match prompt {
+            Prompt::Fumen => self.open_fumen(text, world),
+            Prompt::Queue => match text.parse() {
+                Ok(queue) => self.set(Position { queue, ..self.position() }, world),
+                Err(cause) => self.toast.show(cause, world.now),
+            },
+            Prompt::Name => match FileName::plain(text) {
+                Some(name) => return Errand::SavePosition(name, self.position()).into(),
+                None => self.toast.show("Not saved: the name needs a letter or a digit", world.now),
+            },
+        }
+        Request::Nothing
+    }
+
+    fn mouse(&mut self, mouse: &MouseEvent, world: &World) {
+        let (MouseEventKind::Down(button) | MouseEventKind::Drag(button)) = mouse.kind else {
+            return;
+        };
+        let rules = self.setup.rules();
+        let layout =
+            Layout::fit(world.screen, rules, world.settings.cell_size, Extras::SidebarAndFooter)
+                .ok();
+        let cell = layout.and_then(|layout| {
+            layout.scale.cell_at(layout.wells[0].0, mouse.column.into(), mouse.row.into())
+        });
+        let Some(cell) = cell.filter(|cell| cell.y < rules.height as i8) else { return };
+        self.cursor = cell;
+        if mouse.kind == MouseEventKind::Down(button) {
+            self.stroke = self.stroke_at_cursor().filter(|_| button == MouseButton::Left);
+        }
+        let stroke = self.stroke;
+        self.edit_row(world, |row, x| row[x] = stroke);
+    }
+
+    fn draw_footer(&self, canvas: &mut Canvas, footer: Area, world: &World) {
+        let Some((prompt, field)) = &self.prompt else {
+            hints::row(
+                canvas,
+                footer,
+                &[
+                    ("←→↑↓", "move"),
+                    ("space", "paint"),
+                    ("mouse", "paints too"),
+                    ("?", "keys"),
+                    ("enter", "play"),
+                ],
+            );
+            return self.toast.draw(canvas, footer, world.now);
+        };
+        let mut row = footer.centred(footer.width.min(80) - 2, 1);
+        hints::row(canvas, row.cut_right(if row.width > 60 { 24 } else { 0 }), &TextField::HINTS);
+        let label = match prompt {
+            Prompt::Queue => "Queue, as letters: ",
+            Prompt::Name => "Save as: ",
+            Prompt::Fumen => "Paste a fumen: ",
+        };
+        let rest = canvas.text(row, label, canvas.look.accent);
+        field.draw(canvas, rest);
+    }
+}
+
+impl Screen for Editor {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        match (&mut self.prompt, input) {
+            (None | Some((Prompt::Fumen, _)), UserInput::Paste(text)) => {
+                self.prompt = None;
+                self.open_fumen(text, world);
+            }
+            (Some((prompt, field)), _) => match (*prompt, field.handle(input)) {
+                (_, Typed::Still) => {}
+                (_, Typed::Cancelled) => self.prompt = None,
+                (prompt, Typed::Done(text)) => {
+                    self.prompt = None;
+                    return self.answer_prompt(prompt, &text, world);
+                }
+            },
+            (None, UserInput::Mouse(mouse)) => self.mouse(mouse, world),
+            (None, _) => return input.nav().map_or(Request::Nothing, |nav| self.key(nav, world)),
+        }
+        Request::Nothing
+    }
+
+    fn answer(&mut self, answer: Answer, world: &World) -> Request {
+        match answer {
+            Answer::Position(position, pages) => {
+                self.pages = pages;
+                self.set(position, world);
+            }
+            Answer::Saved(name) => self.toast.show(format!("Saved as {name}"), world.now),
+            _ => {}
+        }
+        Request::Nothing
+    }
+
+    fn wake_at(&self, world: &World) -> Option<Instant> {
+        self.toast.wake_at(world.now)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        let (round, effects, queued) =
+            (Round::first(&self.setup), Default::default(), self.setup.position().queue.len());
+        let stats = vec![Stats::default(); round.games().len()];
+        // Beyond the queue the pieces are random, and not yet known.
+        let settings =
+            Settings { previews: queued.min(MAX_PREVIEWS.into()) as u8, ..world.settings.clone() };
+        let stage = Stage::new(self.setup.mode(), &round, &stats, &effects, &settings);
+        let stage =
+            Stage { cursor: Some(self.cursor), title: Some("Editor"), figures: &[], ..stage };
+        let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
+        if let Some(mut sidebar) = layout.sidebar {
+            hints::column(canvas, &mut sidebar, KEYS);
+            stage::draw_page(canvas, sidebar, &self.pages);
+        }
+
+        let mut facts = layout.left.centred(layout.left.width, 4);
+        let brush = if let Block::Piece(kind) = self.brush {
+            kind.letter().to_string()
+        } else {
+            "grey".into()
+        };
+        page::figure(canvas, &mut facts, "BRUSH", &brush);
+        page::figure(canvas, &mut facts, "QUEUED", &queued.to_string());
+        layout.footer.into_iter().for_each(|footer| self.draw_footer(canvas, footer, world));
+    }
+
+    fn wants(&self) -> Wants {
+        Wants { mouse: true, text: self.prompt.is_some(), ..Wants::default() }
+    }
+}

@@ -1,0 +1,107 @@
+use std::borrow::Cow;
+use std::time::{Duration, Instant};
+
+use super::sandbox::Sandbox;
+use super::{ENDING, GameScreen, Phase};
+use crate::engine::Status;
+use crate::store::Action;
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::widgets::stage::{self, Stage};
+use crate::ui::widgets::{hints, pixel_font};
+use crate::ui::words;
+use crate::ui::world::World;
+
+/// A countdown shorter than this is too quick for three numbers.
+const SHORTEST_COUNT_OF_THREE: Duration = Duration::from_millis(700);
+
+impl GameScreen {
+    pub(super) fn draw_game(&self, canvas: &mut Canvas, world: &World) {
+        let live = &self.live;
+        let shown = if self.phase == Phase::Playing {
+            live.shown_game()
+        } else {
+            Cow::Borrowed(live.game())
+        };
+        let stage = Stage {
+            shown: &shown,
+            names: ["You".into(), self.details.opponent.map(words::opponent).unwrap_or_default()],
+            lead: self.best.as_ref().and_then(|best| self.trail.lead(best)),
+            target: self.sandbox.as_ref().and_then(|sandbox| sandbox.hint),
+            is_hidden: matches!(self.phase, Phase::Resumed | Phase::Paused),
+            grey_rows: self.grey_rows(world),
+            ..Stage::of_live(live, &world.settings)
+        };
+        let Some(layout) = stage.draw(canvas, self.extras()) else { return };
+
+        let cells = layout.wells[0].0;
+        match self.phase {
+            Phase::Resumed | Phase::Paused => return,
+            Phase::Countdown { since, until } => draw_count(canvas, cells, since, until, world.now),
+            Phase::RoundOver { .. } => {
+                let [wins, losses] = live.recorder.round().wins();
+                let verdict = if live.game().outcome().status == Status::Won {
+                    "ROUND WON"
+                } else {
+                    "ROUND LOST"
+                };
+                stage::banner(canvas, cells, &[verdict, &format!("{wins} - {losses}")]);
+            }
+            Phase::Playing | Phase::Ending { .. } => {}
+        }
+        if let Some((sandbox, sidebar)) = self.sandbox.as_ref().zip(layout.sidebar) {
+            self.draw_sandbox(canvas, sidebar, sandbox, world);
+        }
+
+        let mut keys =
+            hints::for_play(self.mode().rules(), &world.settings.keys, world.has_releases);
+        keys.push((hints::keys_of(&world.settings.keys, &[Action::Help]), "help"));
+        stage.draw_keys(canvas, &layout, &keys);
+        self.toast.draw(canvas, layout.footer.unwrap_or(canvas.area().last_row()), world.now);
+    }
+
+    fn grey_rows(&self, world: &World) -> i8 {
+        let (Phase::RoundOver { since } | Phase::Ending { since }) = self.phase else { return 0 };
+        let rows = f32::from(self.mode().rules().spawn_rows() + 4);
+        if world.settings.effects {
+            ((world.now - since).div_duration_f32(ENDING) * rows) as i8
+        } else {
+            0
+        }
+    }
+
+    fn draw_sandbox(&self, canvas: &mut Canvas, mut area: Area, sandbox: &Sandbox, world: &World) {
+        let key = |actions: &[Action]| hints::keys_of(&world.settings.keys, actions);
+        let mut keys = vec![
+            (key(&[Action::Undo]), "undo"),
+            (key(&[Action::Redo]), "redo"),
+            (key(&[Action::Hint]), "hint from the bot"),
+            (
+                key(&[Action::Gravity]),
+                if self.live.has_gravity { "gravity is on" } else { "gravity is off" },
+            ),
+            (key(&[Action::Edit]), "edit board, queue"),
+        ];
+        keys.extend(
+            sandbox
+                .pages
+                .current()
+                .map(|_| (key(&[Action::PreviousPage, Action::NextPage]), "turn the page")),
+        );
+        hints::column(canvas, &mut area, &keys);
+        stage::draw_page(canvas, area, &sandbox.pages);
+    }
+}
+
+/// The number stands in the upper part of the well, where it hides least of a stack.
+fn draw_count(canvas: &mut Canvas, cells: Area, since: Instant, until: Instant, now: Instant) {
+    let (look, length) = (canvas.look, until - since);
+    let upper = Area { height: cells.height * 3 / 4, ..cells };
+    if length >= SHORTEST_COUNT_OF_THREE {
+        let number = ((until - now).div_duration_f32(length) * 3.0).ceil().max(1.0);
+        let area = upper.centred(7, pixel_font::HEIGHT + 1);
+        canvas.clear(area);
+        pixel_font::draw(canvas, area, &number.to_string(), |_| look.accent);
+    } else if !length.is_zero() {
+        canvas.centred(upper.centred(upper.width, 1), " READY ", look.accent);
+    }
+}

@@ -1,0 +1,315 @@
+//! A game in the player's hands, from its countdown to its end.
+
+mod draw;
+mod sandbox;
+mod start;
+
+use std::time::{Duration, Instant};
+
+use self::sandbox::Sandbox;
+use crate::analysis::Trail;
+use crate::controls::Control;
+use crate::engine::{Button, Command, Frames, Mode};
+use crate::replay::{Details, JournalEntry};
+use crate::store::{Action, CellSize, FileName, SavedGame};
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::clock::{self, Speed};
+use crate::ui::keyboard::{KeyInput, Motion};
+use crate::ui::live::LiveGame;
+use crate::ui::request::{Answer, Destination, Errand, Finished, Request, Retry};
+use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::widgets::hints;
+use crate::ui::widgets::layout::{Extras, Layout};
+use crate::ui::widgets::notice::Toast;
+use crate::ui::world::World;
+
+/// The most play that a crash can lose.
+const JOURNAL_EVERY: Frames = Frames(30);
+/// From this many pieces on, a slip of the finger should not end the game.
+const LATE_IN_A_RUN: u32 = 25;
+const BETWEEN_ROUNDS: Duration = Duration::from_secs(2);
+/// The time in which a lost well turns grey.
+const ENDING: Duration = Duration::from_millis(700);
+
+pub struct GameScreen {
+    live: LiveGame,
+    name: FileName,
+    details: Details,
+    retry: Retry,
+    phase: Phase,
+    trail: Trail,
+    best: Option<Trail>,
+    sandbox: Option<Sandbox>,
+    toast: Toast,
+    /// The action that the toast has asked to have pressed again.
+    armed: Option<Action>,
+    journaled: Frames,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Countdown {
+        since: Instant,
+        until: Instant,
+    },
+    Playing,
+    /// Taken up again after an interruption, and about to pause.
+    Resumed,
+    /// Another screen is on top.
+    Paused,
+    RoundOver {
+        since: Instant,
+    },
+    /// The game is over and saved.
+    Ending {
+        since: Instant,
+    },
+}
+
+impl GameScreen {
+    pub fn mode(&self) -> &Mode {
+        self.live.recorder.setup().mode()
+    }
+
+    pub fn saved(&self) -> SavedGame {
+        SavedGame {
+            name: self.name.clone(),
+            replay: self.live.recorder.final_replay().with_details(self.details.clone()),
+        }
+    }
+
+    /// Shows the pace against another game.
+    pub fn race_against(&mut self, best: Trail) {
+        self.best = Some(best);
+    }
+
+    fn extras(&self) -> Extras {
+        if self.sandbox.is_some() { Extras::Sidebar } else { Extras::None }
+    }
+
+    fn count_in(&mut self, world: &World) {
+        self.live.begin_next_round();
+        self.live.handling = world.settings.handling;
+        // Without gravity there is nothing to get ready for.
+        let length = if self.live.has_gravity {
+            clock::duration(world.settings.countdown)
+        } else {
+            Duration::ZERO
+        };
+        self.phase = Phase::Countdown { since: world.now, until: world.now + length };
+    }
+
+    /// Stops the game under another screen.
+    fn stop_for(&mut self, destination: Destination) -> Request {
+        if matches!(self.phase, Phase::Paused | Phase::Ending { .. }) {
+            return Request::Nothing;
+        }
+        self.phase = Phase::Paused;
+        self.live.let_go();
+        self.journal().and(Request::open(destination))
+    }
+
+    fn pause(&mut self) -> Request {
+        self.stop_for(Destination::Pause(self.mode().clone()))
+    }
+
+    fn has_begun(&self) -> bool {
+        self.live.recorder.elapsed() > Frames::ZERO
+    }
+
+    fn journal(&mut self) -> Request {
+        self.journaled = self.live.recorder.elapsed();
+        if self.has_begun() {
+            Errand::Journal(self.live.recorder.take_journal_entries()).into()
+        } else {
+            Request::Nothing
+        }
+    }
+
+    /// Saves the game as it stands, unless it never began.
+    fn save(&mut self) -> Request {
+        self.journal().and(if self.has_begun() {
+            Errand::SaveGame(self.saved()).into()
+        } else {
+            Request::Nothing
+        })
+    }
+
+    fn key(&mut self, input: &KeyInput, world: &World) -> Request {
+        let action = world.settings.keys.action(input.key);
+        let control = if let Some(Action::Play(control)) = action { Some(control) } else { None };
+        let lack = control.and_then(|control| self.lack(control, world));
+        self.live.key(input, control.filter(|_| lack.is_none()));
+        if let Some(lack) = lack.filter(|_| input.is_fresh()) {
+            self.say(lack, world);
+        }
+
+        let may_repeat =
+            matches!(action, Some(Action::Undo | Action::Redo)) && input.motion != Motion::Up;
+        match action.filter(|_| input.is_fresh() || may_repeat) {
+            None | Some(Action::Play(_)) => Request::Nothing,
+            Some(Action::Pause) => self.pause(),
+            Some(Action::Help) => self.stop_for(Destination::Help(self.mode().clone())),
+            Some(action @ (Action::Retry | Action::Quit)) => self.leave_if_sure(action, world),
+            Some(action) => self.sandbox_action(action, world),
+        }
+    }
+
+    /// A word on a key that this mode lacks.
+    fn lack(&self, control: Control, world: &World) -> Option<String> {
+        let title = &self.mode().card().title;
+        match control.button() {
+            button if self.mode().rules().has(button) => None,
+            Button::Hard => {
+                let soft = hints::keys_of(&world.settings.keys, &[Action::Play(Control::Soft)]);
+                Some(format!(
+                    "{title} has no hard drop: {} drops the piece and locks it",
+                    hints::spelled(&soft, &world.look)
+                ))
+            }
+            Button::Hold => Some(format!("{title} has no hold")),
+            _ => Some("These rules have no half turn".into()),
+        }
+    }
+
+    fn say(&mut self, text: impl Into<String>, world: &World) {
+        self.armed = None;
+        self.toast.show(text, world.now);
+    }
+
+    fn leave_if_sure(&mut self, action: Action, world: &World) -> Request {
+        let is_asked = self.armed == Some(action) && self.toast.text(world.now).is_some();
+        if is_asked || self.live.recorder.round().outcome().pieces < LATE_IN_A_RUN {
+            return self.answer(
+                if action == Action::Retry { Answer::Retry } else { Answer::Leave },
+                world,
+            );
+        }
+        let key = hints::keys_of(&world.settings.keys, &[action]);
+        self.say(
+            format!(
+                "Press {key} again to {}",
+                if action == Action::Retry { "start over" } else { "quit this game" }
+            ),
+            world,
+        );
+        self.armed = Some(action);
+        Request::Nothing
+    }
+
+    fn play(&mut self, world: &World) -> Request {
+        while self.live.step_if_due(world.now) {
+            self.trail.observe(self.live.last_frame().1, self.live.game());
+            if let Some(sandbox) = &mut self.sandbox {
+                sandbox.after_frame(&self.live);
+            }
+        }
+        let recorder = &self.live.recorder;
+        if recorder.round().is_last_and_over() || recorder.is_full() {
+            self.phase = Phase::Ending { since: world.now };
+            return self.save();
+        }
+        if recorder.round().is_over() {
+            self.phase = Phase::RoundOver { since: world.now };
+            return self.journal();
+        }
+        if recorder.elapsed().0.abs_diff(self.journaled.0) >= JOURNAL_EVERY.0 {
+            self.journal()
+        } else {
+            Request::Nothing
+        }
+    }
+
+    fn finished(&self) -> Finished {
+        Finished {
+            saved: self.saved(),
+            game: self.live.game().clone(),
+            wins: self.live.recorder.round().wins(),
+            stats: self.live.stats[0].clone(),
+            trail: self.trail.clone(),
+            best: self.best.clone(),
+            retry: self.retry.clone(),
+        }
+    }
+}
+
+impl Screen for GameScreen {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        match input {
+            _ if matches!(self.phase, Phase::Ending { .. }) => Request::Nothing,
+            UserInput::Key(key) => self.key(key, world),
+            UserInput::FocusLost | UserInput::Stalled => self.pause(),
+            _ => Request::Nothing,
+        }
+    }
+
+    fn tick(&mut self, world: &World) -> Request {
+        let fits =
+            Layout::fit(world.screen, self.mode().rules(), world.settings.cell_size, self.extras())
+                .is_ok();
+        if let Some(word) = self.sandbox.as_mut().and_then(Sandbox::take_hint) {
+            self.say(word, world);
+        }
+        match self.phase {
+            Phase::Ending { since } if world.now >= since + ENDING || !world.settings.effects => {
+                Request::replace(Destination::GameOver(Box::new(self.finished())))
+            }
+            phase if !fits || phase == Phase::Resumed => self.pause(),
+            Phase::Countdown { until, .. } if world.now >= until => {
+                self.phase = Phase::Playing;
+                self.live.end_countdown();
+                self.live.run_from(until, Speed::NORMAL);
+                self.play(world)
+            }
+            Phase::RoundOver { since } if world.now >= since + BETWEEN_ROUNDS => {
+                self.count_in(world);
+                Request::Nothing
+            }
+            Phase::Playing => self.play(world),
+            _ => Request::Nothing,
+        }
+    }
+
+    fn wake_at(&self, world: &World) -> Option<Instant> {
+        let soon = world.now + clock::duration(Frames(2));
+        match self.phase {
+            Phase::Playing => self.live.wake_at(),
+            Phase::Paused => None,
+            Phase::Countdown { until, .. } => Some(until.min(soon)),
+            Phase::Resumed | Phase::RoundOver { .. } | Phase::Ending { .. } => Some(soon),
+        }
+    }
+
+    fn answer(&mut self, answer: Answer, world: &World) -> Request {
+        match (answer, &mut self.sandbox) {
+            (Answer::Retry, _) => {
+                return self.save().and(Request::replace(self.retry.clone().into()));
+            }
+            (Answer::Leave, _) => return self.save().and(Request::back()),
+            (Answer::Position(position, pages), Some(sandbox)) => {
+                sandbox.pages = pages;
+                self.live.command(Command::Position(position));
+            }
+            _ => {}
+        }
+        self.count_in(world);
+        Request::Nothing
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        self.draw_game(canvas, world);
+    }
+
+    fn wants(&self) -> Wants {
+        Wants { clear_view: !matches!(self.phase, Phase::Countdown { .. }), ..Wants::default() }
+    }
+
+    fn smallest_size(&self) -> Option<(i32, i32)> {
+        Layout::fit(Area::default(), self.mode().rules(), CellSize::Half, self.extras()).err()
+    }
+
+    fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {
+        let is_in_progress = self.has_begun() && !matches!(self.phase, Phase::Ending { .. });
+        is_in_progress.then(|| (self.saved(), self.live.recorder.take_journal_entries()))
+    }
+}

@@ -1,0 +1,104 @@
+//! The three ways into a game: afresh, from a moment of a replay, and from where it was cut short.
+
+use super::sandbox::Sandbox;
+use super::{GameScreen, Phase};
+use crate::analysis::{Moment, Trail};
+use crate::bot::{self, Pilot};
+use crate::engine::{Frames, Invalid, Setup};
+use crate::replay::{Details, Origin, Recorder, Replay};
+use crate::store::SavedGame;
+use crate::ui::live::LiveGame;
+use crate::ui::request::{NewGame, Pages, Retry};
+use crate::ui::widgets::notice::Toast;
+use crate::ui::world::World;
+
+/// Fails if the mode cannot start from this level or this fumen.
+fn setup(game: &NewGame, world: &World) -> Result<Setup, Invalid> {
+    let mode = if game.follows_setting { world.as_set(&game.mode) } else { game.mode.clone() };
+    // A seed is something to tell a friend, so it is kept short.
+    let setup = Setup::new(mode, game.seed.unwrap_or_else(|| rand::random::<u32>().into()));
+    let level = game.level.unwrap_or(setup.level());
+    let position = game.pages.current().map(|page| page.position()).unwrap_or_default();
+    setup.with_level(level)?.with_handling(world.settings.handling)?.with_position(position)
+}
+
+fn origin(game: &NewGame, setup: &Setup) -> Origin {
+    let card = game.mode.card();
+    if card.sandbox || game.pages.current().is_some() {
+        Origin::Practice
+    } else if card.higher_start_is_practice && setup.level() > setup.rules().start_levels.0 {
+        Origin::HigherStart
+    } else if game.seed.is_some() {
+        Origin::ChosenSeed
+    } else {
+        Origin::Player
+    }
+}
+
+impl GameScreen {
+    pub fn new_game(game: NewGame, world: &World) -> Result<Self, Invalid> {
+        let setup = setup(&game, world)?;
+        let mut details = Details::now((*world.settings.name).clone(), origin(&game, &setup));
+        details.opponent = setup
+            .rules()
+            .versus
+            .as_ref()
+            .map(|_| game.opponent.unwrap_or(bot::opponents()[0].strength));
+        let start = SavedGame::new(Recorder::new(setup).replay().with_details(details));
+        let mut screen =
+            Self::from_moment(start, Frames::ZERO, game.pages.clone(), Retry::Play(game), world);
+        screen.live.has_gravity = screen.sandbox.is_none();
+        screen.count_in(world);
+        Ok(screen)
+    }
+
+    pub fn take_over(replay: Replay, at: Frames, world: &World) -> Self {
+        let strongest = bot::opponents().last().map(|opponent| opponent.strength);
+        let opponent =
+            replay.setup().rules().versus.as_ref().and(replay.details().opponent.or(strongest));
+        let details =
+            Details { opponent, ..Details::now((*world.settings.name).clone(), Origin::TakeOver) };
+        let start = SavedGame::new(replay.clone().with_details(details));
+        let mut screen =
+            Self::from_moment(start, at, Pages::default(), Retry::TakeOver(replay, at), world);
+        screen.count_in(world);
+        screen
+    }
+
+    pub fn resume(game: SavedGame, world: &World) -> Self {
+        let (setup, details) = (game.replay.setup(), game.replay.details());
+        let mode = world.catalog.find(setup.mode().name()).unwrap_or(setup.mode()).clone();
+        let retry = Retry::Play(NewGame {
+            level: (mode.rules().start_levels == setup.rules().start_levels)
+                .then_some(setup.level()),
+            seed: (details.origin == Origin::ChosenSeed).then_some(setup.seed()),
+            opponent: details.opponent,
+            ..NewGame::of(mode)
+        });
+        let length = game.replay.length();
+        let mut screen = Self::from_moment(game, length, Pages::default(), retry, world);
+        screen.details.resumed = true;
+        screen
+    }
+
+    fn from_moment(game: SavedGame, at: Frames, pages: Pages, retry: Retry, world: &World) -> Self {
+        let SavedGame { name, replay } = game;
+        let stats = Moment::start(&replay).advanced_to(at).stats().to_vec();
+        let mut live = LiveGame::continuing(Recorder::continuing(&replay, at), stats, world.now);
+        let opponent = replay.details().opponent.filter(|_| replay.setup().players() > 1);
+        live.pilots[1] = opponent.map(|strength| Pilot::threaded(replay.setup(), Some(strength)));
+        Self {
+            name,
+            details: replay.details().clone(),
+            retry,
+            phase: Phase::Resumed,
+            trail: Trail::of(&replay, at),
+            best: None,
+            sandbox: replay.setup().mode().card().sandbox.then(|| Sandbox::new(&live, pages)),
+            toast: Toast::default(),
+            armed: None,
+            journaled: Frames::ZERO,
+            live,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The result of a game, which is already on disk when this screen opens.
+
+mod report;
+
+use std::time::{Duration, Instant};
+
+use crate::replay::Details;
+use crate::store::{Action, PlayerName, Settings};
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::keyboard::{KeyInput, Motion, Nav};
+use crate::ui::request::{Destination, Errand, Finished, Request};
+use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::widgets::text_field::{TextField, Typed};
+use crate::ui::widgets::well::Well;
+use crate::ui::widgets::{list, page};
+use crate::ui::world::World;
+
+/// Keys count only after the play keys have been still for this long.
+const QUIET: Duration = Duration::from_millis(400);
+const REPORT_COLUMNS: i32 = 52;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Retry,
+    Name,
+    Watch,
+    Review,
+    Scores,
+    Menu,
+}
+
+/// In the order of `Item`.
+const ITEMS: [(Item, char, &str); 6] = [
+    (Item::Retry, 'r', "Retry"),
+    (Item::Name, 'n', "Name"),
+    (Item::Watch, 'w', "Watch the replay"),
+    (Item::Review, 'b', "Review with the bot"),
+    (Item::Scores, 't', "High scores"),
+    (Item::Menu, 'q', "Menu"),
+];
+
+pub struct GameOver {
+    finished: Finished,
+    selected: usize,
+    name_entry: Option<TextField>,
+    deaf_until: Instant,
+}
+
+impl GameOver {
+    pub fn new(finished: Finished, world: &World) -> Self {
+        let wants_name = world.scores.place_of(&finished.saved.name).is_some()
+            && world.settings.name == PlayerName::default();
+        let selected = if wants_name { Item::Name } else { Item::Retry } as usize;
+        Self { finished, selected, name_entry: None, deaf_until: world.now + QUIET }
+    }
+
+    fn choose(&mut self, item: Item) -> Request {
+        let replay = self.finished.saved.replay.clone();
+        match item {
+            Item::Retry => Request::replace(self.finished.retry.clone().into()),
+            Item::Name => {
+                self.name_entry =
+                    Some(TextField::new(&replay.details().name, PlayerName::MAX_CHARS));
+                self.selected = item as usize;
+                Request::Nothing
+            }
+            Item::Watch => Request::open(Destination::Viewer(replay)),
+            Item::Review => Request::open(Destination::Review(replay)),
+            Item::Scores => Request::open(Destination::HighScores),
+            Item::Menu => Request::Menu,
+        }
+    }
+
+    /// Signs this game, and the ones to come.
+    fn rename(&mut self, name: PlayerName, world: &World) -> Request {
+        let saved = &mut self.finished.saved;
+        let details = Details { name: (*name).clone(), ..saved.replay.details().clone() };
+        saved.replay = saved.replay.clone().with_details(details);
+        self.selected = Item::Retry as usize;
+        Request::from(Errand::SaveGame(saved.clone()))
+            .and(Errand::change_settings(Settings { name, ..world.settings.clone() }))
+    }
+
+    fn key(&mut self, key: &KeyInput, world: &World) -> Request {
+        let action = world.settings.keys.action(key.key);
+        let is_play_key = matches!(action, Some(Action::Play(_)));
+        if world.now < self.deaf_until {
+            if is_play_key && key.motion != Motion::Up {
+                self.deaf_until = world.now + QUIET;
+            }
+            return Request::Nothing;
+        }
+        match key.nav() {
+            Some(Nav::Confirm) => self.choose(ITEMS[self.selected].0),
+            _ if action == Some(Action::Retry) && key.is_fresh() => self.choose(Item::Retry),
+            Some(Nav::Back) if key.text.is_none() => Request::back(),
+            Some(Nav::Back) if !is_play_key => self.choose(Item::Menu),
+            Some(Nav::Letter(letter)) if !is_play_key && key.is_fresh() => ITEMS
+                .iter()
+                .find(|item| item.1 == letter)
+                .map_or(Request::Nothing, |item| self.choose(item.0)),
+            nav => {
+                self.selected =
+                    nav.map_or(self.selected, |nav| list::moved(self.selected, nav, ITEMS.len()));
+                Request::Nothing
+            }
+        }
+    }
+
+    fn draw_items(&self, canvas: &mut Canvas, area: Area, world: &World) {
+        let look = canvas.look;
+        list::draw(
+            canvas,
+            area,
+            ITEMS.len(),
+            Some(self.selected),
+            |canvas, index, mut row, style| {
+                let (item, letter, label) = ITEMS[index];
+                let action =
+                    letter.to_string().parse().ok().and_then(|key| world.settings.keys.action(key));
+                let shortcut = if matches!(action, Some(Action::Play(_))) { ' ' } else { letter };
+                canvas.text(row.cut_left(2), &shortcut.to_string(), look.faint);
+                let mut rest = canvas.text(row, label, style);
+                rest.cut_left(2);
+                match (&self.name_entry, item) {
+                    (Some(field), Item::Name) => field.draw(canvas, rest),
+                    (None, Item::Name) => {
+                        _ = canvas.text(
+                            rest,
+                            &self.finished.saved.replay.details().name,
+                            look.strong,
+                        )
+                    }
+                    _ => {}
+                }
+            },
+        );
+    }
+}
+
+impl Screen for GameOver {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        match (self.name_entry.as_mut().map(|field| field.handle(input)), input) {
+            (None, UserInput::Key(key)) => self.key(key, world),
+            (None | Some(Typed::Still), _) => Request::Nothing,
+            (Some(typed), _) => {
+                self.name_entry = None;
+                let name = if let Typed::Done(name) = typed { name.parse().ok() } else { None };
+                name.map_or(Request::Nothing, |name| self.rename(name, world))
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        let keys: &[_] = match self.name_entry {
+            Some(_) => &TextField::HINTS,
+            None => &[("↑↓", "choose"), ("enter", "select"), ("esc", "back")],
+        };
+        let mut area = page::draw(canvas, report::heading(&self.finished), keys);
+        let well = Well::of_game(self.finished.saved.replay.setup().mode(), &self.finished.game);
+        if let Some(well) = well.draw_to_fit(
+            canvas,
+            Area { width: area.width - REPORT_COLUMNS - 2, height: area.height + 1, ..area },
+        ) {
+            area.cut_left(well.width + 2);
+        }
+        area.height = area.height.min(20);
+        report::draw_result(canvas, &mut area, &self.finished, world);
+        self.draw_items(canvas, area.cut_bottom(ITEMS.len() as i32), world);
+        report::draw_figures(canvas, area, &self.finished);
+    }
+
+    fn wants(&self) -> Wants {
+        Wants { text: self.name_entry.is_some(), ..Wants::default() }
+    }
+}

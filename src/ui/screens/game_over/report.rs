@@ -1,0 +1,137 @@
+//! A finished game in words and figures.
+
+use crate::engine::{Goal, Leveling, Ranking, Scoring, Status};
+use crate::replay::Origin;
+use crate::store::SavedGame;
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::request::Finished;
+use crate::ui::widgets::page;
+use crate::ui::words;
+use crate::ui::world::World;
+
+pub fn heading(finished: &Finished) -> &'static str {
+    match (finished.saved.replay.outcome().status, finished.game.rules()) {
+        (Status::Won, rules) if rules.versus.is_some() => "Game over: you win",
+        (Status::Won, rules) if matches!(rules.goal, Goal::Time(_)) => "Game over: time is up",
+        (Status::Won, _) => "Game over: finished",
+        _ => "Game over",
+    }
+}
+
+/// Where the game stands in its table, or why it stands in none, and whether it is a new best.
+fn standing(saved: &SavedGame, world: &World) -> (String, bool) {
+    let (details, ranking) = (saved.replay.details(), saved.replay.setup().mode().card().ranking);
+    let Some((table, rank)) = world.scores.place_of(&saved.name) else {
+        let reason = match details.origin {
+            _ if ranking == Ranking::Unranked => "This mode is not ranked",
+            Origin::TakeOver => "A take-over is not ranked",
+            Origin::HigherStart | Origin::Practice => "Practice is not ranked",
+            _ if ranking.admits(&saved.replay.outcome()) => "Not among the best hundred",
+            _ => "Only a finished run is ranked",
+        };
+        return (reason.into(), false);
+    };
+    let place = format!("Rank {rank} of {}", table.entries.len());
+    match (
+        details.opponent.and_then(|strength| table.matches.get(&strength)),
+        table.personal_best(),
+    ) {
+        (Some(tally), _) => (format!("Against this bot: {tally}"), false),
+        _ if details.origin == Origin::ChosenSeed => {
+            (format!("{place}; a chosen seed sets no best"), false)
+        }
+        (_, Some(best)) if best.replay != saved.name => {
+            (format!("{place}; your best is {}", words::result(ranking, &best.result)), false)
+        }
+        _ => (format!("★ New personal best!  {place}"), true),
+    }
+}
+
+pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, world: &World) {
+    let (look, replay) = (canvas.look, &finished.saved.replay);
+    let mode = replay.setup().mode();
+    let result = match replay.details().opponent {
+        Some(bot) => {
+            format!("{} - {} against {}", finished.wins[0], finished.wins[1], words::opponent(bot))
+        }
+        None => words::result(mode.card().ranking, &replay.outcome()),
+    };
+    let rest = canvas.text(area.cut_top(1), &result, look.accent);
+    canvas.right_aligned(
+        rest,
+        &format!("{} · {}", mode.card().title, words::system(mode.rotation())),
+        look.faint,
+    );
+    let (standing, is_best) = standing(&finished.saved, world);
+    canvas.text(area.cut_top(1), &standing, if is_best { look.good.bold() } else { look.text });
+    let is_unsaved = world.unsaved.iter().any(|game| game.name == finished.saved.name);
+    canvas.text(
+        area.cut_top(1),
+        if is_unsaved { "Not saved. Ctrl+S tries again." } else { "" },
+        look.bad,
+    );
+}
+
+pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
+    let Finished { saved, stats, game, .. } = finished;
+    let (outcome, rules) = (saved.replay.outcome(), game.rules());
+    let [singles, doubles, triples, tetrises] = stats.clears.map(|count| count.to_string());
+    let play = [
+        Some(("Time", outcome.frames.to_string())),
+        (rules.scoring != Scoring::None).then(|| ("Score", words::grouped(outcome.score))),
+        (rules.leveling != Leveling::Fixed).then(|| ("Level", outcome.level.to_string())),
+        Some(("Lines", outcome.lines.to_string())),
+        Some(("Pieces", outcome.pieces.to_string())),
+        Some(("PPS", words::pieces_per_second(&outcome))),
+        Some(("KPP", words::ratio(stats.keys.into(), outcome.pieces.into()))),
+        stats.judges_finesse().then(|| ("Faults", stats.faults.to_string())),
+    ];
+    let clears = [
+        Some(("Singles", singles)),
+        Some(("Doubles", doubles)),
+        Some(("Triples", triples)),
+        Some(("Tetrises", tetrises)),
+        rules.scoring.is_guideline().then(|| ("T-spins", stats.spins.to_string())),
+        Some(("All clears", stats.perfect_clears.to_string())),
+        Some(("Best combo", stats.best_combo.to_string())),
+        rules.versus.as_ref().map(|_| ("Rows sent", stats.attack.to_string())),
+    ];
+    for (figures, width) in [(play, 15), (clears, 13)] {
+        let mut column = area.cut_left(width);
+        figures
+            .iter()
+            .flatten()
+            .for_each(|(label, value)| page::figure(canvas, &mut column, label, value));
+        area.cut_left(3);
+    }
+    if area.width >= 18 {
+        draw_splits(canvas, area, finished);
+    }
+}
+
+/// The time at each quarter of the way or, in the arcade, the time of each section.
+fn draw_splits(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
+    let look = canvas.look;
+    let splits =
+        finished.trail.splits(finished.saved.replay.outcome().frames, finished.best.as_ref());
+    for (index, split) in splits.iter().enumerate() {
+        let (label, value) = match (finished.game.rules().goal, finished.stats.sections.get(index))
+        {
+            (Goal::Time(_), _) => {
+                (format!("{}s", split.time.0 / 60), words::grouped(split.progress))
+            }
+            (_, section) => {
+                (split.progress.to_string(), section.unwrap_or(&split.time).to_string())
+            }
+        };
+        let mut row = area.cut_top(1);
+        page::figure(canvas, &mut row.cut_left(11), &label, &value);
+        if let Some(lead) = split.lead {
+            canvas.right_aligned(
+                row.cut_left(8),
+                &words::lead(lead),
+                if lead.is_ahead() { look.good } else { look.bad },
+            );
+        }
+    }
+}

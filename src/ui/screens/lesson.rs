@@ -1,0 +1,161 @@
+//! One lesson, tried until it is solved.
+
+use std::time::Instant;
+
+use crate::practice::{Attempt, Lesson, lessons};
+use crate::store::Action;
+use crate::ui::canvas::Canvas;
+use crate::ui::clock::Speed;
+use crate::ui::keyboard::{KeyInput, Nav};
+use crate::ui::live::LiveGame;
+use crate::ui::request::{Answer, Destination, Errand, Request};
+use crate::ui::screen::{Screen, UserInput};
+use crate::ui::widgets::hints;
+use crate::ui::widgets::layout::Extras;
+use crate::ui::widgets::stage::{self, Stage};
+use crate::ui::world::World;
+
+pub struct LessonScreen {
+    index: usize,
+    live: LiveGame,
+    attempt: Attempt,
+    /// Until the first key, the game stands still, so that there is time to read.
+    is_running: bool,
+}
+
+impl LessonScreen {
+    pub fn new(index: usize, world: &World) -> Self {
+        let lesson = &lessons()[index];
+        let mut live = LiveGame::new(lesson.setup(), world.now);
+        live.handling = world.settings.handling;
+        Self { index, live, attempt: lesson.attempt(), is_running: false }
+    }
+
+    fn lesson(&self) -> &'static Lesson {
+        &lessons()[self.index]
+    }
+
+    fn run(&mut self, world: &World) {
+        if !std::mem::replace(&mut self.is_running, true) {
+            self.live.run_from(world.now, Speed::NORMAL);
+        }
+    }
+
+    fn stop(&mut self) {
+        self.is_running = false;
+        self.live.let_go();
+    }
+
+    fn stop_for(&mut self, destination: Destination) -> Request {
+        self.stop();
+        Request::open(destination)
+    }
+
+    fn key(&mut self, key: &KeyInput, world: &World) -> Request {
+        let (verdict, leave) = (self.attempt.verdict(), Request::Close(Answer::Lesson(self.index)));
+        match (world.settings.keys.action(key.key), key.nav()) {
+            (Some(Action::Play(control)), _) if verdict.is_none() => {
+                if key.is_fresh() {
+                    self.run(world);
+                }
+                self.live.key(key, Some(control).filter(|_| self.is_running));
+            }
+            _ if !key.is_fresh() => {}
+            (Some(Action::Hint), _) => {
+                return self.stop_for(Destination::Viewer(self.lesson().solution()));
+            }
+            (Some(Action::Help), _) => {
+                return self.stop_for(Destination::Help(self.live.recorder.setup().mode().clone()));
+            }
+            (_, Some(Nav::Confirm)) if verdict.is_none() => self.run(world),
+            (_, Some(Nav::Confirm))
+                if verdict == Some(true) && self.index + 1 == lessons().len() =>
+            {
+                return leave;
+            }
+            (_, Some(Nav::Confirm)) => {
+                *self = Self::new(self.index + usize::from(verdict == Some(true)), world)
+            }
+            (Some(Action::Retry | Action::Undo), _) => *self = Self::new(self.index, world),
+            (Some(Action::Pause | Action::Quit), _) | (_, Some(Nav::Back)) => return leave,
+            _ => {}
+        }
+        Request::Nothing
+    }
+}
+
+impl Screen for LessonScreen {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        match input {
+            UserInput::Key(key) => return self.key(key, world),
+            UserInput::FocusLost | UserInput::Stalled => self.stop(),
+            _ => {}
+        }
+        Request::Nothing
+    }
+
+    fn tick(&mut self, world: &World) -> Request {
+        while self.is_running && self.live.step_if_due(world.now) {
+            self.live.last_frame().1.iter().for_each(|event| self.attempt.observe(event));
+            if let Some(is_solved) = self.attempt.verdict() {
+                self.stop();
+                self.live.effects[0].settle();
+                return if is_solved {
+                    Errand::LessonSolved(self.lesson()).into()
+                } else {
+                    Request::Nothing
+                };
+            }
+        }
+        Request::Nothing
+    }
+
+    fn wake_at(&self, _: &World) -> Option<Instant> {
+        self.live.wake_at().filter(|_| self.is_running)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        let (look, lesson, bindings) = (canvas.look, self.lesson(), &world.settings.keys);
+        let (shown, title) = (self.live.shown_game(), format!("Lesson {}", self.index + 1));
+        let stage = Stage {
+            shown: &shown,
+            title: Some(&title),
+            figures: &[],
+            ..Stage::of_live(&self.live, &world.settings)
+        };
+        let Some(mut layout) = stage.draw(canvas, Extras::Sidebar) else { return };
+        if let Some(mut area) = layout.sidebar {
+            canvas.paragraph(&mut area, lesson.title(), look.accent);
+            canvas.paragraph(&mut area, lesson.text(), look.text);
+            area.cut_top(1);
+            canvas.paragraph(&mut area, lesson.goal_text(), look.strong);
+        }
+        hints::column(
+            canvas,
+            &mut layout.left.cut_bottom(8),
+            &hints::for_lessons(self.live.game().rules(), bindings),
+        );
+
+        let (banner, enter) = match self.attempt.verdict() {
+            Some(true) => (Some("SOLVED!"), "go on"),
+            Some(false) => (Some("NOT QUITE"), "try again"),
+            None => ((!self.is_running).then_some("READY"), "start"),
+        };
+        let mut cells = layout.wells[0].0;
+        banner
+            .into_iter()
+            .for_each(|banner| stage::banner(canvas, cells.cut_top(cells.height / 2), &[banner]));
+        let key = |action| hints::keys_of(bindings, &[action]);
+        let enter = (if self.is_running { "" } else { "enter" }.to_owned(), enter);
+        stage.draw_keys(
+            canvas,
+            &layout,
+            &[
+                enter,
+                (key(Action::Retry), "restart"),
+                (key(Action::Hint), "watch the solution"),
+                ("esc".into(), "back"),
+            ],
+        );
+    }
+}

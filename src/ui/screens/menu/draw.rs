@@ -1,0 +1,197 @@
+use ratatui::style::Style;
+
+use super::{DOOR_ROWS, DOORS, Item, Menu, choices};
+use crate::bot;
+use crate::engine::{Group, Hue, Mode, Ranking};
+use crate::store::{SavedGame, TableKey};
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::widgets::{hints, list, page, pixel_font};
+use crate::ui::words;
+use crate::ui::world::World;
+
+const TITLE_HUES: [Hue; 8] =
+    [Hue::Red, Hue::Orange, Hue::Yellow, Hue::Green, Hue::Cyan, Hue::Blue, Hue::Purple, Hue::Red];
+const LABEL_COLUMNS: i32 = 13;
+
+impl Menu {
+    pub(super) fn draw_menu(&self, canvas: &mut Canvas, world: &World) {
+        let (look, item, mode) = (canvas.look, self.item(world), self.mode(world));
+        let mut area = page::bounds(canvas.area()).centred(72, 26);
+        let is_tall = area.height >= 22;
+        let title = area.cut_top(if is_tall { pixel_font::HEIGHT } else { 1 });
+        pixel_font::draw(canvas, title, "WALLKICK", |letter| {
+            Style::new().fg(look.palette.of(TITLE_HUES[letter]).plain).bold()
+        });
+
+        let turn = match item {
+            Item::Resume => ("d", "give it up"),
+            Item::Mode(_) if mode.rules().versus.is_some() => ("←→", "opponent"),
+            Item::Mode(_) if choices(mode).len() > 1 => ("←→", "level"),
+            _ => ("", ""),
+        };
+        let is_on_door = matches!(item, Item::Door(_));
+        let keys = [
+            ("↑↓", "choose"),
+            ("enter", if is_on_door { "open" } else { "play" }),
+            turn,
+            ("tab", "other side"),
+            ("q", "quit"),
+        ];
+        hints::row(canvas, area.cut_bottom(1), &keys);
+
+        // A small window shows the side that the cursor is on.
+        let mut area = area.inset(0, i32::from(is_tall));
+        let is_narrow = area.width < 56;
+        if !(is_narrow && is_on_door) {
+            self.draw_modes(canvas, area.cut_left(if is_narrow { 13 } else { 17 }), world);
+            area.cut_left(if is_narrow { 0 } else { 3 });
+        }
+        if is_on_door || (area.height >= 14 && area.width >= 34) {
+            let mut doors = area.cut_bottom((DOOR_ROWS as i32 + 1).max(area.height - 12));
+            doors.cut_top(1);
+            self.draw_doors(canvas, doors.inset(1, 0), world);
+        }
+        self.draw_card(canvas, area, world);
+    }
+
+    fn draw_modes(&self, canvas: &mut Canvas, area: Area, world: &World) {
+        let mut rows: Vec<(Option<Item>, &str)> = Vec::new();
+        rows.extend(world.interrupted.as_ref().map(|_| (Some(Item::Resume), "Resume")));
+        let mut group = None;
+        for (index, mode) in world.catalog.modes().iter().enumerate() {
+            if group.replace(mode.card().group) != Some(mode.card().group) {
+                rows.push((None, heading(mode.card().group)));
+            }
+            rows.push((Some(Item::Mode(index)), &mode.card().title));
+        }
+        let look = canvas.look;
+        let selected = rows.iter().position(|row| row.0 == Some(self.item(world)));
+        list::draw(canvas, area, rows.len(), selected, |canvas, index, row, style| {
+            let (item, text) = rows[index];
+            let rest = canvas.text(row, text, if item.is_some() { style } else { look.faint });
+            if item.is_none() {
+                canvas.fill(rest.inset(1, 0), '─', look.grid);
+            }
+        });
+    }
+
+    fn draw_card(&self, canvas: &mut Canvas, area: Area, world: &World) {
+        let (look, mode) = (canvas.look, self.mode(world));
+        let mut inside = canvas
+            .frame(area, "", look.frame)
+            .inset(if area.width > 40 { 2 } else { 1 }, i32::from(area.height > 10));
+        let (title, text) = match self.item(world) {
+            Item::Resume => {
+                ("Resume", "This game was cut short. It goes on from where it stopped, paused.")
+            }
+            Item::Mode(_) => (&*mode.card().title, &*mode.card().description),
+            Item::Door(index) => (DOORS[index].title, DOORS[index].about),
+        };
+        canvas.text(inside.cut_top(1), &title.to_uppercase(), look.accent);
+        let facts = inside.cut_bottom(3.min(inside.height - 1));
+        canvas.paragraph(&mut inside, text, look.text);
+        match (self.item(world), &world.interrupted) {
+            (Item::Resume, Some(game)) => draw_interrupted(canvas, facts, game),
+            (Item::Mode(_), _) if mode.rules().versus.is_some() => {
+                self.draw_opponent(canvas, facts, &world.as_set(mode), world)
+            }
+            (Item::Mode(_), _) => self.draw_facts(canvas, facts, &world.as_set(mode), world),
+            _ => {}
+        }
+    }
+
+    fn draw_facts(&self, canvas: &mut Canvas, mut area: Area, mode: &Mode, world: &World) {
+        let (levels, level, mut row) = (choices(mode), self.choice(mode), area.cut_top(1));
+        if levels.len() > 1 {
+            canvas.text(row.cut_left(LABEL_COLUMNS), "Start level", canvas.look.faint);
+            let rest = list::choice(canvas, row, &level.to_string());
+            let is_practice = mode.card().higher_start_is_practice && level > levels[0];
+            canvas.text(
+                rest,
+                if is_practice { "  practice: not ranked" } else { "" },
+                canvas.look.faint,
+            );
+        }
+        let pinned = if mode.pins_rotation() { "whatever the setting" } else { "" };
+        fact(canvas, &mut area, "Rotation", &words::system(mode.rotation()), pinned);
+        match (mode.card().ranking, world.personal_best(mode)) {
+            (Ranking::Unranked, _) => {
+                fact(canvas, &mut area, "Your best", "", "this mode is not ranked")
+            }
+            (ranking, Some(best)) => fact(
+                canvas,
+                &mut area,
+                "Your best",
+                &words::result(ranking, &best.result),
+                &best.details.name,
+            ),
+            (_, None) => fact(canvas, &mut area, "Your best", "", "none yet"),
+        }
+    }
+
+    fn draw_opponent(&self, canvas: &mut Canvas, mut area: Area, mode: &Mode, world: &World) {
+        let (opponent, mut row) = (&bot::opponents()[self.choice(mode) as usize], area.cut_top(1));
+        canvas.text(row.cut_left(LABEL_COLUMNS), "Opponent", canvas.look.faint);
+        list::choice(canvas, row, &opponent.title);
+        canvas.text(area.cut_top(1), &opponent.description, canvas.look.text);
+        let tally = world
+            .scores
+            .table(&TableKey::of(mode))
+            .and_then(|table| table.matches.get(&opponent.strength).copied());
+        fact(
+            canvas,
+            &mut area,
+            "Your matches",
+            &tally.unwrap_or_default().to_string(),
+            &words::system(mode.rotation()),
+        );
+    }
+
+    fn draw_doors(&self, canvas: &mut Canvas, mut area: Area, world: &World) {
+        let (look, width) = (canvas.look, area.width / 2);
+        for first in [0, DOOR_ROWS] {
+            let selected = (0..DOOR_ROWS).find(|row| self.item(world) == Item::Door(first + row));
+            list::draw(
+                canvas,
+                area.cut_left(width),
+                DOOR_ROWS,
+                selected,
+                |canvas, index, mut row, style| {
+                    let door = &DOORS[first + index];
+                    canvas.text(row.cut_left(2), &door.key.to_string(), look.faint);
+                    canvas.text(row, door.title, style);
+                },
+            );
+        }
+    }
+}
+
+fn heading(group: Group) -> &'static str {
+    match group {
+        Group::Modern => "MODERN",
+        Group::Arcade => "ARCADE",
+        Group::Classic => "CLASSIC",
+        Group::Own => "YOUR OWN",
+    }
+}
+
+fn fact(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str, remark: &str) {
+    let mut row = area.cut_top(1);
+    canvas.text(row.cut_left(LABEL_COLUMNS), label, canvas.look.faint);
+    row = canvas.text(row, value, canvas.look.strong);
+    row.cut_left(if value.is_empty() { 0 } else { 2 });
+    canvas.text(row, remark, canvas.look.faint);
+}
+
+fn draw_interrupted(canvas: &mut Canvas, mut area: Area, game: &SavedGame) {
+    let (mode, outcome) = (game.replay.setup().mode(), game.replay.outcome());
+    fact(canvas, &mut area, "Mode", &mode.card().title, &words::system(mode.rotation()));
+    fact(canvas, &mut area, "Time", &outcome.frames.to_string(), "");
+    fact(
+        canvas,
+        &mut area,
+        "So far",
+        &words::counted(outcome.pieces, "piece"),
+        &words::counted(outcome.lines, "line"),
+    );
+}

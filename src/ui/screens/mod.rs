@@ -1,0 +1,23 @@
+//! A file for each screen. Screens know nothing of each other: they name a `Destination`.
+
+pub mod bindings;
+pub mod custom_game;
+pub mod drill;
+pub mod editor;
+pub mod game;
+pub mod game_over;
+pub mod help;
+pub mod high_scores;
+pub mod lesson;
+pub mod lessons;
+pub mod menu;
+pub mod pause;
+pub mod positions;
+pub mod replays;
+pub mod review;
+pub mod settings;
+pub mod share;
+pub mod statistics;
+pub mod viewer;
+pub mod watch;
+pub mod watch_choice;

@@ -1,0 +1,102 @@
+use crate::engine::Mode;
+use crate::store::Action;
+use crate::ui::canvas::Canvas;
+use crate::ui::keyboard::Nav;
+use crate::ui::request::{Answer, Destination, Request};
+use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::widgets::layout::{Extras, Layout};
+use crate::ui::widgets::{hints, list, page};
+use crate::ui::world::World;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Resume,
+    Retry,
+    Settings,
+    Help,
+    Quit,
+}
+
+const ITEMS: [(Item, &str); 5] = [
+    (Item::Resume, "Resume"),
+    (Item::Retry, "Retry"),
+    (Item::Settings, "Settings"),
+    (Item::Help, "Help"),
+    (Item::Quit, "Quit"),
+];
+
+pub struct Pause {
+    mode: Mode,
+    selected: usize,
+}
+
+impl Pause {
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, selected: 0 }
+    }
+
+    fn choose(&self, item: Item) -> Request {
+        match item {
+            Item::Resume => Request::back(),
+            Item::Retry => Request::Close(Answer::Retry),
+            Item::Settings => Request::open(Destination::Settings),
+            Item::Help => Request::open(Destination::Help(self.mode.clone())),
+            Item::Quit => Request::Close(Answer::Leave),
+        }
+    }
+}
+
+impl Screen for Pause {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        let UserInput::Key(key) = input else { return Request::Nothing };
+        match (world.settings.keys.action(key.key).filter(|_| key.is_fresh()), key.nav()) {
+            (_, Some(Nav::Confirm)) => self.choose(ITEMS[self.selected].0),
+            (Some(Action::Pause), _) => self.choose(Item::Resume),
+            (Some(Action::Retry), _) => self.choose(Item::Retry),
+            (Some(Action::Help), _) => self.choose(Item::Help),
+            (Some(Action::Quit), _) => self.choose(Item::Quit),
+            // Esc never destroys anything, so of the two ways back only `q` leaves the game.
+            (None, Some(Nav::Back)) if key.text.is_some() => self.choose(Item::Quit),
+            (_, nav) => {
+                self.selected =
+                    nav.map_or(self.selected, |nav| list::moved(self.selected, nav, ITEMS.len()));
+                Request::Nothing
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        // The game below is then saying what size it needs.
+        let Ok(layout) =
+            Layout::fit(canvas.area(), self.mode.rules(), world.settings.cell_size, Extras::None)
+        else {
+            return;
+        };
+        let mut inside = page::dialog(canvas, "", 14, ITEMS.len() as i32 + 2);
+        canvas.centred(inside.cut_top(2), "PAUSED", canvas.look.accent);
+        list::draw(
+            canvas,
+            inside.inset(1, 0),
+            ITEMS.len(),
+            Some(self.selected),
+            |canvas, index, row, style| {
+                canvas.text(row, ITEMS[index].1, style);
+            },
+        );
+        let key = |action| hints::keys_of(&world.settings.keys, &[action]);
+        let keys = [
+            ("↑↓".into(), "choose"),
+            ("enter".into(), "select"),
+            (key(Action::Retry), "retry"),
+            ("q".into(), "quit"),
+            (key(Action::Pause), "resume"),
+        ];
+        let footer = layout.footer.unwrap_or(canvas.area().last_row());
+        canvas.clear(footer);
+        hints::row(canvas, footer, &keys);
+    }
+
+    fn wants(&self) -> Wants {
+        Wants { backdrop: true, ..Wants::default() }
+    }
+}

@@ -1,0 +1,263 @@
+//! Every game played.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use crate::store::{FileName, Listing};
+use crate::text::Label;
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::keyboard::Nav;
+use crate::ui::request::{Destination, Errand, Request};
+use crate::ui::screen::{Screen, UserInput};
+use crate::ui::widgets::{hints, list, page};
+use crate::ui::words;
+use crate::ui::world::World;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Order {
+    #[default]
+    Newest,
+    Best,
+    Longest,
+    Oldest,
+}
+
+const ORDERS: [(Order, &str); 4] = [
+    (Order::Newest, "newest"),
+    (Order::Best, "best"),
+    (Order::Longest, "longest"),
+    (Order::Oldest, "oldest"),
+];
+
+#[derive(Default)]
+pub struct Replays {
+    /// The name of the only mode to show.
+    mode: Option<Label>,
+    order: Order,
+    shows_false_starts: bool,
+    selected: usize,
+    /// What the player is being asked about deleting, and the warning that goes with it.
+    doomed: Option<(Vec<FileName>, String)>,
+}
+
+/// No filter, and then each mode that has been played.
+fn filters(world: &World) -> Vec<Option<Label>> {
+    let mut seen = HashSet::new();
+    let mut keys: Vec<_> = world
+        .listings
+        .iter()
+        .map(|listing| &listing.key)
+        .filter(|key| seen.insert(&key.mode))
+        .collect();
+    keys.sort_by_key(|key| (world.place_in_menu(key), &key.mode));
+    [None].into_iter().chain(keys.into_iter().map(|key| Some(key.mode.clone()))).collect()
+}
+
+impl Replays {
+    fn of_mode<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Listing> {
+        world
+            .listings
+            .iter()
+            .filter(|listing| self.mode.as_ref().is_none_or(|mode| *mode == listing.key.mode))
+    }
+
+    fn shown<'a>(&self, world: &'a World) -> Vec<&'a Listing> {
+        let mut shown: Vec<_> = self
+            .of_mode(world)
+            .filter(|listing| self.shows_false_starts || !listing.is_false_start())
+            .collect();
+        match self.order {
+            Order::Newest => {}
+            Order::Oldest => shown.reverse(),
+            Order::Longest => shown.sort_by_key(|listing| Reverse(listing.entry.result.frames)),
+            Order::Best => shown.sort_by(|a, b| {
+                let group = |listing: &'a Listing| {
+                    (
+                        &listing.key.mode,
+                        listing.ranking as u8,
+                        !listing.ranking.admits(&listing.entry.result),
+                    )
+                };
+                group(a)
+                    .cmp(&group(b))
+                    .then_with(|| a.ranking.compare(&a.entry.result, &b.entry.result))
+            }),
+        }
+        shown
+    }
+
+    fn ask_to_delete(&mut self, listing: &Listing, world: &World) {
+        let warning = match world.scores.place_of(&listing.entry.replay) {
+            Some((table, rank)) => format!(
+                "This replay holds a high score: rank {rank} in {}. Delete the replay and the score?",
+                table.title
+            ),
+            None => format!("Delete this {} replay?", listing.title),
+        };
+        self.doomed = Some((vec![listing.entry.replay.clone()], warning));
+    }
+
+    fn ask_to_prune(&mut self, world: &World) {
+        let names: Vec<_> = self
+            .of_mode(world)
+            .filter(|listing| listing.is_false_start())
+            .map(|listing| listing.entry.replay.clone())
+            .collect();
+        let warning = format!(
+            "Delete {}, abandoned within a few pieces?",
+            words::counted(names.len() as u64, "short game")
+        );
+        self.doomed = (!names.is_empty()).then_some((names, warning));
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Area, shown: &[&Listing], world: &World) {
+        let look = canvas.look;
+        let bests: HashSet<_> = world
+            .scores
+            .tables()
+            .iter()
+            .filter_map(|table| Some(&table.personal_best()?.replay))
+            .collect();
+        list::draw(
+            canvas,
+            area,
+            shown.len(),
+            Some(self.selected.min(shown.len() - 1)),
+            |canvas, index, mut row, style| {
+                let Listing { key, title, ranking, entry, .. } = shown[index];
+                let is_wide = row.width >= 70;
+                canvas.text(row.cut_left(11), title, style);
+                canvas.text(
+                    row.cut_left(if is_wide { 6 } else { 0 }),
+                    &words::system(&key.rotation),
+                    look.faint,
+                );
+                canvas.right_aligned(
+                    row.cut_left(14),
+                    &words::result(*ranking, &entry.result),
+                    look.strong,
+                );
+                if is_wide {
+                    canvas.right_aligned(
+                        row.cut_left(11),
+                        &words::detail(*ranking, &entry.result, &entry.details),
+                        look.faint,
+                    );
+                }
+                let mut mark = row.cut_right(if is_wide { 12 } else { 2 });
+                mark.cut_left(if is_wide { 2 } else { 1 });
+                match (bests.contains(&entry.replay), is_wide) {
+                    (true, _) => {
+                        canvas.text(mark, if is_wide { "★ best" } else { "★" }, look.accent)
+                    }
+                    (false, true) => {
+                        canvas.text(mark, words::mark(&entry.details, &entry.result), look.text)
+                    }
+                    (false, false) => mark,
+                };
+                row.cut_left(2);
+                canvas.right_aligned(row, &words::date(entry.details.date), look.faint);
+            },
+        );
+    }
+}
+
+impl Screen for Replays {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        let Some(nav) = input.nav() else { return Request::Nothing };
+        if let Some((names, _)) = self.doomed.take() {
+            return if nav == Nav::Letter('y') {
+                Errand::DeleteReplays(names).into()
+            } else {
+                Request::Nothing
+            };
+        }
+        let shown = self.shown(world);
+        self.selected = self.selected.min(shown.len().saturating_sub(1));
+        match (nav, shown.get(self.selected)) {
+            (Nav::Back, _) => return Request::back(),
+            (Nav::Confirm, Some(listing)) => {
+                return Request::open(Destination::SavedReplay(listing.entry.replay.clone()));
+            }
+            (Nav::Letter('b'), Some(listing)) => {
+                return Request::open(Destination::SavedReview(listing.entry.replay.clone()));
+            }
+            (Nav::Delete | Nav::Letter('d'), Some(listing)) => self.ask_to_delete(listing, world),
+            (Nav::Letter('p'), _) => self.ask_to_prune(world),
+            (Nav::Letter('a'), _) => self.shows_false_starts = !self.shows_false_starts,
+            (Nav::Letter('s'), _) => {
+                (self.order, self.selected) =
+                    (list::next_choice(&ORDERS.map(|order| order.0), &self.order, 1), 0)
+            }
+            (Nav::Left | Nav::Right | Nav::Next, _) => {
+                self.mode = list::next_choice(&filters(world), &self.mode, list::step_of(nav));
+                self.selected = 0;
+            }
+            _ => self.selected = list::moved(self.selected, nav, shown.len()),
+        }
+        Request::Nothing
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        if world.listings.is_empty() {
+            return page::empty(
+                canvas,
+                "Replays",
+                "No replays yet",
+                "Every game that you play is recorded and listed here.",
+            );
+        }
+        let keys = [
+            ("enter", "watch"),
+            ("b", "review"),
+            ("←→", "mode"),
+            ("s", "sort"),
+            ("d", "delete"),
+            ("esc", "back"),
+        ];
+        let mut area = page::draw(canvas, "Replays", &keys);
+        let (shown, filters) = (self.shown(world), filters(world));
+        let mode = self
+            .mode
+            .as_ref()
+            .map(|name| self.of_mode(world).next().map_or(name, |listing| &listing.title));
+        let title = format!(
+            "{}, {} first",
+            mode.map_or("All modes", |title| title),
+            ORDERS[self.order as usize].1
+        );
+        page::tabs(
+            canvas,
+            &mut area,
+            &title,
+            filters.iter().position(|filter| *filter == self.mode).unwrap_or(0),
+            filters.len(),
+        );
+
+        let false_starts =
+            self.of_mode(world).filter(|listing| listing.is_false_start()).count() as u64;
+        if false_starts > 0 {
+            let toggle = format!(
+                "{} {}",
+                if self.shows_false_starts { "hide" } else { "show" },
+                words::counted(false_starts, "short abandoned game")
+            );
+            hints::row(canvas, area.cut_bottom(1), &[("a", toggle.as_str()), ("p", "prune")]);
+        }
+        if shown.is_empty() {
+            page::message(
+                canvas,
+                area,
+                "Nothing to show",
+                "Play a few pieces more, and the game is listed here.",
+            );
+        } else {
+            self.draw_list(canvas, area, &shown, world);
+        }
+        if let Some((_, warning)) = &self.doomed {
+            let mut inside = page::dialog(canvas, "Delete", 44, 4);
+            hints::row(canvas, inside.cut_bottom(1), &[("y", "delete"), ("esc", "keep")]);
+            canvas.paragraph(&mut inside, warning, canvas.look.text);
+        }
+    }
+}

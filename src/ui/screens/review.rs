@@ -1,0 +1,232 @@
+//! The bot's review of a game, mistake by mistake.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use ratatui::style::Style;
+
+use crate::analysis::{self, Judgement, Moment, Review, Verdict};
+use crate::replay::Replay;
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::job::{self, Job};
+use crate::ui::keyboard::Nav;
+use crate::ui::request::{Destination, Request};
+use crate::ui::screen::{Screen, UserInput};
+use crate::ui::widgets::well::Well;
+use crate::ui::widgets::{chart, page};
+use crate::ui::world::World;
+use crate::ui::{Look, words};
+
+const TEXT_COLUMNS: i32 = 30;
+
+pub struct ReviewScreen {
+    replay: Replay,
+    state: State,
+}
+
+enum State {
+    /// With the pieces done, and how many there are. The work stops when those are dropped.
+    Working(Job<Option<Review>>, Arc<Mutex<(usize, usize)>>),
+    /// With the placement that is shown.
+    Done(Review, usize),
+}
+
+/// What the left and right keys stop at: mistakes or, in a game without any, inaccuracies.
+fn stops(review: &Review) -> impl DoubleEndedIterator<Item = usize> {
+    let worst = review.placements.iter().map(|placement| placement.verdict).max();
+    let mildest = worst.unwrap_or(Verdict::Best).clamp(Verdict::Inaccuracy, Verdict::Mistake);
+    (0..review.placements.len()).filter(move |&index| review.placements[index].verdict >= mildest)
+}
+
+fn style_of(verdict: Verdict, look: &Look) -> Style {
+    match verdict {
+        Verdict::Best => look.good,
+        Verdict::Good => look.text,
+        Verdict::Inaccuracy => look.accent,
+        Verdict::Mistake | Verdict::Blunder => look.bad,
+    }
+}
+
+impl ReviewScreen {
+    pub fn new(replay: Replay) -> Self {
+        let progress = Arc::new(Mutex::new((0, 0)));
+        let (reviewed, watcher) = (replay.clone(), Arc::downgrade(&progress));
+        let job = Job::spawn(move || {
+            analysis::review(&reviewed, |done, total| {
+                let Some(progress) = watcher.upgrade() else { return ControlFlow::Break(()) };
+                progress.lock().into_iter().for_each(|mut progress| *progress = (done, total));
+                ControlFlow::Continue(())
+            })
+        });
+        Self { replay, state: State::Working(job, progress) }
+    }
+
+    fn draw_wells(&self, canvas: &mut Canvas, area: &mut Area, judgement: &Judgement) {
+        let better = match judgement.better {
+            None => "None better",
+            Some(_) if judgement.better_uses_hold => "Hold, then",
+            Some(_) => "Better",
+        };
+        let width =
+            ((area.width - TEXT_COLUMNS) / 2 - 1).max(i32::from(judgement.board.width()) + 2);
+        for (title, piece) in [("You played", Some(judgement.played)), (better, judgement.better)] {
+            let well = Well {
+                piece,
+                is_faded: true,
+                ..Well::of_board(self.replay.setup().mode(), &judgement.board)
+            };
+            let Some(drawn) =
+                well.draw_to_fit(canvas, Area::new(area.x, area.y + 1, width, area.height - 1))
+            else {
+                return;
+            };
+            canvas.centred(Area { y: area.y, ..drawn }, title, canvas.look.strong);
+            area.cut_left(drawn.width + 1);
+        }
+    }
+}
+
+fn draw_verdicts(canvas: &mut Canvas, area: &mut Area, review: &Review, index: usize) {
+    let (look, judgement) = (canvas.look, &review.placements[index]);
+    let mut this = area.cut_top(5);
+    let place = format!(
+        "Piece {} of {}, at {}",
+        index + 1,
+        review.placements.len(),
+        words::clock(judgement.frame)
+    );
+    canvas.text(this.cut_top(1), &place, look.faint);
+    canvas.text(
+        this.cut_top(1),
+        &judgement.verdict.to_string().to_uppercase(),
+        style_of(judgement.verdict, look).bold(),
+    );
+    if let Some(reason) = &judgement.reason {
+        canvas.paragraph(&mut this, &format!("It {reason}."), look.text);
+    }
+
+    page::figure(canvas, area, "Accuracy", &format!("{} of 100", review.accuracy));
+    for verdict in Verdict::ALL {
+        let mut row = area.cut_top(1);
+        let count =
+            review.placements.iter().filter(|placement| placement.verdict == verdict).count();
+        canvas.right_aligned(row.cut_right(6), &count.to_string(), look.text);
+        canvas.text(row, &format!("  {verdict}"), style_of(verdict, look));
+    }
+    let skipped = format!("{} more, not judged", words::counted(review.unreviewed, "piece"));
+    canvas.text(area.cut_top(1), if review.unreviewed > 0 { &skipped } else { "" }, look.faint);
+}
+
+fn draw_graph(canvas: &mut Canvas, mut area: Area, review: &Review, index: usize) {
+    let look = canvas.look;
+    canvas.text(area.cut_top(1), "The position's worth", look.faint);
+    let mut graph = area.cut_top(8);
+    let pointers = graph.cut_bottom(1);
+    for (column, range) in chart::columns(graph, review.placements.len()) {
+        let part = &review.placements[range.clone()];
+        let worth = part.iter().map(|placement| placement.worth).min().unwrap_or(0);
+        let has_mistake = part.iter().any(|placement| placement.verdict >= Verdict::Mistake);
+        chart::bar(
+            canvas,
+            column,
+            f64::from(worth) / 100.0,
+            if has_mistake { look.bad } else { look.faint },
+        );
+        let (pointer, style) = if range.contains(&index) {
+            ("↑", look.accent)
+        } else {
+            (if has_mistake { "!" } else { "" }, look.bad)
+        };
+        canvas.text(Area { x: column.x, width: 1, ..pointers }, pointer, style);
+    }
+}
+
+impl Screen for ReviewScreen {
+    fn handle(&mut self, input: &UserInput, _: &World) -> Request {
+        let Some(nav) = input.nav() else { return Request::Nothing };
+        let (review, index) = match &mut self.state {
+            _ if nav == Nav::Back => return Request::back(),
+            State::Done(review, index) if !review.placements.is_empty() => (&*review, index),
+            _ => return Request::Nothing,
+        };
+        let (last, moment) = (review.placements.len() - 1, review.placements[*index].retry_from);
+        *index = match nav {
+            Nav::Confirm | Nav::Letter('r' | 't') => {
+                return Request::open(Destination::TakeOver(self.replay.clone(), moment));
+            }
+            Nav::Letter('f') => {
+                let moment = Moment::start(&self.replay).advanced_to(moment);
+                let game = moment.playback().game();
+                return Request::open(Destination::Share(game.position(), game.board().width()));
+            }
+            Nav::Right | Nav::Next => stops(review).find(|stop| stop > index).unwrap_or(*index),
+            Nav::Left => stops(review).rfind(|stop| stop < index).unwrap_or(*index),
+            Nav::Up => index.saturating_sub(1),
+            Nav::Down => (*index + 1).min(last),
+            Nav::First => 0,
+            Nav::Last => last,
+            _ => *index,
+        };
+        Request::Nothing
+    }
+
+    fn tick(&mut self, _: &World) -> Request {
+        if let State::Working(job, _) = &self.state
+            && let Some(review) = job.take().flatten()
+        {
+            let first = stops(&review).next().unwrap_or(0);
+            self.state = State::Done(review, first);
+        }
+        Request::Nothing
+    }
+
+    fn wake_at(&self, world: &World) -> Option<Instant> {
+        matches!(self.state, State::Working(..)).then(|| world.now + job::LOOK_EVERY)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &World) {
+        match &self.state {
+            State::Working(_, progress) => {
+                let (done, total) = progress.lock().map_or((0, 0), |progress| *progress);
+                let area = page::draw(canvas, "Review", &[("esc", "cancel")]);
+                page::message(
+                    canvas,
+                    area,
+                    "The bot is going through the game",
+                    &format!("Piece {done} of {total}"),
+                );
+                let mut bar = area.centred(32, 5).last_row();
+                canvas.fill(
+                    bar.cut_left((bar.width.max(0) as usize * done / total.max(1)) as i32),
+                    '━',
+                    canvas.look.accent,
+                );
+                canvas.fill(bar, '─', canvas.look.frame);
+            }
+            State::Done(review, _) if review.placements.is_empty() => {
+                page::empty(
+                    canvas,
+                    "Review",
+                    "Nothing to review",
+                    "No piece was placed in this game.",
+                );
+            }
+            State::Done(review, index) => {
+                let keys = [
+                    ("←→", "mistakes"),
+                    ("↑↓", "every piece"),
+                    ("enter", "retry from here"),
+                    ("f", "share"),
+                    ("esc", "back"),
+                ];
+                page::draw(canvas, "Review", &keys);
+                let mut area = page::bounds(canvas.area()).inset(0, 1);
+                self.draw_wells(canvas, &mut area, &review.placements[*index]);
+                let mut area = area.inset(1, 1);
+                draw_verdicts(canvas, &mut area, review, *index);
+                draw_graph(canvas, area, review, *index);
+            }
+        }
+    }
+}

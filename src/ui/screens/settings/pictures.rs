@@ -1,0 +1,78 @@
+//! What is shown beside a setting.
+
+use crate::engine::{Game, Mode, ModeFile, PieceKind, RotationSystem, RulePatch, Setup};
+use crate::store::{CellSize, RotationSetting};
+use crate::text::Label;
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::widgets::preview::Previews;
+use crate::ui::widgets::tiles::Scale;
+use crate::ui::widgets::well::Well;
+use crate::ui::words;
+use crate::ui::world::World;
+
+const WELL_ROWS: u8 = 10;
+
+/// A low well that cannot be lost, with the chosen rotation system.
+pub fn small_well(world: &World) -> Setup {
+    let file = ModeFile {
+        rules: RulePatch { height: Some(WELL_ROWS), ..RulePatch::default() },
+        ..ModeFile::default()
+    };
+    let mode = Mode::built_in("zen")
+        .and_then(|zen| file.resolve(Label::default(), Some(&zen)))
+        .expect("zen fits a low well");
+    Setup::new(world.as_set(&mode), rand::random())
+}
+
+pub fn draw_well(canvas: &mut Canvas, area: Area, mode: &Mode, game: &Game, world: &World) {
+    let rows = i32::from(WELL_ROWS) + 2;
+    let scale = if world.settings.cell_size == CellSize::Half || area.height <= rows {
+        Scale::Half
+    } else {
+        Scale::Normal
+    };
+    if area.height > scale.rows(rows) {
+        let cells =
+            Area { height: scale.rows(rows), ..area }.centred(scale.columns(10), scale.rows(rows));
+        Well { ghost: game.ghost().filter(|_| world.settings.ghost), ..Well::of_game(mode, game) }
+            .draw(canvas, cells, scale);
+    }
+}
+
+/// A well with a piece and its ghost over `stack`.
+pub fn draw_still_life(canvas: &mut Canvas, area: Area, stack: &[&str], world: &World) {
+    let Ok(setup) = small_well(world).with_queue([PieceKind::T]).with_board(stack) else { return };
+    let mut game = Game::new(&setup);
+    game.step(&[], |_| {});
+    draw_well(canvas, area, setup.mode(), &game, world);
+}
+
+/// A stack with every colour in it.
+pub const EVERY_COLOUR: [&str; 5] =
+    ["I.......OO", "IL.....SOO", "ILZZ..TSSJ", "ILLZZ.TTSJ", "XXXXX.XXXX"];
+
+pub fn draw_systems(canvas: &mut Canvas, mut area: Area, world: &World) {
+    let look = canvas.look;
+    let (names, intro) = match &world.settings.rotation {
+        RotationSetting::Auto => (
+            &["srs", "tgm"][..],
+            "Each mode uses its own: SRS in the modern ones, TGM in the arcade.",
+        ),
+        RotationSetting::Always(name) => (
+            std::slice::from_ref(name),
+            "From the next game on, in every mode that lets you choose.",
+        ),
+    };
+    canvas.paragraph(&mut area, intro, look.text);
+    for system in names.iter().flat_map(|name| RotationSystem::built_in(name)) {
+        area.cut_top(1);
+        canvas.paragraph(
+            &mut area,
+            &format!("{}. {}", words::system(system.name()), system.description()),
+            look.faint,
+        );
+        let scale = if names.len() == 1 { Scale::Normal } else { Scale::Half };
+        area.cut_top(1);
+        Previews { system: &system, palette: look.palette, scale }.all(canvas, &mut area);
+    }
+}

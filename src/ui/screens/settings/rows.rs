@@ -1,0 +1,231 @@
+//! The rows of the settings screen. A new setting needs one here, a field and a default.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::{Frames, Handling, MAX_PREVIEWS};
+use crate::store::{
+    Bindings, CellSize, ColourDepth, Glyphs, KeyReleases, Preset, RotationSetting, Settings,
+};
+use crate::ui::widgets::list::next_choice;
+use crate::ui::words;
+use crate::ui::world::World;
+
+pub struct Row {
+    pub label: &'static str,
+    pub about: &'static str,
+    pub picture: Picture,
+    pub value: fn(&Settings) -> String,
+    pub edit: Edit,
+}
+
+/// What is shown beside the row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Picture {
+    None,
+    Pieces,
+    TrialWell,
+    Theme,
+}
+
+#[derive(Clone, Copy)]
+pub enum Edit {
+    /// Left and right turn it by -1 and 1.
+    Turn(fn(&mut Settings, i32, &World)),
+    Name,
+    Keys,
+    Try,
+}
+
+const RELEASES: [(KeyReleases, &str); 3] =
+    [(KeyReleases::Auto, "auto"), (KeyReleases::On, "on"), (KeyReleases::Off, "off")];
+const SIZES: [(CellSize, &str); 4] = [
+    (CellSize::Auto, "auto"),
+    (CellSize::Half, "half"),
+    (CellSize::Normal, "normal"),
+    (CellSize::Double, "double"),
+];
+const DEPTHS: [(ColourDepth, &str); 5] = [
+    (ColourDepth::Auto, "auto"),
+    (ColourDepth::True, "true colour"),
+    (ColourDepth::Ansi256, "256"),
+    (ColourDepth::Ansi16, "16"),
+    (ColourDepth::Off, "off"),
+];
+const GLYPHS: [(Glyphs, &str); 3] =
+    [(Glyphs::Auto, "auto"), (Glyphs::Unicode, "Unicode"), (Glyphs::Ascii, "ASCII")];
+/// Zero is instant.
+const SOFT_DROPS: [u8; 12] = [1, 2, 4, 6, 8, 10, 15, 20, 30, 40, 60, 0];
+
+fn name_of<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
+    choices
+        .iter()
+        .find(|choice| choice.0 == value)
+        .map_or_else(String::new, |choice| choice.1.to_owned())
+}
+
+fn turn<T: Copy + PartialEq>(value: &mut T, by: i32, choices: impl IntoIterator<Item = T>) {
+    *value = next_choice(&choices.into_iter().collect::<Vec<_>>(), value, by);
+}
+
+fn nudge(value: &mut Frames, by: i32, range: RangeInclusive<u32>) {
+    value.0 = value.0.saturating_add_signed(by).clamp(*range.start(), *range.end());
+}
+
+fn frames(time: Frames) -> String {
+    format!("{} ({} ms)", time.0, (time.0 * 1000 + 30) / 60)
+}
+
+pub const ROWS: [Row; 17] = [
+    Row {
+        label: "Rotation system",
+        about: "",
+        picture: Picture::Pieces,
+        value: |settings| match settings.rotation {
+            RotationSetting::Auto => "auto".into(),
+            RotationSetting::Always(name) => words::system(name),
+        },
+        edit: Edit::Turn(|settings, by, _| {
+            turn(&mut settings.rotation, by, RotationSetting::all())
+        }),
+    },
+    Row {
+        label: "Ghost",
+        about: "Shows where the piece will land, in the modes that allow it.",
+        picture: Picture::Theme,
+        value: |settings| words::on_off(settings.ghost),
+        edit: Edit::Turn(|settings, _, _| settings.ghost = !settings.ghost),
+    },
+    Row {
+        label: "Previews",
+        about: "How many coming pieces are shown. Never more than the mode allows.",
+        picture: Picture::None,
+        value: |settings| match settings.previews {
+            MAX_PREVIEWS => "all".into(),
+            previews => previews.to_string(),
+        },
+        edit: Edit::Turn(|settings, by, _| turn(&mut settings.previews, by, 0..=MAX_PREVIEWS)),
+    },
+    Row {
+        label: "Player name",
+        about: "For the score table and your replays.",
+        picture: Picture::None,
+        value: |settings| settings.name.to_string(),
+        edit: Edit::Name,
+    },
+    Row {
+        label: "Keys",
+        about: "Choose a preset, or give any action the keys that you like.",
+        picture: Picture::None,
+        value: |settings| {
+            let preset =
+                Preset::ALL.iter().find(|preset| Bindings::preset(preset.0) == settings.keys);
+            preset.map_or("your own", |preset| preset.1).into()
+        },
+        edit: Edit::Keys,
+    },
+    Row {
+        label: "DAS",
+        about: "Delayed auto-shift: the frames before a held direction repeats. Arcade and classic modes keep their own.",
+        picture: Picture::TrialWell,
+        value: |settings| frames(settings.handling.das),
+        edit: Edit::Turn(|settings, by, _| nudge(&mut settings.handling.das, by, Handling::DAS)),
+    },
+    Row {
+        label: "ARR",
+        about: "Auto-repeat rate: the frames between repeats. 0 goes straight to the wall.",
+        picture: Picture::TrialWell,
+        value: |settings| match settings.handling.arr {
+            Frames::ZERO => "0 (instant)".into(),
+            arr => frames(arr),
+        },
+        edit: Edit::Turn(|settings, by, _| nudge(&mut settings.handling.arr, by, Handling::ARR)),
+    },
+    Row {
+        label: "DAS cut delay",
+        about: "The frames that auto-shift waits after a spawn or a turn.",
+        picture: Picture::TrialWell,
+        value: |settings| frames(settings.handling.das_cut),
+        edit: Edit::Turn(|settings, by, _| {
+            nudge(&mut settings.handling.das_cut, by, Handling::DAS_CUT)
+        }),
+    },
+    Row {
+        label: "Soft drop",
+        about: "How many times faster than gravity a soft drop falls.",
+        picture: Picture::TrialWell,
+        value: |settings| match settings.handling.soft_drop {
+            0 => "instant".into(),
+            factor => format!("{factor}×"),
+        },
+        edit: Edit::Turn(|settings, by, _| turn(&mut settings.handling.soft_drop, by, SOFT_DROPS)),
+    },
+    Row {
+        label: "Try them",
+        about: "Play in this little well with your own keys.",
+        picture: Picture::TrialWell,
+        value: |_| String::new(),
+        edit: Edit::Try,
+    },
+    Row {
+        label: "Key releases",
+        about: "Auto believes that the terminal reports them once it has seen one. Off makes every press a tap. On, in a terminal without them, leaves keys stuck.",
+        picture: Picture::None,
+        value: |settings| name_of(&RELEASES, settings.key_releases),
+        edit: Edit::Turn(|settings, by, _| {
+            turn(&mut settings.key_releases, by, RELEASES.map(|named| named.0))
+        }),
+    },
+    Row {
+        label: "Countdown",
+        about: "The wait before a game and after a pause. Shorten it for quick retries.",
+        picture: Picture::None,
+        value: |settings| format!("{:.2} s", f64::from(settings.countdown.0) / 60.0),
+        edit: Edit::Turn(|settings, by, _| {
+            nudge(&mut settings.countdown, by * 15, Settings::COUNTDOWN)
+        }),
+    },
+    Row {
+        label: "Theme",
+        about: "",
+        picture: Picture::Theme,
+        value: |settings| settings.theme.to_string(),
+        edit: Edit::Turn(|settings, by, world| {
+            let names: Vec<_> = world.themes.iter().map(|theme| theme.name.clone()).collect();
+            settings.theme = next_choice(&names, &world.look.theme.name, by);
+        }),
+    },
+    Row {
+        label: "Cell size",
+        about: "Auto is the largest that fits the window. Any other is the largest that is used.",
+        picture: Picture::Theme,
+        value: |settings| name_of(&SIZES, settings.cell_size),
+        edit: Edit::Turn(|settings, by, _| {
+            turn(&mut settings.cell_size, by, SIZES.map(|named| named.0))
+        }),
+    },
+    Row {
+        label: "Effects",
+        about: "Flashes and trails for locks, clears and new levels, and the warning when the stack is high.",
+        picture: Picture::None,
+        value: |settings| words::on_off(settings.effects),
+        edit: Edit::Turn(|settings, _, _| settings.effects = !settings.effects),
+    },
+    Row {
+        label: "Colours",
+        about: "Auto goes by what the terminal says of itself, and by NO_COLOR.",
+        picture: Picture::Theme,
+        value: |settings| name_of(&DEPTHS, settings.colours),
+        edit: Edit::Turn(|settings, by, _| {
+            turn(&mut settings.colours, by, DEPTHS.map(|named| named.0))
+        }),
+    },
+    Row {
+        label: "Glyphs",
+        about: "Auto uses Unicode if the locale is UTF-8.",
+        picture: Picture::Theme,
+        value: |settings| name_of(&GLYPHS, settings.glyphs),
+        edit: Edit::Turn(|settings, by, _| {
+            turn(&mut settings.glyphs, by, GLYPHS.map(|named| named.0))
+        }),
+    },
+];

@@ -1,0 +1,117 @@
+use super::{KEYS, Viewer};
+use crate::engine::{Button, Frames};
+use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::ui::widgets::hints;
+use crate::ui::widgets::layout::Extras;
+use crate::ui::widgets::stage::Stage;
+use crate::ui::words;
+use crate::ui::world::World;
+
+const CAPS: [(Button, &str); 8] = [
+    (Button::Left, "←"),
+    (Button::Right, "→"),
+    (Button::Soft, "soft"),
+    (Button::Hard, "drop"),
+    (Button::Ccw, "ccw"),
+    (Button::Cw, "cw"),
+    (Button::Half, "180"),
+    (Button::Hold, "hold"),
+];
+/// A tap is over within a frame, so its key stays lit for a few more.
+const TAP_GLOW: Frames = Frames(6);
+
+pub(super) struct Footer {
+    speed: Area,
+    pub bar: Area,
+    time: Area,
+    help: Area,
+}
+
+impl Viewer {
+    pub(super) fn draw_replay(&self, canvas: &mut Canvas, world: &World) {
+        let (look, replay) = (canvas.look, self.replay());
+        let stage = Stage::of_replay(&self.moment, &self.effects, &world.settings);
+        let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
+        match layout.sidebar {
+            Some(mut sidebar) => {
+                canvas.text(
+                    sidebar.cut_top(1),
+                    &format!("REPLAY  {}", replay.details().name),
+                    look.accent,
+                );
+                canvas.text(
+                    sidebar.cut_top(1),
+                    &words::result(replay.setup().mode().card().ranking, &replay.outcome()),
+                    look.strong,
+                );
+                canvas.text(sidebar.cut_top(2), &words::date(replay.details().date), look.faint);
+                self.draw_pad(canvas, &mut sidebar);
+                sidebar.cut_top(1);
+                hints::column(canvas, &mut sidebar, KEYS);
+            }
+            None if layout.left.height >= 16 => {
+                self.draw_pad(canvas, &mut layout.left.cut_bottom(3))
+            }
+            None => {}
+        }
+        if let Some(footer) = layout.footer {
+            self.draw_footer(canvas, self.footer(footer));
+            self.toast.draw(canvas, footer, world.now);
+        }
+    }
+
+    pub(super) fn footer(&self, row: Area) -> Footer {
+        let mut row = row.centred(row.width.min(120) - 2, 1);
+        let help = row.cut_right(if row.width > 60 { 8 } else { 0 }).cut_right(6);
+        let time = row.cut_right(2 * width_of(&words::clock(self.timeline.length())) + 2);
+        Footer { speed: row.cut_left(7), bar: row, time, help }
+    }
+
+    fn draw_footer(&self, canvas: &mut Canvas, Footer { speed, bar, time, help }: Footer) {
+        let look = canvas.look;
+        let state = match (self.is_running(), self.is_paused) {
+            (true, _) => format!("▸ {}", self.clock.speed()),
+            (false, true) => "paused".into(),
+            (false, false) => "end".into(),
+        };
+        canvas.text(speed, &state, look.accent);
+        for column in 0..bar.width {
+            let is_last = column + 1 == bar.width;
+            let (start, end) = (
+                self.time_at(column, bar.width),
+                self.time_at(column + 1, bar.width) + Frames(is_last.into()),
+            );
+            let (symbol, style) =
+                match self.timeline.clears(start, end).map(|clear| clear.is_difficult()).max() {
+                    _ if (start..end).contains(&self.now()) => ('█', look.strong),
+                    Some(true) => ('◆', look.accent),
+                    Some(false) => ('•', look.good),
+                    None if start <= self.now() => ('━', look.faint),
+                    None => ('─', look.frame),
+                };
+            canvas.put(bar.x + column, bar.y, symbol, style);
+        }
+        canvas.right_aligned(
+            time,
+            &format!("{}/{}", words::clock(self.now()), words::clock(self.timeline.length())),
+            look.text,
+        );
+        hints::row(canvas, help, &[("?", "keys")]);
+    }
+
+    /// The buttons, lit while they are down.
+    fn draw_pad(&self, canvas: &mut Canvas, area: &mut Area) {
+        let (look, game) = (canvas.look, self.moment.playback().game());
+        let is_roomy = area.width > 12;
+        let mut row = area.cut_top(1);
+        for (button, cap) in CAPS.into_iter().filter(|cap| game.rules().has(cap.0)) {
+            if row.width < width_of(cap) || (button == Button::Ccw && is_roomy) {
+                row = area.cut_top(1);
+            }
+            let is_lit = game.is_held(button)
+                || self.pressed[button as usize].is_some_and(|at| self.now() - at < TAP_GLOW);
+            row = canvas.text(row, cap, if is_lit { look.accent.reversed() } else { look.faint });
+            row.cut_left(1 + i32::from(is_roomy));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The bot at play. Its games are not saved, unless the player takes over.
+
+use std::time::{Duration, Instant};
+
+use crate::bot::Pilot;
+use crate::engine::{Mode, Setup};
+use crate::ui::canvas::Canvas;
+use crate::ui::clock::Speed;
+use crate::ui::keyboard::Nav;
+use crate::ui::live::LiveGame;
+use crate::ui::request::{Destination, Request};
+use crate::ui::screen::{Screen, UserInput};
+use crate::ui::widgets::layout::Extras;
+use crate::ui::widgets::stage::{self, Stage};
+use crate::ui::words;
+use crate::ui::world::World;
+
+/// How soon to look again whether the bot has an answer.
+const WHILE_THINKING: Duration = Duration::from_millis(4);
+
+pub struct Watch {
+    live: LiveGame,
+    speed: Speed,
+    is_paused: bool,
+}
+
+impl Watch {
+    pub fn new(mode: Mode, speed: Speed, world: &World) -> Self {
+        let setup = Setup::new(mode, rand::random::<u32>().into());
+        let mut live = LiveGame::new(setup.clone(), world.now);
+        live.pilots =
+            [0, 1].map(|player| (player < setup.players()).then(|| Pilot::threaded(&setup, None)));
+        live.run_from(world.now, speed);
+        Self { live, speed, is_paused: false }
+    }
+
+    fn is_thinking(&self) -> bool {
+        self.live.pilots.iter().flatten().any(Pilot::is_thinking)
+    }
+}
+
+impl Screen for Watch {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        let recorder = &self.live.recorder;
+        match input.nav() {
+            Some(Nav::Back) => return Request::back(),
+            Some(Nav::Letter('r')) => {
+                return Request::replace(Destination::Watch(
+                    recorder.setup().mode().clone(),
+                    self.speed,
+                ));
+            }
+            Some(Nav::Letter('t')) if !recorder.round().is_last_and_over() => {
+                self.is_paused = true;
+                return Request::open(Destination::TakeOver(recorder.replay(), recorder.elapsed()));
+            }
+            Some(Nav::Letter(' ' | 'p') | Nav::Confirm) => self.is_paused = !self.is_paused,
+            Some(Nav::Up | Nav::Right | Nav::Letter('+' | '=')) => self.speed = self.speed.faster(),
+            Some(Nav::Down | Nav::Left | Nav::Letter('-')) => self.speed = self.speed.slower(),
+            _ if *input == UserInput::Stalled => {}
+            _ => return Request::Nothing,
+        }
+        self.live.run_from(world.now, self.speed);
+        Request::Nothing
+    }
+
+    /// The game waits for the bot, so that it plays as well at any speed.
+    fn tick(&mut self, world: &World) -> Request {
+        while !self.is_paused && !self.is_thinking() && self.live.step_if_due(world.now) {
+            self.live.begin_next_round();
+        }
+        if self.is_thinking() {
+            self.live.run_from(world.now, self.speed);
+        }
+        Request::Nothing
+    }
+
+    fn wake_at(&self, world: &World) -> Option<Instant> {
+        let next_frame = self.live.wake_at().filter(|_| !self.is_paused)?;
+        Some(if self.is_thinking() { world.now + WHILE_THINKING } else { next_frame })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        let stage = Stage {
+            names: ["Bot".into(), "Its twin".into()],
+            ..Stage::of_live(&self.live, &world.settings)
+        };
+        let Some(layout) = stage.draw(canvas, Extras::None) else { return };
+        let round = self.live.recorder.round();
+        if round.is_last_and_over() {
+            stage::banner(
+                canvas,
+                layout.wells[0].0,
+                &["THE END", &words::result(stage.mode.card().ranking, &round.outcome())],
+            );
+        }
+        let speed = format!("speed {}", self.speed);
+        let pause = if self.is_paused { "play" } else { "pause" };
+        stage.draw_keys(
+            canvas,
+            &layout,
+            &[
+                ("↑↓", speed.as_str()),
+                ("space", pause),
+                ("t", "take over"),
+                ("r", "again"),
+                ("esc", "back"),
+            ],
+        );
+    }
+}

@@ -1,0 +1,66 @@
+//! Choosing what the bot should play, and how fast.
+
+use crate::engine::Mode;
+use crate::ui::canvas::Canvas;
+use crate::ui::clock::Speed;
+use crate::ui::keyboard::Nav;
+use crate::ui::request::{Destination, Request};
+use crate::ui::screen::{Screen, UserInput};
+use crate::ui::widgets::{list, page};
+use crate::ui::world::World;
+
+pub struct WatchChoice {
+    selected: usize,
+    speed: Speed,
+}
+
+impl WatchChoice {
+    pub fn new(mode: &Mode, world: &World) -> Self {
+        Self {
+            selected: world.catalog.modes().iter().position(|known| known == mode).unwrap_or(0),
+            speed: Speed::NORMAL,
+        }
+    }
+}
+
+impl Screen for WatchChoice {
+    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+        let modes = world.catalog.modes();
+        match input.nav() {
+            Some(Nav::Back) => return Request::back(),
+            Some(Nav::Confirm) => {
+                return Request::open(Destination::Watch(
+                    world.as_set(&modes[self.selected]),
+                    self.speed,
+                ));
+            }
+            Some(Nav::Left) => self.speed = self.speed.slower(),
+            Some(Nav::Right) => self.speed = self.speed.faster(),
+            Some(nav) => self.selected = list::moved(self.selected, nav, modes.len()),
+            None => {}
+        }
+        Request::Nothing
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &World) {
+        let (look, modes) = (canvas.look, world.catalog.modes());
+        let mut area = page::draw(
+            canvas,
+            "Watch the bot",
+            &[("↑↓", "mode"), ("←→", "speed"), ("enter", "watch"), ("esc", "back")],
+        );
+        let mut row = area.cut_top(2).inset(2, 0);
+        canvas.text(row.cut_left(11), "Speed", look.faint);
+        list::choice(canvas, row, &self.speed.to_string());
+        list::draw(
+            canvas,
+            area,
+            modes.len(),
+            Some(self.selected),
+            |canvas, index, mut row, style| {
+                canvas.text(row.cut_left(11), &modes[index].card().title, style);
+                canvas.text(row, &modes[index].card().description, look.faint);
+            },
+        );
+    }
+}

@@ -1,0 +1,29 @@
+use ratatui::style::Style;
+
+use crate::ui::canvas::{Area, Canvas};
+
+/// A bar from the bottom of `column`, filling `share` of it in eighths of a row, and at least one.
+pub fn bar(canvas: &mut Canvas, column: Area, share: f64, style: Style) {
+    let eighths = ((share * f64::from(column.height * 8)).round() as i32).max(1);
+    for row in 0..column.height {
+        let filled = (eighths - row * 8).clamp(0, 8) as usize;
+        if filled > 0 {
+            let symbol = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][filled - 1];
+            canvas.fill(column.row(column.height - 1 - row), symbol, style);
+        }
+    }
+}
+
+/// Shares `count` values out over `area`, and gives each bar its column and its values.
+pub fn columns(area: Area, count: usize) -> impl Iterator<Item = (Area, std::ops::Range<usize>)> {
+    let bars = count.min(area.width.max(0) as usize);
+    let pitch = (area.width / bars.max(1) as i32).min(4);
+    (0..bars).map(move |bar| {
+        let column = Area {
+            x: area.x + bar as i32 * pitch,
+            width: if pitch > 2 { pitch - 1 } else { pitch },
+            ..area
+        };
+        (column, bar * count / bars..(bar + 1) * count / bars)
+    })
+}

@@ -1,0 +1,104 @@
+//! The lines of the side panel.
+
+use ratatui::style::Style;
+
+use crate::analysis::{Lead, Stats};
+use crate::engine::{Figure, Frames, Game, Goal, Grading};
+use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::ui::{Look, words};
+
+pub struct Figures<'a> {
+    pub game: &'a Game,
+    pub stats: &'a Stats,
+    pub lead: Option<Lead>,
+}
+
+impl Figures<'_> {
+    /// Draws a row for each figure that this game has, and takes them off the top of `area`.
+    pub fn draw(&self, canvas: &mut Canvas, area: &mut Area, figures: &[Figure]) {
+        for &figure in figures {
+            let Some((label, value)) = self.line(figure) else { continue };
+            let mut row = area.cut_top(1);
+            // The number matters more than the end of its label.
+            let room = (row.width - width_of(&value) - 1).clamp(0, label.len() as i32);
+            canvas.text(row.cut_left(room), &label[..room as usize], canvas.look.faint);
+            canvas.right_aligned(row, &value, self.style(figure, canvas.look));
+        }
+    }
+
+    fn line(&self, figure: Figure) -> Option<(&'static str, String)> {
+        let (outcome, rules, stats) = (self.game.outcome(), self.game.rules(), self.stats);
+        let out_of = |done: u32, goal: Option<u32>| {
+            goal.map_or(done.to_string(), |goal| format!("{}/{goal}", done.min(goal)))
+        };
+        Some(match figure {
+            Figure::Score => ("SCORE", words::grouped(outcome.score)),
+            Figure::Level => {
+                let next_stop = rules.leveling.stop(outcome.level).map(|stop| stop + 1);
+                ("LEVEL", out_of(outcome.level, next_stop))
+            }
+            Figure::Lines => (
+                "LINES",
+                out_of(
+                    outcome.lines,
+                    if let Goal::Rows(rows) = rules.goal { Some(rows) } else { None },
+                ),
+            ),
+            Figure::Time => match (self.game.roll_remaining(), rules.goal) {
+                (Some(remaining), _) => ("ROLL", words::clock(remaining)),
+                (None, Goal::Time(time)) => ("TIME", words::clock(time - outcome.frames)),
+                (None, _) => ("TIME", words::clock(outcome.frames)),
+            },
+            Figure::Pace => ("PACE", words::lead(self.lead?)),
+            Figure::Pieces => ("PIECES", outcome.pieces.to_string()),
+            Figure::PiecesPerSecond => ("PPS", words::pieces_per_second(&outcome)),
+            Figure::KeysPerPiece => ("KPP", words::ratio(stats.keys.into(), outcome.pieces.into())),
+            Figure::Faults => {
+                ("FAULTS", stats.judges_finesse().then_some(stats.faults)?.to_string())
+            }
+            Figure::Grade => ("GRADE", outcome.grade.map_or("-".into(), |grade| grade.to_string())),
+            Figure::NextGrade => {
+                let Grading::Score { grades, .. } = &rules.grading else { return None };
+                (
+                    "NEXT AT",
+                    words::grouped(grades.next_after(outcome.score.try_into().ok()?)?.into()),
+                )
+            }
+            Figure::Section => ("SECTION", words::clock(self.section_time())),
+            Figure::Garbage => {
+                let goal = if let Goal::Dig { rows, .. } = rules.goal { Some(rows) } else { None };
+                ("DUG", out_of(self.game.garbage_cleared(), goal))
+            }
+            Figure::TetrisRate => {
+                ("TETRISES", stats.tetris_rate().map_or("-".into(), |rate| format!("{rate}%")))
+            }
+            Figure::Drought => ("DROUGHT", stats.drought.to_string()),
+            Figure::Attack => ("SENT", stats.attack.to_string()),
+            Figure::BestCombo => ("BEST COMBO", stats.best_combo.to_string()),
+        })
+    }
+
+    /// The time in this section or, once the last has ended, that section's time.
+    fn section_time(&self) -> Frames {
+        let time = self
+            .stats
+            .sections
+            .iter()
+            .fold(self.game.outcome().frames, |time, &section| time - section);
+        if time == Frames::ZERO {
+            self.stats.sections.last().copied().unwrap_or(time)
+        } else {
+            time
+        }
+    }
+
+    fn style(&self, figure: Figure, look: &Look) -> Style {
+        const LONG_DROUGHT: u32 = 13;
+        match (figure, self.lead) {
+            (Figure::Pace, Some(lead)) if lead.is_ahead() => look.good,
+            (Figure::Pace, _) => look.bad,
+            (Figure::Drought, _) if self.stats.drought >= LONG_DROUGHT => look.bad,
+            _ => look.strong,
+        }
+    }
+}

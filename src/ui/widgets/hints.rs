@@ -1,0 +1,156 @@
+//! Telling the player which keys work.
+
+use crossterm::event::KeyCode;
+
+use crate::controls::Control;
+use crate::engine::{Button, Drops, Machine, Rules};
+use crate::store::{Action, Bindings, Key};
+use crate::ui::Look;
+use crate::ui::canvas::{Area, Canvas, width_of};
+
+/// Keys, and what they do.
+pub type Hint<'a> = (&'a str, &'a str);
+
+const GAP: i32 = 2;
+
+/// One row of hints. What does not fit is left out from the end, but the last, the way out, stays.
+pub fn row(canvas: &mut Canvas, area: Area, hints: &[(impl AsRef<str>, impl AsRef<str>)]) {
+    let look = canvas.look;
+    let bound = hints.iter().filter(|(keys, _)| !keys.as_ref().is_empty());
+    let mut hints: Vec<_> =
+        bound.map(|(keys, label)| (spelled(keys.as_ref(), look), label.as_ref())).collect();
+    let width = |hints: &[(String, &str)]| {
+        hints.iter().map(|(keys, label)| width_of(keys) + 1 + width_of(label) + GAP).sum::<i32>()
+            - GAP
+    };
+    while width(&hints) > area.width && hints.len() > 1 {
+        hints.remove(hints.len() - 2);
+    }
+    let mut row = area.centred(width(&hints), 1);
+    for (keys, label) in hints {
+        row = canvas.text(row, &keys, look.strong);
+        row.cut_left(1);
+        row = canvas.text(row, label, look.faint);
+        row.cut_left(GAP);
+    }
+}
+
+/// A hint on each row, taken off the top of `area`.
+pub fn column(canvas: &mut Canvas, area: &mut Area, hints: &[(impl AsRef<str>, impl AsRef<str>)]) {
+    let look = canvas.look;
+    let bound = || hints.iter().filter(|(keys, _)| !keys.as_ref().is_empty());
+    let keys_width =
+        bound().map(|(keys, _)| width_of(&spelled(keys.as_ref(), look))).max().unwrap_or(0);
+    for (keys, label) in bound() {
+        let mut row = area.cut_top(1);
+        canvas.text(row.cut_left(keys_width + 1), &spelled(keys.as_ref(), look), look.strong);
+        canvas.text(row, label.as_ref(), look.faint);
+    }
+}
+
+/// In ASCII a down arrow would read as the V key.
+pub fn spelled(keys: &str, look: &Look) -> String {
+    const ARROWS: [(&str, &str); 7] = [
+        ("←→↑↓", "arrows"),
+        ("←→", "left/right"),
+        ("↑↓", "up/down"),
+        ("←", "left"),
+        ("→", "right"),
+        ("↑", "up"),
+        ("↓", "down"),
+    ];
+    ARROWS
+        .iter()
+        .filter(|_| look.is_ascii)
+        .fold(keys.to_owned(), |keys, (arrow, name)| keys.replace(arrow, name))
+}
+
+pub fn key_name(key: Key) -> String {
+    match key.code() {
+        KeyCode::Left => "←".into(),
+        KeyCode::Right => "→".into(),
+        KeyCode::Up => "↑".into(),
+        KeyCode::Down => "↓".into(),
+        _ => key.to_string().to_lowercase(),
+    }
+}
+
+/// The first key of each action. It is empty if none is bound.
+pub fn keys_of(bindings: &Bindings, actions: &[Action]) -> String {
+    let names: Vec<_> = actions
+        .iter()
+        .filter_map(|&action| bindings.keys(action).first())
+        .map(|&key| key_name(key))
+        .collect();
+    names.join(" ").replace("← →", "←→")
+}
+
+/// What `control` does under `rules`, in a word. `None` if they lack it.
+pub fn word_for(control: Control, rules: &Rules) -> Option<&'static str> {
+    let soft_drop_locks = matches!(rules.machine, Machine::Arcade { .. });
+    rules.has(control.button()).then_some(match (control, rules.drops) {
+        (Control::Left | Control::Right, _) => "move",
+        (Control::WallLeft | Control::WallRight, _) => "wall",
+        (Control::Cw | Control::Ccw, _) => "turn",
+        (Control::Half, _) => "flip",
+        (Control::Hold, _) => "hold",
+        (Control::Hard, Drops::Sonic) => "sonic drop",
+        (Control::Hard, _) | (_, Drops::BothHard) => "drop",
+        (Control::Soft, _) if soft_drop_locks => "drop, locks",
+        (Control::Soft, _) => "soft",
+        (Control::Floor, _) => "floor",
+    })
+}
+
+/// The keys of a game, the most needed first.
+pub fn for_play(
+    rules: &Rules,
+    bindings: &Bindings,
+    has_releases: bool,
+) -> Vec<(String, &'static str)> {
+    use Control::{Ccw, Cw, Floor, Hard, Hold, Left, Right, Soft, WallLeft, WallRight};
+    let needs_floor = !has_releases && !rules.has(Button::Hard);
+    let groups: [(&[Control], bool); 7] = [
+        (&[Left, Right], true),
+        (&[Soft], rules.drops != Drops::BothHard),
+        (&[Hard], true),
+        (&[Floor], needs_floor),
+        (&[Ccw, Cw], true),
+        (&[Hold], true),
+        (&[WallLeft, WallRight], !has_releases),
+    ];
+    groups
+        .into_iter()
+        .filter(|group| group.1)
+        .filter_map(|group| hint_for(group.0, rules, bindings))
+        .collect()
+}
+
+/// The keys of a game one by one, for a player who is told which way to turn.
+pub fn for_lessons(rules: &Rules, bindings: &Bindings) -> Vec<(String, &'static str)> {
+    use Control::{Ccw, Cw, Floor, Hard, Left, Right, Soft, WallLeft, WallRight};
+    let groups: [(&[Control], _); 7] = [
+        (&[Left, Right], None),
+        (&[WallLeft, WallRight], None),
+        (&[Cw], Some("clockwise")),
+        (&[Ccw], Some("anticlock.")),
+        (&[Soft], None),
+        (&[Floor], None),
+        (&[Hard], None),
+    ];
+    groups
+        .into_iter()
+        .filter_map(|(controls, word)| {
+            hint_for(controls, rules, bindings).map(|(keys, usual)| (keys, word.unwrap_or(usual)))
+        })
+        .collect()
+}
+
+fn hint_for(
+    controls: &[Control],
+    rules: &Rules,
+    bindings: &Bindings,
+) -> Option<(String, &'static str)> {
+    let actions: Vec<_> = controls.iter().copied().map(Action::Play).collect();
+    Some((keys_of(bindings, &actions), word_for(controls[0], rules)?))
+}

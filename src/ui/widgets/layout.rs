@@ -1,0 +1,160 @@
+//! Where the parts of a game go, at the largest cell size that fits.
+
+use super::tiles::Scale;
+use crate::engine::Rules;
+use crate::store::CellSize;
+use crate::ui::canvas::Area;
+
+/// What a screen shows besides the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extras {
+    None,
+    /// A column of text on the right, where there is room.
+    Sidebar,
+    /// That, and a row at the bottom even if the tallest pieces then spawn partly out of view.
+    SidebarAndFooter,
+}
+
+const SIDEBAR: std::ops::RangeInclusive<i32> = 22..=30;
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub scale: Scale,
+    /// The first player's hold and figures.
+    pub left: Area,
+    /// For each player, the inside of the well with the rows above it, and the column on its right.
+    pub wells: Vec<(Area, Area)>,
+    pub sidebar: Option<Area>,
+    pub footer: Option<Area>,
+}
+
+/// The size of the parts, in characters.
+struct Measures {
+    left: i32,
+    well: i32,
+    gap: i32,
+    right: i32,
+    players: i32,
+    well_rows: i32,
+    headroom: i32,
+}
+
+impl Measures {
+    fn new(rules: &Rules, scale: Scale, extras: Extras) -> Self {
+        let is_match = rules.versus.is_some();
+        let spawn_rows = i32::from(rules.spawn_rows().saturating_sub(rules.height));
+        let spawn_rows =
+            if extras == Extras::SidebarAndFooter { spawn_rows.min(2) } else { spawn_rows };
+        let well_rows = scale.rows(rules.height.into());
+        Self {
+            left: if scale == Scale::Double {
+                20
+            } else if is_match {
+                12
+            } else {
+                17
+            },
+            well: scale.columns(rules.width.into()) + 2,
+            gap: i32::from(!is_match),
+            right: (scale.columns(4) + if is_match { 2 } else { 4 }).max(if is_match {
+                10
+            } else {
+                8
+            }),
+            players: if is_match { 2 } else { 1 },
+            well_rows,
+            headroom: scale.rows(i32::from(rules.height) + spawn_rows) - well_rows,
+        }
+    }
+
+    fn width(&self) -> i32 {
+        self.left + self.players * (1 + self.well + self.gap + self.right) + self.players - 1
+    }
+
+    /// The side panels need their rows however low the well is.
+    fn height(&self) -> i32 {
+        (self.headroom + self.well_rows + 1).max(11)
+    }
+}
+
+impl Layout {
+    /// The layout, or else the smallest size that would hold one.
+    pub fn fit(
+        screen: Area,
+        rules: &Rules,
+        largest: CellSize,
+        extras: Extras,
+    ) -> Result<Self, (i32, i32)> {
+        let largest = match largest {
+            CellSize::Half => Scale::Half,
+            CellSize::Normal => Scale::Normal,
+            CellSize::Auto | CellSize::Double => Scale::Double,
+        };
+        let size = |scale| {
+            let measures = Measures::new(rules, scale, extras);
+            // Double cells are a luxury, and give way to the sidebar and the row of keys.
+            let is_double = scale == Scale::Double;
+            let sidebar = if is_double && extras != Extras::None { SIDEBAR.start() + 2 } else { 0 };
+            (
+                measures.width() + sidebar,
+                measures.height() + i32::from(is_double || extras == Extras::SidebarAndFooter),
+            )
+        };
+        let fits = |&scale: &Scale| {
+            scale <= largest && size(scale).0 <= screen.width && size(scale).1 <= screen.height
+        };
+        let scale = [Scale::Double, Scale::Normal, Scale::Half]
+            .into_iter()
+            .find(fits)
+            .ok_or(size(Scale::Half))?;
+        Ok(Self::new(screen, &Measures::new(rules, scale, extras), scale, extras))
+    }
+
+    fn new(screen: Area, measures: &Measures, scale: Scale, extras: Extras) -> Self {
+        let spare_columns = screen.width - measures.width();
+        let sidebar = (spare_columns - 2).min(*SIDEBAR.end());
+        let sidebar = (extras != Extras::None && SIDEBAR.contains(&sidebar)).then_some(sidebar);
+        let width = measures.width() + sidebar.map_or(0, |sidebar| sidebar + 2);
+        // A single well stands in the middle of the screen, as far as what is beside it allows.
+        let centred = if measures.players == 1 {
+            (screen.width - measures.well) / 2 - measures.left - 1
+        } else {
+            (screen.width - width) / 2
+        };
+
+        // Spare rows go first to the keys, then to pieces that kick upward, then to a gap.
+        let spare_rows = screen.height - measures.height();
+        let footer_rows = spare_rows.min(1);
+        let extra_headroom = (scale.rows(2) - measures.headroom).clamp(0, spare_rows - footer_rows);
+        let gap_rows = (spare_rows - footer_rows - extra_headroom).min(1);
+        let headroom = measures.headroom + extra_headroom;
+        let mut whole = screen
+            .centred(screen.width, measures.height() + extra_headroom + gap_rows + footer_rows);
+        let footer = (footer_rows > 0).then(|| whole.cut_bottom(1));
+        whole.cut_bottom(gap_rows);
+
+        let mut columns = Area { x: centred.clamp(0, screen.width - width), width, ..whole };
+        let panel = |mut column: Area| {
+            column.cut_top(headroom.min(column.height - 11));
+            column
+        };
+        let left = panel(columns.cut_left(measures.left));
+        let wells = (0..measures.players).map(|player| {
+            columns.cut_left(1 + player);
+            let cells = Area {
+                height: headroom + measures.well_rows,
+                ..columns.cut_left(measures.well).inset(1, 0)
+            };
+            columns.cut_left(measures.gap);
+            (cells, panel(columns.cut_left(measures.right)))
+        });
+        let wells = wells.collect();
+        Self {
+            scale,
+            left,
+            wells,
+            sidebar: sidebar.map(|width| panel(columns.cut_right(width))),
+            footer,
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The parts that screens are drawn from.
+
+pub mod chart;
+mod figures;
+pub mod hints;
+pub mod layout;
+pub mod list;
+pub mod notice;
+pub mod page;
+pub mod pixel_font;
+pub mod preview;
+pub mod stage;
+pub mod text_field;
+pub mod tiles;
+pub mod well;

@@ -1,0 +1,76 @@
+//! The frame of every screen that is not a game: a title, the content, and its keys.
+
+use super::hints::{self, Hint};
+use super::list;
+use crate::ui::canvas::{Area, Canvas, wrap};
+
+/// No screen is usable below this. A game may need more.
+pub const SMALLEST: (i32, i32) = (39, 11);
+
+/// The part of the screen that a page takes.
+pub fn bounds(screen: Area) -> Area {
+    screen.centred((screen.width - 2).min(86), 30)
+}
+
+/// Returns the area for the content.
+pub fn draw(canvas: &mut Canvas, title: &str, keys: &[Hint]) -> Area {
+    let look = canvas.look;
+    let mut area = bounds(canvas.area());
+    let gap = i32::from(area.height >= 20);
+    let heading = area.cut_top(1);
+    canvas.fill(heading, '─', look.frame);
+    canvas.text(heading.inset(2, 0), &format!(" {} ", title.to_uppercase()), look.accent);
+    hints::row(canvas, area.cut_bottom(1), keys);
+    area.inset(0, gap)
+}
+
+/// Lines in the middle of `area`, for an empty list or a wait.
+pub fn message(canvas: &mut Canvas, area: Area, heading: &str, text: &str) {
+    let look = canvas.look;
+    let width = area.width.min(52);
+    let (heading, text) = (wrap(heading, width), wrap(text, width));
+    let mut area = area.centred(width, (heading.len() + text.len()) as i32);
+    for (lines, style) in [(heading, look.strong), (text, look.faint)] {
+        lines.into_iter().for_each(|line| canvas.centred(area.cut_top(1), line, style));
+    }
+}
+
+/// A page with nothing to show but why.
+pub fn empty(canvas: &mut Canvas, title: &str, heading: &str, text: &str) {
+    let area = draw(canvas, title, &[("esc", "back")]);
+    message(canvas, area, heading, text);
+}
+
+pub fn too_small(canvas: &mut Canvas, (width, height): (i32, i32)) {
+    let screen = canvas.area();
+    canvas.clear(screen);
+    let needs = format!(
+        "It needs {}×{}, and is {}×{}.",
+        width.max(SMALLEST.0),
+        height.max(SMALLEST.1),
+        screen.width,
+        screen.height
+    );
+    message(canvas, screen, "Window too small", &needs);
+}
+
+/// A box in the middle of the screen, over whatever is there. Returns its inside.
+pub fn dialog(canvas: &mut Canvas, title: &str, width: i32, height: i32) -> Area {
+    let area = canvas.area().centred(width + 4, height + 2);
+    canvas.clear(area);
+    canvas.frame(area, title, canvas.look.accent).inset(1, 0)
+}
+
+/// A label with its value beside it, on a row taken off the top of `area`.
+pub fn figure(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str) {
+    let rest = canvas.text(area.cut_top(1), label, canvas.look.faint);
+    canvas.right_aligned(rest, value, canvas.look.strong);
+}
+
+/// The heading of one of several pages that left and right turn through.
+pub fn tabs(canvas: &mut Canvas, area: &mut Area, title: &str, index: usize, count: usize) {
+    let look = canvas.look;
+    let mut row = area.cut_top(if area.height > 10 { 2 } else { 1 }).inset(2, 0);
+    canvas.right_aligned(row.cut_right(9), &format!("{} of {count}", index + 1), look.faint);
+    list::choice(canvas, row, title);
+}

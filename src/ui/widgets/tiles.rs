@@ -1,0 +1,148 @@
+//! Square cells out of characters, in three sizes.
+
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::engine::Point;
+use crate::store::Glyph;
+use crate::ui::Look;
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::look::Swatch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scale {
+    /// Two cells to a character, one above the other.
+    Half,
+    /// Two characters to a cell.
+    Normal,
+    /// Four characters by two.
+    Double,
+}
+
+impl Scale {
+    pub fn columns(self, cells: i32) -> i32 {
+        cells << self as i32
+    }
+
+    pub fn rows(self, cells: i32) -> i32 {
+        (self.columns(cells) + 1) / 2
+    }
+
+    /// The cell under a character of `area`. In half blocks it is the lower of the two.
+    pub fn cell_at(self, area: Area, x: i32, y: i32) -> Option<Point> {
+        let (across, up) = (x - area.x, area.bottom() - 1 - y);
+        area.contains(x, y)
+            .then(|| Point::new((across >> self as i32) as i8, ((up * 2) >> self as i32) as i8))
+    }
+}
+
+/// How one cell looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Tile {
+    glyph: Glyph,
+    style: Style,
+    /// Its colour where there is no room for a glyph. `None` for a cell that is not solid.
+    solid: Option<Color>,
+    /// Whether the glyph is a mark in the cell rather than a pattern all over it.
+    is_mark: bool,
+}
+
+impl Tile {
+    pub fn empty(look: &Look) -> Self {
+        Self::mark(look.theme.empty, look.grid)
+    }
+
+    pub fn mark(glyph: Glyph, style: Style) -> Self {
+        Self { glyph, style, solid: None, is_mark: true }
+    }
+
+    pub fn active(look: &Look, colour: Color) -> Self {
+        let bold = if look.is_ascii { Modifier::BOLD } else { Modifier::empty() };
+        Self {
+            glyph: look.theme.active,
+            style: Style::new().fg(colour).add_modifier(bold),
+            solid: Some(colour),
+            is_mark: false,
+        }
+    }
+
+    pub fn locked(look: &Look, glyph: Glyph, swatch: Swatch) -> Self {
+        let style = if look.theme.filled {
+            Style::new().fg(swatch.shadow).bg(swatch.plain)
+        } else {
+            Style::new().fg(swatch.plain)
+        };
+        Self { glyph, style, solid: Some(swatch.plain), is_mark: look.theme.filled }
+    }
+
+    /// `faded` stands for it in half blocks, if it differs from a solid cell.
+    pub fn shade(glyph: Glyph, colour: Color, faded: Color) -> Self {
+        Self {
+            glyph,
+            style: Style::new().fg(colour),
+            solid: (faded != colour).then_some(faded),
+            is_mark: false,
+        }
+    }
+}
+
+/// Fills `area` with cells, counted from its bottom left. Where `tile_at` gives none, nothing is drawn.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Area,
+    scale: Scale,
+    tile_at: impl Fn(Point) -> Option<Tile>,
+) {
+    for y in area.y..area.bottom() {
+        for x in (area.x..area.right()).step_by(scale.columns(1) as usize) {
+            let Some(cell) = scale.cell_at(area, x, y) else { continue };
+            match scale {
+                Scale::Half => {
+                    draw_pair(canvas, x, y, tile_at(cell + Point::new(0, 1)), tile_at(cell))
+                }
+                Scale::Normal => {
+                    let Some(Tile { glyph: Glyph(pair), style, .. }) = tile_at(cell) else {
+                        continue;
+                    };
+                    (x..).zip(pair).for_each(|(x, symbol)| canvas.put(x, y, symbol, style));
+                }
+                Scale::Double => {
+                    let Some(tile) = tile_at(cell) else { continue };
+                    let is_lower_row = (area.bottom() - y) % 2 == 1;
+                    (x..)
+                        .zip(doubled(tile, is_lower_row))
+                        .for_each(|(x, symbol)| canvas.put(x, y, symbol, tile.style));
+                }
+            }
+        }
+    }
+}
+
+fn draw_pair(canvas: &mut Canvas, x: i32, y: i32, upper: Option<Tile>, lower: Option<Tile>) {
+    let solid = |tile: Option<Tile>| tile.and_then(|tile| tile.solid);
+    match (solid(upper), solid(lower)) {
+        (Some(upper), Some(lower)) if upper == lower => {
+            canvas.put(x, y, '█', Style::new().fg(upper))
+        }
+        (Some(upper), Some(lower)) => canvas.put(x, y, '▀', Style::new().fg(upper).bg(lower)),
+        (Some(upper), None) => canvas.put(x, y, '▀', Style::new().fg(upper)),
+        (None, Some(lower)) => canvas.put(x, y, '▄', Style::new().fg(lower)),
+        (None, None) => {
+            // Marks on every cell would run together at this size, so only patterns show.
+            if let Some(tile) = [lower, upper].into_iter().flatten().find(|tile| !tile.is_mark) {
+                canvas.put(x, y, tile.glyph.0[0], tile.style);
+            }
+        }
+    }
+}
+
+fn doubled(
+    Tile { glyph: Glyph([left, right]), is_mark, .. }: Tile,
+    is_lower_row: bool,
+) -> [char; 4] {
+    match (left == right, is_mark) {
+        (_, true) if !is_lower_row => [' '; 4],
+        (true, _) => [left; 4],
+        (false, true) => [' ', left, right, ' '],
+        (false, false) => [left, ' ', ' ', right],
+    }
+}

@@ -1,0 +1,128 @@
+//! Numbers, results and names as the player reads them.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::analysis::Lead;
+use crate::bot;
+use crate::engine::{Clear, Frames, Outcome, Ranking, Spin, Status};
+use crate::replay::{Details, Origin, Strength};
+
+/// `1,234,567`
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// `1 piece`, `2 pieces`
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A running clock, in tenths: hundredths would be unreadable, and would be redrawn on every frame.
+pub fn clock(time: Frames) -> String {
+    let mut text = time.to_string();
+    text.pop();
+    text
+}
+
+/// `1.25`, or a dash when there is nothing to divide by.
+pub fn ratio(amount: u64, per: u64) -> String {
+    if per == 0 { "-".into() } else { format!("{:.2}", amount as f64 / per as f64) }
+}
+
+pub fn pieces_per_second(outcome: &Outcome) -> String {
+    ratio(u64::from(outcome.pieces) * u64::from(Frames::SECOND.0), outcome.frames.0.into())
+}
+
+/// As runners write it: less time, or more points, is better.
+pub fn lead(lead: Lead) -> String {
+    match lead {
+        Lead::Frames(frames) => format!("{:+.2}", (-frames) as f64 / f64::from(Frames::SECOND.0)),
+        Lead::Points(points) => {
+            format!("{}{}", if points < 0 { '-' } else { '+' }, grouped(points.unsigned_abs()))
+        }
+    }
+}
+
+pub fn date(date: Timestamp) -> String {
+    date.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
+}
+
+/// A rotation system as players write it.
+pub fn system(name: &str) -> String {
+    name.replace("-plus", "+").to_uppercase()
+}
+
+pub fn opponent(strength: Strength) -> String {
+    let known = bot::opponents().iter().find(|opponent| opponent.strength == strength);
+    known.map_or_else(|| format!("Bot {}", strength.0), |opponent| opponent.title.to_string())
+}
+
+/// The figure that a game is ranked by.
+pub fn result(ranking: Ranking, outcome: &Outcome) -> String {
+    match (ranking, outcome.grade) {
+        (Ranking::Score, _) => grouped(outcome.score),
+        (Ranking::Time, _) if outcome.status == Status::Won => outcome.frames.to_string(),
+        (Ranking::Time | Ranking::Unranked, _) => counted(outcome.lines, "line"),
+        (Ranking::Grade | Ranking::Level, Some(grade)) => {
+            format!("{grade}, level {}", outcome.level)
+        }
+        (Ranking::Grade | Ranking::Level, None) => format!("level {}", outcome.level),
+        (Ranking::Wins, _) => outcome.status.to_string(),
+    }
+}
+
+/// What a table shows beside the result.
+pub fn detail(ranking: Ranking, outcome: &Outcome, details: &Details) -> String {
+    match ranking {
+        Ranking::Score => counted(outcome.lines, "line"),
+        Ranking::Time => format!("{} pps", pieces_per_second(outcome)),
+        Ranking::Wins => details.opponent.map(opponent).unwrap_or_default(),
+        Ranking::Grade | Ranking::Level | Ranking::Unranked => outcome.frames.to_string(),
+    }
+}
+
+/// What sets a game apart from an ordinary one, in a word.
+pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
+    match details.origin {
+        Origin::ChosenSeed => "seed",
+        Origin::HigherStart | Origin::Practice => "practice",
+        Origin::TakeOver => "take-over",
+        Origin::Bot => "bot",
+        Origin::Sim => "sim",
+        Origin::Player if outcome.status == Status::Quit => "abandoned",
+        Origin::Player if details.resumed => "resumed",
+        Origin::Player if outcome.orange_line => "orange",
+        Origin::Player => "",
+    }
+}
+
+/// The lines that name a clear. Only guideline scoring knows chains by name.
+pub fn clear(clear: Clear, is_guideline: bool) -> Vec<String> {
+    let rows = ["", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS"][usize::from(clear.lines.min(4))];
+    let spin = match clear.spin {
+        Spin::None => "",
+        Spin::Mini => "MINI T-SPIN",
+        Spin::Full => "T-SPIN",
+    };
+    let name =
+        if clear.back_to_back && is_guideline { format!("B2B {rows}") } else { rows.to_owned() };
+    let combo = if clear.combo > 0 && is_guideline {
+        format!("COMBO {}", clear.combo)
+    } else {
+        String::new()
+    };
+    let perfect = if clear.perfect { "ALL CLEAR" } else { "" };
+    [spin.to_owned(), name, perfect.to_owned(), combo]
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .collect()
+}
+
+pub fn on_off(is_on: bool) -> String {
+    if is_on { "on" } else { "off" }.into()
+}

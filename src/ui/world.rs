@@ -1,0 +1,55 @@
+use std::time::Instant;
+
+use super::canvas::Area;
+use super::{Abilities, Look, words};
+use crate::engine::Mode;
+use crate::store::{
+    Catalog, Entry, Listing, Progress, SavedGame, Scores, Settings, TableKey, Theme,
+};
+
+/// What every screen may read. Only the app changes it.
+pub struct World {
+    pub now: Instant,
+    pub screen: Area,
+    pub abilities: Abilities,
+    pub has_releases: bool,
+    pub settings: Settings,
+    pub look: Look,
+    pub themes: Vec<Theme>,
+    pub catalog: Catalog,
+    pub scores: Scores,
+    pub progress: Progress,
+    /// Every replay, newest first. It is read when a screen that shows it is opened.
+    pub listings: Vec<Listing>,
+    /// The game that the menu offers to resume.
+    pub interrupted: Option<SavedGame>,
+    /// Games that could not be written. They are tried again with each save.
+    pub unsaved: Vec<SavedGame>,
+}
+
+impl World {
+    /// `mode` with the rotation system that a game of it would now use.
+    pub fn as_set(&self, mode: &Mode) -> Mode {
+        self.settings.rotation.apply(mode)
+    }
+
+    /// For sorting. Modes that are gone come last.
+    pub fn place_in_menu(&self, key: &TableKey) -> usize {
+        self.catalog.modes().iter().position(|mode| mode.name() == &*key.mode).unwrap_or(usize::MAX)
+    }
+
+    /// Names a table, and says so if its mode has other rules by now.
+    pub fn table_title(&self, key: &TableKey, title: &str) -> String {
+        let now = self
+            .catalog
+            .find(&key.mode)
+            .map(|mode| mode.with_rotation(&key.rotation).unwrap_or_else(|_| mode.clone()));
+        let remark =
+            if now.is_ok_and(|mode| TableKey::of(&mode) != *key) { " (earlier rules)" } else { "" };
+        format!("{title} · {}{remark}", words::system(&key.rotation))
+    }
+
+    pub fn personal_best(&self, mode: &Mode) -> Option<&Entry> {
+        self.scores.table(&TableKey::of(mode))?.personal_best()
+    }
+}
