@@ -79,13 +79,14 @@ impl Judge {
         let outlook = |choice| Outlook { choice, has_slot: self.has_slot(&choice.field) };
         let outlooks = [played, better].map(outlook);
         let reason = Reason::between(&before, self.has_slot(&before), outlooks, self.style);
-        let is_needless = before.holes() == 0 && played.lines == 0 && !outlooks[0].has_slot;
-        let verdict = if is_out_of_the_way(&before, played, rows_left) {
-            Verdict::for_loss(loss).min(Verdict::Inaccuracy)
-        } else if reason == Reason::CoversWell && is_needless {
-            Verdict::Blunder
-        } else {
-            Verdict::for_loss(loss).min(reason.worst_verdict())
+        let is_needless = played.lines == 0 && !outlooks[0].has_slot;
+        let verdict = match (reason, Verdict::for_loss(loss)) {
+            (_, verdict) if is_out_of_the_way(&before, played, rows_left) => {
+                verdict.min(Verdict::Inaccuracy)
+            }
+            (Reason::CoversWell, _) if is_needless && before.holes() == 0 => Verdict::Blunder,
+            (Reason::LeavesHoles(2..), Verdict::Inaccuracy) if is_needless => Verdict::Mistake,
+            (_, verdict) => verdict.min(reason.worst_verdict()),
         };
         let is_excused = self.is_the_bots_own(game, &ranking, played, verdict);
         (!is_excused).then_some(Finding { verdict, reason, better: *better })
