@@ -47,9 +47,21 @@ pub mod analysis {
 }
 
 pub mod store {
+    pub use crate::replay::{Details, Origin, Strength};
     pub use crate::store::*;
+
+    /// `replay` as a game that was played so.
+    pub fn signed(replay: crate::Replay, details: Details) -> SavedGame {
+        SavedGame::new(replay.with_details(details))
+    }
+
+    /// Writes what `recorder` has played since this was last called.
+    pub fn append(journal: &mut Journal, recorder: &mut crate::Recorder) -> Result<(), StoreError> {
+        journal.append(recorder.take_journal_entries())
+    }
 }
 
 pub mod ui {
+    pub use crate::terminal::run;
     pub use crate::ui::{Abilities, App, Depth, Destination, NewGame, Signal};
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::stdio;
 use crate::engine::{Invalid, Setup};
-use crate::replay::Strength;
+use crate::replay::{Replay, Strength};
 use crate::store::{Problems, Store, file};
 use crate::ui::{Destination, NewGame, Pages};
 use crate::{bot, fumen, terminal};
@@ -74,21 +74,17 @@ pub fn play(args: Args) -> Result<()> {
 pub fn replay(args: &ReplayArgs) -> Result<()> {
     let replay = match &args.file {
         Some(path) => file::read_replay(path)?,
-        None => {
-            let store = Store::locate();
-            let listings = store.list_replays(&mut Problems::new());
-            store
-                .replay(
-                    &listings
-                        .first()
-                        .context("there are no replays yet; play a game first")?
-                        .entry
-                        .replay,
-                )?
-                .replay
-        }
+        None => latest_replay()?,
     };
     open(Destination::Viewer(replay))
+}
+
+fn latest_replay() -> Result<Replay> {
+    let (store, mut problems) = (Store::locate(), Problems::new());
+    let listings = store.list_replays(&mut problems);
+    problems.iter().for_each(stdio::warn);
+    let latest = listings.first().context("there are no replays yet; play a game first")?;
+    Ok(store.replay(&latest.entry.replay)?.replay)
 }
 
 fn open(first: Destination) -> Result<()> {

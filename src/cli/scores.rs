@@ -4,7 +4,7 @@ use serde::Serialize;
 use super::stdio;
 use crate::engine::Summary;
 use crate::replay::Details;
-use crate::store::{FileName, Problems, Store, Table};
+use crate::store::{Catalog, FileName, Problems, Store, Table};
 use crate::ui::words;
 
 #[derive(clap::Args)]
@@ -28,7 +28,8 @@ struct Score<'a> {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut problems = Problems::new();
-    let scores = Store::locate().scores(&mut problems);
+    let store = Store::locate();
+    let scores = store.scores(&mut problems);
     problems.iter().for_each(stdio::warn);
     let is_wanted = |table: &&Table| {
         args.mode.as_ref().is_none_or(|mode| mode.to_lowercase() == table.key.mode.to_lowercase())
@@ -44,7 +45,8 @@ pub fn run(args: &Args) -> Result<()> {
     if tables.is_empty() {
         stdio::line("No scores yet. Play a game to its end, and it is listed here.")?;
     }
-    tables.into_iter().try_for_each(print)
+    let catalog = store.catalog(&mut Problems::new());
+    tables.into_iter().try_for_each(|table| print(table, &catalog))
 }
 
 fn as_json(table: &Table) -> impl Iterator<Item = Score<'_>> {
@@ -56,8 +58,9 @@ fn as_json(table: &Table) -> impl Iterator<Item = Score<'_>> {
     })
 }
 
-fn print(table: &Table) -> Result<()> {
-    stdio::line(format_args!("{} ({})", table.title, table.key.rotation))?;
+fn print(table: &Table, catalog: &Catalog) -> Result<()> {
+    let remark = if catalog.has_changed(&table.key) { ", earlier rules" } else { "" };
+    stdio::line(format_args!("{} ({}{remark})", table.title, table.key.rotation))?;
     for (&strength, tally) in &table.matches {
         stdio::line(format_args!("     against {}: {tally}", words::opponent(strength)))?;
     }

@@ -16,15 +16,16 @@ pub fn read<T>(
     limit: usize,
     parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, StoreError> {
-    text(&read_bytes(path, limit)?)
+    let file = File::open(path).map_err(|error| StoreError::reading(path, error))?;
+    text(&read_bytes(&file, path, limit)?)
         .and_then(parse)
         .map_err(|error| StoreError::content(path, error))
 }
 
-pub(super) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, StoreError> {
+pub(super) fn read_bytes(file: &File, path: &Path, limit: usize) -> Result<Vec<u8>, StoreError> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+    file.take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
         .map_err(|error| StoreError::reading(path, error))?;
     if bytes.len() > limit {
         let size = if limit >= 1 << 20 {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{FileName, Problems, StoreError, file};
 
+const LOCK: &str = ".lock";
 /// A save holds the lock for milliseconds, so a longer wait means that its process is stopped.
 const LOCK_PATIENCE: Duration = Duration::from_secs(3);
 /// The most modes, themes or positions that are read.
@@ -55,7 +56,7 @@ impl Store {
 
     /// Finds out early whether saving will fail.
     pub fn check_writable(&self) -> Result<(), StoreError> {
-        let path = self.writable(".lock")?;
+        let path = self.writable(LOCK)?;
         let root = path.parent().unwrap_or(&path);
         tempfile::tempfile_in(root).map(drop).map_err(|error| StoreError::writing(root, error))
     }
@@ -63,11 +64,10 @@ impl Store {
     /// Keeps other windows from reading, changing and writing `entry` until the result is dropped.
     ///
     /// The lock has a file of its own, because one on a file that is replaced stays with the old file.
-    pub(super) fn lock(&self, entry: &str) -> Result<(PathBuf, File), StoreError> {
-        let path = self.writable(entry)?;
+    pub(super) fn lock(&self, entry: impl AsRef<Path>) -> Result<(PathBuf, File), StoreError> {
+        let (path, lock_path) = (self.writable(entry)?, self.writable(LOCK)?);
         let lock = || {
-            let lock =
-                File::options().create(true).append(true).open(path.with_file_name(".lock"))?;
+            let lock = File::options().create(true).write(true).truncate(false).open(lock_path)?;
             let deadline = Instant::now() + LOCK_PATIENCE;
             loop {
                 match lock.try_lock() {
@@ -98,8 +98,14 @@ impl Store {
         let paths = paths.filter(|path| {
             path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
         });
-        let mut files: Vec<_> =
-            paths.filter_map(|path| Some((FileName::of(&path)?, path))).collect();
+        let named = |path: PathBuf| match FileName::of(&path)? {
+            Ok(name) => Some((name, path)),
+            Err(cause) => {
+                problems.push(StoreError::reading(&path, io::Error::other(cause)));
+                None
+            }
+        };
+        let mut files: Vec<_> = paths.filter_map(named).collect();
         files.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         files
     }

@@ -4,9 +4,9 @@
 //! process that plays the game holds a lock on the file; one that nobody holds can be resumed.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::{FileName, Problems, SavedGame, Store, StoreError, file};
@@ -21,7 +21,8 @@ const MAX_BYTES: usize = 64 << 20;
 #[derive(Debug)]
 pub struct Journal {
     entries: Sender<Vec<JournalEntry>>,
-    writer: Option<JoinHandle<Result<Option<Opened>, StoreError>>>,
+    failures: Receiver<StoreError>,
+    writer: JoinHandle<Option<Opened>>,
 }
 
 /// A journal whose lock this process holds.
@@ -29,6 +30,8 @@ pub struct Journal {
 struct Opened {
     path: PathBuf,
     file: File,
+    /// Where the whole lines end. What lies beyond is the remains of a write that was cut short.
+    length: u64,
 }
 
 /// A game that can be resumed. No other window is offered it while this value lives.
@@ -39,27 +42,35 @@ pub struct Interrupted {
 }
 
 impl Journal {
-    fn spawn(open: impl FnOnce() -> Result<Opened, StoreError> + Send + 'static) -> Self {
+    /// `unwritten` goes before the entries. What cannot be written is tried again with the next ones.
+    fn spawn(
+        store: Store,
+        name: FileName,
+        mut opened: Option<Opened>,
+        mut unwritten: String,
+    ) -> Self {
         let (entries, inbox) = mpsc::channel::<Vec<JournalEntry>>();
+        let (report, failures) = mpsc::channel();
         let writer = thread::spawn(move || {
-            let Ok(first) = inbox.recv() else { return Ok(None) };
-            let mut opened = open()?;
-            for batch in [first].into_iter().chain(inbox) {
-                let lines: String =
-                    batch.iter().map(|entry| ron::write_line(entry) + "\n").collect();
-                opened.append(&lines)?;
+            let mut report = Some(report);
+            while let Ok(first) = inbox.recv() {
+                let waiting = first.into_iter().chain(inbox.try_iter().flatten());
+                unwritten.extend(waiting.map(|entry| ron::write_line(&entry) + "\n"));
+                let journal = opened.take().map_or_else(|| Opened::create(&store, &name), Ok);
+                match journal.and_then(|journal| opened.insert(journal).append(&unwritten)) {
+                    Ok(()) => unwritten.clear(),
+                    Err(error) => _ = report.take().map(|report| report.send(error)),
+                }
             }
-            Ok(Some(opened))
+            opened
         });
-        Self { entries, writer: Some(writer) }
+        Self { entries, failures, writer }
     }
 
-    /// Fails once, when the writer has given up. The journal then stays as it was.
+    /// Fails once, after the first write that has failed.
     pub fn append(&mut self, entries: Vec<JournalEntry>) -> Result<(), StoreError> {
-        if self.entries.send(entries).is_ok() {
-            return Ok(());
-        }
-        self.writer.take().and_then(|writer| writer.join().ok()).transpose().map(drop)
+        let _ = self.entries.send(entries);
+        self.failures.try_recv().map_or(Ok(()), Err)
     }
 
     /// Waits for the writer, and leaves the game to be resumed.
@@ -76,22 +87,61 @@ impl Journal {
 
     fn close(self) -> Option<Opened> {
         drop(self.entries);
-        self.writer?.join().ok()?.ok()?
+        self.writer.join().ok()?
     }
 }
 
 impl Opened {
+    fn create(store: &Store, name: &FileName) -> Result<Self, StoreError> {
+        let path = store.writable(entry(name))?;
+        let file = File::create_new(&path).and_then(|file| file.lock().map(|()| file));
+        Ok(Self { file: file.map_err(|error| StoreError::writing(&path, error))?, path, length: 0 })
+    }
+
+    /// `None` if another window has it, or has just removed it.
+    fn claim(path: &Path) -> Option<Self> {
+        let file = File::options().read(true).write(true).open(path).ok()?;
+        (file.try_lock().is_ok() && path.exists()).then(|| Self {
+            path: path.into(),
+            file,
+            length: 0,
+        })
+    }
+
     fn append(&mut self, text: &str) -> Result<(), StoreError> {
-        let written = self.file.write_all(text.as_bytes()).and_then(|()| self.file.sync_data());
-        written.map_err(|error| StoreError::writing(&self.path, error))
+        let mut write = || {
+            self.file.set_len(self.length)?;
+            self.file.seek(SeekFrom::Start(self.length))?;
+            self.file.write_all(text.as_bytes())?;
+            self.file.sync_data()
+        };
+        write().map_err(|error| StoreError::writing(&self.path, error))?;
+        self.length += text.len() as u64;
+        Ok(())
+    }
+
+    /// `None` if no play was written before the crash.
+    fn read(&mut self) -> Result<Option<Replay>, StoreError> {
+        // Windows lets only the handle that holds the lock read the file.
+        let bytes = file::read_bytes(&self.file, &self.path, MAX_BYTES)?;
+        let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let replay = file::text(&bytes[..whole_lines])
+            .and_then(parse)
+            .map_err(|error| StoreError::content(&self.path, error))?;
+        self.length = whole_lines as u64;
+        // An empty one may be another window's, which is about to lock it.
+        if replay.is_none() && !bytes.is_empty() {
+            let _ = fs::remove_file(&self.path);
+        }
+        Ok(replay)
     }
 }
 
 impl Interrupted {
     /// Goes on writing the same journal.
-    pub fn resume(self) -> (SavedGame, Journal) {
-        let Self { game, journal } = self;
-        (game, Journal::spawn(move || Ok(journal)))
+    pub fn resume(self, store: &Store) -> (SavedGame, Journal) {
+        let name = self.game.name.clone();
+        (self.game, Journal::spawn(store.clone(), name, Some(self.journal), String::new()))
     }
 }
 
@@ -101,61 +151,46 @@ fn entry(name: &FileName) -> PathBuf {
 
 impl Store {
     pub fn begin_journal(&self, game: &SavedGame) -> Journal {
-        let (store, game) = (self.clone(), game.clone());
-        Journal::spawn(move || {
-            let path = store.writable(entry(&game.name))?;
-            let file = File::create_new(&path).and_then(|file| file.lock().map(|()| file));
-            let mut opened =
-                Opened { file: file.map_err(|error| StoreError::writing(&path, error))?, path };
-            let start = Recorder::new(game.replay.setup().clone())
-                .replay()
-                .with_details(game.replay.details().clone());
-            opened.append(&(start.to_string().replace('\n', "") + "\n"))?;
-            Ok(opened)
-        })
+        let start = Recorder::new(game.replay.setup().clone()).replay();
+        let start = start.with_details(game.replay.details().clone()).to_string();
+        Journal::spawn(self.clone(), game.name.clone(), None, start.replace('\n', "") + "\n")
     }
 
     /// The latest game that was cut short and that no other window has.
     pub fn interrupted_game(&self, problems: &mut Problems) -> Option<Interrupted> {
         self.files(FOLDER, EXTENSION, problems).into_iter().rev().find_map(|(name, path)| {
-            let file = File::options()
-                .read(true)
-                .append(true)
-                .open(&path)
-                .ok()
-                .filter(|file| file.try_lock().is_ok())?;
-            let interrupted =
-                read(name, Opened { path: path.clone(), file }).unwrap_or_else(|error| {
-                    let is_kept_aside = error.is_damage()
-                        && fs::rename(&path, path.with_extension("damaged")).is_ok();
-                    problems.push(if is_kept_aside {
-                        error.so("It is kept, with the extension .damaged.")
-                    } else {
-                        error
-                    });
-                    None
-                })?;
-            self.unless_finished(interrupted, problems)
+            let mut journal = Opened::claim(&path)?;
+            let replay = journal.read().map_err(|error| problems.push(keep_aside(&path, error)));
+            let game = self.furthest(SavedGame { name, replay: replay.ok()?? });
+            if !is_over(&game.replay) {
+                return Some(Interrupted { game, journal });
+            }
+            // A crash in the middle of a save leaves the journal of a game that is over.
+            match self.save_game(&game, problems) {
+                Ok(_) => drop(fs::remove_file(&path)),
+                Err(error) => problems.push(error),
+            }
+            None
         })
     }
 
-    /// A crash in the middle of a save leaves the journal of a game that is over.
-    fn unless_finished(
-        &self,
-        interrupted: Interrupted,
-        problems: &mut Problems,
-    ) -> Option<Interrupted> {
-        let saved = self.replay(&interrupted.game.name).ok();
-        let Some(finished) =
-            saved.into_iter().chain([interrupted.game.clone()]).find(|game| is_over(&game.replay))
-        else {
-            return Some(interrupted);
+    /// The game's replay may go further than its journal, which may have been unwritable for a time.
+    /// Where there is undo, though, the longer is not always the later.
+    fn furthest(&self, journaled: SavedGame) -> SavedGame {
+        let has_undo = journaled.replay.setup().mode().card().sandbox;
+        let is_further = |saved: &SavedGame| {
+            is_over(&saved.replay)
+                || (!has_undo && saved.replay.length() > journaled.replay.length())
         };
-        match self.save_game(&finished, problems) {
-            Ok(_) => drop(fs::remove_file(&interrupted.journal.path)),
-            Err(error) => problems.push(error),
-        }
-        None
+        self.replay(&journaled.name).ok().filter(is_further).unwrap_or(journaled)
+    }
+}
+
+fn keep_aside(path: &Path, error: StoreError) -> StoreError {
+    if error.is_damage() && fs::rename(path, path.with_extension("damaged")).is_ok() {
+        error.so("It is kept, with the extension .damaged.")
+    } else {
+        error
     }
 }
 
@@ -163,21 +198,6 @@ fn is_over(replay: &Replay) -> bool {
     let mut playback = replay.playback();
     while playback.step(|_| {}) {}
     playback.round().is_last_and_over()
-}
-
-/// `None` if no play was written before the crash.
-fn read(name: FileName, journal: Opened) -> Result<Option<Interrupted>, StoreError> {
-    let (whole_lines, replay) = file::read_bytes(&journal.path, MAX_BYTES).and_then(|bytes| {
-        let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let replay = file::text(&bytes[..whole_lines]).and_then(parse);
-        Ok((whole_lines, replay.map_err(|error| StoreError::content(&journal.path, error))?))
-    })?;
-    let Some(replay) = replay else { return Ok(None) };
-    journal
-        .file
-        .set_len(whole_lines as u64)
-        .map_err(|error| StoreError::writing(&journal.path, error))?;
-    Ok(Some(Interrupted { game: SavedGame { name, replay }, journal }))
 }
 
 pub(crate) fn parse(text: &str) -> Result<Option<Replay>, ParseError> {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::engine::{Mode, RotationSystem, RuleSet};
+use crate::text::Label;
 use crate::text::ron::{self, FORMAT_VERSION};
 
 const INDENT: &str = "    ";
@@ -26,7 +27,7 @@ pub fn mode_template(mode: &Mode) -> String {
     );
     let fields = [
         ("version", "", FORMAT_VERSION.to_string()),
-        ("title", "For the menu.", line(&format!("My {}", card.title))),
+        ("title", "For the menu.", line(&Label::lossy(&format!("My {}", card.title)))),
         ("description", "", line(&card.description)),
         ("ranking", "Score, Time, Grade, Level, Wins or Unranked.", line(&card.ranking)),
         (

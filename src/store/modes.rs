@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::home::entry;
-use super::{FileName, Problems, Store, StoreError, file};
+use super::{FileName, Problems, Store, StoreError, TableKey, file};
 use crate::engine::{BUILT_IN_MODES, Invalid, Mode, ModeFile};
 use crate::text::printable;
 use crate::text::ron::{self, ParseError};
@@ -19,6 +19,14 @@ pub struct Catalog(Vec<Mode>);
 impl Catalog {
     pub fn modes(&self) -> &[Mode] {
         &self.0
+    }
+
+    /// Whether the mode of this table has other rules by now.
+    pub fn has_changed(&self, key: &TableKey) -> bool {
+        self.find(&key.mode).is_ok_and(|mode| {
+            let played = mode.with_rotation(&key.rotation);
+            TableKey::of(played.as_ref().unwrap_or(mode)) != *key
+        })
     }
 
     pub fn find(&self, name: &str) -> Result<&Mode, Invalid> {
@@ -37,7 +45,7 @@ impl Catalog {
 }
 
 fn is_same_name(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase()
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
 /// A file that has been read, and may be waiting for the mode that it is based on.
@@ -130,7 +138,7 @@ impl Store {
 
     /// Writes a new mode. A file that is already there is never replaced.
     pub fn save_mode(&self, name: &FileName, mode: &ModeFile) -> Result<(), StoreError> {
-        let path = self.writable(entry(FOLDER, name))?;
+        let (path, _lock) = self.lock(entry(FOLDER, name))?;
         if !file::is_absent(&path) {
             return Err(StoreError::writing(
                 &path,

@@ -18,8 +18,12 @@ impl FileName {
         words.join("-").chars().take(56).collect::<String>().parse().ok()
     }
 
-    pub(super) fn of(path: &Path) -> Option<Self> {
-        path.file_stem()?.to_str()?.parse().ok()
+    /// `None` for a hidden file, such as editors and file managers leave behind.
+    pub(super) fn of(path: &Path) -> Option<Result<Self, String>> {
+        match path.file_stem()?.to_str() {
+            Some(stem) => (!stem.starts_with('.')).then(|| stem.parse()),
+            None => Some(Err("its name is not UTF-8".into())),
+        }
     }
 
     pub fn label(&self) -> &Label {

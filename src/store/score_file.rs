@@ -68,13 +68,21 @@ impl Store {
     }
 }
 
-/// Copies a damaged file byte for byte, and returns the copy's name.
+/// Copies a damaged file byte for byte, unless an earlier try has. Returns the copy's name.
 fn keep_aside(path: &Path) -> Result<String, StoreError> {
-    let names = (1..).map(|number| format!("scores.damaged-{number}.ron"));
-    let name = names
-        .into_iter()
-        .find(|name| file::is_absent(&path.with_file_name(name)))
-        .unwrap_or_default();
+    let bytes = |path: &Path| file::read_bytes(&File::open(path).ok()?, path, MAX_BYTES).ok();
+    let damaged = bytes(path);
+    let mut name = String::new();
+    for number in 1.. {
+        name = format!("scores.damaged-{number}.ron");
+        let earlier = path.with_file_name(&name);
+        if file::is_absent(&earlier) {
+            break;
+        }
+        if damaged.is_some() && bytes(&earlier) == damaged {
+            return Ok(name);
+        }
+    }
     let copy = path.with_file_name(&name);
     let copied = File::create_new(&copy).and_then(|mut copy| {
         std::io::copy(&mut File::open(path)?, &mut copy)?;

@@ -31,11 +31,13 @@ pub struct Inbox {
 }
 
 impl Inbox {
-    /// From now on signals and panics come as messages.
+    /// From now on signals, resizes and panics come as messages.
     pub fn open() -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
         #[cfg(unix)]
         forward_signals(sender.clone())?;
+        // Crossterm hears of resizes from its first poll on, and a new window is often resized at once.
+        event::poll(Duration::ZERO)?;
         let (print_panic, on_panic) = (std::panic::take_hook(), sender.clone());
         std::panic::set_hook(Box::new(move |panic| {
             super::modes::restore();

@@ -7,7 +7,8 @@ mod painter;
 
 use std::io::{self, IsTerminal, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use crossterm::clipboard::CopyToClipboard;
@@ -24,14 +25,17 @@ use crate::ui::{App, Destination, Signal};
 
 /// A terminal can claim any size, and each cell takes memory.
 const LARGEST: (u16, u16) = (1000, 500);
+/// The wait for the signals that were sent while the process was stopped.
+const LATE_SIGNALS: Duration = Duration::from_millis(100);
 
 /// Runs the interface until the player leaves it. Returns the problems that they have not yet read.
 pub fn run(store: Store, first: Destination) -> Result<Vec<String>> {
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     ensure!(is_terminal, "this needs a terminal; `wallkick --help` lists the commands that do not");
-    let mut app = App::new(store, abilities(), first, size()?, Instant::now())?;
     let inbox = Inbox::open()?;
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| event_loop(&mut app, &inbox)));
+    let size = size()?;
+    let mut app = App::new(store, abilities(), first, size, Instant::now())?;
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| event_loop(&mut app, &inbox, size)));
     // Saving comes first: after a hang-up, anything done to the terminal may fail.
     let problems = app.shut_down();
     modes::restore();
@@ -45,22 +49,21 @@ fn size() -> io::Result<(u16, u16)> {
     crossterm::terminal::size().map(|(width, height)| (width.min(LARGEST.0), height.min(LARGEST.1)))
 }
 
-fn event_loop(app: &mut App, inbox: &Inbox) -> Result<()> {
-    let mut display = Display::new(Modes::enter()?, size()?);
+fn event_loop(app: &mut App, inbox: &Inbox, size: (u16, u16)) -> Result<()> {
+    let mut display = Display::new(Modes::enter()?, size);
     inbox.start_reading();
     // A terminal that cannot be written to has been closed, which is no error.
     while !app.is_done() && display.show(app).is_ok() {
         let messages = inbox.wait(app.wake_at());
         app.wake(Instant::now());
+        let mut was_stopped = false;
         for message in messages {
             match message {
                 Message::Event(Event::Resize(..), _) => display.start_afresh(app)?,
                 Message::Event(event, at) => app.handle(event, at),
-                Message::Continued => display.take_back(app)?,
+                Message::Continued => was_stopped = true,
                 Message::Quit => return Ok(()),
-                Message::Panicked => {
-                    bail!("the game was saved and stopped after an internal error")
-                }
+                Message::Panicked => bail!("the game was stopped by an internal error"),
             }
         }
         app.advance(Instant::now());
@@ -70,15 +73,40 @@ fn event_loop(app: &mut App, inbox: &Inbox) -> Result<()> {
                 Signal::Copy(text) => {
                     crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
                 }
+                Signal::Suspend if was_stopped => {}
                 Signal::Suspend => {
                     app.stall();
                     modes::suspend();
-                    display.take_back(app)?;
+                    was_stopped = true;
                 }
             }
         }
+        if was_stopped {
+            app.stall();
+            if !wait_for_foreground(inbox) {
+                break;
+            }
+            display.modes = Modes::enter()?;
+            display.start_afresh(app)?;
+        }
     }
     Ok(())
+}
+
+/// Returns false if the process was continued only to be ended, as `kill %1` does. To touch the
+/// terminal from the background would stop it again, with the game unsaved.
+fn wait_for_foreground(inbox: &Inbox) -> bool {
+    loop {
+        thread::sleep(LATE_SIGNALS);
+        let ends = |message: &Message| matches!(message, Message::Quit | Message::Panicked);
+        if inbox.wait(Some(Instant::now())).iter().any(ends) {
+            return false;
+        }
+        if !modes::is_in_background() {
+            return true;
+        }
+        modes::stop();
+    }
 }
 
 /// What is on the terminal, and the next picture for it.
@@ -101,11 +129,15 @@ impl Display {
 
     /// Sends what has changed. An unchanged picture sends nothing.
     fn show(&mut self, app: &App) -> io::Result<()> {
-        self.modes.serve(app.wants())?;
         app.draw(&mut self.picture);
         self.bytes.clear();
         self.painter.paint(&self.picture, &mut self.bytes)?;
         let mut terminal = io::stdout().lock();
+        // Another thread's panic has taken the terminal, and its message must stay readable.
+        if !modes::is_entered() {
+            return Ok(());
+        }
+        self.modes.serve(app.wants())?;
         terminal.write_all(&self.bytes)?;
         terminal.flush()
     }
@@ -116,12 +148,5 @@ impl Display {
         *self = Self::new(self.modes, (width, height));
         app.handle(Event::Resize(width, height), Instant::now());
         Ok(())
-    }
-
-    /// After the process has been stopped, and a shell has had the terminal.
-    fn take_back(&mut self, app: &mut App) -> io::Result<()> {
-        app.stall();
-        self.modes = Modes::enter()?;
-        self.start_afresh(app)
     }
 }

@@ -89,19 +89,38 @@ pub fn restore() {
         LeaveAlternateScreen,
         cursor::Show
     );
-    std::thread::sleep(LAST_KEYS);
-    discard_input();
-    let _ = terminal::disable_raw_mode();
+    // A shell that has the terminal has set it up as it likes.
+    if !is_in_background() {
+        std::thread::sleep(LAST_KEYS);
+        discard_input();
+        let _ = terminal::disable_raw_mode();
+    }
 }
 
-/// Hands the terminal to the shell, and returns after `fg`.
+pub fn is_entered() -> bool {
+    IS_ENTERED.load(Ordering::SeqCst)
+}
+
+/// Hands the terminal to the shell, and returns once the process is continued.
 pub fn suspend() {
+    restore();
+    stop();
+}
+
+/// The whole group is stopped, as the terminal itself would do, so that a wrapper stops too.
+pub fn stop() {
     #[cfg(unix)]
-    {
-        restore();
-        // The whole group is stopped, as the terminal itself would do, so that a wrapper stops too.
-        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
-    }
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+}
+
+#[cfg(unix)]
+pub fn is_in_background() -> bool {
+    rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp())
+}
+
+#[cfg(not(unix))]
+pub fn is_in_background() -> bool {
+    false
 }
 
 fn discard_input() {

@@ -8,10 +8,13 @@ use super::world::World;
 use super::{Abilities, Look};
 use crate::replay::JournalEntry;
 use crate::store::{
-    FileName, Interrupted, Journal, Listing, Problems, SavedGame, Settings, Store, StoreError,
+    FileName, Interrupted, Journal, Listing, Problems, Progress, SavedGame, Settings, Store,
+    StoreError,
 };
 
 const TRY_AGAIN: &str = "Ctrl+S tries again.";
+
+type Learned = Box<dyn Fn(&mut Progress)>;
 
 pub struct Errands {
     pub store: Store,
@@ -22,6 +25,8 @@ pub struct Errands {
     /// Of the game in play, and of games whose replays could not be written.
     journals: Vec<(FileName, Journal)>,
     interrupted: Option<Interrupted>,
+    /// What has been learned and not yet written.
+    unsaved_progress: Vec<Learned>,
 }
 
 impl Errands {
@@ -54,7 +59,14 @@ impl Errands {
             unsaved: Vec::new(),
         };
         (
-            Self { store, problems, stored_settings: settings, journals: Vec::new(), interrupted },
+            Self {
+                store,
+                problems,
+                stored_settings: settings,
+                journals: Vec::new(),
+                interrupted,
+                unsaved_progress: Vec::new(),
+            },
             world,
         )
     }
@@ -87,12 +99,10 @@ impl Errands {
                 .save_position(&name, position)
                 .map(|name| answer = Some(Answer::Saved(name))),
             Errand::DrillTry(target, is_fault) => {
-                world.progress.drill.add(target, is_fault);
-                self.store.change_progress(|progress| progress.drill.add(target, is_fault))
+                self.learn(Box::new(move |progress| progress.drill.add(target, is_fault)), world)
             }
             Errand::LessonSolved(lesson) => {
-                world.progress.solve(lesson);
-                self.store.change_progress(|progress| progress.solve(lesson))
+                self.learn(Box::new(|progress| progress.solve(lesson)), world)
             }
         };
         self.problems.extend(result.err());
@@ -101,7 +111,7 @@ impl Errands {
 
     /// Tries again whatever could not be saved.
     pub fn save_all(&mut self, world: &mut World) {
-        let results = [self.save_settings(world), self.save_games(world)];
+        let results = [self.save_settings(world), self.save_games(world), self.save_progress()];
         self.problems.extend(results.into_iter().filter_map(Result::err));
     }
 
@@ -125,7 +135,7 @@ impl Errands {
 
     /// Takes up the interrupted game, and its journal.
     pub fn resume(&mut self, world: &mut World) -> Option<SavedGame> {
-        let (game, journal) = self.interrupted.take()?.resume();
+        let (game, journal) = self.interrupted.take()?.resume(&self.store);
         self.journals.push((game.name.clone(), journal));
         world.interrupted = None;
         Some(game)
@@ -169,6 +179,23 @@ impl Errands {
                 error.so(format!("The change holds until you quit. {TRY_AGAIN}"))
             })?;
             self.stored_settings = world.settings.clone();
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, learned: Learned, world: &mut World) -> Result<(), StoreError> {
+        learned(&mut world.progress);
+        self.unsaved_progress.push(learned);
+        self.save_progress()
+    }
+
+    fn save_progress(&mut self) -> Result<(), StoreError> {
+        if !self.unsaved_progress.is_empty() {
+            let learn = |progress: &mut _| {
+                self.unsaved_progress.iter().for_each(|learned| learned(progress))
+            };
+            self.store.change_progress(learn).map_err(|error| error.so(TRY_AGAIN))?;
+            self.unsaved_progress.clear();
         }
         Ok(())
     }
