@@ -1,5 +1,6 @@
 //! The built-in modes together with the player's own, from `modes/`.
 
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::PathBuf;
 
@@ -45,7 +46,7 @@ impl Catalog {
 }
 
 fn is_same_name(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    a.to_lowercase() == b.to_lowercase()
 }
 
 /// A file that has been read, and may be waiting for the mode that it is based on.
@@ -54,13 +55,21 @@ struct Pending {
     path: PathBuf,
     text: String,
     file: ModeFile,
+    /// The name of its base, in lower case.
+    base: Option<String>,
 }
 
 impl Pending {
     fn read((name, path): (FileName, PathBuf)) -> Result<Self, StoreError> {
-        let (text, file) =
+        let (text, file): (_, ModeFile) =
             file::read(&path, MAX_BYTES, |text| Ok((text.to_owned(), ron::parse_typed(text)?)))?;
-        Ok(Self { name, path, text, file })
+        Ok(Self {
+            name,
+            path,
+            text,
+            base: file.based_on.as_ref().map(|base| base.to_lowercase()),
+            file,
+        })
     }
 
     fn error(&self, invalid: &Invalid) -> StoreError {
@@ -84,16 +93,12 @@ impl Pending {
             .map_err(|invalid| self.error(&invalid))
     }
 
-    /// Why the base never loaded. `stuck` holds every file in that plight.
-    fn missing_base(&self, stuck: &[Self], catalog: &Catalog) -> StoreError {
-        let base_of = |pending: &&Self| {
-            stuck.iter().find(|other| {
-                pending.file.based_on.as_ref().is_some_and(|base| is_same_name(base, &other.name))
-            })
-        };
-        let mut bases = std::iter::successors(base_of(&self), base_of).take(stuck.len());
+    /// Why the base never loaded. `stuck` gives the base of every file in that plight.
+    fn missing_base(&self, stuck: &HashMap<String, &String>, catalog: &Catalog) -> StoreError {
+        let name = self.name.to_lowercase();
+        let bases = std::iter::successors(self.base.as_ref(), |&base| stuck.get(base).copied());
         let base = self.file.based_on.clone().unwrap_or_default();
-        let problem = if bases.any(|base| base.name == self.name) {
+        let problem = if bases.take(stuck.len()).any(|base| *base == name) {
             "leads back to this mode, and a mode cannot be based on itself".to_owned()
         } else {
             let known: Vec<_> = catalog.0.iter().map(Mode::name).collect();
@@ -114,23 +119,23 @@ impl Store {
         let files = self.own_files(FOLDER, problems).into_iter().map(Pending::read);
         let mut pending: Vec<_> =
             files.filter_map(|file| file.map_err(|error| problems.push(error)).ok()).collect();
-        loop {
-            let has_base =
-                |pending: &mut Pending| {
-                    pending.file.based_on.as_ref().is_none_or(|base| {
-                        catalog.0.iter().any(|mode| is_same_name(mode.name(), base))
-                    })
-                };
-            let ready: Vec<_> = pending.extract_if(.., has_base).collect();
-            if ready.is_empty() {
-                break;
-            }
-            for file in ready {
-                let mode = file.resolve(&catalog);
-                catalog.0.extend(mode.map_err(|error| problems.push(error)));
+        let mut loaded: HashSet<_> = catalog.0.iter().map(|mode| mode.name().to_owned()).collect();
+        while let Some(ready) = pending
+            .iter()
+            .position(|file| file.base.as_ref().is_none_or(|base| loaded.contains(base)))
+        {
+            match pending.remove(ready).resolve(&catalog) {
+                Ok(mode) => {
+                    loaded.insert(mode.name().to_lowercase());
+                    catalog.0.push(mode);
+                }
+                Err(error) => problems.push(error),
             }
         }
-        problems.extend(pending.iter().map(|file| file.missing_base(&pending, &catalog)));
+        let stuck =
+            pending.iter().filter_map(|file| Some((file.name.to_lowercase(), file.base.as_ref()?)));
+        let stuck = stuck.collect();
+        problems.extend(pending.iter().map(|file| file.missing_base(&stuck, &catalog)));
         catalog.0[BUILT_IN_MODES.len()..].sort_by_key(|mode| mode.name().to_lowercase());
         catalog.0.sort_by_key(|mode| mode.card().group);
         catalog

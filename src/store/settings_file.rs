@@ -19,7 +19,13 @@ impl Settings {
 /// A file that is empty, or all comments, sets nothing.
 fn with_body(text: &str) -> String {
     let completed = format!("{text}\n(\n)\n");
-    if ron::parse::<()>(&completed).is_ok() { completed } else { text.to_owned() }
+    // A lone carriage return does not end a comment, so settings behind one would be lost unseen.
+    let has_lone_return = text.lines().any(|line| line.contains('\r'));
+    if !has_lone_return && ron::parse::<Settings>(&completed).is_ok() {
+        completed
+    } else {
+        text.to_owned()
+    }
 }
 
 impl Store {

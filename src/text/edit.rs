@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use ron::value::RawValue;
-use serde::de::{MapAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ron::{ParseError, options, without_bom, write_line};
@@ -91,6 +91,11 @@ impl<'de> Visitor<'de> for Fields<'de> {
     }
 
     fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    /// Parentheses with only space or comments in them come as a sequence. One with items then fails.
+    fn visit_seq<A: SeqAccess<'de>>(self, _: A) -> Result<Self, A::Error> {
         Ok(self)
     }
 
