@@ -1,0 +1,157 @@
+use std::num::NonZeroU16;
+
+use serde_json::{Value, json};
+use wallkick::internal::BUILT_IN_MODES;
+use wallkick::internal::store::Origin;
+
+use crate::assert_mentions;
+use crate::games::{claiming, marathon, played, replay_file, save};
+use crate::home::Home;
+
+const SPRINT: &str = include_str!("../fixtures/v1/replays/sprint.ron");
+
+#[test]
+fn scores_prints_tables_or_summaries() {
+    let home = Home::new();
+    assert_mentions(home.run(&["scores"]).1, &["No scores yet"]);
+    assert!(home.json(&["scores", "sprint", "--json"]).is_empty() && home.names("").is_empty());
+
+    save(&home, &marathon("Ada", 1));
+    let game =
+        played(claiming("sprint", "won", [3630, 5, 1], "None"), "Bo", Origin::ChosenSeed, 90);
+    save(&home, &game);
+    assert_mentions(
+        home.run(&["scores"]).1,
+        &["Marathon (srs)", "Ada", "Sprint (srs)", "1:00.50", "2026-01-01 01:30  seed"],
+    );
+    let expected = json!({
+        "mode": "sprint", "rotation": "srs", "seed": 1, "status": "won", "frames": 3630, "score": 5,
+        "lines": 0, "level": 1, "pieces": 9, "grade": null, "rank": 1, "name": "Bo",
+        "date": "2026-01-01T01:30:00Z", "origin": "ChosenSeed", "replay": &*game.name,
+    });
+    assert_eq!(home.json(&["scores", "SPRINT", "--json"]), [expected]);
+    assert_eq!(home.json(&["scores", "--json"]).len(), 2);
+}
+
+#[test]
+fn modes_lists_the_built_in_ones_and_then_the_players_and_warns_of_the_broken() {
+    let home = Home::new();
+    home.write("modes/mine.ron", "(based_on: \"nes\")");
+    let modes = home.json(&["modes", "--json"]);
+    let names: Vec<_> = modes.iter().map(|mode| mode["name"].as_str().unwrap()).collect();
+    assert_eq!(names, BUILT_IN_MODES.iter().map(|mode| mode.0).chain(["mine"]).collect::<Vec<_>>());
+    let mine = ["group", "rotation", "pins_rotation", "start_levels"]
+        .map(|field| &modes[names.len() - 1][field]);
+    assert_eq!(json!(mine), json!(["Own", "nes", true, [0, 19]]));
+
+    let (code, out, errors) = home.write("modes/bad.ron", "(rules: (width: 3))").run(&["modes"]);
+    assert_eq!((code, out.lines().count()), (0, names.len()));
+    assert_mentions(errors, &["bad.ron", "`width`"]);
+}
+
+#[test]
+fn a_wrong_argument_says_what_would_be_right() {
+    let home = Home::new();
+    home.write("modes/bad.ron", "(rules: (width: 3))").write("cut.ron", &SPRINT[..300]);
+    let table = [
+        ("play sprnt", 1, "sprint, ultra"),
+        ("scores sprnt", 1, "sprint, ultra"),
+        ("modes sprnt", 1, "sprint, ultra"),
+        ("play bad", 1, "from 4 to 16"),
+        ("play --rotation ars", 1, "srs, tgm"),
+        ("play nes --rotation srs", 1, "always uses nes"),
+        ("play --level 16", 1, "from 1 to 15"),
+        ("play --opponent 1", 1, "no opponent"),
+        ("play versus --opponent 0", 1, "from 1 to"),
+        ("play wide --fumen v115@9gF8DeF8DeF8DeF8NeAgH", 1, "does not fit"),
+        ("play --seed x", 2, "--seed"),
+        ("replay", 1, "no replays yet"),
+        ("replay gone.ron", 1, "cannot read gone.ron"),
+        ("export cut.ron --to cast", 1, "cut.ron: line"),
+        ("export cut.ron --to gif", 2, "cast, fumen"),
+    ];
+    for (command, expected, words) in table {
+        let (code, out, errors) = home.run(&command.split(' ').collect::<Vec<_>>());
+        assert!(
+            code == expected && out.is_empty() && errors.contains(words),
+            "{command}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn doctor_names_the_directory_and_every_bad_file() {
+    let home = Home::new();
+    save(&home, &marathon("a", 1));
+    let directory = home.store().root().unwrap().display().to_string();
+    assert_mentions(
+        home.run(&["doctor"]).1,
+        &[&directory, "not a terminal", "Replays       1", "Problems      none"],
+    );
+
+    let files = [
+        "settings.ron",
+        "progress.ron",
+        "modes/m.ron",
+        "themes/t.ron",
+        "positions/p.ron",
+        "replays/r.ron",
+        "scores.ron",
+    ];
+    files.iter().for_each(|file| _ = home.write(file, "?"));
+    let report = home.run(&["doctor"]).1.replace('\\', "/");
+    assert_mentions(report, &[&files[..], &["Problems      7"]].concat());
+}
+
+#[test]
+fn a_cast_plays_the_game_to_its_end() {
+    let home = Home::new();
+    let (code, cast, _) =
+        home.write("game.ron", SPRINT).run(&["export", "game.ron", "--to", "cast"]);
+    let mut lines = cast.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let header = lines.next().unwrap();
+    assert_eq!(
+        json!([code, header["version"], header["width"], header["height"]]),
+        json!([0, 2, 80, 24])
+    );
+
+    let [rows, columns] = [24, 80].map(|cells| NonZeroU16::new(cells).unwrap());
+    let (mut terminal, mut time) = (vt100::Parser::new(rows, columns, 0), 0.0);
+    for event in lines {
+        let (at, kind, text): (f64, char, String) = serde_json::from_value(event).unwrap();
+        assert!(at >= time && kind == 'o');
+        terminal.process(text.as_bytes());
+        time = at;
+    }
+    // 994 frames, and two seconds to look at the end.
+    assert_eq!((time, terminal.screen().hide_cursor()), (18.567, false));
+    assert_mentions(terminal.screen().contents(), &["40/40", "0:16.5"]);
+}
+
+#[test]
+fn an_exported_fumen_has_a_page_for_each_piece() {
+    let (home, game) = (Home::new(), marathon("a", 1));
+    save(&home, &game);
+    let fumen = home.run(&["export", &replay_file(&game), "--to", "fumen"]).1;
+    assert_eq!(
+        home.json(&["fumen", fumen.trim(), "--json"]).len() as u32,
+        game.replay.outcome().pieces
+    );
+}
+
+#[test]
+fn the_completions_and_the_man_page_know_every_command() {
+    let home = Home::new();
+    let commands =
+        ["play", "replay", "verify", "scores", "modes", "doctor", "export", "review", "sim"];
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_mentions(
+            home.run(&["completions", shell]).1,
+            &[&commands[..], &["rotation"]].concat(),
+        );
+    }
+    assert_mentions(
+        home.run(&["man"]).1,
+        &[&commands[..], &[".TH wallkick 1", "WALLKICK_HOME"]].concat(),
+    );
+}

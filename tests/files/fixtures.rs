@@ -1,0 +1,87 @@
+//! A config directory in format 1. Its files are never written again: a change that breaks one
+//! would break the players' files too.
+
+use std::fs;
+use std::path::Path;
+
+use wallkick::internal::practice::lessons;
+use wallkick::internal::store::{Action, ColourDepth, TableKey, Theme};
+use wallkick::{Frames, Mode, PieceKind};
+
+use crate::home::Home;
+use crate::quietly;
+
+fn frozen() -> Home {
+    fn copy(folder: &Path, prefix: &str, home: &Home) {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            let entry = format!("{prefix}{}", path.file_name().unwrap().display());
+            match fs::read(&path) {
+                Ok(bytes) => _ = home.write(&entry, bytes),
+                Err(_) => copy(&path, &(entry + "/"), home),
+            }
+        }
+    }
+    let home = Home::new();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/home"), "", &home);
+    home
+}
+
+#[test]
+fn settings_and_theme() {
+    let home = frozen();
+    let settings = quietly(|problems| home.store().settings(problems));
+    assert_eq!((&*settings.rotation.to_string(), &**settings.name), ("tgm", "Zoë"));
+    assert_eq!((settings.handling.das, settings.colours), (Frames(7), ColourDepth::True));
+    assert_eq!(
+        settings.keys.action("Shift".parse().unwrap()),
+        settings.keys.action("c".parse().unwrap())
+    );
+    assert_eq!(settings.keys.action("p".parse().unwrap()), Some(Action::Pause));
+
+    let themes = quietly(|problems| home.store().themes(problems));
+    let theme = Theme::find(&themes, &settings.theme).unwrap();
+    assert_eq!(theme.background.unwrap().to_string(), "#101828");
+}
+
+#[test]
+fn scores_and_their_replay() {
+    let home = frozen();
+    let scores = quietly(|problems| home.store().scores(problems));
+    let table = scores.table(&TableKey::of(&Mode::built_in("marathon").unwrap())).unwrap();
+    let best = table.personal_best().unwrap();
+    assert_eq!((&*best.details.name, best.result.score, best.seed), ("Zoë", 156, 956_165_847));
+    fs::remove_file(home.path("scores.ron")).unwrap();
+    assert_eq!(quietly(|problems| home.store().scores(problems)), scores);
+}
+
+#[test]
+fn modes() {
+    let catalog = quietly(|problems| frozen().store().catalog(problems));
+    let rules = |name| TableKey::of(catalog.find(name).unwrap()).rules;
+    assert_eq!(rules("whole"), rules("master2"));
+    assert_ne!(rules("fast"), rules("sprint"));
+}
+
+#[test]
+fn journal() {
+    let home = frozen();
+    let replay = quietly(|problems| home.store().interrupted_game(problems)).unwrap().game.replay;
+    let outcome = replay.outcome();
+    assert_eq!(
+        (replay.setup().mode().name(), outcome.frames, outcome.pieces),
+        ("master", Frames(267), 1)
+    );
+}
+
+#[test]
+fn progress_and_position() {
+    let home = frozen();
+    let progress = home.store().progress().unwrap();
+    let solved = lessons().iter().filter(|lesson| progress.has_solved(lesson));
+    assert_eq!(solved.map(|lesson| lesson.name()).collect::<Vec<_>>(), ["tuck"]);
+    assert_ne!(progress.drill, Default::default());
+
+    let (_, position) = quietly(|problems| home.store().positions(problems)).remove(0);
+    assert_eq!(position.board.unwrap().lines(), [".XXXXXXXXX"; 2]);
+    assert_eq!(position.hold, Some(PieceKind::I));
+}

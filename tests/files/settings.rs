@@ -1,0 +1,169 @@
+use std::thread;
+
+use wallkick::Frames;
+use wallkick::internal::store::{Bindings, ColourDepth, Preset, Settings};
+
+use crate::home::Home;
+use crate::{assert_mentions, complaining, quietly};
+
+const DEFAULT: &str = include_str!("../../config/settings.ron");
+const FILE: &str = "settings.ron";
+
+type Change = fn(&mut Settings);
+
+const NO_GHOST: Change = |settings| settings.ghost = false;
+const SHORT_DAS: Change = |settings| settings.handling.das = Frames(7);
+
+/// Makes a change as the settings screen does, and checks that it is read back.
+fn change(home: &Home, change: Change) -> String {
+    let old = quietly(|problems| home.store().settings(problems));
+    let mut new = old.clone();
+    change(&mut new);
+    home.store().change_settings(&old, &new).unwrap();
+    assert_eq!(quietly(|problems| home.store().settings(problems)), new);
+    home.read(FILE)
+}
+
+fn changed(text: &str, how: Change) -> String {
+    change(Home::new().write(FILE, text), how)
+}
+
+#[test]
+fn the_commented_file_gives_every_field_at_its_default() {
+    assert_eq!(Settings::parse(DEFAULT), Ok(Settings::default()));
+    let all = serde_json::to_value(Settings::default()).unwrap();
+    for fields in [&all, &all["handling"], &all["keys"]] {
+        for name in fields.as_object().unwrap().keys() {
+            assert!(DEFAULT.contains(&format!("    {name}: ")), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_first_change_writes_the_commented_file() {
+    assert_eq!(change(&Home::new(), SHORT_DAS), DEFAULT.replace("das: 10", "das: 7"));
+}
+
+#[test]
+fn a_change_replaces_the_value_alone() {
+    let table = [
+        "// ghost: true\n(\n\tghost :  @ , // (mine)\n)",
+        "(ghost: /* was false */ @ /* ) */)",
+        "(ghost: @ // last\n)",
+        "\u{feff}(\r\n  name: \"Zoë, ghost: true\",\r\n  ghost: @,\r\n)\r\n",
+        "(GHOST: @, Colours: ANSI16, key_releases: off)",
+        "(colours: true, ghost: @)",
+        "#![enable(implicit_some)]\n(ghost: @)",
+        "Settings(ghost: @)",
+    ];
+    for text in table {
+        assert_eq!(changed(&text.replace('@', "true"), NO_GHOST), text.replace('@', "false"));
+    }
+    assert_eq!(
+        changed("(Handling: (arr: 0, // fast\n DAS: 12))", SHORT_DAS),
+        "(Handling: (arr: 0, // fast\n DAS: 7))"
+    );
+}
+
+#[test]
+fn a_missing_field_is_added_and_all_else_stays() {
+    let table = [
+        ("(previews: 1)", NO_GHOST, "(\n    ghost: false,previews: 1)"),
+        ("// (a)\r\n(\r\n)\r\n", NO_GHOST, "// (a)\r\n(\r\n    ghost: false,\r\n)\r\n"),
+        ("(\n    // none\n)", SHORT_DAS, "(\n    handling: (das: 7),\n    // none\n)"),
+        ("(handling: (\n))", SHORT_DAS, "(handling: (\n        das: 7,\n))"),
+        ("// Only this.", NO_GHOST, "// Only this.\n(\n    ghost: false,\n)\n"),
+        ("", NO_GHOST, "\n(\n    ghost: false,\n)\n"),
+    ];
+    for (before, how, after) in table {
+        assert_eq!(changed(before, how), after);
+    }
+}
+
+#[test]
+fn every_kind_of_value_is_written_into_any_file() {
+    let everything: Change = |settings| {
+        settings.rotation = "tgm3".parse().unwrap();
+        settings.name = "\"), \\ // 名前".parse().unwrap();
+        settings.handling.arr = Frames(0);
+        settings.handling.soft_drop = 0;
+        settings.countdown = Frames(15);
+        settings.colours = ColourDepth::True;
+        settings.keys = Bindings::preset(Preset::Wasd);
+    };
+    for text in [DEFAULT, "()", "(keys: (LEFT: [\"я\", \"f5\", \"SPACE\"]), handling: ())"] {
+        let comments =
+            |text: &str| text.lines().filter(|line| line.trim().starts_with("//")).count();
+        assert_eq!(comments(&changed(text, everything)), comments(text));
+    }
+}
+
+#[test]
+fn a_broken_or_newer_file_is_reported_with_its_line_and_never_touched() {
+    let table: [(&[u8], &[&str]); 14] = [
+        (b"(\ngost: true)", &["line 2", "`gost`", "`ghost`"]),
+        (b"(\nghost: true\npreviews: 1)", &["line 3"]),
+        (b"(\nghost: true,\nghost: false)", &["line 3", "`ghost`"]),
+        (b"(\n\npreviews: 7)", &["line 3", "`previews`", "from 0 to 6"]),
+        (b"(\ncountdown: 1.5)", &["line 2"]),
+        (b"(handling: (\ndas: 0))", &["line 2", "`das`", "from 1 to 30"]),
+        (b"(\nrotation: \"ars\")", &["line 2", "srs, tgm"]),
+        (b"(\nname: \"\\u{1b}[2J\")", &["line 2", "U+001B"]),
+        (b"(keys: (\nleft: [\"Lft\"]))", &["line 2", "Lft", "Left, Right"]),
+        (b"(\nname: \"Zo\xeb\")", &["line 2", "UTF-8"]),
+        (b"// Mine.\r(ghost: false)\r", &["line 1"]),
+        (b"(ghost: true", &["line 1"]),
+        (b"(\nversion: 2, ghost: Sometimes)", &["line 2", "upgrade"]),
+        (&[b' '; 300_000], &["256 KiB"]),
+    ];
+    for (bytes, words) in table {
+        let home = Home::new();
+        let (store, words) = (home.write(FILE, bytes).store(), [&[FILE], words].concat());
+        let old = complaining(&words, |problems| store.settings(problems));
+        assert_eq!(old, Settings::default());
+        let new = Settings { ghost: false, ..old.clone() };
+        assert_mentions(store.change_settings(&old, &new).unwrap_err(), &words);
+        assert_eq!(std::fs::read(home.path(FILE)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn changes_made_at_once_from_the_same_old_settings_are_all_kept() {
+    let changes: [Change; 4] =
+        [NO_GHOST, SHORT_DAS, |new| new.handling.arr = Frames(0), |new| new.previews = 1];
+    let (home, old) = (Home::new(), Settings::default());
+    let mut all = old.clone();
+    thread::scope(|scope| {
+        for change in changes {
+            let (store, old, mut new) = (home.store(), &old, old.clone());
+            change(&mut new);
+            change(&mut all);
+            scope.spawn(move || store.change_settings(old, &new).unwrap());
+        }
+    });
+    assert_eq!(quietly(|problems| home.store().settings(problems)), all);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link_and_its_file_keeps_its_permissions() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let (home, real) = (Home::new(), "dotfiles/real.ron");
+    home.write(real, "(ghost: true)");
+    fs::set_permissions(home.path(real), Permissions::from_mode(0o640)).unwrap();
+    symlink("real.ron", home.path("dotfiles/link.ron")).unwrap();
+    symlink("dotfiles/link.ron", home.path(FILE)).unwrap();
+    change(&home, NO_GHOST);
+    assert!(home.path(FILE).is_symlink());
+    assert_eq!(home.read(real), "(ghost: false)");
+    assert_eq!(fs::metadata(home.path(real)).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(home.names("dotfiles"), ["link.ron", "real.ron"]);
+
+    // The target may be on a disk that is not mounted today.
+    fs::remove_file(home.path(real)).unwrap();
+    let old = complaining(&["cannot read", FILE], |problems| home.store().settings(problems));
+    assert!(home.store().change_settings(&old, &Settings { previews: 1, ..old.clone() }).is_err());
+    assert!(home.path(FILE).is_symlink() && !home.path(real).exists());
+}
