@@ -71,7 +71,7 @@ impl Aim {
             }
             Self::Tetris => {
                 let game = play("death", "tgm", 1000)?;
-                f64::from(game.outcome.level) / 10.0 + f64::from(game.tetrises)
+                f64::from(game.outcome.level) / 4.0 + f64::from(game.tetrises)
             }
         })
     }
