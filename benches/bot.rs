@@ -63,7 +63,7 @@ fn attack() {
     for nodes in [4_000, Skill::full().nodes] {
         let (mut attack, mut pieces, mut time) = (0, 0, Duration::ZERO);
         for seed in SEEDS {
-            let setup = setup("versus", "srs", seed);
+            let setup = setup("ultra", "srs", seed);
             let pilot = Pilot::headless(&setup, Skill { nodes, ..Skill::full() });
             let (game, taken) = timed(|| tally(&setup, pilot, PIECES));
             assert_eq!(game.outcome.pieces, PIECES, "topped out on seed {seed}");

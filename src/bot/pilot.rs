@@ -1,6 +1,7 @@
 //! The bot at the controls of one well.
 
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
 use std::iter::repeat_n;
 
 use super::route::{Keys, Route, Routes, inputs_for, rehearse, until_spawn};
@@ -31,8 +32,8 @@ impl Pilot {
     /// A pilot that thinks on its own thread: an `opponent`, or else the bot to watch.
     pub fn threaded(setup: &Setup, opponent: Option<Strength>) -> Self {
         let skill = opponent.map_or_else(Skill::watched, Skill::of);
-        let brain = Brain::new(setup.rules(), Self::weights(setup, skill).clone());
-        Self::with_thinker(setup, skill, Thinker::threaded(brain, skill.nodes))
+        let seed = RandomState::new().hash_one(());
+        Self::new(setup, skill, Self::weights(setup, skill).clone(), seed, Thinker::threaded)
     }
 
     /// A pilot that thinks within `press`, so that the same setup always gives the same game.
@@ -42,8 +43,9 @@ impl Pilot {
 
     /// Like `headless`, with other weights than the style's own.
     pub fn with_weights(setup: &Setup, skill: Skill, weights: Weights) -> Self {
-        let brain = Box::new(Brain::new(setup.rules(), weights));
-        Self::with_thinker(setup, skill, Thinker::AtOnce { brain, nodes: skill.nodes })
+        // Apart from the pieces' numbers, and from those of an opponent of another strength.
+        let seed = setup.seed().rotate_left(32) ^ u64::from(skill.pace.0);
+        Self::new(setup, skill, weights, seed, Thinker::at_once)
     }
 
     /// Adds the bot's inputs for the next frame of `game`. Call it once before each step.
@@ -70,9 +72,17 @@ impl Pilot {
         Weights::of(skill.style.unwrap_or(setup.mode().card().bot))
     }
 
-    fn with_thinker(setup: &Setup, skill: Skill, thinker: Thinker) -> Self {
-        // Apart from the pieces' numbers, and from those of an opponent of another strength.
-        let random = Random::new(setup.seed().rotate_left(32) ^ u64::from(skill.pace.0));
+    fn new(
+        setup: &Setup,
+        skill: Skill,
+        weights: Weights,
+        seed: u64,
+        thinker: fn(Brain, usize) -> Thinker,
+    ) -> Self {
+        let mut random = Random::new(seed);
+        // Both wells of a match get the same pieces, so two equal pilots would mirror each other for ever.
+        let fewer = if setup.players() > 1 { random.below(skill.nodes / 4) } else { 0 };
+        let thinker = thinker(Brain::new(setup.rules(), weights), skill.nodes - fewer);
         Self {
             thinker,
             skill,

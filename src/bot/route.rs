@@ -212,23 +212,40 @@ impl Routes {
             return;
         }
         let Some(piece) = trial.game.piece() else { return };
-        let board = trial.game.board();
-        let is_aloft = piece.bottom() > self.field.height() as i8;
-        let may_spin = piece.kind() == PieceKind::T && board.is_grounded(piece);
-        let last_button = trial.keys.last().copied().flatten();
-        let stop = Stop {
-            uses_hold: trial.uses_hold,
-            rotation: piece.rotation(),
-            // Above the stack, a row is as good as any lower one.
-            origin: Point::new(piece.origin().x, if is_aloft { i8::MAX } else { piece.origin().y }),
-            last_turn: last_button.filter(|button| may_spin && button.turn().is_some()),
-        };
+        let stop = self.stop(&trial, piece, trial.keys.last().copied().flatten());
         let earliest = self.earliest.entry(stop).or_insert(usize::MAX);
         if trial.keys.len() < *earliest && self.trials.len() < MOST_STOPS {
             *earliest = trial.keys.len();
             self.agenda.push(Reverse((trial.keys.len(), self.trials.len())));
             self.trials.push(Some(trial));
         }
+    }
+
+    /// The stop that `trial` is at with `piece`, if `button` was the last to be pressed.
+    fn stop(&self, trial: &Trial, piece: Piece, button: Option<Button>) -> Stop {
+        let is_aloft = piece.bottom() > self.field.height() as i8;
+        let may_spin = piece.kind() == PieceKind::T && trial.game.board().is_grounded(piece);
+        Stop {
+            uses_hold: trial.uses_hold,
+            rotation: piece.rotation(),
+            // Above the stack, a row is as good as any lower one.
+            origin: Point::new(piece.origin().x, if is_aloft { i8::MAX } else { piece.origin().y }),
+            last_turn: button.filter(|button| may_spin && button.turn().is_some()),
+        }
+    }
+
+    /// Whether a tap of `button` moves `piece` to where no trial has been as soon. Most do not, and
+    /// this is much cheaper than to copy the game and see.
+    fn is_worth_trying(&self, trial: &Trial, piece: Piece, button: Button) -> bool {
+        let (board, rules) = (trial.game.board(), trial.game.rules());
+        let shifted =
+            button.direction().map(|way| piece.moved(way.offset())).filter(|&to| board.fits(to));
+        let turned = button.turn().and_then(|turn| rules.turn(board, piece, turn, true));
+        let is_new = |to| {
+            let earliest = self.earliest.get(&self.stop(trial, to, Some(button)));
+            earliest.is_none_or(|&frames| trial.keys.len() + 1 < frames)
+        };
+        shifted.or(turned.map(|(to, _)| to)).is_some_and(is_new)
     }
 
     /// Tries everything that can be done next from `trial`.
@@ -238,8 +255,7 @@ impl Routes {
         let Some(piece) = trial.game.piece().filter(|_| trial.is_open()) else {
             return self.add(trial);
         };
-        let (board, rules) = (trial.game.board(), trial.game.rules());
-        let landing = board.landing(piece);
+        let landing = trial.game.board().landing(piece);
         let is_known = |route: &Route| {
             route.choice.uses_hold == trial.uses_hold
                 && route.choice.placement.cells == landing.cells()
@@ -252,9 +268,7 @@ impl Routes {
             self.add(locking);
         }
         for button in [Button::Left, Button::Right, Button::Cw, Button::Ccw, Button::Half] {
-            let is_blocked =
-                button.direction().is_some_and(|way| !board.fits(piece.moved(way.offset())));
-            if rules.has(button) && !is_blocked {
+            if self.is_worth_trying(&trial, piece, button) {
                 let mut tapped = trial.clone();
                 tapped.hold(Some(button));
                 self.add(tapped);

@@ -39,6 +39,10 @@ pub(super) struct Worker {
 }
 
 impl Thinker {
+    pub fn at_once(brain: Brain, nodes: usize) -> Self {
+        Self::AtOnce { brain: Box::new(brain), nodes }
+    }
+
     /// Thinks at once after all, if the system has no thread to give.
     pub fn threaded(brain: Brain, nodes: usize) -> Self {
         let (questions, inbox) = mpsc::channel::<Game>();
@@ -54,7 +58,7 @@ impl Thinker {
         });
         match spawned {
             Ok(_) => Self::Threaded(Worker { questions, answers, is_busy }),
-            Err(_) => Self::AtOnce { brain: Box::new(brain), nodes },
+            Err(_) => Self::at_once(brain, nodes),
         }
     }
 

@@ -39,6 +39,16 @@ fn play_stops_at_the_given_piece() {
 }
 
 #[test]
+fn a_match_between_equals_is_no_mirror_game() {
+    let line = "bot play versus --strength 4 --opponent 4 --seed 1 --pieces 60 --record game.ron";
+    let folder = Folder::new();
+    assert_eq!(folder.run(&words(line), "").code, 0);
+    let replay = fs::read_to_string(folder.path("game.ron")).unwrap();
+    let tracks: Vec<_> = replay.split('"').filter(|text| text.matches('H').count() > 20).collect();
+    assert_ne!(tracks[0], tracks[1]);
+}
+
+#[test]
 fn perft_prints_the_count_alone() {
     let folder = Folder::new();
     assert_eq!(folder.run(&words("bot perft iol"), "").out, "5266\n");

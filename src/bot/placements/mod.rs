@@ -62,7 +62,6 @@ macro_rules! with_blocks {
         match $bits {
             0..=128 => $self.$method::<1>($($argument),*),
             129..=256 => $self.$method::<2>($($argument),*),
-            257..=384 => $self.$method::<3>($($argument),*),
             _ => $self.$method::<MOST_BLOCKS>($($argument),*),
         }
     };

@@ -64,9 +64,11 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(is_match || args.opponent.is_none(), "{} has no opponent", setup.mode().name());
     let strongest = bot::opponents().last().map(|opponent| opponent.strength);
     let opponent = args.opponent.or(strongest).filter(|_| is_match);
-    let skills = [Some(args.strength.map_or_else(Skill::full, Skill::of)), opponent.map(Skill::of)];
-    let mut pilots: Vec<_> =
-        skills.into_iter().flatten().map(|skill| Pilot::headless(&setup, skill)).collect();
+    let mut pilots =
+        vec![Pilot::headless(&setup, args.strength.map_or_else(Skill::full, Skill::of))];
+    // A pilot takes only its own chance choices from the seed. With the same ones it would be a mirror.
+    let apart = setup.clone().with_seed(!setup.seed());
+    pilots.extend(opponent.map(|strength| Pilot::headless(&apart, Skill::of(strength))));
 
     let pieces = args.pieces.or((!has_an_end(setup.rules())).then_some(USUAL_PIECES));
     // It draws on standard error, and only if that is a terminal.
