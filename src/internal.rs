@@ -65,3 +65,7 @@ pub mod ui {
     pub use crate::terminal::run;
     pub use crate::ui::{Abilities, App, Depth, Destination, NewGame, Signal};
 }
+
+pub mod controls {
+    pub use crate::controls::{Control, Controls};
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use crate::controls::Control;
 use crate::engine::{
-    Board, Dealt, Direction, Piece, PieceKind, Point, Rotation, RotationSystem, Rules, Turn,
+    Board, Dealt, Direction, Mode, Piece, PieceKind, Point, Rotation, RotationSystem, Rules, Turn,
 };
 
 /// In the order of preference among routes of one length: turn last only where that saves a key.
@@ -56,6 +56,10 @@ impl Finesse {
             finesse.search(rules, dealt);
         }
         Some(finesse)
+    }
+
+    pub fn for_mode(mode: &Mode) -> Option<Self> {
+        Self::of(mode.rules())
     }
 
     /// The shortest keys from a spawn in state `dealt` to above `placed`.

@@ -110,8 +110,9 @@ impl Timeline {
     }
 
     pub fn seek(&self, time: Frames) -> Moment {
-        let time = time.min(self.length);
-        self.key_frames[(time.0 / KEY_FRAME_EVERY.0) as usize].clone().advanced_to(time)
+        self.key_frames[(time.min(self.length).0 / KEY_FRAME_EVERY.0) as usize]
+            .clone()
+            .advanced_to(time)
     }
 
     pub fn next_piece(&self, now: Frames) -> Frames {

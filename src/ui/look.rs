@@ -46,6 +46,8 @@ pub enum Depth {
 #[derive(Clone, Copy, Debug)]
 pub struct Swatch {
     pub plain: Color,
+    /// For every other column of the stack, so that columns can be counted.
+    pub alternate: Color,
     pub shadow: Color,
     pub bright: Color,
     pub faded: Color,
@@ -154,6 +156,8 @@ fn swatch(theme: &Theme, depth: Depth, rgb: Rgb, basic: Option<u8>) -> Swatch {
     let background = theme.background.unwrap_or(USUAL_BACKGROUND);
     Swatch {
         plain: depth.reduce(rgb, basic),
+        // Among 256 colours the nearest to a darker shade is often another hue.
+        alternate: depth.reduce(mix(rgb, BLACK, if depth == Depth::True { 9 } else { 0 }), basic),
         shadow: depth.reduce(mix(rgb, BLACK, 35), basic),
         bright: depth.reduce(mix(rgb, if is_light(background) { BLACK } else { WHITE }, 55), basic),
         faded: depth.reduce(mix(rgb, background, 55), basic.map(|_| 8)),

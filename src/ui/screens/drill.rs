@@ -140,18 +140,14 @@ impl Screen for DrillScreen {
             figures: &[],
             ..stage
         };
-        let Some(layout) = stage.draw(canvas, Extras::None) else { return };
+        let Some(layout) = stage.draw(canvas, Extras::Sidebar) else { return };
         let mut figures = layout.left;
         figures.cut_top(3);
         page::figure(canvas, &mut figures, "CLEAN", &format!("{}/{}", self.clean, self.tries));
         page::figure(canvas, &mut figures, "STREAK", &self.streak.to_string());
-        // There are no previews, so the advice has their column.
-        let right = layout.wells[0].1;
-        self.draw_advice(
-            canvas,
-            Area { x: right.x + 1, width: (canvas.area().right() - right.x - 2).min(30), ..right },
-            world,
-        );
+        if let Some(sidebar) = layout.sidebar {
+            self.draw_advice(canvas, sidebar, world);
+        }
 
         let mut keys =
             hints::for_play(self.live.game().rules(), &world.settings.keys, world.has_releases);

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use crate::engine::Frames;
 use crate::practice::{Attempt, Lesson, lessons};
 use crate::store::Action;
 use crate::ui::canvas::Canvas;
@@ -116,7 +117,11 @@ impl Screen for LessonScreen {
 
     fn draw(&self, canvas: &mut Canvas, world: &World) {
         let (look, lesson, bindings) = (canvas.look, self.lesson(), &world.settings.keys);
-        let (shown, title) = (self.live.shown_game(), format!("Lesson {}", self.index + 1));
+        let (mut shown, title) = (self.live.shown_game(), format!("Lesson {}", self.index + 1));
+        if shown.frame() == Frames::ZERO {
+            // The text speaks of the first piece, so it shows before the start.
+            shown.to_mut().step(&[], |_| {});
+        }
         let stage = Stage {
             shown: &shown,
             title: Some(&title),

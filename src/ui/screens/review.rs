@@ -65,7 +65,7 @@ impl ReviewScreen {
     fn draw_wells(&self, canvas: &mut Canvas, area: &mut Area, judgement: &Judgement) {
         let better = match judgement.better {
             None => "None better",
-            Some(_) if judgement.better_uses_hold => "Hold, then",
+            Some(_) if judgement.better_uses_hold => "Better: hold",
             Some(_) => "Better",
         };
         let width =

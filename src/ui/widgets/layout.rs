@@ -16,6 +16,8 @@ pub enum Extras {
 }
 
 const SIDEBAR: std::ops::RangeInclusive<i32> = 22..=30;
+const SIDEBAR_ROWS: i32 = 17;
+const PANEL_ROWS: i32 = 11;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -56,11 +58,12 @@ impl Measures {
             },
             well: scale.columns(rules.width.into()) + 2,
             gap: i32::from(!is_match),
-            right: (scale.columns(4) + if is_match { 2 } else { 4 }).max(if is_match {
-                10
-            } else {
-                8
-            }),
+            right: match (is_match, extras) {
+                (true, _) => (scale.columns(4) + 2).max(10),
+                // The sidebar can have the room of previews that are not there.
+                (false, Extras::Sidebar) if rules.previews == 0 => 0,
+                (false, _) => scale.columns(4) + 4,
+            },
             players: if is_match { 2 } else { 1 },
             well_rows,
             headroom: scale.rows(i32::from(rules.height) + spawn_rows) - well_rows,
@@ -73,7 +76,7 @@ impl Measures {
 
     /// The side panels need their rows however low the well is.
     fn height(&self) -> i32 {
-        (self.headroom + self.well_rows + 1).max(11)
+        (self.headroom + self.well_rows + 1).max(PANEL_ROWS)
     }
 }
 
@@ -94,7 +97,7 @@ impl Layout {
             let measures = Measures::new(rules, scale, extras);
             // Double cells are a luxury, and give way to the sidebar and the row of keys.
             let is_double = scale == Scale::Double;
-            let sidebar = if is_double && extras != Extras::None { SIDEBAR.start() + 2 } else { 0 };
+            let sidebar = if is_double && extras != Extras::None { SIDEBAR.start() + 4 } else { 0 };
             (
                 measures.width() + sidebar,
                 measures.height() + i32::from(is_double || extras == Extras::SidebarAndFooter),
@@ -112,7 +115,8 @@ impl Layout {
 
     fn new(screen: Area, measures: &Measures, scale: Scale, extras: Extras) -> Self {
         let spare_columns = screen.width - measures.width();
-        let sidebar = (spare_columns - 2).min(*SIDEBAR.end());
+        // It has a gap before it, and leaves a margin on both sides of the screen.
+        let sidebar = (spare_columns - 4).min(*SIDEBAR.end());
         let sidebar = (extras != Extras::None && SIDEBAR.contains(&sidebar)).then_some(sidebar);
         let width = measures.width() + sidebar.map_or(0, |sidebar| sidebar + 2);
         // A single well stands in the middle of the screen, as far as what is beside it allows.
@@ -125,7 +129,9 @@ impl Layout {
         // Spare rows go first to the keys, then to pieces that kick upward, then to a gap.
         let spare_rows = screen.height - measures.height();
         let footer_rows = spare_rows.min(1);
-        let extra_headroom = (scale.rows(2) - measures.headroom).clamp(0, spare_rows - footer_rows);
+        let for_sidebar = sidebar.map_or(0, |_| SIDEBAR_ROWS - measures.height());
+        let extra_headroom =
+            (scale.rows(2) - measures.headroom).max(for_sidebar).clamp(0, spare_rows - footer_rows);
         let gap_rows = (spare_rows - footer_rows - extra_headroom).min(1);
         let headroom = measures.headroom + extra_headroom;
         let mut whole = screen
@@ -133,12 +139,14 @@ impl Layout {
         let footer = (footer_rows > 0).then(|| whole.cut_bottom(1));
         whole.cut_bottom(gap_rows);
 
-        let mut columns = Area { x: centred.clamp(0, screen.width - width), width, ..whole };
-        let panel = |mut column: Area| {
-            column.cut_top(headroom.min(column.height - 11));
+        let spare = screen.width - width;
+        let mut columns = Area { x: centred.min(spare - 1).max(spare.min(1)), width, ..whole };
+        // A panel begins level with the well, unless it needs the rows above.
+        let panel = |mut column: Area, rows: i32| {
+            column.cut_top(headroom.min(column.height - rows));
             column
         };
-        let left = panel(columns.cut_left(measures.left));
+        let left = panel(columns.cut_left(measures.left), PANEL_ROWS);
         let wells = (0..measures.players).map(|player| {
             columns.cut_left(1 + player);
             let cells = Area {
@@ -146,14 +154,14 @@ impl Layout {
                 ..columns.cut_left(measures.well).inset(1, 0)
             };
             columns.cut_left(measures.gap);
-            (cells, panel(columns.cut_left(measures.right)))
+            (cells, panel(columns.cut_left(measures.right), PANEL_ROWS))
         });
         let wells = wells.collect();
         Self {
             scale,
             left,
             wells,
-            sidebar: sidebar.map(|width| panel(columns.cut_right(width))),
+            sidebar: sidebar.map(|width| panel(columns.cut_right(width), SIDEBAR_ROWS)),
             footer,
         }
     }

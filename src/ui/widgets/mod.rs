@@ -10,6 +10,7 @@ pub mod page;
 pub mod pixel_font;
 pub mod preview;
 pub mod stage;
+pub mod tally;
 pub mod text_field;
 pub mod tiles;
 pub mod well;

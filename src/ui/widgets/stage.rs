@@ -222,8 +222,7 @@ impl Panels<'_> {
                 "GRADE",
                 look.frame,
             );
-            let grade =
-                self.game.outcome().grade.map(|grade| grade.to_string()).unwrap_or_default();
+            let grade = self.game.outcome().grade.map_or("-".into(), |grade| grade.to_string());
             pixel_font::draw(canvas, Area { height: pixel_font::HEIGHT, ..inside }, &grade, |_| {
                 look.accent
             });

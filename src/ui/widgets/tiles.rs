@@ -127,9 +127,9 @@ fn draw_pair(canvas: &mut Canvas, x: i32, y: i32, upper: Option<Tile>, lower: Op
         (Some(upper), None) => canvas.put(x, y, '▀', Style::new().fg(upper)),
         (None, Some(lower)) => canvas.put(x, y, '▄', Style::new().fg(lower)),
         (None, None) => {
-            // Marks on every cell would run together at this size, so only patterns show.
-            if let Some(tile) = [lower, upper].into_iter().flatten().find(|tile| !tile.is_mark) {
-                canvas.put(x, y, tile.glyph.0[0], tile.style);
+            if let Some(tile) = [lower, upper].into_iter().flatten().min_by_key(|tile| tile.is_mark)
+            {
+                canvas.put(x, y, tile.glyph.0[1], tile.style);
             }
         }
     }

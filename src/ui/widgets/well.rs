@@ -212,22 +212,20 @@ impl Painter<'_> {
         let block = if at.y < well.grey_rows { Block::Garbage } else { cell.block };
         let is_just_locked =
             well.effects.and_then(|effects| effects.lock(self.now)).is_some() && age <= LOCK_FLASH;
-        Some(match block {
-            _ if well.is_faded => Tile::locked(
-                look,
-                look.theme.locked,
-                Swatch {
-                    plain: self.swatch(block).faded,
-                    shadow: self.swatch(block).faded,
-                    ..self.swatch(block)
-                },
-            ),
-            Block::Garbage => Tile::locked(look, look.theme.garbage, self.swatch(block)),
-            Block::Piece(_) if is_just_locked && !well.game.is_some_and(Game::is_over) => {
-                Tile::active(look, self.swatch(block).bright)
-            }
-            Block::Piece(_) => Tile::locked(look, look.theme.locked, self.swatch(block)),
-        })
+        let mut swatch = self.swatch(block);
+        if is_just_locked && block != Block::Garbage && !well.game.is_some_and(Game::is_over) {
+            return Some(Tile::active(look, swatch.bright));
+        }
+        if well.is_faded {
+            (swatch.plain, swatch.shadow) = (swatch.faded, swatch.faded);
+        } else if at.x % 2 == 1 {
+            swatch.plain = swatch.alternate;
+        }
+        Some(Tile::locked(
+            look,
+            if block == Block::Garbage { look.theme.garbage } else { look.theme.locked },
+            swatch,
+        ))
     }
 
     /// A cleared row that goes out from the middle.

@@ -7,6 +7,7 @@ use crate::engine::Status;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::widgets::stage::{self, Stage};
+use crate::ui::widgets::tally::{self, Splits};
 use crate::ui::widgets::{hints, pixel_font};
 use crate::ui::words;
 use crate::ui::world::World;
@@ -52,11 +53,33 @@ impl GameScreen {
             self.draw_sandbox(canvas, sidebar, sandbox, world);
         }
 
+        if let ([(_, right)], None) = (&layout.wells[..], layout.sidebar) {
+            // Without a footer the keys are named under the previews, and need the room beside them.
+            let height = if layout.footer.is_some() { right.height } else { 7 };
+            let x = right.right() + 2;
+            self.draw_tally(
+                canvas,
+                Area { x, width: canvas.area().right() - x - 1, height, ..*right },
+            );
+        }
+
         let mut keys =
             hints::for_play(self.mode().rules(), &world.settings.keys, world.has_releases);
         keys.push((hints::keys_of(&world.settings.keys, &[Action::Help]), "help"));
         stage.draw_keys(canvas, &layout, &keys);
         self.toast.draw(canvas, layout.footer.unwrap_or(canvas.area().last_row()), world.now);
+    }
+
+    fn draw_tally(&self, canvas: &mut Canvas, mut area: Area) {
+        if area.width < tally::WIDTH {
+            return;
+        }
+        let (stats, game) = (&self.live.stats[0], self.live.game());
+        tally::draw_clears(canvas, &mut area, stats, game.rules());
+        area.cut_top(1);
+        let (goal, now) = (game.rules().goal, game.outcome().frames);
+        Splits { trail: &self.trail, best: self.best.as_ref(), stats, goal, now }
+            .draw(canvas, area);
     }
 
     fn grey_rows(&self, world: &World) -> i8 {

@@ -6,6 +6,7 @@ use crate::store::SavedGame;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::request::Finished;
 use crate::ui::widgets::page;
+use crate::ui::widgets::tally::{self, Splits};
 use crate::ui::words;
 use crate::ui::world::World;
 
@@ -75,7 +76,6 @@ pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, wo
 pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
     let Finished { saved, stats, game, .. } = finished;
     let (outcome, rules) = (saved.replay.outcome(), game.rules());
-    let [singles, doubles, triples, tetrises] = stats.clears.map(|count| count.to_string());
     let play = [
         Some(("Time", outcome.frames.to_string())),
         (rules.scoring != Scoring::None).then(|| ("Score", words::grouped(outcome.score))),
@@ -86,52 +86,14 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
         Some(("KPP", words::ratio(stats.keys.into(), outcome.pieces.into()))),
         stats.judges_finesse().then(|| ("Faults", stats.faults.to_string())),
     ];
-    let clears = [
-        Some(("Singles", singles)),
-        Some(("Doubles", doubles)),
-        Some(("Triples", triples)),
-        Some(("Tetrises", tetrises)),
-        rules.scoring.is_guideline().then(|| ("T-spins", stats.spins.to_string())),
-        Some(("All clears", stats.perfect_clears.to_string())),
-        Some(("Best combo", stats.best_combo.to_string())),
-        rules.versus.as_ref().map(|_| ("Rows sent", stats.attack.to_string())),
-    ];
-    for (figures, width) in [(play, 15), (clears, 13)] {
-        let mut column = area.cut_left(width);
-        figures
-            .iter()
-            .flatten()
-            .for_each(|(label, value)| page::figure(canvas, &mut column, label, value));
-        area.cut_left(3);
-    }
-    if area.width >= 18 {
-        draw_splits(canvas, area, finished);
-    }
-}
-
-/// The time at each quarter of the way or, in the arcade, the time of each section.
-fn draw_splits(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
-    let look = canvas.look;
-    let splits =
-        finished.trail.splits(finished.saved.replay.outcome().frames, finished.best.as_ref());
-    for (index, split) in splits.iter().enumerate() {
-        let (label, value) = match (finished.game.rules().goal, finished.stats.sections.get(index))
-        {
-            (Goal::Time(_), _) => {
-                (format!("{}s", split.time.0 / 60), words::grouped(split.progress))
-            }
-            (_, section) => {
-                (split.progress.to_string(), section.unwrap_or(&split.time).to_string())
-            }
-        };
-        let mut row = area.cut_top(1);
-        page::figure(canvas, &mut row.cut_left(11), &label, &value);
-        if let Some(lead) = split.lead {
-            canvas.right_aligned(
-                row.cut_left(8),
-                &words::lead(lead),
-                if lead.is_ahead() { look.good } else { look.bad },
-            );
-        }
+    let mut column = area.cut_left(18).cut_left(15);
+    play.iter()
+        .flatten()
+        .for_each(|(label, value)| page::figure(canvas, &mut column, label, value));
+    tally::draw_clears(canvas, &mut area.cut_left(tally::WIDTH + 3), stats, rules);
+    if area.width >= tally::WIDTH {
+        let Finished { trail, best, .. } = finished;
+        Splits { trail, best: best.as_ref(), stats, goal: rules.goal, now: outcome.frames }
+            .draw(canvas, area);
     }
 }

@@ -1,0 +1,166 @@
+//! Play in a terminal that reports no key releases.
+
+use wallkick::Rotation;
+use wallkick::internal::controls::Control::*;
+
+use crate::fingers::{Fingers, leftmost, setup};
+
+const ONE_OF_EACH_MACHINE: [&str; 5] = ["marathon", "master", "nes", "wide", "pivot"];
+
+#[test]
+fn a_soft_drop_tap_is_one_row() {
+    for mode in ONE_OF_EACH_MACHINE {
+        let mut fingers = Fingers::new(mode, "T");
+        let row = fingers.row();
+        fingers.tap(&[Soft]).wait(10);
+        assert_eq!(fingers.row(), row - 1, "{mode}");
+    }
+}
+
+#[test]
+fn a_burst_of_taps_is_played_whole_and_in_order() {
+    for mode in ONE_OF_EACH_MACHINE {
+        let (mut burst, mut paced) = (Fingers::new(mode, "T"), Fingers::new(mode, "T"));
+        let keys = [Left, Left, Cw, Right, Cw, Ccw, Left];
+        burst.tap(&keys).wait(14);
+        keys.iter().for_each(|&key| _ = paced.tap(&[key]).wait(2));
+        assert_eq!(burst.piece(), paced.piece(), "{mode}");
+        assert_eq!(burst.piece().rotation(), Rotation::Right, "{mode}");
+    }
+}
+
+#[test]
+fn a_burst_of_soft_drops_is_as_many_rows() {
+    for mode in ONE_OF_EACH_MACHINE {
+        let mut fingers = Fingers::new(mode, "T");
+        let row = fingers.row();
+        fingers.tap(&[Soft; 5]).wait(18);
+        assert_eq!(fingers.row(), row - 5, "{mode}");
+    }
+}
+
+#[test]
+fn a_repeating_soft_drop_stops_soon_after_its_key() {
+    let mut fingers = Fingers::new("marathon", "T");
+    (0..15).for_each(|_| _ = fingers.tap(&[Soft]).wait(2));
+    let row = fingers.row();
+    assert!((1..=2).contains(&(row - fingers.wait(20).row())));
+}
+
+#[test]
+fn the_wall_key_is_instant_only_in_guideline_modes() {
+    // The first shift, then DAS and the repeats for the columns that are left.
+    for (mode, frames) in [
+        ("marathon", 1),
+        ("master", 1 + 15 + 1),
+        ("nes", 1 + 16 + 2 * 6),
+        ("pivot", 1 + 10 + 2 * 3),
+    ] {
+        let mut fingers = Fingers::new(mode, "T");
+        assert_eq!(
+            fingers.tap(&[WallLeft]).until(|fingers| fingers.column() == 0),
+            frames,
+            "{mode}"
+        );
+    }
+}
+
+#[test]
+fn a_drop_typed_after_the_wall_key_waits_for_the_wall() {
+    for (mode, drop) in
+        [("marathon", Hard), ("master", Floor), ("nes", Floor), ("wide", Floor), ("wipe", Hard)]
+    {
+        let mut fingers = Fingers::new(mode, "TT");
+        fingers.tap(&[WallLeft, drop]).until(|fingers| !fingers.locks.is_empty());
+        assert_eq!(leftmost(fingers.locks[0].piece), 0, "{mode}");
+        assert!(fingers.game.frame().0 < 100, "{mode} dropped the piece rather than let it fall");
+    }
+}
+
+#[test]
+fn an_assist_ends_with_its_piece() {
+    for mode in ["master", "nes", "wide"] {
+        let mut fingers = Fingers::new(mode, "TT");
+        let (column, row) = (fingers.column(), fingers.row());
+        fingers
+            .tap(&[WallRight, Floor])
+            .until(|fingers| fingers.locks.len() == 1 && fingers.game.piece().is_some());
+        fingers.wait(10);
+        assert_eq!((fingers.column(), fingers.row()), (column, row), "{mode}");
+    }
+}
+
+#[test]
+fn the_floor_key_lands_without_locking_and_a_tuck_can_follow() {
+    let mut fingers =
+        Fingers::on(&setup("marathon", "I").with_board(&["XXX.......", ".........."]).unwrap());
+    fingers.tap(&[Floor, WallLeft]).until(|fingers| fingers.column() == 0);
+    assert_eq!((fingers.row(), fingers.locks.len()), (0, 0));
+}
+
+#[test]
+fn a_turn_tapped_between_pieces_is_an_initial_rotation() {
+    let mut fingers = Fingers::on(&setup("master", "OT").with_level(500).unwrap());
+    fingers.tap(&[Soft]).wait(10).tap(&[Cw]).until(|fingers| fingers.game.piece().is_some());
+    assert_eq!(fingers.piece().rotation(), Rotation::Right);
+    assert_eq!(fingers.wait(3).piece().rotation(), Rotation::Right, "it turns once");
+}
+
+#[test]
+fn a_move_tapped_between_pieces_is_made_on_the_first_frame_that_can_shift() {
+    // The arcade keeps a piece still on its spawn frame, and the console does not.
+    for (mode, frames_after_spawn) in [("master", 1), ("nes", 0)] {
+        let mut fingers = Fingers::new(mode, "TT");
+        let column = fingers.column();
+        fingers.tap(&[Floor]).until(|fingers| !fingers.locks.is_empty());
+        fingers.wait(3).tap(&[Left]).until(|fingers| fingers.game.piece().is_some());
+        assert_eq!(
+            fingers.until(|fingers| fingers.column() == column - 1),
+            frames_after_spawn,
+            "{mode}"
+        );
+    }
+}
+
+#[test]
+fn a_drop_tapped_between_pieces_does_not_lock_the_next() {
+    let mut fingers = Fingers::on(&setup("master", "OT").with_level(500).unwrap());
+    fingers
+        .tap(&[Soft])
+        .wait(10)
+        .tap(&[Soft, Floor])
+        .until(|fingers| fingers.game.piece().is_some());
+    assert_eq!(fingers.wait(20).locks.len(), 1);
+}
+
+#[test]
+fn the_wall_key_charges_das_between_arcade_pieces() {
+    let mut fingers = Fingers::on(&setup("master", "OT").with_level(500).unwrap());
+    fingers
+        .tap(&[WallRight])
+        .wait(20)
+        .tap(&[Soft])
+        .wait(6)
+        .tap(&[WallLeft])
+        .until(|fingers| fingers.game.piece().is_some());
+    assert_eq!(fingers.until(|fingers| fingers.column() == 0), 3);
+}
+
+#[test]
+fn a_second_key_for_a_turn_is_a_fresh_press() {
+    let mut fingers = Fingers::new("master", "T");
+    for _ in 0..2 {
+        fingers.controls.press(Cw);
+        fingers.wait(2);
+    }
+    assert_eq!(fingers.piece().rotation(), Rotation::Reverse);
+}
+
+#[test]
+fn a_direction_stays_held_until_its_last_key_comes_up() {
+    let mut fingers = Fingers::new("marathon", "T");
+    fingers.controls.press(Right);
+    fingers.controls.press(Right);
+    fingers.controls.release(Right);
+    assert_eq!(fingers.wait(20).column(), 7);
+}

@@ -1,0 +1,136 @@
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+
+use crate::player::Player;
+
+/// The rows of the well that hold locked cells, for the layout with a sidebar.
+fn stack(player: &Player) -> Vec<String> {
+    let row = |line: &str| {
+        line.chars()
+            .skip(20)
+            .step_by(2)
+            .take(10)
+            .map(|c| if c == '▁' { 'X' } else { '.' })
+            .collect::<String>()
+    };
+    player.text().lines().map(row).filter(|row| row.contains('X')).collect()
+}
+
+#[test]
+fn undo_and_redo_go_all_the_way_and_the_replay_keeps_what_stands() {
+    let mut player = Player::playing("practice");
+    let stacks: Vec<_> = [", Space", ". Space", "x Space", "c Space"]
+        .iter()
+        .map(|keys| stack(player.keys(keys)))
+        .collect();
+    for expected in stacks.iter().rev().skip(1) {
+        assert_eq!(stack(player.keys("u")), *expected);
+    }
+    assert!(stack(player.keys("u")).is_empty());
+    player.keys("u").sees("Nothing to undo");
+    for expected in &stacks {
+        assert_eq!(stack(player.keys("y")), *expected);
+    }
+    player.keys("u u Space y").sees("Nothing to redo").keys("p q");
+    assert_eq!(player.replays()[0].outcome().pieces, 3);
+}
+
+#[test]
+fn gravity_is_off_until_it_is_switched_on() {
+    let mut player = Player::playing("practice");
+    assert_eq!(player.sees("gravity is off").wait(60_000).figure("PIECES"), "0");
+    assert_ne!(player.keys("g").sees("gravity is on").wait(30_000).figure("PIECES"), "0");
+}
+
+#[test]
+fn a_hint_marks_four_cells_until_the_piece_locks() {
+    let mut player = Player::playing("practice");
+    assert_eq!(player.keys("i").wait_for("<>").text().matches("<>").count(), 4);
+    player.keys("Space").does_not_see("<>");
+}
+
+#[test]
+fn a_board_is_painted_by_keys_and_mouse_saved_reopened_and_played() {
+    let mouse = |kind, column| {
+        Event::Mouse(MouseEvent { kind, column, row: 20, modifiers: KeyModifiers::NONE })
+    };
+    let mut player = Player::playing("practice");
+    player
+        .keys("e Left r")
+        .send(mouse(MouseEventKind::Down(MouseButton::Left), 20))
+        .send(mouse(MouseEventKind::Drag(MouseButton::Left), 22));
+    player
+        .keys("Up n")
+        .types("io")
+        .keys("Enter s")
+        .types("My well")
+        .keys("Enter")
+        .sees("Saved as my-well");
+    assert_eq!(stack(&player), ["XX........", "XXXXXXXXX."]);
+    assert!(stack(player.keys("c")).is_empty());
+    player.keys("p").sees("my-well").keys("Enter Enter x . Space");
+    assert_eq!(player.figure("LINES"), "1");
+    player.keys("p q");
+    assert_eq!(player.replays()[0].outcome().lines, 1);
+}
+
+#[test]
+fn a_pasted_fumen_opens_with_its_pages_and_a_bad_one_gets_a_message() {
+    let mut player = Player::playing("practice");
+    player.keys("e").send(Event::Paste("v115@!!".into())).sees("fumen");
+    player
+        .send(Event::Paste("https://example.org/?v115@vhBVQJ\nAgH".into()))
+        .sees("Page 1 of 2")
+        .keys("] Up Up Up");
+    assert_eq!(stack(&player), ["....X.....", "...XXX...."]);
+    assert!(stack(player.keys("Enter").sees("Page 2 of 2").keys("[")).is_empty());
+}
+
+#[test]
+fn a_lesson_can_be_failed_watched_and_solved() {
+    let mut player = Player::at_menu();
+    player
+        .keys("e Down Down Enter")
+        .sees("READY")
+        .keys("Space")
+        .sees("NOT QUITE")
+        .keys("i")
+        .sees("REPLAY")
+        .keys("Esc Enter");
+    player.keys("Left x v").wait(1500).keys("x Space").sees("SOLVED!").sees("T-SPIN");
+    player.keys("Enter").sees("LESSON 4").keys("Esc").sees("★");
+    assert!(player.file("progress.ron").contains("double"));
+}
+
+#[test]
+fn a_drill_fault_shows_the_shortest_keys_and_they_work() {
+    let mut player = Player::at_menu();
+    player.keys("f Left Right Left Right Space").sees("The shortest way:");
+    let text = player.text();
+    let steps = text.lines().skip_while(|line| !line.contains("The shortest way:")).skip(2).take(5);
+    let keys = steps.filter_map(|line| line.rsplit('┃').next()?.split_whitespace().next());
+    let keys: Vec<_> = keys.map(|key| key.replace('←', "Left").replace('→', "Right")).collect();
+    assert_eq!(player.keys(&keys.join(" ")).does_not_see("shortest way").figure("CLEAN"), "1/2");
+}
+
+#[test]
+fn a_review_leads_from_mistake_to_mistake_and_back_into_the_game() {
+    let mut player = Player::playing("marathon");
+    player.top_out().keys("b").wait_for("Accuracy").sees("You played");
+    let first = player.figure("Piece");
+    assert_ne!(player.keys("Right").figure("Piece"), first);
+    let piece: u32 = player.figure("Piece").parse().unwrap();
+    player.keys("Enter").wait(1600).keys("p q").sees("You played");
+    assert_eq!(player.replays()[1].outcome().pieces, piece - 1);
+}
+
+#[test]
+fn the_bot_can_be_watched_and_leaves_no_files() {
+    let mut player = Player::at_menu();
+    player
+        .keys("Down w Right Right Right Right")
+        .sees("16×")
+        .keys("Enter")
+        .wait_for("THE END")
+        .sees("40/40");
+    assert!(player.keys("Esc Esc").sees("none yet").replays().is_empty());
+}

@@ -1,0 +1,207 @@
+use std::time::Duration;
+
+use crossterm::event::KeyEventKind::{Press, Release, Repeat};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use wallkick::Status;
+use wallkick::internal::BUILT_IN_MODES;
+
+use crate::player::{Player, TRUE_COLOUR, home_with, seeded};
+
+/// In a terminal that has shown that it reports releases.
+fn with_releases(mode: &str) -> Player {
+    let mut player = Player::at(seeded(mode));
+    player.key("Enter", Release).wait(1550);
+    player
+}
+
+#[test]
+fn enter_starts_a_first_game() {
+    Player::at_menu().keys("Enter Enter").wait(1500).sees("MARATHON").sees("LINES");
+}
+
+#[test]
+fn a_key_shows_before_its_frame_is_over() {
+    let mut player = Player::playing("marathon");
+    let column = player.piece_column().unwrap();
+    assert_eq!(player.key("Left", Press).piece_column(), Some(column - 1));
+    assert_eq!(player.wait(100).piece_column(), Some(column - 1));
+}
+
+#[test]
+fn every_mode_shows_its_whole_first_piece_at_80_by_24() {
+    for (mode, _) in BUILT_IN_MODES.iter().filter(|mode| mode.0 != "versus") {
+        let text = Player::playing(mode).text();
+        let well: String = text
+            .lines()
+            .flat_map(|line| {
+                line.chars().take(50).skip(if *mode == "practice" { 19 } else { 30 }).take(20)
+            })
+            .collect();
+        let halves = well.matches('█').count() * 2 + well.matches(['▀', '▄']).count();
+        assert_eq!(halves, if *mode == "wide" { 4 } else { 16 }, "{mode}:\n{text}");
+    }
+}
+
+#[test]
+fn a_held_drop_key_drops_two_pieces_with_taps_and_one_with_releases() {
+    let mut tapping = Player::playing("dig");
+    tapping.keys_at(500, "Space").keys_at(33, &"Space ".repeat(30));
+    assert_eq!(tapping.figure("PIECES"), "2");
+    assert_eq!(
+        tapping.wait(200).keys("Space").figure("PIECES"),
+        "3",
+        "a deliberate tap still drops"
+    );
+
+    let mut holding = with_releases("dig");
+    holding.key("Space", Press).wait(500);
+    (0..30).for_each(|_| _ = holding.key("Space", Repeat).wait(33));
+    assert_eq!(holding.figure("PIECES"), "1");
+}
+
+#[test]
+fn quick_deliberate_drops_all_count() {
+    assert_eq!(
+        Player::playing("dig").keys_at(40, "Space Left Space Right Space Space").figure("PIECES"),
+        "4"
+    );
+}
+
+#[test]
+fn a_direction_held_through_the_countdown_is_charged() {
+    let mut player = Player::at(seeded("marathon"));
+    player.key("Enter", Release).wait(500).key("Left", Press).wait(1000 + 120);
+    assert_eq!(player.piece_column(), Some(0));
+}
+
+#[test]
+fn no_key_is_stuck_after_focus_loss_a_pause_or_caps_lock() {
+    let mut player = with_releases("marathon");
+    player.key("Left", Press).wait(50).send(Event::FocusLost).sees("PAUSED");
+    player.key("p", Press).key("p", Release).wait(2500);
+    assert_eq!(player.piece_column(), Some(2));
+
+    let settings = "(keys: (left: [\"a\"], half: []))";
+    let mut player =
+        Player::in_home(home_with(&[("settings.ron", settings)]), TRUE_COLOUR, seeded("marathon"));
+    player.key("Enter", Release).wait(1550).key("a", Press).wait(50);
+    player
+        .send(Event::Key(KeyEvent::new_with_kind(KeyCode::Char('A'), KeyModifiers::NONE, Release)))
+        .wait(1000);
+    assert_eq!(player.piece_column(), Some(2));
+}
+
+#[test]
+fn pausing_hides_the_board_stops_the_clock_and_counts_in() {
+    let mut player = Player::playing("marathon");
+    player.keys("Space").wait(1000).keys("p").does_not_see("█").does_not_see("▁");
+    let time = player.figure("TIME");
+    assert_eq!(player.app.wake_at(), None);
+    assert_eq!(player.wait(5000).keys("Enter").wait(1200).sees("▁").figure("TIME"), time);
+    assert_ne!(player.wait(500).figure("TIME"), time);
+}
+
+#[test]
+fn a_stall_pauses_and_the_lost_time_is_not_played() {
+    let mut player = Player::playing("death");
+    let time = player.figure("TIME");
+    player.now += Duration::from_secs(30);
+    player.app.wake(player.now);
+    assert_eq!(player.wait(100).sees("PAUSED").figure("TIME"), time);
+    assert!(player.keys("q").replays()[0].outcome().frames.0 < 10);
+}
+
+#[test]
+fn a_window_that_is_too_small_pauses_and_says_what_it_needs() {
+    let mut player = Player::playing("wide");
+    player.send(Event::Resize(41, 12)).sees("It needs 43×13, and is 41×12.");
+    player.keys("Enter").wait(3000).send(Event::Resize(20, 6)).sees("43×13");
+    assert_eq!(player.send(Event::Resize(80, 24)).sees("PAUSED").figure("TIME"), "0:00.0");
+}
+
+#[test]
+fn retry_asks_again_only_late_in_a_run() {
+    let mut player = Player::playing("zen");
+    assert_eq!(player.keys("Space r").figure("SCORE"), "0");
+    player.wait(1500).keys(&"Space ".repeat(25)).keys("r").sees("Press r again");
+    assert_ne!(player.wait(3000).keys("r").figure("SCORE"), "0", "the first press has run out");
+    assert_eq!(player.keys("r").figure("SCORE"), "0");
+    assert_eq!(
+        player.replays().iter().map(|replay| replay.outcome().status).collect::<Vec<_>>(),
+        [Status::Quit; 2]
+    );
+}
+
+#[test]
+fn a_key_that_the_mode_lacks_gets_a_word() {
+    let mut player = Player::playing("master");
+    player
+        .sees("↓ drop, locks")
+        .keys("c")
+        .sees("Master has no hold")
+        .keys("Space")
+        .sees("no hard drop")
+        .keys("a")
+        .sees("no half turn");
+}
+
+#[test]
+fn hammering_at_game_over_neither_skips_the_screen_nor_changes_the_name() {
+    let mut player = Player::at_menu();
+    player.keys("Enter").wait(1500);
+    (0..60).for_each(|_| _ = player.keys_at(60, "Space x Down z c Left Up a v Right"));
+    player.sees("GAME OVER").sees("New personal best").sees("▸ n Name  Player");
+    assert!(player.file("scores.ron").contains("name: \"Player\""));
+}
+
+#[test]
+fn a_name_signs_the_score_the_replay_and_the_next_game() {
+    let mut player = Player::at_menu();
+    player
+        .keys("Enter")
+        .wait(1500)
+        .top_out()
+        .keys("Enter")
+        .types("Tess Q")
+        .keys("Enter t")
+        .sees("1 Tess Q")
+        .sees("new");
+    assert!(player.replays()[0].to_string().contains("name: \"Tess Q\""));
+    player.keys("Esc r").wait(1500).top_out().sees("of 2").sees("Name  Tess Q");
+}
+
+#[test]
+fn what_does_not_rank_says_why() {
+    Player::playing("marathon")
+        .top_out()
+        .sees("a chosen seed sets no best")
+        .keys("q")
+        .sees("none yet")
+        .keys("t")
+        .sees("seed");
+    Player::playing("sprint").top_out().sees("Only a finished run is ranked");
+    let mut player = Player::at_menu();
+    player
+        .keys(&"Down ".repeat(8))
+        .keys("Right")
+        .sees("◂ 100 ▸  practice")
+        .keys("Enter")
+        .wait(1500)
+        .top_out()
+        .sees("Practice is not ranked");
+    player.keys("t").sees("No scores yet");
+}
+
+#[test]
+fn a_match_is_played_in_rounds_and_tallied() {
+    let mut player = Player::at_menu();
+    player
+        .keys(&"Down ".repeat(6))
+        .sees("0 won, 0 lost")
+        .keys("Enter")
+        .wait(1500)
+        .top_out()
+        .sees("0 - 2 against");
+    player.keys("q").sees("0 won, 1 lost");
+    assert_eq!(player.replays()[0].outcome().status, Status::Lost);
+}

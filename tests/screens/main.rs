@@ -1,0 +1,9 @@
+//! The interface without a terminal: keys and time go in, and the picture is read.
+
+mod coaching;
+mod game;
+mod monkey;
+mod pictures;
+mod player;
+mod replays;
+mod settings;

@@ -1,0 +1,211 @@
+//! Someone in front of the game, with a clock that moves only when told to.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+use wallkick::internal::store::{Key, Store};
+use wallkick::internal::ui::{Abilities, App, Depth, Destination, NewGame};
+use wallkick::{Mode, Replay};
+
+pub const TRUE_COLOUR: Abilities = Abilities { depth: Depth::True, has_unicode: true };
+/// Slow enough that no key is taken for a repeat.
+const KEY_PACE: u64 = 150;
+
+pub struct Player {
+    pub app: App,
+    pub now: Instant,
+    size: (u16, u16),
+    home: TempDir,
+}
+
+pub fn fixture(mode: &str) -> Replay {
+    std::fs::read_to_string(format!(
+        "{}/tests/fixtures/v1/replays/{mode}.ron",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
+    .parse()
+    .unwrap()
+}
+
+pub fn seeded(mode: &str) -> Destination {
+    Destination::Play(NewGame { seed: Some(1), ..NewGame::of(Mode::built_in(mode).unwrap()) })
+}
+
+pub fn home_with(files: &[(&str, &str)]) -> TempDir {
+    let home = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = home.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    home
+}
+
+impl Player {
+    pub fn in_home(home: TempDir, abilities: Abilities, first: Destination) -> Self {
+        let (now, size) = (Instant::now(), (80, 24));
+        Self {
+            app: App::new(Store::at(home.path()), abilities, first, size, now).unwrap(),
+            now,
+            size,
+            home,
+        }
+    }
+
+    pub fn at(first: Destination) -> Self {
+        Self::in_home(home_with(&[]), TRUE_COLOUR, first)
+    }
+
+    pub fn at_menu() -> Self {
+        Self::at(Destination::Menu)
+    }
+
+    /// Just after the countdown of a game with seed 1.
+    pub fn playing(mode: &str) -> Self {
+        let mut player = Self::at(seeded(mode));
+        player.wait(1550);
+        player
+    }
+
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// Wakes the app whenever it asks to be, as the event loop does.
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        let end = self.now + Duration::from_millis(milliseconds);
+        while self.now < end {
+            self.now = self.app.wake_at().unwrap_or(end).clamp(
+                self.now + Duration::from_micros(100),
+                end.max(self.now + Duration::from_micros(100)),
+            );
+            self.app.wake(self.now);
+            self.app.advance(self.now);
+        }
+        self
+    }
+
+    /// For what happens on another thread, in real time.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        let deadline = Instant::now() + Duration::from_secs(120);
+        while !self.text().contains(text) {
+            assert!(Instant::now() < deadline, "{text:?} never showed:\n{}", self.text());
+            self.wait(20);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        if let Event::Resize(width, height) = event {
+            self.size = (width, height);
+        }
+        self.app.handle(event, self.now);
+        self.app.advance(self.now);
+        self
+    }
+
+    pub fn key(&mut self, name: &str, kind: KeyEventKind) -> &mut Self {
+        self.send(Event::Key(KeyEvent::new_with_kind(
+            name.parse::<Key>().unwrap().code(),
+            KeyModifiers::NONE,
+            kind,
+        )))
+    }
+
+    /// Taps keys, named as in the settings file, `gap` milliseconds apart.
+    pub fn keys_at(&mut self, gap: u64, names: &str) -> &mut Self {
+        names.split_whitespace().for_each(|name| _ = self.key(name, KeyEventKind::Press).wait(gap));
+        self
+    }
+
+    pub fn keys(&mut self, names: &str) -> &mut Self {
+        self.keys_at(KEY_PACE, names)
+    }
+
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        text.chars()
+            .for_each(|c| _ = self.send(Event::Key(KeyCode::Char(c).into())).wait(KEY_PACE));
+        self
+    }
+
+    /// Drops pieces until the game is over, and lets the screen settle.
+    pub fn top_out(&mut self) -> &mut Self {
+        for _ in 0..400 {
+            if self.keys("Space v").text().contains("GAME OVER") {
+                return self.wait(1000);
+            }
+        }
+        panic!("the game goes on:\n{}", self.text());
+    }
+
+    pub fn picture(&self) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        self.app.draw(&mut buffer);
+        buffer
+    }
+
+    pub fn text(&self) -> String {
+        let picture = self.picture();
+        let row = |y| {
+            (0..self.size.0)
+                .map(|x| picture[(x, y)].symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "\n"
+        };
+        (0..self.size.1).map(row).collect()
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "{text:?} is not in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn does_not_see(&mut self, text: &str) -> &mut Self {
+        assert!(!self.text().contains(text), "{text:?} is in:\n{}", self.text());
+        self
+    }
+
+    /// The value beside a label of the side panel.
+    #[track_caller]
+    pub fn figure(&self, label: &str) -> String {
+        let text = self.text();
+        let after =
+            text.split_once(label).unwrap_or_else(|| panic!("{label:?} is not in:\n{text}")).1;
+        after.split_whitespace().next().unwrap().trim_end_matches(['┃', '│']).to_owned()
+    }
+
+    /// The leftmost screen column of the piece in play, which is the only thing in solid blocks in the well.
+    pub fn piece_column(&self) -> Option<usize> {
+        self.text()
+            .lines()
+            .filter_map(|line| line.chars().take(51).skip(30).position(|c| c == '█'))
+            .min()
+            .map(|column| column / 2)
+    }
+
+    /// The saved replays, oldest first. Each is verified.
+    pub fn replays(&self) -> Vec<Replay> {
+        let store = Store::at(self.home());
+        let listings = store.list_replays(&mut Vec::new());
+        let replays = listings
+            .iter()
+            .rev()
+            .map(|listing| store.replay(&listing.entry.replay).unwrap().replay);
+        replays.inspect(|replay| replay.verify().unwrap()).collect()
+    }
+
+    pub fn file(&self, name: &str) -> String {
+        std::fs::read_to_string(self.home().join(name)).unwrap()
+    }
+}

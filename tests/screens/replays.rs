@@ -1,0 +1,116 @@
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use wallkick::internal::ui::{Destination, Signal};
+use wallkick::{Frames, Status};
+
+use crate::player::{Player, fixture};
+
+fn watching(mode: &str) -> Player {
+    Player::at(Destination::Viewer(fixture(mode)))
+}
+
+#[test]
+fn speeds_run_from_a_quarter_to_sixteen_times() {
+    assert_eq!(
+        watching("master").keys_at(0, "Down Down Down").sees("1/4×").wait(2010).figure("TIME"),
+        "0:00.5"
+    );
+    assert_eq!(
+        watching("master").keys_at(0, &"Up ".repeat(6)).sees("16×").wait(505).figure("TIME"),
+        "0:08.0"
+    );
+}
+
+#[test]
+fn stepping_back_and_forth_comes_to_the_same_picture() {
+    for (there, back) in
+        [(". . .", ", , ,"), ("Right Right", "Left Left"), ("End Home", "5 Left Right")]
+    {
+        let mut player = watching("marathon");
+        let picture = player.keys("Space 5 Left Right").picture();
+        assert_ne!(player.keys(there).picture(), picture);
+        assert_eq!(player.keys(back).picture(), picture, "{there}");
+    }
+}
+
+#[test]
+fn a_click_on_the_timeline_seeks() {
+    let mut player = watching("marathon");
+    let click = |column| {
+        Event::Mouse(MouseEvent {
+            kind: MouseEventKind::Down(MouseButton::Left),
+            column,
+            row: 23,
+            modifiers: KeyModifiers::NONE,
+        })
+    };
+    let end = player.keys("Space End").figure("TIME");
+    let middle = player.send(click(30)).figure("TIME");
+    assert!("0:00.0" < middle.as_str() && middle < end, "{middle}");
+    assert_eq!(player.send(click(8)).figure("TIME"), "0:00.0");
+}
+
+#[test]
+fn a_take_over_is_one_unranked_replay_that_begins_as_the_old_one_did() {
+    let (mut player, old) = (watching("marathon"), fixture("marathon"));
+    player.keys("Space 5 t").wait(1500).top_out().sees("A take-over is not ranked");
+    let [new] = &player.replays()[..] else { panic!("watching a file must not add it") };
+    let (mut old_game, mut new_game) = (old.playback(), new.playback());
+    while old_game.elapsed() < Frames(old.length().0 / 2) {
+        assert!(old_game.step(|_| {}) && new_game.step(|_| {}));
+    }
+    assert_eq!(old_game.game(), new_game.game());
+    assert_eq!(new.outcome().status, Status::Lost);
+}
+
+#[test]
+fn a_board_is_shared_as_a_fumen_unless_fumen_cannot_hold_it() {
+    let mut player = watching("marathon");
+    player.keys("5 f").sees("v115@");
+    assert!(
+        matches!(&player.app.take_signals()[..], [Signal::Copy(text)] if text.starts_with("v115@"))
+    );
+    assert_eq!(watching("wide").keys("5 f").sees("only a well 10 wide").app.take_signals(), []);
+}
+
+#[test]
+fn the_list_filters_hides_prunes_and_warns_before_deleting_a_score() {
+    let mut player = Player::at_menu();
+    player
+        .keys("r")
+        .sees("No replays yet")
+        .keys("Esc Enter")
+        .wait(1500)
+        .top_out()
+        .keys("q Down Enter")
+        .wait(1500)
+        .top_out();
+    player
+        .keys("r")
+        .wait(1600)
+        .keys("p q r")
+        .sees("★ best")
+        .sees("show 1 short abandoned game")
+        .does_not_see("  abandoned");
+    player.keys("a").sees("  abandoned").keys("p y").does_not_see("abandoned");
+    assert_eq!(player.replays().len(), 2);
+
+    player.keys("Right").sees("Marathon, newest first").does_not_see("Sprint");
+    player.keys("d").sees("holds a high score").keys("Esc").sees("★ best").keys("d y");
+    assert_eq!(player.replays()[0].setup().mode().name(), "sprint");
+    player.keys("Esc t").sees("No scores yet");
+}
+
+#[test]
+fn a_score_leads_to_its_replay_and_counts_in_the_statistics() {
+    let mut player = Player::at_menu();
+    player
+        .keys("g")
+        .sees("Nothing to count yet")
+        .keys("Esc Enter")
+        .wait(1500)
+        .top_out()
+        .keys("r")
+        .wait(1500)
+        .top_out();
+    player.keys("t Enter").sees("REPLAY").keys("Esc Esc q g").sees("2 games").sees("best so far");
+}

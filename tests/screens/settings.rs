@@ -1,0 +1,108 @@
+use crossterm::event::KeyEventKind::{Press, Release};
+
+use crate::player::Player;
+
+#[test]
+fn the_rotation_setting_holds_from_the_next_game_and_the_look_at_once() {
+    let mut player = Player::playing("marathon");
+    player
+        .keys("p Down Down Enter Right Right")
+        .sees("◂ TGM ▸")
+        .keys("Down Left Esc")
+        .sees("SRS")
+        .keys("p")
+        .wait(1600)
+        .does_not_see("▒");
+    player.keys("r").sees("TGM");
+    assert!(player.file("settings.ron").contains("rotation: \"tgm\""));
+}
+
+#[test]
+fn previews_are_never_more_than_the_mode_allows() {
+    let rows_of_next = |player: &Player| {
+        player.text().lines().filter(|line| line.chars().nth(52) == Some('│')).count()
+    };
+    assert_eq!(
+        (rows_of_next(&Player::playing("marathon")), rows_of_next(&Player::playing("master"))),
+        (14, 2)
+    );
+    let mut player = Player::at_menu();
+    assert_eq!(rows_of_next(player.keys("s Down Down Right Right Right Esc Enter")), 5);
+}
+
+#[test]
+fn the_terminal_line_changes_once_a_release_is_seen() {
+    Player::at_menu()
+        .keys("s")
+        .sees("No key releases")
+        .key("s", Release)
+        .sees("reports key releases");
+}
+
+#[test]
+fn new_handling_can_be_tried_at_once() {
+    let mut player = Player::at_menu();
+    player
+        .keys("s Down Down Down Down Down Down Left Left")
+        .sees("0 (instant)")
+        .key("x", Release)
+        .keys("Tab");
+    let before = player.text();
+    player.key("Left", Press).wait(200);
+    let at_wall = |text: &str| text.contains("┃▒▒");
+    assert!(!at_wall(&before) && at_wall(&player.text()), "{}", player.text());
+}
+
+#[test]
+fn presets_and_new_keys_reach_the_game_and_its_hints() {
+    let mut player = Player::at_menu();
+    player.keys("s Down Down Down Down Enter Right Enter").sees("WASD (in use)");
+    player
+        .keys("Down Enter m")
+        .sees("a  m")
+        .keys("Enter d")
+        .sees("conflict: d is also Move right")
+        .keys("Backspace")
+        .does_not_see("conflict");
+    player.keys("Esc Esc Enter").wait(1500).sees("a d move");
+    let column = player.piece_column().unwrap();
+    assert_eq!(player.keys("m a").piece_column(), Some(column - 2));
+    player.keys("?").sees("a m").keys("Esc q").sees("MODERN");
+}
+
+#[test]
+fn a_custom_game_is_saved_as_a_mode_and_played() {
+    let mut player = Player::at_menu();
+    player
+        .keys("Down c Up Enter")
+        .types("Sprint 20G")
+        .keys("Enter Down Down Down Down Down Down Left")
+        .sees("20G");
+    player
+        .keys("End Up Enter")
+        .wait(1600)
+        .sees("SPRINT 20G")
+        .keys("p q")
+        .sees("YOUR OWN")
+        .sees("▸ Sprint 20G");
+    let file = player.file("modes/sprint-20g.ron");
+    assert!(file.contains("based_on: \"sprint\"") && file.contains("RowsPerFrame"), "{file}");
+}
+
+#[test]
+fn a_custom_game_that_cannot_be_played_or_named_is_not_saved() {
+    let mut player = Player::at_menu();
+    player
+        .keys("c Up Enter")
+        .types("Sprint")
+        .keys("Enter")
+        .sees("already a mode called sprint")
+        .keys("End Enter")
+        .sees("CUSTOM GAME");
+    player
+        .keys("Home Enter")
+        .types("x")
+        .keys("Enter Down Down Down Right Right Right Right Right Right Right Right Down Down");
+    player.keys(&"Left ".repeat(14)).sees("`at_once` must be").keys("End Enter");
+    assert!(!player.home().join("modes").exists());
+}
