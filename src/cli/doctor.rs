@@ -39,8 +39,8 @@ pub fn run() -> Result<()> {
 fn size() -> io::Result<()> {
     let (width, height) = crossterm::terminal::size()?;
     let advice = match (width, height) {
-        (90.., 46..) => "Room for double-size cells.",
-        (80.., 24..) => "Room for normal cells; 90x46 gives double-size ones.",
+        (84.., 46..) => "Room for double-size cells.",
+        (80.., 24..) => "Room for normal cells; 84x46 gives double-size ones.",
         _ => "Small: 80x24 is enough for every mode.",
     };
     finding("Size", &format!("{width}x{height}"), &[advice])

@@ -12,6 +12,8 @@ pub fn abilities() -> Abilities {
     let term = variable("TERM").unwrap_or_default();
     let has_true_colour = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
         || term.ends_with("direct");
+    // Xterm has 256 colours, but its TERM is also that of many terminals that have not.
+    let is_xterm_itself = term == "xterm" && variable("XTERM_VERSION").is_some();
     let depth = if variable("NO_COLOR").is_some()
         || term == "dumb"
         || ["vt1", "vt2"].iter().any(|old| term.starts_with(old))
@@ -19,7 +21,7 @@ pub fn abilities() -> Abilities {
         Depth::NoColour
     } else if has_true_colour || cfg!(windows) {
         Depth::True
-    } else if KNOWN_TO_HAVE_256.iter().any(|name| term.contains(name)) {
+    } else if KNOWN_TO_HAVE_256.iter().any(|name| term.contains(name)) || is_xterm_itself {
         Depth::Ansi256
     } else {
         Depth::Ansi16

@@ -7,7 +7,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Area, Canvas};
-use super::errands::Errands;
+use super::errands::{Errands, TRY_AGAIN};
 use super::keyboard::Keyboard;
 use super::request::{Answer, Destination, Request};
 use super::screen::{Screen, UserInput, Wants};
@@ -171,7 +171,9 @@ impl App {
         self.errands.save_all(&mut self.world);
         self.errands.close_journals();
         self.advance(self.world.now);
-        std::mem::take(&mut self.notices)
+        let without_advice =
+            |notice: String| notice.trim_end_matches(TRY_AGAIN).trim_end().to_owned();
+        self.notices.drain(..).map(without_advice).collect()
     }
 
     fn shows_notices(&self) -> bool {

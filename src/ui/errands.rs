@@ -12,7 +12,7 @@ use crate::store::{
     StoreError,
 };
 
-const TRY_AGAIN: &str = "Ctrl+S tries again.";
+pub const TRY_AGAIN: &str = "Ctrl+S tries again.";
 
 type Learned = Box<dyn Fn(&mut Progress)>;
 

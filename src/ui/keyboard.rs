@@ -6,8 +6,11 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifi
 
 use crate::store::{Key, KeyReleases};
 
-/// Desktops repeat a held key at least this often, and no finger keeps up that pace.
-const SLOWEST_REPEAT: Duration = Duration::from_millis(110);
+/// No finger keeps up this pace.
+const TOO_QUICK_FOR_A_FINGER: Duration = Duration::from_millis(70);
+/// A finger can keep up with the slowest desktops, whose repeats are known by the wait before them.
+const SLOWEST_REPEAT: Duration = Duration::from_millis(95);
+const SHORTEST_WAIT_FOR_REPEAT: Duration = Duration::from_millis(200);
 /// Once a key repeats, a slow line may stretch a gap this far.
 const SLOWEST_LATE_REPEAT: Duration = Duration::from_millis(150);
 const LONGEST_WAIT_FOR_REPEAT: Duration = Duration::from_millis(1200);
@@ -95,9 +98,8 @@ pub struct Keyboard {
 struct Run {
     key: Key,
     latest: Instant,
-    /// Whether any of them came apart from the first.
-    has_gap: bool,
-    is_repeating: bool,
+    /// The next press is a repeat if it comes within this time.
+    repeats_within: Option<Duration>,
 }
 
 impl Keyboard {
@@ -158,12 +160,16 @@ impl Keyboard {
     fn is_repeat(&mut self, key: Key, at: Instant) -> bool {
         let earlier =
             self.run.filter(|run| run.key == key && at - run.latest <= LONGEST_WAIT_FOR_REPEAT);
-        let (has_gap, is_repeating) = earlier.map_or((false, false), |run| {
-            let gap = at - run.latest;
-            let slowest = if run.is_repeating { SLOWEST_LATE_REPEAT } else { SLOWEST_REPEAT };
-            (run.has_gap || gap > SAME_BATCH, run.has_gap && gap <= slowest)
-        });
-        self.run = Some(Run { key, latest: at, has_gap, is_repeating });
+        let gap = earlier.map(|run| at - run.latest);
+        let limit = earlier.and_then(|run| run.repeats_within);
+        let is_repeating = gap.zip(limit).is_some_and(|(gap, limit)| gap <= limit);
+        let repeats_within = match gap {
+            _ if is_repeating => Some(SLOWEST_LATE_REPEAT),
+            Some(gap) if gap >= SHORTEST_WAIT_FOR_REPEAT => Some(SLOWEST_REPEAT),
+            Some(gap) if gap > SAME_BATCH => Some(TOO_QUICK_FOR_A_FINGER),
+            _ => None,
+        };
+        self.run = Some(Run { key, latest: at, repeats_within });
         is_repeating
     }
 }

@@ -40,12 +40,7 @@ impl World {
 
     /// Names a table, and says so if its mode has other rules by now.
     pub fn table_title(&self, key: &TableKey, title: &str) -> String {
-        let now = self
-            .catalog
-            .find(&key.mode)
-            .map(|mode| mode.with_rotation(&key.rotation).unwrap_or_else(|_| mode.clone()));
-        let remark =
-            if now.is_ok_and(|mode| TableKey::of(&mode) != *key) { " (earlier rules)" } else { "" };
+        let remark = if self.catalog.has_changed(key) { " (earlier rules)" } else { "" };
         format!("{title} · {}{remark}", words::system(&key.rotation))
     }
 

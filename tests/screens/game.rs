@@ -60,7 +60,14 @@ fn a_held_drop_key_drops_two_pieces_with_taps_and_one_with_releases() {
 }
 
 #[test]
+fn the_slow_repeats_of_macos_are_known_by_the_wait_before_them() {
+    let mut player = Player::playing("dig");
+    assert_eq!(player.keys_at(500, "Space").keys_at(90, &"Space ".repeat(9)).figure("PIECES"), "2");
+}
+
+#[test]
 fn quick_deliberate_drops_all_count() {
+    assert_eq!(Player::playing("dig").keys_at(90, &"Space ".repeat(4)).figure("PIECES"), "4");
     assert_eq!(
         Player::playing("dig").keys_at(40, "Space Left Space Right Space Space").figure("PIECES"),
         "4"

@@ -19,48 +19,50 @@ struct Door {
     title: &'static str,
     about: &'static str,
     /// It is given the mode that the cursor was last on.
-    open: fn(Mode) -> Request,
+    open: fn(Mode, &World) -> Request,
 }
 
 const fn door(
     key: char,
     title: &'static str,
     about: &'static str,
-    open: fn(Mode) -> Request,
+    open: fn(Mode, &World) -> Request,
 ) -> Door {
     Door { key, title, about, open }
 }
 
 const DOORS: [Door; 10] = [
-    door('s', "Settings", "Rotation system, keys, handling and look.", |_| {
+    door('s', "Settings", "Rotation system, keys, handling and look.", |_, _| {
         Request::open(Destination::Settings)
     }),
-    door('t', "High scores", "The best games of each mode and rotation system.", |_| {
+    door('t', "High scores", "The best games of each mode and rotation system.", |_, _| {
         Request::open(Destination::HighScores)
     }),
     door(
         'r',
         "Replays",
         "Watch any game again, have it reviewed, or take over and play on.",
-        |_| Request::open(Destination::Replays),
+        |_, _| Request::open(Destination::Replays),
     ),
-    door('g', "Statistics", "Your totals, and your results over time.", |_| {
+    door('g', "Statistics", "Your totals, and your results over time.", |_, _| {
         Request::open(Destination::Statistics)
     }),
-    door('?', "Help", "The keys of a game.", |mode| Request::open(Destination::Help(mode))),
-    door('e', "Lessons", "Learn spins and kicks by doing them.", |_| {
+    door('?', "Help", "The keys of a game.", |mode, world| {
+        Request::open(Destination::Help(world.as_set(&mode)))
+    }),
+    door('e', "Lessons", "Learn spins and kicks by doing them.", |_, _| {
         Request::open(Destination::Lessons)
     }),
-    door('f', "Finesse drill", "Learn the fewest keys for every placement.", |_| {
+    door('f', "Finesse drill", "Learn the fewest keys for every placement.", |_, _| {
         Request::open(Destination::Drill)
     }),
-    door('w', "Watch the bot", "See any mode played well.", |mode| {
+    door('w', "Watch the bot", "See any mode played well.", |mode, _| {
         Request::open(Destination::ChooseWatch(mode))
     }),
-    door('c', "Custom game", "Change a mode's rules, and keep it as your own.", |mode| {
+    door('c', "Custom game", "Change a mode's rules, and keep it as your own.", |mode, _| {
         Request::open(Destination::CustomGame(mode))
     }),
-    door('q', "Quit", "Back to the shell.", |_| Request::back()),
+    door('q', "Quit", "Back to the shell.", |_, _| Request::back()),
 ];
 const DOOR_ROWS: usize = DOORS.len() / 2;
 
@@ -148,7 +150,7 @@ impl Menu {
 impl Screen for Menu {
     fn handle(&mut self, input: &UserInput, world: &World) -> Request {
         let (items, item, mode) = (items(world), self.item(world), self.mode(world));
-        let open = |door: &Door| (door.open)(mode.clone());
+        let open = |door: &Door| (door.open)(mode.clone(), world);
         let Some(nav) = input.nav() else { return Request::Nothing };
         match (nav, item) {
             (Nav::Back, _) => return Request::back(),

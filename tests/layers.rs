@@ -1,0 +1,43 @@
+//! The shape of the source: imports run one way, and no file grows past one job.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A module may import only those after it.
+const LAYERS: [&str; 12] = [
+    "cli", "terminal", "ui", "store", "practice", "analysis", "fumen", "controls", "bot", "replay",
+    "engine", "text",
+];
+const MOST_LINES: usize = 700;
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+}
+
+/// The modules that `text` names after `crate::`, alone or in braces.
+fn imports(text: &str) -> impl Iterator<Item = &str> {
+    text.split("crate::").skip(1).flat_map(|rest| {
+        let names = rest
+            .strip_prefix('{')
+            .map_or(rest.split([',', ';']).next(), |list| list.split(';').next())
+            .unwrap_or_default();
+        names.split(',').filter_map(|name| name.trim().split(|c: char| !c.is_alphanumeric()).next())
+    })
+}
+
+#[test]
+fn imports_run_one_way_and_files_stay_short() {
+    let mut seen = 0;
+    for (index, layer) in LAYERS.iter().enumerate() {
+        for path in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)) {
+            let text = fs::read_to_string(&path).unwrap();
+            assert!(text.lines().count() <= MOST_LINES, "{} is too long", path.display());
+            for import in imports(&text).filter(|import| LAYERS.contains(import)) {
+                assert!(!LAYERS[..index].contains(&import), "{} imports {import}", path.display());
+                seen += 1;
+            }
+        }
+    }
+    assert!(seen > 100, "only {seen} imports were found");
+}
