@@ -1,6 +1,8 @@
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use crate::player::Player;
+use wallkick::internal::ui::Destination;
+
+use crate::player::{Player, TRUE_COLOUR, home_with};
 
 /// The rows of the well that hold locked cells, for the layout with a sidebar.
 fn stack(player: &Player) -> Vec<String> {
@@ -125,12 +127,13 @@ fn a_review_leads_from_mistake_to_mistake_and_back_into_the_game() {
 
 #[test]
 fn the_bot_can_be_watched_and_leaves_no_files() {
-    let mut player = Player::at_menu();
+    let home = home_with(&[("modes/two.ron", "(based_on: \"sprint\", rules: (goal: Rows(2)))")]);
+    let mut player = Player::in_home(home, TRUE_COLOUR, Destination::Menu);
     player
-        .keys("Down w Right Right Right Right")
+        .keys("w End Right Right Right Right")
         .sees("16×")
         .keys("Enter")
         .wait_for("THE END")
-        .sees("40/40");
-    assert!(player.keys("Esc Esc").sees("none yet").replays().is_empty());
+        .sees("2/2");
+    assert!(player.keys("Esc Esc t").sees("No scores yet").replays().is_empty());
 }
