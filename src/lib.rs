@@ -17,6 +17,9 @@
 //! assert_eq!(replay.outcome().pieces, 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Plain values such as [`Outcome`] implement serde's traits, in the form that replay files use.
+//! No other dependency shows in this library.
 
 mod analysis;
 mod bot;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::level::{SECTIONS, Sections};
 use super::{Clear, Frames, Steps};
+use crate::text::ron::ParseError;
 use crate::text::serde_as_string;
 
 const NAMES: [&str; 20] = [
@@ -18,7 +19,7 @@ const POINTS_FOR_A_GRADE: u32 = 100;
 /// ```
 /// use wallkick::Grade;
 /// assert!("S1".parse::<Grade>()? > "1".parse()?);
-/// # Ok::<(), &str>(())
+/// # Ok::<(), wallkick::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grade(u8);
@@ -34,11 +35,12 @@ impl Grade {
 }
 
 impl FromStr for Grade {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let index = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
-        index.map(|index| Self(index as u8)).ok_or("a grade is 9 to 1, S1 to S9, M or GM")
+        let unknown = || ParseError::new(None, "a grade is 9 to 1, S1 to S9, M or GM");
+        index.map(|index| Self(index as u8)).ok_or_else(unknown)
     }
 }
 

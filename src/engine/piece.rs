@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::ron::ParseError;
 use crate::text::serde_as_string;
 
 /// One of the seven tetrominoes.
@@ -103,10 +104,11 @@ impl Rotation {
 }
 
 impl FromStr for Rotation {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().ok().and_then(Self::from_letter).ok_or("a state is 0, R, 2 or L")
+        let unknown = || ParseError::new(None, "a state is 0, R, 2 or L");
+        text.parse().ok().and_then(Self::from_letter).ok_or_else(unknown)
     }
 }
 
@@ -274,10 +276,10 @@ impl Piece {
     }
 
     pub(crate) fn top(self) -> i8 {
-        self.cells()[0].y
+        (self.origin + self.shape.0[0]).y
     }
 
     pub(crate) fn bottom(self) -> i8 {
-        self.cells()[3].y
+        (self.origin + self.shape.0[3]).y
     }
 }

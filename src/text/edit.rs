@@ -37,6 +37,10 @@ fn differences(old: &str, new: &str, path: Vec<String>) -> Vec<Change> {
 impl Change {
     /// Replaces the field's value in `document`, or adds the field if it is not there.
     pub fn apply(&self, document: &mut String) -> Result<(), ParseError> {
+        // The parser gives no slices of a document that ends in the middle of a comment.
+        if document.rsplit('\n').next().is_some_and(|last_line| last_line.contains("//")) {
+            document.push_str(newline_of(document));
+        }
         let (range, text) = self.locate(document)?;
         document.replace_range(range, &text);
         Ok(())
@@ -44,7 +48,8 @@ impl Change {
 
     fn locate(&self, document: &str) -> Result<(Range<usize>, String), ParseError> {
         let offset = |part: &str| part.as_ptr().addr() - document.as_ptr().addr();
-        let mut part = options().from_str::<&RawValue>(without_bom(document))?.trim().get_ron();
+        let whole = options().from_str::<&RawValue>(without_bom(document));
+        let mut part = whole.map_err(ParseError::of)?.trim().get_ron();
         for (depth, name) in self.path.iter().enumerate() {
             if let Some((_, value)) =
                 fields(part)?.into_iter().find(|field| field.0.eq_ignore_ascii_case(name))
@@ -54,19 +59,29 @@ impl Change {
             }
             let nested = |value, name| format!("({name}: {value})");
             let value = self.path[depth + 1..].iter().rev().fold(self.value.clone(), nested);
-            let newline = if document.contains("\r\n") { "\r\n" } else { "\n" };
-            let at = offset(part) + part.find('(').map_or(0, |at| at + 1);
+            let newline = newline_of(document);
+            let at = offset(parentheses(part)) + 1;
             return Ok((at..at, format!("{newline}{}{name}: {value},", "    ".repeat(depth + 1))));
         }
         Ok((offset(part)..offset(part) + part.len(), self.value.clone()))
     }
 }
 
+fn newline_of(document: &str) -> &'static str {
+    if document.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+/// A struct without the name and the comments that may stand before it.
+fn parentheses(text: &str) -> &str {
+    let nameless = text.trim_start_matches(|c: char| c.is_alphanumeric() || "_#".contains(c));
+    RawValue::from_ron(nameless).map_or(text, |value| value.trim().get_ron())
+}
+
 /// A field's name, and the slice of the document that is its value.
 type Field<'a> = (String, &'a str);
 
 fn fields(text: &str) -> Result<Vec<Field<'_>>, ParseError> {
-    Ok(options().from_str::<Fields>(text)?.0)
+    Ok(options().from_str::<Fields>(text).map_err(ParseError::of)?.0)
 }
 
 struct Fields<'a>(Vec<Field<'a>>);

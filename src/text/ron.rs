@@ -31,6 +31,11 @@ impl ParseError {
         Self { line, cause: printable(&cause), from_newer_version: false }
     }
 
+    /// Not a `From`, which would make ron's version a part of the public library.
+    pub(super) fn of(error: SpannedError) -> Self {
+        Self::new(Some(error.span.end.line), error.code)
+    }
+
     /// An error about a value that parsed but is not allowed, at the line that sets `field`.
     pub(crate) fn in_field(text: &str, field: &str, cause: impl fmt::Display) -> Self {
         let key = format!("{field}:");
@@ -63,12 +68,6 @@ impl fmt::Display for ParseError {
 }
 
 impl std::error::Error for ParseError {}
-
-impl From<SpannedError> for ParseError {
-    fn from(error: SpannedError) -> Self {
-        Self::new(Some(error.span.end.line), error.code)
-    }
-}
 
 /// The `version` field of a document. Only the versions that this release knows will parse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -161,7 +160,7 @@ fn explain(text: &str, error: SpannedError) -> ParseError {
             )
         },
         _ if text.trim().is_empty() => ParseError::new(Some(1), "the file is empty"),
-        _ => explain_number(text, &error).unwrap_or_else(|| error.into()),
+        _ => explain_number(text, &error).unwrap_or_else(|| ParseError::of(error)),
     }
 }
 
