@@ -81,6 +81,14 @@ impl Active {
         self.fall(u8::MAX, board)
     }
 
+    /// Applies as many as `most` frames of `gravity`, short of a fall. Returns how many.
+    pub fn hang(&mut self, gravity: Gravity, most: Frames) -> Frames {
+        let room = (gravity.frames - 1).saturating_sub(self.fraction);
+        let frames = room.checked_div(gravity.rows).unwrap_or(u64::MAX).min(most.0.into());
+        self.fraction += frames * gravity.rows;
+        Frames(frames as u32)
+    }
+
     /// Applies one frame of `gravity`.
     pub fn pull(&mut self, gravity: Gravity, board: &Board) -> Fall {
         if gravity.is_instant() {

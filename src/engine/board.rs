@@ -83,13 +83,15 @@ pub struct Board {
     width: u8,
     height: u8,
     kept_rows: u8,
+    /// Every row from here up is empty, which spares a falling piece most of its collision tests.
+    stack_height: u8,
     rows: [Row; ROWS],
 }
 
 impl Board {
     /// Cells that lock above `kept_rows` vanish.
     pub(super) fn new(width: u8, height: u8, kept_rows: u8) -> Self {
-        Self { width, height, kept_rows, rows: [Row::EMPTY; ROWS] }
+        Self { width, height, kept_rows, stack_height: 0, rows: [Row::EMPTY; ROWS] }
     }
 
     /// The number of columns.
@@ -109,7 +111,7 @@ impl Board {
 
     /// The number of rows up to the highest filled cell.
     pub fn stack_height(&self) -> u8 {
-        self.rows.iter().rposition(|row| row.mask != 0).map_or(0, |y| y as u8 + 1)
+        self.stack_height
     }
 
     pub(crate) fn kept_rows(&self) -> u8 {
@@ -140,8 +142,10 @@ impl Board {
         piece.cells().into_iter().all(|cell| !self.is_blocked(cell))
     }
 
+    /// Whether a piece between the walls rests on the stack or the floor.
+    #[inline]
     pub(crate) fn is_grounded(&self, piece: Piece) -> bool {
-        !self.fits(piece.moved(Point::DOWN))
+        piece.bottom() <= self.stack_height as i8 && !self.fits(piece.moved(Point::DOWN))
     }
 
     /// Where `piece` comes to rest if it falls straight down.
@@ -167,15 +171,18 @@ impl Board {
                 }
             }
         }
+        self.measure_stack(self.kept_rows);
     }
 
     pub(super) fn empty(&mut self) {
         self.rows = [Row::EMPTY; ROWS];
+        self.stack_height = 0;
     }
 
     pub(super) fn place(&mut self, piece: Piece, now: Frames) {
         for cell in piece.cells().into_iter().filter(|cell| cell.y < self.kept_rows as i8) {
             self.rows[cell.y as usize].fill(cell.x as usize, Block::Piece(piece.kind()), now);
+            self.stack_height = self.stack_height.max(cell.y as u8 + 1);
         }
     }
 
@@ -183,14 +190,16 @@ impl Board {
     pub(super) fn clear_full_rows(&mut self) -> (RowSet, u8) {
         let full = u16::MAX >> (MAX_WIDTH - self.width);
         let (mut cleared, mut garbage) = (RowSet::default(), 0);
-        for y in (0..ROWS).rev() {
+        for y in (0..usize::from(self.stack_height)).rev() {
             if self.rows[y].mask == full {
                 cleared.0 |= 1 << y;
                 garbage += u8::from(self.rows[y].has_garbage());
-                self.rows.copy_within(y + 1.., y);
-                self.rows[ROWS - 1] = Row::EMPTY;
+                let top = usize::from(self.stack_height);
+                self.rows.copy_within(y + 1..top, y);
+                self.rows[top - 1] = Row::EMPTY;
             }
         }
+        self.measure_stack(self.stack_height);
         (cleared, garbage)
     }
 
@@ -205,5 +214,11 @@ impl Board {
         for x in (0..self.width).filter(|&x| x != hole) {
             self.rows[0].fill(x.into(), Block::Garbage, now);
         }
+        self.measure_stack(self.kept_rows);
+    }
+
+    fn measure_stack(&mut self, at_most: u8) {
+        let top = self.rows[..at_most.into()].iter().rposition(|row| row.mask != 0);
+        self.stack_height = top.map_or(0, |y| y as u8 + 1);
     }
 }

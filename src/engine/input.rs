@@ -75,13 +75,6 @@ impl Direction {
         }
     }
 
-    pub(crate) fn opposite(self) -> Self {
-        match self {
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
-    }
-
     pub(crate) fn offset(self) -> Point {
         match self {
             Self::Left => Point::new(-1, 0),
@@ -113,6 +106,7 @@ pub enum Command {
     Gravity(bool),
 }
 
+#[doc(hidden)]
 impl From<Command> for Input {
     fn from(command: Command) -> Self {
         Self::Command(Arc::new(command))

@@ -63,8 +63,12 @@ impl Pad {
     }
 
     /// With both directions down, the newer wins.
-    fn newest(self, is_down: fn(Self, Button) -> bool) -> Option<Direction> {
-        let newest = self.newest_direction?;
-        [newest, newest.opposite()].into_iter().find(|direction| is_down(self, direction.button()))
+    fn newest(self, is_down: impl Fn(Self, Button) -> bool) -> Option<Direction> {
+        match (is_down(self, Button::Left), is_down(self, Button::Right)) {
+            (true, true) => self.newest_direction,
+            (true, false) => Some(Direction::Left),
+            (false, true) => Some(Direction::Right),
+            (false, false) => None,
+        }
     }
 }

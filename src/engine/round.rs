@@ -110,6 +110,11 @@ impl Round {
         }
     }
 
+    /// Passes at once as many as `most` frames without input in which nothing would happen.
+    pub fn idle(&mut self, most: Frames) -> Frames {
+        if let [game] = &mut self.games[..] { game.idle(most) } else { Frames::ZERO }
+    }
+
     /// Plays a frame with each player's inputs. Events come with the number of their player.
     pub fn step(&mut self, inputs: [&[Input]; 2], mut on_event: impl FnMut(usize, Event)) {
         if self.is_over() {

@@ -23,6 +23,8 @@ pub struct Playback {
     round: Round,
     elapsed: Frames,
     played: [Cursor; 2],
+    /// The frame on which each track has to be read again. Most frames have no input.
+    due: [Option<Frames>; 2],
     inputs: [FrameInputs; 2],
 }
 
@@ -33,6 +35,7 @@ impl Playback {
             round: Round::first(replay.setup()),
             elapsed: Frames::ZERO,
             played: Default::default(),
+            due: [Some(Frames::ZERO); 2],
             inputs: Default::default(),
         }
     }
@@ -78,19 +81,37 @@ impl Playback {
                 return false;
             }
         }
+        self.play_frame(on_event);
+        true
+    }
+
+    /// The round must not be at its end.
+    pub(super) fn play_frame(&mut self, on_event: impl FnMut(usize, Event)) {
         let frame = self.round.frame();
-        for (player, track) in self.replay.rounds[self.round.number()].tracks.iter().enumerate() {
-            track.read(&mut self.played[player], frame, &mut self.inputs[player]);
+        let tracks = &self.replay.rounds[self.round.number()].tracks;
+        for (player, (track, inputs)) in tracks.iter().zip(&mut self.inputs).enumerate() {
+            inputs.clear();
+            if self.due[player] == Some(frame) {
+                self.due[player] = track.read(&mut self.played[player], frame, inputs);
+            }
         }
         self.round.step([&self.inputs[0], &self.inputs[1]], on_event);
         self.elapsed += Frames::ONE;
-        true
+    }
+
+    /// Skips the frames before the next input, as far as nothing happens in them.
+    pub(super) fn idle(&mut self) {
+        let until = self.due[0].unwrap_or(self.replay.rounds[self.round.number()].frames);
+        if until > self.round.frame() && self.round.all_pieces() < MAX_PIECES {
+            self.elapsed += self.round.idle(until - self.round.frame());
+        }
     }
 
     pub(super) fn played(&self) -> [Cursor; 2] {
         self.played
     }
 
+    #[inline]
     pub(super) fn is_at_end_of_round(&self) -> bool {
         self.round.is_over()
             || self.round.frame() >= self.replay.rounds[self.round.number()].frames
@@ -104,6 +125,7 @@ impl Playback {
         };
         self.round = next;
         self.played = Default::default();
+        self.due = [Some(Frames::ZERO); 2];
         true
     }
 }

@@ -12,6 +12,15 @@ use crate::engine::{Button, Command, Direction, Frames, Input};
 
 /// In the order of `Button::ALL`. A capital is a press, and a small letter a release.
 const LETTERS: &[u8; 8] = b"LRSHXZAC";
+/// The button of each capital, to look up without a search.
+const BUTTONS: [Option<Button>; 256] = {
+    let (mut buttons, mut index) = ([None; 256], 0);
+    while index < LETTERS.len() {
+        buttons[LETTERS[index] as usize] = Some(Button::ALL[index]);
+        index += 1;
+    }
+    buttons
+};
 const ASSISTED: u8 = b'*';
 const COMMAND: u8 = b'!';
 
@@ -29,11 +38,13 @@ impl FrameInputs {
     }
 
     /// An assisted input is one that the controls added to carry out a key, and counts as no key.
+    #[inline]
     pub fn push_marked(&mut self, input: Input, is_assisted: bool) {
         self.inputs.push(input);
         self.assisted.push(is_assisted);
     }
 
+    #[inline]
     pub fn clear(&mut self) {
         self.inputs.clear();
         self.assisted.clear();
@@ -86,24 +97,26 @@ struct Token {
 }
 
 impl Token {
+    #[inline]
     fn read(text: &[u8]) -> Option<Self> {
-        let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let wait = text[..digits]
-            .iter()
-            .fold(0_u32, |n, digit| n.saturating_mul(10).saturating_add((digit - b'0').into()));
+        let (mut digits, mut wait) = (0, 0_u32);
+        while let digit @ b'0'..=b'9' = *text.get(digits)? {
+            wait = wait.saturating_mul(10).saturating_add((digit - b'0').into());
+            digits += 1;
+        }
         let is_assisted = text.get(digits) == Some(&ASSISTED);
         let length = digits + usize::from(is_assisted) + 1;
         Some(Self { wait: Frames(wait), is_assisted, symbol: *text.get(length - 1)?, length })
     }
 
     /// `None` for a command, and for a symbol that means nothing.
+    #[inline]
     fn button_input(&self) -> Option<Input> {
         match self.symbol {
             b'<' => Some(Input::Charge(Direction::Left)),
             b'>' => Some(Input::Charge(Direction::Right)),
             letter => {
-                let button = Button::ALL
-                    [LETTERS.iter().position(|&known| known == letter.to_ascii_uppercase())?];
+                let button = BUTTONS[usize::from(letter.to_ascii_uppercase())]?;
                 Some(if letter.is_ascii_uppercase() {
                     Input::Press(button)
                 } else {
@@ -126,7 +139,7 @@ impl Track {
         while at.bytes < text.len() {
             let token = Token::read(&text.as_bytes()[at.bytes..])
                 .ok_or("the inputs end in the middle of one")?;
-            // Playback reads a waiting input again on every frame, so it must not be padded.
+            // A wait has one spelling, so that the same game always has the same checkpoints.
             let is_padded = text.as_bytes()[at.bytes] == b'0';
             if is_padded || (token.symbol != COMMAND && token.button_input().is_none()) {
                 return Err(format!("no input begins at character {}", at.bytes + 1));
@@ -189,12 +202,13 @@ impl Track {
         }
     }
 
-    /// Replaces `inputs` with those of `frame`, and moves `at` past them.
-    pub fn read(&self, at: &mut Cursor, frame: Frames, inputs: &mut FrameInputs) {
-        inputs.clear();
-        while let Some(token) = Token::read(&self.text.as_bytes()[at.bytes..]) {
+    /// Adds the inputs of `frame` to `inputs`, and moves `at` past them. Returns the frame of the
+    /// next input, if there is one.
+    pub fn read(&self, at: &mut Cursor, frame: Frames, inputs: &mut FrameInputs) -> Option<Frames> {
+        loop {
+            let token = Token::read(&self.text.as_bytes()[at.bytes..])?;
             if at.frame + token.wait > frame {
-                return;
+                return Some(at.frame + token.wait);
             }
             let input = token.button_input();
             let input =

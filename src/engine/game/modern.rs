@@ -3,11 +3,11 @@
 
 use super::{Game, Report};
 use crate::engine::active::Fall;
-use crate::engine::{Button, Drops, Frames, Gravity, Input, Machine};
+use crate::engine::{Button, Drops, Frames, Goal, Grading, Gravity, Input, Machine};
 
 impl Game {
     pub(super) fn modern_frame(&mut self, inputs: &[Input], report: Report) {
-        self.auto_shift.begin_modern_frame();
+        self.auto_shift.pass_modern_frames(Frames::ONE);
         self.wait_or_spawn(report);
         for input in inputs {
             self.accept(input);
@@ -23,6 +23,34 @@ impl Game {
             let fall = self.descend();
             self.check_lock(fall, report);
         }
+    }
+
+    /// Passes at once as many as `most` frames without input, for as long as they would only count:
+    /// the piece hangs in the air between two rows, and no key moves it. Returns how many passed.
+    pub(in crate::engine) fn idle(&mut self, most: Frames) -> Frames {
+        let only_counts = matches!(self.rules.machine, Machine::Modern)
+            && self.has_gravity
+            && self.pad.held_direction().is_none()
+            && !self.pad.is_held(Button::Soft)
+            && self.progress.roll.is_none()
+            && !matches!(self.rules.grading, Grading::Points { .. });
+        let most = match self.rules.goal {
+            Goal::Time(time) => most.min(time - self.progress.clock - Frames::ONE),
+            _ => most,
+        };
+        let gravity = self.progress.gravity;
+        let Some((active, board)) = self.active() else { return Frames::ZERO };
+        if !only_counts || board.is_grounded(active.piece) {
+            return Frames::ZERO;
+        }
+        let frames = active.hang(gravity, most);
+        if frames > Frames::ZERO {
+            self.pad.begin_frame();
+            self.auto_shift.pass_modern_frames(frames);
+            self.progress.clock += frames;
+            self.frame += frames;
+        }
+        frames
     }
 
     fn tap(&mut self, button: Button, report: Report) {
