@@ -2,7 +2,7 @@
 //!
 //! Nothing here is promised to stay.
 
-pub use crate::cli::main;
+pub use crate::cli::{main, serve as sim};
 pub use crate::engine::{
     BUILT_IN_MODES, Command, Handling, ModeFile, PlacedPiece, Position, Random, Round,
     SELECTABLE_ROTATIONS, Stack,
@@ -17,6 +17,11 @@ pub fn ghost(game: &crate::Game) -> Option<crate::Piece> {
 /// How long a locked cell stays visible, while cells fade.
 pub fn fade_after(game: &crate::Game) -> Option<crate::Frames> {
     game.fade_after()
+}
+
+/// Records a frame with the marks on its assisted inputs, as a game in a terminal does.
+pub fn record_marked(recorder: &mut crate::Recorder, inputs: &crate::replay::FrameInputs) {
+    recorder.step_players([inputs, &Default::default()], |_, _| {});
 }
 
 pub mod bot {
@@ -63,6 +68,7 @@ pub mod store {
 
 pub mod ui {
     pub use crate::terminal::run;
+    pub use crate::ui::film::Film;
     pub use crate::ui::{Abilities, App, Depth, Destination, NewGame, Signal};
 }
 

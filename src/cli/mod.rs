@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+pub use self::sim::serve;
 use crate::engine::Mode;
 use crate::store::{Problems, Store};
 

@@ -1,0 +1,91 @@
+//! The files of the config directory, read through a store in a scratch folder.
+
+use std::fs;
+use std::path::PathBuf;
+
+use wallkick::internal::store::{SavedGame, Settings, Store, Theme};
+use wallkick::internal::ui::Film;
+use wallkick::{Frames, Mode, Replay, Setup};
+
+use crate::games::{LONGEST_PLAYED, THEMES, mash};
+
+thread_local! {
+    static GAME: Replay = mash(Setup::new(Mode::built_in("marathon").unwrap(), 1), 300);
+}
+
+/// A config directory that holds one file.
+struct Home {
+    store: Store,
+    file: PathBuf,
+    _folder: tempfile::TempDir,
+}
+
+impl Home {
+    fn with(name: &str, content: &[u8]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(name);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(&file, content).unwrap();
+        Self { store: Store::at(folder.path()), file, _folder: folder }
+    }
+}
+
+pub fn theme(input: &[u8]) -> Option<()> {
+    let (name, text) = ("wallkick".parse().ok()?, str::from_utf8(input).ok()?);
+    let theme = THEMES.with(|themes| Theme::parse(name, text, themes)).ok()?;
+    GAME.with(|game| Film::new(game, Settings::default(), &[theme]).next_picture().map(drop))
+}
+
+/// Any file that loads can have its fields changed in place, and then holds the new values.
+pub fn settings(input: &[u8]) -> Option<()> {
+    let old = Settings::parse(str::from_utf8(input).ok()?).ok()?;
+    let mut new =
+        Settings { ghost: !old.ghost, name: "A \"b\" (c".parse().unwrap(), ..old.clone() };
+    new.handling.das = Frames(old.handling.das.0 % 30 + 1);
+    if input.len().is_multiple_of(2) {
+        new.keys = Settings::default().keys;
+    }
+    let home = Home::with("settings.ron", input);
+    home.store.change_settings(&old, &new).unwrap();
+    assert_eq!(Settings::parse(&fs::read_to_string(&home.file).unwrap()), Ok(new));
+    Some(())
+}
+
+/// A table that loads takes a new game, and can be read again.
+pub fn scores(input: &[u8]) -> Option<()> {
+    let home = Home::with("scores.ron", input);
+    let mut problems = Vec::new();
+    let scores = home.store.scores(&mut problems);
+    problems.is_empty().then_some(())?;
+    for table in scores.tables() {
+        table.personal_best();
+        table.entries.iter().for_each(|entry| drop(table.summary(entry).to_string()));
+    }
+    let saved = home.store.save_game(&RANKED.with(SavedGame::clone), &mut problems).unwrap();
+    assert_eq!(home.store.scores(&mut problems), saved);
+    assert!(problems.is_empty(), "{problems:?}");
+    Some(())
+}
+
+thread_local! {
+    static RANKED: SavedGame = {
+        let lost = mash(Setup::new(Mode::built_in("marathon").unwrap(), 1), 5000).to_string();
+        SavedGame::new(lost.replace("origin: Sim", "origin: Player").parse().unwrap())
+    };
+}
+
+/// What is offered for resuming is a sound replay.
+pub fn journal(input: &[u8]) -> Option<()> {
+    let text = String::from_utf8_lossy(input);
+    let is_long = |rest: &str| {
+        let digits = rest.trim_start().split(|c: char| !c.is_ascii_digit()).next();
+        digits.and_then(|digits| digits.parse().ok()).is_some_and(|n: u32| n > LONGEST_PLAYED.0)
+    };
+    (!text.split("frames:").any(is_long)).then_some(())?;
+    let home = Home::with("journals/game.journal", input);
+    let interrupted = home.store.interrupted_game(&mut Vec::new())?;
+    let replay = &interrupted.game.replay;
+    assert_eq!(replay.to_string().parse().as_ref(), Ok(replay));
+    assert_eq!(replay.verify(), Ok(()));
+    Some(())
+}
