@@ -15,7 +15,9 @@ use wallkick::internal::controls::{Control, Controls};
 use wallkick::internal::store::Store;
 use wallkick::{Button, Frames, Input, Mode, Recorder, Replay, Setup};
 
-const PARTS: [(&str, fn(&Replay)); 5] =
+type Part = fn(&Replay);
+
+const PARTS: [(&str, Part); 5] =
     [("verify", verify), ("seek", seek), ("size", size), ("list", list), ("scale", scale)];
 const PIECES: u32 = 10_000;
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
