@@ -7,6 +7,7 @@ use crate::replay::Replay;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trail {
     goal: Goal,
+    start_level: u32,
     steps: Vec<(Frames, u64)>,
 }
 
@@ -28,7 +29,7 @@ pub struct Split {
 
 impl Trail {
     pub fn new(game: &Game) -> Self {
-        Self { goal: game.rules().goal, steps: Vec::new() }
+        Self { goal: game.rules().goal, start_level: game.level(), steps: Vec::new() }
     }
 
     /// The trail of the first `length` frames of a replay.
@@ -76,7 +77,9 @@ impl Trail {
             Goal::Endless => Vec::new(),
             Goal::Rows(rows) | Goal::Dig { rows, .. } => quarters(rows),
             Goal::Time(time) => quarters(time.0),
-            Goal::Level(last) => (100..last).step_by(100).chain([last]).collect(),
+            Goal::Level(last) => {
+                (self.start_level / 100 * 100 + 100..last).step_by(100).chain([last]).collect()
+            }
         };
         let split = |mark: u32| {
             let (time, progress) = match self.goal {

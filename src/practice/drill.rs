@@ -69,7 +69,7 @@ impl Drill {
             half_turn: Some(false),
             ..RulePatch::default()
         };
-        let file = ModeFile { rules, ..ModeFile::default() };
+        let file = ModeFile { title: Some(Label::lossy("Finesse")), rules, ..ModeFile::default() };
         let mode = file.resolve(Label::lossy("drill"), None).expect("these rules are valid");
         let finesse = Finesse::for_mode(&mode).expect("the default rules are those of SRS");
         let target = mode.rules().spawned(PieceKind::T.into());

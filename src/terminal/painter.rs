@@ -38,28 +38,52 @@ impl Painter {
             out.extend(b"\x1b[0m\x1b[2J");
             Buffer::empty(picture.area)
         });
-        let mut cursor = None;
-        for (x, y, cell) in shown.diff(picture) {
-            if cursor != Some((x, y)) {
-                write!(out, "\x1b[{};{}H", y + 1, x + 1)?;
+        let width = usize::from(picture.area.width).max(1);
+        for (y, (old, new)) in
+            shown.content.chunks_mut(width).zip(picture.content.chunks(width)).enumerate()
+        {
+            if old != new {
+                self.pen.paint_row(y, old, new, out)?;
+                old.clone_from_slice(new);
             }
-            self.pen.change_for(cell, out)?;
-            out.extend(cell.symbol().as_bytes());
-            // Terminals disagree on the width of other text, so the next cell is addressed afresh.
-            cursor = (cell.symbol().width() == 1 && cell.symbol().chars().count() == 1)
-                .then_some((x + 1, y));
         }
         if out.len() == start + BEGIN_UPDATE.len() {
             out.truncate(start);
         } else {
             out.extend(END_UPDATE);
-            shown.content.clone_from(&picture.content);
         }
         Ok(())
     }
 }
 
 impl Pen {
+    fn paint_row(
+        &mut self,
+        y: usize,
+        old: &[Cell],
+        new: &[Cell],
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        let is_wide = |cell: &Cell| cell.symbol().len() > 1 && cell.symbol().width() > 1;
+        let mut cursor = None;
+        for (x, cell) in new.iter().enumerate() {
+            // A wide character covers the next cell too, which needs painting once it has gone.
+            let (is_covered, was_covered) =
+                x.checked_sub(1).map_or((false, false), |x| (is_wide(&new[x]), is_wide(&old[x])));
+            if is_covered || (*cell == old[x] && !was_covered) {
+                continue;
+            }
+            if cursor != Some(x) {
+                write!(out, "\x1b[{};{}H", y + 1, x + 1)?;
+            }
+            self.change_for(cell, out)?;
+            out.extend(cell.symbol().as_bytes());
+            // Terminals disagree on the width of other text, so the next cell is addressed afresh.
+            cursor = (!is_wide(cell) && cell.symbol().chars().count() == 1).then_some(x + 1);
+        }
+        Ok(())
+    }
+
     fn change_for(&mut self, cell: &Cell, out: &mut Vec<u8>) -> io::Result<()> {
         let wanted = Self { foreground: cell.fg, background: cell.bg, attributes: cell.modifier };
         if *self == wanted {

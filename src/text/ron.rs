@@ -15,6 +15,7 @@ pub const FORMAT_VERSION: u32 = 1;
 
 /// Each mended name costs another pass over the text, so only so many are mended.
 const MAX_MENDED_NAMES: usize = 200;
+const MAX_NAME_CHARS: usize = 40;
 const MAX_CAUSE_CHARS: usize = 600;
 
 /// What is wrong with a document, and where.
@@ -33,7 +34,28 @@ impl ParseError {
 
     /// Not a `From`, which would make ron's version a part of the public library.
     pub(super) fn of(error: SpannedError) -> Self {
-        Self::new(Some(error.span.end.line), error.code)
+        let line = Some(error.span.end.line);
+        let (what, found, known) = match &error.code {
+            ron::Error::NoSuchStructField { found, expected, .. } => ("field", found, expected),
+            ron::Error::NoSuchEnumVariant { found, expected, .. } => ("choice", found, expected),
+            code => return Self::new(line, code),
+        };
+        let found: String = found.chars().take(MAX_NAME_CHARS).collect();
+        let distance = |name: &&str| strsim::osa_distance(name, &found);
+        match known
+            .iter()
+            .copied()
+            .min_by_key(distance)
+            .filter(|name| distance(name) <= name.len() / 3)
+        {
+            Some(name) => {
+                Self::new(line, format_args!("unknown {what} `{found}`; did you mean `{name}`?"))
+            }
+            None => Self::new(
+                line,
+                format_args!("unknown {what} `{found}`; choose from {}", known.join(", ")),
+            ),
+        }
     }
 
     /// An error about a value that parsed but is not allowed, at the line that sets `field`.

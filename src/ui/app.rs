@@ -207,6 +207,10 @@ impl App {
                 else {
                     return;
                 };
+                if self.shows_notices() && input.is_fresh() && input.key.code() == KeyCode::Esc {
+                    return self.notices.clear();
+                }
+                // Other keys go on to the screen, so that a notice never stands in the way of a game.
                 if input.is_fresh()
                     && self.noticed_since.is_some_and(|since| at >= since + TIME_TO_NOTICE)
                 {

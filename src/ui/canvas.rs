@@ -1,6 +1,6 @@
 //! Drawing on a buffer of any size. Whatever falls outside it is cut off.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -100,9 +100,10 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// Empties `buffer` to the theme's background.
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        let mut canvas = Self { buffer, look };
-        canvas.clear(canvas.area());
-        canvas
+        let mut blank = Cell::EMPTY;
+        blank.set_style(look.text);
+        buffer.content.fill(blank);
+        Self { buffer, look }
     }
 
     pub fn area(&self) -> Area {
@@ -132,13 +133,21 @@ impl<'a> Canvas<'a> {
     /// Writes on the top row of `area`, and returns what is left of that row.
     pub fn text(&mut self, mut area: Area, text: &str, style: Style) -> Area {
         let row = self.clipped(area.row(0));
+        let width = width_of(text);
         if !row.is_empty() {
-            self.buffer.set_stringn(row.x, row.y, text, row.width.into(), style);
-            if text.width() > row.width.into() {
+            // Nearly all text is plain, and splitting it into graphemes was most of a drawing's time.
+            if is_plain(text) {
+                row.positions()
+                    .zip(text.chars())
+                    .for_each(|(at, c)| _ = self.buffer[at].set_char(c).set_style(style));
+            } else {
+                self.buffer.set_stringn(row.x, row.y, text, row.width.into(), style);
+            }
+            if width > row.width.into() {
                 self.put(i32::from(row.right()) - 1, area.y, '…', style);
             }
         }
-        area.cut_left(width_of(text));
+        area.cut_left(width);
         area
     }
 
@@ -176,8 +185,12 @@ impl<'a> Canvas<'a> {
     }
 }
 
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+}
+
 pub fn width_of(text: &str) -> i32 {
-    text.width().min(u16::MAX.into()) as i32
+    if is_plain(text) { text.len() } else { text.width() }.min(u16::MAX.into()) as i32
 }
 
 /// Breaks `text` at spaces, or within a word that is longer than a line.

@@ -178,6 +178,8 @@ impl Keyboard {
 fn typed(event: KeyEvent) -> Option<char> {
     let is_shifted = event.modifiers.contains(KeyModifiers::SHIFT);
     match event.code.as_char()? {
+        // Windows sends AltGr as Ctrl and Alt together.
+        _ if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => None,
         '/' if is_shifted => Some('?'),
         c if is_shifted != event.state.contains(KeyEventState::CAPS_LOCK) => {
             c.to_uppercase().next()

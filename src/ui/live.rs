@@ -98,7 +98,7 @@ impl LiveGame {
                 self.controls.press(control);
             }
             (Motion::Tap, Some(control))
-                if !(input.is_repeat && self.throws_piece_away(control)) =>
+                if !(input.is_repeat && self.ignores_repeats_of(control)) =>
             {
                 self.controls.tap(control)
             }
@@ -168,12 +168,15 @@ impl LiveGame {
         Frames((1..until_tick).find(changes).unwrap_or(until_tick))
     }
 
-    /// A repeating key must not do this to piece after piece.
-    fn throws_piece_away(&self, control: Control) -> bool {
-        let drops = self.game().rules().drops;
-        control == Control::Floor
-            || control == Control::Hard
-            || (control.button() == Button::Soft && drops == Drops::BothHard)
+    /// A held key must not drop piece after piece, nor save up turns for the next one.
+    fn ignores_repeats_of(&self, control: Control) -> bool {
+        match control.button() {
+            Button::Hard => true,
+            Button::Soft => {
+                control == Control::Floor || self.game().rules().drops == Drops::BothHard
+            }
+            button => button.turn().is_some() && self.game().piece().is_none(),
+        }
     }
 
     fn add_player_inputs(&self, controls: &mut Controls, inputs: &mut FrameInputs) {

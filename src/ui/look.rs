@@ -50,6 +50,8 @@ pub struct Swatch {
     pub alternate: Color,
     pub shadow: Color,
     pub bright: Color,
+    /// For the ghost, whose shading would leave a dark colour hard to see.
+    pub glow: Color,
     pub faded: Color,
 }
 
@@ -160,6 +162,7 @@ fn swatch(theme: &Theme, depth: Depth, rgb: Rgb, basic: Option<u8>) -> Swatch {
         alternate: depth.reduce(mix(rgb, BLACK, if depth == Depth::True { 9 } else { 0 }), basic),
         shadow: depth.reduce(mix(rgb, BLACK, 35), basic),
         bright: depth.reduce(mix(rgb, if is_light(background) { BLACK } else { WHITE }, 55), basic),
+        glow: depth.reduce(mix(rgb, WHITE, if is_light(background) { 0 } else { 30 }), basic),
         faded: depth.reduce(mix(rgb, background, 55), basic.map(|_| 8)),
     }
 }

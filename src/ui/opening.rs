@@ -68,6 +68,7 @@ pub fn open(
         Destination::Share(position, width) => Box::new(share::Share::new(&position, width)),
         Destination::Lessons => Box::new(lessons::Lessons::default()),
         Destination::Lesson(index) => Box::new(lesson::LessonScreen::new(index, world)),
+        Destination::Solution(lesson) => Box::new(viewer::Viewer::of_solution(lesson, world)),
         Destination::Drill => Box::new(drill::DrillScreen::new(world)),
     })
 }
@@ -80,7 +81,8 @@ fn begin(game: game::GameScreen, errands: &mut Errands, world: &World) -> Box<dy
 fn with_pace(mut game: game::GameScreen, errands: &Errands, world: &World) -> Box<dyn Screen> {
     let best =
         world.personal_best(game.mode()).filter(|_| game.mode().rules().goal != Goal::Endless);
-    if let Some(best) = best.and_then(|best| errands.replay(&best.replay, world).ok()) {
+    let best = best.and_then(|best| errands.replay(&best.replay, world).ok());
+    if let Some(best) = best.filter(|best| best.replay.setup().level() == game.start_level()) {
         game.race_against(Trail::of(&best.replay, best.replay.length()));
     }
     Box::new(game)

@@ -117,6 +117,7 @@ pub enum Destination {
     Share(Position, u8),
     Lessons,
     Lesson(usize),
+    Solution(&'static Lesson),
     Drill,
 }
 

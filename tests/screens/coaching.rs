@@ -96,7 +96,7 @@ fn a_lesson_can_be_failed_watched_and_solved() {
         .keys("Space")
         .sees("NOT QUITE")
         .keys("i")
-        .sees("REPLAY")
+        .sees("THE SOLUTION")
         .keys("Esc Enter");
     player.keys("Left x v").wait(1500).keys("x Space").sees("SOLVED!").sees("T-SPIN");
     player.keys("Enter").sees("LESSON 4").keys("Esc").sees("★");

@@ -4,6 +4,7 @@ use crossterm::event::KeyEventKind::{Press, Release, Repeat};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use wallkick::Status;
 use wallkick::internal::BUILT_IN_MODES;
+use wallkick::internal::ui::Destination;
 
 use crate::player::{Player, TRUE_COLOUR, home_with, seeded};
 
@@ -195,7 +196,7 @@ fn what_does_not_rank_says_why() {
         .keys("Enter")
         .wait(1500)
         .top_out()
-        .sees("Practice is not ranked");
+        .sees("is practice, and not ranked");
     player.keys("t").sees("No scores yet");
 }
 
@@ -211,4 +212,28 @@ fn a_match_is_played_in_rounds_and_tallied() {
         .sees("0 - 2 against");
     player.keys("q").sees("0 won, 1 lost");
     assert_eq!(player.replays()[0].outcome().status, Status::Lost);
+}
+
+#[test]
+fn a_higher_start_has_no_splits_for_the_sections_before_it() {
+    let mut player = Player::at_menu();
+    player.keys(&"Down ".repeat(8)).keys(&"Right ".repeat(5)).keys("Enter").wait(1500).top_out();
+    player.sees("Grade 9, level 5").does_not_see("100 ");
+}
+
+#[test]
+fn leaving_zen_shows_its_summary() {
+    Player::playing("zen").keys("Space p q").sees("This mode is not ranked").sees("Pieces");
+}
+
+#[test]
+fn esc_closes_a_notice_and_one_too_many_does_not_end_the_program() {
+    let home = home_with(&[(
+        "modes/typo.ron",
+        "(based_on: \"sprint\", rules: (gravty: RowsPerFrame(20)))",
+    )]);
+    let mut player = Player::in_home(home, TRUE_COLOUR, Destination::Menu);
+    player.sees("`gravity`?").keys("Esc").does_not_see("gravity").keys("Esc").sees("again to quit");
+    assert!(!player.keys("Down Esc").app.is_done());
+    assert!(player.keys("Esc").app.is_done());
 }

@@ -114,3 +114,20 @@ fn a_score_leads_to_its_replay_and_counts_in_the_statistics() {
         .top_out();
     player.keys("t Enter").sees("REPLAY").keys("Esc Esc q g").sees("2 games").sees("best so far");
 }
+
+#[test]
+fn a_still_picture_has_no_effects_in_it() {
+    let mut player = watching("sprint");
+    for _ in 0..12 {
+        assert_eq!(
+            player
+                .keys("Right")
+                .does_not_see("╎")
+                .text()
+                .lines()
+                .filter(|line| line.contains('┃') && line.contains('━'))
+                .count(),
+            0
+        );
+    }
+}

@@ -10,7 +10,7 @@ use crate::ui::canvas::{Area, Canvas};
 use crate::ui::clock::Speed;
 use crate::ui::keyboard::Nav;
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Errand, Request};
+use crate::ui::request::{Answer, Destination, Errand, Request};
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::Stage;
@@ -99,12 +99,13 @@ impl Screen for DrillScreen {
             UserInput::Key(key) => match world.settings.keys.action(key.key) {
                 Some(Action::Play(control)) => self.live.key(key, Some(control)),
                 Some(Action::Hint) => self.shows_keys = true,
-                action
-                    if (action == Some(Action::Pause) && key.is_fresh())
-                        || key.nav() == Some(Nav::Back) =>
-                {
-                    return Request::back();
+                Some(Action::Help) if key.is_fresh() => {
+                    self.live.let_go();
+                    return Request::open(Destination::Help(
+                        self.live.recorder.setup().mode().clone(),
+                    ));
                 }
+                _ if key.nav() == Some(Nav::Back) => return Request::back(),
                 _ => {}
             },
             UserInput::FocusLost | UserInput::Stalled => {
@@ -127,19 +128,19 @@ impl Screen for DrillScreen {
         Request::Nothing
     }
 
+    fn answer(&mut self, _: Answer, world: &World) -> Request {
+        self.live.run_from(world.now, Speed::NORMAL);
+        Request::Nothing
+    }
+
     fn wake_at(&self, _: &World) -> Option<Instant> {
         self.live.wake_at()
     }
 
     fn draw(&self, canvas: &mut Canvas, world: &World) {
         let (shown, stage) = (self.live.shown_game(), Stage::of_live(&self.live, &world.settings));
-        let stage = Stage {
-            shown: &shown,
-            target: Some(self.drill.target()),
-            title: Some("Finesse"),
-            figures: &[],
-            ..stage
-        };
+        let stage =
+            Stage { shown: &shown, target: Some(self.drill.target()), figures: &[], ..stage };
         let Some(layout) = stage.draw(canvas, Extras::Sidebar) else { return };
         let mut figures = layout.left;
         figures.cut_top(3);

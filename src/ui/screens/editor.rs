@@ -171,8 +171,11 @@ impl Editor {
                 self.set(Position { hold, ..position }, world);
             }
             Nav::Letter('n') => {
-                self.prompt =
-                    Some((Prompt::Queue, TextField::new(&position.queue.to_string(), MOST_QUEUED)))
+                self.prompt = Some((
+                    Prompt::Queue,
+                    TextField::new(&position.queue.to_string(), MOST_QUEUED)
+                        .only(|c| PieceKind::from_letter(c).is_some()),
+                ))
             }
             Nav::Letter('s') => self.prompt = Some((Prompt::Name, TextField::new("", 32))),
             Nav::Letter('v') => {

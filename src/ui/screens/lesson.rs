@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use crate::engine::Frames;
+use crate::engine::{Frames, MAX_PREVIEWS};
 use crate::practice::{Attempt, Lesson, lessons};
-use crate::store::Action;
+use crate::store::{Action, Settings};
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
 use crate::ui::keyboard::{KeyInput, Nav};
@@ -63,7 +63,7 @@ impl LessonScreen {
             }
             _ if !key.is_fresh() => {}
             (Some(Action::Hint), _) => {
-                return self.stop_for(Destination::Viewer(self.lesson().solution()));
+                return self.stop_for(Destination::Solution(self.lesson()));
             }
             (Some(Action::Help), _) => {
                 return self.stop_for(Destination::Help(self.live.recorder.setup().mode().clone()));
@@ -122,11 +122,19 @@ impl Screen for LessonScreen {
             // The text speaks of the first piece, so it shows before the start.
             shown.to_mut().step(&[], |_| {});
         }
+        // What the randomizer deals after the lesson's own pieces is no part of it.
+        let to_come =
+            self.live.recorder.setup().position().queue.len().saturating_sub(
+                shown.outcome().pieces as usize + usize::from(shown.piece().is_some()),
+            );
+        let settings =
+            Settings { previews: to_come.min(MAX_PREVIEWS.into()) as u8, ..world.settings.clone() };
         let stage = Stage {
             shown: &shown,
             title: Some(&title),
             figures: &[],
-            ..Stage::of_live(&self.live, &world.settings)
+            shows_piece: self.attempt.verdict().is_none(),
+            ..Stage::of_live(&self.live, &settings)
         };
         let Some(mut layout) = stage.draw(canvas, Extras::Sidebar) else { return };
         if let Some(mut area) = layout.sidebar {

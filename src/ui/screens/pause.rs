@@ -72,11 +72,11 @@ impl Screen for Pause {
         else {
             return;
         };
-        let mut inside = page::dialog(canvas, "", 14, ITEMS.len() as i32 + 2);
+        let mut inside = page::dialog(canvas, "", 16, ITEMS.len() as i32 + 2);
         canvas.centred(inside.cut_top(2), "PAUSED", canvas.look.accent);
         list::draw(
             canvas,
-            inside.inset(1, 0),
+            inside.inset(2, 0),
             ITEMS.len(),
             Some(self.selected),
             |canvas, index, row, style| {

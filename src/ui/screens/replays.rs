@@ -127,11 +127,12 @@ impl Replays {
                 let Listing { key, title, ranking, entry, .. } = shown[index];
                 let is_wide = row.width >= 70;
                 canvas.text(row.cut_left(11), title, style);
-                canvas.text(
-                    row.cut_left(if is_wide { 6 } else { 0 }),
-                    &words::system(&key.rotation),
-                    look.faint,
-                );
+                let system = if key.rotation == key.mode {
+                    String::new()
+                } else {
+                    words::system(&key.rotation)
+                };
+                canvas.text(row.cut_left(if is_wide { 6 } else { 0 }), &system, look.faint);
                 canvas.right_aligned(
                     row.cut_left(14),
                     &words::result(*ranking, &entry.result),

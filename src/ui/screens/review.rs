@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use ratatui::style::Style;
 
-use crate::analysis::{self, Judgement, Moment, Review, Verdict};
+use crate::analysis::{self, Judgement, Review, Timeline, Verdict};
+use crate::engine::Position;
 use crate::replay::Replay;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::job::{self, Job};
@@ -22,6 +23,7 @@ const TEXT_COLUMNS: i32 = 30;
 
 pub struct ReviewScreen {
     replay: Replay,
+    timeline: Timeline,
     state: State,
 }
 
@@ -59,7 +61,7 @@ impl ReviewScreen {
                 ControlFlow::Continue(())
             })
         });
-        Self { replay, state: State::Working(job, progress) }
+        Self { timeline: Timeline::of(&replay), replay, state: State::Working(job, progress) }
     }
 
     fn draw_wells(&self, canvas: &mut Canvas, area: &mut Area, judgement: &Judgement) {
@@ -70,7 +72,10 @@ impl ReviewScreen {
         };
         let width =
             ((area.width - TEXT_COLUMNS) / 2 - 1).max(i32::from(judgement.board.width()) + 2);
-        for (title, piece) in [("You played", Some(judgement.played)), (better, judgement.better)] {
+        for (title, piece) in [
+            ("You played", Some(judgement.played)),
+            (better, judgement.better.or(Some(judgement.played))),
+        ] {
             let well = Well {
                 piece,
                 is_faded: true,
@@ -87,9 +92,16 @@ impl ReviewScreen {
     }
 }
 
-fn draw_verdicts(canvas: &mut Canvas, area: &mut Area, review: &Review, index: usize) {
+/// `position` is what the player had before the placement.
+fn draw_verdicts(
+    canvas: &mut Canvas,
+    area: &mut Area,
+    review: &Review,
+    index: usize,
+    position: &Position,
+) {
     let (look, judgement) = (canvas.look, &review.placements[index]);
-    let mut this = area.cut_top(5);
+    let mut this = area.cut_top(6);
     let place = format!(
         "Piece {} of {}, at {}",
         index + 1,
@@ -97,6 +109,10 @@ fn draw_verdicts(canvas: &mut Canvas, area: &mut Area, review: &Review, index: u
         words::clock(judgement.frame)
     );
     canvas.text(this.cut_top(1), &place, look.faint);
+    let hold = position.hold.map(|hold| format!(", hold {}", hold.letter())).unwrap_or_default();
+    let queue: String =
+        position.queue.iter().take(7).flat_map(|kind| [' ', kind.letter()]).collect();
+    canvas.text(this.cut_top(1), &format!("Queue{queue}{hold}"), look.faint);
     canvas.text(
         this.cut_top(1),
         &judgement.verdict.to_string().to_uppercase(),
@@ -156,7 +172,7 @@ impl Screen for ReviewScreen {
                 return Request::open(Destination::TakeOver(self.replay.clone(), moment));
             }
             Nav::Letter('f') => {
-                let moment = Moment::start(&self.replay).advanced_to(moment);
+                let moment = self.timeline.seek(moment);
                 let game = moment.playback().game();
                 return Request::open(Destination::Share(game.position(), game.board().width()));
             }
@@ -224,7 +240,14 @@ impl Screen for ReviewScreen {
                 let mut area = page::bounds(canvas.area()).inset(0, 1);
                 self.draw_wells(canvas, &mut area, &review.placements[*index]);
                 let mut area = area.inset(1, 1);
-                draw_verdicts(canvas, &mut area, review, *index);
+                let moment = self.timeline.seek(review.placements[*index].retry_from);
+                draw_verdicts(
+                    canvas,
+                    &mut area,
+                    review,
+                    *index,
+                    &moment.playback().game().position(),
+                );
                 draw_graph(canvas, area, review, *index);
             }
         }

@@ -89,7 +89,16 @@ fn draw_chart(canvas: &mut Canvas, mut area: Area, games: &[&Listing]) {
     let share = |game: &Listing| height(game) / height(tallest).max(f64::MIN_POSITIVE);
 
     let legend = area.cut_bottom(1);
-    let top = words::result(ranking, &tallest.entry.result);
+    let top = if ranking == Ranking::Wins {
+        canvas.centred(
+            legend,
+            "A tall bar is a match won, and a flat one a match lost.",
+            look.faint,
+        );
+        "won".into()
+    } else {
+        words::result(ranking, &tallest.entry.result)
+    };
     canvas.text(area.cut_left(top.len() as i32 + 1), &top, look.faint);
     let dates = area.cut_bottom(1);
     canvas.fill(area.cut_left(1), '│', look.frame);

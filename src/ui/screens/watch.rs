@@ -6,6 +6,7 @@ use crate::bot::Pilot;
 use crate::engine::{Mode, Setup};
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
+use crate::ui::effects::Effects;
 use crate::ui::keyboard::Nav;
 use crate::ui::live::LiveGame;
 use crate::ui::request::{Destination, Request};
@@ -54,7 +55,10 @@ impl Screen for Watch {
                 self.is_paused = true;
                 return Request::open(Destination::TakeOver(recorder.replay(), recorder.elapsed()));
             }
-            Some(Nav::Letter(' ' | 'p') | Nav::Confirm) => self.is_paused = !self.is_paused,
+            Some(Nav::Letter(' ' | 'p') | Nav::Confirm) => {
+                self.is_paused = !self.is_paused;
+                self.live.effects.iter_mut().for_each(Effects::settle);
+            }
             Some(Nav::Up | Nav::Right | Nav::Letter('+' | '=')) => self.speed = self.speed.faster(),
             Some(Nav::Down | Nav::Left | Nav::Letter('-')) => self.speed = self.speed.slower(),
             _ if *input == UserInput::Stalled => {}

@@ -49,7 +49,7 @@ pub fn draw_problems(canvas: &mut Canvas, problems: &[String]) {
     let strip = screen.cut_bottom(lines.len() as i32 + 2);
     let area = strip.centred(width + 4, strip.height);
     canvas.clear(strip);
-    let mut inside = canvas.frame(area, "Any key closes this", canvas.look.bad).inset(1, 0);
+    let mut inside = canvas.frame(area, "Esc closes this", canvas.look.bad).inset(1, 0);
     for line in lines {
         canvas.text(inside.cut_top(1), line, canvas.look.text);
     }

@@ -31,6 +31,7 @@ pub struct Stage<'a> {
     pub lead: Option<Lead>,
     pub target: Option<Piece>,
     pub cursor: Option<Point>,
+    pub shows_piece: bool,
     pub is_hidden: bool,
     /// How far the loser's stack has turned grey.
     pub grey_rows: i8,
@@ -59,6 +60,7 @@ impl<'a> Stage<'a> {
             lead: None,
             target: None,
             cursor: None,
+            shows_piece: true,
             is_hidden: false,
             grey_rows: 0,
             title: None,
@@ -141,7 +143,8 @@ impl<'a> Stage<'a> {
     fn well(&self, player: usize, game: &'a Game) -> Well<'a> {
         let has_lost = game.outcome().status == Status::Lost;
         Well {
-            ghost: game.ghost().filter(|_| self.settings.ghost),
+            piece: game.piece().filter(|_| self.shows_piece),
+            ghost: game.ghost().filter(|_| self.shows_piece && self.settings.ghost),
             target: self.target.filter(|_| player == 0),
             cursor: self.cursor,
             effects: self.settings.effects.then_some(&self.effects[player]),

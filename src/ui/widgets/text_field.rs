@@ -10,6 +10,7 @@ use crate::ui::screen::UserInput;
 pub struct TextField {
     text: String,
     most_chars: usize,
+    allows: fn(char) -> bool,
     is_untouched: bool,
 }
 
@@ -23,7 +24,12 @@ impl TextField {
     pub const HINTS: [(&str, &str); 2] = [("enter", "done"), ("esc", "cancel")];
 
     pub fn new(text: &str, most_chars: usize) -> Self {
-        Self { text: text.to_owned(), most_chars, is_untouched: true }
+        Self { text: text.to_owned(), most_chars, allows: is_printable, is_untouched: true }
+    }
+
+    /// Other characters are ignored.
+    pub fn only(self, allows: fn(char) -> bool) -> Self {
+        Self { allows, ..self }
     }
 
     pub fn handle(&mut self, input: &UserInput) -> Typed {
@@ -67,7 +73,7 @@ impl TextField {
         if std::mem::take(&mut self.is_untouched) {
             self.text.clear();
         }
-        if is_printable(c) && self.text.chars().count() < self.most_chars {
+        if (self.allows)(c) && self.text.chars().count() < self.most_chars {
             self.text.push(c);
         }
     }

@@ -170,7 +170,7 @@ impl Painter<'_> {
             })
             .or_else(|| {
                 covering(well.ghost)
-                    .map(|swatch| Tile::shade(look.theme.ghost, swatch.plain, swatch.faded))
+                    .map(|swatch| Tile::shade(look.theme.ghost, swatch.glow, swatch.faded))
             })
             .or_else(|| self.afterglow(at))
             .or(empty)

@@ -67,7 +67,15 @@ impl GameScreen {
             hints::for_play(self.mode().rules(), &world.settings.keys, world.has_releases);
         keys.push((hints::keys_of(&world.settings.keys, &[Action::Help]), "help"));
         stage.draw_keys(canvas, &layout, &keys);
-        self.toast.draw(canvas, layout.footer.unwrap_or(canvas.area().last_row()), world.now);
+        match (layout.footer, self.toast.text(world.now)) {
+            (Some(footer), _) => self.toast.draw(canvas, footer, world.now),
+            (None, Some(text)) => {
+                let mut area = Area { y: layout.left.bottom() - 4, height: 4, ..layout.left };
+                canvas.clear(area);
+                canvas.paragraph(&mut area, text, canvas.look.accent);
+            }
+            (None, None) => {}
+        }
     }
 
     fn draw_tally(&self, canvas: &mut Canvas, mut area: Area) {

@@ -71,6 +71,10 @@ impl GameScreen {
         self.live.recorder.setup().mode()
     }
 
+    pub fn start_level(&self) -> u32 {
+        self.live.recorder.setup().level()
+    }
+
     pub fn saved(&self) -> SavedGame {
         SavedGame {
             name: self.name.clone(),
@@ -161,10 +165,11 @@ impl GameScreen {
         match control.button() {
             button if self.mode().rules().has(button) => None,
             Button::Hard => {
-                let soft = hints::keys_of(&world.settings.keys, &[Action::Play(Control::Soft)]);
+                let drop = if world.has_releases { Control::Soft } else { Control::Floor };
+                let key = hints::keys_of(&world.settings.keys, &[Action::Play(drop)]);
                 Some(format!(
                     "{title} has no hard drop: {} drops the piece and locks it",
-                    hints::spelled(&soft, &world.look)
+                    hints::spelled(&key, &world.look)
                 ))
             }
             Button::Hold => Some(format!("{title} has no hold")),
@@ -281,7 +286,19 @@ impl Screen for GameScreen {
     }
 
     fn answer(&mut self, answer: Answer, world: &World) -> Request {
+        // A retry starts from the page of the fumen that is open.
+        if let (Retry::Play(game), Some(sandbox)) = (&mut self.retry, &self.sandbox) {
+            game.pages = sandbox.pages.clone();
+        }
+        // Leaving is the only end that such a game has, so it gets its summary.
+        let has_no_other_end =
+            self.mode().rules().top_out_empties_well && self.live.game().outcome().pieces > 0;
         match (answer, &mut self.sandbox) {
+            (Answer::Leave, None) if has_no_other_end => {
+                return self
+                    .save()
+                    .and(Request::replace(Destination::GameOver(Box::new(self.finished()))));
+            }
             (Answer::Retry, _) => {
                 return self.save().and(Request::replace(self.retry.clone().into()));
             }

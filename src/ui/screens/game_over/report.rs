@@ -26,7 +26,8 @@ fn standing(saved: &SavedGame, world: &World) -> (String, bool) {
         let reason = match details.origin {
             _ if ranking == Ranking::Unranked => "This mode is not ranked",
             Origin::TakeOver => "A take-over is not ranked",
-            Origin::HigherStart | Origin::Practice => "Practice is not ranked",
+            Origin::HigherStart => "A higher start is practice, and not ranked",
+            Origin::Practice => "A game from a set position is not ranked",
             _ if ranking.admits(&saved.replay.outcome()) => "Not among the best hundred",
             _ => "Only a finished run is ranked",
         };
@@ -54,6 +55,11 @@ pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, wo
     let result = match replay.details().opponent {
         Some(bot) => {
             format!("{} - {} against {}", finished.wins[0], finished.wins[1], words::opponent(bot))
+        }
+        None if replay.outcome().grade.is_some()
+            && matches!(mode.card().ranking, Ranking::Grade | Ranking::Level) =>
+        {
+            format!("Grade {}", words::result(mode.card().ranking, &replay.outcome()))
         }
         None => words::result(mode.card().ranking, &replay.outcome()),
     };

@@ -35,7 +35,7 @@ impl Menu {
             ("enter", if is_on_door { "open" } else { "play" }),
             turn,
             ("tab", "other side"),
-            ("q", "quit"),
+            if self.is_asked_to_quit { ("esc", "again to quit") } else { ("q", "quit") },
         ];
         hints::row(canvas, area.cut_bottom(1), &keys);
 

@@ -79,6 +79,8 @@ pub struct Menu {
     mode: usize,
     /// By mode: the start level, or the place of the opponent, where the player has changed it.
     choices: HashMap<String, u32>,
+    /// One Esc too many on the way back from another screen must not end the program.
+    is_asked_to_quit: bool,
 }
 
 fn items(world: &World) -> Vec<Item> {
@@ -102,7 +104,7 @@ fn choices(mode: &Mode) -> Vec<u32> {
 
 impl Menu {
     pub fn new(world: &World) -> Self {
-        Self { item: items(world)[0], mode: 0, choices: HashMap::new() }
+        Self { item: items(world)[0], mode: 0, choices: HashMap::new(), is_asked_to_quit: false }
     }
 
     fn item(&self, world: &World) -> Item {
@@ -152,7 +154,11 @@ impl Screen for Menu {
         let (items, item, mode) = (items(world), self.item(world), self.mode(world));
         let open = |door: &Door| (door.open)(mode.clone(), world);
         let Some(nav) = input.nav() else { return Request::Nothing };
+        let is_escape =
+            nav == Nav::Back && matches!(input, UserInput::Key(key) if key.text.is_none());
+        let was_asked = std::mem::replace(&mut self.is_asked_to_quit, is_escape);
         match (nav, item) {
+            (Nav::Back, _) if is_escape && !was_asked => {}
             (Nav::Back, _) => return Request::back(),
             (Nav::Confirm, Item::Resume) => return Request::open(Destination::Resume),
             (Nav::Delete | Nav::Letter('d'), Item::Resume) => {

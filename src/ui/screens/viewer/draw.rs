@@ -1,6 +1,7 @@
 use super::{KEYS, Viewer};
 use crate::engine::{Button, Frames};
 use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::ui::effects::Effects;
 use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::Stage;
@@ -30,10 +31,19 @@ pub(super) struct Footer {
 impl Viewer {
     pub(super) fn draw_replay(&self, canvas: &mut Canvas, world: &World) {
         let (look, replay) = (canvas.look, self.replay());
-        let stage = Stage::of_replay(&self.moment, &self.effects, &world.settings);
+        // A still picture is there to be studied, so nothing in it is caught half way.
+        let mut effects = self.effects.clone();
+        effects.iter_mut().filter(|_| !self.is_running()).for_each(Effects::settle);
+        let stage = Stage::of_replay(&self.moment, &effects, &world.settings);
         let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
-        match layout.sidebar {
-            Some(mut sidebar) => {
+        match (layout.sidebar, self.lesson) {
+            (Some(mut sidebar), Some(lesson)) => {
+                canvas.text(sidebar.cut_top(1), "THE SOLUTION", look.accent);
+                self.draw_pad(canvas, &mut sidebar);
+                sidebar.cut_top(1);
+                canvas.paragraph(&mut sidebar, lesson.text(), look.text);
+            }
+            (Some(mut sidebar), None) => {
                 canvas.text(
                     sidebar.cut_top(1),
                     &format!("REPLAY  {}", replay.details().name),
@@ -49,10 +59,10 @@ impl Viewer {
                 sidebar.cut_top(1);
                 hints::column(canvas, &mut sidebar, KEYS);
             }
-            None if layout.left.height >= 16 => {
+            (None, _) if layout.left.height >= 16 => {
                 self.draw_pad(canvas, &mut layout.left.cut_bottom(3))
             }
-            None => {}
+            (None, _) => {}
         }
         if let Some(footer) = layout.footer {
             self.draw_footer(canvas, self.footer(footer));
@@ -84,6 +94,9 @@ impl Viewer {
             let (symbol, style) =
                 match self.timeline.clears(start, end).map(|clear| clear.is_difficult()).max() {
                     _ if (start..end).contains(&self.now()) => ('█', look.strong),
+                    Some(is_difficult) if start > self.now() => {
+                        (if is_difficult { '◆' } else { '•' }, look.faint)
+                    }
                     Some(true) => ('◆', look.accent),
                     Some(false) => ('•', look.good),
                     None if start <= self.now() => ('━', look.faint),

@@ -8,6 +8,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
 use crate::analysis::{Moment, Timeline};
 use crate::engine::{Button, Frames, Input};
+use crate::practice::Lesson;
 use crate::replay::Replay;
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::{FrameClock, Speed};
@@ -43,6 +44,8 @@ pub struct Viewer {
     /// When each button was last pressed.
     pressed: [Option<Frames>; Button::ALL.len()],
     toast: Toast,
+    /// The lesson that this is the solution of.
+    lesson: Option<&'static Lesson>,
 }
 
 impl Viewer {
@@ -55,7 +58,12 @@ impl Viewer {
             is_paused: false,
             pressed: Default::default(),
             toast: Toast::default(),
+            lesson: None,
         }
+    }
+
+    pub fn of_solution(lesson: &'static Lesson, world: &World) -> Self {
+        Self { lesson: Some(lesson), ..Self::new(&lesson.solution(), world) }
     }
 
     fn replay(&self) -> &Replay {
@@ -97,6 +105,9 @@ impl Viewer {
         let round = self.moment.playback().round();
         match nav {
             Nav::Back => return Request::back(),
+            Nav::Letter('t' | 'b') if self.lesson.is_some() => {
+                self.toast.show("Esc goes back to the lesson, to try it yourself", world.now)
+            }
             Nav::Letter('t') if round.is_last_and_over() => {
                 self.toast.show("The game is over here: go back a little to take over", world.now)
             }
