@@ -53,7 +53,7 @@ impl ParseError {
             }
             None => Self::new(
                 line,
-                format_args!("unknown {what} `{found}`; choose from {}", known.join(", ")),
+                format_args!("unknown {what} `{found}`; choose from `{}`", known.join("`, `")),
             ),
         }
     }

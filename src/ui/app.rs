@@ -142,6 +142,15 @@ impl App {
         }
     }
 
+    /// Brings the rows that a key has moved up to date in the previous picture, and returns them.
+    pub fn draw_first(&self, buffer: &mut Buffer) -> Vec<i32> {
+        // ASCII takes a pass over the whole picture.
+        let screen = self.screens.last().filter(|_| !self.world.look.is_ascii);
+        screen.map_or_else(Vec::new, |screen| {
+            screen.draw_first(&mut Canvas::over(buffer, &self.world.look), &self.world)
+        })
+    }
+
     pub fn draw(&self, buffer: &mut Buffer) {
         let mut canvas = Canvas::new(buffer, &self.world.look);
         if canvas.area().width < page::SMALLEST.0 || canvas.area().height < page::SMALLEST.1 {

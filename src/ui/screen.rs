@@ -15,6 +15,12 @@ pub trait Screen {
 
     fn draw(&self, canvas: &mut Canvas, world: &World);
 
+    /// Over the previous picture, redraws only what a key has just moved, and returns those rows.
+    /// They go out ahead of the whole picture, which takes several times as long to draw.
+    fn draw_first(&self, _canvas: &mut Canvas, _world: &World) -> Vec<i32> {
+        Vec::new()
+    }
+
     /// Catches up with `world.now`.
     fn tick(&mut self, _world: &World) -> Request {
         Request::Nothing

@@ -25,6 +25,8 @@ const ITEMS: [(Item, &str); 5] = [
     (Item::Quit, "Quit"),
 ];
 
+const ITEM_WIDTH: i32 = 10;
+
 pub struct Pause {
     mode: Mode,
     selected: usize,
@@ -72,11 +74,13 @@ impl Screen for Pause {
         else {
             return;
         };
-        let mut inside = page::dialog(canvas, "", 16, ITEMS.len() as i32 + 2);
+        // As wide as the well, so that the figures beside it stay whole.
+        let width = (layout.wells[0].0.width - 4).clamp(ITEM_WIDTH, 16);
+        let mut inside = page::dialog(canvas, "", width, ITEMS.len() as i32 + 2);
         canvas.centred(inside.cut_top(2), "PAUSED", canvas.look.accent);
         list::draw(
             canvas,
-            inside.inset(2, 0),
+            inside.centred(ITEM_WIDTH + 2, inside.height),
             ITEMS.len(),
             Some(self.selected),
             |canvas, index, row, style| {

@@ -140,7 +140,7 @@ impl<'a> Stage<'a> {
         hints::column(canvas, &mut right, keys);
     }
 
-    fn well(&self, player: usize, game: &'a Game) -> Well<'a> {
+    pub fn well(&self, player: usize, game: &'a Game) -> Well<'a> {
         let has_lost = game.outcome().status == Status::Lost;
         Well {
             piece: game.piece().filter(|_| self.shows_piece),

@@ -92,26 +92,33 @@ pub fn draw(
     scale: Scale,
     tile_at: impl Fn(Point) -> Option<Tile>,
 ) {
-    for y in area.y..area.bottom() {
-        for x in (area.x..area.right()).step_by(scale.columns(1) as usize) {
-            let Some(cell) = scale.cell_at(area, x, y) else { continue };
-            match scale {
-                Scale::Half => {
-                    draw_pair(canvas, x, y, tile_at(cell + Point::new(0, 1)), tile_at(cell))
-                }
-                Scale::Normal => {
-                    let Some(Tile { glyph: Glyph(pair), style, .. }) = tile_at(cell) else {
-                        continue;
-                    };
-                    (x..).zip(pair).for_each(|(x, symbol)| canvas.put(x, y, symbol, style));
-                }
-                Scale::Double => {
-                    let Some(tile) = tile_at(cell) else { continue };
-                    let is_lower_row = (area.bottom() - y) % 2 == 1;
-                    (x..)
-                        .zip(doubled(tile, is_lower_row))
-                        .for_each(|(x, symbol)| canvas.put(x, y, symbol, tile.style));
-                }
+    (area.y..area.bottom()).for_each(|y| draw_row(canvas, area, y, scale, &tile_at));
+}
+
+/// The part of that which is on row `y` of the screen.
+pub fn draw_row(
+    canvas: &mut Canvas,
+    area: Area,
+    y: i32,
+    scale: Scale,
+    tile_at: &impl Fn(Point) -> Option<Tile>,
+) {
+    for x in (area.x..area.right()).step_by(scale.columns(1) as usize) {
+        let Some(cell) = scale.cell_at(area, x, y) else { continue };
+        match scale {
+            Scale::Half => draw_pair(canvas, x, y, tile_at(cell + Point::new(0, 1)), tile_at(cell)),
+            Scale::Normal => {
+                let Some(Tile { glyph: Glyph(pair), style, .. }) = tile_at(cell) else {
+                    continue;
+                };
+                (x..).zip(pair).for_each(|(x, symbol)| canvas.put(x, y, symbol, style));
+            }
+            Scale::Double => {
+                let Some(tile) = tile_at(cell) else { continue };
+                let is_lower_row = (area.bottom() - y) % 2 == 1;
+                (x..)
+                    .zip(doubled(tile, is_lower_row))
+                    .for_each(|(x, symbol)| canvas.put(x, y, symbol, tile.style));
             }
         }
     }

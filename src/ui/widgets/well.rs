@@ -65,13 +65,35 @@ impl<'a> Well<'a> {
     /// `cells` is the inside of the well, with whatever rows show above it.
     pub fn draw(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
         self.draw_walls(canvas, cells, scale);
-        let painter = Painter {
-            well: self,
-            look: canvas.look,
-            palette: self.palette(canvas.look),
-            now: self.now(),
-        };
+        let painter = self.painter(canvas.look);
         tiles::draw(canvas, cells, scale, |at| painter.tile(at));
+    }
+
+    /// Draws the inside again where these rows of the well are. Returns those rows of the screen.
+    pub fn redraw_rows(
+        &self,
+        canvas: &mut Canvas,
+        cells: Area,
+        scale: Scale,
+        rows: impl Iterator<Item = i8>,
+    ) -> Vec<i32> {
+        let on_screen = |row: i8| {
+            (scale.rows(i32::from(row) + 1) - scale.rows(1)..scale.rows(i32::from(row) + 1))
+                .map(|up| cells.bottom() - 1 - up)
+        };
+        let mut rows: Vec<_> = rows.flat_map(on_screen).filter(|&y| y >= cells.y).collect();
+        rows.sort_unstable();
+        rows.dedup();
+        let painter = self.painter(canvas.look);
+        for &y in &rows {
+            canvas.clear(Area { y, height: 1, ..cells });
+            tiles::draw_row(canvas, cells, y, scale, &|at| painter.tile(at));
+        }
+        rows
+    }
+
+    fn painter<'b>(&'b self, look: &'b Look) -> Painter<'b> {
+        Painter { well: self, look, palette: self.palette(look), now: self.now() }
     }
 
     /// Draws it, walls and all, at the top left of `area` if there is room. Returns the room taken.

@@ -6,6 +6,7 @@ use super::{ENDING, GameScreen, Phase};
 use crate::engine::Status;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::widgets::layout::Layout;
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::tally::{self, Splits};
 use crate::ui::widgets::{hints, pixel_font};
@@ -76,6 +77,33 @@ impl GameScreen {
             }
             (None, None) => {}
         }
+    }
+
+    /// The rows that the piece and its ghost have left or entered, if nothing else has changed.
+    pub(super) fn draw_moved_piece(&self, canvas: &mut Canvas, world: &World) -> Option<Vec<i32>> {
+        let (before, shown) = (self.live.game(), self.live.shown_game());
+        let is_same_piece =
+            shown.outcome().pieces == before.outcome().pieces && shown.hold() == before.hold();
+        if self.phase != Phase::Playing || !is_same_piece || shown.piece() == before.piece() {
+            return None;
+        }
+        let layout = Layout::fit(
+            canvas.area(),
+            self.mode().rules(),
+            world.settings.cell_size,
+            self.extras(),
+        )
+        .ok()?;
+        let target = self.sandbox.as_ref().and_then(|sandbox| sandbox.hint);
+        let stage = Stage { target, ..Stage::of_live(&self.live, &world.settings) };
+        let pieces = [before.piece(), before.ghost(), shown.piece(), shown.ghost()];
+        let cells = pieces.into_iter().flatten().flat_map(|piece| piece.cells());
+        Some(stage.well(0, &shown).redraw_rows(
+            canvas,
+            layout.wells[0].0,
+            layout.scale,
+            cells.map(|cell| cell.y),
+        ))
     }
 
     fn draw_tally(&self, canvas: &mut Canvas, mut area: Area) {

@@ -317,6 +317,10 @@ impl Screen for GameScreen {
         self.draw_game(canvas, world);
     }
 
+    fn draw_first(&self, canvas: &mut Canvas, world: &World) -> Vec<i32> {
+        self.draw_moved_piece(canvas, world).unwrap_or_default()
+    }
+
     fn wants(&self) -> Wants {
         Wants { clear_view: !matches!(self.phase, Phase::Countdown { .. }), ..Wants::default() }
     }
