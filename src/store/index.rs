@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ use crate::text::Label;
 
 const FILE: &str = "replay-index.json";
 const MAX_BYTES: usize = 256 << 20;
+/// The cache is rewritten once one listing in this many is stale. Until then, reading those replays is quicker.
+const STALE_ONE_IN: usize = 500;
 /// An abandoned game with fewer pieces than this was a false start.
 const FALSE_START_PIECES: u32 = 5;
 
@@ -65,25 +68,30 @@ impl Listing {
 impl Store {
     /// Every replay that can be read, newest first.
     pub fn list_replays(&self, problems: &mut Problems) -> Vec<Listing> {
-        let mut cached = self.cached_listings();
-        let mut has_changed = false;
-        let mut listings = Vec::with_capacity(cached.len());
-        for (name, path) in self.files(FOLDER, "ron", problems) {
-            let stamp = Stamp::of(&path).unwrap_or_default();
+        // Reading the cache and looking at the files take about as long as each other.
+        let (mut cached, files) = thread::scope(|scope| {
+            let cached = scope.spawn(|| self.cached_listings());
+            let stamped =
+                |(name, path): (_, PathBuf)| (name, Stamp::of(&path).unwrap_or_default(), path);
+            let files: Vec<_> =
+                self.files(FOLDER, "ron", problems).into_iter().map(stamped).collect();
+            (cached.join().unwrap_or_default(), files)
+        });
+        let mut stale = 0;
+        let mut listings = Vec::with_capacity(files.len());
+        for (name, stamp, path) in files {
             let known = cached.remove(&name).filter(|listing| listing.stamp == stamp);
-            let listing = known.map_or_else(
-                || read_listing(name, &path, stamp).inspect(|_| has_changed = true),
-                Ok,
-            );
+            let listing =
+                known.map_or_else(|| read_listing(name, &path, stamp).inspect(|_| stale += 1), Ok);
             listings.extend(listing.map_err(|error| problems.push(error)));
         }
-        if has_changed || !cached.is_empty() {
+        if stale + cached.len() > listings.len() / STALE_ONE_IN {
             // Without the cache the list is only slower.
             let _ = self.writable(FILE).map(|path| {
                 file::write(&path, &serde_json::to_string(&listings).unwrap_or_default())
             });
         }
-        listings.sort_by_key(|listing| Reverse(listing.entry.details.date));
+        listings.sort_by_cached_key(|listing| Reverse(listing.entry.details.date));
         listings
     }
 

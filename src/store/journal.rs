@@ -91,6 +91,13 @@ impl Journal {
     }
 }
 
+/// Closing alone would leave the lock with any process that was forked while the file was open.
+impl Drop for Opened {
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
+
 impl Opened {
     fn create(store: &Store, name: &FileName) -> Result<Self, StoreError> {
         let path = store.writable(entry(name))?;

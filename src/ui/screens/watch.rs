@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::bot::Pilot;
+use crate::bot::{self, Opponent, Pilot};
 use crate::engine::{Mode, Setup};
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
@@ -25,12 +25,20 @@ pub struct Watch {
     is_paused: bool,
 }
 
+/// The two strongest. Equals, dealt the same pieces, would mirror each other for ever.
+fn rivals() -> [&'static Opponent; 2] {
+    let opponents = bot::opponents();
+    [1, 2].map(|from_top| &opponents[opponents.len() - from_top])
+}
+
 impl Watch {
     pub fn new(mode: Mode, speed: Speed, world: &World) -> Self {
         let setup = Setup::new(mode, rand::random::<u32>().into());
         let mut live = LiveGame::new(setup.clone(), world.now);
-        live.pilots =
-            [0, 1].map(|player| (player < setup.players()).then(|| Pilot::threaded(&setup, None)));
+        live.pilots = match setup.rules().versus {
+            Some(_) => rivals().map(|rival| Some(Pilot::threaded(&setup, Some(rival.strength)))),
+            None => [Some(Pilot::threaded(&setup, None)), None],
+        };
         live.run_from(world.now, speed);
         Self { live, speed, is_paused: false }
     }
@@ -86,7 +94,7 @@ impl Screen for Watch {
 
     fn draw(&self, canvas: &mut Canvas, world: &World) {
         let stage = Stage {
-            names: ["Bot".into(), "Its twin".into()],
+            names: rivals().map(|rival| rival.title.to_string()),
             ..Stage::of_live(&self.live, &world.settings)
         };
         let Some(layout) = stage.draw(canvas, Extras::None) else { return };

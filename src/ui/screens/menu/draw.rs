@@ -185,7 +185,7 @@ fn fact(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str, remark: 
 
 fn draw_interrupted(canvas: &mut Canvas, mut area: Area, game: &SavedGame) {
     let (mode, outcome) = (game.replay.setup().mode(), game.replay.outcome());
-    fact(canvas, &mut area, "Mode", &mode.card().title, &words::system(mode.rotation()));
+    fact(canvas, &mut area, "Mode", &mode.card().title, "");
     fact(canvas, &mut area, "Time", &outcome.frames.to_string(), "");
     fact(
         canvas,
