@@ -93,6 +93,20 @@ fn a_set_up_is_forgiven_once_it_is_cashed_in() {
 }
 
 #[test]
+fn holes_that_a_t_spin_only_digs_out_are_no_set_up() {
+    let start = || setup("sprint", &["XX........", "X...XXX...", "XX.XXXX..."], "LOOOOOOT");
+    let mess: &[Button] = &[Cw, Cw, Right, Right, Right, Right, Hard];
+    let aside: &[Button] = &[Left, Left, Left, Left, Hard];
+    let spin: &[Button] = &[Cw, Left, Left, Soft, Cw, Hard];
+    let rescued = play(start(), &[mess, aside, aside, aside, aside, aside, aside, spin]);
+    assert_eq!(rescued.outcome().lines, 1);
+
+    let (alone, judged) = (first(start(), &[mess]), reviewed(&rescued).placements.remove(0));
+    assert_eq!(alone.reason, Some(Reason::LeavesHoles(2)));
+    assert_eq!((judged.verdict, judged.reason), (alone.verdict, alone.reason));
+}
+
+#[test]
 fn later_play_never_hardens_a_verdict() {
     let start = || Setup::new(Mode::built_in("marathon").unwrap(), 4);
     let whole = reviewed(&by_bot(start(), 40, 16));

@@ -51,6 +51,7 @@ fn part_in_a_spin(turns: &[Turn]) -> Option<Part> {
     let mut cells = turns[0].lock.piece.cells().to_vec();
     let mut roofed = shape::covered(&before, turns[0].lock.piece.cells());
     let mut holes = before.holes();
+    let roofs_several = roofed.len() >= 2;
     turns.windows(2).find_map(|pair| {
         follow(&mut cells, &pair[0]);
         follow(&mut roofed, &pair[0]);
@@ -63,6 +64,9 @@ fn part_in_a_spin(turns: &[Turn]) -> Option<Part> {
         after.place(t);
         let part = if !roofed.is_empty() && roofed.iter().all(|cell| t.contains(cell)) {
             Some(Part::Roof)
+        } else if roofs_several && !roofed.iter().any(|cell| t.contains(cell)) {
+            // Holes that the T never enters were dug out, not built for it.
+            None
         } else {
             let is_cleared = |cell: &Point| lock.rows.contains(cell.y);
             cells.iter().chain(&roofed).any(is_cleared).then_some(Part::Filling)

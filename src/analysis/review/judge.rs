@@ -10,7 +10,7 @@ use crate::engine::{BotStyle, Game, Goal, Mode, PieceKind, Spin, Status};
 /// The positions searched for each turn.
 const NODES: usize = 46_000;
 /// A deeper search may well choose a placement that loses less than this in the review's own.
-const DOUBTFUL_LOSS: f64 = 0.5;
+const DOUBTFUL_LOSS: f64 = 1.5;
 
 pub struct Judge {
     appraiser: Appraiser,
