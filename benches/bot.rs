@@ -127,12 +127,14 @@ fn threaded(setup: &Setup, late: u32, pieces: u32) -> (Game, Vec<Duration>) {
     (game, times)
 }
 
-/// What the interface sees: the threaded pilot, whose answers cost it frames.
+/// The bot as it is watched: at its slower pace, and with each question costing it a frame.
 fn watch() {
     for mode in ["master", "death"] {
-        let games = SEEDS.map(|seed| threaded(&setup(mode, "tgm", seed), 2, u32::MAX).0.outcome());
-        let masters = games.filter(|outcome| outcome.grade == "GM".parse().ok()).count();
-        println!("  {mode}, with each answer two frames late: {masters} of 10 GM");
+        let games = SEEDS.map(|seed| threaded(&setup(mode, "tgm", seed), 1, u32::MAX).0.outcome());
+        let ends: Vec<_> = games.map(|outcome| (outcome.level, outcome.grade)).collect();
+        let masters = ends.iter().filter(|(_, grade)| *grade == "GM".parse().ok()).count();
+        let levels: Vec<_> = ends.iter().map(|(level, _)| level).collect();
+        println!("  {mode}: {masters} of 10 GM, with the levels {levels:?}");
     }
 }
 

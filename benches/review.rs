@@ -13,6 +13,8 @@ use wallkick::internal::review::{Review, Verdict, review};
 use wallkick::{Button, Game, Input, Mode, Recorder, Setup};
 
 const PIECES: u32 = 100;
+/// The review's rules were adjusted on lower seeds.
+const FIRST_SEED: u64 = 1001;
 const MODES: [&str; 7] = ["marathon", "sprint", "dig", "master", "death", "nes", "wide"];
 /// The pieces between two planted blunders, in which the bot cleans up.
 const RECOVERY: std::ops::Range<u32> = 10..16;
@@ -39,7 +41,7 @@ struct Tally {
 impl Tally {
     fn of(mode: &str, player: Player, games: u64) -> Self {
         let mut tally = Self::default();
-        for seed in 1..=games {
+        for seed in (FIRST_SEED..).take(games as usize) {
             let (recorder, planted) = play(Setup::new(Mode::built_in(mode).unwrap(), seed), player);
             let start = Instant::now();
             let Review { accuracy, placements, .. } =

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use wallkick::internal::Random;
-use wallkick::internal::bot::{Feature, Pilot, Skill, Tally, Weights, tally};
+use wallkick::internal::bot::{Feature, Performance, Pilot, Skill, Weights, tally};
 use wallkick::{Mode, Setup, Status};
 
 /// The benchmarks and the tests use seeds below this.
@@ -53,7 +53,7 @@ enum Aim {
 impl Aim {
     /// How well `weights` play on `seed`. More is better.
     fn fitness(self, weights: &Weights, nodes: usize, seed: u64) -> Result<f64> {
-        let play = |mode: &str, rotation: &str, pieces| -> Result<Tally> {
+        let play = |mode: &str, rotation: &str, pieces| -> Result<Performance> {
             let setup = Setup::new(Mode::built_in(mode)?.with_rotation(rotation)?, seed);
             let pilot =
                 Pilot::with_weights(&setup, Skill { nodes, ..Skill::full() }, weights.clone());
@@ -62,7 +62,7 @@ impl Aim {
         Ok(match self {
             Self::Attack => f64::from(play("versus", "srs", 300)?.attack) / 300.0,
             Self::Survival => {
-                let pieces = |game: Tally| match game.outcome.status {
+                let pieces = |game: Performance| match game.outcome.status {
                     Status::Won => f64::from(game.outcome.pieces),
                     _ => 200.0,
                 };

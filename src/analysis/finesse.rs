@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use crate::controls::Control;
 use crate::engine::{
-    Board, Dealt, Direction, Mode, Piece, PieceKind, Point, Rotation, RotationSystem, Rules, Turn,
+    Board, Dealt, Direction, Piece, PieceKind, Point, Rotation, RotationSystem, Rules, Turn,
 };
 
 /// In the order of preference among routes of one length: turn last only where that saves a key.
@@ -22,11 +22,11 @@ type Footprint = [Point; 4];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Finesse {
-    routes: BTreeMap<(PieceKind, Rotation, Footprint), Route>,
+    routes: BTreeMap<(PieceKind, Rotation, Footprint), Shortest>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Route {
+pub struct Shortest {
     /// On the floor of an empty well.
     pub landed: Piece,
     pub keys: Vec<Control>,
@@ -58,16 +58,12 @@ impl Finesse {
         Some(finesse)
     }
 
-    pub fn for_mode(mode: &Mode) -> Option<Self> {
-        Self::of(mode.rules())
-    }
-
     /// The shortest keys from a spawn in state `dealt` to above `placed`.
     pub fn keys(&self, dealt: Rotation, placed: Piece) -> Option<&[Control]> {
         self.routes.get(&(placed.kind(), dealt, footprint(placed))).map(|route| &route.keys[..])
     }
 
-    pub fn routes(&self) -> impl Iterator<Item = &Route> {
+    pub fn routes(&self) -> impl Iterator<Item = &Shortest> {
         self.routes.values()
     }
 
@@ -87,7 +83,7 @@ impl Finesse {
             let landed = board.landing(piece);
             self.routes
                 .entry((dealt.kind, dealt.rotation, footprint(piece)))
-                .or_insert(Route { landed, keys });
+                .or_insert(Shortest { landed, keys });
         }
     }
 }

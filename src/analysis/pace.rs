@@ -32,12 +32,11 @@ impl Trail {
         Self { goal: game.rules().goal, start_level: game.level(), steps: Vec::new() }
     }
 
-    /// The trail of the first `length` frames of a replay.
-    pub fn of(replay: &Replay, length: Frames) -> Self {
+    pub fn of(replay: &Replay) -> Self {
         let mut playback = replay.playback();
         let mut trail = Self::new(playback.game());
         let mut events = Vec::new();
-        while playback.elapsed() < length && playback.step(|event| events.push(event)) {
+        while playback.step(|event| events.push(event)) {
             trail.observe(&events, playback.game());
             events.clear();
         }

@@ -75,12 +75,11 @@ pub struct Timeline {
 impl Timeline {
     pub fn of(replay: &Replay) -> Self {
         let mut moment = Moment::start(replay);
-        let mut timeline = Self {
-            key_frames: vec![moment.clone()],
-            length: Frames::ZERO,
-            spawns: Vec::new(),
-            clears: Vec::new(),
-        };
+        let mut key_frames =
+            Vec::with_capacity((replay.length().0 / KEY_FRAME_EVERY.0 + 1) as usize);
+        key_frames.push(moment.clone());
+        let mut timeline =
+            Self { key_frames, length: Frames::ZERO, spawns: Vec::new(), clears: Vec::new() };
         let mut is_from_hold = false;
         while moment.step() {
             let now = moment.playback.elapsed();

@@ -23,7 +23,7 @@ pub struct Field {
 
 /// The lowest column, and what an upright I would clear in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Well {
+pub struct LowestColumn {
     pub column: u8,
     /// The rows, from the well's floor up, that lack only this column.
     pub ready_rows: u8,
@@ -93,13 +93,13 @@ impl Field {
 
     /// Of equally low columns, the rightmost is the well.
     #[inline]
-    pub fn well(&self) -> Well {
+    pub fn well(&self) -> LowestColumn {
         let heights = self.skyline();
         let floor = heights.min();
         let column = heights.last_equal_to(floor);
         let ready = self.full_row & !(1 << column);
         let ready_rows = self.rows[floor.into()..].iter().take_while(|&&row| row == ready).count();
-        Well { column, ready_rows: ready_rows as u8 }
+        LowestColumn { column, ready_rows: ready_rows as u8 }
     }
 
     /// Whether `cell` is inside the kept rows of the well, and empty.

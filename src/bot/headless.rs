@@ -39,7 +39,7 @@ pub fn play(
 
 /// How a game went, for the tuner and the benchmarks.
 #[derive(Clone, Copy, Debug)]
-pub struct Tally {
+pub struct Performance {
     pub outcome: Outcome,
     /// The rows of garbage that its clears would have sent in a match.
     pub attack: u32,
@@ -47,7 +47,7 @@ pub struct Tally {
 }
 
 /// Plays one well without recording it, until the game ends or `pieces` have locked.
-pub fn tally(setup: &Setup, mut pilot: Pilot, pieces: u32) -> Tally {
+pub fn tally(setup: &Setup, mut pilot: Pilot, pieces: u32) -> Performance {
     let (mut game, mut inputs) = (Game::new(setup), FrameInputs::default());
     let (mut attack, mut tetrises) = (0, 0);
     while !game.is_over() && game.outcome().pieces < pieces {
@@ -60,5 +60,5 @@ pub fn tally(setup: &Setup, mut pilot: Pilot, pieces: u32) -> Tally {
             }
         });
     }
-    Tally { outcome: game.outcome(), attack, tetrises }
+    Performance { outcome: game.outcome(), attack, tetrises }
 }

@@ -31,9 +31,9 @@ mod view;
 mod weights;
 
 pub use advice::{Appraisal, Appraiser, Hint, hint};
-pub use field::{Field, Well};
-pub use headless::{Tally, play, tally};
-pub use opponents::{Opponent, Skill, opponents};
+pub use field::{Field, LowestColumn};
+pub use headless::{Performance, play, tally};
+pub use opponents::{Opponent, Skill, opponents, strongest};
 pub use perft::perft;
 pub use pilot::Pilot;
 pub use placements::{Fall, Generator, Placement};

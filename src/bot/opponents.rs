@@ -50,6 +50,10 @@ pub fn opponents() -> &'static [Opponent] {
     &STRENGTHS.opponents
 }
 
+pub fn strongest() -> Strength {
+    opponents()[opponents().len() - 1].strength
+}
+
 impl Skill {
     /// The best play, as fast as the buttons allow.
     pub fn full() -> Self {

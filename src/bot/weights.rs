@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::BotStyle;
-use crate::text::ron;
+use crate::text::{embed, ron};
 
 /// Something that is counted in a position or in a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -104,12 +104,8 @@ pub struct Weights {
 impl Weights {
     pub fn of(style: BotStyle) -> &'static Self {
         static BUILT_IN: LazyLock<[Weights; 3]> = LazyLock::new(|| {
-            [
-                include_str!("../../config/bot/attack.ron"),
-                include_str!("../../config/bot/survival.ron"),
-                include_str!("../../config/bot/tetris.ron"),
-            ]
-            .map(|text| ron::parse(text).expect("built-in weights parse"))
+            embed!("bot": "attack", "survival", "tetris")
+                .map(|(_, text)| ron::parse(text).expect("built-in weights parse"))
         });
         let [attack, survival, tetris] = &*BUILT_IN;
         match style {

@@ -6,13 +6,9 @@ use anyhow::Result;
 
 use super::stdio;
 use crate::store::{Problems, Store};
-use crate::terminal;
+use crate::terminal::{self, variable};
 use crate::text::printable;
 use crate::ui::Depth;
-
-fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().filter(|value| !value.is_empty())
-}
 
 fn finding(label: &str, fact: &str, advice: &[&str]) -> io::Result<()> {
     stdio::line(format_args!("  {label:<14}{}", printable(fact)))?;
@@ -115,6 +111,7 @@ fn files() -> Result<()> {
     store.catalog(&mut problems);
     store.scores(&mut problems);
     store.positions(&mut problems);
+    store.interrupted_game(&mut problems);
     finding("Replays", &store.list_replays(&mut problems).len().to_string(), &[])?;
     finding(
         "Problems",

@@ -4,7 +4,9 @@ mod bot;
 mod doctor;
 mod export;
 mod fumen;
+mod game_args;
 mod modes;
+mod packaging;
 mod play;
 mod review;
 mod scores;
@@ -12,15 +14,13 @@ mod sim;
 mod stdio;
 mod verify;
 
-use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::sim::serve;
-use crate::engine::Mode;
-use crate::store::{Problems, Store};
 
 const AFTER_HELP: &str = "Without a command, the menu opens. Files are kept in your config directory, \
     or in $WALLKICK_HOME if that is set.";
@@ -36,6 +36,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Start a game straight away
+    #[command(after_help = play::EXAMPLE)]
     Play(play::Args),
     /// Watch a replay
     Replay(play::ReplayArgs),
@@ -64,8 +65,12 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-    /// Print the man page
-    Man,
+    /// Print the man page, or write one for each command
+    Man {
+        /// The directory to write them to
+        #[arg(value_name = "DIR")]
+        folder: Option<PathBuf>,
+    },
 }
 
 /// Runs the program with the process's arguments.
@@ -92,23 +97,7 @@ fn run(command: Command) -> Result<()> {
         Command::Fumen(args) => fumen::run(&args),
         Command::Bot(command) => bot::run(&command),
         Command::Sim => sim::run(),
-        Command::Completions { shell } => {
-            // The generator panics if its writer fails, so it gets one that cannot.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "wallkick", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
-        Command::Man => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
+        Command::Completions { shell } => packaging::completions(Cli::command(), shell),
+        Command::Man { folder } => packaging::man(Cli::command(), folder.as_deref()),
     }
-}
-
-/// The built-in or player's mode called `name`, with `rotation` in place of its own system.
-fn find_mode(name: &str, rotation: Option<&str>) -> Result<Mode> {
-    let mode = Mode::built_in(name).or_else(|_| {
-        let mut problems = Problems::new();
-        let mode = Store::locate().catalog(&mut problems).find(name).cloned();
-        // One of them may be the very file that was asked for.
-        mode.inspect_err(|_| problems.iter().for_each(stdio::warn))
-    })?;
-    Ok(rotation.map_or(Ok(mode.clone()), |rotation| mode.with_rotation(rotation))?)
 }

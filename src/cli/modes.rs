@@ -1,6 +1,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::game_args::find_mode;
 use super::stdio;
 use crate::engine::{Group, Mode, Ranking};
 use crate::store::{Problems, Store, mode_template};
@@ -23,7 +24,7 @@ struct Listed<'a> {
     group: Group,
     ranking: Ranking,
     rotation: &'a str,
-    pins_rotation: bool,
+    pin_rotation: bool,
     start_levels: (u32, u32),
 }
 
@@ -37,7 +38,7 @@ impl<'a> From<&'a Mode> for Listed<'a> {
             group: card.group,
             ranking: card.ranking,
             rotation: mode.rotation(),
-            pins_rotation: mode.pins_rotation(),
+            pin_rotation: mode.pins_rotation(),
             start_levels: mode.rules().start_levels,
         }
     }
@@ -45,7 +46,7 @@ impl<'a> From<&'a Mode> for Listed<'a> {
 
 pub fn run(args: &Args) -> Result<()> {
     if let Some(name) = &args.mode {
-        return Ok(stdio::line(mode_template(&super::find_mode(name, None)?))?);
+        return Ok(stdio::line(mode_template(&find_mode(name)?))?);
     }
     let mut problems = Problems::new();
     let catalog = Store::locate().catalog(&mut problems);

@@ -2,34 +2,32 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+use super::game_args::GameArgs;
 use super::stdio;
-use crate::engine::{Invalid, Setup};
-use crate::replay::{Replay, Strength};
+use crate::fumen::{self, Pages};
+use crate::replay::Replay;
 use crate::store::{Problems, Store, file};
-use crate::ui::{Destination, NewGame, Pages};
-use crate::{bot, fumen, terminal};
+use crate::terminal;
+use crate::ui::{Destination, NewGame};
+
+pub const EXAMPLE: &str = "Examples:
+  wallkick play master --rotation srs
+  wallkick play versus --opponent 3
+
+Without --rotation your setting holds, and without --opponent you meet the weakest.
+A game with --seed is listed among your scores, but sets no personal best.";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The mode; `wallkick modes` lists them [default: marathon, or practice with --fumen]
     mode: Option<String>,
-    /// The rotation system, in place of the setting: srs, srs-plus, tgm, tgm3 or nes
-    #[arg(long, value_name = "R")]
-    rotation: Option<String>,
-    /// Fix the pieces. The game is listed, but sets no personal best
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The level to start from
-    #[arg(long, value_name = "N")]
-    level: Option<u32>,
+    #[command(flatten)]
+    game: GameArgs,
     /// Start from this fumen, or a web address that holds one. The game is not ranked
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "STRING")]
     fumen: Option<String>,
-    /// How strong the bot is in a match, from 1 up
-    #[arg(long, value_name = "N")]
-    opponent: Option<u8>,
 }
 
 #[derive(clap::Args)]
@@ -46,28 +44,22 @@ pub fn menu() -> Result<()> {
 pub fn play(args: Args) -> Result<()> {
     let name =
         args.mode.as_deref().unwrap_or(if args.fumen.is_some() { "practice" } else { "marathon" });
-    let mode = super::find_mode(name, args.rotation.as_deref())?;
+    let setup = args.game.setup(name)?;
     let pages =
         args.fumen.as_deref().map(fumen::decode).transpose()?.map(Pages::new).unwrap_or_default();
-    let setup = Setup::new(mode.clone(), 0);
-    setup.clone().with_level(args.level.unwrap_or(setup.level()))?;
-    pages
-        .current()
-        .map(|page| setup.with_position(page.position()))
-        .transpose()
-        .context("this fumen does not fit the mode's well")?;
-    if let Some(strength) = args.opponent {
-        ensure!(mode.rules().versus.is_some(), "{name} is played alone, so it has no opponent");
-        Invalid::unless_within("opponent", strength.into(), 1..=bot::opponents().len())?;
+    if let Some(page) = pages.current() {
+        page.position().check(setup.rules()).context("this fumen does not fit the mode's well")?;
     }
-    let follows_setting = args.rotation.is_none();
+    let GameArgs { rotation, seed, level, opponent } = args.game;
+    let (mode, follows_setting) = (setup.mode().clone(), rotation.is_none());
     open(Destination::Play(NewGame {
         mode,
         follows_setting,
-        level: args.level,
-        seed: args.seed,
-        opponent: args.opponent.map(Strength),
+        level,
+        seed,
+        opponent,
         pages,
+        position: None,
     }))
 }
 

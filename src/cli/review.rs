@@ -10,6 +10,7 @@ use super::stdio;
 use crate::analysis::{self, Judgement, Review, Verdict};
 use crate::engine::{Board, Frames, Piece, PlacedPiece, Point};
 use crate::store::file;
+use crate::ui::words::BARS;
 
 /// How many rows are shown below the lower of the two pieces.
 const ROWS_OF_CONTEXT: i8 = 3;
@@ -110,7 +111,6 @@ fn row(board: &Board, piece: Piece, y: i8) -> String {
 
 /// Where a column stands for several pieces it shows the lowest, so that no dip is hidden.
 fn graph(placements: &[Judgement]) -> String {
-    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let lowest = |pieces: &[Judgement]| pieces.iter().map(|piece| piece.worth).min();
     let columns = placements.chunks(placements.len().div_ceil(GRAPH_COLUMNS)).filter_map(lowest);
     columns.map(|worth| BARS[usize::from(worth) * BARS.len() / 101]).collect()

@@ -1,10 +1,12 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::game_args::find_mode;
 use super::stdio;
 use crate::engine::Summary;
 use crate::replay::Details;
 use crate::store::{Catalog, FileName, Problems, Store, Table};
+use crate::text::is_same_name;
 use crate::ui::words;
 
 #[derive(clap::Args)]
@@ -20,6 +22,9 @@ pub struct Args {
 struct Score<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,
+    /// With the mode and the rotation system, it tells one table from another.
+    rules: u32,
+    earlier_rules: bool,
     rank: usize,
     #[serde(flatten)]
     details: &'a Details,
@@ -31,27 +36,31 @@ pub fn run(args: &Args) -> Result<()> {
     let store = Store::locate();
     let scores = store.scores(&mut problems);
     problems.iter().for_each(stdio::warn);
-    let is_wanted = |table: &&Table| {
-        args.mode.as_ref().is_none_or(|mode| mode.to_lowercase() == table.key.mode.to_lowercase())
-    };
+    let is_wanted =
+        |table: &&Table| args.mode.as_ref().is_none_or(|mode| is_same_name(mode, &table.key.mode));
     let tables: Vec<_> = scores.tables().iter().filter(is_wanted).collect();
     if let (Some(mode), []) = (&args.mode, &tables[..]) {
-        super::find_mode(mode, None)?;
+        find_mode(mode)?;
     }
 
+    let catalog = store.catalog(&mut Problems::new());
     if args.json {
-        return Ok(stdio::json(&tables.into_iter().flat_map(as_json).collect::<Vec<_>>())?);
+        let scores = tables.into_iter().flat_map(|table| as_json(table, &catalog));
+        return Ok(stdio::json(&scores.collect::<Vec<_>>())?);
     }
     if tables.is_empty() {
         stdio::line("No scores yet. Play a game to its end, and it is listed here.")?;
     }
-    let catalog = store.catalog(&mut Problems::new());
+
     tables.into_iter().try_for_each(|table| print(table, &catalog))
 }
 
-fn as_json(table: &Table) -> impl Iterator<Item = Score<'_>> {
-    table.entries.iter().zip(1..).map(|(entry, rank)| Score {
+fn as_json<'a>(table: &'a Table, catalog: &Catalog) -> impl Iterator<Item = Score<'a>> {
+    let earlier_rules = catalog.has_changed(&table.key);
+    table.entries.iter().zip(1..).map(move |(entry, rank)| Score {
         summary: table.summary(entry),
+        rules: table.key.rules,
+        earlier_rules,
         rank,
         details: &entry.details,
         replay: &entry.replay,

@@ -14,8 +14,8 @@ use crate::engine::{
 };
 use crate::replay::{Details, Origin, Recorder};
 use crate::store::file;
-use crate::text::Label;
 use crate::text::ron::without_bom;
+use crate::text::{Label, is_same_name};
 
 pub const EXAMPLE: &str = r#"Example:
   echo '{"mode": "marathon", "seed": 1, "inputs": [[0, "+hard"]], "frames": 1}' | wallkick sim
@@ -175,7 +175,10 @@ fn refusal(error: &anyhow::Error) -> String {
 impl Request {
     fn setup(&self) -> Result<Setup, Invalid> {
         let mut mode = Mode::built_in(&self.mode)?;
-        if let Some(rotation) = &self.rotation {
+        // A summary names the system even where the mode pins it, and must serve as a request.
+        if let Some(rotation) = &self.rotation
+            && !is_same_name(rotation, mode.rotation())
+        {
             mode = mode.with_rotation(rotation)?;
         }
         let setup = Setup::new(mode, self.seed.unwrap_or(0));

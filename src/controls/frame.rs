@@ -1,7 +1,7 @@
 //! Which of the waiting keys a frame takes, and what they become.
 
 use super::assist::Drop;
-use super::{Control, Controls, Key};
+use super::{Control, Controls, Stroke};
 use crate::engine::{Button, Direction, Drops, Frames, Game, Input, Machine};
 use crate::replay::FrameInputs;
 
@@ -9,7 +9,7 @@ use crate::replay::FrameInputs;
 const MOST_TURNS_KEPT: usize = 3;
 
 pub(super) fn play_waiting_keys(controls: &mut Controls, game: &Game, inputs: &mut FrameInputs) {
-    let mut frame = Frame { controls, game, inputs, stages: Vec::new() };
+    let mut frame = Frame { controls, game, inputs, parts: Vec::new() };
     if std::mem::take(&mut frame.controls.is_starting) {
         frame.start();
     }
@@ -18,13 +18,13 @@ pub(super) fn play_waiting_keys(controls: &mut Controls, game: &Game, inputs: &m
 
 /// The parts of a frame on a machine that takes one of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+enum Part {
     Turn,
     Shift,
     Drop,
 }
 
-impl Stage {
+impl Part {
     fn of(button: Button) -> Self {
         match (button.turn(), button.direction()) {
             (Some(_), _) => Self::Turn,
@@ -40,7 +40,7 @@ struct Frame<'a> {
     game: &'a Game,
     inputs: &'a mut FrameInputs,
     /// What has been pressed so far.
-    stages: Vec<Stage>,
+    parts: Vec<Part>,
 }
 
 impl Frame<'_> {
@@ -71,13 +71,13 @@ impl Frame<'_> {
         let rules = self.game.rules();
         let (mut turns, mut shifts) = (0, 0);
         for key in std::mem::take(&mut self.controls.waiting) {
-            let Key::Tap(control) = key else {
+            let Stroke::Tap(control) = key else {
                 self.play(key);
                 continue;
             };
             let button = control.button();
-            let is_kept = match Stage::of(button) {
-                Stage::Turn
+            let is_kept = match Part::of(button) {
+                Part::Turn
                     if rules.initial_rotation
                         && button != Button::Half
                         && turns == 0
@@ -88,20 +88,20 @@ impl Frame<'_> {
                     false
                 }
                 // DAS charges between pieces in the arcade.
-                Stage::Shift if control.is_wall() && self.is_arcade() && shifts == 0 => {
+                Part::Shift if control.is_wall() && self.is_arcade() && shifts == 0 => {
                     self.tap(control);
                     false
                 }
-                Stage::Turn => {
+                Part::Turn => {
                     turns += 1;
                     turns <= MOST_TURNS_KEPT
                 }
-                Stage::Shift => {
+                Part::Shift => {
                     shifts += 1;
                     shifts <= rules.width
                 }
                 // A drop that came a moment late would throw the next piece away.
-                Stage::Drop => button == Button::Hold,
+                Part::Drop => button == Button::Hold,
             };
             self.controls.waiting.extend(is_kept.then_some(key));
         }
@@ -115,15 +115,15 @@ impl Frame<'_> {
         }
     }
 
-    fn has_room_for(&self, key: Key) -> bool {
+    fn has_room_for(&self, key: Stroke) -> bool {
         let (rules, assists) = (self.game.rules(), &self.controls.assists);
         let (button, is_tap) = match key {
-            Key::Tap(control) => (control.button(), true),
-            Key::Down(button) => (button, false),
-            Key::Up(_) => return true,
+            Stroke::Tap(control) => (control.button(), true),
+            Stroke::Down(button) => (button, false),
+            Stroke::Up(_) => return true,
         };
-        let stage = Stage::of(button);
-        if is_tap && stage == Stage::Drop && button != Button::Hold && assists.wall.is_some() {
+        let part = Part::of(button);
+        if is_tap && part == Part::Drop && button != Button::Hold && assists.wall.is_some() {
             return false;
         }
         if rules.takes_every_tap() {
@@ -135,38 +135,37 @@ impl Frame<'_> {
             // An assist has to see the piece that it is for.
             let is_assist = is_tap
                 && (button == Button::Soft
-                    || (stage == Stage::Shift && rules.machine != Machine::Modern));
+                    || (part == Part::Shift && rules.machine != Machine::Modern));
             let waits_for_piece =
                 is_tap && (is_assist || may_pause) && self.inputs.iter().any(changes_piece);
-            let waits_for_floor = rules.machine == Machine::Modern
-                && stage != Stage::Drop
-                && assists.is_dropping_far();
+            let waits_for_floor =
+                rules.machine == Machine::Modern && part != Part::Drop && assists.is_dropping_far();
             return !waits_for_piece && !waits_for_floor;
         }
         if !is_tap {
-            return stage == Stage::Drop || !self.stages.contains(&stage);
+            return part == Part::Drop || !self.parts.contains(&part);
         }
         // Taps keep their order, so one may only join those that the machine plays before it.
-        let first = if self.is_arcade() { Stage::Turn } else { Stage::Shift };
-        match (stage, &self.stages[..]) {
-            (Stage::Shift, _) if matches!(assists.drop, Some(Drop::Rows { .. })) => false,
+        let first = if self.is_arcade() { Part::Turn } else { Part::Shift };
+        match (part, &self.parts[..]) {
+            (Part::Shift, _) if matches!(assists.drop, Some(Drop::Rows { .. })) => false,
             (_, []) => true,
-            (Stage::Drop, [Stage::Turn]) => true,
-            (Stage::Drop, [.., Stage::Drop]) => button == Button::Soft && assists.drop.is_some(),
-            (Stage::Turn | Stage::Shift, [earlier]) => *earlier == first && stage != first,
+            (Part::Drop, [Part::Turn]) => true,
+            (Part::Drop, [.., Part::Drop]) => button == Button::Soft && assists.drop.is_some(),
+            (Part::Turn | Part::Shift, [earlier]) => *earlier == first && part != first,
             _ => false,
         }
     }
 
-    fn play(&mut self, key: Key) {
+    fn play(&mut self, key: Stroke) {
         match key {
-            Key::Tap(control) => self.tap(control),
-            Key::Down(button) => {
+            Stroke::Tap(control) => self.tap(control),
+            Stroke::Down(button) => {
                 self.end_assists_against(button);
                 self.controls.hold(button);
                 self.press(button);
             }
-            Key::Up(button) => {
+            Stroke::Up(button) => {
                 self.controls.let_go(button);
                 if !self.controls.holds(button) {
                     self.inputs.push(Input::Release(button));
@@ -215,7 +214,7 @@ impl Frame<'_> {
     fn shift_to_wall(&mut self, direction: Direction) {
         let last_column = self.game.board().width() as i8 - 1;
         let distance = |x: i8| if direction == Direction::Left { x } else { last_column - x };
-        let unmoved = self.game.piece().filter(|_| self.stages.len() == 1);
+        let unmoved = self.game.piece().filter(|_| self.parts.len() == 1);
         let shifts =
             unmoved.and_then(|piece| piece.cells().into_iter().map(|cell| distance(cell.x)).min());
         for _ in 1..shifts.unwrap_or(last_column) {
@@ -229,8 +228,8 @@ impl Frame<'_> {
             .game
             .piece()
             .is_some_and(|piece| !self.game.board().fits(piece.moved(direction.offset())));
-        if is_blocked && self.stages.len() == 1 && !self.game.rules().takes_every_tap() {
-            while self.controls.waiting.front() == Some(&Key::Tap(control)) {
+        if is_blocked && self.parts.len() == 1 && !self.game.rules().takes_every_tap() {
+            while self.controls.waiting.front() == Some(&Stroke::Tap(control)) {
                 self.controls.waiting.pop_front();
             }
         }
@@ -238,7 +237,7 @@ impl Frame<'_> {
 
     fn press(&mut self, button: Button) {
         self.inputs.push(Input::Press(button));
-        self.stages.push(Stage::of(button));
+        self.parts.push(Part::of(button));
     }
 
     fn release_if_free(&mut self, button: Button) {

@@ -24,7 +24,7 @@ const MOST_WAITING: usize = 256;
 /// Tell it of keys as they arrive, and call [`Controls::frame`] once before each step of the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Controls {
-    waiting: VecDeque<Key>,
+    waiting: VecDeque<Stroke>,
     /// How many keys are down for each button.
     down: [u8; Button::ALL.len()],
     assists: Assists,
@@ -32,7 +32,7 @@ pub struct Controls {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Key {
+enum Stroke {
     Tap(Control),
     Down(Button),
     Up(Button),
@@ -42,7 +42,7 @@ impl Controls {
     /// A key went down in a terminal that will not say when it comes up.
     pub fn tap(&mut self, control: Control) {
         if self.waiting.len() < MOST_WAITING {
-            self.waiting.push_back(Key::Tap(control));
+            self.waiting.push_back(Stroke::Tap(control));
         }
     }
 
@@ -51,13 +51,13 @@ impl Controls {
         if control.is_shortcut() {
             self.tap(control);
         } else {
-            self.waiting.push_back(Key::Down(control.button()));
+            self.waiting.push_back(Stroke::Down(control.button()));
         }
     }
 
     pub fn release(&mut self, control: Control) {
         if !control.is_shortcut() {
-            self.waiting.push_back(Key::Up(control.button()));
+            self.waiting.push_back(Stroke::Up(control.button()));
         }
     }
 
@@ -72,11 +72,11 @@ impl Controls {
         let (mut wall, mut turn) = (None, None);
         for key in std::mem::take(&mut self.waiting) {
             match key {
-                Key::Down(button) => self.hold(button),
-                Key::Up(button) => self.let_go(button),
-                Key::Tap(control) if control.is_wall() => wall = Some(key),
-                Key::Tap(control) if control.button().turn().is_some() => turn = Some(key),
-                Key::Tap(_) => {}
+                Stroke::Down(button) => self.hold(button),
+                Stroke::Up(button) => self.let_go(button),
+                Stroke::Tap(control) if control.is_wall() => wall = Some(key),
+                Stroke::Tap(control) if control.button().turn().is_some() => turn = Some(key),
+                Stroke::Tap(_) => {}
             }
         }
         let has_initial_turn = game.rules().initial_rotation && game.piece().is_none();

@@ -19,7 +19,7 @@ pub(super) struct Active {
 
 /// What a frame of gravity did.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Fall {
+pub(super) struct Descent {
     pub rows: u8,
     pub was_blocked: bool,
 }
@@ -64,7 +64,7 @@ impl Active {
     }
 
     /// Steps down as many as `rows` rows.
-    pub fn fall(&mut self, rows: u8, board: &Board) -> Fall {
+    pub fn fall(&mut self, rows: u8, board: &Board) -> Descent {
         let mut fallen = 0;
         while fallen < rows && !board.is_grounded(self.piece) {
             self.piece = self.piece.moved(Point::DOWN);
@@ -74,10 +74,10 @@ impl Active {
             self.last_turn = None;
             self.lock.after_fall(self.piece);
         }
-        Fall { rows: fallen, was_blocked: fallen < rows }
+        Descent { rows: fallen, was_blocked: fallen < rows }
     }
 
-    pub fn fall_to_floor(&mut self, board: &Board) -> Fall {
+    pub fn fall_to_floor(&mut self, board: &Board) -> Descent {
         self.fall(u8::MAX, board)
     }
 
@@ -90,13 +90,13 @@ impl Active {
     }
 
     /// Applies one frame of `gravity`.
-    pub fn pull(&mut self, gravity: Gravity, board: &Board) -> Fall {
+    pub fn pull(&mut self, gravity: Gravity, board: &Board) -> Descent {
         if gravity.is_instant() {
             return self.fall_to_floor(board);
         }
         self.fraction += gravity.rows;
         if self.fraction < gravity.frames {
-            return Fall::default();
+            return Descent::default();
         }
         let rows = self.fraction / gravity.frames;
         self.fraction %= gravity.frames;

@@ -3,13 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Invalid, Mode, ModeFile, RotationSystem};
-use crate::text::{Label, printable, ron};
-
-macro_rules! embed {
-    ($folder:literal: $($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../config/", $folder, "/", $name, ".ron")))),*]
-    };
-}
+use crate::text::{Label, embed, is_same_name, ron};
 
 /// Each mode's name and file, in the order of the menu.
 pub const BUILT_IN_MODES: &[(&str, &str)] = &embed!("modes":
@@ -28,10 +22,8 @@ fn find<'a>(
     name: &str,
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, Invalid> {
-    names.clone().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let known = names.collect::<Vec<_>>().join(", ");
-        Invalid::new(field, format_args!("\"{}\" is unknown; choose from {known}", printable(name)))
-    })
+    let index = names.clone().position(|known| is_same_name(known, name));
+    index.ok_or_else(|| Invalid::unknown(field, name, names))
 }
 
 impl Mode {

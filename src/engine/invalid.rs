@@ -1,6 +1,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use crate::text::Label;
 use crate::text::ron::ParseError;
 
 /// A rule, setting or position that cannot be played, with the field at fault.
@@ -16,6 +17,15 @@ impl Invalid {
         Self { field, problem: problem.to_string() }
     }
 
+    pub(crate) fn unknown<'a>(
+        field: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let (name, known) = (Label::lossy(name), known.collect::<Vec<_>>().join(", "));
+        Self::new(field, format_args!("\"{name}\" is unknown; choose from {known}"))
+    }
+
     pub(crate) fn unless_within<T: PartialOrd + Display>(
         field: &'static str,
         value: T,
@@ -26,6 +36,14 @@ impl Invalid {
         }
         let (low, high) = range.into_inner();
         Err(Self::new(field, format_args!("must be from {low} to {high}, not {value}")))
+    }
+
+    pub(crate) fn field(&self) -> &'static str {
+        self.field
+    }
+
+    pub(crate) fn problem(&self) -> &str {
+        &self.problem
     }
 
     /// This fault as an error in `text`, at the line that sets the field.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Block, Invalid, MAX_HEIGHT, MAX_WIDTH, Piece, PieceKind, Point, Queue, Rotation, Rules,
+    Block, Frames, Invalid, MAX_HEIGHT, MAX_WIDTH, Piece, PieceKind, Point, Queue, Rotation, Rules,
 };
 use crate::text::is_default;
 
@@ -125,7 +125,7 @@ impl Position {
         let mut board = rules.empty_board();
         if let Some(stack) = &self.board {
             stack.check(board.width(), board.kept_rows())?;
-            board.set_stack(stack, super::Frames::ZERO);
+            board.set_stack(stack, Frames::ZERO);
         }
         match self.piece.map(|placed| placed.resolve(rules)) {
             Some(None) => {

@@ -92,8 +92,8 @@ rules! {
     previews: u8 = 5 => "read_previews",
     /// Whether a piece can be put aside.
     hold: bool = true,
-    /// The ghost shows below this level.
-    ghost_below: u32 = u32::MAX,
+    /// The ghost shows below this level or, with `None`, at every level.
+    ghost_below: Option<u32> = None,
 
     /// The order of a frame and how held keys repeat: `Modern`, `Home(..)`, `Arcade(..)` or `Console(..)`.
     machine: Machine = Machine::Modern,

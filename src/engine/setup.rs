@@ -1,4 +1,7 @@
-use super::{Game, Handling, Invalid, Mode, Outcome, Position, Random, Rules, Stack, Summary};
+use super::{
+    Game, Handling, Invalid, Mode, Outcome, PieceKind, Position, Queue, Random, Rules, Stack,
+    Summary,
+};
 
 /// Everything that decides a game besides its inputs.
 ///
@@ -56,9 +59,9 @@ impl Setup {
         self.with_position(position)
     }
 
-    /// Deals these pieces first. The mode's randomizer follows.
-    pub fn with_queue(mut self, queue: impl IntoIterator<Item = super::PieceKind>) -> Self {
-        self.position.queue = queue.into_iter().collect();
+    /// Deals these pieces first. The mode's randomizer follows, after a million at most.
+    pub fn with_queue(mut self, queue: impl IntoIterator<Item = PieceKind>) -> Self {
+        self.position.queue = queue.into_iter().take(Queue::MAX_PIECES).collect();
         self
     }
 

@@ -5,6 +5,7 @@
 //! some damaged strings and knows nothing of addresses or quizzes, so reading is done here.
 
 mod field;
+mod pages;
 mod piece;
 mod quiz;
 mod read;
@@ -12,6 +13,7 @@ mod write;
 
 use std::sync::Arc;
 
+pub use pages::Pages;
 pub use piece::PagePiece;
 pub use read::decode;
 pub use write::{encode_position, encode_replay};

@@ -32,8 +32,7 @@ pub fn encode_replay(replay: &Replay) -> Result<String, FumenError> {
     let mut playback = replay.playback();
     let (mut pages, mut was_cut) = (Vec::new(), false);
     loop {
-        let next_round = playback.round().next(replay.setup());
-        let before = next_round.as_ref().unwrap_or(playback.round()).game().clone();
+        let before = playback.game_before_next_frame();
         let mut locked = Vec::new();
         if !playback.step(|event| locked.extend(locked_piece(event))) {
             break;

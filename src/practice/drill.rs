@@ -71,7 +71,7 @@ impl Drill {
         };
         let file = ModeFile { title: Some(Label::lossy("Finesse")), rules, ..ModeFile::default() };
         let mode = file.resolve(Label::lossy("drill"), None).expect("these rules are valid");
-        let finesse = Finesse::for_mode(&mode).expect("the default rules are those of SRS");
+        let finesse = Finesse::of(mode.rules()).expect("the default rules are those of SRS");
         let target = mode.rules().spawned(PieceKind::T.into());
         let mut drill = Self { mode, finesse, record, random: Random::new(seed), target };
         drill.choose_target();

@@ -11,16 +11,10 @@ use crate::engine::{
     Setup, Spin, Stack,
 };
 use crate::replay::{FrameInputs, Recorder, Replay};
-use crate::text::{Label, ron};
-
-macro_rules! embed {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../config/lessons/", $name, ".ron")))),*]
-    };
-}
+use crate::text::{Label, embed, ron};
 
 /// Each lesson's name and file, in the order of teaching.
-const FILES: &[(&str, &str)] = &embed! {
+const FILES: &[(&str, &str)] = &embed! { "lessons":
     "tuck", "t-spin-single", "t-spin-double", "wall-kick", "t-spin-triple",
     "s-spin", "z-spin", "z-spin-triple", "l-spin", "i-spin", "perfect-clear",
     "tgm-wall-kick", "tgm-centre-column", "tgm-irs", "tgm-climb", "tgm3-floor-kick"
@@ -69,7 +63,7 @@ enum Family {
 
 impl Family {
     fn mode(self) -> Result<Mode, Invalid> {
-        let [modern, arcade] = embed!("modes/modern", "modes/arcade");
+        let [modern, arcade] = embed!("lessons/modes": "modern", "arcade");
         let (name, text) = match self {
             Self::Modern => modern,
             Self::Arcade => arcade,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::track::{Cursor, Track};
 use crate::engine::{Game, PieceKind, Round, Status};
-use crate::text::serde_as_string;
+use crate::text::{Fnv, serde_as_string};
 
 const PIECES_APART: u32 = 10;
 
@@ -36,10 +36,10 @@ impl fmt::Display for Checkpoints {
 
 serde_as_string!(Checkpoints);
 
-/// The 32-bit FNV-1a hash of everything in a round so far. What goes into it can never change.
+/// The hash of everything in a round so far. What goes into it can never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Hasher {
-    hash: u32,
+    hash: Fnv,
     /// How much of each track is in the hash.
     hashed: [usize; 2],
     checkpoints_due: u32,
@@ -47,8 +47,8 @@ pub(super) struct Hasher {
 
 impl Hasher {
     pub fn new(seed: u64) -> Self {
-        let mut hasher = Self { hash: 0x811c_9dc5, hashed: [0; 2], checkpoints_due: 0 };
-        hasher.feed(&seed.to_le_bytes());
+        let mut hasher = Self { hash: Fnv::EMPTY, hashed: [0; 2], checkpoints_due: 0 };
+        hasher.hash.feed(&seed.to_le_bytes());
         hasher
     }
 
@@ -62,10 +62,10 @@ impl Hasher {
         self.checkpoints_due = round.pieces() / PIECES_APART;
         for (player, (game, track)) in round.games().iter().zip(tracks).enumerate() {
             let from = std::mem::replace(&mut self.hashed[player], played[player].bytes);
-            self.feed(&track.text().as_bytes()[from..played[player].bytes]);
+            self.hash.feed(&track.text().as_bytes()[from..played[player].bytes]);
             self.feed_game(game);
         }
-        self.hash
+        self.hash.0
     }
 
     /// The round's last hash. `status` is the one recorded, so that `quit` cannot be edited away.
@@ -77,31 +77,25 @@ impl Hasher {
         status: Status,
     ) -> u32 {
         self.checkpoint(round, tracks, played);
-        self.feed(match status {
+        self.hash.feed(match status {
             Status::Playing => b"playing",
             Status::Won => b"won",
             Status::Lost => b"lost",
             Status::Quit => b"quit",
         });
-        self.hash
+        self.hash.0
     }
 
     fn feed_game(&mut self, game: &Game) {
         let outcome = game.outcome();
         for number in [game.frame().0, outcome.pieces, outcome.lines, outcome.level] {
-            self.feed(&number.to_le_bytes());
+            self.hash.feed(&number.to_le_bytes());
         }
-        self.feed(&outcome.score.to_le_bytes());
+        self.hash.feed(&outcome.score.to_le_bytes());
         let letter = |kind: Option<PieceKind>| kind.map_or(b'-', |kind| kind.letter() as u8);
-        self.feed(&[letter(game.piece().map(|piece| piece.kind())), letter(game.hold())]);
+        self.hash.feed(&[letter(game.piece().map(|piece| piece.kind())), letter(game.hold())]);
         for y in 0..game.board().stack_height() {
-            self.feed(&game.board().row_mask(y).to_le_bytes());
-        }
-    }
-
-    fn feed(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.hash = (self.hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+            self.hash.feed(&game.board().row_mask(y).to_le_bytes());
         }
     }
 }

@@ -27,6 +27,11 @@ impl Details {
     }
 }
 
+/// A seed is something to tell a friend, so it is kept short.
+pub fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}
+
 /// How a game came about, which decides whether it ranks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Origin {

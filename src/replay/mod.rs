@@ -16,7 +16,7 @@ mod verify;
 
 use std::sync::Arc;
 
-pub use details::{Details, Origin, Strength};
+pub use details::{Details, Origin, Strength, fresh_seed};
 pub use journal::JournalEntry;
 pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;

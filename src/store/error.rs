@@ -56,7 +56,8 @@ impl fmt::Display for StoreError {
             Cause::Content(error) => format!("{path}: {error}"),
         };
         if let Some(consequence) = &self.consequence {
-            text = format!("{}. {consequence}", text.trim_end_matches('.'));
+            let stop = if text.ends_with(['.', '?']) { "" } else { "." };
+            text = format!("{text}{stop} {consequence}");
         }
         f.write_str(&printable(&text))
     }

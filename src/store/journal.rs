@@ -10,11 +10,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::{FileName, Problems, SavedGame, Store, StoreError, file};
-use crate::replay::{JournalEntry, Recorder, Replay};
+use crate::replay::{Details, JournalEntry, Recorder, Replay};
 use crate::text::ron::{self, ParseError};
 
 const FOLDER: &str = "journals";
 const EXTENSION: &str = "journal";
+/// The line that marks where a game was taken up again.
+const RESUMED: &str = "Resumed";
 const MAX_BYTES: usize = 64 << 20;
 
 /// The writing end. The file is written on a thread of its own, and made only when play begins.
@@ -148,7 +150,7 @@ impl Interrupted {
     /// Goes on writing the same journal.
     pub fn resume(self, store: &Store) -> (SavedGame, Journal) {
         let name = self.game.name.clone();
-        (self.game, Journal::spawn(store.clone(), name, Some(self.journal), String::new()))
+        (self.game, Journal::spawn(store.clone(), name, Some(self.journal), format!("{RESUMED}\n")))
     }
 }
 
@@ -207,14 +209,20 @@ fn is_over(replay: &Replay) -> bool {
     playback.round().is_last_and_over()
 }
 
-pub(crate) fn parse(text: &str) -> Result<Option<Replay>, ParseError> {
-    let Some((start, entries)) = text.split_once('\n').filter(|(_, entries)| !entries.is_empty())
-    else {
-        return Ok(None);
-    };
+fn parse(text: &str) -> Result<Option<Replay>, ParseError> {
+    let Some((start, entries)) = text.split_once('\n') else { return Ok(None) };
     let start: Replay = start.parse()?;
+    if entries.is_empty() {
+        return Ok(None);
+    }
     let entry = |(line, text)| ron::parse(text).map_err(|error| error.at_line(line));
-    let entries: Vec<JournalEntry> =
-        (2..).zip(entries.lines()).map(entry).collect::<Result<_, _>>()?;
-    start.with_journal(entries).map(Some).map_err(|cause| ParseError::new(None, cause))
+    let (marks, entries): (Vec<_>, Vec<_>) =
+        (2..).zip(entries.lines()).partition(|&(_, line)| line == RESUMED);
+    let entries: Vec<JournalEntry> = entries.into_iter().map(entry).collect::<Result<_, _>>()?;
+    let details = Details { resumed: !marks.is_empty(), ..start.details().clone() };
+    start
+        .with_details(details)
+        .with_journal(entries)
+        .map(Some)
+        .map_err(|cause| ParseError::new(None, cause))
 }

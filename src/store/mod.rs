@@ -1,11 +1,12 @@
 //! The player's files. Nothing above this module touches the disk.
 
+mod bindings;
 mod error;
 pub mod file;
 mod home;
 mod index;
 mod journal;
-mod keys;
+mod key;
 mod mode_template;
 mod modes;
 mod name;
@@ -18,11 +19,12 @@ mod settings;
 mod settings_file;
 mod theme;
 
+pub use bindings::{Action, Bindings, Preset};
 pub use error::{Problems, StoreError};
 pub use home::Store;
 pub use index::Listing;
 pub use journal::{Interrupted, Journal};
-pub use keys::{Action, Bindings, Key, Preset};
+pub use key::Key;
 pub use mode_template::mode_template;
 pub use modes::Catalog;
 pub use name::FileName;

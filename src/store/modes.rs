@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::home::entry;
 use super::{FileName, Problems, Store, StoreError, TableKey, file};
 use crate::engine::{BUILT_IN_MODES, Invalid, Mode, ModeFile};
-use crate::text::printable;
+use crate::text::is_same_name;
 use crate::text::ron::{self, ParseError};
 
 const FOLDER: &str = "modes";
@@ -31,22 +31,9 @@ impl Catalog {
     }
 
     pub fn find(&self, name: &str) -> Result<&Mode, Invalid> {
-        self.0.iter().find(|mode| is_same_name(mode.name(), name)).ok_or_else(|| {
-            let known: Vec<_> = self.0.iter().map(Mode::name).collect();
-            Invalid::new(
-                "mode",
-                format_args!(
-                    "\"{}\" is unknown; choose from {}",
-                    printable(name),
-                    known.join(", ")
-                ),
-            )
-        })
+        let found = self.0.iter().find(|mode| is_same_name(mode.name(), name));
+        found.ok_or_else(|| Invalid::unknown("mode", name, self.0.iter().map(Mode::name)))
     }
-}
-
-fn is_same_name(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase()
 }
 
 /// A file that has been read, and may be waiting for the mode that it is based on.
@@ -139,6 +126,13 @@ impl Store {
         catalog.0[BUILT_IN_MODES.len()..].sort_by_key(|mode| mode.name().to_lowercase());
         catalog.0.sort_by_key(|mode| mode.card().group);
         catalog
+    }
+
+    /// Whether the player has a file for a mode of this name, whether or not it loads.
+    pub fn has_mode_file(&self, name: &str) -> bool {
+        self.own_files(FOLDER, &mut Problems::new())
+            .iter()
+            .any(|(file, _)| is_same_name(file, name))
     }
 
     /// Writes a new mode. A file that is already there is never replaced.

@@ -1,5 +1,8 @@
 //! Positions saved from the board editor, in `positions/`.
 
+use std::fs;
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use super::home::entry;
@@ -20,11 +23,19 @@ struct PositionFile {
 
 impl Store {
     pub fn positions(&self, problems: &mut Problems) -> Vec<(FileName, Position)> {
-        let read = |(name, path): (_, std::path::PathBuf)| {
+        let read = |(name, path): (_, PathBuf)| {
             Ok((name, file::read(&path, MAX_BYTES, ron::parse_typed::<PositionFile>)?.position))
         };
         let files = self.own_files(FOLDER, problems).into_iter().map(read);
         files.filter_map(|file| file.map_err(|error| problems.push(error)).ok()).collect()
+    }
+
+    pub fn delete_position(&self, name: &FileName) -> Result<(), StoreError> {
+        let files = self.own_files(FOLDER, &mut Problems::new());
+        let mut named = files.into_iter().filter(|(other, _)| other == name);
+        named.try_for_each(|(_, path)| {
+            fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
+        })
     }
 
     /// Saves under `name`, or under `name-2` and so on if that is taken. Returns the name used.

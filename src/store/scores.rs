@@ -12,7 +12,7 @@ use crate::engine::{
 };
 use crate::replay::{Details, Origin, Strength};
 use crate::text::ron::{Version, write_line};
-use crate::text::{Label, is_default};
+use crate::text::{Fnv, Label, is_default};
 
 /// Games with a chosen seed are counted apart, so that they cannot push a personal best out.
 const KEPT_ENTRIES: usize = 100;
@@ -36,10 +36,13 @@ impl TableKey {
             RotationFile { description: Label::default(), ..mode.rules().system().file().clone() };
         system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);
 
-        let text = write_line(&(mode.card().ranking, rules, system));
-        let fnv = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        let rules = text.bytes().filter(|&byte| byte != b' ').fold(0x811c_9dc5, fnv);
-        Self { mode: Label::lossy(mode.name()), rotation: Label::lossy(mode.rotation()), rules }
+        let mut hash = Fnv::EMPTY;
+        hash.feed(write_line(&(mode.card().ranking, rules, system)).replace(' ', "").as_bytes());
+        Self {
+            mode: Label::lossy(mode.name()),
+            rotation: Label::lossy(mode.rotation()),
+            rules: hash.0,
+        }
     }
 }
 

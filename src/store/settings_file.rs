@@ -46,7 +46,7 @@ impl Store {
         else {
             return Ok(());
         };
-        let error = Theme::unknown("theme", themes).located_in(&read_text(&path)?);
+        let error = Theme::unknown("theme", &settings.theme, themes).located_in(&read_text(&path)?);
         Err(StoreError::content(&path, error).so("The default theme is used."))
     }
 

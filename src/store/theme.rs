@@ -9,20 +9,13 @@ use unicode_width::UnicodeWidthChar;
 use super::{Problems, Store, file};
 use crate::engine::{Hue, Invalid};
 use crate::text::ron::{self, ParseError, Version};
-use crate::text::{Label, Rgb, is_printable};
+use crate::text::{Label, Rgb, embed, is_printable, is_same_name};
 
 const FOLDER: &str = "themes";
 const MAX_BYTES: usize = 64 << 10;
 
-macro_rules! embed {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../config/themes/", $name, ".ron")))),*]
-    };
-}
-
 /// The first is the default, which gives every field.
-const BUILT_IN: [(&str, &str); 8] =
-    embed!("wallkick", "midnight", "arcade", "pocket", "light", "colour-blind", "mono", "ascii");
+const BUILT_IN: [(&str, &str); 8] = embed!("themes": "wallkick", "midnight", "arcade", "pocket", "light", "colour-blind", "mono", "ascii");
 
 /// The two characters that make a square cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -132,19 +125,18 @@ impl Theme {
             None => known.first(),
             Some(base) => Some(
                 Self::find(known, base)
-                    .ok_or_else(|| Self::unknown("based_on", known).located_in(text))?,
+                    .ok_or_else(|| Self::unknown("based_on", base, known).located_in(text))?,
             ),
         };
         file.over(name, base).ok_or_else(|| ParseError::new(None, "a field is missing"))
     }
 
     pub fn find<'a>(themes: &'a [Self], name: &str) -> Option<&'a Self> {
-        themes.iter().find(|theme| theme.name.to_lowercase() == name.to_lowercase())
+        themes.iter().find(|theme| is_same_name(&theme.name, name))
     }
 
-    pub(super) fn unknown(field: &'static str, known: &[Self]) -> Invalid {
-        let names: Vec<_> = known.iter().map(|theme| &*theme.name).collect();
-        Invalid::new(field, format_args!("is unknown; choose from {}", names.join(", ")))
+    pub(super) fn unknown(field: &'static str, name: &str, known: &[Self]) -> Invalid {
+        Invalid::unknown(field, name, known.iter().map(|theme| &*theme.name))
     }
 
     pub fn built_in() -> Vec<Self> {
@@ -167,11 +159,8 @@ impl Store {
                 Theme::parse(name.label().clone(), text, &built_in)
             }) {
                 Ok(theme) => {
-                    let same_name = themes
-                        .iter()
-                        .position(|known| known.name.to_lowercase() == name.to_lowercase());
-                    match same_name {
-                        Some(index) => themes[index] = theme,
+                    match themes.iter_mut().find(|known| is_same_name(&known.name, &name)) {
+                        Some(known) => *known = theme,
                         None => themes.push(theme),
                     }
                 }

@@ -5,10 +5,13 @@ use crate::ui::{Abilities, Depth};
 const KNOWN_TO_HAVE_256: [&str; 6] =
     ["256color", "kitty", "alacritty", "foot", "ghostty", "wezterm"];
 
+/// An empty variable counts as not set.
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
 pub fn abilities() -> Abilities {
-    let variable = |name| {
-        std::env::var(name).ok().filter(|value| !value.is_empty()).map(|value| value.to_lowercase())
-    };
+    let variable = |name| variable(name).map(|value| value.to_lowercase());
     let term = variable("TERM").unwrap_or_default();
     let has_true_colour = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
         || term.ends_with("direct");

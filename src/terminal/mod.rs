@@ -16,7 +16,7 @@ use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use self::abilities::abilities;
+pub use self::abilities::{abilities, variable};
 use self::inbox::{Inbox, Message};
 use self::modes::Modes;
 pub use self::painter::Painter;
@@ -28,7 +28,7 @@ const LARGEST: (u16, u16) = (1000, 500);
 /// The wait for the signals that were sent while the process was stopped.
 const LATE_SIGNALS: Duration = Duration::from_millis(100);
 
-/// Runs the interface until the player leaves it. Returns the problems that they have not yet read.
+/// Runs the interface until the player leaves it. Returns what they have yet to read.
 pub fn run(store: Store, first: Destination) -> Result<Vec<String>> {
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     ensure!(is_terminal, "this needs a terminal; `wallkick --help` lists the commands that do not");

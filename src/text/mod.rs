@@ -1,12 +1,14 @@
-//! Text that comes from outside: RON documents, names and colours.
+//! Text that comes from outside or is stored: RON documents, names, colours and hashes.
 
 mod colour;
 pub mod edit;
+mod fnv;
 mod label;
 pub mod ron;
 
 pub use colour::Rgb;
-pub use label::{Label, is_printable, printable};
+pub use fnv::Fnv;
+pub use label::{Label, is_printable, is_same_name, printable};
 
 /// Stores a type as the string that its `Display` writes and its `FromStr` reads.
 macro_rules! serde_as_string {
@@ -25,6 +27,14 @@ macro_rules! serde_as_string {
     };
 }
 pub(crate) use serde_as_string;
+
+/// The files of a folder in `config/`, each as its name and its text.
+macro_rules! embed {
+    ($folder:literal: $($name:literal),*) => {
+        [$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/config/", $folder, "/", $name, ".ron")))),*]
+    };
+}
+pub(crate) use embed;
 
 /// For `skip_serializing_if`: a field at its default is left out of the file.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

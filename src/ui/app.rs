@@ -7,9 +7,10 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Area, Canvas};
+use super::destination::Destination;
 use super::errands::{Errands, TRY_AGAIN};
 use super::keyboard::Keyboard;
-use super::request::{Answer, Destination, Request};
+use super::request::{Answer, Request};
 use super::screen::{Screen, UserInput, Wants};
 use super::widgets::{notice, page};
 use super::world::World;
@@ -169,17 +170,22 @@ impl App {
         }
     }
 
-    /// Saves the game in progress and all else. Returns the problems that the player has not dismissed.
+    /// Saves the game in progress and all else. Returns what the player has yet to read.
     pub fn shut_down(&mut self) -> Vec<String> {
-        if let Some((game, entries)) =
-            self.screens.iter_mut().rev().find_map(|screen| screen.game_in_progress())
-        {
+        let edited = self.screens.iter().rev().find_map(|screen| screen.edited_position());
+        let mut screens = self.screens.iter_mut().rev();
+        let in_progress = screens.find_map(|screen| screen.game_in_progress(edited.as_ref()));
+        let was_playing = in_progress.is_some();
+        if let Some((game, entries)) = in_progress {
             self.errands.interrupt(game, entries, &mut self.world);
         }
         self.screens.clear();
         self.errands.save_all(&mut self.world);
         self.errands.close_journals();
         self.advance(self.world.now);
+        if was_playing && self.world.unsaved.is_empty() {
+            self.notices.push("your game is saved; choose Resume in the menu to go on".into());
+        }
         let without_advice =
             |notice: String| notice.trim_end_matches(TRY_AGAIN).trim_end().to_owned();
         self.notices.drain(..).map(without_advice).collect()

@@ -83,7 +83,7 @@ impl Errands {
             Errand::Journal(entries) => self.append_to_journal(entries),
             Errand::SaveGame(game) => {
                 self.add_game(game, world);
-                self.save_games(world)
+                self.save_games(world).map(|()| self.look_for_interrupted(world))
             }
             Errand::GiveUpInterrupted => {
                 self.resume(world).into_iter().for_each(|game| self.add_game(game, world));
@@ -98,6 +98,9 @@ impl Errands {
                 .store
                 .save_position(&name, position)
                 .map(|name| answer = Some(Answer::Saved(name))),
+            Errand::DeletePosition(name) => {
+                self.store.delete_position(&name).map(|()| answer = Some(Answer::Deleted))
+            }
             Errand::DrillTry(target, is_fault) => {
                 self.learn(Box::new(move |progress| progress.drill.add(target, is_fault)), world)
             }
@@ -162,7 +165,8 @@ impl Errands {
     }
 
     fn look_for_interrupted(&mut self, world: &mut World) {
-        self.interrupted = self.store.interrupted_game(&mut self.problems);
+        self.interrupted =
+            self.interrupted.take().or_else(|| self.store.interrupted_game(&mut self.problems));
         world.interrupted = self.interrupted.as_ref().map(|interrupted| interrupted.game.clone());
     }
 

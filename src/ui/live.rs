@@ -10,7 +10,7 @@ use crate::analysis::Stats;
 use crate::bot::Pilot;
 use crate::controls::{Control, Controls};
 use crate::engine::{Button, Command, Drops, Event, Frames, Game, Handling, Machine, Setup};
-use crate::replay::{FrameInputs, Recorder};
+use crate::replay::{FrameInputs, Recorder, Replay};
 use crate::store::Key;
 
 /// The clock on the screen counts tenths of a second.
@@ -38,13 +38,8 @@ pub struct LiveGame {
 impl LiveGame {
     pub fn new(setup: Setup, now: Instant) -> Self {
         let recorder = Recorder::new(setup);
-        let stats = recorder.round().games().iter().map(Stats::new).collect();
-        Self::continuing(recorder, stats, now)
-    }
-
-    pub fn continuing(recorder: Recorder, stats: Vec<Stats>, now: Instant) -> Self {
         Self {
-            stats,
+            stats: recorder.round().games().iter().map(Stats::new).collect(),
             effects: Default::default(),
             pilots: Default::default(),
             handling: recorder.game().handling(),
@@ -59,6 +54,19 @@ impl LiveGame {
         }
     }
 
+    /// Plays the first `length` frames of `replay` at once, and shows the game to `observe` after each.
+    pub fn catch_up(&mut self, replay: &Replay, length: Frames, mut observe: impl FnMut(&Self)) {
+        let mut playback = replay.playback();
+        while playback.elapsed() < length && playback.step(|_| {}) {
+            self.recorder.begin_next_round();
+            self.inputs.clone_from(playback.inputs());
+            self.play_inputs();
+            observe(self);
+        }
+        self.effects = Default::default();
+        (self.handling, self.has_gravity) = (self.game().handling(), self.game().has_gravity());
+    }
+
     pub fn game(&self) -> &Game {
         self.recorder.game()
     }
@@ -71,13 +79,6 @@ impl LiveGame {
     /// Lets time run from `now`, after a countdown or any other wait.
     pub fn run_from(&mut self, now: Instant, speed: Speed) {
         self.clock = FrameClock::new(now, speed);
-    }
-
-    /// Goes on with a match, if a round of it has just ended.
-    pub fn begin_next_round(&mut self) {
-        if self.recorder.begin_next_round() {
-            self.effects = Default::default();
-        }
     }
 
     /// Sorts out the keys that came while the game stood still.
@@ -192,7 +193,7 @@ impl LiveGame {
         controls.frame(game, inputs);
     }
 
-    fn step(&mut self) {
+    pub fn step(&mut self) {
         let (mut controls, mut inputs) =
             (std::mem::take(&mut self.controls), std::mem::take(&mut self.inputs));
         inputs.iter_mut().for_each(FrameInputs::clear);
@@ -206,7 +207,10 @@ impl LiveGame {
         }
         (self.controls, self.inputs) = (controls, inputs);
         self.commands.clear();
+        self.play_inputs();
+    }
 
+    fn play_inputs(&mut self) {
         self.events.iter_mut().for_each(Vec::clear);
         self.recorder
             .step_players(self.inputs.each_ref(), |player, event| self.events[player].push(event));

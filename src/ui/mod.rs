@@ -7,6 +7,7 @@ mod app;
 mod ascii;
 mod canvas;
 mod clock;
+mod destination;
 mod effects;
 mod errands;
 pub mod film;
@@ -23,6 +24,6 @@ pub mod words;
 mod world;
 
 pub use app::{App, Signal};
+pub use destination::{Destination, NewGame};
 pub use look::{Abilities, Depth, Look};
-pub use request::{Destination, NewGame, Pages};
 pub use screen::Wants;

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 
+use super::destination::Destination;
 use super::errands::Errands;
-use super::request::Destination;
 use super::screen::Screen;
 use super::screens::{
     bindings, custom_game, drill, editor, game, game_over, help, high_scores, lesson, lessons,
@@ -12,7 +12,7 @@ use super::screens::{
 };
 use super::world::World;
 use crate::analysis::Trail;
-use crate::engine::Goal;
+use crate::engine::{Frames, Goal};
 
 pub fn open(
     destination: Destination,
@@ -46,15 +46,15 @@ pub fn open(
         Destination::Settings => Box::new(settings::SettingsScreen::default()),
         Destination::Bindings => Box::new(bindings::BindingsScreen::new(world)),
         Destination::CustomGame(mode) => Box::new(custom_game::CustomGame::new(mode, world)),
-        Destination::Help(mode) => Box::new(help::Help::Game(mode)),
+        Destination::Help(mode, activity) => Box::new(help::Help::Game(mode, activity)),
         Destination::Keys(title, keys) => Box::new(help::Help::Screen(title, keys)),
         Destination::Viewer(replay) => Box::new(viewer::Viewer::new(&replay, world)),
         Destination::SavedReplay(name) => {
             Box::new(viewer::Viewer::new(&errands.replay(&name, world)?.replay, world))
         }
-        Destination::Review(replay) => Box::new(review::ReviewScreen::new(replay)),
+        Destination::Review(replay, from) => Box::new(review::ReviewScreen::new(replay, from)),
         Destination::SavedReview(name) => {
-            Box::new(review::ReviewScreen::new(errands.replay(&name, world)?.replay))
+            Box::new(review::ReviewScreen::new(errands.replay(&name, world)?.replay, Frames::ZERO))
         }
         Destination::ChooseWatch(mode) => Box::new(watch_choice::WatchChoice::new(&mode, world)),
         Destination::Watch(mode, speed) => Box::new(watch::Watch::new(mode, speed, world)),
@@ -83,7 +83,7 @@ fn with_pace(mut game: game::GameScreen, errands: &Errands, world: &World) -> Bo
         world.personal_best(game.mode()).filter(|_| game.mode().rules().goal != Goal::Endless);
     let best = best.and_then(|best| errands.replay(&best.replay, world).ok());
     if let Some(best) = best.filter(|best| best.replay.setup().level() == game.start_level()) {
-        game.race_against(Trail::of(&best.replay, best.replay.length()));
+        game.race_against(Trail::of(&best.replay));
     }
     Box::new(game)
 }

@@ -6,6 +6,7 @@ use super::canvas::Canvas;
 use super::keyboard::{KeyInput, Nav};
 use super::request::{Answer, Request};
 use super::world::World;
+use crate::engine::Position;
 use crate::replay::JournalEntry;
 use crate::store::SavedGame;
 
@@ -45,8 +46,16 @@ pub trait Screen {
         None
     }
 
+    fn edited_position(&self) -> Option<Position> {
+        None
+    }
+
     /// The game being played here, and what its journal still lacks, for when the program must end.
-    fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {
+    /// `edited` is a board that an editor above it has not yet handed over.
+    fn game_in_progress(
+        &mut self,
+        _edited: Option<&Position>,
+    ) -> Option<(SavedGame, Vec<JournalEntry>)> {
         None
     }
 }

@@ -8,6 +8,9 @@ use crate::bot;
 use crate::engine::{Clear, Frames, Outcome, Ranking, Spin, Status};
 use crate::replay::{Details, Origin, Strength};
 
+/// From an eighth of a row to the whole.
+pub const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
 /// `1,234,567`
 pub fn grouped(number: u64) -> String {
     match number / 1000 {
@@ -116,7 +119,7 @@ pub fn clear(clear: Clear, is_guideline: bool) -> Vec<String> {
     } else {
         String::new()
     };
-    let perfect = if clear.perfect { "ALL CLEAR" } else { "" };
+    let perfect = if clear.perfect { "PERFECT" } else { "" };
     [spin.to_owned(), name, perfect.to_owned(), combo]
         .into_iter()
         .filter(|line| !line.is_empty())

@@ -2,7 +2,7 @@ use std::num::NonZeroU16;
 
 use serde_json::{Value, json};
 use wallkick::internal::BUILT_IN_MODES;
-use wallkick::internal::store::Origin;
+use wallkick::internal::store::{Origin, TableKey};
 
 use crate::assert_mentions;
 use crate::games::{claiming, marathon, played, replay_file, save};
@@ -27,6 +27,7 @@ fn scores_prints_tables_or_summaries() {
     let expected = json!({
         "mode": "sprint", "rotation": "srs", "seed": 1, "status": "won", "frames": 3630, "score": 5,
         "lines": 0, "level": 1, "pieces": 9, "grade": null, "rank": 1, "name": "Bo",
+        "rules": TableKey::of(game.replay.setup().mode()).rules, "earlier_rules": false,
         "date": "2026-01-01T01:30:00Z", "origin": "ChosenSeed", "replay": &*game.name,
     });
     assert_eq!(home.json(&["scores", "SPRINT", "--json"]), [expected]);
@@ -40,7 +41,7 @@ fn modes_lists_the_built_in_ones_and_then_the_players_and_warns_of_the_broken() 
     let modes = home.json(&["modes", "--json"]);
     let names: Vec<_> = modes.iter().map(|mode| mode["name"].as_str().unwrap()).collect();
     assert_eq!(names, BUILT_IN_MODES.iter().map(|mode| mode.0).chain(["mine"]).collect::<Vec<_>>());
-    let mine = ["group", "rotation", "pins_rotation", "start_levels"]
+    let mine = ["group", "rotation", "pin_rotation", "start_levels"]
         .map(|field| &modes[names.len() - 1][field]);
     assert_eq!(json!(mine), json!(["Own", "nes", true, [0, 19]]));
 
@@ -60,9 +61,10 @@ fn a_wrong_argument_says_what_would_be_right() {
         ("play bad", 1, "from 4 to 16"),
         ("play --rotation ars", 1, "srs, tgm"),
         ("play nes --rotation srs", 1, "always uses nes"),
-        ("play --level 16", 1, "from 1 to 15"),
+        ("play --level 16", 1, "--level must be from 1 to 15"),
+        ("modes BAD", 1, "\"BAD\" did not load"),
         ("play --opponent 1", 1, "no opponent"),
-        ("play versus --opponent 0", 1, "from 1 to"),
+        ("play versus --opponent 0", 2, "from 1 to"),
         ("play wide --fumen v115@9gF8DeF8DeF8DeF8NeAgH", 1, "does not fit"),
         ("play --seed x", 2, "--seed"),
         ("replay", 1, "no replays yet"),
@@ -97,10 +99,11 @@ fn doctor_names_the_directory_and_every_bad_file() {
         "positions/p.ron",
         "replays/r.ron",
         "scores.ron",
+        "journals/j.journal",
     ];
-    files.iter().for_each(|file| _ = home.write(file, "?"));
+    files.iter().for_each(|file| _ = home.write(file, "?\n"));
     let report = home.run(&["doctor"]).1.replace('\\', "/");
-    assert_mentions(report, &[&files[..], &["Problems      7"]].concat());
+    assert_mentions(report, &[&files[..], &["Problems      8"]].concat());
 }
 
 #[test]
@@ -154,4 +157,25 @@ fn the_completions_and_the_man_page_know_every_command() {
         home.run(&["man"]).1,
         &[&commands[..], &[".TH wallkick 1", "WALLKICK_HOME"]].concat(),
     );
+}
+
+#[test]
+fn the_completions_offer_the_modes_and_the_rotation_systems() {
+    assert_mentions(Home::new().run(&["completions", "zsh"]).1, &["master2", "srs-plus"]);
+}
+
+#[test]
+fn every_man_page_that_is_referred_to_is_written() {
+    let home = Home::new();
+    assert_eq!(home.run(&["man", "pages"]).0, 0);
+    let mut referred = Vec::new();
+    for page in home.names("pages") {
+        let text = home.read(&format!("pages/{page}")).replace("\\-", "-");
+        let names = text.lines().filter_map(|line| line.strip_suffix("(1)"));
+        referred.extend(names.map(|name| format!("{name}.1")));
+    }
+    referred.push("wallkick.1".into());
+    referred.sort();
+    assert_eq!(home.names("pages"), referred);
+    assert_mentions(home.read("pages/wallkick-bot-play.1"), &["seed", "strength"]);
 }

@@ -130,3 +130,14 @@ fn a_damaged_journal_is_kept_aside_and_a_newer_one_is_left_in_place() {
     assert!(look(&["line 3", ".damaged"]).is_none() && offered(&home).is_none());
     assert_eq!(home.read(&file.replace(".journal", ".damaged")), damaged);
 }
+
+#[test]
+fn a_resumed_game_that_ends_in_its_journal_keeps_its_mark() {
+    let home = Home::new();
+    let (game, _) = crashed(&home, 2, 0);
+    let (_, mut journal) = offered(&home).unwrap().resume(&home.store());
+    play(&mut journal, &mut recorder("marathon", 7), 20);
+    journal.keep();
+    assert_eq!(offered_pieces(&home), None);
+    assert!(home.read(&format!("replays/{}.ron", game.name)).contains("resumed: true"));
+}

@@ -100,18 +100,29 @@ fn every_kind_of_value_is_written_into_any_file() {
 
 #[test]
 fn a_broken_or_newer_file_is_reported_with_its_line_and_never_touched() {
-    let table: [(&[u8], &[&str]); 14] = [
+    let table: [(&[u8], &[&str]); _] = [
         (b"(\ngost: true)", &["line 2", "`gost`", "`ghost`"]),
         (b"(\nghost: true\npreviews: 1)", &["line 3"]),
         (b"(\nghost: true,\nghost: false)", &["line 3", "`ghost`"]),
         (b"(\n\npreviews: 7)", &["line 3", "`previews`", "from 0 to 6"]),
-        (b"(\ncountdown: 1.5)", &["line 2"]),
+        (b"(\ncountdown: 1.5)", &["line 2", "`countdown` needs a whole number"]),
+        (b"(\ncountdown: long)", &["line 2", "`countdown` needs a whole number"]),
+        (b"(\nghost: yes)", &["line 2", "`ghost` needs true or false"]),
+        (b"(\ntheme: mono)", &["line 2", "`theme` needs text in double quotes"]),
+        (b"(\ncolours: 256)", &["line 2", "`256`", "Ansi256"]),
+        (b"(\ncolours: \"many\")", &["line 2", "`many`", "Ansi256"]),
+        (b"(\nhandling: [1, 2])", &["line 2", "`handling` needs its values in parentheses"]),
+        (b"(keys: (\nleft: \"a\"))", &["line 2", "`left` needs a list in square brackets"]),
+        (b"# Mine.\n(ghost: false)", &["line 1", "a comment begins with //"]),
+        (b"(ghost: false,\n# Mine.\n)", &["line 2", "a comment begins with //"]),
+        (b"(\nghost:\xc2\xa0false)", &["line 2", "U+00A0"]),
+        (b"(\nname: \xe2\x80\x9cAnn\xe2\x80\x9d)", &["line 2", "U+201C"]),
         (b"(handling: (\ndas: 0))", &["line 2", "`das`", "from 1 to 30"]),
         (b"(\nrotation: \"ars\")", &["line 2", "srs, tgm"]),
         (b"(\nname: \"\\u{1b}[2J\")", &["line 2", "U+001B"]),
         (b"(keys: (\nleft: [\"Lft\"]))", &["line 2", "Lft", "Left, Right"]),
         (b"(\nname: \"Zo\xeb\")", &["line 2", "UTF-8"]),
-        (b"// Mine.\r(ghost: false)\r", &["line 1"]),
+        (b"// Mine.\r(ghost: false)\r", &["line 1", "CR alone"]),
         (b"(ghost: true", &["line 1"]),
         (b"(\nversion: 2, ghost: Sometimes)", &["line 2", "upgrade"]),
         (&[b' '; 300_000], &["256 KiB"]),

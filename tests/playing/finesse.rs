@@ -1,4 +1,5 @@
 use wallkick::internal::analysis::Finesse;
+use wallkick::internal::bot::rules;
 use wallkick::internal::controls::Control::{self, *};
 use wallkick::internal::practice::{Drill, DrillRecord};
 use wallkick::{Mode, Rotation, Setup, Spin};
@@ -26,7 +27,7 @@ fn faults(setup: &Setup, keys: &[Control]) -> u32 {
 
 #[test]
 fn every_placement_has_its_published_cost_and_one_key_more_is_a_fault() {
-    let finesse = Finesse::for_mode(&Mode::built_in("sprint").unwrap()).unwrap();
+    let finesse = Finesse::of(rules(&Mode::built_in("sprint").unwrap())).unwrap();
     for (kinds, rotation, costs) in COSTS {
         for (kind, (column, &cost)) in
             kinds.chars().flat_map(|kind| costs.iter().enumerate().map(move |cost| (kind, cost)))
@@ -93,13 +94,14 @@ fn a_run_of_key_repeats_is_one_key() {
 #[test]
 fn finesse_is_judged_only_with_srs_shapes_ten_wide_and_below_1g() {
     let judged = |mode: &str, rotation: &str| {
-        Finesse::for_mode(&Mode::built_in(mode).unwrap().with_rotation(rotation).unwrap()).is_some()
+        Finesse::of(rules(&Mode::built_in(mode).unwrap().with_rotation(rotation).unwrap()))
+            .is_some()
     };
     assert_eq!(
         [judged("sprint", "srs-plus"), judged("master", "srs"), judged("sprint", "tgm")],
         [true, true, false]
     );
-    assert!(Finesse::for_mode(&Mode::built_in("wide").unwrap()).is_none());
+    assert!(Finesse::of(rules(&Mode::built_in("wide").unwrap())).is_none());
     assert_eq!(faults(&setup("marathon", "O").with_level(15).unwrap(), &[Left, Right, Hard]), 0);
 }
 

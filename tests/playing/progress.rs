@@ -115,7 +115,7 @@ fn pace_is_the_difference_in_time_at_the_same_number_of_rows() {
                 |_| {},
             );
         }
-        Trail::of(&recorder.replay(), Frames(u32::MAX))
+        Trail::of(&recorder.replay())
     };
     let (quick, slow) = (sprint(10), sprint(12));
     assert_eq!(

@@ -191,3 +191,9 @@ fn a_reply_holds_at_most_two_million_events() {
         [json!({"error": "a reply holds at most 2000000 events"})]
     );
 }
+
+#[test]
+fn a_summary_serves_as_a_request_even_where_the_system_is_pinned() {
+    assert_eq!(sim(json!({"mode": "nes", "rotation": "nes", "frames": 1}))["status"], "playing");
+    assert!(sim(json!({"mode": "nes", "rotation": "srs", "frames": 1}))["error"].is_string());
+}

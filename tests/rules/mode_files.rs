@@ -145,3 +145,17 @@ fn play_that_goes_on_at_999_ends_no_more_sections() {
     play.clear(1).clear(1).clear(0);
     assert_eq!(play.events.iter().filter(|event| matches!(event.1, Event::Section(_))).count(), 1);
 }
+
+#[test]
+fn words_in_another_case_and_choices_in_quotes_mean_the_same() {
+    let read =
+        |text| wallkick::internal::parse_typed::<wallkick::internal::ModeFile>(text).unwrap();
+    assert_eq!(
+        read(
+            r#"(Ranking: "time", sandbox: TRUE, rules: (hold: False, time_limit: none, ghost_below: NONE, drops: "Sonic"))"#
+        ),
+        read(
+            "(ranking: Time, sandbox: true, rules: (hold: false, time_limit: None, ghost_below: None, drops: Sonic))"
+        ),
+    );
+}

@@ -137,3 +137,55 @@ fn the_bot_can_be_watched_and_leaves_no_files() {
         .sees("2/2");
     assert!(player.keys("Esc Esc t").sees("No scores yet").replays().is_empty());
 }
+
+#[test]
+fn a_retry_in_practice_starts_from_the_board_that_was_set_up() {
+    let mut player = Player::playing("practice");
+    player.keys("e Left r Enter Space r");
+    assert_eq!(stack(&player), ["XXXXXXXXX."]);
+    assert_eq!(stack(player.keys("Space r")), ["XXXXXXXXX."]);
+}
+
+#[test]
+fn ending_the_program_keeps_the_editors_board_and_what_can_be_undone() {
+    let mut player = Player::playing("practice");
+    let dropped = stack(player.keys("Space"));
+    player.keys("e c Left r");
+    let mut player = player.restart();
+    assert_eq!(stack(player.keys("Enter Enter")), ["XXXXXXXXX."]);
+    assert_eq!(stack(player.keys("u")), dropped);
+    assert!(stack(player.keys("u")).is_empty());
+}
+
+#[test]
+fn the_editor_undoes_and_its_positions_can_be_deleted() {
+    let mut player = Player::playing("practice");
+    assert_eq!(stack(player.keys("e Left r c u Up")), ["XXXXXXXXX."]);
+    player.keys("s a Enter p d Esc").does_not_see("No saved");
+    player.keys("d").sees("Delete the position a?").keys("y").sees("No saved positions");
+    assert!(!player.home().join("positions/a.ron").exists());
+}
+
+#[test]
+fn undoing_a_turn_of_the_page_turns_it_back() {
+    let mut player = Player::playing("practice");
+    player.keys("e").send(Event::Paste("v115@vhBVQJAgH".into())).keys("Enter ]");
+    player.sees("Page 2 of 2").keys("u").sees("Page 1 of 2").keys("y").sees("Page 2 of 2");
+}
+
+#[test]
+fn the_help_of_a_lesson_and_of_the_drill_names_the_keys_that_work_there() {
+    let mut player = Player::at_menu();
+    player.keys("e Enter ?").sees("Watch the solution").does_not_see("esc p").keys("?");
+    player.keys("Left").does_not_see("READY").keys("p").sees("READY");
+    player.keys("Esc Esc f ?").sees("Show the shortest keys").does_not_see("Pause");
+}
+
+#[test]
+fn a_review_from_the_viewer_opens_at_the_moment_that_was_in_view() {
+    let mut player = Player::playing("marathon");
+    player.top_out();
+    let mut piece =
+        |keys| -> u32 { player.keys(keys).wait_for("Accuracy").figure("Piece").parse().unwrap() };
+    assert!(piece("w Space 0 b") < piece("Esc 6 b"));
+}

@@ -250,3 +250,17 @@ fn the_rows_that_go_out_first_are_the_whole_move_at_every_cell_size() {
         }
     }
 }
+
+#[test]
+fn an_earlier_unfinished_game_is_offered_once_the_later_is_done_with() {
+    let mut player = Player::playing("marathon").restart();
+    player.keys("Down Down Enter").wait(2000);
+    let mut player = player.restart();
+    player.keys("Enter").sees("SPRINT").keys("q").sees("Resume");
+    player
+        .keys("Home d")
+        .sees("Marathon")
+        .sees("again to give it up")
+        .keys("d")
+        .does_not_see("Resume");
+}

@@ -72,6 +72,13 @@ impl Player {
         player
     }
 
+    /// Ends the program as Ctrl+C does, and starts it again at the menu.
+    pub fn restart(mut self) -> Self {
+        self.app.shut_down();
+        drop(self.app);
+        Self::in_home(self.home, TRUE_COLOUR, Destination::Menu)
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }

@@ -106,3 +106,10 @@ fn a_custom_game_that_cannot_be_played_or_named_is_not_saved() {
     player.keys(&"Left ".repeat(14)).sees("`at_once` must be").keys("End Enter");
     assert!(!player.home().join("modes").exists());
 }
+
+#[test]
+fn a_preset_asks_before_it_replaces_keys_of_the_players_own() {
+    let mut player = Player::at_menu();
+    player.keys("? b Down Enter m Up Enter").sees("again to replace").sees("not in use");
+    player.keys("Enter").sees("Guideline (in use)");
+}

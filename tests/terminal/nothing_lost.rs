@@ -85,6 +85,7 @@ fn a_game_that_is_given_up_keeps_its_replay() {
     let mut window = Window::open(&home, &[]);
     window.expect("Resume");
     assert!(!offers_resume(&home), "one window has the offer");
+    window.send("d").expect("again to give it up");
     window.send("d").quit();
     assert!(!offers_resume(&home));
     assert_eq!(only_replay(&home), before);

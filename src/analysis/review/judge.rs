@@ -1,7 +1,7 @@
 //! The verdict on one turn, from nothing but what the player could see at its start.
 
-use super::ranking::{PERILOUS, Ranking};
-use super::reason::Outlook;
+use super::merits::{Merits, PERILOUS};
+use super::reason::Prospect;
 use super::turns::{Sequel, Turn};
 use super::{Judgement, Reason, Verdict, shape};
 use crate::bot::{Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, Placement, hint};
@@ -69,17 +69,17 @@ impl Judge {
             return Some(Finding { verdict, reason, better });
         }
 
-        let (before, ranking) = (Field::from(game.board()), Ranking::new(&choices));
-        let (better, loss) = self.better(&before, &ranking, played)?;
+        let (before, merits) = (Field::from(game.board()), Merits::new(&choices));
+        let (better, loss) = self.better(&before, &merits, played)?;
         if played.worth < PERILOUS && better.worth > PERILOUS {
             let has_lost = turn.sequel == Sequel::ToppedOut;
             let reason = if has_lost { Reason::TopsOut } else { Reason::RisksTopOut };
             return Some(Finding { verdict: Verdict::Blunder, reason, better: *better });
         }
-        let outlook = |choice| Outlook { choice, has_slot: self.has_slot(&choice.field) };
-        let outlooks = [played, better].map(outlook);
-        let reason = Reason::between(&before, self.has_slot(&before), outlooks, self.style);
-        let is_needless = played.lines == 0 && !outlooks[0].has_slot;
+        let prospect = |choice| Prospect { choice, has_slot: self.has_slot(&choice.field) };
+        let prospects = [played, better].map(prospect);
+        let reason = Reason::between(&before, self.has_slot(&before), prospects, self.style);
+        let is_needless = played.lines == 0 && !prospects[0].has_slot;
         let verdict = match (reason, Verdict::for_loss(loss)) {
             (_, verdict) if is_out_of_the_way(&before, played, rows_left) => {
                 verdict.min(Verdict::Inaccuracy)
@@ -88,7 +88,7 @@ impl Judge {
             (Reason::LeavesHoles(2..), Verdict::Inaccuracy) if is_needless => Verdict::Mistake,
             (_, verdict) => verdict.min(reason.worst_verdict()),
         };
-        let is_excused = self.is_the_bots_own(game, &ranking, played, verdict);
+        let is_excused = self.is_the_bots_own(game, &merits, played, verdict);
         (!is_excused).then_some(Finding { verdict, reason, better: *better })
     }
 
@@ -97,12 +97,12 @@ impl Judge {
     fn is_the_bots_own(
         &self,
         game: &Game,
-        ranking: &Ranking,
+        merits: &Merits,
         played: &Appraisal,
         verdict: Verdict,
     ) -> bool {
         let is_hinted = |hint: Hint| hint.piece.cells() == played.piece.cells();
-        match ranking.searched_loss(played) {
+        match merits.searched_loss(played) {
             None => false,
             Some(0.0) => true,
             Some(loss) => {
@@ -117,13 +117,13 @@ impl Judge {
     fn better<'a>(
         &self,
         before: &Field,
-        ranking: &Ranking<'a>,
+        merits: &Merits<'a>,
         played: &Appraisal,
     ) -> Option<(&'a Appraisal, f64)> {
-        let gain = |choice: &Appraisal| ranking.gap(choice, played);
+        let gain = |choice: &Appraisal| merits.gap(choice, played);
         // Advice must not look worse than what was played: its only excuse for a hole is a slot.
         let best_with = |holes: u16| {
-            let mut ahead = ranking.best_first().take_while(|choice| gain(choice) > 0.0);
+            let mut ahead = merits.best_first().take_while(|choice| gain(choice) > 0.0);
             ahead.find(|choice| choice.field.holes() <= holes || self.has_slot(&choice.field))
         };
         let best = best_with(played.field.holes())?;

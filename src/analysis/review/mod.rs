@@ -1,11 +1,11 @@
 //! The bot's opinion of each placement of a game. `docs/review.md` explains the verdicts.
 //!
-//! `turns` finds what the player saw and did, `judge` weighs that against the bot's `ranking`,
+//! `turns` finds what the player saw and did, `judge` weighs that against the bot's `merits`,
 //! `reason` names the difference, and `hindsight` forgives what paid off later.
 
 mod hindsight;
 mod judge;
-mod ranking;
+mod merits;
 mod reason;
 mod shape;
 mod turns;

@@ -35,7 +35,7 @@ pub enum Reason {
 
 /// One way that the turn could go.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Outlook<'a> {
+pub(super) struct Prospect<'a> {
     pub choice: &'a Appraisal,
     /// Whether it leaves a slot for a T-spin, in a mode that wants them.
     pub has_slot: bool,
@@ -46,7 +46,7 @@ impl Reason {
     pub(super) fn between(
         before: &Field,
         had_slot: bool,
-        [played, better]: [Outlook; 2],
+        [played, better]: [Prospect; 2],
         style: BotStyle,
     ) -> Self {
         let (has_slot, could_have_slot) = (played.has_slot, better.has_slot);

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::MOST_REVIEWED;
-use crate::engine::{Board, Command, Event, Frames, Game, Input, Lock, Status};
+use crate::engine::{Board, Event, Frames, Game, Input, Lock, Status};
 use crate::replay::Replay;
 
 /// A replay may idle for hours, so the caller is asked this often whether to go on.
@@ -42,13 +42,10 @@ pub fn of(replay: &Replay, mut poll: impl FnMut() -> ControlFlow<()>) -> Option<
         if now.0.is_multiple_of(POLL_EVERY) {
             poll().continue_value()?;
         }
-        let before = match playback.round().next(replay.setup()) {
-            Some(round) => {
-                walk.begin_turn(now);
-                round.game().clone()
-            }
-            None => playback.game().clone(),
-        };
+        let before = playback.game_before_next_frame();
+        if before.frame() == Frames::ZERO {
+            walk.begin_turn(now);
+        }
         events.clear();
         if !playback.step(|event| events.push(event)) {
             break;
@@ -75,7 +72,10 @@ impl Walk {
     fn follow(&mut self, frame: &Frame, events: &[Event]) {
         let mut pieces = frame.before.outcome().pieces;
         let has_new_piece = events.iter().any(|event| matches!(event, Event::Spawn(_)));
-        if has_new_piece || frame.before.piece().is_some() || frame.inputs.iter().any(is_edit) {
+        if has_new_piece
+            || frame.before.piece().is_some()
+            || frame.inputs.iter().any(Input::sets_position)
+        {
             self.look_for_start(frame, pieces);
         }
         for &event in events {
@@ -167,14 +167,10 @@ impl Frame<'_> {
 
     /// The inputs up to the last that sets the position in the turn after `pieces` locks.
     fn last_edit(&self, pieces: u32) -> Option<usize> {
-        if !self.inputs.iter().any(is_edit) {
+        if !self.inputs.iter().any(Input::sets_position) {
             return None;
         }
         let (first, end) = (self.inputs_until(pieces), self.inputs_until(pieces + 1));
-        (first..end).rfind(|&index| is_edit(&self.inputs[index])).map(|index| index + 1)
+        (first..end).rfind(|&index| self.inputs[index].sets_position()).map(|index| index + 1)
     }
-}
-
-fn is_edit(input: &Input) -> bool {
-    matches!(input, Input::Command(command) if matches!(**command, Command::Position(_)))
 }

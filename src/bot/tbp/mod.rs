@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use self::messages::{Move, MoveInfo, Randomizer, Start};
 pub use self::messages::{Reply, Request};
-use self::ponder::{Ponder, Verdict};
+use self::ponder::{Conclusion, Ponder};
 use super::tree::Brain;
 use super::view::{MOST_KNOWN, View};
 use super::{Fall, Field, Placement, Weights};
@@ -37,7 +37,7 @@ pub enum Refusal {
 pub struct Session {
     rules: Rules,
     brain: Arc<Brain>,
-    position: Option<Position>,
+    situation: Option<Situation>,
     ponder: Option<Ponder>,
 }
 
@@ -47,40 +47,40 @@ impl Session {
         let set = RuleSet { half_turn: false, ..RuleSet::clone(versus.rules()) };
         let rules = Rules::new(set, RotationSystem::built_in("srs")?)?;
         let brain = Arc::new(Brain::new(&rules, Weights::of(BotStyle::Attack).clone()));
-        Ok(Self { rules, brain, position: None, ponder: None })
+        Ok(Self { rules, brain, situation: None, ponder: None })
     }
 
     /// Obeys `request`, and gives the reply if it has one. A refusal changes nothing.
     pub fn answer(&mut self, request: Request) -> Result<Option<Reply>, Refusal> {
-        let started = self.position.as_mut().ok_or(Refusal::NotStarted);
+        let started = self.situation.as_mut().ok_or(Refusal::NotStarted);
         match request {
             Request::Rules {} => return Ok(Some(Reply::Ready)),
             Request::Suggest {} => return Ok(Some(self.suggestion())),
             Request::Unknown => return Ok(None),
-            Request::Start(start) => self.position = Some(Position::new(start)?),
+            Request::Start(start) => self.situation = Some(Situation::new(start)?),
             Request::Play { r#move } => started?.play(r#move.placement(self.rules.system()))?,
             Request::NewPiece { piece } => started?.reveal(piece),
-            Request::Stop {} | Request::Quit => self.position = None,
+            Request::Stop {} | Request::Quit => self.situation = None,
         }
         // The old thread is told to stop before the new one starts.
         self.ponder = None;
         self.ponder = self
-            .position
+            .situation
             .as_ref()
-            .map(|position| Ponder::new(Arc::clone(&self.brain), position.view()));
+            .map(|situation| Ponder::new(Arc::clone(&self.brain), situation.view()));
         Ok(None)
     }
 
     fn suggestion(&self) -> Reply {
-        let Verdict { choices, nodes } =
-            self.ponder.as_ref().map(Ponder::verdict).unwrap_or_default();
+        let Conclusion { choices, nodes } =
+            self.ponder.as_ref().map(Ponder::conclusion).unwrap_or_default();
         let best = choices.iter().take(MOVES_SUGGESTED);
         let moves = best.map(|choice| Move::of(choice.placement, self.rules.system())).collect();
         Reply::Suggestion { moves, move_info: MoveInfo { nodes } }
     }
 }
 
-struct Position {
+struct Situation {
     field: Field,
     queue: VecDeque<PieceKind>,
     hold: Option<PieceKind>,
@@ -90,7 +90,7 @@ struct Position {
     bag: Option<[bool; 7]>,
 }
 
-impl Position {
+impl Situation {
     fn new(start: Start) -> Result<Self, Refusal> {
         if start.board.len() > MAX_HEIGHT.into()
             || start.board.iter().any(|row| row.len() != usize::from(WIDTH))

@@ -16,7 +16,7 @@ const MOST_NODES: usize = 8_192_000;
 
 /// The result of the largest search that has finished.
 #[derive(Clone, Default)]
-pub(super) struct Verdict {
+pub(super) struct Conclusion {
     /// Best first.
     pub choices: Vec<Choice>,
     pub nodes: usize,
@@ -24,15 +24,15 @@ pub(super) struct Verdict {
 
 /// Thinks about one position on a thread of its own, until it is dropped.
 pub(super) struct Ponder {
-    verdict: Arc<Mutex<Verdict>>,
+    conclusion: Arc<Mutex<Conclusion>>,
     stop: Arc<AtomicBool>,
 }
 
 impl Ponder {
     pub fn new(brain: Arc<Brain>, view: View) -> Self {
         let stop = Arc::new(AtomicBool::new(false));
-        let verdict = Arc::new(Mutex::new(judge(&brain, &view, FEWEST_NODES, &stop)));
-        let ponder = Self { verdict: Arc::clone(&verdict), stop: Arc::clone(&stop) };
+        let conclusion = Arc::new(Mutex::new(judge(&brain, &view, FEWEST_NODES, &stop)));
+        let ponder = Self { conclusion: Arc::clone(&conclusion), stop: Arc::clone(&stop) };
         // Without a thread, the first search has to do.
         let _ = thread::Builder::new().name("bot".into()).spawn(move || {
             let budgets = (2..).map(|doublings| FEWEST_NODES << doublings);
@@ -41,14 +41,14 @@ impl Ponder {
                 if stop.load(Ordering::Relaxed) {
                     return;
                 }
-                *verdict.lock().unwrap_or_else(PoisonError::into_inner) = better;
+                *conclusion.lock().unwrap_or_else(PoisonError::into_inner) = better;
             }
         });
         ponder
     }
 
-    pub fn verdict(&self) -> Verdict {
-        self.verdict.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    pub fn conclusion(&self) -> Conclusion {
+        self.conclusion.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
@@ -58,9 +58,9 @@ impl Drop for Ponder {
     }
 }
 
-fn judge(brain: &Brain, view: &View, nodes: usize, stop: &AtomicBool) -> Verdict {
+fn judge(brain: &Brain, view: &View, nodes: usize, stop: &AtomicBool) -> Conclusion {
     let mut search = Search::until(Tree::new(brain, view), stop);
-    Verdict {
+    Conclusion {
         choices: search.ranked(brain.choices(view, true), |&choice| (choice, 0), nodes),
         nodes,
     }

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::bot::{self, Pilot, Skill};
-use crate::cli::{find_mode, stdio};
-use crate::engine::{Goal, Leveling, Round, Rules, Setup};
+use crate::cli::game_args::{GameArgs, strength};
+use crate::cli::stdio;
+use crate::engine::{Goal, Leveling, Round, Rules};
 use crate::replay::{Details, Strength};
 use crate::store::file;
 
@@ -13,7 +14,8 @@ pub const EXAMPLE: &str = "Examples:
   wallkick bot play master --seed 1 --record master.ron
   wallkick bot play versus --strength 4 --opponent 3
 
-The same seed gives the same game. The bot's games never enter your scores.";
+The same seed gives the same game. Without --opponent the bot meets the strongest.
+The bot's games never enter your scores.";
 
 /// Where a mode without an end stops, unless it is told.
 const USUAL_PIECES: u32 = 1000;
@@ -22,24 +24,14 @@ const USUAL_PIECES: u32 = 1000;
 pub struct Args {
     /// A built-in mode, or one of your own
     mode: String,
-    /// The rotation system, in place of the mode's own
-    #[arg(long, value_name = "SYSTEM")]
-    rotation: Option<String>,
-    /// The number that the pieces are drawn from [default: random]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The level to start from
-    #[arg(long, value_name = "N")]
-    level: Option<u32>,
+    #[command(flatten)]
+    game: GameArgs,
     /// Stop after this many pieces [default: 1000 in a mode without an end]
     #[arg(long, value_name = "N")]
     pieces: Option<u32>,
     /// Play as the versus opponent of this strength does [default: at its best, unpaced]
     #[arg(long, value_name = "N", value_parser = strength)]
     strength: Option<Strength>,
-    /// The strength of the other well in a match [default: the highest]
-    #[arg(long, value_name = "N", value_parser = strength)]
-    opponent: Option<Strength>,
     /// Write the replay to this file, replacing it
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -48,22 +40,9 @@ pub struct Args {
     json: bool,
 }
 
-fn strength(text: &str) -> Result<Strength, String> {
-    let mut known = bot::opponents().iter().map(|opponent| opponent.strength);
-    let found = known.find(|strength| text.parse() == Ok(strength.0));
-    found.ok_or(format!("a strength is from 1 to {}", bot::opponents().len()))
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let mode = find_mode(&args.mode, args.rotation.as_deref())?;
-    let mut setup = Setup::new(mode, args.seed.unwrap_or_else(|| rand::random::<u32>().into()));
-    if let Some(level) = args.level {
-        setup = setup.with_level(level)?;
-    }
-    let is_match = setup.rules().versus.is_some();
-    ensure!(is_match || args.opponent.is_none(), "{} has no opponent", setup.mode().name());
-    let strongest = bot::opponents().last().map(|opponent| opponent.strength);
-    let opponent = args.opponent.or(strongest).filter(|_| is_match);
+    let setup = args.game.setup(&args.mode)?;
+    let opponent = (setup.players() > 1).then(|| args.game.opponent.unwrap_or_else(bot::strongest));
     let mut pilots =
         vec![Pilot::headless(&setup, args.strength.map_or_else(Skill::full, Skill::of))];
     // A pilot takes only its own chance choices from the seed. With the same ones it would be a mirror.

@@ -1,7 +1,7 @@
 //! A frame of a console game: shift, turn, drop.
 
 use super::{Game, Report};
-use crate::engine::active::Fall;
+use crate::engine::active::Descent;
 use crate::engine::{Button, Drops, Frames, Input};
 
 /// A soft drop takes a row this long after the press, and again each time as long again passes.
@@ -36,7 +36,7 @@ impl Game {
         }
     }
 
-    fn console_drop(&mut self) -> Fall {
+    fn console_drop(&mut self) -> Descent {
         let (pad, gravity) = (self.pad, self.gravity());
         let is_sonic = self.rules.drops == Drops::Sonic && pad.is_fresh(Button::Hard);
         if pad.is_fresh(Button::Soft) || is_sonic {
@@ -45,12 +45,12 @@ impl Game {
         let hangs = self.hang > Frames::ZERO;
         self.hang = self.hang - Frames::ONE;
 
-        let Some((active, board)) = self.active() else { return Fall::default() };
+        let Some((active, board)) = self.active() else { return Descent::default() };
         if hangs {
             // The fall timer runs during the wait, so the first row comes as soon as it is over.
             active.fraction =
                 (active.fraction + gravity.rows).min(gravity.frames.saturating_sub(gravity.rows));
-            return Fall::default();
+            return Descent::default();
         }
         active.soft_wait = match active.soft_wait {
             _ if !pad.is_seen(Button::Soft) || pad.seen_direction().is_some() => None,

@@ -192,7 +192,7 @@ impl Game {
     /// Where the piece in play would land, if the rules show that.
     pub(crate) fn ghost(&self) -> Option<Piece> {
         self.piece()
-            .filter(|_| self.level() < self.rules.ghost_below)
+            .filter(|_| self.rules.ghost_below.is_none_or(|level| self.level() < level))
             .map(|piece| self.board.landing(piece))
     }
 

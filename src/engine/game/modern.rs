@@ -2,7 +2,7 @@
 //! and the lock delay.
 
 use super::{Game, Report};
-use crate::engine::active::Fall;
+use crate::engine::active::Descent;
 use crate::engine::{Button, Drops, Frames, Goal, Grading, Gravity, Input, Machine};
 
 impl Game {
@@ -115,13 +115,13 @@ impl Game {
     }
 
     /// Applies a frame of gravity, or of the soft drop if that is held.
-    fn descend(&mut self) -> Fall {
+    fn descend(&mut self) -> Descent {
         let is_soft = self.is_soft_dropping() && !self.gravity().is_instant();
         let gravity = if is_soft { self.soft_drop_speed() } else { self.gravity() };
         if self.is_soft_step_due() {
             return self.step_soft_drop();
         }
-        let Some((active, board)) = self.active() else { return Fall::default() };
+        let Some((active, board)) = self.active() else { return Descent::default() };
         let fall = active.pull(gravity, board);
         if is_soft {
             self.progress.award_drop(&self.rules, fall.rows, false);
@@ -155,11 +155,11 @@ impl Game {
     }
 
     /// Takes a step of a home computer's soft drop, in place of gravity's next one.
-    fn step_soft_drop(&mut self) -> Fall {
+    fn step_soft_drop(&mut self) -> Descent {
         let Machine::Home { soft_drop_every, .. } = self.rules.machine else {
-            return Fall::default();
+            return Descent::default();
         };
-        let Some((active, board)) = self.active() else { return Fall::default() };
+        let Some((active, board)) = self.active() else { return Descent::default() };
         active.soft_wait = Some(soft_drop_every);
         active.fraction = 0;
         active.fall(1, board)

@@ -1,7 +1,7 @@
 //! What the buttons and gravity do to the piece in play, on any machine.
 
 use super::{Game, Phase, Report};
-use crate::engine::active::{Active, Fall};
+use crate::engine::active::{Active, Descent};
 use crate::engine::{Board, Button, Direction, Drops, Event, Frames, Turn};
 
 impl Game {
@@ -64,7 +64,7 @@ impl Game {
     }
 
     /// The last act of a frame, after `fall`: runs the lock delay, and locks the piece if it is time.
-    pub(super) fn check_lock(&mut self, fall: Fall, report: Report) {
+    pub(super) fn check_lock(&mut self, fall: Descent, report: Report) {
         let lock_delay = self.progress.lock_delay;
         let has_gravity = self.has_gravity;
         let Some((active, board)) = self.active() else { return };

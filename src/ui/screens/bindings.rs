@@ -15,6 +15,8 @@ pub struct BindingsScreen {
     selected: usize,
     preset: usize,
     is_listening: bool,
+    /// Whether Enter has been pressed once on a preset that would replace keys of the player's own.
+    is_warned: bool,
 }
 
 fn change(keys: Bindings, world: &World) -> Request {
@@ -23,9 +25,8 @@ fn change(keys: Bindings, world: &World) -> Request {
 
 impl BindingsScreen {
     pub fn new(world: &World) -> Self {
-        let preset =
-            Preset::ALL.iter().position(|preset| Bindings::preset(preset.0) == world.settings.keys);
-        Self { selected: 0, preset: preset.unwrap_or(0), is_listening: false }
+        let preset = world.settings.keys.as_preset().map_or(0, |preset| preset as usize);
+        Self { selected: 0, preset, is_listening: false, is_warned: false }
     }
 
     fn edit(&self, world: &World, edit: impl FnOnce(&mut Vec<Key>)) -> Request {
@@ -79,8 +80,12 @@ impl Screen for BindingsScreen {
                 None => keys.push(input.key),
             });
         }
+        let was_warned = input.nav().is_some() && std::mem::take(&mut self.is_warned);
         match (input.nav(), self.selected) {
             (Some(Nav::Back), _) => return Request::back(),
+            (Some(Nav::Confirm), 0) if !was_warned && world.settings.keys.as_preset().is_none() => {
+                self.is_warned = true
+            }
             (Some(Nav::Confirm), 0) => {
                 return change(Bindings::preset(Preset::ALL[self.preset].0), world);
             }
@@ -102,6 +107,7 @@ impl Screen for BindingsScreen {
             _ if self.is_listening => {
                 &[("any key", "add it, or remove it if it is there"), ("esc", "cancel")]
             }
+            0 if self.is_warned => &[("enter", "again to replace your own keys"), ("esc", "back")],
             0 => &[("↑↓", "choose"), ("←→", "preset"), ("enter", "use it"), ("esc", "back")],
             _ => &[
                 ("↑↓", "choose"),

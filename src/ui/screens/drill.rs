@@ -8,9 +8,10 @@ use crate::practice::Drill;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::clock::Speed;
+use crate::ui::destination::{Activity, Destination};
 use crate::ui::keyboard::Nav;
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Answer, Destination, Errand, Request};
+use crate::ui::request::{Answer, Errand, Request};
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::Stage;
@@ -103,6 +104,7 @@ impl Screen for DrillScreen {
                     self.live.let_go();
                     return Request::open(Destination::Help(
                         self.live.recorder.setup().mode().clone(),
+                        Activity::Drill,
                     ));
                 }
                 _ if key.nav() == Some(Nav::Back) => return Request::back(),

@@ -6,13 +6,15 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
 use crate::analysis::Stats;
 use crate::engine::{Block, MAX_PREVIEWS, Mode, PieceKind, Point, Position, Round, Setup, Stack};
-use crate::fumen;
+
+use crate::fumen::{self, Pages};
 use crate::store::{FileName, Settings};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::destination::Destination;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Destination, Errand, Pages, Request};
+use crate::ui::request::{Answer, Errand, Request};
 use crate::ui::screen::{Screen, UserInput, Wants};
-use crate::ui::widgets::hints::{self, Hint};
+use crate::ui::widgets::hints::{self, KeyHint};
 use crate::ui::widgets::layout::{Extras, Layout};
 use crate::ui::widgets::notice::Toast;
 use crate::ui::widgets::stage::{self, Stage};
@@ -20,11 +22,12 @@ use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::{list, page};
 use crate::ui::world::World;
 
-const KEYS: &[Hint] = &[
+const KEYS: &[KeyHint] = &[
     ("space", "paint or erase"),
     ("tab", "brush"),
     ("r", "fill the row"),
     ("c", "clear the board"),
+    ("u", "undo"),
     ("n", "set the queue"),
     ("o", "set the hold"),
     ("s", "save"),
@@ -47,6 +50,8 @@ pub struct Editor {
     /// It holds the position, which is so always one that fits the well.
     setup: Setup,
     opened_with: Position,
+    /// What the position was before each change, the latest last.
+    earlier: Vec<Setup>,
     pages: Pages,
     cursor: Point,
     brush: Block,
@@ -63,6 +68,7 @@ impl Editor {
         Self {
             setup,
             opened_with: position,
+            earlier: Vec::new(),
             pages,
             cursor: Point::default(),
             brush: Block::Garbage,
@@ -78,7 +84,8 @@ impl Editor {
 
     fn set(&mut self, position: Position, world: &World) {
         match self.setup.clone().with_position(Position { piece: None, ..position }) {
-            Ok(setup) => self.setup = setup,
+            Ok(setup) if setup.position() == self.setup.position() => {}
+            Ok(setup) => self.earlier.push(std::mem::replace(&mut self.setup, setup)),
             Err(invalid) => self.toast.show(format!("That does not fit: {invalid}"), world.now),
         }
     }
@@ -152,6 +159,10 @@ impl Editor {
                 row.fill(Some(brush));
                 row[hole] = None;
             }),
+            Nav::Letter('u') => match self.earlier.pop() {
+                Some(setup) => self.setup = setup,
+                None => self.toast.show("Nothing to undo", world.now),
+            },
             Nav::Letter('c') => {
                 self.set(Position { board: Some(Stack::default()), ..position }, world)
             }
@@ -212,7 +223,7 @@ impl Editor {
             Layout::fit(world.screen, rules, world.settings.cell_size, Extras::SidebarAndFooter)
                 .ok();
         let cell = layout.and_then(|layout| {
-            layout.scale.cell_at(layout.wells[0].0, mouse.column.into(), mouse.row.into())
+            layout.scale.cell_at(layout.seats[0].cells, mouse.column.into(), mouse.row.into())
         });
         let Some(cell) = cell.filter(|cell| cell.y < rules.height as i8) else { return };
         self.cursor = cell;
@@ -233,7 +244,7 @@ impl Editor {
                     ("space", "paint"),
                     ("mouse", "paints too"),
                     ("?", "keys"),
-                    ("enter", "play"),
+                    ("enter esc", "play"),
                 ],
             );
             return self.toast.draw(canvas, footer, world.now);
@@ -312,6 +323,10 @@ impl Screen for Editor {
         page::figure(canvas, &mut facts, "BRUSH", &brush);
         page::figure(canvas, &mut facts, "QUEUED", &queued.to_string());
         layout.footer.into_iter().for_each(|footer| self.draw_footer(canvas, footer, world));
+    }
+
+    fn edited_position(&self) -> Option<Position> {
+        Some(self.position()).filter(|position| *position != self.opened_with)
     }
 
     fn wants(&self) -> Wants {

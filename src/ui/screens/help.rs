@@ -1,43 +1,58 @@
 //! Lists of keys: those of a game, from the live bindings, or those of another screen.
 
+use crossterm::event::KeyCode;
+
 use crate::controls::Control;
-use crate::engine::{Button, Drops, Machine, Mode};
-use crate::store::Action;
+use crate::engine::{Button, Drops, Figure, Machine, Mode};
+use crate::store::{Action, Key};
 use crate::ui::canvas::Canvas;
+use crate::ui::destination::{Activity, Destination};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Destination, Request};
+use crate::ui::request::Request;
 use crate::ui::screen::{Screen, UserInput};
-use crate::ui::widgets::hints::{self, Hint};
+use crate::ui::widgets::hints::{self, KeyHint};
 use crate::ui::widgets::page;
 use crate::ui::world::World;
 
 pub enum Help {
-    Game(Mode),
-    Screen(&'static str, &'static [Hint<'static>]),
+    Game(Mode, Activity),
+    Screen(&'static str, &'static [KeyHint<'static>]),
 }
 
-fn game_keys(mode: &Mode, world: &World) -> Vec<(String, &'static str)> {
+fn game_keys(mode: &Mode, activity: Activity, world: &World) -> Vec<(String, &'static str)> {
     let rules = mode.rules();
     let line = |&(action, title): &(Action, &'static str)| {
-        let keys: Vec<_> =
-            world.settings.keys.keys(action).iter().map(|&key| hints::key_name(key)).collect();
-        let title = match action {
-            Action::Play(Control::Hard) if rules.drops == Drops::Sonic => {
+        let title = match (action, activity) {
+            (Action::Play(Control::Hard), _) if rules.drops == Drops::Sonic => {
                 "Sonic drop: does not lock"
             }
-            Action::Play(control) => rules.has(control.button()).then_some(title)?,
-            Action::Pause | Action::Retry | Action::Quit | Action::Help => title,
+            (Action::Play(control), _) => rules.has(control.button()).then_some(title)?,
+            (Action::Hint, Activity::Lesson) => "Watch the solution",
+            (Action::Hint, Activity::Drill) => "Show the shortest keys",
+            (Action::Help, _)
+            | (Action::Retry | Action::Pause, Activity::Lesson)
+            | (Action::Pause | Action::Retry | Action::Quit, Activity::Game) => title,
             _ => mode.card().sandbox.then_some(title)?,
         };
+        // Outside a game, Esc goes back.
+        let works = |key: &&Key| activity == Activity::Game || key.code() != KeyCode::Esc;
+        let keys = world.settings.keys.keys(action).iter().filter(works);
+        let keys: Vec<_> = keys.map(|&key| hints::key_name(key)).collect();
         (!keys.is_empty()).then(|| (keys.join(" "), title))
     };
-    Action::ALL.iter().filter_map(line).chain([("ctrl+c".into(), "Save and quit")]).collect()
+    let way_out = match activity {
+        Activity::Game => ("ctrl+c".into(), "Save and exit"),
+        _ => ("esc".into(), "Back"),
+    };
+    Action::ALL.iter().filter_map(line).chain([way_out]).collect()
 }
 
-fn advice(mode: &Mode, world: &World) -> Vec<&'static str> {
+fn advice(mode: &Mode, activity: Activity, world: &World) -> Vec<&'static str> {
     let rules = mode.rules();
+    let is_game = activity == Activity::Game;
+    let shows = |figure| is_game && mode.card().panel.contains(&figure);
     let lines = [
-        (true, "Fill a row from wall to wall to clear it, and keep the stack from the top."),
+        (is_game, "Fill a row from wall to wall to clear it, and keep the stack from the top."),
         (!rules.has(Button::Hard), "This mode has no hard drop."),
         (
             matches!(rules.machine, Machine::Arcade { .. }),
@@ -51,6 +66,9 @@ fn advice(mode: &Mode, world: &World) -> Vec<&'static str> {
             !world.has_releases,
             "This terminal does not say when a key is let go, so each press is a tap: use the keys to the wall and to the floor.",
         ),
+        (shows(Figure::PiecesPerSecond), "PPS is pieces a second."),
+        (shows(Figure::KeysPerPiece), "KPP is keys a piece."),
+        (shows(Figure::Faults), "FAULTS counts the pieces that took more keys than they needed."),
     ];
     lines.into_iter().filter(|line| line.0).map(|line| line.1).collect()
 }
@@ -58,20 +76,23 @@ fn advice(mode: &Mode, world: &World) -> Vec<&'static str> {
 impl Screen for Help {
     fn handle(&mut self, input: &UserInput, _: &World) -> Request {
         match input.nav() {
-            Some(Nav::Letter('b')) if matches!(self, Self::Game(_)) => {
+            Some(Nav::Letter('b')) if matches!(self, Self::Game(..)) => {
                 Request::open(Destination::Bindings)
             }
             Some(Nav::Back | Nav::Confirm) => Request::back(),
+            Some(Nav::Letter('?')) if matches!(input, UserInput::Key(key) if key.is_fresh()) => {
+                Request::back()
+            }
             _ => Request::Nothing,
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, world: &World) {
         let (title, keys, advice, change) = match self {
-            Self::Game(mode) => (
+            Self::Game(mode, activity) => (
                 format!("Help: {}", mode.card().title),
-                game_keys(mode, world),
-                advice(mode, world),
+                game_keys(mode, *activity, world),
+                advice(mode, *activity, world),
                 "b",
             ),
             Self::Screen(title, keys) => (

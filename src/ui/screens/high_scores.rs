@@ -1,8 +1,9 @@
 use crate::engine::Ranking;
 use crate::store::{Table, TableKey};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::destination::Destination;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Destination, Request};
+use crate::ui::request::Request;
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::{list, page};
 use crate::ui::words;
@@ -40,7 +41,9 @@ impl HighScores {
             Some(self.selected),
             |canvas, index, mut row, style| {
                 let entry = &table.entries[index];
-                canvas.right_aligned(row.cut_left(3), &(index + 1).to_string(), look.faint);
+                // Matches are listed by date, and have no rank.
+                let rank = (table.ranking != Ranking::Wins).then(|| (index + 1).to_string());
+                canvas.right_aligned(row.cut_left(3), &rank.unwrap_or_default(), look.faint);
                 row.cut_left(1);
                 canvas.text(row.cut_left((row.width / 4).min(16)), &entry.details.name, style);
                 canvas.right_aligned(

@@ -7,9 +7,10 @@ use crate::practice::{Attempt, Lesson, lessons};
 use crate::store::{Action, Settings};
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
+use crate::ui::destination::{Activity, Destination};
 use crate::ui::keyboard::{KeyInput, Nav};
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Answer, Destination, Errand, Request};
+use crate::ui::request::{Answer, Errand, Request};
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::Extras;
@@ -66,7 +67,10 @@ impl LessonScreen {
                 return self.stop_for(Destination::Solution(self.lesson()));
             }
             (Some(Action::Help), _) => {
-                return self.stop_for(Destination::Help(self.live.recorder.setup().mode().clone()));
+                return self.stop_for(Destination::Help(
+                    self.live.recorder.setup().mode().clone(),
+                    Activity::Lesson,
+                ));
             }
             (_, Some(Nav::Confirm)) if verdict.is_none() => self.run(world),
             (_, Some(Nav::Confirm))
@@ -78,7 +82,8 @@ impl LessonScreen {
                 *self = Self::new(self.index + usize::from(verdict == Some(true)), world)
             }
             (Some(Action::Retry | Action::Undo), _) => *self = Self::new(self.index, world),
-            (Some(Action::Pause | Action::Quit), _) | (_, Some(Nav::Back)) => return leave,
+            (Some(Action::Quit), _) | (_, Some(Nav::Back)) => return leave,
+            (Some(Action::Pause), _) => self.stop(),
             _ => {}
         }
         Request::Nothing
@@ -151,21 +156,23 @@ impl Screen for LessonScreen {
 
         let (banner, enter) = match self.attempt.verdict() {
             Some(true) => (Some("SOLVED!"), "go on"),
-            Some(false) => (Some("NOT QUITE"), "try again"),
+            Some(false) => (Some("NOT QUITE"), "retry"),
             None => ((!self.is_running).then_some("READY"), "start"),
         };
-        let mut cells = layout.wells[0].0;
+        let mut cells = layout.seats[0].cells;
         banner
             .into_iter()
             .for_each(|banner| stage::banner(canvas, cells.cut_top(cells.height / 2), &[banner]));
         let key = |action| hints::keys_of(bindings, &[action]);
+        let has_failed = self.attempt.verdict() == Some(false);
+        let retry = if has_failed { String::new() } else { key(Action::Retry) };
         let enter = (if self.is_running { "" } else { "enter" }.to_owned(), enter);
         stage.draw_keys(
             canvas,
             &layout,
             &[
                 enter,
-                (key(Action::Retry), "restart"),
+                (retry, "retry"),
                 (key(Action::Hint), "watch the solution"),
                 ("esc".into(), "back"),
             ],

@@ -2,8 +2,9 @@
 
 use crate::practice::lessons;
 use crate::ui::canvas::Canvas;
+use crate::ui::destination::Destination;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Destination, Request};
+use crate::ui::request::{Answer, Request};
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::{list, page};
 use crate::ui::words;

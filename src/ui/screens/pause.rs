@@ -1,8 +1,9 @@
 use crate::engine::Mode;
 use crate::store::Action;
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::destination::{Activity, Destination};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Destination, Request};
+use crate::ui::request::{Answer, Request};
 use crate::ui::screen::{Screen, UserInput, Wants};
 use crate::ui::widgets::layout::{Extras, Layout};
 use crate::ui::widgets::{hints, list, page};
@@ -22,10 +23,10 @@ const ITEMS: [(Item, &str); 5] = [
     (Item::Retry, "Retry"),
     (Item::Settings, "Settings"),
     (Item::Help, "Help"),
-    (Item::Quit, "Quit"),
+    (Item::Quit, "Quit game"),
 ];
 
-const ITEM_WIDTH: i32 = 10;
+const ITEM_WIDTH: i32 = 11;
 
 pub struct Pause {
     mode: Mode,
@@ -42,7 +43,7 @@ impl Pause {
             Item::Resume => Request::back(),
             Item::Retry => Request::Close(Answer::Retry),
             Item::Settings => Request::open(Destination::Settings),
-            Item::Help => Request::open(Destination::Help(self.mode.clone())),
+            Item::Help => Request::open(Destination::Help(self.mode.clone(), Activity::Game)),
             Item::Quit => Request::Close(Answer::Leave),
         }
     }
@@ -69,14 +70,20 @@ impl Screen for Pause {
 
     fn draw(&self, canvas: &mut Canvas, world: &World) {
         // The game below is then saying what size it needs.
-        let Ok(layout) =
-            Layout::fit(canvas.area(), self.mode.rules(), world.settings.cell_size, Extras::None)
-        else {
+        let Ok(layout) = Layout::fit(
+            canvas.area(),
+            self.mode.rules(),
+            world.settings.cell_size,
+            Extras::of_game(&self.mode),
+        ) else {
             return;
         };
         // As wide as the well, so that the figures beside it stay whole.
-        let width = (layout.wells[0].0.width - 4).clamp(ITEM_WIDTH, 16);
-        let mut inside = page::dialog(canvas, "", width, ITEMS.len() as i32 + 2);
+        let cells = layout.seats[0].cells;
+        let width = (cells.width - 4).clamp(ITEM_WIDTH, 16);
+        let over_well =
+            Area { x: cells.x, width: cells.width, ..canvas.area() }.inset(-ITEM_WIDTH, 0);
+        let mut inside = page::dialog(canvas, over_well, "", width, ITEMS.len() as i32 + 2);
         canvas.centred(inside.cut_top(2), "PAUSED", canvas.look.accent);
         list::draw(
             canvas,
@@ -92,7 +99,7 @@ impl Screen for Pause {
             ("↑↓".into(), "choose"),
             ("enter".into(), "select"),
             (key(Action::Retry), "retry"),
-            ("q".into(), "quit"),
+            ("q".into(), "quit game"),
             (key(Action::Pause), "resume"),
         ];
         let footer = layout.footer.unwrap_or(canvas.area().last_row());

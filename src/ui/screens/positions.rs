@@ -1,10 +1,11 @@
 //! The positions saved from the board editor.
 
 use crate::engine::{Game, Invalid, Mode, Position, Setup};
+use crate::fumen::Pages;
 use crate::store::FileName;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Pages, Request};
+use crate::ui::request::{Answer, Errand, Request};
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::well::Well;
 use crate::ui::widgets::{list, page};
@@ -14,11 +15,12 @@ pub struct Positions {
     mode: Mode,
     saved: Vec<(FileName, Position)>,
     selected: usize,
+    is_asked_to_delete: bool,
 }
 
 impl Positions {
     pub fn new(mode: Mode, saved: Vec<(FileName, Position)>) -> Self {
-        Self { mode, saved, selected: 0 }
+        Self { mode, saved, selected: 0, is_asked_to_delete: false }
     }
 
     fn setup(&self) -> Option<Result<Setup, Invalid>> {
@@ -31,7 +33,13 @@ impl Positions {
 
 impl Screen for Positions {
     fn handle(&mut self, input: &UserInput, _: &World) -> Request {
+        if input.nav().is_some() && std::mem::take(&mut self.is_asked_to_delete) {
+            let is_sure = input.nav() == Some(Nav::Letter('y'));
+            let name = self.saved[self.selected].0.clone();
+            return if is_sure { Errand::DeletePosition(name).into() } else { Request::Nothing };
+        }
         match (input.nav(), self.setup()) {
+            (Some(Nav::Delete | Nav::Letter('d')), Some(_)) => self.is_asked_to_delete = true,
             (Some(Nav::Back), _) => return Request::back(),
             (Some(Nav::Confirm), Some(Ok(setup))) => {
                 return Request::Close(Answer::Position(
@@ -41,6 +49,14 @@ impl Screen for Positions {
             }
             (Some(nav), _) => self.selected = list::moved(self.selected, nav, self.saved.len()),
             (None, _) => {}
+        }
+        Request::Nothing
+    }
+
+    fn answer(&mut self, answer: Answer, _: &World) -> Request {
+        if let Answer::Deleted = answer {
+            self.saved.remove(self.selected);
+            self.selected = self.selected.min(self.saved.len().saturating_sub(1));
         }
         Request::Nothing
     }
@@ -57,7 +73,7 @@ impl Screen for Positions {
         let mut area = page::draw(
             canvas,
             "Positions",
-            &[("↑↓", "choose"), ("enter", "open"), ("esc", "back")],
+            &[("↑↓", "choose"), ("enter", "open"), ("d", "delete"), ("esc", "back")],
         );
         list::draw(
             canvas,
@@ -76,6 +92,12 @@ impl Screen for Positions {
             Err(invalid) => {
                 page::message(canvas, area, "It does not fit this well", &invalid.to_string())
             }
+        }
+        if self.is_asked_to_delete {
+            page::ask_to_delete(
+                canvas,
+                &format!("Delete the position {}?", self.saved[self.selected].0),
+            );
         }
     }
 }

@@ -6,8 +6,9 @@ use std::collections::HashSet;
 use crate::store::{FileName, Listing};
 use crate::text::Label;
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::destination::Destination;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Destination, Errand, Request};
+use crate::ui::request::{Errand, Request};
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::{hints, list, page};
 use crate::ui::words;
@@ -256,9 +257,7 @@ impl Screen for Replays {
             self.draw_list(canvas, area, &shown, world);
         }
         if let Some((_, warning)) = &self.doomed {
-            let mut inside = page::dialog(canvas, "Delete", 44, 4);
-            hints::row(canvas, inside.cut_bottom(1), &[("y", "delete"), ("esc", "keep")]);
-            canvas.paragraph(&mut inside, warning, canvas.look.text);
+            page::ask_to_delete(canvas, warning);
         }
     }
 }

@@ -7,12 +7,13 @@ use std::time::Instant;
 use ratatui::style::Style;
 
 use crate::analysis::{self, Judgement, Review, Timeline, Verdict};
-use crate::engine::Position;
+use crate::engine::{Frames, Position};
 use crate::replay::Replay;
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::destination::Destination;
 use crate::ui::job::{self, Job};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Destination, Request};
+use crate::ui::request::Request;
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::well::Well;
 use crate::ui::widgets::{chart, page};
@@ -24,6 +25,7 @@ const TEXT_COLUMNS: i32 = 30;
 pub struct ReviewScreen {
     replay: Replay,
     timeline: Timeline,
+    opens_from: Frames,
     state: State,
 }
 
@@ -51,7 +53,7 @@ fn style_of(verdict: Verdict, look: &Look) -> Style {
 }
 
 impl ReviewScreen {
-    pub fn new(replay: Replay) -> Self {
+    pub fn new(replay: Replay, opens_from: Frames) -> Self {
         let progress = Arc::new(Mutex::new((0, 0)));
         let (reviewed, watcher) = (replay.clone(), Arc::downgrade(&progress));
         let job = Job::spawn(move || {
@@ -61,7 +63,12 @@ impl ReviewScreen {
                 ControlFlow::Continue(())
             })
         });
-        Self { timeline: Timeline::of(&replay), replay, state: State::Working(job, progress) }
+        Self {
+            timeline: Timeline::of(&replay),
+            replay,
+            opens_from,
+            state: State::Working(job, progress),
+        }
     }
 
     fn draw_wells(&self, canvas: &mut Canvas, area: &mut Area, judgement: &Judgement) {
@@ -125,9 +132,7 @@ fn draw_verdicts(
     page::figure(canvas, area, "Accuracy", &format!("{} of 100", review.accuracy));
     for verdict in Verdict::ALL {
         let mut row = area.cut_top(1);
-        let count =
-            review.placements.iter().filter(|placement| placement.verdict == verdict).count();
-        canvas.right_aligned(row.cut_right(6), &count.to_string(), look.text);
+        canvas.right_aligned(row.cut_right(6), &review.count(verdict).to_string(), look.text);
         canvas.text(row, &format!("  {verdict}"), style_of(verdict, look));
     }
     let skipped = format!("{} more, not judged", words::counted(review.unreviewed, "piece"));
@@ -191,7 +196,8 @@ impl Screen for ReviewScreen {
         if let State::Working(job, _) = &self.state
             && let Some(review) = job.take().flatten()
         {
-            let first = stops(&review).next().unwrap_or(0);
+            let is_ahead = |&stop: &usize| review.placements[stop].frame >= self.opens_from;
+            let first = stops(&review).find(is_ahead).or(stops(&review).next()).unwrap_or(0);
             self.state = State::Done(review, first);
         }
         Request::Nothing

@@ -3,13 +3,15 @@
 use std::time::{Duration, Instant};
 
 use crate::bot::{self, Opponent, Pilot};
-use crate::engine::{Mode, Setup};
+use crate::engine::{Figure, Mode, Setup};
+use crate::replay::fresh_seed;
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
+use crate::ui::destination::Destination;
 use crate::ui::effects::Effects;
 use crate::ui::keyboard::Nav;
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Destination, Request};
+use crate::ui::request::Request;
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::{self, Stage};
@@ -33,7 +35,7 @@ fn rivals() -> [&'static Opponent; 2] {
 
 impl Watch {
     pub fn new(mode: Mode, speed: Speed, world: &World) -> Self {
-        let setup = Setup::new(mode, rand::random::<u32>().into());
+        let setup = Setup::new(mode, fresh_seed());
         let mut live = LiveGame::new(setup.clone(), world.now);
         live.pilots = match setup.rules().versus {
             Some(_) => rivals().map(|rival| Some(Pilot::threaded(&setup, Some(rival.strength)))),
@@ -79,7 +81,7 @@ impl Screen for Watch {
     /// The game waits for the bot, so that it plays as well at any speed.
     fn tick(&mut self, world: &World) -> Request {
         while !self.is_paused && !self.is_thinking() && self.live.step_if_due(world.now) {
-            self.live.begin_next_round();
+            self.live.recorder.begin_next_round();
         }
         if self.is_thinking() {
             self.live.run_from(world.now, self.speed);
@@ -93,7 +95,11 @@ impl Screen for Watch {
     }
 
     fn draw(&self, canvas: &mut Canvas, world: &World) {
+        // The bot taps faster than any auto-shift, so finesse says nothing of its play.
+        let mut figures = self.live.recorder.setup().mode().card().panel.clone();
+        figures.retain(|&figure| figure != Figure::Faults);
         let stage = Stage {
+            figures: &figures,
             names: rivals().map(|rival| rival.title.to_string()),
             ..Stage::of_live(&self.live, &world.settings)
         };
@@ -102,7 +108,7 @@ impl Screen for Watch {
         if round.is_last_and_over() {
             stage::banner(
                 canvas,
-                layout.wells[0].0,
+                layout.seats[0].cells,
                 &["THE END", &words::result(stage.mode.card().ranking, &round.outcome())],
             );
         }
@@ -115,7 +121,7 @@ impl Screen for Watch {
                 ("↑↓", speed.as_str()),
                 ("space", pause),
                 ("t", "take over"),
-                ("r", "again"),
+                ("r", "new game"),
                 ("esc", "back"),
             ],
         );

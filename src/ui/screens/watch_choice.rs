@@ -3,8 +3,9 @@
 use crate::engine::Mode;
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
+use crate::ui::destination::Destination;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Destination, Request};
+use crate::ui::request::Request;
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::{list, page};
 use crate::ui::world::World;

@@ -9,7 +9,7 @@ use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas, width_of};
 
 /// Keys, and what they do.
-pub type Hint<'a> = (&'a str, &'a str);
+pub type KeyHint<'a> = (&'a str, &'a str);
 
 const GAP: i32 = 2;
 
@@ -98,6 +98,7 @@ pub fn word_for(control: Control, rules: &Rules) -> Option<&'static str> {
         (Control::Hard, _) | (_, Drops::BothHard) => "drop",
         (Control::Soft, _) if soft_drop_locks => "drop, locks",
         (Control::Soft, _) => "soft",
+        (Control::Floor, _) if soft_drop_locks => "floor, locks",
         (Control::Floor, _) => "floor",
     })
 }

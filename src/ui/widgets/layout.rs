@@ -1,7 +1,7 @@
 //! Where the parts of a game go, at the largest cell size that fits.
 
 use super::tiles::Scale;
-use crate::engine::Rules;
+use crate::engine::{Mode, Rules};
 use crate::store::CellSize;
 use crate::ui::canvas::Area;
 
@@ -15,6 +15,13 @@ pub enum Extras {
     SidebarAndFooter,
 }
 
+impl Extras {
+    /// Practice names its own keys beside the well.
+    pub fn of_game(mode: &Mode) -> Self {
+        if mode.card().sandbox { Self::Sidebar } else { Self::None }
+    }
+}
+
 const SIDEBAR: std::ops::RangeInclusive<i32> = 22..=30;
 const SIDEBAR_ROWS: i32 = 17;
 const PANEL_ROWS: i32 = 11;
@@ -24,10 +31,18 @@ pub struct Layout {
     pub scale: Scale,
     /// The first player's hold and figures.
     pub left: Area,
-    /// For each player, the inside of the well with the rows above it, and the column on its right.
-    pub wells: Vec<(Area, Area)>,
+    /// By player.
+    pub seats: Vec<Seat>,
     pub sidebar: Option<Area>,
     pub footer: Option<Area>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    /// The inside of the well, with the rows above it.
+    pub cells: Area,
+    /// The column for the previews.
+    pub right: Area,
 }
 
 /// The size of the parts, in characters.
@@ -147,20 +162,20 @@ impl Layout {
             column
         };
         let left = panel(columns.cut_left(measures.left), PANEL_ROWS);
-        let wells = (0..measures.players).map(|player| {
+        let seats = (0..measures.players).map(|player| {
             columns.cut_left(1 + player);
             let cells = Area {
                 height: headroom + measures.well_rows,
                 ..columns.cut_left(measures.well).inset(1, 0)
             };
             columns.cut_left(measures.gap);
-            (cells, panel(columns.cut_left(measures.right), PANEL_ROWS))
+            Seat { cells, right: panel(columns.cut_left(measures.right), PANEL_ROWS) }
         });
-        let wells = wells.collect();
+        let seats = seats.collect();
         Self {
             scale,
             left,
-            wells,
+            seats,
             sidebar: sidebar.map(|width| panel(columns.cut_right(width), SIDEBAR_ROWS)),
             footer,
         }

@@ -1,6 +1,6 @@
 //! The frame of every screen that is not a game: a title, the content, and its keys.
 
-use super::hints::{self, Hint};
+use super::hints::{self, KeyHint};
 use super::list;
 use crate::ui::canvas::{Area, Canvas, wrap};
 
@@ -13,7 +13,7 @@ pub fn bounds(screen: Area) -> Area {
 }
 
 /// Returns the area for the content.
-pub fn draw(canvas: &mut Canvas, title: &str, keys: &[Hint]) -> Area {
+pub fn draw(canvas: &mut Canvas, title: &str, keys: &[KeyHint]) -> Area {
     let look = canvas.look;
     let mut area = bounds(canvas.area());
     let gap = i32::from(area.height >= 20);
@@ -54,11 +54,17 @@ pub fn too_small(canvas: &mut Canvas, (width, height): (i32, i32)) {
     message(canvas, screen, "Window too small", &needs);
 }
 
-/// A box in the middle of the screen, over whatever is there. Returns its inside.
-pub fn dialog(canvas: &mut Canvas, title: &str, width: i32, height: i32) -> Area {
-    let area = canvas.area().centred(width + 4, height + 2);
+/// A box in the middle of `within`, over whatever is there. Returns its inside.
+pub fn dialog(canvas: &mut Canvas, within: Area, title: &str, width: i32, height: i32) -> Area {
+    let area = within.centred(width + 4, height + 2);
     canvas.clear(area);
     canvas.frame(area, title, canvas.look.accent).inset(1, 0)
+}
+
+pub fn ask_to_delete(canvas: &mut Canvas, question: &str) {
+    let mut inside = dialog(canvas, canvas.area(), "Delete", 44, 4);
+    hints::row(canvas, inside.cut_bottom(1), &[("y", "delete"), ("esc", "keep")]);
+    canvas.paragraph(&mut inside, question, canvas.look.text);
 }
 
 /// A label with its value beside it, on a row taken off the top of `area`.
@@ -71,6 +77,10 @@ pub fn figure(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str) {
 pub fn tabs(canvas: &mut Canvas, area: &mut Area, title: &str, index: usize, count: usize) {
     let look = canvas.look;
     let mut row = area.cut_top(if area.height > 10 { 2 } else { 1 }).inset(2, 0);
-    canvas.right_aligned(row.cut_right(9), &format!("{} of {count}", index + 1), look.faint);
+    canvas.right_aligned(
+        row.cut_right(if row.width > 50 { 14 } else { 0 }),
+        &format!("page {} of {count}", index + 1),
+        look.faint,
+    );
     list::choice(canvas, row, title);
 }

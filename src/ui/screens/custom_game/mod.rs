@@ -7,8 +7,9 @@ use crate::engine::{Goal, Mode, ModeFile, Ranking, RotationChoice, RuleSet, Scor
 use crate::store::{FileName, RotationSetting};
 use crate::text::Label;
 use crate::ui::canvas::Canvas;
+use crate::ui::destination::{Destination, NewGame};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Destination, Errand, NewGame, Request};
+use crate::ui::request::{Answer, Errand, Request};
 use crate::ui::screen::{Screen, UserInput, Wants};
 use crate::ui::widgets::list::{self, next_choice};
 use crate::ui::widgets::page;

@@ -6,7 +6,7 @@ use super::{ENDING, GameScreen, Phase};
 use crate::engine::Status;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::widgets::layout::Layout;
+use crate::ui::widgets::layout::{Layout, Seat};
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::tally::{self, Splits};
 use crate::ui::widgets::{hints, pixel_font};
@@ -35,7 +35,7 @@ impl GameScreen {
         };
         let Some(layout) = stage.draw(canvas, self.extras()) else { return };
 
-        let cells = layout.wells[0].0;
+        let cells = layout.seats[0].cells;
         match self.phase {
             Phase::Resumed | Phase::Paused => return,
             Phase::Countdown { since, until } => draw_count(canvas, cells, since, until, world.now),
@@ -54,7 +54,7 @@ impl GameScreen {
             self.draw_sandbox(canvas, sidebar, sandbox, world);
         }
 
-        if let ([(_, right)], None) = (&layout.wells[..], layout.sidebar) {
+        if let ([Seat { right, .. }], None) = (&layout.seats[..], layout.sidebar) {
             // Without a footer the keys are named under the previews, and need the room beside them.
             let height = if layout.footer.is_some() { right.height } else { 7 };
             let x = right.right() + 2;
@@ -66,7 +66,8 @@ impl GameScreen {
 
         let mut keys =
             hints::for_play(self.mode().rules(), &world.settings.keys, world.has_releases);
-        keys.push((hints::keys_of(&world.settings.keys, &[Action::Help]), "help"));
+        let key = |action| hints::keys_of(&world.settings.keys, &[action]);
+        keys.extend([(key(Action::Pause), "pause"), (key(Action::Help), "help")]);
         stage.draw_keys(canvas, &layout, &keys);
         match (layout.footer, self.toast.text(world.now)) {
             (Some(footer), _) => self.toast.draw(canvas, footer, world.now),
@@ -100,7 +101,7 @@ impl GameScreen {
         let cells = pieces.into_iter().flatten().flat_map(|piece| piece.cells());
         Some(stage.well(0, &shown).redraw_rows(
             canvas,
-            layout.wells[0].0,
+            layout.seats[0].cells,
             layout.scale,
             cells.map(|cell| cell.y),
         ))

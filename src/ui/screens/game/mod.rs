@@ -9,14 +9,15 @@ use std::time::{Duration, Instant};
 use self::sandbox::Sandbox;
 use crate::analysis::Trail;
 use crate::controls::Control;
-use crate::engine::{Button, Command, Frames, Mode};
+use crate::engine::{Button, Command, Frames, Mode, Position};
 use crate::replay::{Details, JournalEntry};
 use crate::store::{Action, CellSize, FileName, SavedGame};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::clock::{self, Speed};
+use crate::ui::destination::{Activity, Destination, Finished, Retry};
 use crate::ui::keyboard::{KeyInput, Motion};
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Answer, Destination, Errand, Finished, Request, Retry};
+use crate::ui::request::{Answer, Errand, Request};
 use crate::ui::screen::{Screen, UserInput, Wants};
 use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::{Extras, Layout};
@@ -88,11 +89,11 @@ impl GameScreen {
     }
 
     fn extras(&self) -> Extras {
-        if self.sandbox.is_some() { Extras::Sidebar } else { Extras::None }
+        Extras::of_game(self.mode())
     }
 
     fn count_in(&mut self, world: &World) {
-        self.live.begin_next_round();
+        self.live.recorder.begin_next_round();
         self.live.handling = world.settings.handling;
         // Without gravity there is nothing to get ready for.
         let length = if self.live.has_gravity {
@@ -153,7 +154,9 @@ impl GameScreen {
         match action.filter(|_| input.is_fresh() || may_repeat) {
             None | Some(Action::Play(_)) => Request::Nothing,
             Some(Action::Pause) => self.pause(),
-            Some(Action::Help) => self.stop_for(Destination::Help(self.mode().clone())),
+            Some(Action::Help) => {
+                self.stop_for(Destination::Help(self.mode().clone(), Activity::Game))
+            }
             Some(action @ (Action::Retry | Action::Quit)) => self.leave_if_sure(action, world),
             Some(action) => self.sandbox_action(action, world),
         }
@@ -286,9 +289,10 @@ impl Screen for GameScreen {
     }
 
     fn answer(&mut self, answer: Answer, world: &World) -> Request {
-        // A retry starts from the page of the fumen that is open.
+        // A retry starts from the board that was last set up.
         if let (Retry::Play(game), Some(sandbox)) = (&mut self.retry, &self.sandbox) {
             game.pages = sandbox.pages.clone();
+            game.position = sandbox.position().or(game.position.take());
         }
         // Leaving is the only end that such a game has, so it gets its summary.
         let has_no_other_end =
@@ -329,7 +333,14 @@ impl Screen for GameScreen {
         Layout::fit(Area::default(), self.mode().rules(), CellSize::Half, self.extras()).err()
     }
 
-    fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {
+    fn game_in_progress(
+        &mut self,
+        edited: Option<&Position>,
+    ) -> Option<(SavedGame, Vec<JournalEntry>)> {
+        if let Some(position) = edited {
+            self.live.command(Command::Position(position.clone()));
+            self.live.step();
+        }
         let is_in_progress = self.has_begun() && !matches!(self.phase, Phase::Ending { .. });
         is_in_progress.then(|| (self.saved(), self.live.recorder.take_journal_entries()))
     }

@@ -1,14 +1,19 @@
 //! What practice adds to a game: undo and redo, hints, gravity at will, and other positions.
 
+use std::sync::Arc;
+
 use super::GameScreen;
 use crate::analysis::Stats;
 use crate::bot::{self, Hint};
-use crate::engine::{Command, Event, Input, Piece};
+use crate::engine::{Command, Event, Input, Piece, Position};
+use crate::fumen::Pages;
 use crate::replay::{Cut, Mark};
 use crate::store::Action;
+use crate::ui::destination::Destination;
 use crate::ui::job::Job;
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Destination, Pages, Request};
+use crate::ui::request::Request;
+use crate::ui::widgets::notice::Toast;
 use crate::ui::world::World;
 
 pub struct Sandbox {
@@ -27,11 +32,19 @@ pub struct Sandbox {
 struct Snapshot {
     mark: Mark,
     stats: Vec<Stats>,
+    pages: Pages,
+    /// The position that was last set, by the editor or by turning a page.
+    position: Option<Arc<Position>>,
 }
 
 impl Snapshot {
-    fn of(live: &LiveGame) -> Self {
-        Self { mark: live.recorder.mark(), stats: live.stats.clone() }
+    fn of(live: &LiveGame, pages: &Pages) -> Self {
+        Self {
+            mark: live.recorder.mark(),
+            stats: live.stats.clone(),
+            pages: pages.clone(),
+            position: None,
+        }
     }
 
     fn go_back(&self, live: &mut LiveGame) -> Cut {
@@ -45,27 +58,34 @@ impl Sandbox {
     pub fn new(live: &LiveGame, pages: Pages) -> Self {
         let round = live.recorder.round().number();
         Self {
+            past: vec![Snapshot::of(live, &pages)],
             pages,
             hint: None,
             thinking: None,
             round,
-            past: vec![Snapshot::of(live)],
             future: Vec::new(),
         }
     }
 
     pub fn after_frame(&mut self, live: &LiveGame) {
         let (inputs, events) = live.last_frame();
-        let is_new_position = |input: &Input| matches!(input, Input::Command(command) if matches!(**command, Command::Position(_)));
+
         if !self.is_for(live) {
             *self = Self::new(live, self.pages.clone());
         } else if events.iter().any(|event| matches!(event, Event::Lock(_)))
-            || inputs.iter().any(is_new_position)
+            || inputs.iter().any(Input::sets_position)
         {
-            self.past.push(Snapshot::of(live));
+            let set = inputs.iter().filter_map(Input::position).next_back().cloned().map(Arc::new);
+            let position = set.or_else(|| self.past.last()?.position.clone());
+            self.past.push(Snapshot { position, ..Snapshot::of(live, &self.pages) });
             self.future.clear();
             self.forget_hint();
         }
+    }
+
+    /// What a retry starts from, if a position has been set.
+    pub fn position(&self) -> Option<Position> {
+        self.past.last()?.position.as_deref().cloned()
     }
 
     /// Shows the bot's answer once it has come. Returns a word to go with it.
@@ -86,6 +106,7 @@ impl Sandbox {
         let [.., before, current] = &self.past[..] else { return false };
         current.go_back(live);
         self.future.push((before.go_back(live), current.clone()));
+        self.pages = before.pages.clone();
         self.past.pop();
         self.forget_hint();
         true
@@ -98,6 +119,7 @@ impl Sandbox {
         current.go_back(live);
         live.recorder.restore(cut);
         live.stats.clone_from(&next.stats);
+        self.pages = next.pages.clone();
         self.past.push(next);
         self.forget_hint();
         true
@@ -149,6 +171,8 @@ impl GameScreen {
                 None => Some("There is no such page"),
             },
         };
+        // A word on the piece before must not outlive it.
+        self.toast = Toast::default();
         word.into_iter().for_each(|word| self.say(word, world));
         Request::Nothing
     }

@@ -2,23 +2,24 @@
 
 use super::sandbox::Sandbox;
 use super::{GameScreen, Phase};
-use crate::analysis::{Moment, Trail};
+use crate::analysis::Trail;
 use crate::bot::{self, Pilot};
 use crate::engine::{Frames, Invalid, Setup};
-use crate::replay::{Details, Origin, Recorder, Replay};
+use crate::fumen::Pages;
+use crate::replay::{Details, Origin, Recorder, Replay, fresh_seed};
 use crate::store::SavedGame;
+use crate::ui::destination::{NewGame, Retry};
 use crate::ui::live::LiveGame;
-use crate::ui::request::{NewGame, Pages, Retry};
 use crate::ui::widgets::notice::Toast;
 use crate::ui::world::World;
 
 /// Fails if the mode cannot start from this level or this fumen.
 fn setup(game: &NewGame, world: &World) -> Result<Setup, Invalid> {
     let mode = if game.follows_setting { world.as_set(&game.mode) } else { game.mode.clone() };
-    // A seed is something to tell a friend, so it is kept short.
-    let setup = Setup::new(mode, game.seed.unwrap_or_else(|| rand::random::<u32>().into()));
+    let setup = Setup::new(mode, game.seed.unwrap_or_else(fresh_seed));
     let level = game.level.unwrap_or(setup.level());
-    let position = game.pages.current().map(|page| page.position()).unwrap_or_default();
+    let page = || game.pages.current().map(|page| page.position());
+    let position = game.position.clone().or_else(page).unwrap_or_default();
     setup.with_level(level)?.with_handling(world.settings.handling)?.with_position(position)
 }
 
@@ -53,9 +54,8 @@ impl GameScreen {
     }
 
     pub fn take_over(replay: Replay, at: Frames, world: &World) -> Self {
-        let strongest = bot::opponents().last().map(|opponent| opponent.strength);
-        let opponent =
-            replay.setup().rules().versus.as_ref().and(replay.details().opponent.or(strongest));
+        let opponent = replay.details().opponent.unwrap_or_else(bot::strongest);
+        let opponent = (replay.setup().players() > 1).then_some(opponent);
         let details =
             Details { opponent, ..Details::now((*world.settings.name).clone(), Origin::TakeOver) };
         let start = SavedGame::new(replay.clone().with_details(details));
@@ -83,8 +83,16 @@ impl GameScreen {
 
     fn from_moment(game: SavedGame, at: Frames, pages: Pages, retry: Retry, world: &World) -> Self {
         let SavedGame { name, replay } = game;
-        let stats = Moment::start(&replay).advanced_to(at).stats().to_vec();
-        let mut live = LiveGame::continuing(Recorder::continuing(&replay, at), stats, world.now);
+        let mut live = LiveGame::new(replay.setup().clone(), world.now);
+        let mut trail = Trail::new(live.game());
+        let is_sandbox = replay.setup().mode().card().sandbox;
+        // A take-over may be of a stranger's game, whose history could fill the memory.
+        let keeps_history = is_sandbox && matches!(retry, Retry::Play(_));
+        let mut history = keeps_history.then(|| Sandbox::new(&live, pages.clone()));
+        live.catch_up(&replay, at, |live| {
+            trail.observe(live.last_frame().1, live.game());
+            history.iter_mut().for_each(|sandbox| sandbox.after_frame(live));
+        });
         let opponent = replay.details().opponent.filter(|_| replay.setup().players() > 1);
         live.pilots[1] = opponent.map(|strength| Pilot::threaded(replay.setup(), Some(strength)));
         Self {
@@ -92,9 +100,9 @@ impl GameScreen {
             details: replay.details().clone(),
             retry,
             phase: Phase::Resumed,
-            trail: Trail::of(&replay, at),
+            trail,
             best: None,
-            sandbox: replay.setup().mode().card().sandbox.then(|| Sandbox::new(&live, pages)),
+            sandbox: history.or_else(|| is_sandbox.then(|| Sandbox::new(&live, pages))),
             toast: Toast::default(),
             armed: None,
             journaled: Frames::ZERO,

@@ -4,11 +4,13 @@ mod report;
 
 use std::time::{Duration, Instant};
 
+use crate::engine::Frames;
 use crate::replay::Details;
 use crate::store::{Action, PlayerName, Settings};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::destination::{Destination, Finished};
 use crate::ui::keyboard::{KeyInput, Motion, Nav};
-use crate::ui::request::{Destination, Errand, Finished, Request};
+use crate::ui::request::{Errand, Request};
 use crate::ui::screen::{Screen, UserInput, Wants};
 use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::well::Well;
@@ -65,7 +67,7 @@ impl GameOver {
                 Request::Nothing
             }
             Item::Watch => Request::open(Destination::Viewer(replay)),
-            Item::Review => Request::open(Destination::Review(replay)),
+            Item::Review => Request::open(Destination::Review(replay, Frames::ZERO)),
             Item::Scores => Request::open(Destination::HighScores),
             Item::Menu => Request::Menu,
         }

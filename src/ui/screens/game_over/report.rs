@@ -4,7 +4,7 @@ use crate::engine::{Goal, Leveling, Ranking, Scoring, Status};
 use crate::replay::Origin;
 use crate::store::SavedGame;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::request::Finished;
+use crate::ui::destination::Finished;
 use crate::ui::widgets::page;
 use crate::ui::widgets::tally::{self, Splits};
 use crate::ui::words;

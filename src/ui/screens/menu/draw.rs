@@ -1,6 +1,6 @@
 use ratatui::style::Style;
 
-use super::{DOOR_ROWS, DOORS, Item, Menu, choices};
+use super::{DOOR_ROWS, DOORS, Item, Menu, Question, choices};
 use crate::bot;
 use crate::engine::{Group, Hue, Mode, Ranking};
 use crate::store::{SavedGame, TableKey};
@@ -24,6 +24,7 @@ impl Menu {
         });
 
         let turn = match item {
+            Item::Resume if self.asked == Some(Question::GiveUp) => ("d", "again to give it up"),
             Item::Resume => ("d", "give it up"),
             Item::Mode(_) if mode.rules().versus.is_some() => ("←→", "opponent"),
             Item::Mode(_) if choices(mode).len() > 1 => ("←→", "level"),
@@ -34,8 +35,12 @@ impl Menu {
             ("↑↓", "choose"),
             ("enter", if is_on_door { "open" } else { "play" }),
             turn,
-            ("tab", "other side"),
-            if self.is_asked_to_quit { ("esc", "again to quit") } else { ("q", "quit") },
+            ("tab", if is_on_door { "modes" } else { "more" }),
+            if self.asked == Some(Question::Quit) {
+                ("esc", "again to quit")
+            } else {
+                ("q", "quit")
+            },
         ];
         hints::row(canvas, area.cut_bottom(1), &keys);
 

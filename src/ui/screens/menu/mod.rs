@@ -7,8 +7,9 @@ use std::collections::HashMap;
 use crate::bot;
 use crate::engine::Mode;
 use crate::ui::canvas::Canvas;
+use crate::ui::destination::{Activity, Destination, NewGame};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Destination, Errand, NewGame, Request};
+use crate::ui::request::{Answer, Errand, Request};
 use crate::ui::screen::{Screen, UserInput};
 use crate::ui::widgets::list;
 use crate::ui::world::World;
@@ -48,7 +49,7 @@ const DOORS: [Door; 10] = [
         Request::open(Destination::Statistics)
     }),
     door('?', "Help", "The keys of a game.", |mode, world| {
-        Request::open(Destination::Help(world.as_set(&mode)))
+        Request::open(Destination::Help(world.as_set(&mode), Activity::Game))
     }),
     door('e', "Lessons", "Learn spins and kicks by doing them.", |_, _| {
         Request::open(Destination::Lessons)
@@ -79,8 +80,15 @@ pub struct Menu {
     mode: usize,
     /// By mode: the start level, or the place of the opponent, where the player has changed it.
     choices: HashMap<String, u32>,
-    /// One Esc too many on the way back from another screen must not end the program.
-    is_asked_to_quit: bool,
+    asked: Option<Question>,
+}
+
+/// What takes a second press, so that a stray key cannot do it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    /// By Esc, which is also the way back from every other screen.
+    Quit,
+    GiveUp,
 }
 
 fn items(world: &World) -> Vec<Item> {
@@ -104,7 +112,7 @@ fn choices(mode: &Mode) -> Vec<u32> {
 
 impl Menu {
     pub fn new(world: &World) -> Self {
-        Self { item: items(world)[0], mode: 0, choices: HashMap::new(), is_asked_to_quit: false }
+        Self { item: items(world)[0], mode: 0, choices: HashMap::new(), asked: None }
     }
 
     fn item(&self, world: &World) -> Item {
@@ -156,9 +164,13 @@ impl Screen for Menu {
         let Some(nav) = input.nav() else { return Request::Nothing };
         let is_escape =
             nav == Nav::Back && matches!(input, UserInput::Key(key) if key.text.is_none());
-        let was_asked = std::mem::replace(&mut self.is_asked_to_quit, is_escape);
+        let question = match (nav, item) {
+            (Nav::Delete | Nav::Letter('d'), Item::Resume) => Some(Question::GiveUp),
+            _ => is_escape.then_some(Question::Quit),
+        };
+        self.asked = question.filter(|_| self.asked != question);
         match (nav, item) {
-            (Nav::Back, _) if is_escape && !was_asked => {}
+            _ if self.asked.is_some() => {}
             (Nav::Back, _) => return Request::back(),
             (Nav::Confirm, Item::Resume) => return Request::open(Destination::Resume),
             (Nav::Delete | Nav::Letter('d'), Item::Resume) => {

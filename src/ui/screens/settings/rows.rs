@@ -3,9 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::{Frames, Handling, MAX_PREVIEWS};
-use crate::store::{
-    Bindings, CellSize, ColourDepth, Glyphs, KeyReleases, Preset, RotationSetting, Settings,
-};
+use crate::store::{CellSize, ColourDepth, Glyphs, KeyReleases, Preset, RotationSetting, Settings};
 use crate::ui::widgets::list::next_choice;
 use crate::ui::words;
 use crate::ui::world::World;
@@ -117,9 +115,10 @@ pub const ROWS: [Row; 17] = [
         about: "Choose a preset, or give any action the keys that you like.",
         picture: Picture::None,
         value: |settings| {
-            let preset =
-                Preset::ALL.iter().find(|preset| Bindings::preset(preset.0) == settings.keys);
-            preset.map_or("your own", |preset| preset.1).into()
+            settings
+                .keys
+                .as_preset()
+                .map_or("your own".into(), |preset| name_of(&Preset::ALL, preset))
         },
         edit: Edit::Keys,
     },

@@ -12,16 +12,17 @@ use crate::practice::Lesson;
 use crate::replay::Replay;
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::{FrameClock, Speed};
+use crate::ui::destination::Destination;
 use crate::ui::effects::{self, Effects};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Destination, Request};
+use crate::ui::request::Request;
 use crate::ui::screen::{Screen, UserInput, Wants};
-use crate::ui::widgets::hints::Hint;
+use crate::ui::widgets::hints::KeyHint;
 use crate::ui::widgets::layout::{Extras, Layout};
 use crate::ui::widgets::notice::Toast;
 use crate::ui::world::World;
 
-const KEYS: &[Hint] = &[
+const KEYS: &[KeyHint] = &[
     ("space", "pause or play"),
     ("↑↓", "speed"),
     ("←→", "by piece"),
@@ -114,7 +115,9 @@ impl Viewer {
             Nav::Letter('t') => {
                 return self.leave_for(Destination::TakeOver(self.replay().clone(), now));
             }
-            Nav::Letter('b') => return self.leave_for(Destination::Review(self.replay().clone())),
+            Nav::Letter('b') => {
+                return self.leave_for(Destination::Review(self.replay().clone(), now));
+            }
             Nav::Letter('f') => {
                 return self.leave_for(Destination::Share(
                     round.game().position(),

@@ -1,22 +1,20 @@
 //! A game as it is played or watched: the wells, and the panels around them.
 
-use super::figures::Figures;
-use super::layout::{Extras, Layout};
-use super::preview::{self, Previews};
-use super::tiles::Scale;
+mod panels;
+
+use self::panels::{Panels, next_box_height};
+use super::layout::{Extras, Layout, Seat};
+use super::preview::Previews;
 use super::well::Well;
-use super::{hints, page, pixel_font};
+use super::{hints, page};
 use crate::analysis::{Lead, Moment, Stats};
-use crate::engine::{Dealt, Figure, Game, Mode, Piece, Point, Round, Status};
+use crate::engine::{Figure, Game, Mode, Piece, Point, Round, Status};
+use crate::fumen::Pages;
 use crate::store::Settings;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::effects::Effects;
 use crate::ui::live::LiveGame;
-use crate::ui::request::Pages;
 use crate::ui::words;
-
-/// Rows that the panel keeps for naming a clear.
-const CALLOUT_ROWS: i32 = 2;
 
 pub struct Stage<'a> {
     pub mode: &'a Mode,
@@ -95,7 +93,7 @@ impl<'a> Stage<'a> {
     pub fn draw(&self, canvas: &mut Canvas, extras: Extras) -> Option<Layout> {
         let layout = Layout::fit(canvas.area(), self.mode.rules(), self.settings.cell_size, extras);
         let layout = layout.map_err(|needed| page::too_small(canvas, needed)).ok()?;
-        for (player, &(cells, mut right)) in layout.wells.iter().enumerate() {
+        for (player, &Seat { cells, mut right }) in layout.seats.iter().enumerate() {
             let game = if player == 0 { self.shown } else { &self.round.games()[player] };
             let well = self.well(player, game);
             well.draw(canvas, cells, layout.scale);
@@ -127,7 +125,7 @@ impl<'a> Stage<'a> {
         if let Some(footer) = layout.footer {
             return hints::row(canvas, footer, keys);
         }
-        let mut right = layout.wells[0].1;
+        let mut right = layout.seats[0].right;
         right.cut_top(
             next_box_height(
                 self.mode,
@@ -136,7 +134,7 @@ impl<'a> Stage<'a> {
             ) + 1,
         );
         let room = layout.sidebar.map_or(canvas.area().right(), |sidebar| sidebar.x - 1) - right.x;
-        right.width = if layout.wells.len() == 1 { room } else { right.width };
+        right.width = if layout.seats.len() == 1 { room } else { right.width };
         hints::column(canvas, &mut right, keys);
     }
 
@@ -175,99 +173,4 @@ pub fn draw_page(canvas: &mut Canvas, mut area: Area, pages: &Pages) {
     area.cut_top(1);
     canvas.text(area.cut_top(1), &pages.title(), canvas.look.accent);
     canvas.paragraph(&mut area, page.comment(), canvas.look.text);
-}
-
-fn next_box_height(mode: &Mode, scale: Scale, pieces: usize) -> i32 {
-    let slot = scale.rows(preview::slot_height(mode.rules()));
-    if pieces == 0 { 0 } else { pieces as i32 * (slot + 1) + 1 }
-}
-
-struct Panels<'a> {
-    stage: &'a Stage<'a>,
-    player: usize,
-    game: &'a Game,
-    previews: Previews<'a>,
-}
-
-impl Panels<'_> {
-    fn next(&self, canvas: &mut Canvas, column: &mut Area, most: u8) {
-        let height = |pieces| next_box_height(self.stage.mode, self.previews.scale, pieces);
-        let fitting =
-            (1..=usize::from(most)).take_while(|&pieces| height(pieces) <= column.height).count();
-        let pieces: Vec<Dealt> = self.game.previews().take(fitting).collect();
-        if pieces.is_empty() {
-            return;
-        }
-        let mut inside =
-            canvas.frame(column.cut_top(height(pieces.len())), "NEXT", canvas.look.frame);
-        for dealt in pieces.into_iter().filter(|_| !self.stage.is_hidden) {
-            self.previews.piece(canvas, inside.cut_top(height(1) - 2), dealt, false);
-            inside.cut_top(1);
-        }
-    }
-
-    fn left(&self, canvas: &mut Canvas, mut column: Area) {
-        let (stage, look) = (self.stage, canvas.look);
-        let mut figures = stage.figures;
-        let box_width = (self.previews.scale.columns(4) + 4).max(8);
-        if self.game.rules().hold {
-            let area = column
-                .cut_top(next_box_height(stage.mode, self.previews.scale, 1))
-                .cut_right(box_width);
-            let inside = canvas.frame(area, "HOLD", look.frame);
-            if let Some(kind) = self.game.hold().filter(|_| !stage.is_hidden) {
-                self.previews.piece(canvas, inside, kind.into(), !self.game.can_hold());
-            }
-        } else if figures.first() == Some(&Figure::Grade) && column.height > 16 {
-            figures = &figures[1..];
-            let inside = canvas.frame(
-                column.cut_top(pixel_font::HEIGHT + 3).cut_right(14),
-                "GRADE",
-                look.frame,
-            );
-            let grade = self.game.outcome().grade.map_or("-".into(), |grade| grade.to_string());
-            pixel_font::draw(canvas, Area { height: pixel_font::HEIGHT, ..inside }, &grade, |_| {
-                look.accent
-            });
-        }
-
-        let gap = i32::from(column.height > figures.len() as i32 + CALLOUT_ROWS + 4);
-        column.cut_top(gap);
-        self.heading(canvas, &mut column);
-        column.cut_top(gap);
-        // Figures follow committed frames, so that the clock never runs ahead and back.
-        let game = &stage.round.games()[self.player];
-        Figures { game, stats: &stage.stats[self.player], lead: stage.lead }.draw(
-            canvas,
-            &mut column,
-            figures,
-        );
-        column.cut_top(gap);
-        for line in stage.effects[self.player].callouts(game).iter().filter(|_| !stage.is_hidden) {
-            canvas.right_aligned(column.cut_top(1), line, look.accent);
-        }
-    }
-
-    fn heading(&self, canvas: &mut Canvas, column: &mut Area) {
-        let (stage, look) = (self.stage, canvas.look);
-        let mut row = column.cut_top(1);
-        let Some(versus) = &self.game.rules().versus else {
-            let system = words::system(stage.mode.rotation());
-            let title = stage.title.unwrap_or(&stage.mode.card().title).to_uppercase();
-            if system != title {
-                canvas.right_aligned(
-                    row.cut_right((system.len() as i32 + 1).min(6)),
-                    &system,
-                    look.faint,
-                );
-            }
-            canvas.text(row, &title, look.accent);
-            return;
-        };
-        canvas.text(row, &stage.names[self.player].to_uppercase(), look.accent);
-        let wins = stage.round.wins()[self.player];
-        let rounds: String =
-            (0..versus.wins).map(|round| if round < wins { "● " } else { "○ " }).collect();
-        canvas.text(column.cut_top(1), rounds.trim_end(), look.strong);
-    }
 }

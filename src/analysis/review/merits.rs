@@ -8,14 +8,14 @@ use crate::bot::{Appraisal, LOST};
 /// A worth below this holds a real chance of topping out.
 pub const PERILOUS: i32 = LOST / 20;
 
-pub struct Ranking<'a> {
+pub struct Merits<'a> {
     choices: Vec<&'a Appraisal>,
     /// Without a way out, the search has nothing to say.
     can_survive: bool,
     unit: f64,
 }
 
-impl<'a> Ranking<'a> {
+impl<'a> Merits<'a> {
     /// There must be at least one choice.
     pub fn new(choices: &'a [Appraisal]) -> Self {
         let safe = choices.iter().filter(|choice| choice.worth > PERILOUS).count();

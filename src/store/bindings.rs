@@ -1,90 +1,11 @@
-//! Keys by name, and what each is bound to.
+//! What each key does during a game.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crossterm::event::{KeyCode, ModifierKeyCode};
+use crossterm::event::KeyCode;
 use serde::{Deserialize, Serialize};
 
+use super::Key;
 use crate::controls::Control;
 use crate::engine::Invalid;
-use crate::text::{is_printable, serde_as_string};
-
-const NAMED_KEYS: [(&str, KeyCode); 21] = [
-    ("Left", KeyCode::Left),
-    ("Right", KeyCode::Right),
-    ("Up", KeyCode::Up),
-    ("Down", KeyCode::Down),
-    ("Space", KeyCode::Char(' ')),
-    ("Enter", KeyCode::Enter),
-    ("Esc", KeyCode::Esc),
-    ("Tab", KeyCode::Tab),
-    ("Backspace", KeyCode::Backspace),
-    ("Delete", KeyCode::Delete),
-    ("Insert", KeyCode::Insert),
-    ("Home", KeyCode::Home),
-    ("End", KeyCode::End),
-    ("PageUp", KeyCode::PageUp),
-    ("PageDown", KeyCode::PageDown),
-    ("Shift", KeyCode::Modifier(ModifierKeyCode::LeftShift)),
-    ("RightShift", KeyCode::Modifier(ModifierKeyCode::RightShift)),
-    ("Ctrl", KeyCode::Modifier(ModifierKeyCode::LeftControl)),
-    ("RightCtrl", KeyCode::Modifier(ModifierKeyCode::RightControl)),
-    ("Alt", KeyCode::Modifier(ModifierKeyCode::LeftAlt)),
-    ("RightAlt", KeyCode::Modifier(ModifierKeyCode::RightAlt)),
-];
-
-/// A key of the keyboard. A letter is the same key in either case, so Caps Lock changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key(KeyCode);
-
-impl Key {
-    /// `None` for a key that has no name to store it under.
-    pub fn new(code: KeyCode) -> Option<Self> {
-        match code {
-            KeyCode::Char(c) if is_printable(c) => {
-                c.to_lowercase().next().map(KeyCode::Char).map(Self)
-            }
-            KeyCode::F(1..=24) => Some(Self(code)),
-            KeyCode::BackTab => Some(Self(KeyCode::Tab)),
-            _ => NAMED_KEYS.iter().any(|named| named.1 == code).then_some(Self(code)),
-        }
-    }
-
-    pub fn code(self) -> KeyCode {
-        self.0
-    }
-}
-
-impl FromStr for Key {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let named =
-            NAMED_KEYS.iter().find(|named| named.0.eq_ignore_ascii_case(text)).map(|named| named.1);
-        let function = || text.strip_prefix(['F', 'f'])?.parse().ok().map(KeyCode::F);
-        named
-            .or_else(|| text.parse().ok().map(KeyCode::Char))
-            .or_else(function)
-            .and_then(Self::new)
-            .ok_or_else(|| {
-                let names = NAMED_KEYS.map(|named| named.0).join(", ");
-                format!("{text:?} is not a key; write one character, F1 to F24, or one of {names}")
-            })
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (NAMED_KEYS.iter().find(|named| named.1 == self.0), self.0) {
-            (Some((name, _)), _) => f.write_str(name),
-            (None, KeyCode::F(number)) => write!(f, "F{number}"),
-            (None, code) => write!(f, "{}", code.as_char().unwrap_or('?')),
-        }
-    }
-}
-
-serde_as_string!(Key);
 
 /// What a key can do during a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,8 +78,8 @@ bindings! {
     hint: Action::Hint, "Hint", ["i", "i", "i"];
     gravity: Action::Gravity, "Gravity on or off", ["g", "g", "g"];
     edit: Action::Edit, "Edit the board", ["e", "e", "e"];
-    previous_page: Action::PreviousPage, "Previous page", ["[", "[", "["];
-    next_page: Action::NextPage, "Next page", ["]", "]", "]"];
+    previous_page: Action::PreviousPage, "Fumen: page back", ["[", "[", "["];
+    next_page: Action::NextPage, "Fumen: next page", ["]", "]", "]"];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,6 +102,14 @@ impl Default for Bindings {
 
 impl Bindings {
     pub const MAX_KEYS: usize = 6;
+
+    /// `None` for keys of the player's own.
+    pub fn as_preset(&self) -> Option<Preset> {
+        Preset::ALL
+            .into_iter()
+            .map(|(preset, _)| preset)
+            .find(|&preset| Self::preset(preset) == *self)
+    }
 
     /// The actions that `key` is bound to, with their titles. More than one is a conflict.
     pub fn actions(&self, key: Key) -> impl Iterator<Item = (Action, &'static str)> {

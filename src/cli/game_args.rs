@@ -1,0 +1,64 @@
+//! The arguments that say which game is played, by a person or by the bot.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::stdio;
+use crate::bot;
+use crate::engine::{Invalid, Mode, Setup};
+use crate::replay::{Strength, fresh_seed};
+use crate::store::{Problems, Store};
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// The rotation system: srs, srs-plus, tgm, tgm3 or nes
+    #[arg(long, value_name = "SYSTEM")]
+    pub rotation: Option<String>,
+    /// The number that the pieces are drawn from [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The level to start from [default: the mode's lowest]
+    #[arg(long, value_name = "N")]
+    pub level: Option<u32>,
+    /// The strength of the other well in a match, from 1 up
+    #[arg(long, value_name = "N", value_parser = strength)]
+    pub opponent: Option<Strength>,
+}
+
+impl GameArgs {
+    pub fn setup(&self, mode: &str) -> Result<Setup> {
+        let blame_flag = |invalid: Invalid| anyhow!("--{} {}", invalid.field(), invalid.problem());
+        let mut mode = find_mode(mode)?;
+        if let Some(rotation) = &self.rotation {
+            mode = mode.with_rotation(rotation).map_err(blame_flag)?;
+        }
+        let setup = Setup::new(mode, self.seed.unwrap_or_else(fresh_seed));
+        ensure!(
+            self.opponent.is_none() || setup.players() > 1,
+            "{} is played alone, so it has no opponent",
+            setup.mode().name()
+        );
+        let level = self.level.unwrap_or(setup.level());
+        setup.with_level(level).map_err(blame_flag)
+    }
+}
+
+pub fn strength(text: &str) -> Result<Strength, String> {
+    let mut known = bot::opponents().iter().map(|opponent| opponent.strength);
+    let found = known.find(|strength| text.parse() == Ok(strength.0));
+    found.ok_or(format!("a strength is from 1 to {}", bot::strongest().0))
+}
+
+/// The built-in or player's mode called `name`.
+pub fn find_mode(name: &str) -> Result<Mode> {
+    Mode::built_in(name).or_else(|_| {
+        let (store, mut problems) = (Store::locate(), Problems::new());
+        store.catalog(&mut problems).find(name).cloned().map_err(|unknown| {
+            problems.iter().for_each(stdio::warn);
+            if store.has_mode_file(name) {
+                anyhow!("the mode \"{name}\" did not load")
+            } else {
+                unknown.into()
+            }
+        })
+    })
+}

@@ -1,0 +1,68 @@
+//! From the parser's errors to ones in a player's words.
+
+use ron::error::SpannedError;
+use serde::Deserialize;
+
+use super::spot::Spot;
+use super::{FORMAT_VERSION, ParseError, options};
+
+pub fn explain(text: &str, error: SpannedError) -> ParseError {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+
+    // A newer format may fail to parse in any way, so its version is the better explanation.
+    match options().from_str(text) {
+        Ok(Versioned { version }) if version > FORMAT_VERSION.into() => {
+            ParseError::of_newer_version(text, version)
+        }
+        _ if text.trim().is_empty() => ParseError::new(Some(1), "the file is empty"),
+        _ => match cause(text, &error) {
+            Some(cause) => ParseError::new(Some(error.span.end.line), cause),
+            None => ParseError::of(error),
+        },
+    }
+}
+
+fn cause(text: &str, error: &SpannedError) -> Option<String> {
+    use ron::Error::*;
+    let spot = Spot::of(error, text);
+    if matches!(error.code, Message(_) | NoSuchEnumVariant { .. } | NoSuchStructField { .. }) {
+        return None;
+    }
+    if let Some(stray) = stray_character(text, error, &spot) {
+        return Some(stray);
+    }
+    let problem = match (&error.code, spot.word()) {
+        (IntegerOutOfBounds, _) => "has a number that is negative or too large".into(),
+        (ExpectedInteger | InvalidIntegerDigit { .. }, _) => "needs a whole number".into(),
+        (ExpectedComma, _) if spot.character() == Some('.') => "needs a whole number".into(),
+        (InvalidValueForType { expected, found }, _) => format!("needs {expected}, not {found}"),
+        (ExpectedBoolean, Some(_)) => "needs true or false".into(),
+        (ExpectedString, _) => "needs text in double quotes".into(),
+        (ExpectedArray, Some(_)) => "needs a list in square brackets".into(),
+        (
+            ExpectedStructLike | ExpectedNamedStructLike(_) | ExpectedDifferentStructName { .. },
+            Some(_),
+        ) => "needs its values in parentheses".into(),
+        _ => return None,
+    };
+    Some(format!("`{}` {problem}", spot.field()?))
+}
+
+/// What other formats, word processors and web pages bring in.
+fn stray_character(text: &str, error: &SpannedError, spot: &Spot) -> Option<String> {
+    let line = text.lines().nth(error.span.end.line - 1).unwrap_or_default();
+    match spot.character() {
+        next if next == Some('#') || line.trim_start().starts_with("# ") => {
+            Some("a comment begins with //".into())
+        }
+        Some(stray) if !stray.is_ascii() => Some(format!(
+            "U+{:04X} ({stray}) does not belong here; type plain spaces and quotes",
+            stray as u32
+        )),
+        _ if line.contains('\r') => Some("a line must end in LF or CRLF, not in CR alone".into()),
+        _ => None,
+    }
+}

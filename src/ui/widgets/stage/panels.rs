@@ -1,0 +1,108 @@
+//! What stands beside a well: the previews, the hold, the heading and the figures.
+
+use super::Stage;
+use crate::engine::{Dealt, Figure, Game, Mode};
+use crate::ui::canvas::{Area, Canvas};
+use crate::ui::widgets::figures::Figures;
+use crate::ui::widgets::pixel_font;
+use crate::ui::widgets::preview::{self, Previews};
+use crate::ui::widgets::tiles::Scale;
+use crate::ui::words;
+
+/// Rows that the panel keeps for naming a clear.
+const CALLOUT_ROWS: i32 = 2;
+
+pub fn next_box_height(mode: &Mode, scale: Scale, pieces: usize) -> i32 {
+    let slot = scale.rows(preview::slot_height(mode.rules()));
+    if pieces == 0 { 0 } else { pieces as i32 * (slot + 1) + 1 }
+}
+
+pub struct Panels<'a> {
+    pub stage: &'a Stage<'a>,
+    pub player: usize,
+    pub game: &'a Game,
+    pub previews: Previews<'a>,
+}
+
+impl Panels<'_> {
+    pub fn next(&self, canvas: &mut Canvas, column: &mut Area, most: u8) {
+        let height = |pieces| next_box_height(self.stage.mode, self.previews.scale, pieces);
+        let fitting =
+            (1..=usize::from(most)).take_while(|&pieces| height(pieces) <= column.height).count();
+        let pieces: Vec<Dealt> = self.game.previews().take(fitting).collect();
+        if pieces.is_empty() {
+            return;
+        }
+        let mut inside =
+            canvas.frame(column.cut_top(height(pieces.len())), "NEXT", canvas.look.frame);
+        for dealt in pieces.into_iter().filter(|_| !self.stage.is_hidden) {
+            self.previews.piece(canvas, inside.cut_top(height(1) - 2), dealt, false);
+            inside.cut_top(1);
+        }
+    }
+
+    pub fn left(&self, canvas: &mut Canvas, mut column: Area) {
+        let (stage, look) = (self.stage, canvas.look);
+        let mut figures = stage.figures;
+        let box_width = (self.previews.scale.columns(4) + 4).max(8);
+        if self.game.rules().hold {
+            let area = column
+                .cut_top(next_box_height(stage.mode, self.previews.scale, 1))
+                .cut_right(box_width);
+            let inside = canvas.frame(area, "HOLD", look.frame);
+            if let Some(kind) = self.game.hold().filter(|_| !stage.is_hidden) {
+                self.previews.piece(canvas, inside, kind.into(), !self.game.can_hold());
+            }
+        } else if figures.first() == Some(&Figure::Grade) && column.height > 16 {
+            figures = &figures[1..];
+            let inside = canvas.frame(
+                column.cut_top(pixel_font::HEIGHT + 3).cut_right(14),
+                "GRADE",
+                look.frame,
+            );
+            let grade = self.game.outcome().grade.map_or("-".into(), |grade| grade.to_string());
+            pixel_font::draw(canvas, Area { height: pixel_font::HEIGHT, ..inside }, &grade, |_| {
+                look.accent
+            });
+        }
+
+        let gap = i32::from(column.height > figures.len() as i32 + CALLOUT_ROWS + 4);
+        column.cut_top(gap);
+        self.heading(canvas, &mut column);
+        column.cut_top(gap);
+        // Figures follow committed frames, so that the clock never runs ahead and back.
+        let game = &stage.round.games()[self.player];
+        Figures { game, stats: &stage.stats[self.player], lead: stage.lead }.draw(
+            canvas,
+            &mut column,
+            figures,
+        );
+        column.cut_top(gap);
+        for line in stage.effects[self.player].callouts(game).iter().filter(|_| !stage.is_hidden) {
+            canvas.right_aligned(column.cut_top(1), line, look.accent);
+        }
+    }
+
+    fn heading(&self, canvas: &mut Canvas, column: &mut Area) {
+        let (stage, look) = (self.stage, canvas.look);
+        let mut row = column.cut_top(1);
+        let Some(versus) = &self.game.rules().versus else {
+            let system = words::system(stage.mode.rotation());
+            let title = stage.title.unwrap_or(&stage.mode.card().title).to_uppercase();
+            if system != title {
+                canvas.right_aligned(
+                    row.cut_right((system.len() as i32 + 1).min(6)),
+                    &system,
+                    look.faint,
+                );
+            }
+            canvas.text(row, &title, look.accent);
+            return;
+        };
+        canvas.text(row, &stage.names[self.player].to_uppercase(), look.accent);
+        let wins = stage.round.wins()[self.player];
+        let rounds: String =
+            (0..versus.wins).map(|round| if round < wins { "● " } else { "○ " }).collect();
+        canvas.text(column.cut_top(1), rounds.trim_end(), look.strong);
+    }
+}

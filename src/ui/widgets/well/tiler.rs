@@ -1,0 +1,151 @@
+//! What shows in each cell of a well.
+
+use ratatui::style::Style;
+
+use super::Well;
+use crate::engine::{Block, Delay, Frames, Game, Hue, Piece, Point};
+use crate::store::Glyph;
+use crate::ui::Look;
+use crate::ui::effects::{CLEAR_SWEEP, LOCK_FLASH};
+use crate::ui::look::{Palette, Swatch};
+use crate::ui::widgets::tiles::Tile;
+
+pub struct Tiler<'a> {
+    well: &'a Well<'a>,
+    look: &'a Look,
+    palette: Palette,
+    now: Frames,
+}
+
+impl<'a> Tiler<'a> {
+    pub fn new(well: &'a Well<'a>, look: &'a Look) -> Self {
+        Self { well, look, palette: well.palette(look), now: well.now() }
+    }
+
+    /// The piece comes first, so that nothing can hide it.
+    pub fn tile(&self, at: Point) -> Option<Tile> {
+        let (well, look) = (self.well, self.look);
+        let empty = (at.y < well.board.height() as i8).then(|| Tile::empty(look));
+        if well.is_hidden {
+            return empty;
+        }
+        let covering = |piece: Option<Piece>| {
+            piece
+                .filter(|piece| piece.cells().contains(&at))
+                .map(|piece| self.swatch(Block::Piece(piece.kind())))
+        };
+        let outline = |glyph, style: Style, faded| {
+            Tile::shade(Glyph(glyph), style.fg.unwrap_or_default(), faded)
+        };
+        let grey = self.palette.of(Hue::Grey);
+        None.or_else(|| (well.cursor == Some(at)).then(|| self.cursor(at)))
+            .or_else(|| covering(well.piece).map(|swatch| Tile::active(look, swatch.plain)))
+            .or_else(|| self.stack(at))
+            .or_else(|| {
+                covering(well.target).map(|_| {
+                    outline(
+                        ['<', '>'],
+                        if covering(well.ghost).is_some() { look.good } else { look.accent },
+                        grey.bright,
+                    )
+                })
+            })
+            .or_else(|| {
+                covering(well.ghost)
+                    .map(|swatch| Tile::shade(look.theme.ghost, swatch.glow, swatch.faded))
+            })
+            .or_else(|| self.afterglow(at))
+            .or(empty)
+    }
+
+    fn swatch(&self, block: Block) -> Swatch {
+        self.palette.of(match block {
+            Block::Piece(kind) => self.well.mode.rules().system().hue(kind),
+            Block::Garbage => Hue::Grey,
+        })
+    }
+
+    fn cursor(&self, at: Point) -> Tile {
+        let swatch = self
+            .well
+            .board
+            .block(at)
+            .map_or(self.palette.of(Hue::White), |block| self.swatch(block));
+        let glyph = if self.well.board.block(at).is_some() { ['▓', '▒'] } else { ['[', ']'] };
+        Tile::shade(Glyph(glyph), swatch.bright, swatch.shadow)
+    }
+
+    fn stack(&self, mut at: Point) -> Option<Tile> {
+        let (well, look) = (self.well, self.look);
+        // The engine closes the gap at once, but the player is shown it for the length of the pause.
+        if let Some(delay) =
+            well.game.and_then(Game::delay).filter(|delay| delay.elapsed < delay.clear)
+        {
+            if delay.rows.contains(at.y) {
+                return self.vanishing(at, delay);
+            }
+            at.y -= delay.rows.iter().filter(|&row| row < at.y).count() as i8;
+        }
+        let cell = well.board.cell(at)?;
+        let age = self.now - cell.locked_at;
+        if well.game.and_then(Game::fade_after).is_some_and(|fade_after| age > fade_after) {
+            return None;
+        }
+        let block = if at.y < well.grey_rows { Block::Garbage } else { cell.block };
+        let is_just_locked =
+            well.effects.and_then(|effects| effects.lock(self.now)).is_some() && age <= LOCK_FLASH;
+        let mut swatch = self.swatch(block);
+        if is_just_locked && block != Block::Garbage && !well.game.is_some_and(Game::is_over) {
+            return Some(Tile::active(look, swatch.bright));
+        }
+        if well.is_faded {
+            (swatch.plain, swatch.shadow) = (swatch.faded, swatch.faded);
+        } else if at.x % 2 == 1 {
+            swatch.plain = swatch.alternate;
+        }
+        Some(Tile::locked(
+            look,
+            if block == Block::Garbage { look.theme.garbage } else { look.theme.locked },
+            swatch,
+        ))
+    }
+
+    /// A cleared row that goes out from the middle.
+    fn vanishing(&self, at: Point, delay: Delay) -> Option<Tile> {
+        let is_left = self.well.effects.is_some()
+            && !self.is_swept(at, delay.elapsed, delay.clear.min(Frames(20)));
+        is_left.then(|| Tile::active(self.look, self.palette.of(Hue::White).plain))
+    }
+
+    fn is_swept(&self, at: Point, age: Frames, length: Frames) -> bool {
+        let width = i32::from(self.well.board.width());
+        let from_middle = (2 * i32::from(at.x) + 1 - width).abs();
+        from_middle * (length.0 as i32) < age.0 as i32 * width
+    }
+
+    /// What a clear and a hard drop leave behind, on empty cells only.
+    fn afterglow(&self, at: Point) -> Option<Tile> {
+        let effects = self.well.effects.filter(|_| !self.well.game.is_some_and(Game::is_over))?;
+        let has_pause = self.well.game.and_then(Game::delay).is_some();
+        if let Some((age, lock)) = effects.clear(self.now).filter(|_| !has_pause) {
+            let white = self.palette.of(Hue::White);
+            if lock.rows.contains(at.y) && !self.is_swept(at, age, CLEAR_SWEEP) {
+                return Some(Tile::shade(Glyph(['━'; 2]), white.plain, white.faded));
+            }
+        }
+        let (age, lock) = effects.lock(self.now)?;
+        let top = lock
+            .piece
+            .cells()
+            .into_iter()
+            .filter(|cell| cell.x == at.x)
+            .map(|cell| cell.y)
+            .max()?;
+        let length =
+            i32::from(lock.dropped.min(6)) * (LOCK_FLASH - age).0 as i32 / LOCK_FLASH.0 as i32;
+        let faded = self.swatch(Block::Piece(lock.piece.kind())).faded;
+        (1..=length)
+            .contains(&i32::from(at.y - top))
+            .then(|| Tile::mark(Glyph(['╎'; 2]), Style::new().fg(faded)))
+    }
+}
