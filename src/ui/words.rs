@@ -37,8 +37,9 @@ pub fn ratio(amount: u64, per: u64) -> String {
     if per == 0 { "-".into() } else { format!("{:.2}", amount as f64 / per as f64) }
 }
 
-pub fn pieces_per_second(outcome: &Outcome) -> String {
-    ratio(u64::from(outcome.pieces) * u64::from(Frames::SECOND.0), outcome.frames.0.into())
+/// `time` must include any credit roll, in which pieces count and the game's clock does not.
+pub fn pieces_per_second(pieces: u32, time: Frames) -> String {
+    ratio(u64::from(pieces) * u64::from(Frames::SECOND.0), time.0.into())
 }
 
 /// As runners write it: less time, or more points, is better.
@@ -83,7 +84,7 @@ pub fn result(ranking: Ranking, outcome: &Outcome) -> String {
 pub fn detail(ranking: Ranking, outcome: &Outcome, details: &Details) -> String {
     match ranking {
         Ranking::Score => counted(outcome.lines, "line"),
-        Ranking::Time => format!("{} pps", pieces_per_second(outcome)),
+        Ranking::Time => format!("{} pps", pieces_per_second(outcome.pieces, outcome.frames)),
         Ranking::Wins => details.opponent.map(opponent).unwrap_or_default(),
         Ranking::Grade | Ranking::Level | Ranking::Unranked => outcome.frames.to_string(),
     }

@@ -118,6 +118,19 @@ fn the_largest_cells_that_fit_are_chosen_on_every_resize() {
     }
 }
 
+/// Tmux takes a row of 80×24 for its status line.
+#[test]
+fn one_row_less_cuts_no_word_shrinks_no_well_and_hides_no_way_out() {
+    for (name, path) in TOUR.into_iter().chain(UNSTEADY) {
+        let mut player = visit(path, TRUE_COLOUR);
+        let floors = player.text().matches(&"━".repeat(20)).count();
+        let text = player.send(Event::Resize(80, 23)).text();
+        let has_way_out = ["esc", "? ", "q quit"].iter().any(|key| text.contains(key));
+        let keeps_wells = name == "pause" || text.matches(&"━".repeat(20)).count() == floors;
+        assert!(!text.contains('…') && has_way_out && keeps_wells, "{name}:\n{text}");
+    }
+}
+
 #[test]
 fn no_size_crashes_any_screen() {
     let widths = (0..=8).chain(36..=58).chain([67, 79, 81, 130]);

@@ -131,3 +131,11 @@ fn a_still_picture_has_no_effects_in_it() {
         );
     }
 }
+
+#[test]
+fn pieces_a_second_count_the_time_of_the_credit_roll_as_they_count_its_pieces() {
+    let replay = fixture("master");
+    assert!(replay.length() > replay.outcome().frames, "this game has a roll");
+    let speed = f64::from(replay.outcome().pieces * 60) / f64::from(replay.length().0);
+    assert_eq!(watching("master").keys("End").figure("PPS"), format!("{speed:.2}"));
+}

@@ -143,7 +143,7 @@ impl Screen for DrillScreen {
         let (shown, stage) = (self.live.shown_game(), Stage::of_live(&self.live, &world.settings));
         let stage =
             Stage { shown: &shown, target: Some(self.drill.target()), figures: &[], ..stage };
-        let Some(layout) = stage.draw(canvas, Extras::Sidebar) else { return };
+        let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
         let mut figures = layout.left;
         figures.cut_top(3);
         page::figure(canvas, &mut figures, "CLEAN", &format!("{}/{}", self.clean, self.tries));

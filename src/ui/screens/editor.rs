@@ -314,7 +314,7 @@ impl Screen for Editor {
             stage::draw_page(canvas, sidebar, &self.pages);
         }
 
-        let mut facts = layout.left.centred(layout.left.width, 4);
+        let mut facts = Area { y: layout.left.bottom() - 3, height: 2, ..layout.left };
         let brush = if let Block::Piece(kind) = self.brush {
             kind.letter().to_string()
         } else {

@@ -141,7 +141,7 @@ impl Screen for LessonScreen {
             shows_piece: self.attempt.verdict().is_none(),
             ..Stage::of_live(&self.live, &settings)
         };
-        let Some(mut layout) = stage.draw(canvas, Extras::Sidebar) else { return };
+        let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
         if let Some(mut area) = layout.sidebar {
             canvas.paragraph(&mut area, lesson.title(), look.accent);
             canvas.paragraph(&mut area, lesson.text(), look.text);

@@ -3,7 +3,7 @@
 use crate::engine::{Game, Invalid, Mode, Position, Setup};
 use crate::fumen::Pages;
 use crate::store::FileName;
-use crate::ui::canvas::{Area, Canvas};
+use crate::ui::canvas::Canvas;
 use crate::ui::keyboard::Nav;
 use crate::ui::request::{Answer, Errand, Request};
 use crate::ui::screen::{Screen, UserInput};
@@ -86,8 +86,8 @@ impl Screen for Positions {
         );
         match setup.map(|setup| Game::new(&setup)) {
             Ok(game) => {
-                _ = Well::of_board(&self.mode, game.board())
-                    .draw_to_fit(canvas, Area { height: area.height + 1, ..area })
+                let room = page::room_for_well(canvas.area(), area, game.board().height());
+                Well::of_board(&self.mode, game.board()).draw_to_fit(canvas, room);
             }
             Err(invalid) => {
                 page::message(canvas, area, "It does not fit this well", &invalid.to_string())

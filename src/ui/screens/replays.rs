@@ -206,7 +206,7 @@ impl Screen for Replays {
                 canvas,
                 "Replays",
                 "No replays yet",
-                "Every game that you play is recorded and listed here.",
+                "Every game that you play is listed here.",
             );
         }
         let keys = [

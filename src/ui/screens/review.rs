@@ -88,9 +88,9 @@ impl ReviewScreen {
                 is_faded: true,
                 ..Well::of_board(self.replay.setup().mode(), &judgement.board)
             };
-            let Some(drawn) =
-                well.draw_to_fit(canvas, Area::new(area.x, area.y + 1, width, area.height - 1))
-            else {
+            let below_title = Area::new(area.x, area.y + 1, width, area.height - 1);
+            let room = page::room_for_well(canvas.area(), below_title, judgement.board.height());
+            let Some(drawn) = well.draw_to_fit(canvas, room) else {
                 return;
             };
             canvas.centred(Area { y: area.y, ..drawn }, title, canvas.look.strong);

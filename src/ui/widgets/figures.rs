@@ -51,7 +51,9 @@ impl Figures<'_> {
             },
             Figure::Pace => ("PACE", words::lead(self.lead?)),
             Figure::Pieces => ("PIECES", outcome.pieces.to_string()),
-            Figure::PiecesPerSecond => ("PPS", words::pieces_per_second(&outcome)),
+            Figure::PiecesPerSecond => {
+                ("PPS", words::pieces_per_second(outcome.pieces, self.game.frame()))
+            }
             Figure::KeysPerPiece => ("KPP", words::ratio(stats.keys.into(), outcome.pieces.into())),
             Figure::Faults => {
                 ("FAULTS", stats.judges_finesse().then_some(stats.faults)?.to_string())

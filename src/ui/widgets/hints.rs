@@ -35,13 +35,16 @@ pub fn row(canvas: &mut Canvas, area: Area, hints: &[(impl AsRef<str>, impl AsRe
     }
 }
 
-/// A hint on each row, taken off the top of `area`.
+/// A hint on each row, taken off the top of `area`. As in a row, the last is the one that stays.
 pub fn column(canvas: &mut Canvas, area: &mut Area, hints: &[(impl AsRef<str>, impl AsRef<str>)]) {
     let look = canvas.look;
-    let bound = || hints.iter().filter(|(keys, _)| !keys.as_ref().is_empty());
+    let mut bound: Vec<_> = hints.iter().filter(|(keys, _)| !keys.as_ref().is_empty()).collect();
+    while bound.len() as i32 > area.height.max(1) {
+        bound.remove(bound.len() - 2);
+    }
     let keys_width =
-        bound().map(|(keys, _)| width_of(&spelled(keys.as_ref(), look))).max().unwrap_or(0);
-    for (keys, label) in bound() {
+        bound.iter().map(|(keys, _)| width_of(&spelled(keys.as_ref(), look))).max().unwrap_or(0);
+    for (keys, label) in bound {
         let mut row = area.cut_top(1);
         canvas.text(row.cut_left(keys_width + 1), &spelled(keys.as_ref(), look), look.strong);
         canvas.text(row, label.as_ref(), look.faint);

@@ -61,7 +61,7 @@ impl Measures {
         let is_match = rules.versus.is_some();
         let spawn_rows = i32::from(rules.spawn_rows().saturating_sub(rules.height));
         let spawn_rows =
-            if extras == Extras::SidebarAndFooter { spawn_rows.min(2) } else { spawn_rows };
+            if extras == Extras::SidebarAndFooter { spawn_rows.min(1) } else { spawn_rows };
         let well_rows = scale.rows(rules.height.into());
         Self {
             left: if scale == Scale::Double {
@@ -76,7 +76,7 @@ impl Measures {
             right: match (is_match, extras) {
                 (true, _) => (scale.columns(4) + 2).max(10),
                 // The sidebar can have the room of previews that are not there.
-                (false, Extras::Sidebar) if rules.previews == 0 => 0,
+                (false, Extras::Sidebar | Extras::SidebarAndFooter) if rules.previews == 0 => 0,
                 (false, _) => scale.columns(4) + 4,
             },
             players: if is_match { 2 } else { 1 },

@@ -24,6 +24,14 @@ pub fn draw(canvas: &mut Canvas, title: &str, keys: &[KeyHint]) -> Area {
     area.inset(0, gap)
 }
 
+/// Where a well of `rows` may stand on a page: in line with `content`, and into the gaps around it if need be.
+pub fn room_for_well(screen: Area, content: Area, rows: u8) -> Area {
+    let page = bounds(screen).inset(0, 1);
+    let y = (page.bottom() - i32::from(rows) - 1).min(content.y);
+    let y = if y < page.y { content.y } else { y };
+    Area { y, height: page.bottom() - y, ..content }
+}
+
 /// Lines in the middle of `area`, for an empty list or a wait.
 pub fn message(canvas: &mut Canvas, area: Area, heading: &str, text: &str) {
     let look = canvas.look;

@@ -160,10 +160,9 @@ impl Screen for GameOver {
         };
         let mut area = page::draw(canvas, report::heading(&self.finished), keys);
         let well = Well::of_game(self.finished.saved.replay.setup().mode(), &self.finished.game);
-        if let Some(well) = well.draw_to_fit(
-            canvas,
-            Area { width: area.width - REPORT_COLUMNS - 2, height: area.height + 1, ..area },
-        ) {
+        let beside_report = Area { width: area.width - REPORT_COLUMNS - 2, ..area };
+        let room = page::room_for_well(canvas.area(), beside_report, well.board.height());
+        if let Some(well) = well.draw_to_fit(canvas, room) {
             area.cut_left(well.width + 2);
         }
         area.height = area.height.min(20);

@@ -88,7 +88,7 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
         (rules.leveling != Leveling::Fixed).then(|| ("Level", outcome.level.to_string())),
         Some(("Lines", outcome.lines.to_string())),
         Some(("Pieces", outcome.pieces.to_string())),
-        Some(("PPS", words::pieces_per_second(&outcome))),
+        Some(("PPS", words::pieces_per_second(outcome.pieces, saved.replay.length()))),
         Some(("KPP", words::ratio(stats.keys.into(), outcome.pieces.into()))),
         stats.judges_finesse().then(|| ("Faults", stats.faults.to_string())),
     ];

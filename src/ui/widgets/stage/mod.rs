@@ -126,13 +126,9 @@ impl<'a> Stage<'a> {
             return hints::row(canvas, footer, keys);
         }
         let mut right = layout.seats[0].right;
-        right.cut_top(
-            next_box_height(
-                self.mode,
-                layout.scale,
-                self.shown.previews().take(self.settings.previews.into()).count(),
-            ) + 1,
-        );
+        let previews = self.shown.previews().take(self.settings.previews.into()).count();
+        right.cut_top(next_box_height(self.mode, layout.scale, previews));
+        right.cut_top(i32::from(right.height > keys.len() as i32));
         let room = layout.sidebar.map_or(canvas.area().right(), |sidebar| sidebar.x - 1) - right.x;
         right.width = if layout.seats.len() == 1 { room } else { right.width };
         hints::column(canvas, &mut right, keys);
