@@ -17,8 +17,14 @@ use wallkick::{Button, Frames, Input, Mode, Recorder, Replay, Setup};
 
 type Part = fn(&Replay);
 
-const PARTS: [(&str, Part); 5] =
-    [("verify", verify), ("seek", seek), ("size", size), ("list", list), ("scale", scale)];
+const PARTS: [(&str, Part); 6] = [
+    ("verify", verify),
+    ("seek", seek),
+    ("size", size),
+    ("list", list),
+    ("refuse", refuse),
+    ("scale", scale),
+];
 const PIECES: u32 = 10_000;
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 const RUNS: usize = 41;
@@ -172,6 +178,26 @@ fn list(_: &Replay) {
     report("without an index", [open()]);
     report("with the index", (0..RUNS).map(|_| open()));
     report("after a new game", (0..RUNS).map(|n| save(REPLAYS + n).map(|()| open()).unwrap()));
+}
+
+/// Broken files, just within the limit of size, in the forms that cost the parser most.
+fn refuse(_: &Replay) {
+    const BYTES: usize = 15_000_000;
+    let text = bot_game(10).to_string();
+    let cut = &text[..text.len() - 4];
+    let with_inputs = |unit: &str| {
+        cut.replacen("inputs: \"", &format!("inputs: \"{}", unit.repeat(BYTES / unit.len())), 1)
+    };
+    let nested = format!("{}1{},", "(".repeat(50), ")".repeat(50));
+    let files = [
+        ("inputs", with_inputs("1Ll")),
+        ("escapes", with_inputs("\\n")),
+        ("comments", "/**/".repeat(BYTES / 4) + cut),
+        ("nesting", format!("(version: 1, x: [{}])", nested.repeat(BYTES / nested.len()))),
+    ];
+    for (name, file) in files {
+        report(name, (0..5).map(|_| timed(|| file.parse::<Replay>().unwrap_err())));
+    }
 }
 
 fn scale(game: &Replay) {

@@ -6,15 +6,13 @@ use serde::Deserialize;
 use super::spot::Spot;
 use super::{FORMAT_VERSION, ParseError, options};
 
-pub fn explain(text: &str, error: SpannedError) -> ParseError {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u64,
-    }
+/// Skipping over values of unknown shape is slow, so only this much is searched for a version.
+const MOST_SEARCHED_BYTES: usize = 256 << 10;
 
+pub fn explain(text: &str, error: SpannedError) -> ParseError {
     // A newer format may fail to parse in any way, so its version is the better explanation.
-    match options().from_str(text) {
-        Ok(Versioned { version }) if version > FORMAT_VERSION.into() => {
+    match version(text, &error) {
+        Some(version) if version > FORMAT_VERSION.into() => {
             ParseError::of_newer_version(text, version)
         }
         _ if text.trim().is_empty() => ParseError::new(Some(1), "the file is empty"),
@@ -23,6 +21,19 @@ pub fn explain(text: &str, error: SpannedError) -> ParseError {
             None => ParseError::of(error),
         },
     }
+}
+
+fn version(text: &str, error: &SpannedError) -> Option<u64> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+
+    // A long file was written by the game, which puts the version first. The parser stops at a newer one.
+    let end = if text.len() > MOST_SEARCHED_BYTES { Spot::of(error, text).at } else { text.len() };
+    let head = text.get(..end).filter(|head| head.len() <= MOST_SEARCHED_BYTES)?;
+    let closed = if end < text.len() { format!("{head})") } else { head.to_owned() };
+    options().from_str(&closed).ok().map(|Versioned { version }| version)
 }
 
 fn cause(text: &str, error: &SpannedError) -> Option<String> {
