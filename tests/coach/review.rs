@@ -14,8 +14,12 @@ const WELL: [&str; 4] = ["XXXXXXXXX."; 4];
 const TO_THE_RIGHT_WALL: &[Button] = &[Right, Right, Right, Right, Hard];
 
 fn setup(mode: &str, board: &[&str], queue: &str) -> Setup {
+    setup_in(Mode::built_in(mode).unwrap(), board, queue)
+}
+
+fn setup_in(mode: Mode, board: &[&str], queue: &str) -> Setup {
     let queue = queue.chars().map(|letter| PieceKind::from_letter(letter).unwrap());
-    Setup::new(Mode::built_in(mode).unwrap(), 1).with_board(board).unwrap().with_queue(queue)
+    Setup::new(mode, 1).with_board(board).unwrap().with_queue(queue)
 }
 
 /// Plays each piece's buttons a frame apart. A soft drop is held until the piece stops.
@@ -320,16 +324,38 @@ fn only_the_first_pieces_of_a_very_long_game_are_taken_on() {
     assert_eq!(totals, [2000, 2000]);
 }
 
-#[test]
-fn holes_that_a_tuck_fills_are_judged_a_step_more_mildly() {
-    // Without previews the search cannot know that an I is coming to fill them.
+/// Sprint without previews, where the search cannot know what is coming to mend a placement.
+fn blind(board: &[&str], queue: &str) -> Setup {
     let file = "(based_on: \"sprint\", rules: (previews: 0, hold: false))";
     let file: ModeFile = parse_typed(file).unwrap();
     let mode = file.resolve("blind".parse().unwrap(), Mode::built_in("sprint").ok().as_ref());
-    let start = Setup::new(mode.unwrap(), 1).with_queue([PieceKind::L, PieceKind::I]);
-    let roof: &[Button] = &[Cw, Cw, Left, Left, Left, Hard];
-    let left_open = first(start.clone(), &[roof, &[Hard]]);
-    let tucked = first(start, &[roof, &[Soft, Left, Left, Hard]]);
-    assert!(left_open.verdict >= Verdict::Mistake);
-    assert_eq!(tucked.verdict as u8 + 1, left_open.verdict as u8);
+    setup_in(mode.unwrap(), board, queue)
+}
+
+#[test]
+fn a_tuck_takes_a_step_off_the_verdict_but_two_holes_stay_a_mistake() {
+    use Verdict::{Blunder, Inaccuracy, Mistake};
+    let tuck: &[Button] = &[Soft, Left, Left, Hard];
+    let cases: [(&[&str], &str, &[Button], _); 3] = [
+        (&["X........."], "OI", &[Left, Left, Left, Left, Hard], [Mistake, Inaccuracy]),
+        (&["X........."], "JI", &[Left, Left, Left, Hard], [Mistake, Mistake]),
+        (&[], "LI", &[Cw, Cw, Left, Left, Left, Hard], [Blunder, Mistake]),
+    ];
+    for (board, queue, roof, expected) in cases {
+        let verdict = |next| first(blind(board, queue), &[roof, next]).verdict;
+        assert_eq!([&[Hard], tuck].map(verdict), expected, "{queue}");
+    }
+}
+
+#[test]
+fn holes_that_other_pieces_had_to_plug_before_the_t_spin_are_no_set_up() {
+    let start = setup("sprint", &["....XX...X", "XXXXXXX.XX"], "IJITOOO");
+    let plug: &[Button] = &[Left, Left, Left, Soft, Right, Hard];
+    let fill: &[Button] = &[Ccw, Left, Left, Left, Left, Hard];
+    let spin: &[Button] = &[Cw, Right, Right, Right, Soft, Cw, Hard];
+    let rescued = play(start, &[&[Hard], plug, fill, spin]);
+    assert_eq!(rescued.outcome().lines, 2);
+
+    let judged = reviewed(&rescued).placements.remove(0);
+    assert_eq!((judged.verdict, judged.reason), (Verdict::Mistake, Some(Reason::LeavesHoles(2))));
 }

@@ -32,7 +32,10 @@ pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
         Reason::RisksTopOut => turns.len() > PATIENCE,
         _ => part.is_some(),
     };
-    let milder = judgement.verdict.milder().max(Verdict::Inaccuracy);
+    // Several holes that had to be plugged cost more than one, however neatly it was done.
+    let is_grave = matches!(reason, Reason::CoversWell | Reason::LeavesHoles(2..));
+    let mildest = if is_grave { Verdict::Mistake } else { Verdict::Inaccuracy };
+    let milder = judgement.verdict.milder().max(mildest).min(judgement.verdict);
     Judgement { verdict: if was_mended { milder } else { judgement.verdict }, ..judgement }
 }
 
@@ -43,6 +46,8 @@ enum Part {
     Roof,
     /// It helped to fill a row that the T cleared.
     Filling,
+    /// Either, but only after other pieces had plugged some of its holes.
+    Rescued,
 }
 
 /// The first piece's part in a T-spin that undid the holes which it made.
@@ -52,12 +57,14 @@ fn part_in_a_spin(turns: &[Turn]) -> Option<Part> {
     let mut roofed = shape::covered(&before, turns[0].lock.piece.cells());
     let mut holes = before.holes();
     let roofs_several = roofed.len() >= 2;
+    let mut was_plugged = false;
     turns.windows(2).find_map(|pair| {
         follow(&mut cells, &pair[0]);
         follow(&mut roofed, &pair[0]);
         holes += u16::from(pair[0].risen);
         let Turn { board, lock, .. } = &pair[1];
         if lock.clear.spin != Spin::Full || lock.clear.lines == 0 {
+            was_plugged |= lock.piece.cells().iter().any(|cell| roofed.contains(cell));
             return None;
         }
         let (mut after, t) = (Field::from(board), lock.piece.cells());
@@ -71,7 +78,8 @@ fn part_in_a_spin(turns: &[Turn]) -> Option<Part> {
             let is_cleared = |cell: &Point| lock.rows.contains(cell.y);
             cells.iter().chain(&roofed).any(is_cleared).then_some(Part::Filling)
         };
-        part.filter(|&part| part == Part::Roof || after.holes() <= holes)
+        let part = part.filter(|&part| part == Part::Roof || after.holes() <= holes)?;
+        Some(if roofs_several && was_plugged { Part::Rescued } else { part })
     })
 }
 
