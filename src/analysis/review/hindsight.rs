@@ -32,10 +32,8 @@ pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
         Reason::RisksTopOut => turns.len() > PATIENCE,
         _ => part.is_some(),
     };
-    // Several holes that had to be plugged cost more than one, however neatly it was done.
-    let is_grave = matches!(reason, Reason::CoversWell | Reason::LeavesHoles(2..));
-    let mildest = if is_grave { Verdict::Mistake } else { Verdict::Inaccuracy };
-    let milder = judgement.verdict.milder().max(mildest).min(judgement.verdict);
+    // Mending lifts only a fault's worst verdict, so several holes still cost more than one.
+    let milder = judgement.verdict.min(reason.worst_verdict().milder());
     Judgement { verdict: if was_mended { milder } else { judgement.verdict }, ..judgement }
 }
 
