@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use wallkick::internal::Stack;
 use wallkick::internal::bot::{
-    Appraiser, BotStyle, FrameInputs, Pilot, Skill, hint, opponents, perft, play, rules, tally,
+    Appraiser, BotPlayer, BotStyle, FrameInputs, Skill, hint, opponents, perft, play, rules, tally,
 };
 use wallkick::{Game, Mode, PieceKind, Setup, Status};
 
@@ -64,8 +64,8 @@ fn attack() {
         let (mut attack, mut pieces, mut time) = (0, 0, Duration::ZERO);
         for seed in SEEDS {
             let setup = setup("ultra", "srs", seed);
-            let pilot = Pilot::headless(&setup, Skill { nodes, ..Skill::full() });
-            let (game, taken) = timed(|| tally(&setup, pilot, PIECES));
+            let player = BotPlayer::headless(&setup, Skill { nodes, ..Skill::full() });
+            let (game, taken) = timed(|| tally(&setup, player, PIECES));
             assert_eq!(game.outcome.pieces, PIECES, "topped out on seed {seed}");
             (attack, pieces, time) = (attack + game.attack, pieces + PIECES, time + taken);
         }
@@ -80,8 +80,8 @@ fn modes() {
         let (mut won, mut masters, mut slowest) = (0, 0, Duration::ZERO);
         for seed in SEEDS {
             let setup = setup(mode, rotation, seed);
-            let mut pilots = [Pilot::headless(&setup, Skill::full())];
-            let (replay, time) = timed(|| play(setup, &mut pilots, None, |_| {}));
+            let mut players = [BotPlayer::headless(&setup, Skill::full())];
+            let (replay, time) = timed(|| play(setup, &mut players, None, |_| {}));
             replay.verify().unwrap();
             won += u32::from(replay.outcome().status == Status::Won);
             masters += u32::from(replay.outcome().grade == "GM".parse().ok());
@@ -97,8 +97,9 @@ fn ladder() {
     for [weaker, stronger] in opponents().windows(2).map(|pair| [&pair[0], &pair[1]]) {
         let wins = (1..=MATCHES).filter(|&seed| {
             let setup = setup("versus", "srs", seed);
-            let mut pilots = [stronger, weaker].map(|side| Pilot::headless(&setup, side.skill));
-            play(setup, &mut pilots, None, |_| {}).outcome().status == Status::Won
+            let mut players =
+                [stronger, weaker].map(|side| BotPlayer::headless(&setup, side.skill));
+            play(setup, &mut players, None, |_| {}).outcome().status == Status::Won
         });
         println!(
             "  {} beats {} in {} of {MATCHES} matches",
@@ -109,18 +110,18 @@ fn ladder() {
     }
 }
 
-/// Plays with the pilot's own thread, each answer coming `late` frames after it was asked for.
+/// Plays with the bot's own thread, each answer coming `late` frames after it was asked for.
 /// Returns the game, and how long each call to `press` took.
 fn threaded(setup: &Setup, late: u32, pieces: u32) -> (Game, Vec<Duration>) {
-    let (mut game, mut pilot) = (Game::new(setup), Pilot::threaded(setup, None));
+    let (mut game, mut player) = (Game::new(setup), BotPlayer::threaded(setup, None));
     let mut times = Vec::new();
     while !game.is_over() && game.outcome().pieces < pieces {
         let mut inputs = FrameInputs::default();
-        times.push(timed(|| pilot.press(&game, &mut inputs)).1);
-        let has_asked = pilot.is_thinking();
+        times.push(timed(|| player.press(&game, &mut inputs)).1);
+        let has_asked = player.is_thinking();
         game.step(&inputs, |_| {});
         (1..if has_asked { late } else { 0 }).for_each(|_| game.step(&[], |_| {}));
-        while pilot.is_thinking() {
+        while player.is_thinking() {
             std::thread::yield_now();
         }
     }

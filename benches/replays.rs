@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use wallkick::internal::analysis::Timeline;
-use wallkick::internal::bot::{FrameInputs, Pilot, Skill, play};
+use wallkick::internal::bot::{BotPlayer, FrameInputs, Skill, play};
 use wallkick::internal::controls::{Control, Controls};
 use wallkick::internal::store::Store;
 use wallkick::{Button, Frames, Input, Mode, Recorder, Replay, Setup};
@@ -46,15 +46,16 @@ fn main() {
 }
 
 /// Zen, at two pieces a second.
-fn start() -> (Setup, Pilot) {
+fn start() -> (Setup, BotPlayer) {
     let setup = Setup::new(Mode::built_in("zen").unwrap(), 1);
-    let pilot = Pilot::headless(&setup, Skill { nodes: 50, pace: Frames(30), ..Skill::full() });
-    (setup, pilot)
+    let player =
+        BotPlayer::headless(&setup, Skill { nodes: 50, pace: Frames(30), ..Skill::full() });
+    (setup, player)
 }
 
 fn bot_game(pieces: u32) -> Replay {
-    let (setup, pilot) = start();
-    let game = play(setup, &mut [pilot], Some(pieces), |_| {});
+    let (setup, player) = start();
+    let game = play(setup, &mut [player], Some(pieces), |_| {});
     assert_eq!(game.outcome().pieces, pieces);
     game
 }
@@ -139,11 +140,11 @@ fn size(game: &Replay) {
 
 /// The bot's game in a terminal that reports no releases.
 fn tapped_game() -> Replay {
-    let (setup, mut pilot) = start();
+    let (setup, mut player) = start();
     let (mut recorder, mut controls) = (Recorder::new(setup), Controls::default());
     while recorder.game().outcome().pieces < PIECES {
         let (mut wanted, mut inputs) = (FrameInputs::default(), FrameInputs::default());
-        pilot.press(recorder.game(), &mut wanted);
+        player.press(recorder.game(), &mut wanted);
         for input in wanted.iter() {
             controls.tap(match input {
                 Input::Press(Button::Left) => Control::Left,

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use wallkick::internal::bot::{Field, FrameInputs, Pilot, Route, Routes, Skill, opponents};
+use wallkick::internal::bot::{BotPlayer, Field, FrameInputs, Route, Routes, Skill, opponents};
 use wallkick::internal::review::{Review, Verdict, review};
 use wallkick::{Button, Game, Input, Mode, Recorder, Setup};
 
@@ -102,7 +102,7 @@ fn main() {
 fn play(setup: Setup, player: Player) -> (Recorder, Vec<usize>) {
     let mut random = StdRng::seed_from_u64(setup.seed());
     let skill = if let Player::Bot(skill) = player { skill } else { Skill::full() };
-    let mut pilot = Pilot::headless(&setup, skill);
+    let mut bot_player = BotPlayer::headless(&setup, skill);
     let (mut recorder, mut planted) = (Recorder::new(setup), Vec::new());
     let mut due = random.random_range(RECOVERY);
     while !recorder.game().is_over() && recorder.game().outcome().pieces < PIECES {
@@ -122,7 +122,7 @@ fn play(setup: Setup, player: Player) -> (Recorder, Vec<usize>) {
             due = pieces + random.random_range(RECOVERY);
         } else {
             let mut inputs = FrameInputs::default();
-            pilot.press(game, &mut inputs);
+            bot_player.press(game, &mut inputs);
             recorder.step(&inputs, |_| {});
         }
     }

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use wallkick::internal::Random;
-use wallkick::internal::bot::{Feature, Performance, Pilot, Skill, Weights, tally};
+use wallkick::internal::bot::{BotPlayer, Feature, Performance, Skill, Weights, tally};
 use wallkick::{Mode, Setup, Status};
 
 /// The benchmarks and the tests use seeds below this.
@@ -55,9 +55,9 @@ impl Aim {
     fn fitness(self, weights: &Weights, nodes: usize, seed: u64) -> Result<f64> {
         let play = |mode: &str, rotation: &str, pieces| -> Result<Performance> {
             let setup = Setup::new(Mode::built_in(mode)?.with_rotation(rotation)?, seed);
-            let pilot =
-                Pilot::with_weights(&setup, Skill { nodes, ..Skill::full() }, weights.clone());
-            Ok(tally(&setup, pilot, pieces))
+            let player =
+                BotPlayer::with_weights(&setup, Skill { nodes, ..Skill::full() }, weights.clone());
+            Ok(tally(&setup, player, pieces))
         };
         Ok(match self {
             Self::Attack => f64::from(play("versus", "srs", 300)?.attack) / 300.0,

@@ -36,7 +36,7 @@ pub mod bot {
 }
 
 pub mod fumen {
-    pub use crate::fumen::*;
+    pub use crate::exchange::fumen::*;
 }
 
 pub mod practice {
@@ -48,7 +48,7 @@ pub mod review {
 }
 
 pub mod analysis {
-    pub use crate::analysis::{Finesse, Lead, Moment, Stats, Timeline, Trail};
+    pub use crate::analysis::{Finesse, Lead, Pace, ReplayState, Stats, Timeline};
 }
 
 pub mod store {
@@ -68,8 +68,8 @@ pub mod store {
 
 pub mod ui {
     pub use crate::terminal::run;
-    pub use crate::ui::film::Film;
-    pub use crate::ui::{Abilities, App, Depth, Destination, NewGame, Signal};
+    pub use crate::ui::cast::CastRenderer;
+    pub use crate::ui::{App, Capabilities, Depth, Destination, HostRequest, NewGame};
 }
 
 pub mod controls {

@@ -26,7 +26,7 @@ mod bot;
 mod cli;
 mod controls;
 mod engine;
-mod fumen;
+mod exchange;
 mod practice;
 mod replay;
 mod store;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 /// A module may import only those after it.
 const LAYERS: [&str; 12] = [
-    "cli", "terminal", "ui", "store", "practice", "analysis", "fumen", "controls", "bot", "replay",
-    "engine", "text",
+    "cli", "terminal", "ui", "store", "practice", "analysis", "exchange", "controls", "bot",
+    "replay", "engine", "text",
 ];
 const MOST_LINES: usize = 700;
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use wallkick::internal::store::{SavedGame, Settings, Store, Theme};
-use wallkick::internal::ui::Film;
+use wallkick::internal::ui::CastRenderer;
 use wallkick::{Frames, Mode, Replay, Setup};
 
 use crate::games::{LONGEST_PLAYED, THEMES, mash};
@@ -33,7 +33,7 @@ impl Home {
 pub fn theme(input: &[u8]) -> Option<()> {
     let (name, text) = ("wallkick".parse().ok()?, str::from_utf8(input).ok()?);
     let theme = THEMES.with(|themes| Theme::parse(name, text, themes)).ok()?;
-    GAME.with(|game| Film::new(game, Settings::default(), &[theme]).next_picture().map(drop))
+    GAME.with(|game| CastRenderer::new(game, Settings::default(), &[theme]).next_picture().map(drop))
 }
 
 /// Any file that loads can have its fields changed in place, and then holds the new values.

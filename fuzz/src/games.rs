@@ -1,10 +1,10 @@
 //! Inputs that define a game. Whatever is accepted must also play, draw and save.
 
-use wallkick::internal::analysis::{Moment, Timeline};
-use wallkick::internal::bot::{self, Pilot, Skill};
+use wallkick::internal::analysis::{ReplayState, Timeline};
+use wallkick::internal::bot::{self, BotPlayer, Skill};
 use wallkick::internal::fumen::{decode, encode_position, encode_replay};
 use wallkick::internal::store::{Settings, Theme};
-use wallkick::internal::ui::Film;
+use wallkick::internal::ui::CastRenderer;
 use wallkick::internal::{Command, ModeFile, parse_typed};
 use wallkick::{Button, Frames, Game, Input, Mode, Recorder, Replay, Setup};
 
@@ -34,16 +34,16 @@ pub fn mode(input: &[u8]) -> Option<()> {
     let replay = mash(setup.clone(), 400);
     assert_eq!(replay.to_string().parse().as_ref(), Ok(&replay));
     assert_eq!(replay.verify(), Ok(()));
-    Moment::start(&replay).advanced_to(replay.length());
+    ReplayState::start(&replay).advanced_to(replay.length());
     draw(&replay);
 
     // The bot takes ten times as long as all the rest.
     input.len().is_multiple_of(8).then_some(())?;
-    let (mut game, mut pilot) =
-        (Game::new(&setup), Pilot::headless(&setup, Skill { nodes: 1, ..Skill::full() }));
+    let (mut game, mut player) =
+        (Game::new(&setup), BotPlayer::headless(&setup, Skill { nodes: 1, ..Skill::full() }));
     for _ in 0..20 {
         let mut inputs = bot::FrameInputs::default();
-        pilot.press(&game, &mut inputs);
+        player.press(&game, &mut inputs);
         game.step(&inputs, |_| {});
     }
     Some(())
@@ -81,5 +81,5 @@ pub fn mash(setup: Setup, frames: u32) -> Replay {
 }
 
 fn draw(replay: &Replay) {
-    THEMES.with(|themes| Film::new(replay, Settings::default(), themes).next_picture().map(drop));
+    THEMES.with(|themes| CastRenderer::new(replay, Settings::default(), themes).next_picture().map(drop));
 }

@@ -8,7 +8,7 @@ mod stats;
 mod timeline;
 
 pub use finesse::Finesse;
-pub use pace::{Lead, Trail};
+pub use pace::{Lead, Pace};
 pub use review::{Judgement, Reason, Review, Verdict, review};
 pub use stats::Stats;
-pub use timeline::{Moment, Timeline};
+pub use timeline::{ReplayState, Timeline};

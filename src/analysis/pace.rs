@@ -5,7 +5,7 @@ use crate::replay::Replay;
 
 /// How far a game had come at each lock, in the unit of its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Trail {
+pub struct Pace {
     goal: Goal,
     start_level: u32,
     steps: Vec<(Frames, u64)>,
@@ -27,20 +27,20 @@ pub struct Split {
     pub lead: Option<Lead>,
 }
 
-impl Trail {
+impl Pace {
     pub fn new(game: &Game) -> Self {
         Self { goal: game.rules().goal, start_level: game.level(), steps: Vec::new() }
     }
 
     pub fn of(replay: &Replay) -> Self {
         let mut playback = replay.playback();
-        let mut trail = Self::new(playback.game());
+        let mut pace = Self::new(playback.game());
         let mut events = Vec::new();
         while playback.step(|event| events.push(event)) {
-            trail.observe(&events, playback.game());
+            pace.observe(&events, playback.game());
             events.clear();
         }
-        trail
+        pace
     }
 
     /// Takes in a frame that `game` has just played.

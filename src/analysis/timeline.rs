@@ -9,14 +9,14 @@ const KEY_FRAME_EVERY: Frames = Frames(1200);
 
 /// A replay at one moment, with each player's figures up to there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Moment {
+pub struct ReplayState {
     playback: Playback,
     stats: Vec<Stats>,
     /// What happened to each player on the frame just played.
     events: [Vec<Event>; 2],
 }
 
-impl Moment {
+impl ReplayState {
     pub fn start(replay: &Replay) -> Self {
         let playback = replay.playback();
         Self {
@@ -65,7 +65,7 @@ impl Moment {
 /// Times here are `Playback::elapsed` just after the thing has happened.
 #[derive(Debug)]
 pub struct Timeline {
-    key_frames: Vec<Moment>,
+    key_frames: Vec<ReplayState>,
     length: Frames,
     /// When the first player got each new piece.
     spawns: Vec<Frames>,
@@ -74,16 +74,16 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn of(replay: &Replay) -> Self {
-        let mut moment = Moment::start(replay);
+        let mut state = ReplayState::start(replay);
         let mut key_frames =
             Vec::with_capacity((replay.length().0 / KEY_FRAME_EVERY.0 + 1) as usize);
-        key_frames.push(moment.clone());
+        key_frames.push(state.clone());
         let mut timeline =
             Self { key_frames, length: Frames::ZERO, spawns: Vec::new(), clears: Vec::new() };
         let mut is_from_hold = false;
-        while moment.step() {
-            let now = moment.playback.elapsed();
-            for event in &moment.events[0] {
+        while state.step() {
+            let now = state.playback.elapsed();
+            for event in &state.events[0] {
                 match event {
                     Event::Hold(_) => is_from_hold = true,
                     Event::Spawn(_) if std::mem::take(&mut is_from_hold) => {}
@@ -97,7 +97,7 @@ impl Timeline {
                 }
             }
             if now.0.is_multiple_of(KEY_FRAME_EVERY.0) {
-                timeline.key_frames.push(moment.clone());
+                timeline.key_frames.push(state.clone());
             }
             timeline.length = now;
         }
@@ -108,7 +108,7 @@ impl Timeline {
         self.length
     }
 
-    pub fn seek(&self, time: Frames) -> Moment {
+    pub fn seek(&self, time: Frames) -> ReplayState {
         self.key_frames[(time.min(self.length).0 / KEY_FRAME_EVERY.0) as usize]
             .clone()
             .advanced_to(time)

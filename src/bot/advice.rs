@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::planner::think;
 use super::route::Routes;
 use super::search::Search;
-use super::thinker::think;
-use super::tree::{Brain, LOST, Tree};
+use super::tree::{LOST, Searcher, Tree};
 use super::view::View;
 use super::{Choice, Fall, Field, Placement, Skill, Weights};
 use crate::engine::{BotStyle, Game, Piece, Rules, Spin};
@@ -24,9 +24,9 @@ pub struct Hint {
 /// The bot's choice among the places that the piece in play can still reach, hold included.
 pub fn hint(game: &Game, style: BotStyle) -> Option<Hint> {
     game.piece()?;
-    let brain = Brain::new(game.rules(), Weights::of(style).clone());
+    let searcher = Searcher::new(game.rules(), Weights::of(style).clone());
     let Choice { placement, uses_hold } =
-        think(&brain, game, Skill::full().nodes).routes.first()?.choice;
+        think(&searcher, game, Skill::full().nodes).routes.first()?.choice;
     Some(Hint { piece: placement.piece(game.rules().system()), uses_hold })
 }
 
@@ -53,12 +53,12 @@ pub struct Appraisal {
 /// Judges the placements of one mode's games.
 #[derive(Clone, Debug)]
 pub struct Appraiser {
-    brain: Brain,
+    searcher: Searcher,
 }
 
 impl Appraiser {
     pub fn new(rules: &Rules, style: BotStyle) -> Self {
-        Self { brain: Brain::new(rules, Weights::of(style).clone()) }
+        Self { searcher: Searcher::new(rules, Weights::of(style).clone()) }
     }
 
     /// Every placement that the piece which has just spawned in `game` can reach, hold included,
@@ -75,7 +75,7 @@ impl Appraiser {
         choices.retain(|&choice| played.is_none_or(|played| !played.is_like(choice)));
         choices.extend(played);
 
-        let tree = Tree::new(&self.brain, &view);
+        let tree = Tree::new(&self.searcher, &view);
         let mut search = Search::new(tree);
         let share = nodes / choices.len().max(1);
         let appraise = |&choice: &Choice| {
@@ -103,7 +103,7 @@ impl Appraiser {
         let is_unhurried = gravity.rows * UNHURRIED_FRAMES_PER_ROW <= gravity.frames;
         // At 20G the generator also knows what another IRS would have reached.
         if is_unhurried || (gravity.is_instant() && view.fall == Fall::Instant) {
-            self.brain.choices(view, game.can_hold())
+            self.searcher.choices(view, game.can_hold())
         } else {
             Routes::new(game, true).map(|route| route.choice).collect()
         }

@@ -1,17 +1,17 @@
 //! Whole games by the bot, as fast as it can think, recorded like any other.
 
-use super::Pilot;
+use super::BotPlayer;
 use super::tree::USUAL_ATTACK;
 use crate::engine::{Event, Game, Outcome, Setup};
 use crate::replay::{Details, FrameInputs, Origin, Recorder, Replay};
 use crate::text::Label;
 
-/// Plays `setup` with a pilot for each well, until it ends or the first has locked `pieces`.
+/// Plays `setup` with a bot for each well, until it ends or the first has locked `pieces`.
 ///
 /// `on_lock` is called after each of the first well's pieces.
 pub fn play(
     setup: Setup,
-    pilots: &mut [Pilot],
+    bots: &mut [BotPlayer],
     pieces: Option<u32>,
     mut on_lock: impl FnMut(&Recorder),
 ) -> Replay {
@@ -22,11 +22,10 @@ pub fn play(
         if recorder.round().is_over() && !recorder.begin_next_round() {
             break;
         }
-        for ((pilot, game), inputs) in
-            pilots.iter_mut().zip(recorder.round().games()).zip(&mut inputs)
+        for ((bot, game), inputs) in bots.iter_mut().zip(recorder.round().games()).zip(&mut inputs)
         {
             inputs.clear();
-            pilot.press(game, inputs);
+            bot.press(game, inputs);
         }
         recorder.step_players(inputs.each_ref(), |_, _| {});
         let now = recorder.round().outcome().pieces;
@@ -47,12 +46,12 @@ pub struct Performance {
 }
 
 /// Plays one well without recording it, until the game ends or `pieces` have locked.
-pub fn tally(setup: &Setup, mut pilot: Pilot, pieces: u32) -> Performance {
+pub fn tally(setup: &Setup, mut bot: BotPlayer, pieces: u32) -> Performance {
     let (mut game, mut inputs) = (Game::new(setup), FrameInputs::default());
     let (mut attack, mut tetrises) = (0, 0);
     while !game.is_over() && game.outcome().pieces < pieces {
         inputs.clear();
-        pilot.press(&game, &mut inputs);
+        bot.press(&game, &mut inputs);
         game.step(&inputs, |event| {
             if let (Event::Lock(lock), Some(versus)) = (event, &*USUAL_ATTACK) {
                 attack += u32::from(versus.attack(lock.clear));

@@ -2,14 +2,14 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | play a well | [`Pilot`], with a [`Skill`] or one of the [`opponents`]; [`play`] for a whole game |
+//! | play a well | [`BotPlayer`], with a [`Skill`] or one of the [`opponents`]; [`play`] for a whole game |
 //! | show the best move | [`hint`] |
 //! | judge a move | [`Appraiser::appraise`], with the move as a [`Choice`] of a [`Placement`] |
 //! | describe a stack | [`Field`]: its `holes`, `heights` and `well` |
 //!
 //! From the bottom up: `field` is the bitboard, and `placements` finds where a piece can go on it.
 //! `evaluation` gives a stack its worth, `tree` plays a placement, and `search` looks ahead from a
-//! `view`. `route` finds the buttons, and `pilot` presses them.
+//! `view`. `route` finds the buttons, and `player` presses them.
 
 mod advice;
 mod columns;
@@ -19,13 +19,13 @@ mod headless;
 mod interior;
 mod opponents;
 mod perft;
-mod pilot;
 mod placements;
+mod planner;
+mod player;
 mod route;
 mod search;
 mod slots;
 pub mod tbp;
-mod thinker;
 mod tree;
 mod view;
 mod weights;
@@ -35,8 +35,8 @@ pub use field::{Field, LowestColumn};
 pub use headless::{Performance, play, tally};
 pub use opponents::{Opponent, Skill, opponents, strongest};
 pub use perft::perft;
-pub use pilot::Pilot;
 pub use placements::{Fall, Generator, Placement};
+pub use player::BotPlayer;
 pub use route::{Route, Routes, inputs_for};
 pub use tree::{Choice, LOST};
 pub use weights::{Feature, Weights};

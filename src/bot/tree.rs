@@ -62,7 +62,7 @@ impl Node {
 
 /// A mode's rules and a style's weights, made ready for searching.
 #[derive(Clone, Debug)]
-pub(super) struct Brain {
+pub(super) struct Searcher {
     pub generator: Generator,
     evaluator: Evaluator,
     attack: Option<Versus>,
@@ -71,7 +71,7 @@ pub(super) struct Brain {
     lock_out: LockOut,
 }
 
-impl Brain {
+impl Searcher {
     pub fn new(rules: &Rules, weights: Weights) -> Self {
         Self {
             generator: Generator::new(rules),
@@ -101,25 +101,25 @@ impl Brain {
 /// The positions that can follow one view.
 #[derive(Clone, Copy)]
 pub(super) struct Tree<'a> {
-    brain: &'a Brain,
+    searcher: &'a Searcher,
     pub view: &'a View,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(brain: &'a Brain, view: &'a View) -> Self {
-        Self { brain, view }
+    pub fn new(searcher: &'a Searcher, view: &'a View) -> Self {
+        Self { searcher, view }
     }
 
     /// The pieces that are left to take after the first choice.
     pub fn later_pieces(self) -> &'a [Dealt] {
-        let taken = if self.brain.has_hold && self.view.hold.is_none() { 2 } else { 1 };
+        let taken = if self.searcher.has_hold && self.view.hold.is_none() { 2 } else { 1 };
         self.view.queue.get(taken..).unwrap_or_default()
     }
 
     /// About how many children a node has.
     pub fn branching(self) -> usize {
         let placements = usize::from(self.view.field.width()) * 5 / 2;
-        placements * (1 + usize::from(self.brain.has_hold))
+        placements * (1 + usize::from(self.searcher.has_hold))
     }
 
     /// The position after a first choice whose keys take `frames`, unless that tops out.
@@ -132,12 +132,12 @@ impl<'a> Tree<'a> {
         let spare = if choice.uses_hold { kind(0) } else { view.hold.or(kind(1)) };
         let mut node = Node {
             field: view.field,
-            spare: spare.filter(|_| self.brain.has_hold),
+            spare: spare.filter(|_| self.searcher.has_hold),
             clearing_run: view.clearing_run,
             back_to_back: view.back_to_back,
             incoming: view.incoming,
             risen: 0,
-            earned: self.brain.evaluator.worth(Feature::Frames, frames as i32),
+            earned: self.searcher.evaluator.worth(Feature::Frames, frames as i32),
             worth: 0,
             choice: number as u16,
         };
@@ -154,7 +154,7 @@ impl<'a> Tree<'a> {
         scratch: &mut Vec<Placement>,
         mut visit: impl FnMut(&Node),
     ) {
-        let generator = &self.brain.generator;
+        let generator = &self.searcher.generator;
         scratch.clear();
         generator.list(&parent.field, dealt, self.view.fall, scratch);
         // A piece that cannot spawn ends the game before it can be held.
@@ -177,7 +177,7 @@ impl<'a> Tree<'a> {
     /// Locks `placement` in `node`. Returns whether the game goes on.
     #[inline]
     fn play(self, node: &mut Node, placement: Placement, sees_t: bool) -> bool {
-        let Brain { evaluator, attack, well_height, lock_out, .. } = self.brain;
+        let Searcher { evaluator, attack, well_height, lock_out, .. } = self.searcher;
         let judged = placement.cells[if *lock_out == LockOut::AnyAbove { 0 } else { 3 }];
         if *lock_out != LockOut::Never
             && (judged.y as u8).saturating_add(node.risen) >= *well_height

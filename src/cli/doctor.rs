@@ -68,9 +68,9 @@ fn releases() -> io::Result<()> {
 }
 
 fn display() -> io::Result<()> {
-    let abilities = terminal::abilities();
+    let capabilities = terminal::capabilities();
     let more = "If the terminal has more, set COLORTERM=truecolor, or Colours in the settings.";
-    match abilities.depth {
+    match capabilities.depth {
         Depth::True => finding("Colours", "true colour", &[]),
         Depth::Ansi256 => finding("Colours", "256", &[more]),
         Depth::Ansi16 => finding("Colours", "16", &[more]),
@@ -80,7 +80,7 @@ fn display() -> io::Result<()> {
             &["Colours in the settings overrides that."],
         ),
     }?;
-    if abilities.has_unicode {
+    if capabilities.has_unicode {
         finding("Glyphs", "Unicode", &[])
     } else {
         finding(

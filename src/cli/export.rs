@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::stdio;
 use crate::engine::Frames;
-use crate::fumen;
+use crate::exchange::fumen;
 use crate::replay::Replay;
 use crate::store::{Problems, Store, file};
 use crate::terminal::Painter;
-use crate::ui::film::Film;
+use crate::ui::cast::CastRenderer;
 
 /// The last picture stays up this long.
 const LAST_LOOK: Frames = Frames(120);
@@ -43,11 +43,12 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn write_cast(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
     let (store, mut problems) = (Store::locate(), Problems::new());
-    let mut film = Film::new(replay, store.settings(&mut problems), &store.themes(&mut problems));
+    let mut renderer =
+        CastRenderer::new(replay, store.settings(&mut problems), &store.themes(&mut problems));
     problems.iter().for_each(stdio::warn);
 
-    let (size, details) = (film.size(), replay.details());
-    let title = format!("Wallkick: {} by {}", replay.setup().mode().card().title, details.name);
+    let (size, details) = (renderer.size(), replay.details());
+    let title = format!("Wallkick: {} by {}", replay.setup().mode().info().title, details.name);
     writeln!(
         out,
         "{}",
@@ -64,7 +65,7 @@ fn write_cast(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
 
     event(Frames::ZERO, "\x1b[?25l")?;
     let (mut painter, mut bytes) = (Painter::default(), Vec::new());
-    while let Some((time, picture)) = film.next_picture() {
+    while let Some((time, picture)) = renderer.next_picture() {
         painter.paint(picture, &mut bytes)?;
         if !bytes.is_empty() {
             event(time, &String::from_utf8_lossy(&bytes))?;

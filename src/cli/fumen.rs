@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::stdio;
 use crate::engine::{PieceKind, Rotation};
-use crate::fumen::{self, Page, PagePiece, WIDTH};
+use crate::exchange::fumen::{self, Page, PagePiece, WIDTH};
 use crate::text::is_printable;
 
 #[derive(clap::Args)]

@@ -30,13 +30,13 @@ struct Listed<'a> {
 
 impl<'a> From<&'a Mode> for Listed<'a> {
     fn from(mode: &'a Mode) -> Self {
-        let card = mode.card();
+        let info = mode.info();
         Self {
             name: mode.name(),
-            title: &card.title,
-            description: &card.description,
-            group: card.group,
-            ranking: card.ranking,
+            title: &info.title,
+            description: &info.description,
+            group: info.group,
+            ranking: info.ranking,
             rotation: mode.rotation(),
             pin_rotation: mode.pins_rotation(),
             start_levels: mode.rules().start_levels,
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
         stdio::json(&catalog.modes().iter().map(Listed::from).collect::<Vec<_>>())?;
     } else {
         catalog.modes().iter().try_for_each(|mode| {
-            stdio::line(format_args!("{:<10} {}", mode.name(), mode.card().description))
+            stdio::line(format_args!("{:<10} {}", mode.name(), mode.info().description))
         })?;
     }
     problems.iter().for_each(stdio::warn);

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::game_args::GameArgs;
 use super::stdio;
-use crate::fumen::{self, Pages};
+use crate::exchange::fumen::{self, Pages};
 use crate::replay::Replay;
 use crate::store::{Problems, Store, file};
 use crate::terminal;

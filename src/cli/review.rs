@@ -10,7 +10,7 @@ use super::stdio;
 use crate::analysis::{self, Judgement, Review, Verdict};
 use crate::engine::{Board, Frames, Piece, PlacedPiece, Point};
 use crate::store::file;
-use crate::ui::words::BARS;
+use crate::ui::format::BARS;
 
 /// How many rows are shown below the lower of the two pieces.
 const ROWS_OF_CONTEXT: i8 = 3;

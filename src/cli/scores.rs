@@ -7,7 +7,7 @@ use crate::engine::Summary;
 use crate::replay::Details;
 use crate::store::{Catalog, FileName, Problems, Store, Table};
 use crate::text::is_same_name;
-use crate::ui::words;
+use crate::ui::format;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -71,17 +71,19 @@ fn print(table: &Table, catalog: &Catalog) -> Result<()> {
     let remark = if catalog.has_changed(&table.key) { ", earlier rules" } else { "" };
     stdio::line(format_args!("{} ({}{remark})", table.title, table.key.rotation))?;
     for (&strength, tally) in &table.matches {
-        stdio::line(format_args!("     against {}: {tally}", words::opponent(strength)))?;
+        stdio::line(format_args!("     against {}: {tally}", format::opponent(strength)))?;
     }
     for (entry, rank) in table.entries.iter().zip(1..) {
         let (details, outcome) = (&entry.details, &entry.result);
-        let (result, detail) =
-            (words::result(table.ranking, outcome), words::detail(table.ranking, outcome, details));
+        let (result, detail) = (
+            format::result(table.ranking, outcome),
+            format::detail(table.ranking, outcome, details),
+        );
         let line = format!(
             "{rank:>3}  {:<16} {result:>14} {detail:>11}  {}  {}",
             details.name,
-            words::date(details.date),
-            words::mark(details, outcome)
+            format::date(details.date),
+            format::mark(details, outcome)
         );
         stdio::line(line.trim_end())?;
     }

@@ -11,7 +11,7 @@ use super::limits::{MAX_COMMANDS, MAX_COMMAS, MAX_REPLAY_BYTES};
 use super::track::Track;
 use super::{Details, Replay, RoundRecord};
 use crate::engine::{
-    Card, Command, Frames, Handling, Invalid, Mode, Outcome, Position, RotationFile,
+    Command, Frames, Handling, Invalid, Mode, ModeInfo, Outcome, Position, RotationFile,
     RotationSystem, Round, RulePatch, RuleSet, Rules, Setup,
 };
 use crate::text::ron::{self, ParseError, Version};
@@ -29,7 +29,8 @@ struct ReplayFile {
     handling: Handling,
     #[serde(default, skip_serializing_if = "is_default")]
     position: Position,
-    card: Card,
+    #[serde(rename = "card")]
+    info: ModeInfo,
     /// What differs from the defaults, so that a rule added later leaves old replays as they were.
     rules: RulePatch,
     rotation: RotationFile,
@@ -75,7 +76,7 @@ impl ReplayFile {
             result: replay.outcome,
             handling: setup.handling(),
             position: setup.position().clone(),
-            card: setup.mode().card().clone(),
+            info: setup.mode().info().clone(),
             rules: setup.rules().changes_from(&RuleSet::default()),
             rotation: setup.rules().system().file().clone(),
             pin_rotation: setup.mode().pins_rotation(),
@@ -87,7 +88,7 @@ impl ReplayFile {
         let system = Arc::new(RotationSystem::new(self.rotation)?);
         let rules = Rules::new(RuleSet::default().patched(self.rules), system)?;
         let setup =
-            Setup::new(Mode::new(self.mode, self.card, rules, self.pin_rotation)?, self.seed)
+            Setup::new(Mode::new(self.mode, self.info, rules, self.pin_rotation)?, self.seed)
                 .with_level(self.level)?
                 .with_handling(self.handling)?
                 .with_position(self.position)?;

@@ -20,7 +20,7 @@ pub use details::{Details, Origin, Strength, fresh_seed};
 pub use journal::JournalEntry;
 pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;
-pub use recorder::{Cut, Mark, Recorder};
+pub use recorder::{Recorder, Savepoint, Undone};
 pub use track::FrameInputs;
 pub use verify::Mismatch;
 

@@ -24,7 +24,7 @@ pub struct Recorder {
 
 /// A moment of the round in play, to go back to.
 #[derive(Clone, Debug)]
-pub struct Mark {
+pub struct Savepoint {
     round: Round,
     hasher: Hasher,
     tracks: [Cursor; 2],
@@ -33,8 +33,8 @@ pub struct Mark {
 
 /// What going back to a mark took away.
 #[derive(Clone, Debug)]
-pub struct Cut {
-    end: Mark,
+pub struct Undone {
+    end: Savepoint,
     tracks: Vec<Track>,
     checkpoints: Vec<u32>,
 }
@@ -153,13 +153,18 @@ impl Recorder {
         true
     }
 
-    pub(crate) fn mark(&self) -> Mark {
+    pub(crate) fn mark(&self) -> Savepoint {
         let checkpoints = self.current.checkpoints.0.len();
-        Mark { round: self.round.clone(), hasher: self.hasher, tracks: self.ends(), checkpoints }
+        Savepoint {
+            round: self.round.clone(),
+            hasher: self.hasher,
+            tracks: self.ends(),
+            checkpoints,
+        }
     }
 
     /// Goes back to an earlier mark of this round, as if nothing had been played since.
-    pub(crate) fn rewind(&mut self, mark: Mark) -> Cut {
+    pub(crate) fn rewind(&mut self, mark: Savepoint) -> Undone {
         let tracks = self.current.tracks.iter_mut().zip(mark.tracks);
         let tracks = tracks.map(|(track, end)| track.split_off(end)).collect();
         let checkpoints = self.current.checkpoints.0.split_off(mark.checkpoints);
@@ -168,14 +173,14 @@ impl Recorder {
                 *journaled = std::cmp::min_by_key(*journaled, end, |cursor| cursor.bytes);
             }
         }
-        let mut end = Mark { round: self.round.clone(), hasher: self.hasher, ..mark };
+        let mut end = Savepoint { round: self.round.clone(), hasher: self.hasher, ..mark };
         end.checkpoints += checkpoints.len();
         self.stand_at(mark);
-        Cut { end, tracks, checkpoints }
+        Undone { end, tracks, checkpoints }
     }
 
     /// Puts back what `rewind` took. The recording must stand where that left it.
-    pub(crate) fn restore(&mut self, cut: Cut) {
+    pub(crate) fn restore(&mut self, cut: Undone) {
         self.current.tracks.iter_mut().zip(cut.tracks).for_each(|(track, rest)| track.append(rest));
         self.current.checkpoints.0.extend(cut.checkpoints);
         self.stand_at(cut.end);
@@ -191,7 +196,7 @@ impl Recorder {
         self.records().enumerate().skip(first).map(entry).collect()
     }
 
-    fn stand_at(&mut self, mark: Mark) {
+    fn stand_at(&mut self, mark: Savepoint) {
         self.current.frames = mark.round.frame();
         self.round = mark.round;
         self.hasher = mark.hasher;

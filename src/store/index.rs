@@ -50,7 +50,7 @@ impl Stamp {
 impl Listing {
     pub fn of(game: &SavedGame) -> Self {
         let mode = game.replay.setup().mode();
-        let (title, ranking) = (mode.card().title.clone(), mode.card().ranking);
+        let (title, ranking) = (mode.info().title.clone(), mode.info().ranking);
         Self {
             key: TableKey::of(mode),
             title,

@@ -186,7 +186,7 @@ impl Store {
     /// The game's replay may go further than its journal, which may have been unwritable for a time.
     /// Where there is undo, though, the longer is not always the later.
     fn furthest(&self, journaled: SavedGame) -> SavedGame {
-        let has_undo = journaled.replay.setup().mode().card().sandbox;
+        let has_undo = journaled.replay.setup().mode().info().sandbox;
         let is_further = |saved: &SavedGame| {
             is_over(&saved.replay)
                 || (!has_undo && saved.replay.length() > journaled.replay.length())

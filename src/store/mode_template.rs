@@ -10,7 +10,7 @@ const INDENT: &str = "    ";
 
 /// A file that stands alone and plays exactly as `mode` does.
 pub fn mode_template(mode: &Mode) -> String {
-    let (card, system) = (mode.card(), mode.rules().system());
+    let (info, system) = (mode.info(), mode.rules().system());
     let is_built_in =
         RotationSystem::built_in(system.name()).is_ok_and(|built_in| *built_in == *system);
     let rotation = if is_built_in {
@@ -27,29 +27,29 @@ pub fn mode_template(mode: &Mode) -> String {
     );
     let fields = [
         ("version", "", FORMAT_VERSION.to_string()),
-        ("title", "For the menu.", line(&Label::lossy(&format!("My {}", card.title)))),
-        ("description", "", line(&card.description)),
-        ("ranking", "Score, Time, Grade, Level, Wins or Unranked.", line(&card.ranking)),
+        ("title", "For the menu.", line(&Label::lossy(&format!("My {}", info.title)))),
+        ("description", "", line(&info.description)),
+        ("ranking", "Score, Time, Grade, Level, Wins or Unranked.", line(&info.ranking)),
         (
             "higher_start_is_practice",
             "Whether a game begun above the lowest level is unranked.",
-            line(&card.higher_start_is_practice),
+            line(&info.higher_start_is_practice),
         ),
         (
             "sandbox",
             "Whether the player may undo, edit the board and switch gravity off.",
-            line(&card.sandbox),
+            line(&info.sandbox),
         ),
-        ("panel", "The figures beside the well.", line(&card.panel)),
+        ("panel", "The figures beside the well.", line(&info.panel)),
         (
             "level_colours",
             "Colours that replace the theme's, level by level.",
-            line(&card.level_colours),
+            line(&info.level_colours),
         ),
         (
             "bot",
             "What the bot, the hints and the review aim for: Attack, Survival or Tetris.",
-            line(&card.bot),
+            line(&info.bot),
         ),
         ("rotation", "A system's name, or one of your own written out in place.", rotation),
         (

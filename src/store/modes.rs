@@ -124,7 +124,7 @@ impl Store {
         let stuck = stuck.collect();
         problems.extend(pending.iter().map(|file| file.missing_base(&stuck, &catalog)));
         catalog.0[BUILT_IN_MODES.len()..].sort_by_key(|mode| mode.name().to_lowercase());
-        catalog.0.sort_by_key(|mode| mode.card().group);
+        catalog.0.sort_by_key(|mode| mode.info().group);
         catalog
     }
 

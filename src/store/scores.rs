@@ -37,7 +37,7 @@ impl TableKey {
         system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);
 
         let mut hash = Fnv::EMPTY;
-        hash.feed(write_line(&(mode.card().ranking, rules, system)).replace(' ', "").as_bytes());
+        hash.feed(write_line(&(mode.info().ranking, rules, system)).replace(' ', "").as_bytes());
         Self {
             mode: Label::lossy(mode.name()),
             rotation: Label::lossy(mode.rotation()),
@@ -184,7 +184,7 @@ impl Scores {
     pub fn add(&mut self, game: &SavedGame) {
         self.remove(&game.name);
         let (entry, mode) = (Entry::of(game), game.replay.setup().mode());
-        let ranking = mode.card().ranking;
+        let ranking = mode.info().ranking;
         if !entry.ranks(ranking) {
             return;
         }
@@ -199,7 +199,7 @@ impl Scores {
             });
             self.tables.len() - 1
         });
-        self.tables[index].title = mode.card().title.clone();
+        self.tables[index].title = mode.info().title.clone();
         self.tables[index].add(entry);
     }
 

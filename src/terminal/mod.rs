@@ -1,9 +1,9 @@
 //! The real terminal: its modes, its input, its signals, and the only event loop.
 
-mod abilities;
-mod inbox;
-mod modes;
+mod capabilities;
+mod events;
 mod painter;
+mod raw_mode;
 
 use std::io::{self, IsTerminal, Write};
 use std::panic::{self, AssertUnwindSafe};
@@ -16,12 +16,12 @@ use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use self::abilities::{abilities, variable};
-use self::inbox::{Inbox, Message};
-use self::modes::Modes;
+pub use self::capabilities::{capabilities, variable};
+use self::events::{EventQueue, Message};
 pub use self::painter::Painter;
+use self::raw_mode::RawMode;
 use crate::store::Store;
-use crate::ui::{App, Destination, Signal};
+use crate::ui::{App, Destination, HostRequest};
 
 /// A terminal can claim any size, and each cell takes memory.
 const LARGEST: (u16, u16) = (1000, 500);
@@ -32,13 +32,13 @@ const LATE_SIGNALS: Duration = Duration::from_millis(100);
 pub fn run(store: Store, first: Destination) -> Result<Vec<String>> {
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     ensure!(is_terminal, "this needs a terminal; `wallkick --help` lists the commands that do not");
-    let inbox = Inbox::open()?;
+    let events = EventQueue::open()?;
     let size = size()?;
-    let mut app = App::new(store, abilities(), first, size, Instant::now())?;
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| event_loop(&mut app, &inbox, size)));
+    let mut app = App::new(store, capabilities(), first, size, Instant::now())?;
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| event_loop(&mut app, &events, size)));
     // Saving comes first: after a hang-up, anything done to the terminal may fail.
     let problems = app.shut_down();
-    modes::restore();
+    raw_mode::restore();
     match outcome {
         Ok(result) => result.map(|()| problems),
         Err(panic) => panic::resume_unwind(panic),
@@ -49,12 +49,12 @@ fn size() -> io::Result<(u16, u16)> {
     crossterm::terminal::size().map(|(width, height)| (width.min(LARGEST.0), height.min(LARGEST.1)))
 }
 
-fn event_loop(app: &mut App, inbox: &Inbox, size: (u16, u16)) -> Result<()> {
-    let mut display = Display::new(Modes::enter()?, size);
-    inbox.start_reading();
+fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()> {
+    let mut display = Display::new(RawMode::enter()?, size);
+    events.start_reading();
     // A terminal that cannot be written to has been closed, which is no error.
     while !app.is_done() && display.show(app).is_ok() {
-        let messages = inbox.wait(app.wake_at());
+        let messages = events.wait(app.wake_at());
         app.wake(Instant::now());
         let mut was_stopped = false;
         for message in messages {
@@ -70,26 +70,26 @@ fn event_loop(app: &mut App, inbox: &Inbox, size: (u16, u16)) -> Result<()> {
             break;
         }
         app.advance(Instant::now());
-        for signal in app.take_signals() {
+        for signal in app.take_host_requests() {
             match signal {
-                Signal::Redraw => display.start_afresh(app)?,
-                Signal::Copy(text) => {
+                HostRequest::Redraw => display.start_afresh(app)?,
+                HostRequest::Copy(text) => {
                     crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
                 }
-                Signal::Suspend if was_stopped => {}
-                Signal::Suspend => {
+                HostRequest::Suspend if was_stopped => {}
+                HostRequest::Suspend => {
                     app.stall();
-                    modes::suspend();
+                    raw_mode::suspend();
                     was_stopped = true;
                 }
             }
         }
         if was_stopped {
             app.stall();
-            if !wait_for_foreground(inbox) {
+            if !wait_for_foreground(events) {
                 break;
             }
-            display.modes = Modes::enter()?;
+            display.raw_mode = RawMode::enter()?;
             display.start_afresh(app)?;
         }
     }
@@ -98,32 +98,32 @@ fn event_loop(app: &mut App, inbox: &Inbox, size: (u16, u16)) -> Result<()> {
 
 /// Returns false if the process was continued only to be ended, as `kill %1` does. To touch the
 /// terminal from the background would stop it again, with the game unsaved.
-fn wait_for_foreground(inbox: &Inbox) -> bool {
+fn wait_for_foreground(events: &EventQueue) -> bool {
     loop {
         thread::sleep(LATE_SIGNALS);
         let ends = |message: &Message| matches!(message, Message::Quit | Message::Panicked);
-        if inbox.wait(Some(Instant::now())).iter().any(ends) {
+        if events.wait(Some(Instant::now())).iter().any(ends) {
             return false;
         }
-        if !modes::is_in_background() {
+        if !raw_mode::is_in_background() {
             return true;
         }
-        modes::stop();
+        raw_mode::stop();
     }
 }
 
 /// What is on the terminal, and the next picture for it.
 struct Display {
-    modes: Modes,
+    raw_mode: RawMode,
     painter: Painter,
     picture: Buffer,
     bytes: Vec<u8>,
 }
 
 impl Display {
-    fn new(modes: Modes, (width, height): (u16, u16)) -> Self {
+    fn new(raw_mode: RawMode, (width, height): (u16, u16)) -> Self {
         Self {
-            modes,
+            raw_mode,
             painter: Painter::default(),
             picture: Buffer::empty(Rect::new(0, 0, width, height)),
             bytes: Vec::new(),
@@ -150,10 +150,10 @@ impl Display {
     fn send(&mut self, app: &App) -> io::Result<()> {
         let mut terminal = io::stdout().lock();
         // Another thread's panic has taken the terminal, and its message must stay readable.
-        if !modes::is_entered() {
+        if !raw_mode::is_entered() {
             return Ok(());
         }
-        self.modes.serve(app.wants())?;
+        self.raw_mode.serve(app.needs())?;
         terminal.write_all(&self.bytes)?;
         self.bytes.clear();
         terminal.flush()
@@ -162,7 +162,7 @@ impl Display {
     /// For when the terminal's size, or what it shows, is no longer known.
     fn start_afresh(&mut self, app: &mut App) -> io::Result<()> {
         let (width, height) = size()?;
-        *self = Self::new(self.modes, (width, height));
+        *self = Self::new(self.raw_mode, (width, height));
         app.handle(Event::Resize(width, height), Instant::now());
         Ok(())
     }

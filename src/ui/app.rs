@@ -7,14 +7,15 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Area, Canvas};
-use super::destination::Destination;
-use super::errands::{Errands, TRY_AGAIN};
+use super::context::Context;
 use super::keyboard::Keyboard;
-use super::request::{Answer, Request};
-use super::screen::{Screen, UserInput, Wants};
+use super::nav::destination::Destination;
+use super::nav::request::{Answer, Request};
+use super::nav::router;
+use super::nav::screen::{Needs, Screen, UserInput};
+use super::persistence::{Persistence, TRY_AGAIN};
 use super::widgets::{notice, page};
-use super::world::World;
-use super::{Abilities, ascii, opening};
+use super::{Capabilities, ascii};
 use crate::store::Store;
 
 /// Waking this much later than asked means that the process or the terminal stood still.
@@ -24,7 +25,7 @@ const TIME_TO_NOTICE: Duration = Duration::from_millis(700);
 
 /// What the app needs the terminal to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Signal {
+pub enum HostRequest {
     Suspend,
     Redraw,
     Copy(String),
@@ -33,13 +34,13 @@ pub enum Signal {
 pub struct App {
     screens: Vec<Box<dyn Screen>>,
     starts_at_menu: bool,
-    world: World,
-    errands: Errands,
+    context: Context,
+    persistence: Persistence,
     keyboard: Keyboard,
     /// Problems for the player to read, and since when they have been in view.
     notices: Vec<String>,
     noticed_since: Option<Instant>,
-    signals: Vec<Signal>,
+    host_requests: Vec<HostRequest>,
     is_quitting: bool,
 }
 
@@ -47,29 +48,29 @@ impl App {
     /// Fails if `first` cannot be opened. A game has the menu below it, and a replay has not.
     pub fn new(
         store: Store,
-        abilities: Abilities,
+        capabilities: Capabilities,
         first: Destination,
         size: (u16, u16),
         now: Instant,
     ) -> Result<Self> {
-        let (mut errands, mut world) = Errands::start(store, abilities, now);
-        world.screen = Area::new(0, 0, size.0.into(), size.1.into());
+        let (mut persistence, mut context) = Persistence::start(store, capabilities, now);
+        context.screen = Area::new(0, 0, size.0.into(), size.1.into());
         let starts_at_menu = !matches!(first, Destination::Viewer(_));
         let below = matches!(first, Destination::Play(_)).then_some(Destination::Menu);
         let screens = below
             .into_iter()
             .chain([first])
-            .map(|destination| opening::open(destination, &mut errands, &mut world));
+            .map(|destination| router::open(destination, &mut persistence, &mut context));
         let screens = screens.collect::<Result<_>>()?;
         let mut app = Self {
             screens,
             starts_at_menu,
-            world,
-            errands,
+            context,
+            persistence,
             keyboard: Keyboard::default(),
             notices: Vec::new(),
             noticed_since: None,
-            signals: Vec::new(),
+            host_requests: Vec::new(),
             is_quitting: false,
         };
         app.advance(now);
@@ -80,23 +81,23 @@ impl App {
         self.is_quitting || self.screens.is_empty()
     }
 
-    pub fn wants(&self) -> Wants {
-        self.screens.last().map(|screen| screen.wants()).unwrap_or_default()
+    pub fn needs(&self) -> Needs {
+        self.screens.last().map(|screen| screen.needs()).unwrap_or_default()
     }
 
-    pub fn take_signals(&mut self) -> Vec<Signal> {
-        std::mem::take(&mut self.signals)
+    pub fn take_host_requests(&mut self) -> Vec<HostRequest> {
+        std::mem::take(&mut self.host_requests)
     }
 
     /// When the picture will next change if nothing comes in.
     pub fn wake_at(&self) -> Option<Instant> {
-        self.screens.last()?.wake_at(&self.world)
+        self.screens.last()?.wake_at(&self.context)
     }
 
     /// Call on waking, before the events that have come in: time that was not seen is not played.
     pub fn wake(&mut self, now: Instant) {
         if self.wake_at().is_some_and(|asked| now > asked + STALL) {
-            self.world.now = now;
+            self.context.now = now;
             self.stall();
         }
     }
@@ -109,19 +110,19 @@ impl App {
 
     /// Lets the screen on top catch up with `now`.
     pub fn advance(&mut self, now: Instant) {
-        self.world.now = self.world.now.max(now);
-        self.world.has_releases = self.keyboard.has_releases(self.world.settings.key_releases);
-        if let Some(request) = self.screens.last_mut().map(|screen| screen.tick(&self.world)) {
+        self.context.now = self.context.now.max(now);
+        self.context.has_releases = self.keyboard.has_releases(self.context.settings.key_releases);
+        if let Some(request) = self.screens.last_mut().map(|screen| screen.tick(&self.context)) {
             self.carry_out(request);
         }
-        for problem in self.errands.problems.drain(..).map(|problem| problem.to_string()) {
+        for problem in self.persistence.problems.drain(..).map(|problem| problem.to_string()) {
             if !self.notices.contains(&problem) {
                 self.notices.push(problem);
                 self.noticed_since = None;
             }
         }
         self.noticed_since =
-            self.shows_notices().then(|| self.noticed_since.unwrap_or(self.world.now));
+            self.shows_notices().then(|| self.noticed_since.unwrap_or(self.context.now));
     }
 
     /// Takes an event that came in at `at`. The frames before it are played first.
@@ -133,7 +134,7 @@ impl App {
             Event::Mouse(mouse) => self.send(&UserInput::Mouse(mouse)),
             Event::Paste(text) => self.send(&UserInput::Paste(text)),
             Event::Resize(width, height) => {
-                self.world.screen = Area::new(0, 0, width.into(), height.into())
+                self.context.screen = Area::new(0, 0, width.into(), height.into())
             }
             Event::FocusLost => {
                 self.keyboard.forget_held_keys();
@@ -146,26 +147,26 @@ impl App {
     /// Brings the rows that a key has moved up to date in the previous picture, and returns them.
     pub fn draw_first(&self, buffer: &mut Buffer) -> Vec<i32> {
         // ASCII takes a pass over the whole picture.
-        let screen = self.screens.last().filter(|_| !self.world.look.is_ascii);
+        let screen = self.screens.last().filter(|_| !self.context.look.is_ascii);
         screen.map_or_else(Vec::new, |screen| {
-            screen.draw_first(&mut Canvas::over(buffer, &self.world.look), &self.world)
+            screen.draw_first(&mut Canvas::over(buffer, &self.context.look), &self.context)
         })
     }
 
     pub fn draw(&self, buffer: &mut Buffer) {
-        let mut canvas = Canvas::new(buffer, &self.world.look);
+        let mut canvas = Canvas::new(buffer, &self.context.look);
         if canvas.area().width < page::SMALLEST.0 || canvas.area().height < page::SMALLEST.1 {
             let needs = self.screens.iter().rev().find_map(|screen| screen.smallest_size());
             page::too_small(&mut canvas, needs.unwrap_or(page::SMALLEST));
         } else {
             let first =
-                self.screens.iter().rposition(|screen| !screen.wants().backdrop).unwrap_or(0);
-            self.screens[first..].iter().for_each(|screen| screen.draw(&mut canvas, &self.world));
+                self.screens.iter().rposition(|screen| !screen.needs().backdrop).unwrap_or(0);
+            self.screens[first..].iter().for_each(|screen| screen.draw(&mut canvas, &self.context));
             if self.shows_notices() {
                 notice::draw_problems(&mut canvas, &self.notices);
             }
         }
-        if self.world.look.is_ascii {
+        if self.context.look.is_ascii {
             ascii::reduce(buffer);
         }
     }
@@ -177,13 +178,13 @@ impl App {
         let in_progress = screens.find_map(|screen| screen.game_in_progress(edited.as_ref()));
         let was_playing = in_progress.is_some();
         if let Some((game, entries)) = in_progress {
-            self.errands.interrupt(game, entries, &mut self.world);
+            self.persistence.interrupt(game, entries, &mut self.context);
         }
         self.screens.clear();
-        self.errands.save_all(&mut self.world);
-        self.errands.close_journals();
-        self.advance(self.world.now);
-        if was_playing && self.world.unsaved.is_empty() {
+        self.persistence.save_all(&mut self.context);
+        self.persistence.close_journals();
+        self.advance(self.context.now);
+        if was_playing && self.context.unsaved.is_empty() {
             self.notices.push("your game is saved; choose Resume in the menu to go on".into());
         }
         let without_advice =
@@ -192,7 +193,7 @@ impl App {
     }
 
     fn shows_notices(&self) -> bool {
-        !self.notices.is_empty() && !self.wants().clear_view
+        !self.notices.is_empty() && !self.needs().clear_view
     }
 
     fn key(&mut self, event: KeyEvent, at: Instant) {
@@ -201,8 +202,8 @@ impl App {
         // A player who holds Ctrl as a game key must not set off a chord by playing.
         let is_playing_with_ctrl = self.keyboard.held_keys().iter().any(|held| {
             matches!(held.key.code(), KeyCode::Modifier(_))
-                && self.world.settings.keys.action(held.key).is_some()
-        }) && self.wants().clear_view;
+                && self.context.settings.keys.action(held.key).is_some()
+        }) && self.needs().clear_view;
         match event
             .code
             .as_char()
@@ -211,14 +212,14 @@ impl App {
         {
             // The second is the Cyrillic letter on the same key.
             Some('c' | '\u{441}') => self.is_quitting = true,
-            Some('z') => self.signals.push(Signal::Suspend),
-            Some('l') => self.signals.push(Signal::Redraw),
+            Some('z') => self.host_requests.push(HostRequest::Suspend),
+            Some('l') => self.host_requests.push(HostRequest::Redraw),
             Some('s') => {
                 self.notices.clear();
-                self.errands.save_all(&mut self.world);
+                self.persistence.save_all(&mut self.context);
             }
             _ => {
-                let Some(input) = self.keyboard.read(event, at, self.world.settings.key_releases)
+                let Some(input) = self.keyboard.read(event, at, self.context.settings.key_releases)
                 else {
                     return;
                 };
@@ -237,14 +238,14 @@ impl App {
     }
 
     fn send(&mut self, input: &UserInput) {
-        let wanted_text = self.wants().text;
+        let wanted_text = self.needs().text;
         if let Some(request) =
-            self.screens.last_mut().map(|screen| screen.handle(input, &self.world))
+            self.screens.last_mut().map(|screen| screen.handle(input, &self.context))
         {
             self.carry_out(request);
         }
         // While text is typed, the terminal sends no releases.
-        if wanted_text || self.wants().text {
+        if wanted_text || self.needs().text {
             self.keyboard.forget_held_keys();
         }
     }
@@ -267,10 +268,10 @@ impl App {
                 (self.screens, self.starts_at_menu) = (Vec::new(), true);
                 self.open(Destination::Menu, false);
             }
-            Request::Copy(text) => self.signals.push(Signal::Copy(text)),
-            Request::Errand(errand) => self
-                .errands
-                .run(*errand, &mut self.world)
+            Request::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
+            Request::StoreRequest(request) => self
+                .persistence
+                .run(*request, &mut self.context)
                 .into_iter()
                 .for_each(|answer| self.answer(answer)),
         }
@@ -278,7 +279,7 @@ impl App {
 
     fn answer(&mut self, answer: Answer) {
         if let Some(request) =
-            self.screens.last_mut().map(|screen| screen.answer(answer, &self.world))
+            self.screens.last_mut().map(|screen| screen.answer(answer, &self.context))
         {
             self.carry_out(request);
         }
@@ -289,7 +290,7 @@ impl App {
         if replaces {
             self.screens.pop();
         }
-        match opening::open(destination, &mut self.errands, &mut self.world) {
+        match router::open(destination, &mut self.persistence, &mut self.context) {
             Ok(screen) => self.screens.push(screen),
             Err(error) => return self.notices.push(error.to_string()),
         }

@@ -2,8 +2,8 @@
 //!
 //! Everything here runs on game time, so a replay looks exactly as its game did.
 
-use super::words;
-use crate::analysis::Moment;
+use super::format;
+use crate::analysis::ReplayState;
 use crate::engine::{Event, Frames, Game, Grade, Lock};
 
 pub const LOCK_FLASH: Frames = Frames(6);
@@ -81,7 +81,7 @@ impl Effects {
     pub fn callouts(&self, game: &Game) -> Vec<String> {
         let clear = within(self.clear, game.frame(), CALLOUT);
         let mut lines = clear.map_or_else(Vec::new, |(_, lock)| {
-            words::clear(lock.clear, game.rules().scoring.is_guideline())
+            format::clear(lock.clear, game.rules().scoring.is_guideline())
         });
         lines.extend(within(self.promotion, game.frame(), CALLOUT).map(|(_, promotion)| {
             match promotion {
@@ -95,10 +95,10 @@ impl Effects {
 }
 
 /// Plays a frame of a replay, with its effects. Returns false at the end.
-pub fn play_frame(moment: &mut Moment, effects: &mut [Effects; 2]) -> bool {
-    let has_stepped = moment.step();
-    for (player, game) in moment.playback().round().games().iter().enumerate() {
-        effects[player].observe(&moment.events()[player], game);
+pub fn play_frame(state: &mut ReplayState, effects: &mut [Effects; 2]) -> bool {
+    let has_stepped = state.step();
+    for (player, game) in state.playback().round().games().iter().enumerate() {
+        effects[player].observe(&state.events()[player], game);
     }
     has_stepped
 }

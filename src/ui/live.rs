@@ -7,7 +7,7 @@ use super::clock::{FrameClock, Speed};
 use super::effects::Effects;
 use super::keyboard::{KeyInput, Motion};
 use crate::analysis::Stats;
-use crate::bot::Pilot;
+use crate::bot::BotPlayer;
 use crate::controls::{Control, Controls};
 use crate::engine::{Button, Command, Drops, Event, Frames, Game, Handling, Machine, Setup};
 use crate::replay::{FrameInputs, Recorder, Replay};
@@ -22,7 +22,7 @@ pub struct LiveGame {
     pub stats: Vec<Stats>,
     pub effects: [Effects; 2],
     /// The bots, by player.
-    pub pilots: [Option<Pilot>; 2],
+    pub bots: [Option<BotPlayer>; 2],
     /// What the player wants now. The game is told whenever it differs.
     pub handling: Handling,
     pub has_gravity: bool,
@@ -41,7 +41,7 @@ impl LiveGame {
         Self {
             stats: recorder.round().games().iter().map(Stats::new).collect(),
             effects: Default::default(),
-            pilots: Default::default(),
+            bots: Default::default(),
             handling: recorder.game().handling(),
             has_gravity: recorder.game().has_gravity(),
             clock: FrameClock::new(now, Speed::NORMAL),
@@ -130,7 +130,7 @@ impl LiveGame {
     /// The first player's game with the keys of this frame so far, so that a key shows at once.
     pub fn shown_game(&self) -> Cow<'_, Game> {
         let mut game = Cow::Borrowed(self.game());
-        if self.pilots[0].is_none() {
+        if self.bots[0].is_none() {
             let mut inputs = FrameInputs::default();
             self.add_player_inputs(&mut self.controls.clone(), &mut inputs);
             if !inputs.is_empty() {
@@ -151,7 +151,7 @@ impl LiveGame {
 
     fn frames_until_change(&self) -> Frames {
         let game = self.game();
-        let has_bot = self.pilots.iter().any(Option::is_some);
+        let has_bot = self.bots.iter().any(Option::is_some);
         if has_bot
             || self.controls.is_busy(game)
             || !self.commands.is_empty()
@@ -197,12 +197,12 @@ impl LiveGame {
         let (mut controls, mut inputs) =
             (std::mem::take(&mut self.controls), std::mem::take(&mut self.inputs));
         inputs.iter_mut().for_each(FrameInputs::clear);
-        if self.pilots[0].is_none() {
+        if self.bots[0].is_none() {
             self.add_player_inputs(&mut controls, &mut inputs[0]);
         }
         for (player, game) in self.recorder.round().games().iter().enumerate() {
-            if let Some(pilot) = &mut self.pilots[player] {
-                pilot.press(game, &mut inputs[player]);
+            if let Some(bot) = &mut self.bots[player] {
+                bot.press(game, &mut inputs[player]);
             }
         }
         (self.controls, self.inputs) = (controls, inputs);

@@ -29,7 +29,7 @@ const BASIC_COLOURS: [(Hue, u8); 9] = [
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Abilities {
+pub struct Capabilities {
     pub depth: Depth,
     pub has_unicode: bool,
 }
@@ -84,18 +84,18 @@ pub struct Look {
 
 impl Look {
     /// `themes` begins with the built-in ones.
-    pub fn new(settings: &Settings, themes: &[Theme], abilities: Abilities) -> Self {
+    pub fn new(settings: &Settings, themes: &[Theme], capabilities: Capabilities) -> Self {
         let theme = Theme::find(themes, &settings.theme).unwrap_or(&themes[0]);
         let depth = match settings.colours {
             _ if theme.monochrome => Depth::NoColour,
-            ColourDepth::Auto => abilities.depth,
+            ColourDepth::Auto => capabilities.depth,
             ColourDepth::True => Depth::True,
             ColourDepth::Ansi256 => Depth::Ansi256,
             ColourDepth::Ansi16 => Depth::Ansi16,
             ColourDepth::Off => Depth::NoColour,
         };
         let is_ascii = match settings.glyphs {
-            Glyphs::Auto => theme.ascii || !abilities.has_unicode,
+            Glyphs::Auto => theme.ascii || !capabilities.has_unicode,
             Glyphs::Unicode => theme.ascii,
             Glyphs::Ascii => true,
         };

@@ -6,8 +6,8 @@ mod command;
 mod commands;
 #[path = "../rules/generate.rs"]
 mod generate;
-mod pilot;
 mod placements;
+mod player;
 mod routes;
 mod scene;
 mod tbp;

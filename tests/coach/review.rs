@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use serde_json::Value;
 use wallkick::Button::{self, Ccw, Cw, Hard, Hold, Left, Right, Soft};
-use wallkick::internal::bot::{self, Pilot, Routes, Skill};
+use wallkick::internal::bot::{self, BotPlayer, Routes, Skill};
 use wallkick::internal::fumen::{decode, encode_replay};
 use wallkick::internal::review::{Judgement, Reason, Review, Verdict, review};
 use wallkick::internal::{Command, ModeFile, Position, Stack, parse_typed};
@@ -54,8 +54,8 @@ fn first(setup: Setup, pieces: &[&[Button]]) -> Judgement {
 
 fn by_bot(setup: Setup, slips: u8, pieces: u32) -> Replay {
     let skill = Skill { nodes: 200, slips, ..Skill::full() };
-    let mut pilots = [(); 2].map(|()| Pilot::headless(&setup, skill));
-    bot::play(setup, &mut pilots, Some(pieces), |_| {})
+    let mut players = [(); 2].map(|()| BotPlayer::headless(&setup, skill));
+    bot::play(setup, &mut players, Some(pieces), |_| {})
 }
 
 #[test]
@@ -299,7 +299,7 @@ fn the_command_prints_the_same_review() {
 #[test]
 fn a_match_is_reviewed_and_exported_through_all_its_rounds() {
     let setup = Setup::new(Mode::built_in("versus").unwrap(), 1);
-    // With no pilots nobody moves, so both wells fill and the round is drawn.
+    // With no bots nobody moves, so both wells fill and the round is drawn.
     let replay = bot::play(setup, &mut [], Some(25), |_| {});
     let placements = reviewed(&replay).placements;
     let pages = decode(&encode_replay(&replay).unwrap()).unwrap();

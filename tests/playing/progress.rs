@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use wallkick::internal::analysis::{Lead, Moment, Timeline, Trail};
+use wallkick::internal::analysis::{Lead, Pace, ReplayState, Timeline};
 use wallkick::internal::controls::Control::*;
 use wallkick::{Button, Frames, Input, Mode, Recorder, Replay, Setup};
 
@@ -38,7 +38,7 @@ proptest! {
         let replay = mashed(mode, seed, &presses);
         let timeline = Timeline::of(&replay);
         for time in times.into_iter().chain([0, 1200, 1201]).map(Frames) {
-            prop_assert!(timeline.seek(time) == Moment::start(&replay).advanced_to(time), "at {time}");
+            prop_assert!(timeline.seek(time) == ReplayState::start(&replay).advanced_to(time), "at {time}");
         }
     }
 }
@@ -61,7 +61,7 @@ fn stepping_by_piece_visits_every_piece_both_ways() {
 fn clears_are_counted_by_kind_and_add_up_to_the_lines() {
     for mode in ["marathon", "sprint", "nes"] {
         let replay = fixture(mode);
-        let end = Moment::start(&replay).advanced_to(replay.length());
+        let end = ReplayState::start(&replay).advanced_to(replay.length());
         let clears = end.stats()[0].clears;
         assert_eq!(
             clears.iter().zip(1..).map(|(count, rows)| count * rows).sum::<u32>(),
@@ -115,7 +115,7 @@ fn pace_is_the_difference_in_time_at_the_same_number_of_rows() {
                 |_| {},
             );
         }
-        Trail::of(&recorder.replay())
+        Pace::of(&recorder.replay())
     };
     let (quick, slow) = (sprint(10), sprint(12));
     assert_eq!(

@@ -3,7 +3,7 @@
 use crossterm::event::Event;
 use ratatui::style::Color;
 use wallkick::internal::store::Theme;
-use wallkick::internal::ui::{Abilities, Depth, Destination};
+use wallkick::internal::ui::{Capabilities, Depth, Destination};
 
 use crate::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
 
@@ -55,8 +55,8 @@ const UNSTEADY: [(&str, Visit); 5] = [
     ("trial_well", |player| _ = player.keys("p q s Down Down Down Down Down Tab")),
 ];
 
-fn visit(visit: Visit, abilities: Abilities) -> Player {
-    let mut player = Player::in_home(home_with(&[]), abilities, seeded("marathon"));
+fn visit(visit: Visit, capabilities: Capabilities) -> Player {
+    let mut player = Player::in_home(home_with(&[]), capabilities, seeded("marathon"));
     visit(&mut player);
     player
 }
@@ -151,7 +151,7 @@ fn no_size_crashes_any_screen() {
 #[test]
 fn a_plain_terminal_gets_only_ascii_and_no_colour_and_nothing_is_lost_in_translation() {
     for (name, path) in TOUR.into_iter().chain(UNSTEADY) {
-        let player = visit(path, Abilities { depth: Depth::NoColour, has_unicode: false });
+        let player = visit(path, Capabilities { depth: Depth::NoColour, has_unicode: false });
         assert!(player.text().is_ascii(), "{name}");
         assert!(
             player
@@ -179,7 +179,7 @@ fn the_piece_the_ghost_and_the_stack_differ_without_colour_in_every_theme() {
     {
         let home = home_with(&[("settings.ron", &format!("(theme: \"{}\")", theme.name))]);
         let mut player =
-            Player::in_home(home, Abilities { depth, has_unicode: true }, seeded("marathon"));
+            Player::in_home(home, Capabilities { depth, has_unicode: true }, seeded("marathon"));
         let picture = player.wait(1550).keys("Space").wait(300).picture();
         let mut glyphs: Vec<_> = (0..22)
             .flat_map(|y| (30..50).step_by(2).map(move |x| (x, y)))
@@ -204,9 +204,9 @@ fn effects_come_and_go_and_one_setting_turns_them_off() {
             TRUE_COLOUR,
             seeded("marathon"),
         );
-        let trail = player.wait(1550).keys_at(30, "Space").text().contains('╎');
+        let pace = player.wait(1550).keys_at(30, "Space").text().contains('╎');
         player.wait(200).does_not_see("╎");
-        (trail, player.keys(&"Space ".repeat(8)).text().contains('!'))
+        (pace, player.keys(&"Space ".repeat(8)).text().contains('!'))
     };
     assert_eq!((after_drop("()"), after_drop("(effects: false)")), ((true, true), (false, false)));
 }

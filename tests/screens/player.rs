@@ -8,10 +8,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 use wallkick::internal::store::{Key, Store};
-use wallkick::internal::ui::{Abilities, App, Depth, Destination, NewGame};
+use wallkick::internal::ui::{App, Capabilities, Depth, Destination, NewGame};
 use wallkick::{Mode, Replay};
 
-pub const TRUE_COLOUR: Abilities = Abilities { depth: Depth::True, has_unicode: true };
+pub const TRUE_COLOUR: Capabilities = Capabilities { depth: Depth::True, has_unicode: true };
 /// Slow enough that no key is taken for a repeat.
 const KEY_PACE: u64 = 150;
 
@@ -47,10 +47,10 @@ pub fn home_with(files: &[(&str, &str)]) -> TempDir {
 }
 
 impl Player {
-    pub fn in_home(home: TempDir, abilities: Abilities, first: Destination) -> Self {
+    pub fn in_home(home: TempDir, capabilities: Capabilities, first: Destination) -> Self {
         let (now, size) = (Instant::now(), (80, 24));
         Self {
-            app: App::new(Store::at(home.path()), abilities, first, size, now).unwrap(),
+            app: App::new(Store::at(home.path()), capabilities, first, size, now).unwrap(),
             now,
             size,
             home,

@@ -1,5 +1,5 @@
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use wallkick::internal::ui::{Destination, Signal};
+use wallkick::internal::ui::{Destination, HostRequest};
 use wallkick::{Frames, Status};
 
 use crate::player::{Player, fixture};
@@ -67,9 +67,12 @@ fn a_board_is_shared_as_a_fumen_unless_fumen_cannot_hold_it() {
     let mut player = watching("marathon");
     player.keys("5 f").sees("v115@");
     assert!(
-        matches!(&player.app.take_signals()[..], [Signal::Copy(text)] if text.starts_with("v115@"))
+        matches!(&player.app.take_host_requests()[..], [HostRequest::Copy(text)] if text.starts_with("v115@"))
     );
-    assert_eq!(watching("wide").keys("5 f").sees("only a well 10 wide").app.take_signals(), []);
+    assert_eq!(
+        watching("wide").keys("5 f").sees("only a well 10 wide").app.take_host_requests(),
+        []
+    );
 }
 
 #[test]

@@ -46,7 +46,7 @@ struct Emulator {
 
 /// What a program has changed in the terminal.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Modes {
+pub struct RawMode {
     /// The private modes that are not as a terminal starts.
     pub changed: BTreeSet<u16>,
     /// The stacks of keyboard flags, of the main screen and of the alternate one.
@@ -146,9 +146,9 @@ impl Window {
         String::from_utf8_lossy(&self.emulator().output).into_owned()
     }
 
-    pub fn modes(&self) -> Modes {
+    pub fn modes(&self) -> RawMode {
         const ON_AT_FIRST: [u16; 2] = [7, 25];
-        let mut modes = Modes::default();
+        let mut modes = RawMode::default();
         for (body, letter) in control_sequences(&self.output()) {
             let screen = usize::from(modes.changed.contains(&1049));
             let number = body.get(1..).and_then(|number| number.parse().ok());
@@ -215,7 +215,7 @@ impl Window {
 
     #[track_caller]
     pub fn assert_restored(&mut self) {
-        assert_eq!(self.modes(), Modes::default());
+        assert_eq!(self.modes(), RawMode::default());
         assert_eq!(line_settings(&*self.line().master), self.first_settings);
         assert_eq!(self.emulator().parser.screen().fgcolor(), vt100::Color::Default);
     }

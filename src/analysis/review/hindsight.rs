@@ -1,6 +1,6 @@
 //! Later play may show that a placement had a point. It never shows one to be worse.
 
-use super::turns::{Sequel, Turn};
+use super::turns::{Turn, TurnEnd};
 use super::{Judgement, Reason, Verdict, shape};
 use crate::bot::Field;
 use crate::engine::{Point, Spin};
@@ -13,7 +13,7 @@ const TUCK_PATIENCE: usize = 2;
 /// `turns` begins with the one that was judged.
 pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
     let Some(reason) = judgement.reason else { return judgement };
-    let unbroken = turns.iter().take(PATIENCE).take_while(|turn| turn.sequel == Sequel::PlayedOn);
+    let unbroken = turns.iter().take(PATIENCE).take_while(|turn| turn.end == TurnEnd::PlayedOn);
     let turns = &turns[..turns.len().min(unbroken.count() + 1)];
     let is_mess = matches!(
         reason,

@@ -2,7 +2,7 @@
 
 use super::merits::{Merits, PERILOUS};
 use super::reason::Prospect;
-use super::turns::{Sequel, Turn};
+use super::turns::{Turn, TurnEnd};
 use super::{Judgement, Reason, Verdict, shape};
 use crate::bot::{Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, Placement, hint};
 use crate::engine::{BotStyle, Game, Goal, Mode, PieceKind, Spin, Status};
@@ -28,7 +28,7 @@ struct Finding {
 
 impl Judge {
     pub fn new(mode: &Mode) -> Self {
-        let (rules, style) = (mode.rules(), mode.card().bot);
+        let (rules, style) = (mode.rules(), mode.info().bot);
         Self {
             appraiser: Appraiser::new(rules, style),
             generator: Generator::new(rules),
@@ -40,7 +40,7 @@ impl Judge {
     pub fn judge(&self, turn: &Turn) -> Judgement {
         let played = turn.lock.piece;
         // A piece that spawned into the stack had nowhere to go.
-        let had_choice = turn.board.fits(played) && turn.sequel != Sequel::Finished;
+        let had_choice = turn.board.fits(played) && turn.end != TurnEnd::Finished;
         let finding =
             turn.start.as_ref().filter(|_| had_choice).and_then(|game| self.find(game, turn));
         let verdict = finding.as_ref().map_or(Verdict::Best, |finding| finding.verdict);
@@ -72,7 +72,7 @@ impl Judge {
         let (before, merits) = (Field::from(game.board()), Merits::new(&choices));
         let (better, loss) = self.better(&before, &merits, played)?;
         if played.worth < PERILOUS && better.worth > PERILOUS {
-            let has_lost = turn.sequel == Sequel::ToppedOut;
+            let has_lost = turn.end == TurnEnd::ToppedOut;
             let reason = if has_lost { Reason::TopsOut } else { Reason::RisksTopOut };
             return Some(Finding { verdict: Verdict::Blunder, reason, better: *better });
         }
@@ -159,7 +159,7 @@ fn is_out_of_the_way(before: &Field, played: &Appraisal, rows_left: u32) -> bool
 
 fn worth_after(turn: &Turn) -> u8 {
     let mut field = Field::from(&turn.board);
-    if turn.sequel == Sequel::ToppedOut || !turn.board.fits(turn.lock.piece) {
+    if turn.end == TurnEnd::ToppedOut || !turn.board.fits(turn.lock.piece) {
         return 0;
     }
     field.place(turn.lock.piece.cells());

@@ -20,12 +20,12 @@ pub struct Turn {
     pub lock: Lock,
     /// The rows of garbage that rose after it.
     pub risen: u8,
-    pub sequel: Sequel,
+    pub end: TurnEnd,
 }
 
 /// What became of the stack between a lock and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sequel {
+pub enum TurnEnd {
     PlayedOn,
     /// The lock reached the goal, or a level that empties the well.
     Finished,
@@ -87,7 +87,7 @@ impl Walk {
                     pieces += 1;
                     self.look_for_start(frame, pieces);
                 }
-                _ => self.note_sequel(frame, event),
+                _ => self.note_end(frame, event),
             }
         }
     }
@@ -97,7 +97,7 @@ impl Walk {
         let edited = frame.last_edit(pieces);
         if edited.is_some() {
             self.begin_turn(frame.now + Frames::ONE);
-            self.set_sequel(Sequel::Interrupted);
+            self.set_end(TurnEnd::Interrupted);
         }
         if self.start.is_none() {
             let game = frame.played(frame.inputs_until(pieces).max(edited.unwrap_or(0)));
@@ -116,30 +116,30 @@ impl Walk {
             has_held: self.has_held,
             lock,
             risen: 0,
-            sequel: Sequel::PlayedOn,
+            end: TurnEnd::PlayedOn,
         });
         self.begin_turn(frame.now + Frames::ONE);
     }
 
-    fn note_sequel(&mut self, frame: &Frame, event: Event) {
+    fn note_end(&mut self, frame: &Frame, event: Event) {
         let Some(turn) = self.turns.last_mut() else { return };
         let rules = frame.before.rules();
         let has_cleared = turn.frame == frame.now && turn.lock.clear.lines > 0;
         let is_won_by_play = has_cleared && rules.versus.is_none();
-        let sequel = match event {
+        let end = match event {
             Event::Garbage(rows) => return turn.risen = rows,
-            Event::End(Status::Won) | Event::CreditRoll if is_won_by_play => Sequel::Finished,
-            Event::WellEmptied if has_cleared && rules.level_empties_well => Sequel::Finished,
-            Event::End(Status::Lost) | Event::WellEmptied if !has_cleared => Sequel::ToppedOut,
-            Event::End(_) | Event::WellEmptied => Sequel::Interrupted,
+            Event::End(Status::Won) | Event::CreditRoll if is_won_by_play => TurnEnd::Finished,
+            Event::WellEmptied if has_cleared && rules.level_empties_well => TurnEnd::Finished,
+            Event::End(Status::Lost) | Event::WellEmptied if !has_cleared => TurnEnd::ToppedOut,
+            Event::End(_) | Event::WellEmptied => TurnEnd::Interrupted,
             _ => return,
         };
-        self.set_sequel(sequel);
+        self.set_end(end);
     }
 
-    fn set_sequel(&mut self, sequel: Sequel) {
-        if let Some(turn) = self.turns.last_mut().filter(|turn| turn.sequel == Sequel::PlayedOn) {
-            turn.sequel = sequel;
+    fn set_end(&mut self, end: TurnEnd) {
+        if let Some(turn) = self.turns.last_mut().filter(|turn| turn.end == TurnEnd::PlayedOn) {
+            turn.end = end;
         }
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use self::messages::{Move, MoveInfo, Randomizer, Start};
 pub use self::messages::{Reply, Request};
 use self::ponder::{Conclusion, Ponder};
-use super::tree::Brain;
+use super::tree::Searcher;
 use super::view::{MOST_KNOWN, View};
 use super::{Fall, Field, Placement, Weights};
 use crate::engine::{
@@ -36,7 +36,7 @@ pub enum Refusal {
 /// The bot's side of a conversation with one game.
 pub struct Session {
     rules: Rules,
-    brain: Arc<Brain>,
+    searcher: Arc<Searcher>,
     situation: Option<Situation>,
     ponder: Option<Ponder>,
 }
@@ -46,8 +46,8 @@ impl Session {
         let versus = Mode::built_in("versus")?;
         let set = RuleSet { half_turn: false, ..RuleSet::clone(versus.rules()) };
         let rules = Rules::new(set, RotationSystem::built_in("srs")?)?;
-        let brain = Arc::new(Brain::new(&rules, Weights::of(BotStyle::Attack).clone()));
-        Ok(Self { rules, brain, situation: None, ponder: None })
+        let searcher = Arc::new(Searcher::new(&rules, Weights::of(BotStyle::Attack).clone()));
+        Ok(Self { rules, searcher, situation: None, ponder: None })
     }
 
     /// Obeys `request`, and gives the reply if it has one. A refusal changes nothing.
@@ -67,7 +67,7 @@ impl Session {
         self.ponder = self
             .situation
             .as_ref()
-            .map(|situation| Ponder::new(Arc::clone(&self.brain), situation.view()));
+            .map(|situation| Ponder::new(Arc::clone(&self.searcher), situation.view()));
         Ok(None)
     }
 

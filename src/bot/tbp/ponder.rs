@@ -6,7 +6,7 @@ use std::thread;
 
 use crate::bot::Choice;
 use crate::bot::search::Search;
-use crate::bot::tree::{Brain, Tree};
+use crate::bot::tree::{Searcher, Tree};
 use crate::bot::view::View;
 
 /// Small enough to do before reading on, so that there is always an answer.
@@ -29,15 +29,15 @@ pub(super) struct Ponder {
 }
 
 impl Ponder {
-    pub fn new(brain: Arc<Brain>, view: View) -> Self {
+    pub fn new(searcher: Arc<Searcher>, view: View) -> Self {
         let stop = Arc::new(AtomicBool::new(false));
-        let conclusion = Arc::new(Mutex::new(judge(&brain, &view, FEWEST_NODES, &stop)));
+        let conclusion = Arc::new(Mutex::new(judge(&searcher, &view, FEWEST_NODES, &stop)));
         let ponder = Self { conclusion: Arc::clone(&conclusion), stop: Arc::clone(&stop) };
         // Without a thread, the first search has to do.
         let _ = thread::Builder::new().name("bot".into()).spawn(move || {
             let budgets = (2..).map(|doublings| FEWEST_NODES << doublings);
             for nodes in budgets.take_while(|&nodes| nodes <= MOST_NODES) {
-                let better = judge(&brain, &view, nodes, &stop);
+                let better = judge(&searcher, &view, nodes, &stop);
                 if stop.load(Ordering::Relaxed) {
                     return;
                 }
@@ -58,10 +58,10 @@ impl Drop for Ponder {
     }
 }
 
-fn judge(brain: &Brain, view: &View, nodes: usize, stop: &AtomicBool) -> Conclusion {
-    let mut search = Search::until(Tree::new(brain, view), stop);
+fn judge(searcher: &Searcher, view: &View, nodes: usize, stop: &AtomicBool) -> Conclusion {
+    let mut search = Search::until(Tree::new(searcher, view), stop);
     Conclusion {
-        choices: search.ranked(brain.choices(view, true), |&choice| (choice, 0), nodes),
+        choices: search.ranked(searcher.choices(view, true), |&choice| (choice, 0), nodes),
         nodes,
     }
 }

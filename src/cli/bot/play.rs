@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::bot::{self, Pilot, Skill};
+use crate::bot::{self, BotPlayer, Skill};
 use crate::cli::game_args::{GameArgs, strength};
 use crate::cli::stdio;
 use crate::engine::{Goal, Leveling, Round, Rules};
@@ -43,17 +43,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let setup = args.game.setup(&args.mode)?;
     let opponent = (setup.players() > 1).then(|| args.game.opponent.unwrap_or_else(bot::strongest));
-    let mut pilots =
-        vec![Pilot::headless(&setup, args.strength.map_or_else(Skill::full, Skill::of))];
-    // A pilot takes only its own chance choices from the seed. With the same ones it would be a mirror.
+    let mut players =
+        vec![BotPlayer::headless(&setup, args.strength.map_or_else(Skill::full, Skill::of))];
+    // A bot takes only its own chance choices from the seed. With the same ones it would be a mirror.
     let apart = setup.clone().with_seed(!setup.seed());
-    pilots.extend(opponent.map(|strength| Pilot::headless(&apart, Skill::of(strength))));
+    players.extend(opponent.map(|strength| BotPlayer::headless(&apart, Skill::of(strength))));
 
     let pieces = args.pieces.or((!has_an_end(setup.rules())).then_some(USUAL_PIECES));
     // It draws on standard error, and only if that is a terminal.
     let bar =
         ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:30} {pos:>3}% {msg}")?);
-    let replay = bot::play(setup, &mut pilots, pieces, |recorder| {
+    let replay = bot::play(setup, &mut players, pieces, |recorder| {
         let outcome = recorder.round().outcome();
         bar.set_position(percent_done(recorder.round(), pieces));
         bar.set_message(format!("{} pieces, {} lines", outcome.pieces, outcome.lines));

@@ -3,7 +3,7 @@
 use ron::error::SpannedError;
 use serde::Deserialize;
 
-use super::spot::Spot;
+use super::location::Location;
 use super::{FORMAT_VERSION, ParseError, options};
 
 /// Skipping over values of unknown shape is slow, so only this much is searched for a version.
@@ -30,7 +30,8 @@ fn version(text: &str, error: &SpannedError) -> Option<u64> {
     }
 
     // A long file was written by the game, which puts the version first. The parser stops at a newer one.
-    let end = if text.len() > MOST_SEARCHED_BYTES { Spot::of(error, text).at } else { text.len() };
+    let end =
+        if text.len() > MOST_SEARCHED_BYTES { Location::of(error, text).at } else { text.len() };
     let head = text.get(..end).filter(|head| head.len() <= MOST_SEARCHED_BYTES)?;
     let closed = if end < text.len() { format!("{head})") } else { head.to_owned() };
     options().from_str(&closed).ok().map(|Versioned { version }| version)
@@ -38,17 +39,17 @@ fn version(text: &str, error: &SpannedError) -> Option<u64> {
 
 fn cause(text: &str, error: &SpannedError) -> Option<String> {
     use ron::Error::*;
-    let spot = Spot::of(error, text);
+    let location = Location::of(error, text);
     if matches!(error.code, Message(_) | NoSuchEnumVariant { .. } | NoSuchStructField { .. }) {
         return None;
     }
-    if let Some(stray) = stray_character(text, error, &spot) {
+    if let Some(stray) = stray_character(text, error, &location) {
         return Some(stray);
     }
-    let problem = match (&error.code, spot.word()) {
+    let problem = match (&error.code, location.word()) {
         (IntegerOutOfBounds, _) => "has a number that is negative or too large".into(),
         (ExpectedInteger | InvalidIntegerDigit { .. }, _) => "needs a whole number".into(),
-        (ExpectedComma, _) if spot.character() == Some('.') => "needs a whole number".into(),
+        (ExpectedComma, _) if location.character() == Some('.') => "needs a whole number".into(),
         (InvalidValueForType { expected, found }, _) => format!("needs {expected}, not {found}"),
         (ExpectedBoolean, Some(_)) => "needs true or false".into(),
         (ExpectedString, _) => "needs text in double quotes".into(),
@@ -59,13 +60,13 @@ fn cause(text: &str, error: &SpannedError) -> Option<String> {
         ) => "needs its values in parentheses".into(),
         _ => return None,
     };
-    Some(format!("`{}` {problem}", spot.field()?))
+    Some(format!("`{}` {problem}", location.field()?))
 }
 
 /// What other formats, word processors and web pages bring in.
-fn stray_character(text: &str, error: &SpannedError, spot: &Spot) -> Option<String> {
+fn stray_character(text: &str, error: &SpannedError, location: &Location) -> Option<String> {
     let line = text.lines().nth(error.span.end.line - 1).unwrap_or_default();
-    match spot.character() {
+    match location.character() {
         next if next == Some('#') || line.trim_start().starts_with("# ") => {
             Some("a comment begins with //".into())
         }

@@ -2,28 +2,28 @@
 
 use ron::error::SpannedError;
 
-use super::spot::Spot;
+use super::location::Location;
 
 /// `None` if `error` cannot be mended.
 pub fn mend(text: &mut String, error: &SpannedError) -> Option<()> {
     use ron::Error::*;
-    let spot = Spot::of(error, text);
+    let location = Location::of(error, text);
     let (range, mended) = match &error.code {
         NoSuchEnumVariant { expected, found, .. } | NoSuchStructField { expected, found, .. } => {
-            let start = text[..spot.at].rfind(found.as_str())?;
+            let start = text[..location.at].rfind(found.as_str())?;
             (start..start + found.len(), in_right_case(found, expected)?)
         }
         ExpectedIdentifier => {
-            let word = spot.word()?;
+            let word = location.word()?;
             let unquoted = text[word.clone()].strip_prefix('"')?.strip_suffix('"')?;
             (word, unquoted.to_owned())
         }
         // No choice has such a name, but the next pass then lists the names that there are.
         SuggestRawIdentifier(found) => {
-            (spot.word().filter(|word| text[word.clone()] == *found)?, format!("r#{found}"))
+            (location.word().filter(|word| text[word.clone()] == *found)?, format!("r#{found}"))
         }
         _ => {
-            let word = spot.word()?;
+            let word = location.word()?;
             (word.clone(), in_right_case(&text[word], &["true", "false", "None"])?)
         }
     };

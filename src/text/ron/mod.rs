@@ -2,8 +2,8 @@
 
 mod error;
 mod explain;
+mod location;
 mod mend;
-mod spot;
 
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;

@@ -4,11 +4,11 @@ use crossterm::event::KeyCode;
 
 use crate::store::{Action, Bindings, Key, Preset, Settings};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Errand, Request};
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::request::{Request, StoreRequest};
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{hints, list, page};
-use crate::ui::world::World;
 
 pub struct BindingsScreen {
     /// The first row holds the presets, and the actions follow.
@@ -19,23 +19,23 @@ pub struct BindingsScreen {
     is_warned: bool,
 }
 
-fn change(keys: Bindings, world: &World) -> Request {
-    Errand::change_settings(Settings { keys, ..world.settings.clone() }).into()
+fn change(keys: Bindings, context: &Context) -> Request {
+    StoreRequest::change_settings(Settings { keys, ..context.settings.clone() }).into()
 }
 
 impl BindingsScreen {
-    pub fn new(world: &World) -> Self {
-        let preset = world.settings.keys.as_preset().map_or(0, |preset| preset as usize);
+    pub fn new(context: &Context) -> Self {
+        let preset = context.settings.keys.as_preset().map_or(0, |preset| preset as usize);
         Self { selected: 0, preset, is_listening: false, is_warned: false }
     }
 
-    fn edit(&self, world: &World, edit: impl FnOnce(&mut Vec<Key>)) -> Request {
+    fn edit(&self, context: &Context, edit: impl FnOnce(&mut Vec<Key>)) -> Request {
         let (action, mut bindings) =
-            (Action::ALL[self.selected - 1].0, world.settings.keys.clone());
+            (Action::ALL[self.selected - 1].0, context.settings.keys.clone());
         let mut keys = bindings.keys(action).to_vec();
         edit(&mut keys);
         bindings.set(action, &keys[keys.len().saturating_sub(Bindings::MAX_KEYS)..]);
-        change(bindings, world)
+        change(bindings, context)
     }
 }
 
@@ -67,7 +67,7 @@ fn draw_keys(
 }
 
 impl Screen for BindingsScreen {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         if self.is_listening {
             let UserInput::Key(input) = input else { return Request::Nothing };
             self.is_listening = !input.is_fresh();
@@ -75,25 +75,29 @@ impl Screen for BindingsScreen {
                 return Request::Nothing;
             }
             // A key that the action already has is taken away.
-            return self.edit(world, |keys| match keys.iter().position(|&key| key == input.key) {
-                Some(index) => _ = keys.remove(index),
-                None => keys.push(input.key),
+            return self.edit(context, |keys| {
+                match keys.iter().position(|&key| key == input.key) {
+                    Some(index) => _ = keys.remove(index),
+                    None => keys.push(input.key),
+                }
             });
         }
         let was_warned = input.nav().is_some() && std::mem::take(&mut self.is_warned);
         match (input.nav(), self.selected) {
             (Some(Nav::Back), _) => return Request::back(),
-            (Some(Nav::Confirm), 0) if !was_warned && world.settings.keys.as_preset().is_none() => {
+            (Some(Nav::Confirm), 0)
+                if !was_warned && context.settings.keys.as_preset().is_none() =>
+            {
                 self.is_warned = true
             }
             (Some(Nav::Confirm), 0) => {
-                return change(Bindings::preset(Preset::ALL[self.preset].0), world);
+                return change(Bindings::preset(Preset::ALL[self.preset].0), context);
             }
             (Some(nav @ (Nav::Left | Nav::Right)), 0) => {
                 self.preset = list::cycled(self.preset, list::step_of(nav), Preset::ALL.len())
             }
             (Some(Nav::Confirm), _) => self.is_listening = true,
-            (Some(Nav::Delete), 1..) => return self.edit(world, |keys| _ = keys.pop()),
+            (Some(Nav::Delete), 1..) => return self.edit(context, |keys| _ = keys.pop()),
             (Some(nav), _) => {
                 self.selected = list::moved(self.selected, nav, Action::ALL.len() + 1)
             }
@@ -102,7 +106,7 @@ impl Screen for BindingsScreen {
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let keys: &[_] = match self.selected {
             _ if self.is_listening => {
                 &[("any key", "add it, or remove it if it is there"), ("esc", "cancel")]
@@ -126,7 +130,7 @@ impl Screen for BindingsScreen {
                 let Some(&(action, title)) = index.checked_sub(1).map(|index| &Action::ALL[index])
                 else {
                     let (preset, name) = Preset::ALL[self.preset];
-                    let state = if Bindings::preset(preset) == world.settings.keys {
+                    let state = if Bindings::preset(preset) == context.settings.keys {
                         "in use"
                     } else {
                         "not in use"
@@ -146,7 +150,7 @@ impl Screen for BindingsScreen {
                     row,
                     action,
                     self.is_listening && index == self.selected,
-                    &world.settings.keys,
+                    &context.settings.keys,
                 );
             },
         );

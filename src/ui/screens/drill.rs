@@ -8,15 +8,15 @@ use crate::practice::Drill;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::clock::Speed;
-use crate::ui::destination::{Activity, Destination};
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Answer, Errand, Request};
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::{Activity, Destination};
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::Stage;
 use crate::ui::widgets::{hints, page};
-use crate::ui::world::World;
 
 const TASK: &str = "Drop the piece on the target with the fewest keys. A tap, a turn and a move all the way to the wall each count as one.";
 
@@ -31,17 +31,17 @@ pub struct DrillScreen {
     streak: u32,
 }
 
-fn game_for(drill: &Drill, world: &World) -> LiveGame {
-    let mut live = LiveGame::new(drill.setup(), world.now);
-    (live.handling, live.has_gravity) = (world.settings.handling, false);
+fn game_for(drill: &Drill, context: &Context) -> LiveGame {
+    let mut live = LiveGame::new(drill.setup(), context.now);
+    (live.handling, live.has_gravity) = (context.settings.handling, false);
     live
 }
 
 impl DrillScreen {
-    pub fn new(world: &World) -> Self {
-        let drill = Drill::new(world.progress.drill.clone(), rand::random());
+    pub fn new(context: &Context) -> Self {
+        let drill = Drill::new(context.progress.drill.clone(), rand::random());
         Self {
-            live: game_for(&drill, world),
+            live: game_for(&drill, context),
             drill,
             fault: None,
             shows_keys: false,
@@ -51,7 +51,7 @@ impl DrillScreen {
         }
     }
 
-    fn judge(&mut self, placed: Piece, world: &World) -> Request {
+    fn judge(&mut self, placed: Piece, context: &Context) -> Request {
         let target = self.drill.target();
         self.fault = match self.live.stats[0].faults {
             _ if placed.cells() != target.cells() => Some("Not on the target."),
@@ -64,11 +64,11 @@ impl DrillScreen {
         (self.clean, self.streak) =
             if is_fault { (self.clean, 0) } else { (self.clean + 1, self.streak + 1) };
         self.drill.record_try(is_fault);
-        self.live = game_for(&self.drill, world);
-        Errand::DrillTry(target.into(), is_fault).into()
+        self.live = game_for(&self.drill, context);
+        StoreRequest::DrillTry(target.into(), is_fault).into()
     }
 
-    fn draw_advice(&self, canvas: &mut Canvas, mut area: Area, world: &World) {
+    fn draw_advice(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
         let look = canvas.look;
         if !self.shows_keys {
             return canvas.paragraph(&mut area, TASK, look.text);
@@ -78,15 +78,15 @@ impl DrillScreen {
         let step = |&control: &Control| {
             // Where keys can be held, the way to the wall is to hold one.
             let (key, words) = match control {
-                Control::WallLeft if world.has_releases => (Control::Left, "hold to the wall"),
-                Control::WallRight if world.has_releases => (Control::Right, "hold to the wall"),
+                Control::WallLeft if context.has_releases => (Control::Left, "hold to the wall"),
+                Control::WallRight if context.has_releases => (Control::Right, "hold to the wall"),
                 Control::WallLeft | Control::WallRight => (control, "to the wall"),
                 Control::Left | Control::Right => (control, "tap"),
                 Control::Cw => (control, "clockwise"),
                 Control::Ccw => (control, "anticlockwise"),
                 _ => (control, "drop"),
             };
-            (hints::keys_of(&world.settings.keys, &[Action::Play(key)]), words)
+            (hints::keys_of(&context.settings.keys, &[Action::Play(key)]), words)
         };
         let steps: Vec<_> =
             self.drill.shortest_keys().iter().chain([&Control::Hard]).map(step).collect();
@@ -95,9 +95,9 @@ impl DrillScreen {
 }
 
 impl Screen for DrillScreen {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match input {
-            UserInput::Key(key) => match world.settings.keys.action(key.key) {
+            UserInput::Key(key) => match context.settings.keys.action(key.key) {
                 Some(Action::Play(control)) => self.live.key(key, Some(control)),
                 Some(Action::Hint) => self.shows_keys = true,
                 Some(Action::Help) if key.is_fresh() => {
@@ -112,35 +112,36 @@ impl Screen for DrillScreen {
             },
             UserInput::FocusLost | UserInput::Stalled => {
                 self.live.let_go();
-                self.live.run_from(world.now, Speed::NORMAL);
+                self.live.run_from(context.now, Speed::NORMAL);
             }
             _ => {}
         }
         Request::Nothing
     }
 
-    fn tick(&mut self, world: &World) -> Request {
-        while self.live.step_if_due(world.now) {
+    fn tick(&mut self, context: &Context) -> Request {
+        while self.live.step_if_due(context.now) {
             let locked =
                 |event: &Event| if let Event::Lock(lock) = event { Some(lock.piece) } else { None };
             if let Some(placed) = self.live.last_frame().1.iter().find_map(locked) {
-                return self.judge(placed, world);
+                return self.judge(placed, context);
             }
         }
         Request::Nothing
     }
 
-    fn answer(&mut self, _: Answer, world: &World) -> Request {
-        self.live.run_from(world.now, Speed::NORMAL);
+    fn answer(&mut self, _: Answer, context: &Context) -> Request {
+        self.live.run_from(context.now, Speed::NORMAL);
         Request::Nothing
     }
 
-    fn wake_at(&self, _: &World) -> Option<Instant> {
+    fn wake_at(&self, _: &Context) -> Option<Instant> {
         self.live.wake_at()
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        let (shown, stage) = (self.live.shown_game(), Stage::of_live(&self.live, &world.settings));
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let (shown, stage) =
+            (self.live.shown_game(), Stage::of_live(&self.live, &context.settings));
         let stage =
             Stage { shown: &shown, target: Some(self.drill.target()), figures: &[], ..stage };
         let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
@@ -149,13 +150,13 @@ impl Screen for DrillScreen {
         page::figure(canvas, &mut figures, "CLEAN", &format!("{}/{}", self.clean, self.tries));
         page::figure(canvas, &mut figures, "STREAK", &self.streak.to_string());
         if let Some(sidebar) = layout.sidebar {
-            self.draw_advice(canvas, sidebar, world);
+            self.draw_advice(canvas, sidebar, context);
         }
 
         let mut keys =
-            hints::for_play(self.live.game().rules(), &world.settings.keys, world.has_releases);
+            hints::for_play(self.live.game().rules(), &context.settings.keys, context.has_releases);
         keys.extend([
-            (hints::keys_of(&world.settings.keys, &[Action::Hint]), "hint"),
+            (hints::keys_of(&context.settings.keys, &[Action::Hint]), "hint"),
             ("esc".into(), "back"),
         ]);
         stage.draw_keys(canvas, &layout, &keys);

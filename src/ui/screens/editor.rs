@@ -7,20 +7,20 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::analysis::Stats;
 use crate::engine::{Block, MAX_PREVIEWS, Mode, PieceKind, Point, Position, Round, Setup, Stack};
 
-use crate::fumen::{self, Pages};
+use crate::exchange::fumen::{self, Pages};
 use crate::store::{FileName, Settings};
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Errand, Request};
-use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::hints::{self, KeyHint};
 use crate::ui::widgets::layout::{Extras, Layout};
 use crate::ui::widgets::notice::Toast;
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::{list, page};
-use crate::ui::world::World;
 
 const KEYS: &[KeyHint] = &[
     ("space", "paint or erase"),
@@ -82,11 +82,11 @@ impl Editor {
         self.setup.position().clone()
     }
 
-    fn set(&mut self, position: Position, world: &World) {
+    fn set(&mut self, position: Position, context: &Context) {
         match self.setup.clone().with_position(Position { piece: None, ..position }) {
             Ok(setup) if setup.position() == self.setup.position() => {}
             Ok(setup) => self.earlier.push(std::mem::replace(&mut self.setup, setup)),
-            Err(invalid) => self.toast.show(format!("That does not fit: {invalid}"), world.now),
+            Err(invalid) => self.toast.show(format!("That does not fit: {invalid}"), context.now),
         }
     }
 
@@ -95,14 +95,14 @@ impl Editor {
     }
 
     /// `edit` gets the cursor's row and its column.
-    fn edit_row(&mut self, world: &World, edit: impl FnOnce(&mut Vec<Option<Block>>, usize)) {
+    fn edit_row(&mut self, context: &Context, edit: impl FnOnce(&mut Vec<Option<Block>>, usize)) {
         let mut rows = self.position().board.map_or_else(Vec::new, |stack| stack.rows().to_vec());
         rows.resize(
             rows.len().max(self.cursor.y as usize + 1),
             vec![None; self.setup.rules().width.into()],
         );
         edit(&mut rows[self.cursor.y as usize], self.cursor.x as usize);
-        self.set(Position { board: Some(Stack::from_floor(rows)), ..self.position() }, world);
+        self.set(Position { board: Some(Stack::from_floor(rows)), ..self.position() }, context);
     }
 
     /// Painting a cell with what it already holds erases it.
@@ -118,23 +118,23 @@ impl Editor {
         );
     }
 
-    fn open_fumen(&mut self, text: &str, world: &World) {
+    fn open_fumen(&mut self, text: &str, context: &Context) {
         match fumen::decode(text) {
             Ok(pages) => {
                 self.pages = Pages::new(pages);
-                self.turn_page(0, world);
+                self.turn_page(0, context);
             }
-            Err(error) => self.toast.show(error.to_string(), world.now),
+            Err(error) => self.toast.show(error.to_string(), context.now),
         }
     }
 
-    fn turn_page(&mut self, by: isize, world: &World) {
+    fn turn_page(&mut self, by: isize, context: &Context) {
         if let Some(position) = self.pages.turn(by).map(|page| page.position()) {
-            self.set(position, world);
+            self.set(position, context);
         }
     }
 
-    fn key(&mut self, nav: Nav, world: &World) -> Request {
+    fn key(&mut self, nav: Nav, context: &Context) -> Request {
         let (position, brush, stroke) = (self.position(), self.brush, self.stroke_at_cursor());
         match nav {
             // Leaving never throws the work away; undo in the game does that.
@@ -153,18 +153,18 @@ impl Editor {
             Nav::Right => self.move_cursor(1, 0),
             Nav::Up => self.move_cursor(0, 1),
             Nav::Down => self.move_cursor(0, -1),
-            Nav::Letter(' ') => self.edit_row(world, |row, x| row[x] = stroke),
-            Nav::Delete => self.edit_row(world, |row, x| row[x] = None),
-            Nav::Letter('r') => self.edit_row(world, |row, hole| {
+            Nav::Letter(' ') => self.edit_row(context, |row, x| row[x] = stroke),
+            Nav::Delete => self.edit_row(context, |row, x| row[x] = None),
+            Nav::Letter('r') => self.edit_row(context, |row, hole| {
                 row.fill(Some(brush));
                 row[hole] = None;
             }),
             Nav::Letter('u') => match self.earlier.pop() {
                 Some(setup) => self.setup = setup,
-                None => self.toast.show("Nothing to undo", world.now),
+                None => self.toast.show("Nothing to undo", context.now),
             },
             Nav::Letter('c') => {
-                self.set(Position { board: Some(Stack::default()), ..position }, world)
+                self.set(Position { board: Some(Stack::default()), ..position }, context)
             }
             Nav::Next => {
                 self.brush = list::next_choice(
@@ -179,7 +179,7 @@ impl Editor {
                     &position.hold,
                     1,
                 );
-                self.set(Position { hold, ..position }, world);
+                self.set(Position { hold, ..position }, context);
             }
             Nav::Letter('n') => {
                 self.prompt = Some((
@@ -192,36 +192,42 @@ impl Editor {
             Nav::Letter('v') => {
                 self.prompt = Some((Prompt::Fumen, TextField::new("", MOST_FUMEN_CHARS)))
             }
-            Nav::Letter('[') | Nav::PageUp => self.turn_page(-1, world),
-            Nav::Letter(']') | Nav::PageDown => self.turn_page(1, world),
+            Nav::Letter('[') | Nav::PageUp => self.turn_page(-1, context),
+            Nav::Letter(']') | Nav::PageDown => self.turn_page(1, context),
             _ => {}
         }
         Request::Nothing
     }
 
-    fn answer_prompt(&mut self, prompt: Prompt, text: &str, world: &World) -> Request {
+    fn answer_prompt(&mut self, prompt: Prompt, text: &str, context: &Context) -> Request {
         match prompt {
-            Prompt::Fumen => self.open_fumen(text, world),
+            Prompt::Fumen => self.open_fumen(text, context),
             Prompt::Queue => match text.parse() {
-                Ok(queue) => self.set(Position { queue, ..self.position() }, world),
-                Err(cause) => self.toast.show(cause, world.now),
+                Ok(queue) => self.set(Position { queue, ..self.position() }, context),
+                Err(cause) => self.toast.show(cause, context.now),
             },
             Prompt::Name => match FileName::plain(text) {
-                Some(name) => return Errand::SavePosition(name, self.position()).into(),
-                None => self.toast.show("Not saved: the name needs a letter or a digit", world.now),
+                Some(name) => return StoreRequest::SavePosition(name, self.position()).into(),
+                None => {
+                    self.toast.show("Not saved: the name needs a letter or a digit", context.now)
+                }
             },
         }
         Request::Nothing
     }
 
-    fn mouse(&mut self, mouse: &MouseEvent, world: &World) {
+    fn mouse(&mut self, mouse: &MouseEvent, context: &Context) {
         let (MouseEventKind::Down(button) | MouseEventKind::Drag(button)) = mouse.kind else {
             return;
         };
         let rules = self.setup.rules();
-        let layout =
-            Layout::fit(world.screen, rules, world.settings.cell_size, Extras::SidebarAndFooter)
-                .ok();
+        let layout = Layout::fit(
+            context.screen,
+            rules,
+            context.settings.cell_size,
+            Extras::SidebarAndFooter,
+        )
+        .ok();
         let cell = layout.and_then(|layout| {
             layout.scale.cell_at(layout.seats[0].cells, mouse.column.into(), mouse.row.into())
         });
@@ -231,10 +237,10 @@ impl Editor {
             self.stroke = self.stroke_at_cursor().filter(|_| button == MouseButton::Left);
         }
         let stroke = self.stroke;
-        self.edit_row(world, |row, x| row[x] = stroke);
+        self.edit_row(context, |row, x| row[x] = stroke);
     }
 
-    fn draw_footer(&self, canvas: &mut Canvas, footer: Area, world: &World) {
+    fn draw_footer(&self, canvas: &mut Canvas, footer: Area, context: &Context) {
         let Some((prompt, field)) = &self.prompt else {
             hints::row(
                 canvas,
@@ -247,7 +253,7 @@ impl Editor {
                     ("enter esc", "play"),
                 ],
             );
-            return self.toast.draw(canvas, footer, world.now);
+            return self.toast.draw(canvas, footer, context.now);
         };
         let mut row = footer.centred(footer.width.min(80) - 2, 1);
         hints::row(canvas, row.cut_right(if row.width > 60 { 24 } else { 0 }), &TextField::HINTS);
@@ -262,49 +268,51 @@ impl Editor {
 }
 
 impl Screen for Editor {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match (&mut self.prompt, input) {
             (None | Some((Prompt::Fumen, _)), UserInput::Paste(text)) => {
                 self.prompt = None;
-                self.open_fumen(text, world);
+                self.open_fumen(text, context);
             }
             (Some((prompt, field)), _) => match (*prompt, field.handle(input)) {
                 (_, Typed::Still) => {}
                 (_, Typed::Cancelled) => self.prompt = None,
                 (prompt, Typed::Done(text)) => {
                     self.prompt = None;
-                    return self.answer_prompt(prompt, &text, world);
+                    return self.answer_prompt(prompt, &text, context);
                 }
             },
-            (None, UserInput::Mouse(mouse)) => self.mouse(mouse, world),
-            (None, _) => return input.nav().map_or(Request::Nothing, |nav| self.key(nav, world)),
+            (None, UserInput::Mouse(mouse)) => self.mouse(mouse, context),
+            (None, _) => return input.nav().map_or(Request::Nothing, |nav| self.key(nav, context)),
         }
         Request::Nothing
     }
 
-    fn answer(&mut self, answer: Answer, world: &World) -> Request {
+    fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         match answer {
             Answer::Position(position, pages) => {
                 self.pages = pages;
-                self.set(position, world);
+                self.set(position, context);
             }
-            Answer::Saved(name) => self.toast.show(format!("Saved as {name}"), world.now),
+            Answer::Saved(name) => self.toast.show(format!("Saved as {name}"), context.now),
             _ => {}
         }
         Request::Nothing
     }
 
-    fn wake_at(&self, world: &World) -> Option<Instant> {
-        self.toast.wake_at(world.now)
+    fn wake_at(&self, context: &Context) -> Option<Instant> {
+        self.toast.wake_at(context.now)
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let (round, effects, queued) =
             (Round::first(&self.setup), Default::default(), self.setup.position().queue.len());
         let stats = vec![Stats::default(); round.games().len()];
         // Beyond the queue the pieces are random, and not yet known.
-        let settings =
-            Settings { previews: queued.min(MAX_PREVIEWS.into()) as u8, ..world.settings.clone() };
+        let settings = Settings {
+            previews: queued.min(MAX_PREVIEWS.into()) as u8,
+            ..context.settings.clone()
+        };
         let stage = Stage::new(self.setup.mode(), &round, &stats, &effects, &settings);
         let stage =
             Stage { cursor: Some(self.cursor), title: Some("Editor"), figures: &[], ..stage };
@@ -322,14 +330,14 @@ impl Screen for Editor {
         };
         page::figure(canvas, &mut facts, "BRUSH", &brush);
         page::figure(canvas, &mut facts, "QUEUED", &queued.to_string());
-        layout.footer.into_iter().for_each(|footer| self.draw_footer(canvas, footer, world));
+        layout.footer.into_iter().for_each(|footer| self.draw_footer(canvas, footer, context));
     }
 
     fn edited_position(&self) -> Option<Position> {
         Some(self.position()).filter(|position| *position != self.opened_with)
     }
 
-    fn wants(&self) -> Wants {
-        Wants { mouse: true, text: self.prompt.is_some(), ..Wants::default() }
+    fn needs(&self) -> Needs {
+        Needs { mouse: true, text: self.prompt.is_some(), ..Needs::default() }
     }
 }

@@ -6,20 +6,20 @@ use crate::controls::Control;
 use crate::engine::{Button, Drops, Figure, Machine, Mode};
 use crate::store::{Action, Key};
 use crate::ui::canvas::Canvas;
-use crate::ui::destination::{Activity, Destination};
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::Request;
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::{Activity, Destination};
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::hints::{self, KeyHint};
 use crate::ui::widgets::page;
-use crate::ui::world::World;
 
 pub enum Help {
     Game(Mode, Activity),
     Screen(&'static str, &'static [KeyHint<'static>]),
 }
 
-fn game_keys(mode: &Mode, activity: Activity, world: &World) -> Vec<(String, &'static str)> {
+fn game_keys(mode: &Mode, activity: Activity, context: &Context) -> Vec<(String, &'static str)> {
     let rules = mode.rules();
     let line = |&(action, title): &(Action, &'static str)| {
         let title = match (action, activity) {
@@ -32,11 +32,11 @@ fn game_keys(mode: &Mode, activity: Activity, world: &World) -> Vec<(String, &'s
             (Action::Help, _)
             | (Action::Retry | Action::Pause, Activity::Lesson)
             | (Action::Pause | Action::Retry | Action::Quit, Activity::Game) => title,
-            _ => mode.card().sandbox.then_some(title)?,
+            _ => mode.info().sandbox.then_some(title)?,
         };
         // Outside a game, Esc goes back.
         let works = |key: &&Key| activity == Activity::Game || key.code() != KeyCode::Esc;
-        let keys = world.settings.keys.keys(action).iter().filter(works);
+        let keys = context.settings.keys.keys(action).iter().filter(works);
         let keys: Vec<_> = keys.map(|&key| hints::key_name(key)).collect();
         (!keys.is_empty()).then(|| (keys.join(" "), title))
     };
@@ -47,10 +47,10 @@ fn game_keys(mode: &Mode, activity: Activity, world: &World) -> Vec<(String, &'s
     Action::ALL.iter().filter_map(line).chain([way_out]).collect()
 }
 
-fn advice(mode: &Mode, activity: Activity, world: &World) -> Vec<&'static str> {
+fn advice(mode: &Mode, activity: Activity, context: &Context) -> Vec<&'static str> {
     let rules = mode.rules();
     let is_game = activity == Activity::Game;
-    let shows = |figure| is_game && mode.card().panel.contains(&figure);
+    let shows = |figure| is_game && mode.info().panel.contains(&figure);
     let lines = [
         (is_game, "Fill a row from wall to wall to clear it, and keep the stack from the top."),
         (!rules.has(Button::Hard), "This mode has no hard drop."),
@@ -63,7 +63,7 @@ fn advice(mode: &Mode, activity: Activity, world: &World) -> Vec<&'static str> {
             "A turn held, or tapped, before a piece appears turns it at once.",
         ),
         (
-            !world.has_releases,
+            !context.has_releases,
             "This terminal does not say when a key is let go, so each press is a tap: use the keys to the wall and to the floor.",
         ),
         (shows(Figure::PiecesPerSecond), "PPS is pieces a second."),
@@ -74,7 +74,7 @@ fn advice(mode: &Mode, activity: Activity, world: &World) -> Vec<&'static str> {
 }
 
 impl Screen for Help {
-    fn handle(&mut self, input: &UserInput, _: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
         match input.nav() {
             Some(Nav::Letter('b')) if matches!(self, Self::Game(..)) => {
                 Request::open(Destination::Bindings)
@@ -87,12 +87,12 @@ impl Screen for Help {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let (title, keys, advice, change) = match self {
             Self::Game(mode, activity) => (
-                format!("Help: {}", mode.card().title),
-                game_keys(mode, *activity, world),
-                advice(mode, *activity, world),
+                format!("Help: {}", mode.info().title),
+                game_keys(mode, *activity, context),
+                advice(mode, *activity, context),
                 "b",
             ),
             Self::Screen(title, keys) => (

@@ -1,13 +1,13 @@
 use crate::engine::Ranking;
 use crate::store::{Table, TableKey};
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::Request;
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{list, page};
-use crate::ui::words;
-use crate::ui::world::World;
 
 pub struct HighScores {
     table: Option<TableKey>,
@@ -15,25 +15,26 @@ pub struct HighScores {
 }
 
 /// In the order of the menu.
-fn tables(world: &World) -> Vec<&Table> {
-    let mut tables: Vec<_> = world.scores.tables().iter().collect();
-    tables.sort_by_key(|table| (world.place_in_menu(&table.key), &table.key));
+fn tables(context: &Context) -> Vec<&Table> {
+    let mut tables: Vec<_> = context.scores.tables().iter().collect();
+    tables.sort_by_key(|table| (context.place_in_menu(&table.key), &table.key));
     tables
 }
 
 impl HighScores {
     /// Opens on the newest entry.
-    pub fn new(world: &World) -> Self {
-        let place = world.scores.newest().and_then(|newest| world.scores.place_of(&newest.replay));
+    pub fn new(context: &Context) -> Self {
+        let place =
+            context.scores.newest().and_then(|newest| context.scores.place_of(&newest.replay));
         Self {
             table: place.map(|(table, _)| table.key.clone()),
             selected: place.map_or(0, |(_, rank)| rank - 1),
         }
     }
 
-    fn draw_entries(&self, canvas: &mut Canvas, area: Area, table: &Table, world: &World) {
+    fn draw_entries(&self, canvas: &mut Canvas, area: Area, table: &Table, context: &Context) {
         let look = canvas.look;
-        let newest = world.scores.newest().map(|entry| &entry.replay);
+        let newest = context.scores.newest().map(|entry| &entry.replay);
         list::draw(
             canvas,
             area,
@@ -48,7 +49,7 @@ impl HighScores {
                 canvas.text(row.cut_left((row.width / 4).min(16)), &entry.details.name, style);
                 canvas.right_aligned(
                     row.cut_left(14),
-                    &words::result(table.ranking, &entry.result),
+                    &format::result(table.ranking, &entry.result),
                     look.strong,
                 );
                 canvas.text(
@@ -58,20 +59,20 @@ impl HighScores {
                 );
                 canvas.right_aligned(
                     row.cut_right(8),
-                    words::mark(&entry.details, &entry.result),
+                    format::mark(&entry.details, &entry.result),
                     look.text,
                 );
                 if row.width >= 18 {
                     canvas.right_aligned(
                         row.cut_right(18),
-                        &words::date(entry.details.date),
+                        &format::date(entry.details.date),
                         look.faint,
                     );
                 }
                 if row.width >= 10 {
                     canvas.right_aligned(
                         row,
-                        &words::detail(table.ranking, &entry.result, &entry.details),
+                        &format::detail(table.ranking, &entry.result, &entry.details),
                         look.faint,
                     );
                 }
@@ -81,8 +82,8 @@ impl HighScores {
 }
 
 impl Screen for HighScores {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
-        let table = self.table.as_ref().and_then(|key| world.scores.table(key));
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let table = self.table.as_ref().and_then(|key| context.scores.table(key));
         match (input.nav(), table) {
             (Some(Nav::Back), _) => return Request::back(),
             (Some(nav @ (Nav::Confirm | Nav::Letter('b'))), Some(table)) => {
@@ -97,8 +98,9 @@ impl Screen for HighScores {
                     .map_or(Request::Nothing, |entry| Request::open(open(entry.replay.clone())));
             }
             (Some(nav @ (Nav::Left | Nav::Right | Nav::Next)), Some(table)) => {
-                self.table =
-                    Some(list::next_choice(&tables(world), &table, list::step_of(nav)).key.clone());
+                self.table = Some(
+                    list::next_choice(&tables(context), &table, list::step_of(nav)).key.clone(),
+                );
                 self.selected = 0;
             }
             (Some(nav), Some(table)) => {
@@ -109,8 +111,8 @@ impl Screen for HighScores {
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        let tables = tables(world);
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let tables = tables(context);
         let Some(index) = tables.iter().position(|table| Some(&table.key) == self.table.as_ref())
         else {
             return page::empty(
@@ -131,7 +133,7 @@ impl Screen for HighScores {
         page::tabs(
             canvas,
             &mut area,
-            &world.table_title(&table.key, &table.title),
+            &context.table_title(&table.key, &table.title),
             index,
             tables.len(),
         );
@@ -140,12 +142,12 @@ impl Screen for HighScores {
                 page::figure(
                     canvas,
                     &mut area.cut_top(1).inset(6, 0).cut_left(30),
-                    &words::opponent(strength),
+                    &format::opponent(strength),
                     &tally.to_string(),
                 );
             }
             area.cut_top(1);
         }
-        self.draw_entries(canvas, area, table, world);
+        self.draw_entries(canvas, area, table, context);
     }
 }

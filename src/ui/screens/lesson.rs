@@ -7,15 +7,15 @@ use crate::practice::{Attempt, Lesson, lessons};
 use crate::store::{Action, Settings};
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
-use crate::ui::destination::{Activity, Destination};
+use crate::ui::context::Context;
 use crate::ui::keyboard::{KeyInput, Nav};
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Answer, Errand, Request};
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::{Activity, Destination};
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::{self, Stage};
-use crate::ui::world::World;
 
 pub struct LessonScreen {
     index: usize,
@@ -26,10 +26,10 @@ pub struct LessonScreen {
 }
 
 impl LessonScreen {
-    pub fn new(index: usize, world: &World) -> Self {
+    pub fn new(index: usize, context: &Context) -> Self {
         let lesson = &lessons()[index];
-        let mut live = LiveGame::new(lesson.setup(), world.now);
-        live.handling = world.settings.handling;
+        let mut live = LiveGame::new(lesson.setup(), context.now);
+        live.handling = context.settings.handling;
         Self { index, live, attempt: lesson.attempt(), is_running: false }
     }
 
@@ -37,9 +37,9 @@ impl LessonScreen {
         &lessons()[self.index]
     }
 
-    fn run(&mut self, world: &World) {
+    fn run(&mut self, context: &Context) {
         if !std::mem::replace(&mut self.is_running, true) {
-            self.live.run_from(world.now, Speed::NORMAL);
+            self.live.run_from(context.now, Speed::NORMAL);
         }
     }
 
@@ -53,12 +53,12 @@ impl LessonScreen {
         Request::open(destination)
     }
 
-    fn key(&mut self, key: &KeyInput, world: &World) -> Request {
+    fn key(&mut self, key: &KeyInput, context: &Context) -> Request {
         let (verdict, leave) = (self.attempt.verdict(), Request::Close(Answer::Lesson(self.index)));
-        match (world.settings.keys.action(key.key), key.nav()) {
+        match (context.settings.keys.action(key.key), key.nav()) {
             (Some(Action::Play(control)), _) if verdict.is_none() => {
                 if key.is_fresh() {
-                    self.run(world);
+                    self.run(context);
                 }
                 self.live.key(key, Some(control).filter(|_| self.is_running));
             }
@@ -72,16 +72,16 @@ impl LessonScreen {
                     Activity::Lesson,
                 ));
             }
-            (_, Some(Nav::Confirm)) if verdict.is_none() => self.run(world),
+            (_, Some(Nav::Confirm)) if verdict.is_none() => self.run(context),
             (_, Some(Nav::Confirm))
                 if verdict == Some(true) && self.index + 1 == lessons().len() =>
             {
                 return leave;
             }
             (_, Some(Nav::Confirm)) => {
-                *self = Self::new(self.index + usize::from(verdict == Some(true)), world)
+                *self = Self::new(self.index + usize::from(verdict == Some(true)), context)
             }
-            (Some(Action::Retry | Action::Undo), _) => *self = Self::new(self.index, world),
+            (Some(Action::Retry | Action::Undo), _) => *self = Self::new(self.index, context),
             (Some(Action::Quit), _) | (_, Some(Nav::Back)) => return leave,
             (Some(Action::Pause), _) => self.stop(),
             _ => {}
@@ -91,23 +91,23 @@ impl LessonScreen {
 }
 
 impl Screen for LessonScreen {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match input {
-            UserInput::Key(key) => return self.key(key, world),
+            UserInput::Key(key) => return self.key(key, context),
             UserInput::FocusLost | UserInput::Stalled => self.stop(),
             _ => {}
         }
         Request::Nothing
     }
 
-    fn tick(&mut self, world: &World) -> Request {
-        while self.is_running && self.live.step_if_due(world.now) {
+    fn tick(&mut self, context: &Context) -> Request {
+        while self.is_running && self.live.step_if_due(context.now) {
             self.live.last_frame().1.iter().for_each(|event| self.attempt.observe(event));
             if let Some(is_solved) = self.attempt.verdict() {
                 self.stop();
                 self.live.effects[0].settle();
                 return if is_solved {
-                    Errand::LessonSolved(self.lesson()).into()
+                    StoreRequest::LessonSolved(self.lesson()).into()
                 } else {
                     Request::Nothing
                 };
@@ -116,12 +116,12 @@ impl Screen for LessonScreen {
         Request::Nothing
     }
 
-    fn wake_at(&self, _: &World) -> Option<Instant> {
+    fn wake_at(&self, _: &Context) -> Option<Instant> {
         self.live.wake_at().filter(|_| self.is_running)
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        let (look, lesson, bindings) = (canvas.look, self.lesson(), &world.settings.keys);
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let (look, lesson, bindings) = (canvas.look, self.lesson(), &context.settings.keys);
         let (mut shown, title) = (self.live.shown_game(), format!("Lesson {}", self.index + 1));
         if shown.frame() == Frames::ZERO {
             // The text speaks of the first piece, so it shows before the start.
@@ -132,8 +132,10 @@ impl Screen for LessonScreen {
             self.live.recorder.setup().position().queue.len().saturating_sub(
                 shown.outcome().pieces as usize + usize::from(shown.piece().is_some()),
             );
-        let settings =
-            Settings { previews: to_come.min(MAX_PREVIEWS.into()) as u8, ..world.settings.clone() };
+        let settings = Settings {
+            previews: to_come.min(MAX_PREVIEWS.into()) as u8,
+            ..context.settings.clone()
+        };
         let stage = Stage {
             shown: &shown,
             title: Some(&title),

@@ -2,13 +2,13 @@
 
 use crate::practice::lessons;
 use crate::ui::canvas::Canvas;
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Request};
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::{Answer, Request};
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{list, page};
-use crate::ui::words;
-use crate::ui::world::World;
 
 #[derive(Default)]
 pub struct Lessons {
@@ -16,7 +16,7 @@ pub struct Lessons {
 }
 
 impl Screen for Lessons {
-    fn handle(&mut self, input: &UserInput, _: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
         match input.nav() {
             Some(Nav::Back) => return Request::back(),
             Some(Nav::Confirm) => return Request::open(Destination::Lesson(self.selected)),
@@ -26,14 +26,14 @@ impl Screen for Lessons {
         Request::Nothing
     }
 
-    fn answer(&mut self, answer: Answer, _: &World) -> Request {
+    fn answer(&mut self, answer: Answer, _: &Context) -> Request {
         if let Answer::Lesson(index) = answer {
             self.selected = index;
         }
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let (look, lessons) = (canvas.look, lessons());
         let mut area = page::draw(
             canvas,
@@ -49,12 +49,12 @@ impl Screen for Lessons {
                 let lesson = &lessons[index];
                 canvas.text(
                     row.cut_right(2),
-                    if world.progress.has_solved(lesson) { "★" } else { "" },
+                    if context.progress.has_solved(lesson) { "★" } else { "" },
                     look.good,
                 );
                 canvas.text(
                     row.cut_right(if row.width > 28 { 4 } else { 0 }),
-                    &words::system(lesson.setup().mode().rotation()),
+                    &format::system(lesson.setup().mode().rotation()),
                     look.faint,
                 );
                 canvas.text(row, lesson.title(), style);

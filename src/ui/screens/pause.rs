@@ -1,13 +1,13 @@
 use crate::engine::Mode;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::destination::{Activity, Destination};
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Request};
-use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::nav::destination::{Activity, Destination};
+use crate::ui::nav::request::{Answer, Request};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::layout::{Extras, Layout};
 use crate::ui::widgets::{hints, list, page};
-use crate::ui::world::World;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -50,9 +50,9 @@ impl Pause {
 }
 
 impl Screen for Pause {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         let UserInput::Key(key) = input else { return Request::Nothing };
-        match (world.settings.keys.action(key.key).filter(|_| key.is_fresh()), key.nav()) {
+        match (context.settings.keys.action(key.key).filter(|_| key.is_fresh()), key.nav()) {
             (_, Some(Nav::Confirm)) => self.choose(ITEMS[self.selected].0),
             (Some(Action::Pause), _) => self.choose(Item::Resume),
             (Some(Action::Retry), _) => self.choose(Item::Retry),
@@ -68,12 +68,12 @@ impl Screen for Pause {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
         // The game below is then saying what size it needs.
         let Ok(layout) = Layout::fit(
             canvas.area(),
             self.mode.rules(),
-            world.settings.cell_size,
+            context.settings.cell_size,
             Extras::of_game(&self.mode),
         ) else {
             return;
@@ -94,7 +94,7 @@ impl Screen for Pause {
                 canvas.text(row, ITEMS[index].1, style);
             },
         );
-        let key = |action| hints::keys_of(&world.settings.keys, &[action]);
+        let key = |action| hints::keys_of(&context.settings.keys, &[action]);
         let keys = [
             ("↑↓".into(), "choose"),
             ("enter".into(), "select"),
@@ -107,7 +107,7 @@ impl Screen for Pause {
         hints::row(canvas, footer, &keys);
     }
 
-    fn wants(&self) -> Wants {
-        Wants { backdrop: true, ..Wants::default() }
+    fn needs(&self) -> Needs {
+        Needs { backdrop: true, ..Needs::default() }
     }
 }

@@ -1,15 +1,15 @@
 //! The positions saved from the board editor.
 
 use crate::engine::{Game, Invalid, Mode, Position, Setup};
-use crate::fumen::Pages;
+use crate::exchange::fumen::Pages;
 use crate::store::FileName;
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Errand, Request};
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::well::Well;
 use crate::ui::widgets::{list, page};
-use crate::ui::world::World;
 
 pub struct Positions {
     mode: Mode,
@@ -32,11 +32,15 @@ impl Positions {
 }
 
 impl Screen for Positions {
-    fn handle(&mut self, input: &UserInput, _: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
         if input.nav().is_some() && std::mem::take(&mut self.is_asked_to_delete) {
             let is_sure = input.nav() == Some(Nav::Letter('y'));
             let name = self.saved[self.selected].0.clone();
-            return if is_sure { Errand::DeletePosition(name).into() } else { Request::Nothing };
+            return if is_sure {
+                StoreRequest::DeletePosition(name).into()
+            } else {
+                Request::Nothing
+            };
         }
         match (input.nav(), self.setup()) {
             (Some(Nav::Delete | Nav::Letter('d')), Some(_)) => self.is_asked_to_delete = true,
@@ -53,7 +57,7 @@ impl Screen for Positions {
         Request::Nothing
     }
 
-    fn answer(&mut self, answer: Answer, _: &World) -> Request {
+    fn answer(&mut self, answer: Answer, _: &Context) -> Request {
         if let Answer::Deleted = answer {
             self.saved.remove(self.selected);
             self.selected = self.selected.min(self.saved.len().saturating_sub(1));
@@ -61,7 +65,7 @@ impl Screen for Positions {
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &World) {
+    fn draw(&self, canvas: &mut Canvas, _: &Context) {
         let Some(setup) = self.setup() else {
             return page::empty(
                 canvas,

@@ -6,13 +6,13 @@ use std::collections::HashSet;
 use crate::store::{FileName, Listing};
 use crate::text::Label;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Errand, Request};
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::{Request, StoreRequest};
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{hints, list, page};
-use crate::ui::words;
-use crate::ui::world::World;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Order {
@@ -38,33 +38,33 @@ pub struct Replays {
     shows_false_starts: bool,
     selected: usize,
     /// What the player is being asked about deleting, and the warning that goes with it.
-    doomed: Option<(Vec<FileName>, String)>,
+    to_delete: Option<(Vec<FileName>, String)>,
 }
 
 /// No filter, and then each mode that has been played.
-fn filters(world: &World) -> Vec<Option<Label>> {
+fn filters(context: &Context) -> Vec<Option<Label>> {
     let mut seen = HashSet::new();
-    let mut keys: Vec<_> = world
+    let mut keys: Vec<_> = context
         .listings
         .iter()
         .map(|listing| &listing.key)
         .filter(|key| seen.insert(&key.mode))
         .collect();
-    keys.sort_by_key(|key| (world.place_in_menu(key), &key.mode));
+    keys.sort_by_key(|key| (context.place_in_menu(key), &key.mode));
     [None].into_iter().chain(keys.into_iter().map(|key| Some(key.mode.clone()))).collect()
 }
 
 impl Replays {
-    fn of_mode<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Listing> {
-        world
+    fn of_mode<'a>(&self, context: &'a Context) -> impl Iterator<Item = &'a Listing> {
+        context
             .listings
             .iter()
             .filter(|listing| self.mode.as_ref().is_none_or(|mode| *mode == listing.key.mode))
     }
 
-    fn shown<'a>(&self, world: &'a World) -> Vec<&'a Listing> {
+    fn shown<'a>(&self, context: &'a Context) -> Vec<&'a Listing> {
         let mut shown: Vec<_> = self
-            .of_mode(world)
+            .of_mode(context)
             .filter(|listing| self.shows_false_starts || !listing.is_false_start())
             .collect();
         match self.order {
@@ -87,33 +87,33 @@ impl Replays {
         shown
     }
 
-    fn ask_to_delete(&mut self, listing: &Listing, world: &World) {
-        let warning = match world.scores.place_of(&listing.entry.replay) {
+    fn ask_to_delete(&mut self, listing: &Listing, context: &Context) {
+        let warning = match context.scores.place_of(&listing.entry.replay) {
             Some((table, rank)) => format!(
                 "This replay holds a high score: rank {rank} in {}. Delete the replay and the score?",
                 table.title
             ),
             None => format!("Delete this {} replay?", listing.title),
         };
-        self.doomed = Some((vec![listing.entry.replay.clone()], warning));
+        self.to_delete = Some((vec![listing.entry.replay.clone()], warning));
     }
 
-    fn ask_to_prune(&mut self, world: &World) {
+    fn ask_to_prune(&mut self, context: &Context) {
         let names: Vec<_> = self
-            .of_mode(world)
+            .of_mode(context)
             .filter(|listing| listing.is_false_start())
             .map(|listing| listing.entry.replay.clone())
             .collect();
         let warning = format!(
             "Delete {}, abandoned within a few pieces?",
-            words::counted(names.len() as u64, "short game")
+            format::counted(names.len() as u64, "short game")
         );
-        self.doomed = (!names.is_empty()).then_some((names, warning));
+        self.to_delete = (!names.is_empty()).then_some((names, warning));
     }
 
-    fn draw_list(&self, canvas: &mut Canvas, area: Area, shown: &[&Listing], world: &World) {
+    fn draw_list(&self, canvas: &mut Canvas, area: Area, shown: &[&Listing], context: &Context) {
         let look = canvas.look;
-        let bests: HashSet<_> = world
+        let bests: HashSet<_> = context
             .scores
             .tables()
             .iter()
@@ -131,18 +131,18 @@ impl Replays {
                 let system = if key.rotation == key.mode {
                     String::new()
                 } else {
-                    words::system(&key.rotation)
+                    format::system(&key.rotation)
                 };
                 canvas.text(row.cut_left(if is_wide { 6 } else { 0 }), &system, look.faint);
                 canvas.right_aligned(
                     row.cut_left(14),
-                    &words::result(*ranking, &entry.result),
+                    &format::result(*ranking, &entry.result),
                     look.strong,
                 );
                 if is_wide {
                     canvas.right_aligned(
                         row.cut_left(11),
-                        &words::detail(*ranking, &entry.result, &entry.details),
+                        &format::detail(*ranking, &entry.result, &entry.details),
                         look.faint,
                     );
                 }
@@ -153,28 +153,28 @@ impl Replays {
                         canvas.text(mark, if is_wide { "★ best" } else { "★" }, look.accent)
                     }
                     (false, true) => {
-                        canvas.text(mark, words::mark(&entry.details, &entry.result), look.text)
+                        canvas.text(mark, format::mark(&entry.details, &entry.result), look.text)
                     }
                     (false, false) => mark,
                 };
                 row.cut_left(2);
-                canvas.right_aligned(row, &words::date(entry.details.date), look.faint);
+                canvas.right_aligned(row, &format::date(entry.details.date), look.faint);
             },
         );
     }
 }
 
 impl Screen for Replays {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         let Some(nav) = input.nav() else { return Request::Nothing };
-        if let Some((names, _)) = self.doomed.take() {
+        if let Some((names, _)) = self.to_delete.take() {
             return if nav == Nav::Letter('y') {
-                Errand::DeleteReplays(names).into()
+                StoreRequest::DeleteReplays(names).into()
             } else {
                 Request::Nothing
             };
         }
-        let shown = self.shown(world);
+        let shown = self.shown(context);
         self.selected = self.selected.min(shown.len().saturating_sub(1));
         match (nav, shown.get(self.selected)) {
             (Nav::Back, _) => return Request::back(),
@@ -184,15 +184,15 @@ impl Screen for Replays {
             (Nav::Letter('b'), Some(listing)) => {
                 return Request::open(Destination::SavedReview(listing.entry.replay.clone()));
             }
-            (Nav::Delete | Nav::Letter('d'), Some(listing)) => self.ask_to_delete(listing, world),
-            (Nav::Letter('p'), _) => self.ask_to_prune(world),
+            (Nav::Delete | Nav::Letter('d'), Some(listing)) => self.ask_to_delete(listing, context),
+            (Nav::Letter('p'), _) => self.ask_to_prune(context),
             (Nav::Letter('a'), _) => self.shows_false_starts = !self.shows_false_starts,
             (Nav::Letter('s'), _) => {
                 (self.order, self.selected) =
                     (list::next_choice(&ORDERS.map(|order| order.0), &self.order, 1), 0)
             }
             (Nav::Left | Nav::Right | Nav::Next, _) => {
-                self.mode = list::next_choice(&filters(world), &self.mode, list::step_of(nav));
+                self.mode = list::next_choice(&filters(context), &self.mode, list::step_of(nav));
                 self.selected = 0;
             }
             _ => self.selected = list::moved(self.selected, nav, shown.len()),
@@ -200,8 +200,8 @@ impl Screen for Replays {
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        if world.listings.is_empty() {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        if context.listings.is_empty() {
             return page::empty(
                 canvas,
                 "Replays",
@@ -218,11 +218,11 @@ impl Screen for Replays {
             ("esc", "back"),
         ];
         let mut area = page::draw(canvas, "Replays", &keys);
-        let (shown, filters) = (self.shown(world), filters(world));
+        let (shown, filters) = (self.shown(context), filters(context));
         let mode = self
             .mode
             .as_ref()
-            .map(|name| self.of_mode(world).next().map_or(name, |listing| &listing.title));
+            .map(|name| self.of_mode(context).next().map_or(name, |listing| &listing.title));
         let title = format!(
             "{}, {} first",
             mode.map_or("All modes", |title| title),
@@ -237,12 +237,12 @@ impl Screen for Replays {
         );
 
         let false_starts =
-            self.of_mode(world).filter(|listing| listing.is_false_start()).count() as u64;
+            self.of_mode(context).filter(|listing| listing.is_false_start()).count() as u64;
         if false_starts > 0 {
             let toggle = format!(
                 "{} {}",
                 if self.shows_false_starts { "hide" } else { "show" },
-                words::counted(false_starts, "short abandoned game")
+                format::counted(false_starts, "short abandoned game")
             );
             hints::row(canvas, area.cut_bottom(1), &[("a", toggle.as_str()), ("p", "prune")]);
         }
@@ -254,9 +254,9 @@ impl Screen for Replays {
                 "Play a few pieces more, and the game is listed here.",
             );
         } else {
-            self.draw_list(canvas, area, &shown, world);
+            self.draw_list(canvas, area, &shown, context);
         }
-        if let Some((_, warning)) = &self.doomed {
+        if let Some((_, warning)) = &self.to_delete {
             page::ask_to_delete(canvas, warning);
         }
     }

@@ -10,15 +10,15 @@ use crate::analysis::{self, Judgement, Review, Timeline, Verdict};
 use crate::engine::{Frames, Position};
 use crate::replay::Replay;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
 use crate::ui::job::{self, Job};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::Request;
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::well::Well;
 use crate::ui::widgets::{chart, page};
-use crate::ui::world::World;
-use crate::ui::{Look, words};
+use crate::ui::{Look, format};
 
 const TEXT_COLUMNS: i32 = 30;
 
@@ -113,7 +113,7 @@ fn draw_verdicts(
         "Piece {} of {}, at {}",
         index + 1,
         review.placements.len(),
-        words::clock(judgement.frame)
+        format::clock(judgement.frame)
     );
     canvas.text(this.cut_top(1), &place, look.faint);
     let hold = position.hold.map(|hold| format!(", hold {}", hold.letter())).unwrap_or_default();
@@ -135,7 +135,7 @@ fn draw_verdicts(
         canvas.right_aligned(row.cut_right(6), &review.count(verdict).to_string(), look.text);
         canvas.text(row, &format!("  {verdict}"), style_of(verdict, look));
     }
-    let skipped = format!("{} more, not judged", words::counted(review.unreviewed, "piece"));
+    let skipped = format!("{} more, not judged", format::counted(review.unreviewed, "piece"));
     canvas.text(area.cut_top(1), if review.unreviewed > 0 { &skipped } else { "" }, look.faint);
 }
 
@@ -164,7 +164,7 @@ fn draw_graph(canvas: &mut Canvas, mut area: Area, review: &Review, index: usize
 }
 
 impl Screen for ReviewScreen {
-    fn handle(&mut self, input: &UserInput, _: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
         let Some(nav) = input.nav() else { return Request::Nothing };
         let (review, index) = match &mut self.state {
             _ if nav == Nav::Back => return Request::back(),
@@ -192,7 +192,7 @@ impl Screen for ReviewScreen {
         Request::Nothing
     }
 
-    fn tick(&mut self, _: &World) -> Request {
+    fn tick(&mut self, _: &Context) -> Request {
         if let State::Working(job, _) = &self.state
             && let Some(review) = job.take().flatten()
         {
@@ -203,11 +203,11 @@ impl Screen for ReviewScreen {
         Request::Nothing
     }
 
-    fn wake_at(&self, world: &World) -> Option<Instant> {
-        matches!(self.state, State::Working(..)).then(|| world.now + job::LOOK_EVERY)
+    fn wake_at(&self, context: &Context) -> Option<Instant> {
+        matches!(self.state, State::Working(..)).then(|| context.now + job::LOOK_EVERY)
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &World) {
+    fn draw(&self, canvas: &mut Canvas, _: &Context) {
         match &self.state {
             State::Working(_, progress) => {
                 let (done, total) = progress.lock().map_or((0, 0), |progress| *progress);

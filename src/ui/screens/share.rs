@@ -1,13 +1,13 @@
 //! A position as a fumen, shown and copied.
 
 use crate::engine::Position;
-use crate::fumen::{self, FumenError};
+use crate::exchange::fumen::{self, FumenError};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::Request;
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::page;
-use crate::ui::world::World;
 
 const ADVICE: &str = "This fumen was sent to the clipboard. If your terminal does not allow that, select it with the \
     mouse; line breaks in it do no harm. Open it in any fumen viewer, or paste it into the Practice editor.";
@@ -24,7 +24,7 @@ impl Share {
 }
 
 impl Screen for Share {
-    fn handle(&mut self, input: &UserInput, _: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
         if matches!(input.nav(), Some(Nav::Back | Nav::Confirm)) {
             Request::back()
         } else {
@@ -32,7 +32,7 @@ impl Screen for Share {
         }
     }
 
-    fn tick(&mut self, _: &World) -> Request {
+    fn tick(&mut self, _: &Context) -> Request {
         match &self.fumen {
             Ok(fumen) if !std::mem::replace(&mut self.is_copied, true) => {
                 Request::Copy(fumen.clone())
@@ -41,7 +41,7 @@ impl Screen for Share {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &World) {
+    fn draw(&self, canvas: &mut Canvas, _: &Context) {
         match &self.fumen {
             Ok(fumen) => {
                 let mut area = page::draw(canvas, "Share", &[("esc", "back")]).inset(2, 0);

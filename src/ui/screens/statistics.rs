@@ -6,12 +6,12 @@ use crate::engine::{Ranking, Status};
 use crate::replay::Origin;
 use crate::store::{Listing, TableKey};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::Request;
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{chart, list, page};
-use crate::ui::words;
-use crate::ui::world::World;
 
 #[derive(Default)]
 pub struct Statistics {
@@ -19,17 +19,17 @@ pub struct Statistics {
 }
 
 /// The player's own games, oldest first. A take-over would count its first part twice.
-fn games(world: &World) -> impl Iterator<Item = &Listing> {
+fn games(context: &Context) -> impl Iterator<Item = &Listing> {
     let is_own = |listing: &&Listing| {
         !matches!(listing.entry.details.origin, Origin::Bot | Origin::Sim | Origin::TakeOver)
     };
-    world.listings.iter().rev().filter(is_own).filter(|listing| !listing.is_false_start())
+    context.listings.iter().rev().filter(is_own).filter(|listing| !listing.is_false_start())
 }
 
-fn tables(world: &World) -> Vec<&TableKey> {
+fn tables(context: &Context) -> Vec<&TableKey> {
     let mut keys: Vec<_> =
-        games(world).map(|listing| &listing.key).collect::<BTreeSet<_>>().into_iter().collect();
-    keys.sort_by_key(|key| world.place_in_menu(key));
+        games(context).map(|listing| &listing.key).collect::<BTreeSet<_>>().into_iter().collect();
+    keys.sort_by_key(|key| context.place_in_menu(key));
     keys
 }
 
@@ -68,12 +68,12 @@ fn draw_totals<'a>(
     );
     let seconds = frames / 60;
     let time = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-    let speed = format!("{} pps", words::ratio(pieces * 60, frames));
+    let speed = format!("{} pps", format::ratio(pieces * 60, frames));
     let totals = [
-        words::counted(count, "game"),
+        format::counted(count, "game"),
         time,
-        words::counted(pieces, "piece"),
-        words::counted(lines, "line"),
+        format::counted(pieces, "piece"),
+        format::counted(lines, "line"),
         speed,
     ];
     canvas.text(row.cut_left(11), label, canvas.look.faint);
@@ -97,14 +97,14 @@ fn draw_chart(canvas: &mut Canvas, mut area: Area, games: &[&Listing]) {
         );
         "won".into()
     } else {
-        words::result(ranking, &tallest.entry.result)
+        format::result(ranking, &tallest.entry.result)
     };
     canvas.text(area.cut_left(top.len() as i32 + 1), &top, look.faint);
     let dates = area.cut_bottom(1);
     canvas.fill(area.cut_left(1), '│', look.frame);
-    let rest = canvas.text(dates, &words::date(games[0].entry.details.date), look.faint);
+    let rest = canvas.text(dates, &format::date(games[0].entry.details.date), look.faint);
     if let [_, .., latest] = games {
-        canvas.right_aligned(rest, &words::date(latest.entry.details.date), look.faint);
+        canvas.right_aligned(rest, &format::date(latest.entry.details.date), look.faint);
     }
 
     let mut best: Option<&Listing> = None;
@@ -129,26 +129,26 @@ fn draw_chart(canvas: &mut Canvas, mut area: Area, games: &[&Listing]) {
         let sense = if ranking == Ranking::Time { " Lower is better." } else { "" };
         let text = format!(
             "Bright bars and the line: the best so far, now {}.{sense}",
-            words::result(ranking, &best.entry.result)
+            format::result(ranking, &best.entry.result)
         );
         canvas.centred(legend, &text, look.faint);
     }
 }
 
 impl Screen for Statistics {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match input.nav() {
             Some(Nav::Back) => return Request::back(),
             Some(nav @ (Nav::Left | Nav::Right | Nav::Next)) => {
-                self.table = list::cycled(self.table, list::step_of(nav), tables(world).len())
+                self.table = list::cycled(self.table, list::step_of(nav), tables(context).len())
             }
             _ => {}
         }
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        let tables = tables(world);
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let tables = tables(context);
         let Some(&key) = tables.get(self.table) else {
             return page::empty(
                 canvas,
@@ -158,17 +158,17 @@ impl Screen for Statistics {
             );
         };
         let mut area = page::draw(canvas, "Statistics", &[("←→", "mode"), ("esc", "back")]);
-        let of_table: Vec<_> = games(world).filter(|listing| listing.key == *key).collect();
+        let of_table: Vec<_> = games(context).filter(|listing| listing.key == *key).collect();
         page::tabs(
             canvas,
             &mut area,
-            &world.table_title(key, &of_table[0].title),
+            &context.table_title(key, &of_table[0].title),
             self.table,
             tables.len(),
         );
         let mut area = area.inset(2, 0);
         draw_totals(canvas, area.cut_top(1), "This mode", of_table.iter().copied());
-        draw_totals(canvas, area.cut_top(2), "All modes", games(world));
+        draw_totals(canvas, area.cut_top(2), "All modes", games(context));
 
         let is_charted =
             |game: &&Listing| game.ranking == Ranking::Unranked || game.entry.ranks(game.ranking);

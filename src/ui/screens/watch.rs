@@ -2,21 +2,21 @@
 
 use std::time::{Duration, Instant};
 
-use crate::bot::{self, Opponent, Pilot};
+use crate::bot::{self, BotPlayer, Opponent};
 use crate::engine::{Figure, Mode, Setup};
 use crate::replay::fresh_seed;
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
 use crate::ui::effects::Effects;
+use crate::ui::format;
 use crate::ui::keyboard::Nav;
 use crate::ui::live::LiveGame;
-use crate::ui::request::Request;
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::{self, Stage};
-use crate::ui::words;
-use crate::ui::world::World;
 
 /// How soon to look again whether the bot has an answer.
 const WHILE_THINKING: Duration = Duration::from_millis(4);
@@ -34,24 +34,26 @@ fn rivals() -> [&'static Opponent; 2] {
 }
 
 impl Watch {
-    pub fn new(mode: Mode, speed: Speed, world: &World) -> Self {
+    pub fn new(mode: Mode, speed: Speed, context: &Context) -> Self {
         let setup = Setup::new(mode, fresh_seed());
-        let mut live = LiveGame::new(setup.clone(), world.now);
-        live.pilots = match setup.rules().versus {
-            Some(_) => rivals().map(|rival| Some(Pilot::threaded(&setup, Some(rival.strength)))),
-            None => [Some(Pilot::threaded(&setup, None)), None],
+        let mut live = LiveGame::new(setup.clone(), context.now);
+        live.bots = match setup.rules().versus {
+            Some(_) => {
+                rivals().map(|rival| Some(BotPlayer::threaded(&setup, Some(rival.strength))))
+            }
+            None => [Some(BotPlayer::threaded(&setup, None)), None],
         };
-        live.run_from(world.now, speed);
+        live.run_from(context.now, speed);
         Self { live, speed, is_paused: false }
     }
 
     fn is_thinking(&self) -> bool {
-        self.live.pilots.iter().flatten().any(Pilot::is_thinking)
+        self.live.bots.iter().flatten().any(BotPlayer::is_thinking)
     }
 }
 
 impl Screen for Watch {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         let recorder = &self.live.recorder;
         match input.nav() {
             Some(Nav::Back) => return Request::back(),
@@ -74,34 +76,34 @@ impl Screen for Watch {
             _ if *input == UserInput::Stalled => {}
             _ => return Request::Nothing,
         }
-        self.live.run_from(world.now, self.speed);
+        self.live.run_from(context.now, self.speed);
         Request::Nothing
     }
 
     /// The game waits for the bot, so that it plays as well at any speed.
-    fn tick(&mut self, world: &World) -> Request {
-        while !self.is_paused && !self.is_thinking() && self.live.step_if_due(world.now) {
+    fn tick(&mut self, context: &Context) -> Request {
+        while !self.is_paused && !self.is_thinking() && self.live.step_if_due(context.now) {
             self.live.recorder.begin_next_round();
         }
         if self.is_thinking() {
-            self.live.run_from(world.now, self.speed);
+            self.live.run_from(context.now, self.speed);
         }
         Request::Nothing
     }
 
-    fn wake_at(&self, world: &World) -> Option<Instant> {
+    fn wake_at(&self, context: &Context) -> Option<Instant> {
         let next_frame = self.live.wake_at().filter(|_| !self.is_paused)?;
-        Some(if self.is_thinking() { world.now + WHILE_THINKING } else { next_frame })
+        Some(if self.is_thinking() { context.now + WHILE_THINKING } else { next_frame })
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
         // The bot taps faster than any auto-shift, so finesse says nothing of its play.
-        let mut figures = self.live.recorder.setup().mode().card().panel.clone();
+        let mut figures = self.live.recorder.setup().mode().info().panel.clone();
         figures.retain(|&figure| figure != Figure::Faults);
         let stage = Stage {
             figures: &figures,
             names: rivals().map(|rival| rival.title.to_string()),
-            ..Stage::of_live(&self.live, &world.settings)
+            ..Stage::of_live(&self.live, &context.settings)
         };
         let Some(layout) = stage.draw(canvas, Extras::None) else { return };
         let round = self.live.recorder.round();
@@ -109,7 +111,7 @@ impl Screen for Watch {
             stage::banner(
                 canvas,
                 layout.seats[0].cells,
-                &["THE END", &words::result(stage.mode.card().ranking, &round.outcome())],
+                &["THE END", &format::result(stage.mode.info().ranking, &round.outcome())],
             );
         }
         let speed = format!("speed {}", self.speed);

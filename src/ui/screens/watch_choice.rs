@@ -3,12 +3,12 @@
 use crate::engine::Mode;
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::Speed;
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::Request;
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{list, page};
-use crate::ui::world::World;
 
 pub struct WatchChoice {
     selected: usize,
@@ -16,22 +16,22 @@ pub struct WatchChoice {
 }
 
 impl WatchChoice {
-    pub fn new(mode: &Mode, world: &World) -> Self {
+    pub fn new(mode: &Mode, context: &Context) -> Self {
         Self {
-            selected: world.catalog.modes().iter().position(|known| known == mode).unwrap_or(0),
+            selected: context.catalog.modes().iter().position(|known| known == mode).unwrap_or(0),
             speed: Speed::NORMAL,
         }
     }
 }
 
 impl Screen for WatchChoice {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
-        let modes = world.catalog.modes();
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let modes = context.catalog.modes();
         match input.nav() {
             Some(Nav::Back) => return Request::back(),
             Some(Nav::Confirm) => {
                 return Request::open(Destination::Watch(
-                    world.as_set(&modes[self.selected]),
+                    context.as_set(&modes[self.selected]),
                     self.speed,
                 ));
             }
@@ -43,8 +43,8 @@ impl Screen for WatchChoice {
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        let (look, modes) = (canvas.look, world.catalog.modes());
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let (look, modes) = (canvas.look, context.catalog.modes());
         let mut area = page::draw(
             canvas,
             "Watch the bot",
@@ -59,8 +59,8 @@ impl Screen for WatchChoice {
             modes.len(),
             Some(self.selected),
             |canvas, index, mut row, style| {
-                canvas.text(row.cut_left(11), &modes[index].card().title, style);
-                canvas.text(row, &modes[index].card().description, look.faint);
+                canvas.text(row.cut_left(11), &modes[index].info().title, style);
+                canvas.text(row, &modes[index].info().description, look.faint);
             },
         );
     }

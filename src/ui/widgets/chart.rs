@@ -1,7 +1,7 @@
 use ratatui::style::Style;
 
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::words;
+use crate::ui::format;
 
 /// A bar from the bottom of `column`, filling `share` of it in eighths of a row, and at least one.
 pub fn bar(canvas: &mut Canvas, column: Area, share: f64, style: Style) {
@@ -9,7 +9,7 @@ pub fn bar(canvas: &mut Canvas, column: Area, share: f64, style: Style) {
     for row in 0..column.height {
         let filled = (eighths - row * 8).clamp(0, 8) as usize;
         if filled > 0 {
-            canvas.fill(column.row(column.height - 1 - row), words::BARS[filled - 1], style);
+            canvas.fill(column.row(column.height - 1 - row), format::BARS[filled - 1], style);
         }
     }
 }

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use crate::analysis::{Lead, Stats};
 use crate::engine::{Figure, Frames, Game, Goal, Grading};
 use crate::ui::canvas::{Area, Canvas, width_of};
-use crate::ui::{Look, words};
+use crate::ui::{Look, format};
 
 pub struct Figures<'a> {
     pub game: &'a Game,
@@ -32,7 +32,7 @@ impl Figures<'_> {
             goal.map_or(done.to_string(), |goal| format!("{}/{goal}", done.min(goal)))
         };
         Some(match figure {
-            Figure::Score => ("SCORE", words::grouped(outcome.score)),
+            Figure::Score => ("SCORE", format::grouped(outcome.score)),
             Figure::Level => {
                 let next_stop = rules.leveling.stop(outcome.level).map(|stop| stop + 1);
                 ("LEVEL", out_of(outcome.level, next_stop))
@@ -45,16 +45,18 @@ impl Figures<'_> {
                 ),
             ),
             Figure::Time => match (self.game.roll_remaining(), rules.goal) {
-                (Some(remaining), _) => ("ROLL", words::clock(remaining)),
-                (None, Goal::Time(time)) => ("TIME", words::clock(time - outcome.frames)),
-                (None, _) => ("TIME", words::clock(outcome.frames)),
+                (Some(remaining), _) => ("ROLL", format::clock(remaining)),
+                (None, Goal::Time(time)) => ("TIME", format::clock(time - outcome.frames)),
+                (None, _) => ("TIME", format::clock(outcome.frames)),
             },
-            Figure::Pace => ("PACE", words::lead(self.lead?)),
+            Figure::Pace => ("PACE", format::lead(self.lead?)),
             Figure::Pieces => ("PIECES", outcome.pieces.to_string()),
             Figure::PiecesPerSecond => {
-                ("PPS", words::pieces_per_second(outcome.pieces, self.game.frame()))
+                ("PPS", format::pieces_per_second(outcome.pieces, self.game.frame()))
             }
-            Figure::KeysPerPiece => ("KPP", words::ratio(stats.keys.into(), outcome.pieces.into())),
+            Figure::KeysPerPiece => {
+                ("KPP", format::ratio(stats.keys.into(), outcome.pieces.into()))
+            }
             Figure::Faults => {
                 ("FAULTS", stats.judges_finesse().then_some(stats.faults)?.to_string())
             }
@@ -63,10 +65,10 @@ impl Figures<'_> {
                 let Grading::Score { grades, .. } = &rules.grading else { return None };
                 (
                     "NEXT AT",
-                    words::grouped(grades.next_after(outcome.score.try_into().ok()?)?.into()),
+                    format::grouped(grades.next_after(outcome.score.try_into().ok()?)?.into()),
                 )
             }
-            Figure::Section => ("SECTION", words::clock(self.section_time())),
+            Figure::Section => ("SECTION", format::clock(self.section_time())),
             Figure::Garbage => {
                 let goal = if let Goal::Dig { rows, .. } = rules.goal { Some(rows) } else { None };
                 ("DUG", out_of(self.game.garbage_cleared(), goal))

@@ -18,7 +18,7 @@ pub enum Extras {
 impl Extras {
     /// Practice names its own keys beside the well.
     pub fn of_game(mode: &Mode) -> Self {
-        if mode.card().sandbox { Self::Sidebar } else { Self::None }
+        if mode.info().sandbox { Self::Sidebar } else { Self::None }
     }
 }
 

@@ -1,10 +1,10 @@
 //! A game's clears by kind, and its splits, during play and after it.
 
 use super::page;
-use crate::analysis::{Stats, Trail};
+use crate::analysis::{Pace, Stats};
 use crate::engine::{Frames, Goal, Rules};
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::words;
+use crate::ui::format;
 
 /// The columns that the clears need.
 pub const WIDTH: i32 = 13;
@@ -30,8 +30,8 @@ pub fn draw_clears(canvas: &mut Canvas, area: &mut Area, stats: &Stats, rules: &
 }
 
 pub struct Splits<'a> {
-    pub trail: &'a Trail,
-    pub best: Option<&'a Trail>,
+    pub pace: &'a Pace,
+    pub best: Option<&'a Pace>,
     pub stats: &'a Stats,
     pub goal: Goal,
     pub now: Frames,
@@ -42,10 +42,10 @@ impl Splits<'_> {
     /// over the best stands beside it, or in its place where there is room for only one.
     pub fn draw(&self, canvas: &mut Canvas, mut area: Area) {
         let look = canvas.look;
-        for (index, split) in self.trail.splits(self.now, self.best).iter().enumerate() {
+        for (index, split) in self.pace.splits(self.now, self.best).iter().enumerate() {
             let (label, value) = match (self.goal, self.stats.sections.get(index)) {
                 (Goal::Time(_), _) => {
-                    (format!("{}s", split.time.0 / 60), words::grouped(split.progress))
+                    (format!("{}s", split.time.0 / 60), format::grouped(split.progress))
                 }
                 (_, section) => {
                     (split.progress.to_string(), section.unwrap_or(&split.time).to_string())
@@ -58,7 +58,7 @@ impl Splits<'_> {
             let place = if has_both { row.cut_left(LEAD_WIDTH + 1) } else { figure };
             page::figure(canvas, &mut figure, &label, if shows_value { &value } else { "" });
             if let Some(lead) = split.lead {
-                let text = if has_both || !shows_value { words::lead(lead) } else { value };
+                let text = if has_both || !shows_value { format::lead(lead) } else { value };
                 canvas.right_aligned(
                     place,
                     &text,

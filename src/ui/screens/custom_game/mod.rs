@@ -7,15 +7,15 @@ use crate::engine::{Goal, Mode, ModeFile, Ranking, RotationChoice, RuleSet, Scor
 use crate::store::{FileName, RotationSetting};
 use crate::text::Label;
 use crate::ui::canvas::Canvas;
-use crate::ui::destination::{Destination, NewGame};
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Errand, Request};
-use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::nav::destination::{Destination, NewGame};
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::list::{self, next_choice};
 use crate::ui::widgets::page;
 use crate::ui::widgets::text_field::{TextField, Typed};
-use crate::ui::words;
-use crate::ui::world::World;
 
 const MAX_TITLE_CHARS: usize = 16;
 
@@ -47,9 +47,9 @@ pub struct CustomGame {
 }
 
 impl CustomGame {
-    pub fn new(base: Mode, world: &World) -> Self {
+    pub fn new(base: Mode, context: &Context) -> Self {
         let is_free = |title: &String| {
-            FileName::plain(title).is_some_and(|name| world.catalog.find(&name).is_err())
+            FileName::plain(title).is_some_and(|name| context.catalog.find(&name).is_err())
         };
         let title = Label::lossy(
             &(1..).map(|number| format!("Custom {number}")).find(is_free).unwrap_or_default(),
@@ -65,9 +65,9 @@ impl CustomGame {
     }
 
     /// The file that would be saved, or what is wrong with it.
-    fn file(&self, world: &World) -> Result<(FileName, ModeFile), String> {
+    fn file(&self, context: &Context) -> Result<(FileName, ModeFile), String> {
         let name = FileName::plain(&self.title).ok_or("The name needs a letter or a digit.")?;
-        if world.catalog.find(&name).is_ok() {
+        if context.catalog.find(&name).is_ok() {
             return Err(format!("There is already a mode called {name}."));
         }
         let system = if let RotationSetting::Always(name) = self.rotation {
@@ -92,7 +92,7 @@ impl CustomGame {
 
     /// A race against the clock needs a finish line, and digging is such a race.
     fn new_ranking(&self) -> Option<Ranking> {
-        match (self.base.card().ranking, self.rules.goal) {
+        match (self.base.info().ranking, self.rules.goal) {
             (_, goal) if goal == self.base.rules().goal => None,
             (Ranking::Time, Goal::Endless | Goal::Time(_))
                 if self.rules.scoring != Scoring::None =>
@@ -104,10 +104,10 @@ impl CustomGame {
         }
     }
 
-    fn turn(&mut self, row: Row, by: i32, world: &World) {
+    fn turn(&mut self, row: Row, by: i32, context: &Context) {
         match row {
             Row::Base => {
-                self.base = next_choice(world.catalog.modes(), &self.base, by);
+                self.base = next_choice(context.catalog.modes(), &self.base, by);
                 self.rules = RuleSet::clone(self.base.rules());
             }
             Row::Rotation => {
@@ -121,7 +121,7 @@ impl CustomGame {
 }
 
 impl Screen for CustomGame {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         if let Some(field) = &mut self.typing {
             match field.handle(input) {
                 Typed::Still => return Request::Nothing,
@@ -135,39 +135,39 @@ impl Screen for CustomGame {
         match (nav, rows()[self.selected]) {
             (Nav::Back, _) => return Request::back(),
             (Nav::Confirm, Row::Save | Row::SaveAndPlay) => {
-                return self.file(world).map_or(Request::Nothing, |(name, file)| {
-                    Errand::SaveMode(name, Box::new(file)).into()
+                return self.file(context).map_or(Request::Nothing, |(name, file)| {
+                    StoreRequest::SaveMode(name, Box::new(file)).into()
                 });
             }
             (Nav::Confirm | Nav::Right, Row::Name) => {
                 self.typing = Some(TextField::new(&self.title, MAX_TITLE_CHARS))
             }
             (Nav::Left | Nav::Right | Nav::Confirm, row) => {
-                self.turn(row, list::step_of(nav), world)
+                self.turn(row, list::step_of(nav), context)
             }
             _ => self.selected = list::moved(self.selected, nav, rows().len()),
         }
         Request::Nothing
     }
 
-    fn answer(&mut self, answer: Answer, world: &World) -> Request {
+    fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         let Answer::Saved(name) = answer else { return Request::Nothing };
         let mode =
-            world.catalog.find(&name).ok().filter(|_| rows()[self.selected] == Row::SaveAndPlay);
+            context.catalog.find(&name).ok().filter(|_| rows()[self.selected] == Row::SaveAndPlay);
         let play = mode.map_or(Request::Nothing, |mode| {
             Request::open(Destination::Play(NewGame::of(mode.clone())))
         });
         Request::Close(Answer::Saved(name)).and(play)
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let keys: &[_] = match self.typing {
             Some(_) => &TextField::HINTS,
             None => &[("↑↓", "choose"), ("←→", "change"), ("enter", "select"), ("esc", "back")],
         };
         let (look, rows) = (canvas.look, rows());
         let mut area = page::draw(canvas, "Custom game", keys);
-        let (remark, style) = match self.file(world) {
+        let (remark, style) = match self.file(context) {
             Ok((name, _)) => (
                 format!("It is saved as modes/{name}.ron, where every other rule can be set too."),
                 look.faint,
@@ -180,12 +180,12 @@ impl Screen for CustomGame {
             let (label, value) = match (rows[index], &self.typing) {
                 (Row::Name, Some(field)) => return field.draw_in_form(canvas, line, "Name"),
                 (Row::Name, None) => ("Name", self.title.to_string()),
-                (Row::Base, _) => ("Start from", self.base.card().title.to_string()),
+                (Row::Base, _) => ("Start from", self.base.info().title.to_string()),
                 (Row::Rotation, _) if self.rotation == RotationSetting::Auto => {
                     ("Rotation system", "unchanged".into())
                 }
                 (Row::Rotation, _) => {
-                    ("Rotation system", words::system(&self.rotation.to_string()))
+                    ("Rotation system", format::system(&self.rotation.to_string()))
                 }
                 (Row::Rule(index), _) => (RULES[index].label, (RULES[index].value)(&self.rules)),
                 (Row::SaveAndPlay, _) => ("Save and play", String::new()),
@@ -202,7 +202,7 @@ impl Screen for CustomGame {
         });
     }
 
-    fn wants(&self) -> Wants {
-        Wants { text: self.typing.is_some(), ..Wants::default() }
+    fn needs(&self) -> Needs {
+        Needs { text: self.typing.is_some(), ..Needs::default() }
     }
 }

@@ -4,8 +4,8 @@ use crate::engine::{
     Frames, Goal, GravityCurve, MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, Randomizer,
     RuleSet, Steps,
 };
+use crate::ui::format;
 use crate::ui::widgets::list::next_choice;
-use crate::ui::words;
 
 pub struct Rule {
     pub label: &'static str,
@@ -46,7 +46,7 @@ pub const RULES: [Rule; 10] = [
         [Randomizer::Bag, Randomizer::Uniform, Randomizer::Console]
     ),
     rule!("Previews", previews, u8::to_string, 0..=MAX_PREVIEWS),
-    rule!("Hold", hold, |&hold| words::on_off(hold), [true, false]),
+    rule!("Hold", hold, |&hold| format::on_off(hold), [true, false]),
 ];
 
 fn goals() -> impl Iterator<Item = Goal> {
@@ -63,7 +63,7 @@ fn goal(goal: &Goal) -> String {
     match *goal {
         Goal::Endless => "none".into(),
         Goal::Rows(rows) => format!("clear {rows} rows"),
-        Goal::Time(time) => format!("last {}", words::clock(time)),
+        Goal::Time(time) => format!("last {}", format::clock(time)),
         Goal::Level(level) => format!("reach level {level}"),
         Goal::Dig { rows, .. } => format!("dig {rows} rows"),
     }
@@ -95,7 +95,7 @@ fn delay(steps: &Steps<Frames>) -> String {
     if steps.next_after(0).is_some() {
         "by level".into()
     } else {
-        words::counted(steps.at(0).0, "frame")
+        format::counted(steps.at(0).0, "frame")
     }
 }
 

@@ -6,18 +6,18 @@ use super::{ENDING, GameScreen, Phase};
 use crate::engine::Status;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::widgets::layout::{Layout, Seat};
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::tally::{self, Splits};
 use crate::ui::widgets::{hints, pixel_font};
-use crate::ui::words;
-use crate::ui::world::World;
 
 /// A countdown shorter than this is too quick for three numbers.
 const SHORTEST_COUNT_OF_THREE: Duration = Duration::from_millis(700);
 
 impl GameScreen {
-    pub(super) fn draw_game(&self, canvas: &mut Canvas, world: &World) {
+    pub(super) fn draw_game(&self, canvas: &mut Canvas, context: &Context) {
         let live = &self.live;
         let shown = if self.phase == Phase::Playing {
             live.shown_game()
@@ -26,19 +26,21 @@ impl GameScreen {
         };
         let stage = Stage {
             shown: &shown,
-            names: ["You".into(), self.details.opponent.map(words::opponent).unwrap_or_default()],
-            lead: self.best.as_ref().and_then(|best| self.trail.lead(best)),
+            names: ["You".into(), self.details.opponent.map(format::opponent).unwrap_or_default()],
+            lead: self.best.as_ref().and_then(|best| self.pace.lead(best)),
             target: self.sandbox.as_ref().and_then(|sandbox| sandbox.hint),
             is_hidden: matches!(self.phase, Phase::Resumed | Phase::Paused),
-            grey_rows: self.grey_rows(world),
-            ..Stage::of_live(live, &world.settings)
+            grey_rows: self.grey_rows(context),
+            ..Stage::of_live(live, &context.settings)
         };
         let Some(layout) = stage.draw(canvas, self.extras()) else { return };
 
         let cells = layout.seats[0].cells;
         match self.phase {
             Phase::Resumed | Phase::Paused => return,
-            Phase::Countdown { since, until } => draw_count(canvas, cells, since, until, world.now),
+            Phase::Countdown { since, until } => {
+                draw_count(canvas, cells, since, until, context.now)
+            }
             Phase::RoundOver { .. } => {
                 let [wins, losses] = live.recorder.round().wins();
                 let verdict = if live.game().outcome().status == Status::Won {
@@ -51,7 +53,7 @@ impl GameScreen {
             Phase::Playing | Phase::Ending { .. } => {}
         }
         if let Some((sandbox, sidebar)) = self.sandbox.as_ref().zip(layout.sidebar) {
-            self.draw_sandbox(canvas, sidebar, sandbox, world);
+            self.draw_sandbox(canvas, sidebar, sandbox, context);
         }
 
         if let ([Seat { right, .. }], None) = (&layout.seats[..], layout.sidebar) {
@@ -65,12 +67,12 @@ impl GameScreen {
         }
 
         let mut keys =
-            hints::for_play(self.mode().rules(), &world.settings.keys, world.has_releases);
-        let key = |action| hints::keys_of(&world.settings.keys, &[action]);
+            hints::for_play(self.mode().rules(), &context.settings.keys, context.has_releases);
+        let key = |action| hints::keys_of(&context.settings.keys, &[action]);
         keys.extend([(key(Action::Pause), "pause"), (key(Action::Help), "help")]);
         stage.draw_keys(canvas, &layout, &keys);
-        match (layout.footer, self.toast.text(world.now)) {
-            (Some(footer), _) => self.toast.draw(canvas, footer, world.now),
+        match (layout.footer, self.toast.text(context.now)) {
+            (Some(footer), _) => self.toast.draw(canvas, footer, context.now),
             (None, Some(text)) => {
                 let mut area = Area { y: layout.left.bottom() - 4, height: 4, ..layout.left };
                 canvas.clear(area);
@@ -81,7 +83,11 @@ impl GameScreen {
     }
 
     /// The rows that the piece and its ghost have left or entered, if nothing else has changed.
-    pub(super) fn draw_moved_piece(&self, canvas: &mut Canvas, world: &World) -> Option<Vec<i32>> {
+    pub(super) fn draw_moved_piece(
+        &self,
+        canvas: &mut Canvas,
+        context: &Context,
+    ) -> Option<Vec<i32>> {
         let (before, shown) = (self.live.game(), self.live.shown_game());
         let is_same_piece =
             shown.outcome().pieces == before.outcome().pieces && shown.hold() == before.hold();
@@ -91,12 +97,12 @@ impl GameScreen {
         let layout = Layout::fit(
             canvas.area(),
             self.mode().rules(),
-            world.settings.cell_size,
+            context.settings.cell_size,
             self.extras(),
         )
         .ok()?;
         let target = self.sandbox.as_ref().and_then(|sandbox| sandbox.hint);
-        let stage = Stage { target, ..Stage::of_live(&self.live, &world.settings) };
+        let stage = Stage { target, ..Stage::of_live(&self.live, &context.settings) };
         let pieces = [before.piece(), before.ghost(), shown.piece(), shown.ghost()];
         let cells = pieces.into_iter().flatten().flat_map(|piece| piece.cells());
         Some(stage.well(0, &shown).redraw_rows(
@@ -115,22 +121,27 @@ impl GameScreen {
         tally::draw_clears(canvas, &mut area, stats, game.rules());
         area.cut_top(1);
         let (goal, now) = (game.rules().goal, game.outcome().frames);
-        Splits { trail: &self.trail, best: self.best.as_ref(), stats, goal, now }
-            .draw(canvas, area);
+        Splits { pace: &self.pace, best: self.best.as_ref(), stats, goal, now }.draw(canvas, area);
     }
 
-    fn grey_rows(&self, world: &World) -> i8 {
+    fn grey_rows(&self, context: &Context) -> i8 {
         let (Phase::RoundOver { since } | Phase::Ending { since }) = self.phase else { return 0 };
         let rows = f32::from(self.mode().rules().spawn_rows() + 4);
-        if world.settings.effects {
-            ((world.now - since).div_duration_f32(ENDING) * rows) as i8
+        if context.settings.effects {
+            ((context.now - since).div_duration_f32(ENDING) * rows) as i8
         } else {
             0
         }
     }
 
-    fn draw_sandbox(&self, canvas: &mut Canvas, mut area: Area, sandbox: &Sandbox, world: &World) {
-        let key = |actions: &[Action]| hints::keys_of(&world.settings.keys, actions);
+    fn draw_sandbox(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Area,
+        sandbox: &Sandbox,
+        context: &Context,
+    ) {
+        let key = |actions: &[Action]| hints::keys_of(&context.settings.keys, actions);
         let mut keys = vec![
             (key(&[Action::Undo]), "undo"),
             (key(&[Action::Redo]), "redo"),

@@ -7,22 +7,22 @@ mod start;
 use std::time::{Duration, Instant};
 
 use self::sandbox::Sandbox;
-use crate::analysis::Trail;
+use crate::analysis::Pace;
 use crate::controls::Control;
 use crate::engine::{Button, Command, Frames, Mode, Position};
 use crate::replay::{Details, JournalEntry};
 use crate::store::{Action, CellSize, FileName, SavedGame};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::clock::{self, Speed};
-use crate::ui::destination::{Activity, Destination, Finished, Retry};
+use crate::ui::context::Context;
 use crate::ui::keyboard::{KeyInput, Motion};
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Answer, Errand, Request};
-use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::nav::destination::{Activity, Destination, Finished, Retry};
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::{Extras, Layout};
 use crate::ui::widgets::notice::Toast;
-use crate::ui::world::World;
 
 /// The most play that a crash can lose.
 const JOURNAL_EVERY: Frames = Frames(30);
@@ -38,12 +38,12 @@ pub struct GameScreen {
     details: Details,
     retry: Retry,
     phase: Phase,
-    trail: Trail,
-    best: Option<Trail>,
+    pace: Pace,
+    best: Option<Pace>,
     sandbox: Option<Sandbox>,
     toast: Toast,
     /// The action that the toast has asked to have pressed again.
-    armed: Option<Action>,
+    awaits_confirmation: Option<Action>,
     journaled: Frames,
 }
 
@@ -84,7 +84,7 @@ impl GameScreen {
     }
 
     /// Shows the pace against another game.
-    pub fn race_against(&mut self, best: Trail) {
+    pub fn race_against(&mut self, best: Pace) {
         self.best = Some(best);
     }
 
@@ -92,16 +92,16 @@ impl GameScreen {
         Extras::of_game(self.mode())
     }
 
-    fn count_in(&mut self, world: &World) {
+    fn count_in(&mut self, context: &Context) {
         self.live.recorder.begin_next_round();
-        self.live.handling = world.settings.handling;
+        self.live.handling = context.settings.handling;
         // Without gravity there is nothing to get ready for.
         let length = if self.live.has_gravity {
-            clock::duration(world.settings.countdown)
+            clock::duration(context.settings.countdown)
         } else {
             Duration::ZERO
         };
-        self.phase = Phase::Countdown { since: world.now, until: world.now + length };
+        self.phase = Phase::Countdown { since: context.now, until: context.now + length };
     }
 
     /// Stops the game under another screen.
@@ -125,7 +125,7 @@ impl GameScreen {
     fn journal(&mut self) -> Request {
         self.journaled = self.live.recorder.elapsed();
         if self.has_begun() {
-            Errand::Journal(self.live.recorder.take_journal_entries()).into()
+            StoreRequest::Journal(self.live.recorder.take_journal_entries()).into()
         } else {
             Request::Nothing
         }
@@ -134,19 +134,19 @@ impl GameScreen {
     /// Saves the game as it stands, unless it never began.
     fn save(&mut self) -> Request {
         self.journal().and(if self.has_begun() {
-            Errand::SaveGame(self.saved()).into()
+            StoreRequest::SaveGame(self.saved()).into()
         } else {
             Request::Nothing
         })
     }
 
-    fn key(&mut self, input: &KeyInput, world: &World) -> Request {
-        let action = world.settings.keys.action(input.key);
+    fn key(&mut self, input: &KeyInput, context: &Context) -> Request {
+        let action = context.settings.keys.action(input.key);
         let control = if let Some(Action::Play(control)) = action { Some(control) } else { None };
-        let lack = control.and_then(|control| self.lack(control, world));
+        let lack = control.and_then(|control| self.lack(control, context));
         self.live.key(input, control.filter(|_| lack.is_none()));
         if let Some(lack) = lack.filter(|_| input.is_fresh()) {
-            self.say(lack, world);
+            self.say(lack, context);
         }
 
         let may_repeat =
@@ -157,22 +157,22 @@ impl GameScreen {
             Some(Action::Help) => {
                 self.stop_for(Destination::Help(self.mode().clone(), Activity::Game))
             }
-            Some(action @ (Action::Retry | Action::Quit)) => self.leave_if_sure(action, world),
-            Some(action) => self.sandbox_action(action, world),
+            Some(action @ (Action::Retry | Action::Quit)) => self.leave_if_sure(action, context),
+            Some(action) => self.sandbox_action(action, context),
         }
     }
 
     /// A word on a key that this mode lacks.
-    fn lack(&self, control: Control, world: &World) -> Option<String> {
-        let title = &self.mode().card().title;
+    fn lack(&self, control: Control, context: &Context) -> Option<String> {
+        let title = &self.mode().info().title;
         match control.button() {
             button if self.mode().rules().has(button) => None,
             Button::Hard => {
-                let drop = if world.has_releases { Control::Soft } else { Control::Floor };
-                let key = hints::keys_of(&world.settings.keys, &[Action::Play(drop)]);
+                let drop = if context.has_releases { Control::Soft } else { Control::Floor };
+                let key = hints::keys_of(&context.settings.keys, &[Action::Play(drop)]);
                 Some(format!(
                     "{title} has no hard drop: {} drops the piece and locks it",
-                    hints::spelled(&key, &world.look)
+                    hints::spelled(&key, &context.look)
                 ))
             }
             Button::Hold => Some(format!("{title} has no hold")),
@@ -180,45 +180,46 @@ impl GameScreen {
         }
     }
 
-    fn say(&mut self, text: impl Into<String>, world: &World) {
-        self.armed = None;
-        self.toast.show(text, world.now);
+    fn say(&mut self, text: impl Into<String>, context: &Context) {
+        self.awaits_confirmation = None;
+        self.toast.show(text, context.now);
     }
 
-    fn leave_if_sure(&mut self, action: Action, world: &World) -> Request {
-        let is_asked = self.armed == Some(action) && self.toast.text(world.now).is_some();
+    fn leave_if_sure(&mut self, action: Action, context: &Context) -> Request {
+        let is_asked =
+            self.awaits_confirmation == Some(action) && self.toast.text(context.now).is_some();
         if is_asked || self.live.recorder.round().outcome().pieces < LATE_IN_A_RUN {
             return self.answer(
                 if action == Action::Retry { Answer::Retry } else { Answer::Leave },
-                world,
+                context,
             );
         }
-        let key = hints::keys_of(&world.settings.keys, &[action]);
+        let key = hints::keys_of(&context.settings.keys, &[action]);
         self.say(
             format!(
                 "Press {key} again to {}",
                 if action == Action::Retry { "start over" } else { "quit this game" }
             ),
-            world,
+            context,
         );
-        self.armed = Some(action);
+        self.awaits_confirmation = Some(action);
         Request::Nothing
     }
 
-    fn play(&mut self, world: &World) -> Request {
-        while self.live.step_if_due(world.now) {
-            self.trail.observe(self.live.last_frame().1, self.live.game());
+    fn play(&mut self, context: &Context) -> Request {
+        while self.live.step_if_due(context.now) {
+            self.pace.observe(self.live.last_frame().1, self.live.game());
             if let Some(sandbox) = &mut self.sandbox {
                 sandbox.after_frame(&self.live);
             }
         }
         let recorder = &self.live.recorder;
         if recorder.round().is_last_and_over() || recorder.is_full() {
-            self.phase = Phase::Ending { since: world.now };
+            self.phase = Phase::Ending { since: context.now };
             return self.save();
         }
         if recorder.round().is_over() {
-            self.phase = Phase::RoundOver { since: world.now };
+            self.phase = Phase::RoundOver { since: context.now };
             return self.journal();
         }
         if recorder.elapsed().0.abs_diff(self.journaled.0) >= JOURNAL_EVERY.0 {
@@ -234,7 +235,7 @@ impl GameScreen {
             game: self.live.game().clone(),
             wins: self.live.recorder.round().wins(),
             stats: self.live.stats[0].clone(),
-            trail: self.trail.clone(),
+            pace: self.pace.clone(),
             best: self.best.clone(),
             retry: self.retry.clone(),
         }
@@ -242,44 +243,50 @@ impl GameScreen {
 }
 
 impl Screen for GameScreen {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match input {
             _ if matches!(self.phase, Phase::Ending { .. }) => Request::Nothing,
-            UserInput::Key(key) => self.key(key, world),
+            UserInput::Key(key) => self.key(key, context),
             UserInput::FocusLost | UserInput::Stalled => self.pause(),
             _ => Request::Nothing,
         }
     }
 
-    fn tick(&mut self, world: &World) -> Request {
-        let fits =
-            Layout::fit(world.screen, self.mode().rules(), world.settings.cell_size, self.extras())
-                .is_ok();
+    fn tick(&mut self, context: &Context) -> Request {
+        let fits = Layout::fit(
+            context.screen,
+            self.mode().rules(),
+            context.settings.cell_size,
+            self.extras(),
+        )
+        .is_ok();
         if let Some(word) = self.sandbox.as_mut().and_then(Sandbox::take_hint) {
-            self.say(word, world);
+            self.say(word, context);
         }
         match self.phase {
-            Phase::Ending { since } if world.now >= since + ENDING || !world.settings.effects => {
+            Phase::Ending { since }
+                if context.now >= since + ENDING || !context.settings.effects =>
+            {
                 Request::replace(Destination::GameOver(Box::new(self.finished())))
             }
             phase if !fits || phase == Phase::Resumed => self.pause(),
-            Phase::Countdown { until, .. } if world.now >= until => {
+            Phase::Countdown { until, .. } if context.now >= until => {
                 self.phase = Phase::Playing;
                 self.live.end_countdown();
                 self.live.run_from(until, Speed::NORMAL);
-                self.play(world)
+                self.play(context)
             }
-            Phase::RoundOver { since } if world.now >= since + BETWEEN_ROUNDS => {
-                self.count_in(world);
+            Phase::RoundOver { since } if context.now >= since + BETWEEN_ROUNDS => {
+                self.count_in(context);
                 Request::Nothing
             }
-            Phase::Playing => self.play(world),
+            Phase::Playing => self.play(context),
             _ => Request::Nothing,
         }
     }
 
-    fn wake_at(&self, world: &World) -> Option<Instant> {
-        let soon = world.now + clock::duration(Frames(2));
+    fn wake_at(&self, context: &Context) -> Option<Instant> {
+        let soon = context.now + clock::duration(Frames(2));
         match self.phase {
             Phase::Playing => self.live.wake_at(),
             Phase::Paused => None,
@@ -288,7 +295,7 @@ impl Screen for GameScreen {
         }
     }
 
-    fn answer(&mut self, answer: Answer, world: &World) -> Request {
+    fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         // A retry starts from the board that was last set up.
         if let (Retry::Play(game), Some(sandbox)) = (&mut self.retry, &self.sandbox) {
             game.pages = sandbox.pages.clone();
@@ -313,20 +320,20 @@ impl Screen for GameScreen {
             }
             _ => {}
         }
-        self.count_in(world);
+        self.count_in(context);
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        self.draw_game(canvas, world);
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        self.draw_game(canvas, context);
     }
 
-    fn draw_first(&self, canvas: &mut Canvas, world: &World) -> Vec<i32> {
-        self.draw_moved_piece(canvas, world).unwrap_or_default()
+    fn draw_first(&self, canvas: &mut Canvas, context: &Context) -> Vec<i32> {
+        self.draw_moved_piece(canvas, context).unwrap_or_default()
     }
 
-    fn wants(&self) -> Wants {
-        Wants { clear_view: !matches!(self.phase, Phase::Countdown { .. }), ..Wants::default() }
+    fn needs(&self) -> Needs {
+        Needs { clear_view: !matches!(self.phase, Phase::Countdown { .. }), ..Needs::default() }
     }
 
     fn smallest_size(&self) -> Option<(i32, i32)> {

@@ -6,15 +6,15 @@ use super::GameScreen;
 use crate::analysis::Stats;
 use crate::bot::{self, Hint};
 use crate::engine::{Command, Event, Input, Piece, Position};
-use crate::fumen::Pages;
-use crate::replay::{Cut, Mark};
+use crate::exchange::fumen::Pages;
+use crate::replay::{Savepoint, Undone};
 use crate::store::Action;
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
 use crate::ui::job::Job;
 use crate::ui::live::LiveGame;
-use crate::ui::request::Request;
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::Request;
 use crate::ui::widgets::notice::Toast;
-use crate::ui::world::World;
 
 pub struct Sandbox {
     pub pages: Pages,
@@ -25,12 +25,12 @@ pub struct Sandbox {
     /// The moment at which each piece began. The last is the piece in play.
     past: Vec<Snapshot>,
     /// Undone pieces, the latest undone last: the play that was cut, and the moment that it led to.
-    future: Vec<(Cut, Snapshot)>,
+    future: Vec<(Undone, Snapshot)>,
 }
 
 #[derive(Clone)]
 struct Snapshot {
-    mark: Mark,
+    mark: Savepoint,
     stats: Vec<Stats>,
     pages: Pages,
     /// The position that was last set, by the editor or by turning a page.
@@ -47,7 +47,7 @@ impl Snapshot {
         }
     }
 
-    fn go_back(&self, live: &mut LiveGame) -> Cut {
+    fn go_back(&self, live: &mut LiveGame) -> Undone {
         live.stats.clone_from(&self.stats);
         live.effects = Default::default();
         live.recorder.rewind(self.mark.clone())
@@ -131,10 +131,10 @@ impl Sandbox {
 }
 
 impl GameScreen {
-    pub(super) fn sandbox_action(&mut self, action: Action, world: &World) -> Request {
+    pub(super) fn sandbox_action(&mut self, action: Action, context: &Context) -> Request {
         let mode = self.mode().clone();
         let (live, Some(sandbox)) = (&mut self.live, &mut self.sandbox) else {
-            self.say("That key works in Practice", world);
+            self.say("That key works in Practice", context);
             return Request::Nothing;
         };
         let word = match action {
@@ -149,7 +149,7 @@ impl GameScreen {
                 None
             }
             Action::Hint => {
-                let (game, style) = (live.shown_game().into_owned(), mode.card().bot);
+                let (game, style) = (live.shown_game().into_owned(), mode.info().bot);
                 sandbox.thinking = Some(Job::spawn(move || bot::hint(&game, style)));
                 None
             }
@@ -173,7 +173,7 @@ impl GameScreen {
         };
         // A word on the piece before must not outlive it.
         self.toast = Toast::default();
-        word.into_iter().for_each(|word| self.say(word, world));
+        word.into_iter().for_each(|word| self.say(word, context));
         Request::Nothing
     }
 }

@@ -8,14 +8,14 @@ use crate::engine::Frames;
 use crate::replay::Details;
 use crate::store::{Action, PlayerName, Settings};
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::destination::{Destination, Finished};
+use crate::ui::context::Context;
 use crate::ui::keyboard::{KeyInput, Motion, Nav};
-use crate::ui::request::{Errand, Request};
-use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::nav::destination::{Destination, Finished};
+use crate::ui::nav::request::{Request, StoreRequest};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::well::Well;
 use crate::ui::widgets::{list, page};
-use crate::ui::world::World;
 
 /// Keys count only after the play keys have been still for this long.
 const QUIET: Duration = Duration::from_millis(400);
@@ -45,15 +45,15 @@ pub struct GameOver {
     finished: Finished,
     selected: usize,
     name_entry: Option<TextField>,
-    deaf_until: Instant,
+    ignores_keys_until: Instant,
 }
 
 impl GameOver {
-    pub fn new(finished: Finished, world: &World) -> Self {
-        let wants_name = world.scores.place_of(&finished.saved.name).is_some()
-            && world.settings.name == PlayerName::default();
+    pub fn new(finished: Finished, context: &Context) -> Self {
+        let wants_name = context.scores.place_of(&finished.saved.name).is_some()
+            && context.settings.name == PlayerName::default();
         let selected = if wants_name { Item::Name } else { Item::Retry } as usize;
-        Self { finished, selected, name_entry: None, deaf_until: world.now + QUIET }
+        Self { finished, selected, name_entry: None, ignores_keys_until: context.now + QUIET }
     }
 
     fn choose(&mut self, item: Item) -> Request {
@@ -74,21 +74,21 @@ impl GameOver {
     }
 
     /// Signs this game, and the ones to come.
-    fn rename(&mut self, name: PlayerName, world: &World) -> Request {
+    fn rename(&mut self, name: PlayerName, context: &Context) -> Request {
         let saved = &mut self.finished.saved;
         let details = Details { name: (*name).clone(), ..saved.replay.details().clone() };
         saved.replay = saved.replay.clone().with_details(details);
         self.selected = Item::Retry as usize;
-        Request::from(Errand::SaveGame(saved.clone()))
-            .and(Errand::change_settings(Settings { name, ..world.settings.clone() }))
+        Request::from(StoreRequest::SaveGame(saved.clone()))
+            .and(StoreRequest::change_settings(Settings { name, ..context.settings.clone() }))
     }
 
-    fn key(&mut self, key: &KeyInput, world: &World) -> Request {
-        let action = world.settings.keys.action(key.key);
+    fn key(&mut self, key: &KeyInput, context: &Context) -> Request {
+        let action = context.settings.keys.action(key.key);
         let is_play_key = matches!(action, Some(Action::Play(_)));
-        if world.now < self.deaf_until {
+        if context.now < self.ignores_keys_until {
             if is_play_key && key.motion != Motion::Up {
-                self.deaf_until = world.now + QUIET;
+                self.ignores_keys_until = context.now + QUIET;
             }
             return Request::Nothing;
         }
@@ -109,7 +109,7 @@ impl GameOver {
         }
     }
 
-    fn draw_items(&self, canvas: &mut Canvas, area: Area, world: &World) {
+    fn draw_items(&self, canvas: &mut Canvas, area: Area, context: &Context) {
         let look = canvas.look;
         list::draw(
             canvas,
@@ -118,8 +118,11 @@ impl GameOver {
             Some(self.selected),
             |canvas, index, mut row, style| {
                 let (item, letter, label) = ITEMS[index];
-                let action =
-                    letter.to_string().parse().ok().and_then(|key| world.settings.keys.action(key));
+                let action = letter
+                    .to_string()
+                    .parse()
+                    .ok()
+                    .and_then(|key| context.settings.keys.action(key));
                 let shortcut = if matches!(action, Some(Action::Play(_))) { ' ' } else { letter };
                 canvas.text(row.cut_left(2), &shortcut.to_string(), look.faint);
                 let mut rest = canvas.text(row, label, style);
@@ -141,19 +144,19 @@ impl GameOver {
 }
 
 impl Screen for GameOver {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match (self.name_entry.as_mut().map(|field| field.handle(input)), input) {
-            (None, UserInput::Key(key)) => self.key(key, world),
+            (None, UserInput::Key(key)) => self.key(key, context),
             (None | Some(Typed::Still), _) => Request::Nothing,
             (Some(typed), _) => {
                 self.name_entry = None;
                 let name = if let Typed::Done(name) = typed { name.parse().ok() } else { None };
-                name.map_or(Request::Nothing, |name| self.rename(name, world))
+                name.map_or(Request::Nothing, |name| self.rename(name, context))
             }
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let keys: &[_] = match self.name_entry {
             Some(_) => &TextField::HINTS,
             None => &[("↑↓", "choose"), ("enter", "select"), ("esc", "back")],
@@ -166,12 +169,12 @@ impl Screen for GameOver {
             area.cut_left(well.width + 2);
         }
         area.height = area.height.min(20);
-        report::draw_result(canvas, &mut area, &self.finished, world);
-        self.draw_items(canvas, area.cut_bottom(ITEMS.len() as i32), world);
+        report::draw_result(canvas, &mut area, &self.finished, context);
+        self.draw_items(canvas, area.cut_bottom(ITEMS.len() as i32), context);
         report::draw_figures(canvas, area, &self.finished);
     }
 
-    fn wants(&self) -> Wants {
-        Wants { text: self.name_entry.is_some(), ..Wants::default() }
+    fn needs(&self) -> Needs {
+        Needs { text: self.name_entry.is_some(), ..Needs::default() }
     }
 }

@@ -4,11 +4,11 @@ use crate::engine::{Goal, Leveling, Ranking, Scoring, Status};
 use crate::replay::Origin;
 use crate::store::SavedGame;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::destination::Finished;
+use crate::ui::context::Context;
+use crate::ui::format;
+use crate::ui::nav::destination::Finished;
 use crate::ui::widgets::page;
 use crate::ui::widgets::tally::{self, Splits};
-use crate::ui::words;
-use crate::ui::world::World;
 
 pub fn heading(finished: &Finished) -> &'static str {
     match (finished.saved.replay.outcome().status, finished.game.rules()) {
@@ -20,9 +20,9 @@ pub fn heading(finished: &Finished) -> &'static str {
 }
 
 /// Where the game stands in its table, or why it stands in none, and whether it is a new best.
-fn standing(saved: &SavedGame, world: &World) -> (String, bool) {
-    let (details, ranking) = (saved.replay.details(), saved.replay.setup().mode().card().ranking);
-    let Some((table, rank)) = world.scores.place_of(&saved.name) else {
+fn standing(saved: &SavedGame, context: &Context) -> (String, bool) {
+    let (details, ranking) = (saved.replay.details(), saved.replay.setup().mode().info().ranking);
+    let Some((table, rank)) = context.scores.place_of(&saved.name) else {
         let reason = match details.origin {
             _ if ranking == Ranking::Unranked => "This mode is not ranked",
             Origin::TakeOver => "A take-over is not ranked",
@@ -43,35 +43,35 @@ fn standing(saved: &SavedGame, world: &World) -> (String, bool) {
             (format!("{place}; a chosen seed sets no best"), false)
         }
         (_, Some(best)) if best.replay != saved.name => {
-            (format!("{place}; your best is {}", words::result(ranking, &best.result)), false)
+            (format!("{place}; your best is {}", format::result(ranking, &best.result)), false)
         }
         _ => (format!("★ New personal best!  {place}"), true),
     }
 }
 
-pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, world: &World) {
+pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, context: &Context) {
     let (look, replay) = (canvas.look, &finished.saved.replay);
     let mode = replay.setup().mode();
     let result = match replay.details().opponent {
         Some(bot) => {
-            format!("{} - {} against {}", finished.wins[0], finished.wins[1], words::opponent(bot))
+            format!("{} - {} against {}", finished.wins[0], finished.wins[1], format::opponent(bot))
         }
         None if replay.outcome().grade.is_some()
-            && matches!(mode.card().ranking, Ranking::Grade | Ranking::Level) =>
+            && matches!(mode.info().ranking, Ranking::Grade | Ranking::Level) =>
         {
-            format!("Grade {}", words::result(mode.card().ranking, &replay.outcome()))
+            format!("Grade {}", format::result(mode.info().ranking, &replay.outcome()))
         }
-        None => words::result(mode.card().ranking, &replay.outcome()),
+        None => format::result(mode.info().ranking, &replay.outcome()),
     };
     let rest = canvas.text(area.cut_top(1), &result, look.accent);
     canvas.right_aligned(
         rest,
-        &format!("{} · {}", mode.card().title, words::system(mode.rotation())),
+        &format!("{} · {}", mode.info().title, format::system(mode.rotation())),
         look.faint,
     );
-    let (standing, is_best) = standing(&finished.saved, world);
+    let (standing, is_best) = standing(&finished.saved, context);
     canvas.text(area.cut_top(1), &standing, if is_best { look.good.bold() } else { look.text });
-    let is_unsaved = world.unsaved.iter().any(|game| game.name == finished.saved.name);
+    let is_unsaved = context.unsaved.iter().any(|game| game.name == finished.saved.name);
     canvas.text(
         area.cut_top(1),
         if is_unsaved { "Not saved. Ctrl+S tries again." } else { "" },
@@ -84,12 +84,12 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
     let (outcome, rules) = (saved.replay.outcome(), game.rules());
     let play = [
         Some(("Time", outcome.frames.to_string())),
-        (rules.scoring != Scoring::None).then(|| ("Score", words::grouped(outcome.score))),
+        (rules.scoring != Scoring::None).then(|| ("Score", format::grouped(outcome.score))),
         (rules.leveling != Leveling::Fixed).then(|| ("Level", outcome.level.to_string())),
         Some(("Lines", outcome.lines.to_string())),
         Some(("Pieces", outcome.pieces.to_string())),
-        Some(("PPS", words::pieces_per_second(outcome.pieces, saved.replay.length()))),
-        Some(("KPP", words::ratio(stats.keys.into(), outcome.pieces.into()))),
+        Some(("PPS", format::pieces_per_second(outcome.pieces, saved.replay.length()))),
+        Some(("KPP", format::ratio(stats.keys.into(), outcome.pieces.into()))),
         stats.judges_finesse().then(|| ("Faults", stats.faults.to_string())),
     ];
     let mut column = area.cut_left(18).cut_left(15);
@@ -98,8 +98,8 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
         .for_each(|(label, value)| page::figure(canvas, &mut column, label, value));
     tally::draw_clears(canvas, &mut area.cut_left(tally::WIDTH + 3), stats, rules);
     if area.width >= tally::WIDTH {
-        let Finished { trail, best, .. } = finished;
-        Splits { trail, best: best.as_ref(), stats, goal: rules.goal, now: outcome.frames }
+        let Finished { pace, best, .. } = finished;
+        Splits { pace, best: best.as_ref(), stats, goal: rules.goal, now: outcome.frames }
             .draw(canvas, area);
     }
 }

@@ -1,21 +1,21 @@
 use ratatui::style::Style;
 
-use super::{DOOR_ROWS, DOORS, Item, Menu, Question, choices};
+use super::{Item, Menu, Question, SHORTCUT_ROWS, SHORTCUTS, choices};
 use crate::bot;
 use crate::engine::{Group, Hue, Mode, Ranking};
 use crate::store::{SavedGame, TableKey};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::widgets::{hints, list, page, pixel_font};
-use crate::ui::words;
-use crate::ui::world::World;
 
 const TITLE_HUES: [Hue; 8] =
     [Hue::Red, Hue::Orange, Hue::Yellow, Hue::Green, Hue::Cyan, Hue::Blue, Hue::Purple, Hue::Red];
 const LABEL_COLUMNS: i32 = 13;
 
 impl Menu {
-    pub(super) fn draw_menu(&self, canvas: &mut Canvas, world: &World) {
-        let (look, item, mode) = (canvas.look, self.item(world), self.mode(world));
+    pub(super) fn draw_menu(&self, canvas: &mut Canvas, context: &Context) {
+        let (look, item, mode) = (canvas.look, self.item(context), self.mode(context));
         let mut area = page::bounds(canvas.area()).centred(72, 26);
         let is_tall = area.height >= 22;
         let title = area.cut_top(if is_tall { pixel_font::HEIGHT } else { 1 });
@@ -30,12 +30,12 @@ impl Menu {
             Item::Mode(_) if choices(mode).len() > 1 => ("←→", "level"),
             _ => ("", ""),
         };
-        let is_on_door = matches!(item, Item::Door(_));
+        let is_on_shortcut = matches!(item, Item::Shortcut(_));
         let keys = [
             ("↑↓", "choose"),
-            ("enter", if is_on_door { "open" } else { "play" }),
+            ("enter", if is_on_shortcut { "open" } else { "play" }),
             turn,
-            ("tab", if is_on_door { "modes" } else { "more" }),
+            ("tab", if is_on_shortcut { "modes" } else { "more" }),
             if self.asked == Some(Question::Quit) {
                 ("esc", "again to quit")
             } else {
@@ -47,30 +47,30 @@ impl Menu {
         // A small window shows the side that the cursor is on.
         let mut area = area.inset(0, i32::from(is_tall));
         let is_narrow = area.width < 56;
-        if !(is_narrow && is_on_door) {
-            self.draw_modes(canvas, area.cut_left(if is_narrow { 13 } else { 17 }), world);
+        if !(is_narrow && is_on_shortcut) {
+            self.draw_modes(canvas, area.cut_left(if is_narrow { 13 } else { 17 }), context);
             area.cut_left(if is_narrow { 0 } else { 3 });
         }
-        if is_on_door || (area.height >= 14 && area.width >= 34) {
-            let mut doors = area.cut_bottom((DOOR_ROWS as i32 + 1).max(area.height - 12));
-            doors.cut_top(1);
-            self.draw_doors(canvas, doors.inset(1, 0), world);
+        if is_on_shortcut || (area.height >= 14 && area.width >= 34) {
+            let mut shortcuts = area.cut_bottom((SHORTCUT_ROWS as i32 + 1).max(area.height - 12));
+            shortcuts.cut_top(1);
+            self.draw_shortcuts(canvas, shortcuts.inset(1, 0), context);
         }
-        self.draw_card(canvas, area, world);
+        self.draw_details(canvas, area, context);
     }
 
-    fn draw_modes(&self, canvas: &mut Canvas, area: Area, world: &World) {
+    fn draw_modes(&self, canvas: &mut Canvas, area: Area, context: &Context) {
         let mut rows: Vec<(Option<Item>, &str)> = Vec::new();
-        rows.extend(world.interrupted.as_ref().map(|_| (Some(Item::Resume), "Resume")));
+        rows.extend(context.interrupted.as_ref().map(|_| (Some(Item::Resume), "Resume")));
         let mut group = None;
-        for (index, mode) in world.catalog.modes().iter().enumerate() {
-            if group.replace(mode.card().group) != Some(mode.card().group) {
-                rows.push((None, heading(mode.card().group)));
+        for (index, mode) in context.catalog.modes().iter().enumerate() {
+            if group.replace(mode.info().group) != Some(mode.info().group) {
+                rows.push((None, heading(mode.info().group)));
             }
-            rows.push((Some(Item::Mode(index)), &mode.card().title));
+            rows.push((Some(Item::Mode(index)), &mode.info().title));
         }
         let look = canvas.look;
-        let selected = rows.iter().position(|row| row.0 == Some(self.item(world)));
+        let selected = rows.iter().position(|row| row.0 == Some(self.item(context)));
         list::draw(canvas, area, rows.len(), selected, |canvas, index, row, style| {
             let (item, text) = rows[index];
             let rest = canvas.text(row, text, if item.is_some() { style } else { look.faint });
@@ -80,37 +80,37 @@ impl Menu {
         });
     }
 
-    fn draw_card(&self, canvas: &mut Canvas, area: Area, world: &World) {
-        let (look, mode) = (canvas.look, self.mode(world));
+    fn draw_details(&self, canvas: &mut Canvas, area: Area, context: &Context) {
+        let (look, mode) = (canvas.look, self.mode(context));
         let mut inside = canvas
             .frame(area, "", look.frame)
             .inset(if area.width > 40 { 2 } else { 1 }, i32::from(area.height > 10));
-        let (title, text) = match self.item(world) {
+        let (title, text) = match self.item(context) {
             Item::Resume => {
                 ("Resume", "This game was cut short. It goes on from where it stopped, paused.")
             }
-            Item::Mode(_) => (&*mode.card().title, &*mode.card().description),
-            Item::Door(index) => (DOORS[index].title, DOORS[index].about),
+            Item::Mode(_) => (&*mode.info().title, &*mode.info().description),
+            Item::Shortcut(index) => (SHORTCUTS[index].title, SHORTCUTS[index].about),
         };
         canvas.text(inside.cut_top(1), &title.to_uppercase(), look.accent);
         let facts = inside.cut_bottom(3.min(inside.height - 1));
         canvas.paragraph(&mut inside, text, look.text);
-        match (self.item(world), &world.interrupted) {
+        match (self.item(context), &context.interrupted) {
             (Item::Resume, Some(game)) => draw_interrupted(canvas, facts, game),
             (Item::Mode(_), _) if mode.rules().versus.is_some() => {
-                self.draw_opponent(canvas, facts, &world.as_set(mode), world)
+                self.draw_opponent(canvas, facts, &context.as_set(mode), context)
             }
-            (Item::Mode(_), _) => self.draw_facts(canvas, facts, &world.as_set(mode), world),
+            (Item::Mode(_), _) => self.draw_facts(canvas, facts, &context.as_set(mode), context),
             _ => {}
         }
     }
 
-    fn draw_facts(&self, canvas: &mut Canvas, mut area: Area, mode: &Mode, world: &World) {
+    fn draw_facts(&self, canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context) {
         let (levels, level, mut row) = (choices(mode), self.choice(mode), area.cut_top(1));
         if levels.len() > 1 {
             canvas.text(row.cut_left(LABEL_COLUMNS), "Start level", canvas.look.faint);
             let rest = list::choice(canvas, row, &level.to_string());
-            let is_practice = mode.card().higher_start_is_practice && level > levels[0];
+            let is_practice = mode.info().higher_start_is_practice && level > levels[0];
             canvas.text(
                 rest,
                 if is_practice { "  practice: not ranked" } else { "" },
@@ -118,8 +118,8 @@ impl Menu {
             );
         }
         let pinned = if mode.pins_rotation() { "whatever the setting" } else { "" };
-        fact(canvas, &mut area, "Rotation", &words::system(mode.rotation()), pinned);
-        match (mode.card().ranking, world.personal_best(mode)) {
+        fact(canvas, &mut area, "Rotation", &format::system(mode.rotation()), pinned);
+        match (mode.info().ranking, context.personal_best(mode)) {
             (Ranking::Unranked, _) => {
                 fact(canvas, &mut area, "Your best", "", "this mode is not ranked")
             }
@@ -127,19 +127,19 @@ impl Menu {
                 canvas,
                 &mut area,
                 "Your best",
-                &words::result(ranking, &best.result),
+                &format::result(ranking, &best.result),
                 &best.details.name,
             ),
             (_, None) => fact(canvas, &mut area, "Your best", "", "none yet"),
         }
     }
 
-    fn draw_opponent(&self, canvas: &mut Canvas, mut area: Area, mode: &Mode, world: &World) {
+    fn draw_opponent(&self, canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context) {
         let (opponent, mut row) = (&bot::opponents()[self.choice(mode) as usize], area.cut_top(1));
         canvas.text(row.cut_left(LABEL_COLUMNS), "Opponent", canvas.look.faint);
         list::choice(canvas, row, &opponent.title);
         canvas.text(area.cut_top(1), &opponent.description, canvas.look.text);
-        let tally = world
+        let tally = context
             .scores
             .table(&TableKey::of(mode))
             .and_then(|table| table.matches.get(&opponent.strength).copied());
@@ -148,23 +148,24 @@ impl Menu {
             &mut area,
             "Your matches",
             &tally.unwrap_or_default().to_string(),
-            &words::system(mode.rotation()),
+            &format::system(mode.rotation()),
         );
     }
 
-    fn draw_doors(&self, canvas: &mut Canvas, mut area: Area, world: &World) {
+    fn draw_shortcuts(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
         let (look, width) = (canvas.look, area.width / 2);
-        for first in [0, DOOR_ROWS] {
-            let selected = (0..DOOR_ROWS).find(|row| self.item(world) == Item::Door(first + row));
+        for first in [0, SHORTCUT_ROWS] {
+            let selected =
+                (0..SHORTCUT_ROWS).find(|row| self.item(context) == Item::Shortcut(first + row));
             list::draw(
                 canvas,
                 area.cut_left(width),
-                DOOR_ROWS,
+                SHORTCUT_ROWS,
                 selected,
                 |canvas, index, mut row, style| {
-                    let door = &DOORS[first + index];
-                    canvas.text(row.cut_left(2), &door.key.to_string(), look.faint);
-                    canvas.text(row, door.title, style);
+                    let shortcut = &SHORTCUTS[first + index];
+                    canvas.text(row.cut_left(2), &shortcut.key.to_string(), look.faint);
+                    canvas.text(row, shortcut.title, style);
                 },
             );
         }
@@ -190,13 +191,13 @@ fn fact(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str, remark: 
 
 fn draw_interrupted(canvas: &mut Canvas, mut area: Area, game: &SavedGame) {
     let (mode, outcome) = (game.replay.setup().mode(), game.replay.outcome());
-    fact(canvas, &mut area, "Mode", &mode.card().title, "");
+    fact(canvas, &mut area, "Mode", &mode.info().title, "");
     fact(canvas, &mut area, "Time", &outcome.frames.to_string(), "");
     fact(
         canvas,
         &mut area,
         "So far",
-        &words::counted(outcome.pieces, "piece"),
-        &words::counted(outcome.lines, "line"),
+        &format::counted(outcome.pieces, "piece"),
+        &format::counted(outcome.lines, "line"),
     );
 }

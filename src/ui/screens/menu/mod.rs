@@ -7,71 +7,71 @@ use std::collections::HashMap;
 use crate::bot;
 use crate::engine::Mode;
 use crate::ui::canvas::Canvas;
-use crate::ui::destination::{Activity, Destination, NewGame};
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::request::{Answer, Errand, Request};
-use crate::ui::screen::{Screen, UserInput};
+use crate::ui::nav::destination::{Activity, Destination, NewGame};
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
+use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::list;
-use crate::ui::world::World;
 
 /// The way to another screen.
-struct Door {
+struct Shortcut {
     key: char,
     title: &'static str,
     about: &'static str,
     /// It is given the mode that the cursor was last on.
-    open: fn(Mode, &World) -> Request,
+    open: fn(Mode, &Context) -> Request,
 }
 
-const fn door(
+const fn shortcut(
     key: char,
     title: &'static str,
     about: &'static str,
-    open: fn(Mode, &World) -> Request,
-) -> Door {
-    Door { key, title, about, open }
+    open: fn(Mode, &Context) -> Request,
+) -> Shortcut {
+    Shortcut { key, title, about, open }
 }
 
-const DOORS: [Door; 10] = [
-    door('s', "Settings", "Rotation system, keys, handling and look.", |_, _| {
+const SHORTCUTS: [Shortcut; 10] = [
+    shortcut('s', "Settings", "Rotation system, keys, handling and look.", |_, _| {
         Request::open(Destination::Settings)
     }),
-    door('t', "High scores", "The best games of each mode and rotation system.", |_, _| {
+    shortcut('t', "High scores", "The best games of each mode and rotation system.", |_, _| {
         Request::open(Destination::HighScores)
     }),
-    door(
+    shortcut(
         'r',
         "Replays",
         "Watch any game again, have it reviewed, or take over and play on.",
         |_, _| Request::open(Destination::Replays),
     ),
-    door('g', "Statistics", "Your totals, and your results over time.", |_, _| {
+    shortcut('g', "Statistics", "Your totals, and your results over time.", |_, _| {
         Request::open(Destination::Statistics)
     }),
-    door('?', "Help", "The keys of a game.", |mode, world| {
-        Request::open(Destination::Help(world.as_set(&mode), Activity::Game))
+    shortcut('?', "Help", "The keys of a game.", |mode, context| {
+        Request::open(Destination::Help(context.as_set(&mode), Activity::Game))
     }),
-    door('e', "Lessons", "Learn spins and kicks by doing them.", |_, _| {
+    shortcut('e', "Lessons", "Learn spins and kicks by doing them.", |_, _| {
         Request::open(Destination::Lessons)
     }),
-    door('f', "Finesse drill", "Learn the fewest keys for every placement.", |_, _| {
+    shortcut('f', "Finesse drill", "Learn the fewest keys for every placement.", |_, _| {
         Request::open(Destination::Drill)
     }),
-    door('w', "Watch the bot", "See any mode played well.", |mode, _| {
+    shortcut('w', "Watch the bot", "See any mode played well.", |mode, _| {
         Request::open(Destination::ChooseWatch(mode))
     }),
-    door('c', "Custom game", "Change a mode's rules, and keep it as your own.", |mode, _| {
+    shortcut('c', "Custom game", "Change a mode's rules, and keep it as your own.", |mode, _| {
         Request::open(Destination::CustomGame(mode))
     }),
-    door('q', "Quit", "Back to the shell.", |_, _| Request::back()),
+    shortcut('q', "Quit", "Back to the shell.", |_, _| Request::back()),
 ];
-const DOOR_ROWS: usize = DOORS.len() / 2;
+const SHORTCUT_ROWS: usize = SHORTCUTS.len() / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
     Resume,
     Mode(usize),
-    Door(usize),
+    Shortcut(usize),
 }
 
 pub struct Menu {
@@ -91,12 +91,12 @@ enum Question {
     GiveUp,
 }
 
-fn items(world: &World) -> Vec<Item> {
-    let resume = world.interrupted.as_ref().map(|_| Item::Resume);
+fn items(context: &Context) -> Vec<Item> {
+    let resume = context.interrupted.as_ref().map(|_| Item::Resume);
     resume
         .into_iter()
-        .chain((0..world.catalog.modes().len()).map(Item::Mode))
-        .chain((0..DOORS.len()).map(Item::Door))
+        .chain((0..context.catalog.modes().len()).map(Item::Mode))
+        .chain((0..SHORTCUTS.len()).map(Item::Shortcut))
         .collect()
 }
 
@@ -111,16 +111,16 @@ fn choices(mode: &Mode) -> Vec<u32> {
 }
 
 impl Menu {
-    pub fn new(world: &World) -> Self {
-        Self { item: items(world)[0], mode: 0, choices: HashMap::new(), asked: None }
+    pub fn new(context: &Context) -> Self {
+        Self { item: items(context)[0], mode: 0, choices: HashMap::new(), asked: None }
     }
 
-    fn item(&self, world: &World) -> Item {
-        if items(world).contains(&self.item) { self.item } else { Item::Mode(0) }
+    fn item(&self, context: &Context) -> Item {
+        if items(context).contains(&self.item) { self.item } else { Item::Mode(0) }
     }
 
-    fn mode<'a>(&self, world: &'a World) -> &'a Mode {
-        world.catalog.modes().get(self.mode).unwrap_or(&world.catalog.modes()[0])
+    fn mode<'a>(&self, context: &'a Context) -> &'a Mode {
+        context.catalog.modes().get(self.mode).unwrap_or(&context.catalog.modes()[0])
     }
 
     fn select(&mut self, item: Item) {
@@ -158,9 +158,9 @@ impl Menu {
 }
 
 impl Screen for Menu {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
-        let (items, item, mode) = (items(world), self.item(world), self.mode(world));
-        let open = |door: &Door| (door.open)(mode.clone(), world);
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let (items, item, mode) = (items(context), self.item(context), self.mode(context));
+        let open = |shortcut: &Shortcut| (shortcut.open)(mode.clone(), context);
         let Some(nav) = input.nav() else { return Request::Nothing };
         let is_escape =
             nav == Nav::Back && matches!(input, UserInput::Key(key) if key.text.is_none());
@@ -174,24 +174,27 @@ impl Screen for Menu {
             (Nav::Back, _) => return Request::back(),
             (Nav::Confirm, Item::Resume) => return Request::open(Destination::Resume),
             (Nav::Delete | Nav::Letter('d'), Item::Resume) => {
-                return Errand::GiveUpInterrupted.into();
+                return StoreRequest::GiveUpInterrupted.into();
             }
             (Nav::Confirm, Item::Mode(_)) => {
                 return Request::open(Destination::Play(self.new_game(mode)));
             }
-            (Nav::Confirm, Item::Door(index)) => return open(&DOORS[index]),
+            (Nav::Confirm, Item::Shortcut(index)) => return open(&SHORTCUTS[index]),
             (Nav::Letter(letter), _) => {
-                return DOORS.iter().find(|door| door.key == letter).map_or(Request::Nothing, open);
+                return SHORTCUTS
+                    .iter()
+                    .find(|shortcut| shortcut.key == letter)
+                    .map_or(Request::Nothing, open);
             }
-            (Nav::Left, Item::Door(..DOOR_ROWS)) | (Nav::Next, Item::Door(_)) => {
+            (Nav::Left, Item::Shortcut(..SHORTCUT_ROWS)) | (Nav::Next, Item::Shortcut(_)) => {
                 self.select(Item::Mode(self.mode))
             }
-            (Nav::Left | Nav::Right, Item::Door(index)) => {
-                self.select(Item::Door((index + DOOR_ROWS) % DOORS.len()))
+            (Nav::Left | Nav::Right, Item::Shortcut(index)) => {
+                self.select(Item::Shortcut((index + SHORTCUT_ROWS) % SHORTCUTS.len()))
             }
             (Nav::Left, Item::Mode(_)) => self.turn_choice(mode, -1),
             (Nav::Right, Item::Mode(_)) if choices(mode).len() > 1 => self.turn_choice(mode, 1),
-            (Nav::Right | Nav::Next, _) => self.select(Item::Door(0)),
+            (Nav::Right | Nav::Next, _) => self.select(Item::Shortcut(0)),
             _ => self.select(
                 items[list::moved(
                     items.iter().position(|&known| known == item).unwrap_or(0),
@@ -203,16 +206,16 @@ impl Screen for Menu {
         Request::Nothing
     }
 
-    fn answer(&mut self, answer: Answer, world: &World) -> Request {
+    fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         if let Answer::Saved(name) = answer {
             self.select(Item::Mode(
-                world.catalog.modes().iter().position(|mode| mode.name() == &*name).unwrap_or(0),
+                context.catalog.modes().iter().position(|mode| mode.name() == &*name).unwrap_or(0),
             ));
         }
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        self.draw_menu(canvas, world);
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        self.draw_menu(canvas, context);
     }
 }

@@ -8,14 +8,14 @@ use std::time::Instant;
 use self::rows::{Edit, Picture, ROWS};
 use crate::store::{Action, PlayerName, Settings};
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::live::LiveGame;
-use crate::ui::request::{Errand, Request};
-use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::{Request, StoreRequest};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::{hints, list, page};
-use crate::ui::world::World;
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -33,25 +33,25 @@ enum Focus {
 }
 
 impl SettingsScreen {
-    fn navigate(&mut self, nav: Nav, world: &World) -> Request {
+    fn navigate(&mut self, nav: Nav, context: &Context) -> Request {
         let row = &ROWS[self.selected];
         match (nav, row.edit) {
             (Nav::Back, _) => return Request::back(),
             (Nav::Left | Nav::Right | Nav::Confirm | Nav::Letter(' '), Edit::Turn(turn)) => {
-                let mut settings = world.settings.clone();
-                turn(&mut settings, list::step_of(nav), world);
-                return Errand::change_settings(settings).into();
+                let mut settings = context.settings.clone();
+                turn(&mut settings, list::step_of(nav), context);
+                return StoreRequest::change_settings(settings).into();
             }
             (Nav::Confirm | Nav::Right, Edit::Keys) => return Request::open(Destination::Bindings),
             (Nav::Confirm | Nav::Right, Edit::Name) => {
                 self.focus =
-                    Focus::Name(TextField::new(&world.settings.name, PlayerName::MAX_CHARS))
+                    Focus::Name(TextField::new(&context.settings.name, PlayerName::MAX_CHARS))
             }
             (Nav::Confirm | Nav::Right, Edit::Try) | (Nav::Next, _)
                 if row.picture == Picture::TrialWell =>
             {
-                let mut live = LiveGame::new(pictures::small_well(world), world.now);
-                live.handling = world.settings.handling;
+                let mut live = LiveGame::new(pictures::small_well(context), context.now);
+                live.handling = context.settings.handling;
                 self.focus = Focus::TrialWell(Box::new(live));
             }
             _ => self.selected = list::moved(self.selected, nav, ROWS.len()),
@@ -59,12 +59,12 @@ impl SettingsScreen {
         Request::Nothing
     }
 
-    fn draw_picture(&self, canvas: &mut Canvas, mut area: Area, world: &World) {
+    fn draw_picture(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
         let row = &ROWS[self.selected];
         if row.picture == Picture::Pieces {
-            return pictures::draw_systems(canvas, area, world);
+            return pictures::draw_systems(canvas, area, context);
         }
-        let about = if row.about.is_empty() { &world.look.theme.description } else { row.about };
+        let about = if row.about.is_empty() { &context.look.theme.description } else { row.about };
         canvas.paragraph(
             &mut area.cut_top(if row.picture == Picture::None { area.height } else { 4 }),
             about,
@@ -76,17 +76,17 @@ impl SettingsScreen {
                 area,
                 live.recorder.setup().mode(),
                 &live.shown_game(),
-                world,
+                context,
             ),
-            (_, Picture::TrialWell) => pictures::draw_still_life(canvas, area, &[], world),
+            (_, Picture::TrialWell) => pictures::draw_sample_well(canvas, area, &[], context),
             (_, Picture::Theme) => {
-                pictures::draw_still_life(canvas, area, &pictures::EVERY_COLOUR, world)
+                pictures::draw_sample_well(canvas, area, &pictures::EVERY_COLOUR, context)
             }
             _ => {}
         }
     }
 
-    fn keys(&self, world: &World) -> Vec<(String, &'static str)> {
+    fn keys(&self, context: &Context) -> Vec<(String, &'static str)> {
         let row = &ROWS[self.selected];
         let owned = |keys: &[(&str, &'static str)]| {
             keys.iter().map(|&(keys, label)| (keys.to_owned(), label)).collect()
@@ -94,7 +94,7 @@ impl SettingsScreen {
         match &self.focus {
             Focus::Name(_) => owned(&TextField::HINTS),
             Focus::TrialWell(live) => [
-                hints::for_play(live.game().rules(), &world.settings.keys, true),
+                hints::for_play(live.game().rules(), &context.settings.keys, true),
                 owned(&[("esc", "done")]),
             ]
             .concat(),
@@ -116,10 +116,10 @@ impl SettingsScreen {
 }
 
 impl Screen for SettingsScreen {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match (&mut self.focus, input) {
             (Focus::Rows, _) => {
-                return input.nav().map_or(Request::Nothing, |nav| self.navigate(nav, world));
+                return input.nav().map_or(Request::Nothing, |nav| self.navigate(nav, context));
             }
             (Focus::Name(field), _) => match field.handle(input) {
                 Typed::Still => {}
@@ -127,13 +127,14 @@ impl Screen for SettingsScreen {
                 Typed::Done(name) => {
                     self.focus = Focus::Rows;
                     let change = |name| {
-                        Errand::change_settings(Settings { name, ..world.settings.clone() }).into()
+                        StoreRequest::change_settings(Settings { name, ..context.settings.clone() })
+                            .into()
                     };
                     return name.parse().map_or(Request::Nothing, change);
                 }
             },
             (Focus::TrialWell(live), UserInput::Key(key)) => {
-                match world.settings.keys.action(key.key) {
+                match context.settings.keys.action(key.key) {
                     Some(Action::Play(control)) => live.key(key, Some(control)),
                     _ if matches!(key.nav(), Some(Nav::Back | Nav::Confirm | Nav::Next)) => {
                         self.focus = Focus::Rows
@@ -149,22 +150,22 @@ impl Screen for SettingsScreen {
         Request::Nothing
     }
 
-    fn tick(&mut self, world: &World) -> Request {
+    fn tick(&mut self, context: &Context) -> Request {
         if let Focus::TrialWell(live) = &mut self.focus {
-            while live.step_if_due(world.now) {}
+            while live.step_if_due(context.now) {}
         }
         Request::Nothing
     }
 
-    fn wake_at(&self, _: &World) -> Option<Instant> {
+    fn wake_at(&self, _: &Context) -> Option<Instant> {
         if let Focus::TrialWell(live) = &self.focus { live.wake_at() } else { None }
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        let keys = self.keys(world);
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        let keys = self.keys(context);
         let keys: Vec<_> = keys.iter().map(|(keys, label)| (keys.as_str(), *label)).collect();
         let mut area = page::draw(canvas, "Settings", &keys);
-        let terminal = if world.has_releases {
+        let terminal = if context.has_releases {
             "This terminal reports key releases, so keys are held and DAS and ARR apply."
         } else {
             "No key releases in this terminal: each press is a tap, without DAS or ARR."
@@ -189,7 +190,7 @@ impl Screen for SettingsScreen {
                             canvas,
                             line,
                             row.label,
-                            &(row.value)(&world.settings),
+                            &(row.value)(&context.settings),
                             style,
                             matches!(row.edit, Edit::Turn(_)) && !is_trying,
                         ),
@@ -199,11 +200,11 @@ impl Screen for SettingsScreen {
             canvas.fill(area.cut_left(i32::from(area.width >= 30)), '│', canvas.look.grid);
         }
         if area.width >= 29 {
-            self.draw_picture(canvas, area.inset(2, 0), world);
+            self.draw_picture(canvas, area.inset(2, 0), context);
         }
     }
 
-    fn wants(&self) -> Wants {
-        Wants { text: matches!(self.focus, Focus::Name(_)), ..Wants::default() }
+    fn needs(&self) -> Needs {
+        Needs { text: matches!(self.focus, Focus::Name(_)), ..Needs::default() }
     }
 }

@@ -4,16 +4,16 @@ use crate::engine::{Game, Mode, ModeFile, PieceKind, RotationSystem, RulePatch, 
 use crate::store::{CellSize, RotationSetting};
 use crate::text::Label;
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::widgets::preview::Previews;
 use crate::ui::widgets::tiles::Scale;
 use crate::ui::widgets::well::Well;
-use crate::ui::words;
-use crate::ui::world::World;
 
 const WELL_ROWS: u8 = 10;
 
 /// A low well that cannot be lost, with the chosen rotation system.
-pub fn small_well(world: &World) -> Setup {
+pub fn small_well(context: &Context) -> Setup {
     let file = ModeFile {
         rules: RulePatch { height: Some(WELL_ROWS), ..RulePatch::default() },
         ..ModeFile::default()
@@ -21,12 +21,12 @@ pub fn small_well(world: &World) -> Setup {
     let mode = Mode::built_in("zen")
         .and_then(|zen| file.resolve(Label::default(), Some(&zen)))
         .expect("zen fits a low well");
-    Setup::new(world.as_set(&mode), rand::random())
+    Setup::new(context.as_set(&mode), rand::random())
 }
 
-pub fn draw_well(canvas: &mut Canvas, area: Area, mode: &Mode, game: &Game, world: &World) {
+pub fn draw_well(canvas: &mut Canvas, area: Area, mode: &Mode, game: &Game, context: &Context) {
     let rows = i32::from(WELL_ROWS) + 2;
-    let scale = if world.settings.cell_size == CellSize::Half || area.height <= rows {
+    let scale = if context.settings.cell_size == CellSize::Half || area.height <= rows {
         Scale::Half
     } else {
         Scale::Normal
@@ -34,26 +34,31 @@ pub fn draw_well(canvas: &mut Canvas, area: Area, mode: &Mode, game: &Game, worl
     if area.height > scale.rows(rows) {
         let cells =
             Area { height: scale.rows(rows), ..area }.centred(scale.columns(10), scale.rows(rows));
-        Well { ghost: game.ghost().filter(|_| world.settings.ghost), ..Well::of_game(mode, game) }
-            .draw(canvas, cells, scale);
+        Well {
+            ghost: game.ghost().filter(|_| context.settings.ghost),
+            ..Well::of_game(mode, game)
+        }
+        .draw(canvas, cells, scale);
     }
 }
 
 /// A well with a piece and its ghost over `stack`.
-pub fn draw_still_life(canvas: &mut Canvas, area: Area, stack: &[&str], world: &World) {
-    let Ok(setup) = small_well(world).with_queue([PieceKind::T]).with_board(stack) else { return };
+pub fn draw_sample_well(canvas: &mut Canvas, area: Area, stack: &[&str], context: &Context) {
+    let Ok(setup) = small_well(context).with_queue([PieceKind::T]).with_board(stack) else {
+        return;
+    };
     let mut game = Game::new(&setup);
     game.step(&[], |_| {});
-    draw_well(canvas, area, setup.mode(), &game, world);
+    draw_well(canvas, area, setup.mode(), &game, context);
 }
 
 /// A stack with every colour in it.
 pub const EVERY_COLOUR: [&str; 5] =
     ["I.......OO", "IL.....SOO", "ILZZ..TSSJ", "ILLZZ.TTSJ", "XXXXX.XXXX"];
 
-pub fn draw_systems(canvas: &mut Canvas, mut area: Area, world: &World) {
+pub fn draw_systems(canvas: &mut Canvas, mut area: Area, context: &Context) {
     let look = canvas.look;
-    let (names, intro) = match &world.settings.rotation {
+    let (names, intro) = match &context.settings.rotation {
         RotationSetting::Auto => (
             &["srs", "tgm"][..],
             "Each mode uses its own: SRS in the modern ones, TGM in the arcade.",
@@ -68,7 +73,7 @@ pub fn draw_systems(canvas: &mut Canvas, mut area: Area, world: &World) {
         area.cut_top(1);
         canvas.paragraph(
             &mut area,
-            &format!("{}. {}", words::system(system.name()), system.description()),
+            &format!("{}. {}", format::system(system.name()), system.description()),
             look.faint,
         );
         let scale = if names.len() == 1 { Scale::Normal } else { Scale::Half };

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::engine::{Frames, Handling, MAX_PREVIEWS};
 use crate::store::{CellSize, ColourDepth, Glyphs, KeyReleases, Preset, RotationSetting, Settings};
+use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::widgets::list::next_choice;
-use crate::ui::words;
-use crate::ui::world::World;
 
 pub struct Row {
     pub label: &'static str,
@@ -28,7 +28,7 @@ pub enum Picture {
 #[derive(Clone, Copy)]
 pub enum Edit {
     /// Left and right turn it by -1 and 1.
-    Turn(fn(&mut Settings, i32, &World)),
+    Turn(fn(&mut Settings, i32, &Context)),
     Name,
     Keys,
     Try,
@@ -80,7 +80,7 @@ pub const ROWS: [Row; 17] = [
         picture: Picture::Pieces,
         value: |settings| match settings.rotation {
             RotationSetting::Auto => "auto".into(),
-            RotationSetting::Always(name) => words::system(name),
+            RotationSetting::Always(name) => format::system(name),
         },
         edit: Edit::Turn(|settings, by, _| {
             turn(&mut settings.rotation, by, RotationSetting::all())
@@ -90,7 +90,7 @@ pub const ROWS: [Row; 17] = [
         label: "Ghost",
         about: "Shows where the piece will land, in the modes that allow it.",
         picture: Picture::Theme,
-        value: |settings| words::on_off(settings.ghost),
+        value: |settings| format::on_off(settings.ghost),
         edit: Edit::Turn(|settings, _, _| settings.ghost = !settings.ghost),
     },
     Row {
@@ -188,9 +188,9 @@ pub const ROWS: [Row; 17] = [
         about: "",
         picture: Picture::Theme,
         value: |settings| settings.theme.to_string(),
-        edit: Edit::Turn(|settings, by, world| {
-            let names: Vec<_> = world.themes.iter().map(|theme| theme.name.clone()).collect();
-            settings.theme = next_choice(&names, &world.look.theme.name, by);
+        edit: Edit::Turn(|settings, by, context| {
+            let names: Vec<_> = context.themes.iter().map(|theme| theme.name.clone()).collect();
+            settings.theme = next_choice(&names, &context.look.theme.name, by);
         }),
     },
     Row {
@@ -206,7 +206,7 @@ pub const ROWS: [Row; 17] = [
         label: "Effects",
         about: "Flashes and trails for locks, clears and new levels, and the warning when the stack is high.",
         picture: Picture::None,
-        value: |settings| words::on_off(settings.effects),
+        value: |settings| format::on_off(settings.effects),
         edit: Edit::Turn(|settings, _, _| settings.effects = !settings.effects),
     },
     Row {

@@ -1,12 +1,12 @@
 use super::{KEYS, Viewer};
 use crate::engine::{Button, Frames};
 use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::ui::context::Context;
 use crate::ui::effects::Effects;
+use crate::ui::format;
 use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::Stage;
-use crate::ui::words;
-use crate::ui::world::World;
 
 const CAPS: [(Button, &str); 8] = [
     (Button::Left, "←"),
@@ -29,12 +29,12 @@ pub(super) struct Footer {
 }
 
 impl Viewer {
-    pub(super) fn draw_replay(&self, canvas: &mut Canvas, world: &World) {
+    pub(super) fn draw_replay(&self, canvas: &mut Canvas, context: &Context) {
         let (look, replay) = (canvas.look, self.replay());
         // A still picture is there to be studied, so nothing in it is caught half way.
         let mut effects = self.effects.clone();
         effects.iter_mut().filter(|_| !self.is_running()).for_each(Effects::settle);
-        let stage = Stage::of_replay(&self.moment, &effects, &world.settings);
+        let stage = Stage::of_replay(&self.moment, &effects, &context.settings);
         let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
         match (layout.sidebar, self.lesson) {
             (Some(mut sidebar), Some(lesson)) => {
@@ -51,10 +51,10 @@ impl Viewer {
                 );
                 canvas.text(
                     sidebar.cut_top(1),
-                    &words::result(replay.setup().mode().card().ranking, &replay.outcome()),
+                    &format::result(replay.setup().mode().info().ranking, &replay.outcome()),
                     look.strong,
                 );
-                canvas.text(sidebar.cut_top(2), &words::date(replay.details().date), look.faint);
+                canvas.text(sidebar.cut_top(2), &format::date(replay.details().date), look.faint);
                 self.draw_pad(canvas, &mut sidebar);
                 sidebar.cut_top(1);
                 hints::column(canvas, &mut sidebar, KEYS);
@@ -66,14 +66,14 @@ impl Viewer {
         }
         if let Some(footer) = layout.footer {
             self.draw_footer(canvas, self.footer(footer));
-            self.toast.draw(canvas, footer, world.now);
+            self.toast.draw(canvas, footer, context.now);
         }
     }
 
     pub(super) fn footer(&self, row: Area) -> Footer {
         let mut row = row.centred(row.width.min(120) - 2, 1);
         let help = row.cut_right(if row.width > 60 { 8 } else { 0 }).cut_right(6);
-        let time = row.cut_right(2 * width_of(&words::clock(self.timeline.length())) + 2);
+        let time = row.cut_right(2 * width_of(&format::clock(self.timeline.length())) + 2);
         Footer { speed: row.cut_left(7), bar: row, time, help }
     }
 
@@ -106,7 +106,7 @@ impl Viewer {
         }
         canvas.right_aligned(
             time,
-            &format!("{}/{}", words::clock(self.now()), words::clock(self.timeline.length())),
+            &format!("{}/{}", format::clock(self.now()), format::clock(self.timeline.length())),
             look.text,
         );
         hints::row(canvas, help, &[("?", "keys")]);

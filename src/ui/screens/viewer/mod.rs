@@ -6,21 +6,21 @@ use std::time::Instant;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
-use crate::analysis::{Moment, Timeline};
+use crate::analysis::{ReplayState, Timeline};
 use crate::engine::{Button, Frames, Input};
 use crate::practice::Lesson;
 use crate::replay::Replay;
 use crate::ui::canvas::Canvas;
 use crate::ui::clock::{FrameClock, Speed};
-use crate::ui::destination::Destination;
+use crate::ui::context::Context;
 use crate::ui::effects::{self, Effects};
 use crate::ui::keyboard::Nav;
-use crate::ui::request::Request;
-use crate::ui::screen::{Screen, UserInput, Wants};
+use crate::ui::nav::destination::Destination;
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::hints::KeyHint;
 use crate::ui::widgets::layout::{Extras, Layout};
 use crate::ui::widgets::notice::Toast;
-use crate::ui::world::World;
 
 const KEYS: &[KeyHint] = &[
     ("space", "pause or play"),
@@ -38,7 +38,7 @@ const SKIP: Frames = Frames(600);
 
 pub struct Viewer {
     timeline: Timeline,
-    moment: Moment,
+    moment: ReplayState,
     effects: [Effects; 2],
     clock: FrameClock,
     is_paused: bool,
@@ -50,12 +50,12 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(replay: &Replay, world: &World) -> Self {
+    pub fn new(replay: &Replay, context: &Context) -> Self {
         Self {
             timeline: Timeline::of(replay),
-            moment: Moment::start(replay),
+            moment: ReplayState::start(replay),
             effects: Default::default(),
-            clock: FrameClock::new(world.now, Speed::NORMAL),
+            clock: FrameClock::new(context.now, Speed::NORMAL),
             is_paused: false,
             pressed: Default::default(),
             toast: Toast::default(),
@@ -63,8 +63,8 @@ impl Viewer {
         }
     }
 
-    pub fn of_solution(lesson: &'static Lesson, world: &World) -> Self {
-        Self { lesson: Some(lesson), ..Self::new(&lesson.solution(), world) }
+    pub fn of_solution(lesson: &'static Lesson, context: &Context) -> Self {
+        Self { lesson: Some(lesson), ..Self::new(&lesson.solution(), context) }
     }
 
     fn replay(&self) -> &Replay {
@@ -101,16 +101,16 @@ impl Viewer {
         self.seek(time);
     }
 
-    fn key(&mut self, nav: Nav, world: &World) -> Request {
+    fn key(&mut self, nav: Nav, context: &Context) -> Request {
         let (now, length, mut speed) = (self.now(), self.timeline.length(), self.clock.speed());
         let round = self.moment.playback().round();
         match nav {
             Nav::Back => return Request::back(),
             Nav::Letter('t' | 'b') if self.lesson.is_some() => {
-                self.toast.show("Esc goes back to the lesson, to try it yourself", world.now)
+                self.toast.show("Esc goes back to the lesson, to try it yourself", context.now)
             }
             Nav::Letter('t') if round.is_last_and_over() => {
-                self.toast.show("The game is over here: go back a little to take over", world.now)
+                self.toast.show("The game is over here: go back a little to take over", context.now)
             }
             Nav::Letter('t') => {
                 return self.leave_for(Destination::TakeOver(self.replay().clone(), now));
@@ -145,7 +145,7 @@ impl Viewer {
             }
             _ => return Request::Nothing,
         }
-        self.clock = FrameClock::new(world.now, speed);
+        self.clock = FrameClock::new(context.now, speed);
         Request::Nothing
     }
 
@@ -154,11 +154,11 @@ impl Viewer {
         Request::open(destination)
     }
 
-    fn click(&mut self, mouse: &MouseEvent, world: &World) {
+    fn click(&mut self, mouse: &MouseEvent, context: &Context) {
         let layout = Layout::fit(
-            world.screen,
+            context.screen,
             self.replay().setup().rules(),
-            world.settings.cell_size,
+            context.settings.cell_size,
             Extras::SidebarAndFooter,
         );
         let Some(bar) =
@@ -187,36 +187,36 @@ impl Viewer {
 }
 
 impl Screen for Viewer {
-    fn handle(&mut self, input: &UserInput, world: &World) -> Request {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match input {
-            UserInput::Mouse(mouse) => self.click(mouse, world),
-            UserInput::Stalled => self.clock = FrameClock::new(world.now, self.clock.speed()),
+            UserInput::Mouse(mouse) => self.click(mouse, context),
+            UserInput::Stalled => self.clock = FrameClock::new(context.now, self.clock.speed()),
             _ => {}
         }
-        input.nav().map_or(Request::Nothing, |nav| self.key(nav, world))
+        input.nav().map_or(Request::Nothing, |nav| self.key(nav, context))
     }
 
-    fn tick(&mut self, world: &World) -> Request {
+    fn tick(&mut self, context: &Context) -> Request {
         if !self.is_running() {
-            self.clock = FrameClock::new(world.now, self.clock.speed());
+            self.clock = FrameClock::new(context.now, self.clock.speed());
         }
-        while self.is_running() && self.clock.take_frame(world.now) {
+        while self.is_running() && self.clock.take_frame(context.now) {
             self.step();
         }
         Request::Nothing
     }
 
-    fn wake_at(&self, world: &World) -> Option<Instant> {
+    fn wake_at(&self, context: &Context) -> Option<Instant> {
         self.is_running()
             .then(|| self.clock.after(self.clock.speed().frames_a_drawing()))
-            .or(self.toast.wake_at(world.now))
+            .or(self.toast.wake_at(context.now))
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
-        self.draw_replay(canvas, world);
+    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+        self.draw_replay(canvas, context);
     }
 
-    fn wants(&self) -> Wants {
-        Wants { mouse: true, ..Wants::default() }
+    fn needs(&self) -> Needs {
+        Needs { mouse: true, ..Needs::default() }
     }
 }

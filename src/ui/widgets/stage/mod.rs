@@ -7,14 +7,14 @@ use super::layout::{Extras, Layout, Seat};
 use super::preview::Previews;
 use super::well::Well;
 use super::{hints, page};
-use crate::analysis::{Lead, Moment, Stats};
+use crate::analysis::{Lead, ReplayState, Stats};
 use crate::engine::{Figure, Game, Mode, Piece, Point, Round, Status};
-use crate::fumen::Pages;
+use crate::exchange::fumen::Pages;
 use crate::store::Settings;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::effects::Effects;
+use crate::ui::format;
 use crate::ui::live::LiveGame;
-use crate::ui::words;
 
 pub struct Stage<'a> {
     pub mode: &'a Mode,
@@ -62,21 +62,21 @@ impl<'a> Stage<'a> {
             is_hidden: false,
             grey_rows: 0,
             title: None,
-            figures: &mode.card().panel,
+            figures: &mode.info().panel,
         }
     }
 
     pub fn of_replay(
-        moment: &'a Moment,
+        state: &'a ReplayState,
         effects: &'a [Effects; 2],
         settings: &'a Settings,
     ) -> Self {
-        let (replay, round) = (moment.playback().replay(), moment.playback().round());
+        let (replay, round) = (state.playback().replay(), state.playback().round());
         let names = [
             replay.details().name.to_string(),
-            replay.details().opponent.map_or("Bot".into(), words::opponent),
+            replay.details().opponent.map_or("Bot".into(), format::opponent),
         ];
-        Self { names, ..Self::new(replay.setup().mode(), round, moment.stats(), effects, settings) }
+        Self { names, ..Self::new(replay.setup().mode(), round, state.stats(), effects, settings) }
     }
 
     pub fn of_live(live: &'a LiveGame, settings: &'a Settings) -> Self {

@@ -3,11 +3,11 @@
 use super::Stage;
 use crate::engine::{Dealt, Figure, Game, Mode};
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::format;
 use crate::ui::widgets::figures::Figures;
 use crate::ui::widgets::pixel_font;
 use crate::ui::widgets::preview::{self, Previews};
 use crate::ui::widgets::tiles::Scale;
-use crate::ui::words;
 
 /// Rows that the panel keeps for naming a clear.
 const CALLOUT_ROWS: i32 = 2;
@@ -87,8 +87,8 @@ impl Panels<'_> {
         let (stage, look) = (self.stage, canvas.look);
         let mut row = column.cut_top(1);
         let Some(versus) = &self.game.rules().versus else {
-            let system = words::system(stage.mode.rotation());
-            let title = stage.title.unwrap_or(&stage.mode.card().title).to_uppercase();
+            let system = format::system(stage.mode.rotation());
+            let title = stage.title.unwrap_or(&stage.mode.info().title).to_uppercase();
             if system != title {
                 canvas.right_aligned(
                     row.cut_right((system.len() as i32 + 1).min(6)),

@@ -55,7 +55,7 @@ impl<'a> Well<'a> {
     }
 
     pub fn palette(&self, look: &Look) -> Palette {
-        let by_level = &self.mode.card().level_colours;
+        let by_level = &self.mode.info().level_colours;
         let level = self.game.map_or(0, Game::level) as usize;
         level
             .checked_rem(by_level.len())

@@ -1,0 +1,85 @@
+//! Choosing a placement for a game, in the caller's thread or in one of its own.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use super::route::{Route, Routes};
+use super::search::Search;
+use super::tree::{Searcher, Tree};
+use super::view::View;
+use crate::engine::Game;
+
+/// The routes that were open in a view, best first.
+pub(super) struct Answer {
+    pub view: View,
+    pub routes: Vec<Route>,
+}
+
+/// The game serves only to find routes for the piece in play. The search sees nothing but the view.
+pub(super) fn think(searcher: &Searcher, game: &Game, nodes: usize) -> Answer {
+    let view = View::of(game);
+    let routes = Routes::new(game, true).collect();
+    let describe = |route: &Route| (route.choice, route.keys.len());
+    let routes = Search::new(Tree::new(searcher, &view)).ranked(routes, describe, nodes);
+    Answer { view, routes }
+}
+
+pub(super) enum Planner {
+    AtOnce { searcher: Box<Searcher>, nodes: usize },
+    Threaded(Worker),
+}
+
+/// A thread that sleeps until it is asked, and ends when this is dropped.
+pub(super) struct Worker {
+    questions: Sender<Game>,
+    answers: Receiver<Answer>,
+    is_busy: Arc<AtomicBool>,
+}
+
+impl Planner {
+    pub fn at_once(searcher: Searcher, nodes: usize) -> Self {
+        Self::AtOnce { searcher: Box::new(searcher), nodes }
+    }
+
+    /// Thinks at once after all, if the system has no thread to give.
+    pub fn threaded(searcher: Searcher, nodes: usize) -> Self {
+        let (questions, inbox) = mpsc::channel::<Game>();
+        let (outbox, answers) = mpsc::channel();
+        let is_busy = Arc::new(AtomicBool::new(false));
+        let (own_searcher, own_is_busy) = (searcher.clone(), Arc::clone(&is_busy));
+        let spawned = thread::Builder::new().name("bot".into()).spawn(move || {
+            for game in inbox {
+                // Nobody listens once the worker is dropped, and then the inbox ends too.
+                let _ = outbox.send(think(&own_searcher, &game, nodes));
+                own_is_busy.store(false, Ordering::Release);
+            }
+        });
+        match spawned {
+            Ok(_) => Self::Threaded(Worker { questions, answers, is_busy }),
+            Err(_) => Self::at_once(searcher, nodes),
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Threaded(worker) if worker.is_busy.load(Ordering::Acquire))
+    }
+
+    /// The answer for `game`, if there is one yet. If not, it has been or will be asked for.
+    pub fn poll(&mut self, game: &Game) -> Option<Answer> {
+        match self {
+            Self::AtOnce { searcher, nodes } => Some(think(searcher, game, *nodes)),
+            Self::Threaded(worker) if worker.is_busy.load(Ordering::Acquire) => None,
+            Self::Threaded(worker) => {
+                let answer = worker.answers.try_recv().ok();
+                let answer = answer.filter(|answer| answer.view.is_same_turn(&View::of(game)));
+                if answer.is_none() {
+                    worker.is_busy.store(true, Ordering::Release);
+                    let _ = worker.questions.send(game.clone());
+                }
+                answer
+            }
+        }
+    }
+}

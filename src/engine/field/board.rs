@@ -1,0 +1,224 @@
+use crate::engine::{Frames, Piece, PieceKind, Point, Stack};
+
+pub const MIN_WIDTH: u8 = 4;
+pub const MAX_WIDTH: u8 = 16;
+/// The most rows that a well keeps, hidden ones included.
+pub const MAX_HEIGHT: u8 = 40;
+/// The space above the well is free, but a home-made kick table must not climb out of `i8`.
+const CEILING: i8 = 60;
+
+const ROWS: usize = MAX_HEIGHT as usize;
+const COLUMNS: usize = MAX_WIDTH as usize;
+
+/// What a filled cell is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Block {
+    /// Part of a locked piece.
+    Piece(PieceKind),
+    /// Grey: garbage, or part of a starting board.
+    Garbage,
+}
+
+impl Block {
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Self::Piece(kind) => kind.letter(),
+            Self::Garbage => 'X',
+        }
+    }
+}
+
+/// A filled cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub block: Block,
+    pub locked_at: Frames,
+}
+
+/// A set of rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RowSet(u64);
+
+impl RowSet {
+    pub fn contains(self, y: i8) -> bool {
+        (0..MAX_HEIGHT as i8).contains(&y) && self.0 >> y & 1 == 1
+    }
+
+    pub fn count(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = i8> {
+        (0..MAX_HEIGHT as i8).filter(move |&y| self.contains(y))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Row {
+    /// Bit `x` is set where column `x` is filled. Collisions read only this.
+    mask: u16,
+    blocks: [Option<Block>; COLUMNS],
+    locked_at: [Frames; COLUMNS],
+}
+
+impl Row {
+    const EMPTY: Self =
+        Self { mask: 0, blocks: [None; COLUMNS], locked_at: [Frames::ZERO; COLUMNS] };
+
+    fn fill(&mut self, x: usize, block: Block, now: Frames) {
+        self.mask |= 1 << x;
+        self.blocks[x] = Some(block);
+        self.locked_at[x] = now;
+    }
+
+    fn has_garbage(&self) -> bool {
+        self.blocks.contains(&Some(Block::Garbage))
+    }
+}
+
+/// The well and the cells locked in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    width: u8,
+    height: u8,
+    kept_rows: u8,
+    /// Every row from here up is empty, which spares a falling piece most of its collision tests.
+    stack_height: u8,
+    rows: [Row; ROWS],
+}
+
+impl Board {
+    /// Cells that lock above `kept_rows` vanish.
+    pub(crate) fn new(width: u8, height: u8, kept_rows: u8) -> Self {
+        Self { width, height, kept_rows, stack_height: 0, rows: [Row::EMPTY; ROWS] }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// The number of visible rows. Cells can lock above them.
+    pub fn height(&self) -> u8 {
+        self.height
+    }
+
+    /// What fills a cell, if anything does.
+    pub fn block(&self, at: Point) -> Option<Block> {
+        self.cell(at).map(|cell| cell.block)
+    }
+
+    /// The number of rows up to the highest filled cell.
+    pub fn stack_height(&self) -> u8 {
+        self.stack_height
+    }
+
+    pub(crate) fn kept_rows(&self) -> u8 {
+        self.kept_rows
+    }
+
+    pub(crate) fn cell(&self, at: Point) -> Option<Cell> {
+        let row = self.rows.get(at.y as usize)?;
+        let block = (*row.blocks.get(at.x as usize)?)?;
+        Some(Cell { block, locked_at: row.locked_at[at.x as usize] })
+    }
+
+    /// Bit `x` is set where column `x` of row `y` is filled.
+    pub(crate) fn row_mask(&self, y: u8) -> u16 {
+        self.rows.get(usize::from(y)).map_or(0, |row| row.mask)
+    }
+
+    pub(crate) fn is_inside(&self, at: Point) -> bool {
+        (0..self.width as i8).contains(&at.x) && (0..CEILING).contains(&at.y)
+    }
+
+    /// Whether a cell is filled, beside the well or under its floor.
+    pub(crate) fn is_blocked(&self, at: Point) -> bool {
+        !self.is_inside(at) || self.row_mask(at.y as u8) >> at.x & 1 == 1
+    }
+
+    pub(crate) fn fits(&self, piece: Piece) -> bool {
+        piece.cells().into_iter().all(|cell| !self.is_blocked(cell))
+    }
+
+    /// Whether a piece between the walls rests on the stack or the floor.
+    #[inline]
+    pub(crate) fn is_grounded(&self, piece: Piece) -> bool {
+        piece.bottom() <= self.stack_height as i8 && !self.fits(piece.moved(Point::DOWN))
+    }
+
+    /// Where `piece` comes to rest if it falls straight down.
+    pub(crate) fn landing(&self, mut piece: Piece) -> Piece {
+        while !self.is_grounded(piece) {
+            piece = piece.moved(Point::DOWN);
+        }
+        piece
+    }
+
+    pub(crate) fn stack(&self) -> Stack {
+        let row = |row: &Row| row.blocks[..self.width.into()].to_vec();
+        Stack::from_floor(self.rows[..self.stack_height().into()].iter().map(row).collect())
+    }
+
+    /// Replaces the cells with those of `stack`, as far as the well holds them.
+    pub(crate) fn set_stack(&mut self, stack: &Stack, now: Frames) {
+        self.empty();
+        for (row, blocks) in self.rows[..self.kept_rows.into()].iter_mut().zip(stack.rows()) {
+            for (x, block) in blocks.iter().enumerate().take(self.width.into()) {
+                if let Some(block) = block {
+                    row.fill(x, *block, now);
+                }
+            }
+        }
+        self.measure_stack(self.kept_rows);
+    }
+
+    pub(crate) fn empty(&mut self) {
+        self.rows = [Row::EMPTY; ROWS];
+        self.stack_height = 0;
+    }
+
+    pub(crate) fn place(&mut self, piece: Piece, now: Frames) {
+        for cell in piece.cells().into_iter().filter(|cell| cell.y < self.kept_rows as i8) {
+            self.rows[cell.y as usize].fill(cell.x as usize, Block::Piece(piece.kind()), now);
+            self.stack_height = self.stack_height.max(cell.y as u8 + 1);
+        }
+    }
+
+    /// Removes the full rows. Returns them, and how many of them held garbage.
+    pub(crate) fn clear_full_rows(&mut self) -> (RowSet, u8) {
+        let full = u16::MAX >> (MAX_WIDTH - self.width);
+        let (mut cleared, mut garbage) = (RowSet::default(), 0);
+        for y in (0..usize::from(self.stack_height)).rev() {
+            if self.rows[y].mask == full {
+                cleared.0 |= 1 << y;
+                garbage += u8::from(self.rows[y].has_garbage());
+                let top = usize::from(self.stack_height);
+                self.rows.copy_within(y + 1..top, y);
+                self.rows[top - 1] = Row::EMPTY;
+            }
+        }
+        self.measure_stack(self.stack_height);
+        (cleared, garbage)
+    }
+
+    pub(crate) fn garbage_rows(&self) -> u32 {
+        self.rows.iter().filter(|row| row.has_garbage()).count() as u32
+    }
+
+    /// Lifts the stack by a row of garbage that is open in column `hole`.
+    pub(crate) fn push_garbage(&mut self, hole: u8, now: Frames) {
+        self.rows.copy_within(..usize::from(self.kept_rows) - 1, 1);
+        self.rows[0] = Row::EMPTY;
+        for x in (0..self.width).filter(|&x| x != hole) {
+            self.rows[0].fill(x.into(), Block::Garbage, now);
+        }
+        self.measure_stack(self.kept_rows);
+    }
+
+    fn measure_stack(&mut self, at_most: u8) {
+        let top = self.rows[..at_most.into()].iter().rposition(|row| row.mask != 0);
+        self.stack_height = top.map_or(0, |y| y as u8 + 1);
+    }
+}

@@ -1,0 +1,172 @@
+use arrayvec::ArrayVec;
+
+use super::rotation_file::Spawn;
+use crate::engine::{
+    Board, Hue, Invalid, KickCondition, LockReset, Piece, PieceKind, Point, Rotation, RotationFile,
+    Shape, Turn,
+};
+
+const MAX_OFFSETS: usize = 15;
+const MAX_KICK_RULES: usize = 200;
+const MAX_KICK_DISTANCE: i8 = 4;
+
+/// The offsets that one turn of one piece tries after failing in place.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Kicks {
+    pub offsets: ArrayVec<Point, MAX_OFFSETS>,
+    pub when: KickCondition,
+}
+
+/// How a turn came to fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kick {
+    pub turn: Turn,
+    /// Which test passed: 0 is in place, 1 the first offset, and so on.
+    pub test: u8,
+    pub offset: Point,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct PieceTable {
+    shapes: Vec<Shape>,
+    hue: Hue,
+    spawn: Spawn,
+    /// By state, then by turn.
+    kicks: [[Kicks; 3]; 4],
+}
+
+/// Shapes, spawn, kicks, colours and lock reset, checked and laid out for look-up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RotationSystem {
+    file: RotationFile,
+    lock_reset: LockReset,
+    pieces: Vec<PieceTable>,
+}
+
+impl RotationSystem {
+    pub fn new(mut file: RotationFile) -> Result<Self, Invalid> {
+        if let Some(base) = file.based_on.clone() {
+            file = file.over(&Self::built_in(&base)?.file);
+        }
+        if file.name.is_empty() {
+            return Err(Invalid::new("rotation", "needs a `name`"));
+        }
+        Invalid::unless_within("kicks", file.kicks.len(), 0..=MAX_KICK_RULES)?;
+        let lock_reset = file.lock_reset.unwrap_or(LockReset::Step);
+        if let LockReset::Move(resets) = lock_reset {
+            Invalid::unless_within("lock_reset", resets, 1..=u8::MAX)?;
+        }
+        let pieces = PieceKind::ALL.iter().map(|&kind| PieceTable::new(&file, kind));
+        Ok(Self { pieces: pieces.collect::<Result<_, _>>()?, lock_reset, file })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.file.name
+    }
+
+    pub fn description(&self) -> &str {
+        &self.file.description
+    }
+
+    /// The system written out whole, with nothing left to `based_on`.
+    pub fn file(&self) -> &RotationFile {
+        &self.file
+    }
+
+    pub fn lock_reset(&self) -> LockReset {
+        self.lock_reset
+    }
+
+    pub fn has_half_turn(&self) -> bool {
+        self.file.half_turn == Some(true)
+    }
+
+    /// How many upward kicks a piece may take, if there is a limit.
+    pub fn floor_kicks(&self) -> Option<u8> {
+        self.file.floor_kicks
+    }
+
+    pub fn hue(&self, kind: PieceKind) -> Hue {
+        self.pieces[kind as usize].hue
+    }
+
+    /// The states that `kind` turns through.
+    pub fn states(&self, kind: PieceKind) -> &'static [Rotation] {
+        &Rotation::ALL[..self.pieces[kind as usize].shapes.len()]
+    }
+
+    /// A piece with the top-left corner of its box at `origin`.
+    pub fn piece(&self, kind: PieceKind, rotation: Rotation, origin: Point) -> Piece {
+        let shapes = &self.pieces[kind as usize].shapes;
+        let state = rotation as usize & (shapes.len() - 1);
+        Piece::new(kind, Rotation::ALL[state], shapes[state], origin)
+    }
+
+    /// `piece` after `turn`, with its box unmoved.
+    pub fn turned(&self, piece: Piece, turn: Turn) -> Piece {
+        let rotation = Rotation::ALL[(piece.rotation() as usize + turn.quarters()) % 4];
+        self.piece(piece.kind(), rotation, piece.origin())
+    }
+
+    pub fn kicks(&self, kind: PieceKind, from: Rotation, turn: Turn) -> &Kicks {
+        &self.pieces[kind as usize].kicks[from as usize][turn as usize]
+    }
+
+    pub(crate) fn spawn(&self, kind: PieceKind) -> Spawn {
+        self.pieces[kind as usize].spawn
+    }
+
+    /// Finds the first offset at which a turn fits that did not fit in place.
+    pub(crate) fn kick(
+        &self,
+        board: &Board,
+        piece: Piece,
+        turn: Turn,
+        may_rise: bool,
+    ) -> Option<Kick> {
+        let turned = self.turned(piece, turn);
+        let kicks = self.kicks(piece.kind(), piece.rotation(), turn);
+        let allowed = match kicks.when {
+            KickCondition::Always => true,
+            KickCondition::Grounded => board.is_grounded(piece),
+            KickCondition::CentreColumnFree => {
+                let first_blocked = turned.cells().into_iter().find(|&cell| board.is_blocked(cell));
+                first_blocked.is_none_or(|cell| cell.x != turned.origin().x + 1)
+            }
+        };
+        let fits = |offset: Point| (may_rise || offset.y <= 0) && board.fits(turned.moved(offset));
+        let index = kicks.offsets.iter().position(|&offset| allowed && fits(offset))?;
+        Some(Kick { turn, test: index as u8 + 1, offset: kicks.offsets[index] })
+    }
+}
+
+impl PieceTable {
+    fn new(file: &RotationFile, kind: PieceKind) -> Result<Self, Invalid> {
+        let entry = file.pieces.get(&kind);
+        let entry = entry.ok_or_else(|| Invalid::new("pieces", format_args!("lacks {kind:?}")))?;
+        if ![1, 2, 4].contains(&entry.shapes.len()) {
+            return Err(Invalid::new("shapes", format_args!("of {kind:?} must number 1, 2 or 4")));
+        }
+        let spawn = entry.spawn.or(file.spawn).ok_or(Invalid::new("spawn", "is missing"))?;
+
+        let mut kicks: [[Kicks; 3]; 4] = Default::default();
+        for rule in file.kicks.iter().filter(|rule| rule.pieces.contains(&kind)) {
+            Invalid::unless_within("offsets", rule.offsets.len(), 0..=MAX_OFFSETS)?;
+            for distance in rule.offsets.iter().flat_map(|offset| [offset.x, offset.y]) {
+                Invalid::unless_within(
+                    "offsets",
+                    distance,
+                    -MAX_KICK_DISTANCE..=MAX_KICK_DISTANCE,
+                )?;
+            }
+            // Published tables begin with (0, 0), which is always tried first anyway.
+            let offsets = rule.offsets.iter().copied().filter(|&offset| offset != Point::default());
+            let offsets: ArrayVec<_, MAX_OFFSETS> = offsets.collect();
+            for transition in &rule.turns {
+                kicks[transition.from as usize][transition.turn as usize] =
+                    Kicks { offsets: offsets.clone(), when: rule.when };
+            }
+        }
+        Ok(Self { shapes: entry.shapes.clone(), hue: entry.colour, spawn, kicks })
+    }
+}

@@ -1,0 +1,79 @@
+//! Modes: the files that describe them, and what those become once they are checked.
+
+pub mod built_in;
+pub mod file;
+pub mod info;
+
+use std::sync::Arc;
+
+use crate::engine::{Invalid, ModeInfo, RotationSystem, RuleSet, Rules};
+use crate::text::Label;
+
+const MAX_FIGURES: usize = 10;
+const MAX_LEVEL_COLOURS: usize = 256;
+
+/// A way to play: rules, a rotation system, and how the result ranks.
+///
+/// ```
+/// let mode = wallkick::Mode::built_in("marathon")?.with_rotation("tgm")?;
+/// assert_eq!((mode.name(), mode.rotation()), ("marathon", "tgm"));
+/// assert!(wallkick::Mode::built_in("nes")?.with_rotation("srs").is_err());
+/// # Ok::<(), wallkick::Invalid>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mode {
+    name: Label,
+    info: Arc<ModeInfo>,
+    rules: Arc<Rules>,
+    pins_rotation: bool,
+}
+
+impl Mode {
+    pub(crate) fn new(
+        name: Label,
+        info: ModeInfo,
+        rules: Rules,
+        pins_rotation: bool,
+    ) -> Result<Self, Invalid> {
+        Invalid::unless_within("panel", info.panel.len(), 0..=MAX_FIGURES)?;
+        Invalid::unless_within("level_colours", info.level_colours.len(), 0..=MAX_LEVEL_COLOURS)?;
+        Ok(Self { name, info: Arc::new(info), rules: Arc::new(rules), pins_rotation })
+    }
+
+    /// The name that commands know it by.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name of its rotation system.
+    pub fn rotation(&self) -> &str {
+        self.rules.system().name()
+    }
+
+    /// This mode with another rotation system: `srs`, `srs-plus`, `tgm`, `tgm3` or `nes`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such system, the mode pins its own, or the pieces do not fit the well.
+    pub fn with_rotation(&self, name: &str) -> Result<Self, Invalid> {
+        if self.pins_rotation {
+            let problem =
+                format_args!("cannot be chosen: {} always uses {}", self.name, self.rotation());
+            return Err(Invalid::new("rotation", problem));
+        }
+        let rules = Rules::new(RuleSet::clone(&self.rules), RotationSystem::selectable(name)?)?;
+        Ok(Self { rules: Arc::new(rules), ..self.clone() })
+    }
+
+    pub(crate) fn info(&self) -> &ModeInfo {
+        &self.info
+    }
+
+    pub(crate) fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    pub(crate) fn pins_rotation(&self) -> bool {
+        self.pins_rotation
+    }
+}

@@ -1,0 +1,105 @@
+use crate::engine::rules::lock::LockTimer;
+use crate::engine::{Board, Direction, Frames, Gravity, Kick, Piece, Point, Rules, Turn};
+
+/// The piece in play, with everything that starts afresh for each piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Active {
+    pub piece: Piece,
+    pub lock: LockTimer,
+    /// Set while the last successful movement was a turn.
+    pub last_turn: Option<Kick>,
+    /// What the soft drop has earned: frames held in the arcade, rows fallen on the console.
+    pub soft_credit: u32,
+    /// Frames until a soft drop that moves in steps takes its next one.
+    pub soft_wait: Option<Frames>,
+    /// The part of a row that gravity has gathered, out of `Gravity::frames`.
+    pub fraction: u64,
+    floor_kicks: u8,
+}
+
+/// What a frame of gravity did.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Descent {
+    pub rows: u8,
+    pub was_blocked: bool,
+}
+
+impl Active {
+    pub fn new(piece: Piece, rules: &Rules) -> Self {
+        Self {
+            piece,
+            lock: LockTimer::new(rules.system().lock_reset(), piece),
+            last_turn: None,
+            soft_credit: 0,
+            soft_wait: None,
+            fraction: 0,
+            floor_kicks: 0,
+        }
+    }
+
+    pub fn shift(&mut self, direction: Direction, board: &Board) -> bool {
+        let shifted = self.piece.moved(direction.offset());
+        board.fits(shifted) && self.move_to(shifted, None, board)
+    }
+
+    pub fn turn(&mut self, turn: Turn, board: &Board, rules: &Rules) -> Option<Kick> {
+        let may_rise = rules.system().floor_kicks().is_none_or(|limit| self.floor_kicks < limit);
+        let (turned, kick) = rules.turn(board, self.piece, turn, may_rise)?;
+        self.move_to(turned, Some(kick), board).then(|| {
+            self.floor_kicks = self.floor_kicks.saturating_add((kick.offset.y > 0).into());
+            kick
+        })
+    }
+
+    fn move_to(&mut self, piece: Piece, kick: Option<Kick>, board: &Board) -> bool {
+        let grounded = board.is_grounded(self.piece);
+        // Out of resets, the piece is as good as locked: the end of this frame will do it.
+        if grounded && self.lock.is_spent() {
+            return false;
+        }
+        self.piece = piece;
+        self.last_turn = kick;
+        self.lock.after_move(piece, grounded);
+        true
+    }
+
+    /// Steps down as many as `rows` rows.
+    pub fn fall(&mut self, rows: u8, board: &Board) -> Descent {
+        let mut fallen = 0;
+        while fallen < rows && !board.is_grounded(self.piece) {
+            self.piece = self.piece.moved(Point::DOWN);
+            fallen += 1;
+        }
+        if fallen > 0 {
+            self.last_turn = None;
+            self.lock.after_fall(self.piece);
+        }
+        Descent { rows: fallen, was_blocked: fallen < rows }
+    }
+
+    pub fn fall_to_floor(&mut self, board: &Board) -> Descent {
+        self.fall(u8::MAX, board)
+    }
+
+    /// Applies as many as `most` frames of `gravity`, short of a fall. Returns how many.
+    pub fn hang(&mut self, gravity: Gravity, most: Frames) -> Frames {
+        let room = (gravity.frames - 1).saturating_sub(self.fraction);
+        let frames = room.checked_div(gravity.rows).unwrap_or(u64::MAX).min(most.0.into());
+        self.fraction += frames * gravity.rows;
+        Frames(frames as u32)
+    }
+
+    /// Applies one frame of `gravity`.
+    pub fn pull(&mut self, gravity: Gravity, board: &Board) -> Descent {
+        if gravity.is_instant() {
+            return self.fall_to_floor(board);
+        }
+        self.fraction += gravity.rows;
+        if self.fraction < gravity.frames {
+            return Descent::default();
+        }
+        let rows = self.fraction / gravity.frames;
+        self.fraction %= gravity.frames;
+        self.fall(rows as u8, board)
+    }
+}

@@ -1,0 +1,69 @@
+//! Delayed auto-shift (DAS): how a held direction repeats on each kind of machine.
+
+use super::pad::Pad;
+use crate::engine::{Direction, Frames};
+
+/// How many frames each direction has been held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct AutoShift {
+    /// Modern play charges each direction apart, so that a tap one way leaves the other charged.
+    charges: [u32; 2],
+    /// The arcade and the console have one counter.
+    counter: u32,
+    /// The direction that the arcade's counter belongs to.
+    direction: Option<Direction>,
+    /// Frames left of the DAS cut delay.
+    cut: Frames,
+}
+
+impl AutoShift {
+    /// Charges `direction` so that it repeats on this very frame.
+    pub fn charge(&mut self, direction: Direction, das: Frames) {
+        self.charges[direction as usize] = das.0;
+        self.counter = das.0;
+        self.direction = Some(direction);
+    }
+
+    pub fn pass_modern_frames(&mut self, frames: Frames) {
+        self.charges = self.charges.map(|charge| charge.saturating_add(frames.0));
+        self.cut = self.cut - frames;
+    }
+
+    pub fn restart(&mut self, direction: Direction) {
+        self.charges[direction as usize] = 0;
+    }
+
+    pub fn cut(&mut self, delay: Frames) {
+        self.cut = delay;
+    }
+
+    /// Whether a held `direction` repeats on this frame.
+    pub fn repeats(&self, direction: Direction, das: Frames, arr: Frames) -> bool {
+        let overdue = self.charges[direction as usize].checked_sub(das.0);
+        self.cut == Frames::ZERO && overdue.is_some_and(|frames| frames % arr.0.max(1) == 0)
+    }
+
+    /// One frame on the arcade machine; a frame on which DAS is frozen skips this. Returns the shift.
+    pub fn arcade(&mut self, pad: Pad, das: Frames) -> Option<Direction> {
+        let direction = pad.seen_direction();
+        let fresh = direction.is_some_and(|direction| pad.is_fresh(direction.button()));
+        let kept = direction.is_some() && direction == self.direction && !fresh;
+        self.counter = if kept { self.counter.saturating_add(1) } else { 0 };
+        self.direction = direction;
+        direction.filter(|_| fresh || self.counter >= das.0)
+    }
+
+    /// One frame with a piece in play on the console, where letting go keeps the charge.
+    pub fn console(&mut self, pad: Pad, das: Frames, arr: Frames) -> Option<Direction> {
+        let direction = pad.seen_direction()?;
+        if pad.is_fresh(direction.button()) {
+            self.counter = 0;
+            return Some(direction);
+        }
+        self.counter += 1;
+        (self.counter >= das.0).then(|| {
+            self.counter = (das - arr).0;
+            direction
+        })
+    }
+}

@@ -1,0 +1,95 @@
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Frames, Grade, Piece, PieceKind, RowSet, Status};
+
+/// Something that happened during a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A piece came into play, from the queue or from hold. It is where it first shows.
+    Spawn(Piece),
+    /// The piece in play turned.
+    #[non_exhaustive]
+    Turn {
+        /// Whether it had to move to fit.
+        kicked: bool,
+    },
+    /// A piece went into hold.
+    Hold(PieceKind),
+    /// A piece locked.
+    Lock(Lock),
+    /// The level rose to this one. In the arcade modes only a new hundred is reported.
+    LevelUp(u32),
+    /// An arcade section of a hundred levels ended, after this long.
+    Section(Frames),
+    /// The grade rose to this one.
+    GradeUp(Grade),
+    /// This many rows of garbage lifted the stack.
+    Garbage(u8),
+    /// The well was emptied, and play goes on.
+    WellEmptied,
+    /// The game is won, and the credit roll begins.
+    CreditRoll,
+    /// The last frame has been played.
+    End(Status),
+}
+
+/// A piece that locked, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lock {
+    /// Where it locked.
+    pub piece: Piece,
+    /// What it cleared.
+    pub clear: Clear,
+    /// The rows that vanished, numbered as they were before.
+    pub(crate) rows: RowSet,
+    /// How far a hard drop carried it.
+    pub(crate) dropped: u8,
+    /// The rows of garbage that it is worth in a match, before any cancel.
+    pub(crate) attack: u8,
+}
+
+/// What a locked piece cleared, which may be nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clear {
+    /// The number of rows.
+    pub lines: u8,
+    /// Whether it was a T-spin.
+    pub spin: Spin,
+    /// Whether this clear and the one before were both difficult: a tetris or a T-spin.
+    pub back_to_back: bool,
+    /// How many pieces directly before this one cleared rows too.
+    pub combo: u32,
+    /// Whether it left the well empty.
+    pub perfect: bool,
+}
+
+impl Clear {
+    pub(crate) fn is_difficult(self) -> bool {
+        self.lines >= 4 || (self.lines > 0 && self.spin != Spin::None)
+    }
+
+    /// The place of this clear in a table of single, double, triple and tetris. A starting board
+    /// with full rows can clear more than four.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.lines.clamp(1, 4)) - 1
+    }
+}
+
+/// The kind of a T-spin.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Spin {
+    /// No spin.
+    #[default]
+    None,
+    /// A mini T-spin.
+    Mini,
+    /// A full T-spin.
+    Full,
+}

@@ -1,0 +1,74 @@
+//! A frame of a console game: shift, turn, drop.
+
+use super::{Game, Report};
+use crate::engine::play::active::Descent;
+use crate::engine::{Button, Drops, Frames, Input};
+
+/// A soft drop takes a row this long after the press, and again each time as long again passes.
+const SOFT_DROP_EVERY: Frames = Frames(2);
+
+impl Game {
+    pub(super) fn console_frame(&mut self, inputs: &[Input], report: Report) {
+        inputs.iter().for_each(|input| self.accept(input));
+        self.wait_or_spawn(report);
+        if self.piece().is_none() {
+            return;
+        }
+        self.progress.count_frame_in_play(&self.rules);
+        if !self.pad.is_seen(Button::Soft) {
+            self.console_shift();
+        }
+        if let Some(turn) = self.pad.fresh_turn() {
+            self.turn(turn, report);
+        }
+        if !self.hold_or_hard_drop(report) {
+            let fall = self.console_drop();
+            self.check_lock(fall, report);
+        }
+    }
+
+    fn console_shift(&mut self) {
+        let (das, arr) = self.das_and_arr();
+        let Some(direction) = self.auto_shift.console(self.pad, das, arr) else { return };
+        if !self.shift(direction) {
+            // The "wall charge": a blocked shift tries again on the very next frame.
+            self.auto_shift.charge(direction, das);
+        }
+    }
+
+    fn console_drop(&mut self) -> Descent {
+        let (pad, gravity) = (self.pad, self.gravity());
+        let is_sonic = self.rules.drops == Drops::Sonic && pad.is_fresh(Button::Hard);
+        if pad.is_fresh(Button::Soft) || is_sonic {
+            self.hang = Frames::ZERO;
+        }
+        let hangs = self.hang > Frames::ZERO;
+        self.hang = self.hang - Frames::ONE;
+
+        let Some((active, board)) = self.active() else { return Descent::default() };
+        if hangs {
+            // The fall timer runs during the wait, so the first row comes as soon as it is over.
+            active.fraction =
+                (active.fraction + gravity.rows).min(gravity.frames.saturating_sub(gravity.rows));
+            return Descent::default();
+        }
+        active.soft_wait = match active.soft_wait {
+            _ if !pad.is_seen(Button::Soft) || pad.seen_direction().is_some() => None,
+            _ if pad.is_fresh(Button::Soft) => Some(SOFT_DROP_EVERY),
+            wait => wait.map(|wait| wait - Frames::ONE),
+        };
+        let fall = if is_sonic {
+            active.fall_to_floor(board)
+        } else if active.soft_wait == Some(Frames::ZERO) && gravity.is_below_1g() {
+            active.soft_wait = Some(SOFT_DROP_EVERY);
+            active.fraction = 0;
+            active.fall(1, board)
+        } else {
+            active.pull(gravity, board)
+        };
+        let is_unbroken = active.soft_wait.is_some() && !pad.is_fresh(Button::Soft);
+        active.soft_credit =
+            if is_unbroken { active.soft_credit + u32::from(fall.rows) } else { 0 };
+        fall
+    }
+}

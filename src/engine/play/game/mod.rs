@@ -1,0 +1,318 @@
+//! One player's game. Each machine's frame is in a file of its own; they share `moves` for the
+//! piece in play and `cycle` for what happens between pieces.
+
+mod arcade;
+mod console;
+mod cycle;
+mod modern;
+mod moves;
+mod progress;
+
+use std::sync::Arc;
+
+use self::progress::Progress;
+use super::active::Active;
+use super::auto_shift::AutoShift;
+use super::pad::Pad;
+use crate::engine::rules::dealer::Dealer;
+use crate::engine::rules::garbage::Garbage;
+use crate::engine::{
+    Board, Button, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine, Outcome,
+    Piece, PieceKind, Position, RowSet, Rules, Setup, Status,
+};
+
+type Report<'a> = &'a mut dyn FnMut(Event);
+
+/// A game in progress. It is a plain value: clone it to look ahead or to go back.
+///
+/// ```
+/// use wallkick::{Button, Event, Game, Input, Mode, PieceKind, Setup};
+///
+/// let setup = Setup::new(Mode::built_in("sprint")?, 1)
+///     .with_board(&["XXX....XXX"])?
+///     .with_queue([PieceKind::I]);
+/// let mut game = Game::new(&setup);
+///
+/// let mut cleared = 0;
+/// game.step(&[Input::Press(Button::Hard)], |event| {
+///     if let Event::Lock(lock) = event {
+///         cleared = lock.clear.lines;
+///     }
+/// });
+/// assert_eq!((cleared, game.board().stack_height()), (1, 0));
+/// # Ok::<(), wallkick::Invalid>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Arc<Rules>,
+    handling: Handling,
+    has_gravity: bool,
+    frame: Frames,
+    phase: Phase,
+    board: Board,
+    dealer: Dealer,
+    hold: Option<PieceKind>,
+    is_hold_spent: bool,
+    pad: Pad,
+    auto_shift: AutoShift,
+    /// Whether the soft drop has been held ever since the previous piece locked.
+    is_soft_drop_stale: bool,
+    /// What is left of the first piece's wait on the console.
+    hang: Frames,
+    garbage: Garbage,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Waiting(Delay),
+    Falling(Active),
+    Over,
+}
+
+/// The pause between two pieces: first for a clear, if there was one, then for entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Delay {
+    pub elapsed: Frames,
+    pub clear: Frames,
+    pub entry: Frames,
+    /// The rows that were cleared. They have already left the board.
+    pub rows: RowSet,
+}
+
+impl Delay {
+    /// The frames still to pass before the spawn frame.
+    pub fn remaining(self) -> Frames {
+        self.clear + self.entry - self.elapsed
+    }
+}
+
+impl Game {
+    /// A game before its first frame, on which the first piece spawns.
+    pub fn new(setup: &Setup) -> Self {
+        let rules = setup.mode().rules();
+        let mut game = Self {
+            rules: Arc::clone(rules),
+            handling: setup.handling(),
+            has_gravity: true,
+            frame: Frames::ZERO,
+            phase: Phase::Waiting(Delay::default()),
+            board: rules.empty_board(),
+            dealer: Dealer::new(setup.seed(), rules),
+            hold: None,
+            is_hold_spent: false,
+            pad: Pad::default(),
+            auto_shift: AutoShift::default(),
+            is_soft_drop_stale: false,
+            hang: match rules.machine {
+                Machine::Console { first_piece_wait, .. } => first_piece_wait,
+                _ => Frames::ZERO,
+            },
+            garbage: Garbage::new(setup.seed()),
+            progress: Progress::new(rules, setup.level()),
+        };
+        game.set_position(setup.position());
+        game
+    }
+
+    /// Plays one frame with the inputs that came during it, in order, and reports what happens.
+    ///
+    /// Does nothing once the game is over.
+    pub fn step(&mut self, inputs: &[Input], mut on_event: impl FnMut(Event)) {
+        self.play_frame(inputs, &mut on_event);
+    }
+
+    /// How many frames have been played, which is also the number of the next one.
+    pub fn frame(&self) -> Frames {
+        self.frame
+    }
+
+    /// Whether the last frame has been played. A won game goes on through its credit roll.
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over)
+    }
+
+    /// The status, score and other figures so far.
+    pub fn outcome(&self) -> Outcome {
+        self.progress.outcome()
+    }
+
+    /// The locked cells.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece in play. There is none between pieces.
+    pub fn piece(&self) -> Option<Piece> {
+        match &self.phase {
+            Phase::Falling(active) => Some(active.piece),
+            _ => None,
+        }
+    }
+
+    /// The piece in hold.
+    pub fn hold(&self) -> Option<PieceKind> {
+        self.hold
+    }
+
+    /// The coming pieces, as many as the mode shows.
+    pub fn next(&self) -> impl Iterator<Item = PieceKind> {
+        self.previews().map(|dealt| dealt.kind)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn handling(&self) -> Handling {
+        self.handling
+    }
+
+    pub(crate) fn previews(&self) -> impl Iterator<Item = Dealt> {
+        self.dealer.upcoming().take(self.rules.previews.into())
+    }
+
+    pub(crate) fn can_hold(&self) -> bool {
+        self.rules.hold && !self.is_hold_spent
+    }
+
+    pub(crate) fn level(&self) -> u32 {
+        self.progress.level
+    }
+
+    pub(crate) fn has_gravity(&self) -> bool {
+        self.has_gravity
+    }
+
+    pub(crate) fn gravity(&self) -> Gravity {
+        let gravity = self.progress.gravity;
+        if self.has_gravity { gravity } else { Gravity { rows: 0, ..gravity } }
+    }
+
+    /// Where the piece in play would land, if the rules show that.
+    pub(crate) fn ghost(&self) -> Option<Piece> {
+        self.piece()
+            .filter(|_| self.rules.ghost_below.is_none_or(|level| self.level() < level))
+            .map(|piece| self.board.landing(piece))
+    }
+
+    /// The pause that the game is in, between pieces.
+    pub(crate) fn delay(&self) -> Option<Delay> {
+        match self.phase {
+            Phase::Waiting(delay) => Some(delay),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_held(&self, button: Button) -> bool {
+        self.pad.is_held(button)
+    }
+
+    /// How many pieces in a row have cleared, and whether the latest clear was difficult.
+    pub(crate) fn chains(&self) -> (u32, bool) {
+        (self.progress.scorer.clearing_run, self.progress.scorer.back_to_back)
+    }
+
+    pub(crate) fn garbage_cleared(&self) -> u32 {
+        self.garbage.rows_cleared
+    }
+
+    /// The rows that the opponent has sent, if they arrived at least `age` ago.
+    pub(crate) fn incoming_garbage(&self, age: Frames) -> u32 {
+        self.garbage.waiting(age, self.frame)
+    }
+
+    /// What is left of the credit roll, once it has begun.
+    pub(crate) fn roll_remaining(&self) -> Option<Frames> {
+        self.progress.roll.map(|roll| roll.remaining)
+    }
+
+    /// How long a locked cell stays visible, while cells fade.
+    pub(crate) fn fade_after(&self) -> Option<Frames> {
+        self.progress.roll.filter(|_| !self.is_over())?.fade_after
+    }
+
+    /// The situation as a player knows it, with the piece in play back at the head of the queue.
+    pub(crate) fn position(&self) -> Position {
+        let known = self.dealer.queued().len().max(self.rules.previews.into());
+        let upcoming = self.dealer.upcoming().take(known).map(|dealt| dealt.kind);
+        Position {
+            board: Some(self.board.stack()),
+            queue: self.piece().map(Piece::kind).into_iter().chain(upcoming).collect(),
+            hold: self.hold,
+            piece: None,
+        }
+    }
+
+    /// Hands this frame's attack to the opponent.
+    pub(super) fn attack(&mut self, opponent: &mut Self) {
+        let rows = std::mem::take(&mut self.garbage.outgoing);
+        if rows > 0 {
+            // Its age counts from the frame of the clear, which has just been played.
+            opponent.garbage.receive(rows, opponent.board.width(), self.frame - Frames::ONE);
+        }
+    }
+
+    /// Ends this game too if the opponent's has ended, with the opposite result.
+    pub(super) fn end_with(&mut self, opponent: &Self, report: Report) {
+        if opponent.is_over() && !self.is_over() {
+            let has_lost = opponent.progress.status == Status::Won;
+            self.end(if has_lost { Status::Lost } else { Status::Won }, report);
+        }
+    }
+
+    fn play_frame(&mut self, inputs: &[Input], report: Report) {
+        if self.is_over() {
+            return;
+        }
+        self.pad.begin_frame();
+        self.progress.begin_frame();
+        match self.rules.machine {
+            Machine::Modern | Machine::Home { .. } => self.modern_frame(inputs, report),
+            Machine::Arcade { .. } => self.arcade_frame(inputs, report),
+            Machine::Console { .. } => self.console_frame(inputs, report),
+        }
+        self.end_if_time_is_up(report);
+        self.frame += Frames::ONE;
+    }
+
+    /// Notes an input on the pad, or obeys a command. What a button does is up to the machine.
+    fn accept(&mut self, input: &Input) {
+        match input {
+            Input::Press(button) => self.pad.press(*button),
+            Input::Release(button) => {
+                self.pad.release(*button);
+                self.is_soft_drop_stale &= *button != Button::Soft;
+            }
+            Input::Charge(direction) => {
+                self.pad.hold(direction.button());
+                self.auto_shift.charge(*direction, self.das_and_arr().0);
+            }
+            Input::Command(command) => match &**command {
+                Command::Position(position) if !self.is_over() => self.set_position(position),
+                Command::Position(_) => {}
+                Command::Handling(handling) => self.handling = *handling,
+                Command::Gravity(is_on) => self.has_gravity = *is_on,
+            },
+        }
+    }
+
+    fn set_position(&mut self, position: &Position) {
+        self.board.set_stack(position.board.as_ref().unwrap_or(&self.rules.board), self.frame);
+        if let (None, Goal::Dig { rows, at_once }) = (&position.board, self.rules.goal) {
+            self.garbage.refill(&mut self.board, rows, at_once, self.frame);
+        }
+        self.dealer.set_queue(position.queue.clone());
+        self.hold = position.hold;
+        self.is_hold_spent = false;
+        let piece = position.piece.and_then(|placed| placed.resolve(&self.rules));
+        self.phase = match piece.filter(|&piece| self.board.fits(piece)) {
+            Some(piece) => Phase::Falling(Active::new(piece, &self.rules)),
+            None => Phase::Waiting(Delay::default()),
+        };
+    }
+
+    pub(crate) fn das_and_arr(&self) -> (Frames, Frames) {
+        self.rules.das_and_arr(self.level(), self.handling)
+    }
+}

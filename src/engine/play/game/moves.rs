@@ -1,0 +1,83 @@
+//! What the buttons and gravity do to the piece in play, on any machine.
+
+use super::{Game, Phase, Report};
+use crate::engine::play::active::{Active, Descent};
+use crate::engine::{Board, Button, Direction, Drops, Event, Frames, Turn};
+
+impl Game {
+    pub(super) fn active(&mut self) -> Option<(&mut Active, &Board)> {
+        match &mut self.phase {
+            Phase::Falling(active) => Some((active, &self.board)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn shift(&mut self, direction: Direction) -> bool {
+        self.active().is_some_and(|(active, board)| active.shift(direction, board))
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn, report: Report) -> bool {
+        let Phase::Falling(active) = &mut self.phase else { return false };
+        let kick = active.turn(turn, &self.board, &self.rules);
+        kick.inspect(|kick| report(Event::Turn { kicked: kick.test > 0 })).is_some()
+    }
+
+    pub(super) fn swap_hold(&mut self, report: Report) {
+        let Some(piece) = self.piece().filter(|_| self.can_hold()) else { return };
+        report(Event::Hold(piece.kind()));
+        let dealt = match self.hold.replace(piece.kind()) {
+            Some(held) => held.into(),
+            None => self.dealer.deal(&self.rules),
+        };
+        self.is_hold_spent = true;
+        self.spawn(dealt, report);
+    }
+
+    /// Whether `button` sends the piece to the floor and locks it.
+    pub(super) fn is_hard_drop(&self, button: Button) -> bool {
+        matches!(
+            (button, self.rules.drops),
+            (Button::Hard, Drops::Hard) | (Button::Hard | Button::Soft, Drops::BothHard)
+        )
+    }
+
+    pub(super) fn hard_drop(&mut self, report: Report) {
+        let Some((active, board)) = self.active() else { return };
+        let rows = active.fall_to_floor(board).rows;
+        self.progress.award_drop(&self.rules, rows, true);
+        self.lock(rows, report);
+    }
+
+    /// For the machines that read the pad once a frame: a fresh hold or hard drop takes the frame.
+    pub(super) fn hold_or_hard_drop(&mut self, report: Report) -> bool {
+        if self.pad.is_fresh(Button::Hold) && self.can_hold() {
+            self.swap_hold(report);
+            return true;
+        }
+        let drops = [Button::Hard, Button::Soft]
+            .iter()
+            .any(|&b| self.pad.is_fresh(b) && self.is_hard_drop(b));
+        if drops {
+            self.hard_drop(report);
+        }
+        drops
+    }
+
+    /// The last act of a frame, after `fall`: runs the lock delay, and locks the piece if it is time.
+    pub(super) fn check_lock(&mut self, fall: Descent, report: Report) {
+        let lock_delay = self.progress.lock_delay;
+        let has_gravity = self.has_gravity;
+        let Some((active, board)) = self.active() else { return };
+        let locks = if lock_delay == Frames::ZERO {
+            fall.was_blocked
+        } else if has_gravity {
+            board.is_grounded(active.piece) && active.lock.rest(lock_delay)
+        } else {
+            active.lock.refill(active.piece);
+            false
+        };
+        if locks {
+            self.lock(0, report);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Handling, Point, Position, Turn};
+
+/// A button of the game's controller.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Button {
+    /// Move left.
+    Left,
+    /// Move right.
+    Right,
+    /// Soft drop.
+    Soft,
+    /// Hard drop, or the sonic drop in modes that have that instead.
+    Hard,
+    /// Turn clockwise.
+    Cw,
+    /// Turn anticlockwise.
+    Ccw,
+    /// Half turn.
+    Half,
+    /// Swap with the held piece.
+    Hold,
+}
+
+impl Button {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Left,
+        Self::Right,
+        Self::Soft,
+        Self::Hard,
+        Self::Cw,
+        Self::Ccw,
+        Self::Half,
+        Self::Hold,
+    ];
+
+    pub(crate) fn direction(self) -> Option<Direction> {
+        match self {
+            Self::Left => Some(Direction::Left),
+            Self::Right => Some(Direction::Right),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn turn(self) -> Option<Turn> {
+        match self {
+            Self::Cw => Some(Turn::Clockwise),
+            Self::Ccw => Some(Turn::Anticlockwise),
+            Self::Half => Some(Turn::Half),
+            _ => None,
+        }
+    }
+}
+
+/// A way to shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+}
+
+impl Direction {
+    pub(crate) fn button(self) -> Button {
+        match self {
+            Self::Left => Button::Left,
+            Self::Right => Button::Right,
+        }
+    }
+
+    pub(crate) fn offset(self) -> Point {
+        match self {
+            Self::Left => Point::new(-1, 0),
+            Self::Right => Point::new(1, 0),
+        }
+    }
+}
+
+/// Something that a player does within a frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A button goes down.
+    Press(Button),
+    /// A button comes up.
+    Release(Button),
+    /// A direction was held through a countdown: it is down, with auto-shift fully charged.
+    Charge(Direction),
+    #[doc(hidden)]
+    Command(Arc<Command>),
+}
+
+impl Input {
+    pub(crate) fn sets_position(&self) -> bool {
+        self.position().is_some()
+    }
+
+    pub(crate) fn position(&self) -> Option<&Position> {
+        let Self::Command(command) = self else { return None };
+        if let Command::Position(position) = &**command { Some(position) } else { None }
+    }
+}
+
+/// A rare input that is not a button.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    Position(Position),
+    Handling(Handling),
+    /// Switches gravity, and with it the lock delay, on or off.
+    Gravity(bool),
+}
+
+#[doc(hidden)]
+impl From<Command> for Input {
+    fn from(command: Command) -> Self {
+        Self::Command(Arc::new(command))
+    }
+}

@@ -1,0 +1,11 @@
+//! A game in progress: its inputs, its frames, its events, and the rounds of a match.
+
+pub mod active;
+pub mod auto_shift;
+pub mod event;
+pub mod game;
+pub mod input;
+pub mod outcome;
+pub mod pad;
+pub mod round;
+pub mod setup;

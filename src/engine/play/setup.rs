@@ -1,0 +1,127 @@
+use crate::engine::{
+    Game, Handling, Invalid, Mode, Outcome, PieceKind, Position, Queue, Random, Rules, Stack,
+    Summary,
+};
+
+/// Everything that decides a game besides its inputs.
+///
+/// ```
+/// use wallkick::{Game, Mode, PieceKind, Setup};
+///
+/// let setup = Setup::new(Mode::built_in("marathon")?, 7)
+///     .with_level(5)?
+///     .with_board(&["XXX....XXX"])?
+///     .with_queue([PieceKind::I]);
+/// assert_eq!(Game::new(&setup).next().next(), Some(PieceKind::I));
+/// # Ok::<(), wallkick::Invalid>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    mode: Mode,
+    seed: u64,
+    level: u32,
+    handling: Handling,
+    position: Position,
+}
+
+impl Setup {
+    /// A game of `mode` from its lowest level, with the default handling.
+    pub fn new(mode: Mode, seed: u64) -> Self {
+        let level = mode.rules().start_levels.0;
+        Self { mode, seed, level, handling: Handling::default(), position: Position::default() }
+    }
+
+    /// Starts from another level.
+    ///
+    /// # Errors
+    ///
+    /// If the mode cannot start there.
+    pub fn with_level(self, level: u32) -> Result<Self, Invalid> {
+        let (lowest, highest) = self.rules().start_levels;
+        if lowest == highest && level != lowest {
+            let problem =
+                format_args!("cannot be chosen: {} is played at level {lowest}", self.mode.name());
+            return Err(Invalid::new("level", problem));
+        }
+        Invalid::unless_within("level", level, lowest..=highest)?;
+        Ok(Self { level, ..self })
+    }
+
+    /// Starts from a board, given top row first: `.` is empty, and `X` or a piece letter is filled.
+    ///
+    /// # Errors
+    ///
+    /// If a row is not as wide as the well, or holds another character.
+    pub fn with_board(self, rows: &[&str]) -> Result<Self, Invalid> {
+        let board = Stack::parse(rows)
+            .map_err(|cause| Invalid::new("board", format_args!("is wrong: {cause}")))?;
+        let position = Position { board: Some(board), ..self.position.clone() };
+        self.with_position(position)
+    }
+
+    /// Deals these pieces first. The mode's randomizer follows, after a million at most.
+    pub fn with_queue(mut self, queue: impl IntoIterator<Item = PieceKind>) -> Self {
+        self.position.queue = queue.into_iter().take(Queue::MAX_PIECES).collect();
+        self
+    }
+
+    /// The mode, with the rotation system in use.
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    /// The number that the pieces and the garbage are drawn from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The level to start from.
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    pub(crate) fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    pub(crate) fn with_handling(self, handling: Handling) -> Result<Self, Invalid> {
+        handling.check()?;
+        Ok(Self { handling, ..self })
+    }
+
+    pub(crate) fn with_position(self, position: Position) -> Result<Self, Invalid> {
+        position.check(self.rules())?;
+        let setup = Self { position, ..self };
+        // Without a board of its own, the position stands on the mode's, which may need the seed.
+        if setup.position.piece.is_some() && Game::new(&setup).piece().is_none() {
+            return Err(Invalid::new("piece", "overlaps the mode's starting board"));
+        }
+        Ok(setup)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.mode.rules()
+    }
+
+    pub(crate) fn handling(&self) -> Handling {
+        self.handling
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn players(&self) -> usize {
+        if self.rules().versus.is_some() { 2 } else { 1 }
+    }
+
+    /// The first round plays the seed itself, and each later one the next number drawn from it.
+    pub(super) fn round_seed(&self, round: usize) -> u64 {
+        let mut random = Random::new(self.seed);
+        (0..round).fold(self.seed, |_, _| random.next_u64())
+    }
+
+    pub(crate) fn summary(&self, outcome: Outcome) -> Summary<'_> {
+        Summary { mode: self.mode.name(), rotation: self.mode.rotation(), seed: self.seed, outcome }
+    }
+}

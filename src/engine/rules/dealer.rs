@@ -1,0 +1,162 @@
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::PieceKind::{self, I, J, L, O, S, T, Z};
+use crate::engine::{Invalid, Queue, Random, Rotation, Rules};
+
+pub const MAX_PREVIEWS: u8 = 6;
+const HISTORY: usize = 4;
+/// The console's order of the pieces, each with the id that its second roll adds.
+const CONSOLE_PIECES: [(PieceKind, usize); 7] =
+    [(T, 2), (J, 7), (Z, 8), (O, 10), (S, 11), (L, 14), (I, 18)];
+
+/// How the next piece is chosen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Randomizer {
+    /// Shuffled bags of all seven.
+    Bag,
+    Uniform,
+    /// Uniform over every state of every piece, so a piece with more states comes more often.
+    UniformByState,
+    /// Rolls up to `rolls` times for a piece that is not among the last four. The first piece is
+    /// one of `first`, and `history` holds the pieces that count as dealt before it.
+    History {
+        rolls: u8,
+        first: Queue,
+        history: Queue,
+    },
+    /// The NES: a repeat is rolled once more.
+    Console,
+}
+
+impl Randomizer {
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        let Self::History { rolls, first, history } = self else { return Ok(()) };
+        Invalid::unless_within("rolls", *rolls, 1..=100)?;
+        if !(1..=7).contains(&first.len()) {
+            return Err(Invalid::new("first", "must name 1 to 7 pieces"));
+        }
+        if history.len() >= HISTORY {
+            return Err(Invalid::new("history", "must name 0 to 3 pieces"));
+        }
+        Ok(())
+    }
+}
+
+/// A coming piece, and the state that it will spawn in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dealt {
+    pub kind: PieceKind,
+    pub rotation: Rotation,
+}
+
+impl From<PieceKind> for Dealt {
+    fn from(kind: PieceKind) -> Self {
+        Self { kind, rotation: Rotation::Spawn }
+    }
+}
+
+/// Deals a position's queue, and after it the randomizer's pieces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dealer {
+    queue: Queue,
+    queue_dealt: usize,
+    /// Drawn ahead for the previews, however few are shown, so that they never change the pieces.
+    drawn: ArrayVec<Dealt, { MAX_PREVIEWS as usize }>,
+    random: Random,
+    bag: ArrayVec<PieceKind, 7>,
+    /// The latest pieces, oldest first.
+    history: ArrayVec<PieceKind, HISTORY>,
+}
+
+impl Dealer {
+    pub fn new(seed: u64, rules: &Rules) -> Self {
+        let mut dealer = Self {
+            queue: Queue::default(),
+            queue_dealt: 0,
+            drawn: ArrayVec::new(),
+            random: Random::new(seed),
+            bag: ArrayVec::new(),
+            history: ArrayVec::new(),
+        };
+        while !dealer.drawn.is_full() {
+            dealer.draw(rules);
+        }
+        dealer
+    }
+
+    pub fn set_queue(&mut self, queue: Queue) {
+        self.queue = queue;
+        self.queue_dealt = 0;
+    }
+
+    /// What is left of the position's queue.
+    pub fn queued(&self) -> &[PieceKind] {
+        &self.queue[self.queue_dealt..]
+    }
+
+    pub fn upcoming(&self) -> impl Iterator<Item = Dealt> {
+        self.queued().iter().map(|&kind| kind.into()).chain(self.drawn.iter().copied())
+    }
+
+    pub fn deal(&mut self, rules: &Rules) -> Dealt {
+        if let Some(&kind) = self.queued().first() {
+            self.queue_dealt += 1;
+            return kind.into();
+        }
+        let dealt = self.drawn.remove(0);
+        self.draw(rules);
+        dealt
+    }
+
+    fn draw(&mut self, rules: &Rules) {
+        let kind = self.draw_kind(rules);
+        if self.history.is_full() {
+            self.history.remove(0);
+        }
+        self.history.push(kind);
+        let states = rules.system().states(kind);
+        let rotation = if rules.random_state { self.random.pick(states) } else { Rotation::Spawn };
+        self.drawn.push(Dealt { kind, rotation });
+    }
+
+    fn draw_kind(&mut self, rules: &Rules) -> PieceKind {
+        match &rules.randomizer {
+            Randomizer::Bag => {
+                if self.bag.is_empty() {
+                    self.bag = PieceKind::ALL.into();
+                }
+                self.bag.remove(self.random.below(self.bag.len()))
+            }
+            Randomizer::Uniform => self.random.pick(&PieceKind::ALL),
+            Randomizer::UniformByState => {
+                let once_a_state = |kind| rules.system().states(kind).iter().map(move |_| kind);
+                let kinds: ArrayVec<_, 28> =
+                    PieceKind::ALL.into_iter().flat_map(once_a_state).collect();
+                self.random.pick(&kinds)
+            }
+            Randomizer::History { first, history, .. } if self.history.is_empty() => {
+                self.history.extend(history.iter().copied());
+                self.random.pick(first)
+            }
+            Randomizer::History { rolls, .. } => {
+                let mut kind = self.random.pick(&PieceKind::ALL);
+                for _ in 1..*rolls {
+                    if self.history.contains(&kind) {
+                        kind = self.random.pick(&PieceKind::ALL);
+                    }
+                }
+                kind
+            }
+            Randomizer::Console => {
+                let previous =
+                    CONSOLE_PIECES.iter().find(|(kind, _)| Some(kind) == self.history.last());
+                match CONSOLE_PIECES.get(self.random.below(8)) {
+                    Some(rolled) if Some(rolled) != previous => rolled.0,
+                    _ => CONSOLE_PIECES[(self.random.below(8) + previous.map_or(0, |p| p.1)) % 7].0,
+                }
+            }
+        }
+    }
+}

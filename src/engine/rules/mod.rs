@@ -1,0 +1,13 @@
+//! Everything that a mode can set: gravity, locking, dealing, scoring, grades and garbage.
+
+pub mod checked;
+pub mod dealer;
+pub mod garbage;
+pub mod grade;
+pub mod gravity;
+pub mod handling;
+pub mod level;
+pub mod lock;
+pub mod rule_set;
+pub mod scoring;
+pub mod steps;

@@ -1,0 +1,3 @@
+//! The formats of other programs.
+
+pub mod fumen;

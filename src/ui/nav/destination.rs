@@ -1,0 +1,108 @@
+//! The screens by name, so that one can lead to another without knowing it.
+
+use crate::analysis::{Pace, Stats};
+use crate::engine::{Frames, Game, Mode, Position};
+use crate::exchange::fumen::Pages;
+use crate::practice::Lesson;
+use crate::replay::{Replay, Strength};
+use crate::store::{FileName, SavedGame};
+use crate::ui::clock::Speed;
+
+/// A screen to open, with what it starts from.
+pub enum Destination {
+    Menu,
+    Play(NewGame),
+    /// Plays on from a moment of a replay.
+    TakeOver(Replay, Frames),
+    Resume,
+    Pause(Mode),
+    GameOver(Box<Finished>),
+    HighScores,
+    Replays,
+    Statistics,
+    Settings,
+    Bindings,
+    CustomGame(Mode),
+    /// The keys of a game under these rules.
+    Help(Mode, Activity),
+    /// The keys of the screen below.
+    Keys(&'static str, &'static [(&'static str, &'static str)]),
+    Viewer(Replay),
+    SavedReplay(FileName),
+    /// Opens on the first mistake from this moment on.
+    Review(Replay, Frames),
+    SavedReview(FileName),
+    ChooseWatch(Mode),
+    Watch(Mode, Speed),
+    Editor(Mode, Position, Pages),
+    Positions(Mode),
+    /// Shows a position as a fumen. The number is the width of its well.
+    Share(Position, u8),
+    Lessons,
+    Lesson(usize),
+    Solution(&'static Lesson),
+    Drill,
+}
+
+/// What a well is being played for, which decides the keys that work around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Activity {
+    Game,
+    Lesson,
+    Drill,
+}
+
+#[derive(Clone)]
+pub struct NewGame {
+    pub mode: Mode,
+    /// Whether the rotation setting still applies to `mode`.
+    pub follows_setting: bool,
+    pub level: Option<u32>,
+    pub seed: Option<u64>,
+    pub opponent: Option<Strength>,
+    pub pages: Pages,
+    /// In place of the open page, or of the mode's own start.
+    pub position: Option<Position>,
+}
+
+impl NewGame {
+    pub fn of(mode: Mode) -> Self {
+        Self {
+            mode,
+            follows_setting: true,
+            level: None,
+            seed: None,
+            opponent: None,
+            pages: Pages::default(),
+            position: None,
+        }
+    }
+}
+
+/// How to play a game again from its start.
+#[derive(Clone)]
+pub enum Retry {
+    Play(NewGame),
+    TakeOver(Replay, Frames),
+}
+
+impl From<Retry> for Destination {
+    fn from(retry: Retry) -> Self {
+        match retry {
+            Retry::Play(game) => Self::Play(game),
+            Retry::TakeOver(replay, at) => Self::TakeOver(replay, at),
+        }
+    }
+}
+
+/// A game that has ended.
+pub struct Finished {
+    pub saved: SavedGame,
+    pub game: Game,
+    pub wins: [u8; 2],
+    pub stats: Stats,
+    pub pace: Pace,
+    /// The personal best that it was played against.
+    pub best: Option<Pace>,
+    pub retry: Retry,
+}

@@ -1,0 +1,85 @@
+//! What screens ask of the app, and what they hear back.
+
+use super::destination::Destination;
+use crate::engine::{ModeFile, Position};
+use crate::exchange::fumen::Pages;
+use crate::practice::{Lesson, Target};
+use crate::replay::JournalEntry;
+use crate::store::{FileName, SavedGame, Settings};
+
+#[must_use]
+pub enum Request {
+    Nothing,
+    /// One after the other.
+    Both(Box<[Request; 2]>),
+    Open(Box<Destination>),
+    /// Closes this screen and opens another in its place.
+    Replace(Box<Destination>),
+    /// Closes this screen, with an answer for the one below.
+    Close(Answer),
+    /// Closes every screen above the menu.
+    Menu,
+    /// Puts text on the clipboard.
+    Copy(String),
+    StoreRequest(Box<StoreRequest>),
+}
+
+/// Work on the player's files.
+pub enum StoreRequest {
+    ChangeSettings(Box<Settings>),
+    Journal(Vec<JournalEntry>),
+    /// Saves a game that has ended or been left, and ends its journal.
+    SaveGame(SavedGame),
+    DeleteReplays(Vec<FileName>),
+    /// Files the interrupted game as abandoned.
+    GiveUpInterrupted,
+    SaveMode(FileName, Box<ModeFile>),
+    SavePosition(FileName, Position),
+    DeletePosition(FileName),
+    /// A try at a target of the drill, and whether it was a fault.
+    DrillTry(Target, bool),
+    LessonSolved(&'static Lesson),
+}
+
+impl StoreRequest {
+    pub fn change_settings(settings: Settings) -> Self {
+        Self::ChangeSettings(Box::new(settings))
+    }
+}
+
+impl Request {
+    pub fn back() -> Self {
+        Self::Close(Answer::Nothing)
+    }
+
+    pub fn open(destination: Destination) -> Self {
+        Self::Open(Box::new(destination))
+    }
+
+    pub fn replace(destination: Destination) -> Self {
+        Self::Replace(Box::new(destination))
+    }
+
+    pub fn and(self, next: impl Into<Self>) -> Self {
+        Self::Both(Box::new([self, next.into()]))
+    }
+}
+
+impl From<StoreRequest> for Request {
+    fn from(request: StoreRequest) -> Self {
+        Self::StoreRequest(Box::new(request))
+    }
+}
+
+pub enum Answer {
+    Nothing,
+    Retry,
+    Leave,
+    /// From the board editor, or the list of saved positions.
+    Position(Position, Pages),
+    /// A file was written under this name.
+    Saved(FileName),
+    Deleted,
+    /// The lesson that was open last.
+    Lesson(usize),
+}

@@ -1,0 +1,92 @@
+use std::time::Instant;
+
+use crossterm::event::MouseEvent;
+
+use super::request::{Answer, Request};
+use crate::engine::Position;
+use crate::replay::JournalEntry;
+use crate::store::SavedGame;
+use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
+use crate::ui::keyboard::{KeyInput, Nav};
+
+/// A state of the interface. It never blocks and never touches a file: it asks, with a [`Request`].
+pub trait Screen {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request;
+
+    fn draw(&self, canvas: &mut Canvas, context: &Context);
+
+    /// Over the previous picture, redraws only what a key has just moved, and returns those rows.
+    /// They go out ahead of the whole picture, which takes several times as long to draw.
+    fn draw_first(&self, _canvas: &mut Canvas, _world: &Context) -> Vec<i32> {
+        Vec::new()
+    }
+
+    /// Catches up with `context.now`.
+    fn tick(&mut self, _world: &Context) -> Request {
+        Request::Nothing
+    }
+
+    /// When the screen will next change by itself. Until then the program sleeps.
+    fn wake_at(&self, _world: &Context) -> Option<Instant> {
+        None
+    }
+
+    /// The screen above has closed, or a request has been carried out.
+    fn answer(&mut self, _answer: Answer, _world: &Context) -> Request {
+        Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::default()
+    }
+
+    /// The columns and rows that it needs, if that is more than any screen does.
+    fn smallest_size(&self) -> Option<(i32, i32)> {
+        None
+    }
+
+    fn edited_position(&self) -> Option<Position> {
+        None
+    }
+
+    /// The game being played here, and what its journal still lacks, for when the program must end.
+    /// `edited` is a board that an editor above it has not yet handed over.
+    fn game_in_progress(
+        &mut self,
+        _edited: Option<&Position>,
+    ) -> Option<(SavedGame, Vec<JournalEntry>)> {
+        None
+    }
+}
+
+/// What a screen needs of the terminal and of the screens around it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Needs {
+    pub mouse: bool,
+    /// Typed text rather than keys, so that the terminal applies the keyboard's layout.
+    pub text: bool,
+    /// The screen below is drawn first.
+    pub backdrop: bool,
+    /// A piece is in the player's hands, so no notice may cover it.
+    pub clear_view: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum UserInput {
+    Key(KeyInput),
+    Mouse(MouseEvent),
+    Paste(String),
+    FocusLost,
+    /// The process or the terminal stood still, so the player has not seen the time pass.
+    Stalled,
+}
+
+impl UserInput {
+    pub fn nav(&self) -> Option<Nav> {
+        match self {
+            Self::Key(key) => key.nav(),
+            _ => None,
+        }
+    }
+}
