@@ -21,7 +21,7 @@ pub fn fade_after(game: &crate::Game) -> Option<crate::Frames> {
 
 /// Records a frame with the marks on its assisted inputs, as a game in a terminal does.
 pub fn record_marked(recorder: &mut crate::Recorder, inputs: &crate::replay::FrameInputs) {
-    recorder.step_players([inputs, &Default::default()], |_, _| {});
+    recorder.step_players(std::slice::from_ref(inputs), |_, _| {});
 }
 
 pub mod bot {

@@ -13,7 +13,7 @@ pub struct ReplayState {
     playback: Playback,
     stats: Vec<Stats>,
     /// What happened to each player on the frame just played.
-    events: [Vec<Event>; 2],
+    events: Vec<Vec<Event>>,
 }
 
 impl ReplayState {
@@ -22,7 +22,7 @@ impl ReplayState {
         Self {
             stats: playback.round().games().iter().map(Stats::new).collect(),
             playback,
-            events: Default::default(),
+            events: vec![Vec::new(); replay.setup().players()],
         }
     }
 
@@ -57,7 +57,7 @@ impl ReplayState {
         &self.stats
     }
 
-    pub fn events(&self) -> &[Vec<Event>; 2] {
+    pub fn events(&self) -> &[Vec<Event>] {
         &self.events
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct Outlook {
 impl Evaluator {
     pub fn new(rules: &Rules, weights: Weights) -> Self {
         let kicks = rules.system().kicks(PieceKind::T, Rotation::Spawn, Turn::Clockwise);
-        let slots = if !rules.scoring.is_guideline() || weights[DoubleSlot] == 0 {
+        let slots = if !rules.counts_spins() || weights[DoubleSlot] == 0 {
             Sought::None
         } else if rules.kicks && kicks.offsets.contains(&Point::new(-1, -2)) {
             Sought::RoofedAndTucked

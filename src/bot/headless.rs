@@ -16,7 +16,7 @@ pub fn play(
     mut on_lock: impl FnMut(&Recorder),
 ) -> Replay {
     let mut recorder = Recorder::new(setup);
-    let mut inputs = [FrameInputs::default(), FrameInputs::default()];
+    let mut inputs = vec![FrameInputs::default(); bots.len()];
     let mut locked = 0;
     while pieces.is_none_or(|most| locked < most) && !recorder.is_full() {
         if recorder.round().is_over() && !recorder.begin_next_round() {
@@ -27,7 +27,7 @@ pub fn play(
             inputs.clear();
             bot.press(game, inputs);
         }
-        recorder.step_players(inputs.each_ref(), |_, _| {});
+        recorder.step_players(&inputs, |_, _| {});
         let now = recorder.round().outcome().pieces;
         if std::mem::replace(&mut locked, now) != now {
             on_lock(&recorder);

@@ -41,6 +41,8 @@ struct Strengths {
     opponents: Vec<Opponent>,
 }
 
+impl ron::Document for Strengths {}
+
 static STRENGTHS: LazyLock<Strengths> = LazyLock::new(|| {
     ron::parse(include_str!("../../config/bot/strengths.ron")).expect("built-in strengths parse")
 });

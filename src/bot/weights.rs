@@ -101,6 +101,8 @@ pub struct Weights {
     named: Vec<Feature>,
 }
 
+impl ron::Document for Weights {}
+
 impl Weights {
     pub fn of(style: BotStyle) -> &'static Self {
         static BUILT_IN: LazyLock<[Weights; 3]> = LazyLock::new(|| {

@@ -214,7 +214,7 @@ impl Request {
                 ensure!(recorder.has_room_for(&inputs), "this is more than a replay can hold");
                 recorder.step(&inputs, |_| {});
             }
-            round.step([&inputs, &[]], |player, event| {
+            round.step(&[&inputs], |player, event| {
                 if let (0, Some(events)) = (player, &mut events) {
                     let has_room = events.len() <= MAX_EVENTS;
                     events.extend(has_room.then(|| TimedEvent { frame, event: event.into() }));

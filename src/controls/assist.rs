@@ -1,6 +1,6 @@
 //! Buttons that the controls hold down for the player, and when they let go.
 
-use crate::engine::{Button, Direction, Game, Machine};
+use crate::engine::{Button, Direction, Game};
 
 /// A held soft-drop key repeats faster than the piece falls. No more rows than this are owed to it,
 /// so that the piece stops when the key is let go.
@@ -47,7 +47,8 @@ impl Assists {
             self.wall.filter(|direction| game.board().fits(piece.moved(direction.offset())));
 
         // Elsewhere the soft drop locks, so it stays down until it has.
-        let has_landed = game.rules().machine == Machine::Modern && game.board().is_grounded(piece);
+        let has_landed =
+            game.rules().soft_drop_only_speeds_gravity() && game.board().is_grounded(piece);
         self.drop = match self.drop.filter(|_| !has_landed) {
             Some(Drop::Rows { owed, from, .. }) => {
                 let row = piece.origin().y;

@@ -2,7 +2,7 @@
 
 use super::assist::Drop;
 use super::{Control, Controls, Stroke};
-use crate::engine::{Button, Direction, Drops, Frames, Game, Input, Machine};
+use crate::engine::{Button, Direction, Drops, Frames, Game, Input};
 use crate::replay::FrameInputs;
 
 /// More turns than this between two pieces come from a key that is repeating.
@@ -58,17 +58,15 @@ impl Frame<'_> {
         }
     }
 
-    /// Only the arcade keeps a piece still on the frame of its spawn.
     fn can_move(&self) -> bool {
-        self.game.delay().is_none_or(|delay| delay.remaining() == Frames::ZERO && !self.is_arcade())
-    }
-
-    fn is_arcade(&self) -> bool {
-        matches!(self.game.rules().machine, Machine::Arcade { .. })
+        self.game.delay().is_none_or(|delay| {
+            delay.remaining() == Frames::ZERO && self.game.rules().moves_on_spawn_frame()
+        })
     }
 
     fn between_pieces(&mut self) {
         let rules = self.game.rules();
+        let charges_das = rules.charges_das_between_pieces() && !rules.takes_every_tap();
         let (mut turns, mut shifts) = (0, 0);
         for key in std::mem::take(&mut self.controls.waiting) {
             let Stroke::Tap(control) = key else {
@@ -87,8 +85,8 @@ impl Frame<'_> {
                     self.press(button);
                     false
                 }
-                // DAS charges between pieces in the arcade.
-                Part::Shift if control.is_wall() && self.is_arcade() && shifts == 0 => {
+                // A wall key that is carried out by auto-shift can charge it meanwhile.
+                Part::Shift if control.is_wall() && charges_das && shifts == 0 => {
                     self.tap(control);
                     false
                 }
@@ -135,18 +133,19 @@ impl Frame<'_> {
             // An assist has to see the piece that it is for.
             let is_assist = is_tap
                 && (button == Button::Soft
-                    || (part == Part::Shift && rules.machine != Machine::Modern));
+                    || (part == Part::Shift && !rules.uses_player_handling()));
             let waits_for_piece =
                 is_tap && (is_assist || may_pause) && self.inputs.iter().any(changes_piece);
-            let waits_for_floor =
-                rules.machine == Machine::Modern && part != Part::Drop && assists.is_dropping_far();
+            let waits_for_floor = rules.soft_drop_only_speeds_gravity()
+                && part != Part::Drop
+                && assists.is_dropping_far();
             return !waits_for_piece && !waits_for_floor;
         }
         if !is_tap {
             return part == Part::Drop || !self.parts.contains(&part);
         }
         // Taps keep their order, so one may only join those that the machine plays before it.
-        let first = if self.is_arcade() { Part::Turn } else { Part::Shift };
+        let first = if rules.turns_before_shifting() { Part::Turn } else { Part::Shift };
         match (part, &self.parts[..]) {
             (Part::Shift, _) if matches!(assists.drop, Some(Drop::Rows { .. })) => false,
             (_, []) => true,
@@ -188,9 +187,7 @@ impl Frame<'_> {
             (Control::Left | Control::Right, Some(direction)) => {
                 self.skip_blocked_taps(control, direction)
             }
-            (_, Some(direction)) if rules.machine == Machine::Modern => {
-                self.shift_to_wall(direction)
-            }
+            (_, Some(direction)) if rules.uses_player_handling() => self.shift_to_wall(direction),
             (_, direction @ Some(_)) => self.controls.assists.wall = direction,
             _ => {}
         }

@@ -54,6 +54,8 @@ struct LessonFile {
     solution: Vec<(Frames, Control)>,
 }
 
+impl ron::Document for LessonFile {}
+
 /// The modes in `config/lessons/modes/`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 enum Family {
@@ -142,7 +144,7 @@ impl Lesson {
             for _ in 0..frames.0 {
                 let mut inputs = FrameInputs::default();
                 controls.frame(recorder.game(), &mut inputs);
-                recorder.step_players([&inputs, &FrameInputs::default()], |_, _| {});
+                recorder.step_players(&[inputs], |_, _| {});
             }
         };
         for &(wait, control) in &self.file.solution {

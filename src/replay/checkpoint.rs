@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::track::{Cursor, Track};
-use crate::engine::{Game, PieceKind, Round, Status};
+use crate::engine::{Game, PieceKind, Round, Setup, Status};
 use crate::text::{Fnv, serde_as_string};
 
 const PIECES_APART: u32 = 10;
@@ -37,18 +37,19 @@ impl fmt::Display for Checkpoints {
 serde_as_string!(Checkpoints);
 
 /// The hash of everything in a round so far. What goes into it can never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Hasher {
     hash: Fnv,
     /// How much of each track is in the hash.
-    hashed: [usize; 2],
+    hashed: Vec<usize>,
     checkpoints_due: u32,
 }
 
 impl Hasher {
-    pub fn new(seed: u64) -> Self {
-        let mut hasher = Self { hash: Fnv::EMPTY, hashed: [0; 2], checkpoints_due: 0 };
-        hasher.hash.feed(&seed.to_le_bytes());
+    pub fn new(setup: &Setup) -> Self {
+        let mut hasher =
+            Self { hash: Fnv::EMPTY, hashed: vec![0; setup.players()], checkpoints_due: 0 };
+        hasher.hash.feed(&setup.seed().to_le_bytes());
         hasher
     }
 
@@ -58,7 +59,7 @@ impl Hasher {
     }
 
     /// The hash of `round`, which has been played as far as `played` of its tracks.
-    pub fn checkpoint(&mut self, round: &Round, tracks: &[Track], played: [Cursor; 2]) -> u32 {
+    pub fn checkpoint(&mut self, round: &Round, tracks: &[Track], played: &[Cursor]) -> u32 {
         self.checkpoints_due = round.pieces() / PIECES_APART;
         for (player, (game, track)) in round.games().iter().zip(tracks).enumerate() {
             let from = std::mem::replace(&mut self.hashed[player], played[player].bytes);
@@ -73,7 +74,7 @@ impl Hasher {
         mut self,
         round: &Round,
         tracks: &[Track],
-        played: [Cursor; 2],
+        played: &[Cursor],
         status: Status,
     ) -> u32 {
         self.checkpoint(round, tracks, played);

@@ -16,6 +16,9 @@ pub struct Details {
     /// The bot that played the other well of a match.
     #[serde(default, skip_serializing_if = "is_default")]
     pub opponent: Option<Strength>,
+    /// The people who played the other wells, in order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other_names: Vec<Label>,
 }
 
 impl Details {
@@ -23,7 +26,12 @@ impl Details {
     pub fn now(name: Label, origin: Origin) -> Self {
         let date =
             Timestamp::from_millisecond(Timestamp::now().as_millisecond()).unwrap_or_default();
-        Self { name, date, origin, resumed: false, opponent: None }
+        Self { name, date, origin, ..Self::default() }
+    }
+
+    /// The lowest version of a replay, and of a score table, that holds these details.
+    pub fn format_version(&self) -> u32 {
+        if self.origin == Origin::SharedKeyboard || !self.other_names.is_empty() { 2 } else { 1 }
     }
 }
 
@@ -43,6 +51,8 @@ pub enum Origin {
     /// Played on from a moment of another replay.
     TakeOver,
     Practice,
+    /// Played by two people at one keyboard.
+    SharedKeyboard,
     Bot,
     /// Made by a program, through `wallkick sim` or the library.
     #[default]

@@ -14,13 +14,13 @@ use crate::engine::{
     Command, Frames, Handling, Invalid, Mode, ModeInfo, Outcome, Position, RotationFile,
     RotationSystem, Round, RulePatch, RuleSet, Rules, Setup,
 };
-use crate::text::ron::{self, ParseError, Version};
+use crate::text::ron::{self, Document, ParseError, Version};
 use crate::text::{Label, is_default};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ReplayFile {
-    version: Version,
+    version: Version<Self>,
     mode: Label,
     seed: u64,
     level: u32,
@@ -37,6 +37,10 @@ struct ReplayFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pin_rotation: bool,
     rounds: Vec<RoundFile>,
+}
+
+impl Document for ReplayFile {
+    const LATEST_VERSION: u32 = 2;
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -68,7 +72,7 @@ impl ReplayFile {
             checkpoints: record.checkpoints.clone(),
         };
         Self {
-            version: Version,
+            version: Version::new(replay.format_version()),
             mode: Label::lossy(setup.mode().name()),
             seed: setup.seed(),
             level: setup.level(),
@@ -85,10 +89,12 @@ impl ReplayFile {
     }
 
     fn check(self) -> Result<Replay, Invalid> {
+        Invalid::unless_within("rounds", self.rounds.len(), 1..=Round::MOST)?;
         let system = Arc::new(RotationSystem::new(self.rotation)?);
         let rules = Rules::new(RuleSet::default().patched(self.rules), system)?;
         let setup =
             Setup::new(Mode::new(self.mode, self.info, rules, self.pin_rotation)?, self.seed)
+                .with_players(self.rounds[0].players.len())?
                 .with_level(self.level)?
                 .with_handling(self.handling)?
                 .with_position(self.position)?;
@@ -129,6 +135,15 @@ pub(super) fn check_rounds(
         Ok(RoundRecord { frames, tracks, checkpoints })
     };
     rounds.into_iter().map(record).collect()
+}
+
+impl Replay {
+    /// The lowest version of the format that holds this replay.
+    fn format_version(&self) -> u32 {
+        let has_more_players = self.setup.players() > self.setup.rules().fewest_players();
+        let for_players = if has_more_players { 2 } else { 1 };
+        for_players.max(self.setup.mode().format_version()).max(self.details.format_version())
+    }
 }
 
 impl FromStr for Replay {

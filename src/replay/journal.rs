@@ -9,6 +9,7 @@ use super::track::Cursor;
 use super::{Recorder, Replay, RoundRecord};
 use crate::engine::{Command, Frames, Round};
 use crate::text::is_default;
+use crate::text::ron::Document;
 
 /// How a round has grown, or been cut by an undo, since the entry before.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +20,8 @@ pub struct JournalEntry {
     frames: Frames,
     players: Vec<Addition>,
 }
+
+impl Document for JournalEntry {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,7 +34,7 @@ struct Addition {
 }
 
 impl JournalEntry {
-    pub(super) fn new(round: usize, record: &RoundRecord, kept: [Cursor; 2]) -> Self {
+    pub(super) fn new(round: usize, record: &RoundRecord, kept: &[Cursor]) -> Self {
         let players = record.tracks.iter().zip(kept).map(|(track, kept)| Addition {
             keep: (kept.bytes, kept.commands),
             inputs: track.text()[kept.bytes..].to_owned(),

@@ -22,21 +22,22 @@ pub struct Playback {
     replay: Replay,
     round: Round,
     elapsed: Frames,
-    played: [Cursor; 2],
+    played: Vec<Cursor>,
     /// The frame on which each track has to be read again. Most frames have no input.
-    due: [Option<Frames>; 2],
-    inputs: [FrameInputs; 2],
+    due: Vec<Option<Frames>>,
+    inputs: Vec<FrameInputs>,
 }
 
 impl Playback {
     pub(super) fn new(replay: &Replay) -> Self {
+        let players = replay.setup().players();
         Self {
             replay: replay.clone(),
             round: Round::first(replay.setup()),
             elapsed: Frames::ZERO,
-            played: Default::default(),
-            due: [Some(Frames::ZERO); 2],
-            inputs: Default::default(),
+            played: vec![Cursor::default(); players],
+            due: vec![Some(Frames::ZERO); players],
+            inputs: vec![FrameInputs::default(); players],
         }
     }
 
@@ -75,7 +76,7 @@ impl Playback {
     }
 
     /// Each player's inputs on the frame just played.
-    pub(crate) fn inputs(&self) -> &[FrameInputs; 2] {
+    pub(crate) fn inputs(&self) -> &[FrameInputs] {
         &self.inputs
     }
 
@@ -100,7 +101,7 @@ impl Playback {
                 self.due[player] = track.read(&mut self.played[player], frame, inputs);
             }
         }
-        self.round.step([&self.inputs[0], &self.inputs[1]], on_event);
+        self.round.step(&self.inputs, on_event);
         self.elapsed += Frames::ONE;
     }
 
@@ -112,8 +113,8 @@ impl Playback {
         }
     }
 
-    pub(super) fn played(&self) -> [Cursor; 2] {
-        self.played
+    pub(super) fn played(&self) -> &[Cursor] {
+        &self.played
     }
 
     #[inline]
@@ -129,8 +130,8 @@ impl Playback {
             return false;
         };
         self.round = next;
-        self.played = Default::default();
-        self.due = [Some(Frames::ZERO); 2];
+        self.played.fill(Cursor::default());
+        self.due.fill(Some(Frames::ZERO));
         true
     }
 }

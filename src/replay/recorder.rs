@@ -19,7 +19,7 @@ pub struct Recorder {
     /// The round in play, without its closing checkpoint.
     current: RoundRecord,
     /// The round, and the places in its tracks, up to which the journal is right.
-    journaled: (usize, [Cursor; 2]),
+    journaled: (usize, Vec<Cursor>),
 }
 
 /// A moment of the round in play, to go back to.
@@ -27,11 +27,11 @@ pub struct Recorder {
 pub struct Savepoint {
     round: Round,
     hasher: Hasher,
-    tracks: [Cursor; 2],
+    tracks: Vec<Cursor>,
     checkpoints: usize,
 }
 
-/// What going back to a mark took away.
+/// What going back to a savepoint took away.
 #[derive(Clone, Debug)]
 pub struct Undone {
     end: Savepoint,
@@ -44,10 +44,10 @@ impl Recorder {
     pub fn new(setup: Setup) -> Self {
         Self {
             round: Round::first(&setup),
-            hasher: Hasher::new(setup.seed()),
+            hasher: Hasher::new(&setup),
             earlier: Vec::new(),
             current: RoundRecord::empty(&setup),
-            journaled: Default::default(),
+            journaled: (0, vec![Cursor::default(); setup.players()]),
             setup: Arc::new(setup),
         }
     }
@@ -58,7 +58,7 @@ impl Recorder {
     pub fn step(&mut self, inputs: &[Input], mut on_event: impl FnMut(Event)) {
         self.begin_next_round();
         let inputs = inputs.iter().cloned().collect();
-        self.step_players([&inputs, &FrameInputs::default()], |player, event| {
+        self.step_players(&[inputs], |player, event| {
             if player == 0 {
                 on_event(event);
             }
@@ -90,7 +90,7 @@ impl Recorder {
         let mut playback = replay.playback();
         while playback.elapsed() < length && playback.step_players(|_, _| {}) {
             recorder.begin_next_round();
-            recorder.step_players(playback.inputs().each_ref(), |_, _| {});
+            recorder.step_players(playback.inputs(), |_, _| {});
         }
         recorder
     }
@@ -122,10 +122,11 @@ impl Recorder {
         inputs.len() <= MAX_FRAME_INPUTS && !self.is_full()
     }
 
-    /// Like `step`, for every player, and within the round in play.
+    /// Like `step`, for every player, and within the round in play. A player beyond the end of
+    /// `inputs` has none.
     pub(crate) fn step_players(
         &mut self,
-        inputs: [&FrameInputs; 2],
+        inputs: &[FrameInputs],
         on_event: impl FnMut(usize, Event),
     ) {
         if self.round.is_over() || !inputs.iter().all(|inputs| self.has_room_for(inputs)) {
@@ -134,11 +135,11 @@ impl Recorder {
         for (track, inputs) in self.current.tracks.iter_mut().zip(inputs) {
             track.write(self.round.frame(), inputs);
         }
-        self.round.step([inputs[0], inputs[1]], on_event);
+        self.round.step(inputs, on_event);
         self.current.frames = self.round.frame();
         if self.hasher.is_due(&self.round) {
             let ends = self.ends();
-            let hash = self.hasher.checkpoint(&self.round, &self.current.tracks, ends);
+            let hash = self.hasher.checkpoint(&self.round, &self.current.tracks, &ends);
             self.current.checkpoints.0.push(hash);
         }
     }
@@ -148,74 +149,80 @@ impl Recorder {
         let Some(next) = self.round.next(&self.setup) else { return false };
         self.earlier.push(self.closed(Status::Playing));
         self.round = next;
-        self.hasher = Hasher::new(self.setup.seed());
+        self.hasher = Hasher::new(&self.setup);
         self.current = RoundRecord::empty(&self.setup);
         true
     }
 
-    pub(crate) fn mark(&self) -> Savepoint {
+    pub(crate) fn savepoint(&self) -> Savepoint {
         let checkpoints = self.current.checkpoints.0.len();
         Savepoint {
             round: self.round.clone(),
-            hasher: self.hasher,
+            hasher: self.hasher.clone(),
             tracks: self.ends(),
             checkpoints,
         }
     }
 
-    /// Goes back to an earlier mark of this round, as if nothing had been played since.
-    pub(crate) fn rewind(&mut self, mark: Savepoint) -> Undone {
-        let tracks = self.current.tracks.iter_mut().zip(mark.tracks);
+    /// Goes back to an earlier savepoint of this round, as if nothing had been played since.
+    pub(crate) fn rewind(&mut self, savepoint: Savepoint) -> Undone {
+        let end = self.savepoint();
+        let tracks = self.current.tracks.iter_mut().zip(savepoint.tracks.iter().copied());
         let tracks = tracks.map(|(track, end)| track.split_off(end)).collect();
-        let checkpoints = self.current.checkpoints.0.split_off(mark.checkpoints);
+        let checkpoints = self.current.checkpoints.0.split_off(savepoint.checkpoints);
         if self.journaled.0 == self.earlier.len() {
-            for (journaled, end) in self.journaled.1.iter_mut().zip(mark.tracks) {
+            for (journaled, end) in
+                self.journaled.1.iter_mut().zip(savepoint.tracks.iter().copied())
+            {
                 *journaled = std::cmp::min_by_key(*journaled, end, |cursor| cursor.bytes);
             }
         }
-        let mut end = Savepoint { round: self.round.clone(), hasher: self.hasher, ..mark };
-        end.checkpoints += checkpoints.len();
-        self.stand_at(mark);
+        self.stand_at(savepoint);
         Undone { end, tracks, checkpoints }
     }
 
     /// Puts back what `rewind` took. The recording must stand where that left it.
-    pub(crate) fn restore(&mut self, cut: Undone) {
-        self.current.tracks.iter_mut().zip(cut.tracks).for_each(|(track, rest)| track.append(rest));
-        self.current.checkpoints.0.extend(cut.checkpoints);
-        self.stand_at(cut.end);
+    pub(crate) fn restore(&mut self, undone: Undone) {
+        self.current
+            .tracks
+            .iter_mut()
+            .zip(undone.tracks)
+            .for_each(|(track, rest)| track.append(rest));
+        self.current.checkpoints.0.extend(undone.checkpoints);
+        self.stand_at(undone.end);
     }
 
     /// What has changed since this was last called.
     pub(crate) fn take_journal_entries(&mut self) -> Vec<JournalEntry> {
         let now = (self.earlier.len(), self.ends());
         let (first, kept) = std::mem::replace(&mut self.journaled, now);
+        let nothing = vec![Cursor::default(); kept.len()];
         let entry = |(round, record)| {
-            JournalEntry::new(round, record, if round == first { kept } else { Default::default() })
+            JournalEntry::new(round, record, if round == first { &kept } else { &nothing })
         };
         self.records().enumerate().skip(first).map(entry).collect()
     }
 
-    fn stand_at(&mut self, mark: Savepoint) {
-        self.current.frames = mark.round.frame();
-        self.round = mark.round;
-        self.hasher = mark.hasher;
+    fn stand_at(&mut self, savepoint: Savepoint) {
+        self.current.frames = savepoint.round.frame();
+        self.round = savepoint.round;
+        self.hasher = savepoint.hasher;
     }
 
     fn records(&self) -> impl Iterator<Item = &RoundRecord> {
         self.earlier.iter().chain([&self.current])
     }
 
-    fn ends(&self) -> [Cursor; 2] {
-        [0, 1].map(|player| self.current.tracks.get(player).map(Track::end).unwrap_or_default())
+    fn ends(&self) -> Vec<Cursor> {
+        self.current.tracks.iter().map(Track::end).collect()
     }
 
     fn closed(&self, status: Status) -> RoundRecord {
         let mut record = self.current.clone();
-        record.checkpoints.0.push(self.hasher.close(
+        record.checkpoints.0.push(self.hasher.clone().close(
             &self.round,
             &record.tracks,
-            self.ends(),
+            &self.ends(),
             status,
         ));
         record

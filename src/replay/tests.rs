@@ -6,11 +6,18 @@ use crate::engine::{
 };
 use crate::text::{Label, ron};
 
-type Script = Vec<[FrameInputs; 2]>;
+const MOST_PLAYERS: usize = 4;
+
+type Script = Vec<[FrameInputs; MOST_PLAYERS]>;
 
 fn games() -> impl Iterator<Item = (Setup, Random)> {
-    let modes = ["practice", "master2", "nes", "versus", "versus"].into_iter().cycle();
-    let game = |(name, seed)| (Setup::new(Mode::built_in(name).unwrap(), seed), Random::new(seed));
+    let solo = ["practice", "master2", "nes"].map(|name| (name, 1));
+    let shared = [("versus", 2), ("versus", 2), ("versus", MOST_PLAYERS), ("marathon", 3)];
+    let modes = solo.into_iter().chain(shared).cycle();
+    let game = |((name, players), seed)| {
+        let setup = Setup::new(Mode::built_in(name).unwrap(), seed);
+        (setup.with_players(players).unwrap(), Random::new(seed))
+    };
     modes.zip(0..40).map(game)
 }
 
@@ -27,17 +34,17 @@ fn script(random: &mut Random, frames: usize) -> Script {
         }
         inputs
     };
-    (0..frames).map(|_| [frame(), frame()]).collect()
+    (0..frames).map(|_| std::array::from_fn(|_| frame())).collect()
 }
 
-fn play(recorder: &mut Recorder, script: &[[FrameInputs; 2]]) {
+fn play(recorder: &mut Recorder, script: &[[FrameInputs; MOST_PLAYERS]]) {
     for inputs in script {
         recorder.begin_next_round();
-        recorder.step_players(inputs.each_ref(), |_, _| {});
+        recorder.step_players(inputs, |_, _| {});
     }
 }
 
-fn straight(setup: &Setup, script: &[[FrameInputs; 2]]) -> Replay {
+fn straight(setup: &Setup, script: &[[FrameInputs; MOST_PLAYERS]]) -> Replay {
     let mut recorder = Recorder::new(setup.clone());
     play(&mut recorder, script);
     recorder.final_replay()
@@ -88,7 +95,7 @@ fn undo_redo_and_the_journal_leave_no_trace() {
             let frames = 1 + random.below(40);
             let stretch = script(&mut random, frames);
             play(&mut recorder, &stretch[..1]);
-            let (mark, round) = (recorder.mark(), recorder.round().number());
+            let (mark, round) = (recorder.savepoint(), recorder.round().number());
             play(&mut recorder, &stretch[1..]);
             maybe_journal(&mut recorder, &mut random);
 
@@ -141,7 +148,9 @@ fn idle_frames_passed_at_once_leave_the_game_as_stepping_does() {
         for inputs in script(&mut random, 80) {
             // Nothing is skipped while a key moves the piece, so most are let go at once.
             let let_go = Button::ALL.into_iter().filter(|_| random.below(8) > 0);
-            sparse.extend([inputs, [let_go.map(Input::Release).collect(), FrameInputs::default()]]);
+            let mut releases = <[FrameInputs; MOST_PLAYERS]>::default();
+            releases[0] = let_go.map(Input::Release).collect();
+            sparse.extend([inputs, releases]);
             sparse.resize(sparse.len() + random.below(70), Default::default());
         }
         let replay = straight(&Setup::new(mode.clone(), seed), &sparse);

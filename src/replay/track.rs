@@ -64,6 +64,12 @@ impl Deref for FrameInputs {
     }
 }
 
+impl AsRef<[Input]> for FrameInputs {
+    fn as_ref(&self) -> &[Input] {
+        self
+    }
+}
+
 impl FromIterator<Input> for FrameInputs {
     fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
         let inputs: Vec<_> = inputs.into_iter().collect();

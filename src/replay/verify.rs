@@ -59,7 +59,7 @@ impl Check {
         const CHANGED: &str = "the seed, the rules or the inputs are not those that were recorded";
         let record = &replay.rounds[number];
         let mut recorded = record.checkpoints.0.iter().copied();
-        let mut hasher = Hasher::new(replay.setup.seed());
+        let mut hasher = Hasher::new(&replay.setup);
         while !self.playback.is_at_end_of_round() {
             let mut has_locked = false;
             self.playback.play_frame(|_, event| has_locked |= matches!(event, Event::Lock(_)));

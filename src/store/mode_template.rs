@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::engine::{Mode, RotationSystem, RuleSet};
 use crate::text::Label;
-use crate::text::ron::{self, FORMAT_VERSION};
+use crate::text::ron;
 
 const INDENT: &str = "    ";
 
@@ -26,7 +26,7 @@ pub fn mode_template(mode: &Mode) -> String {
         mode.name()
     );
     let fields = [
-        ("version", "", FORMAT_VERSION.to_string()),
+        ("version", "", mode.format_version().to_string()),
         ("title", "For the menu.", line(&Label::lossy(&format!("My {}", info.title)))),
         ("description", "", line(&info.description)),
         ("ranking", "Score, Time, Grade, Level, Wins or Unranked.", line(&info.ranking)),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::home::entry;
 use super::{FileName, Problems, Store, StoreError, file};
 use crate::engine::Position;
-use crate::text::ron::{self, Version};
+use crate::text::ron::{self, Document, Version};
 
 const FOLDER: &str = "positions";
 const MAX_BYTES: usize = 256 << 10;
@@ -17,9 +17,11 @@ const MAX_BYTES: usize = 256 << 10;
 #[serde(deny_unknown_fields)]
 struct PositionFile {
     #[serde(default)]
-    version: Version,
+    version: Version<Self>,
     position: Position,
 }
+
+impl Document for PositionFile {}
 
 impl Store {
     pub fn positions(&self, problems: &mut Problems) -> Vec<(FileName, Position)> {
@@ -54,7 +56,7 @@ impl Store {
             .unwrap_or_else(|| name.clone());
         file::write(
             &self.writable(entry(FOLDER, &name))?,
-            &ron::write(&PositionFile { version: Version, position }, 3),
+            &ron::write(&PositionFile { version: Version::default(), position }, 3),
         )?;
         Ok(name)
     }

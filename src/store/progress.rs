@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Store, StoreError, file};
 use crate::practice::{DrillRecord, Lesson};
 use crate::text::Label;
-use crate::text::ron::{self, Version};
+use crate::text::ron::{self, Document, Version};
 
 const FILE: &str = "progress.ron";
 const MAX_BYTES: usize = 256 << 10;
@@ -15,10 +15,12 @@ const MAX_BYTES: usize = 256 << 10;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
-    version: Version,
+    version: Version<Self>,
     lessons: BTreeSet<Label>,
     pub drill: DrillRecord,
 }
+
+impl Document for Progress {}
 
 impl Progress {
     pub fn has_solved(&self, lesson: &Lesson) -> bool {

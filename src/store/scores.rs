@@ -11,7 +11,7 @@ use crate::engine::{
     Hue, Mode, Outcome, Ranking, RotationFile, RulePatch, RuleSet, Status, Summary,
 };
 use crate::replay::{Details, Origin, Strength};
-use crate::text::ron::{Version, write_line};
+use crate::text::ron::{Document, Version, write_line};
 use crate::text::{Fnv, Label, is_default};
 
 /// Games with a chosen seed are counted apart, so that they cannot push a personal best out.
@@ -158,9 +158,11 @@ impl Table {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scores {
-    version: Version,
+    version: Version<Self>,
     tables: Vec<Table>,
 }
+
+impl Document for Scores {}
 
 impl Scores {
     pub fn tables(&self) -> &[Table] {

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Bindings;
 use crate::engine::{Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS};
-use crate::text::ron::Version;
+use crate::text::ron::{Document, Version};
 use crate::text::{Label, serde_as_string};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    pub version: Version,
+    pub version: Version<Self>,
     pub rotation: RotationSetting,
     pub ghost: bool,
     pub previews: u8,
@@ -30,10 +30,14 @@ pub struct Settings {
     pub keys: Bindings,
 }
 
+impl Document for Settings {
+    const LATEST_VERSION: u32 = 2;
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: Version,
+            version: Version::default(),
             rotation: RotationSetting::Auto,
             ghost: true,
             previews: MAX_PREVIEWS,

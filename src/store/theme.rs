@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{Problems, Store, file};
 use crate::engine::{Hue, Invalid};
-use crate::text::ron::{self, ParseError, Version};
+use crate::text::ron::{self, Document, ParseError, Version};
 use crate::text::{Label, Rgb, embed, is_printable, is_same_name};
 
 const FOLDER: &str = "themes";
@@ -68,7 +68,7 @@ macro_rules! theme {
         #[serde(default, deny_unknown_fields)]
         struct ThemeFile {
             #[serde(rename = "version")]
-            _version: Version,
+            _version: Version<ThemeFile>,
             based_on: Option<Label>,
             description: Label,
             background: Option<Inherited>,
@@ -116,6 +116,8 @@ theme! {
     monochrome: bool,
     ascii: bool,
 }
+
+impl Document for ThemeFile {}
 
 impl Theme {
     /// A theme that starts from the one of `known` that it names, or from the first.

@@ -81,7 +81,7 @@ impl Effects {
     pub fn callouts(&self, game: &Game) -> Vec<String> {
         let clear = within(self.clear, game.frame(), CALLOUT);
         let mut lines = clear.map_or_else(Vec::new, |(_, lock)| {
-            format::clear(lock.clear, game.rules().scoring.is_guideline())
+            format::clear(lock.clear, game.rules().rewards_chains())
         });
         lines.extend(within(self.promotion, game.frame(), CALLOUT).map(|(_, promotion)| {
             match promotion {

@@ -96,6 +96,7 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
         Origin::ChosenSeed => "seed",
         Origin::HigherStart | Origin::Practice => "practice",
         Origin::TakeOver => "take-over",
+        Origin::SharedKeyboard => "two people",
         Origin::Bot => "bot",
         Origin::Sim => "sim",
         Origin::Player if outcome.status == Status::Quit => "abandoned",
@@ -105,8 +106,8 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
     }
 }
 
-/// The lines that name a clear. Only guideline scoring knows chains by name.
-pub fn clear(clear: Clear, is_guideline: bool) -> Vec<String> {
+/// The lines that name a clear. Combos and back-to-back are named only where they earn something.
+pub fn clear(clear: Clear, names_chains: bool) -> Vec<String> {
     let rows = ["", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS"][usize::from(clear.lines.min(4))];
     let spin = match clear.spin {
         Spin::None => "",
@@ -114,8 +115,8 @@ pub fn clear(clear: Clear, is_guideline: bool) -> Vec<String> {
         Spin::Full => "T-SPIN",
     };
     let name =
-        if clear.back_to_back && is_guideline { format!("B2B {rows}") } else { rows.to_owned() };
-    let combo = if clear.combo > 0 && is_guideline {
+        if clear.back_to_back && names_chains { format!("B2B {rows}") } else { rows.to_owned() };
+    let combo = if clear.combo > 0 && names_chains {
         format!("COMBO {}", clear.combo)
     } else {
         String::new()

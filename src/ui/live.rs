@@ -9,7 +9,7 @@ use super::keyboard::{KeyInput, Motion};
 use crate::analysis::Stats;
 use crate::bot::BotPlayer;
 use crate::controls::{Control, Controls};
-use crate::engine::{Button, Command, Drops, Event, Frames, Game, Handling, Machine, Setup};
+use crate::engine::{Button, Command, Drops, Event, Frames, Game, Handling, Setup};
 use crate::replay::{FrameInputs, Recorder, Replay};
 use crate::store::Key;
 
@@ -59,7 +59,10 @@ impl LiveGame {
         let mut playback = replay.playback();
         while playback.elapsed() < length && playback.step(|_| {}) {
             self.recorder.begin_next_round();
-            self.inputs.clone_from(playback.inputs());
+            self.inputs
+                .iter_mut()
+                .zip(playback.inputs())
+                .for_each(|(to, from)| to.clone_from(from));
             self.play_inputs();
             observe(self);
         }
@@ -183,7 +186,7 @@ impl LiveGame {
     fn add_player_inputs(&self, controls: &mut Controls, inputs: &mut FrameInputs) {
         let game = self.game();
         let is_new_handling =
-            game.rules().machine == Machine::Modern && game.handling() != self.handling;
+            game.rules().uses_player_handling() && game.handling() != self.handling;
         let handling = is_new_handling.then_some(Command::Handling(self.handling));
         let gravity =
             (game.has_gravity() != self.has_gravity).then_some(Command::Gravity(self.has_gravity));
@@ -212,8 +215,7 @@ impl LiveGame {
 
     fn play_inputs(&mut self) {
         self.events.iter_mut().for_each(Vec::clear);
-        self.recorder
-            .step_players(self.inputs.each_ref(), |player, event| self.events[player].push(event));
+        self.recorder.step_players(&self.inputs, |player, event| self.events[player].push(event));
         for (player, game) in self.recorder.round().games().iter().enumerate() {
             self.stats[player].observe(&self.inputs[player], &self.events[player], game);
             self.effects[player].observe(&self.events[player], game);

@@ -158,7 +158,7 @@ fn on_its_thread_it_wins_a_match_of_several_rounds() {
         await_answer(&player);
         let mut inputs = FrameInputs::default();
         player.press(round.game(), &mut inputs);
-        round.step([&inputs, &[]], |_, _| {});
+        round.step(&[&inputs], |_, _| {});
     }
     assert!(round.game().outcome().lines > 0, "it plays the second round too");
     assert_eq!(round.wins(), [2, 0]);

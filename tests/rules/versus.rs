@@ -18,13 +18,13 @@ impl Match {
         for name in clears.split(' ') {
             let mut inputs = [vec![], vec![]];
             inputs[player] = drill(name);
-            self.0.step([&inputs[0], &inputs[1]], |_, _| {});
+            self.0.step(&inputs, |_, _| {});
         }
         self
     }
 
     fn idle(&mut self, frames: u32) -> &mut Self {
-        (0..frames).for_each(|_| self.0.step([&[], &[]], |_, _| {}));
+        (0..frames).for_each(|_| self.0.step(&[[], []], |_, _| {}));
         self
     }
 

@@ -33,7 +33,7 @@ impl Judge {
             appraiser: Appraiser::new(rules, style),
             generator: Generator::new(rules),
             style,
-            wants_spins: style == BotStyle::Attack && rules.scoring.is_guideline(),
+            wants_spins: style == BotStyle::Attack && rules.counts_spins(),
         }
     }
 

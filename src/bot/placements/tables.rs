@@ -163,7 +163,7 @@ impl StateTable {
 
     fn new(rules: &Rules, piece: Piece, states: &[Piece]) -> Self {
         let cells = outline(piece);
-        let corners = t_centre_and_point(piece).filter(|_| rules.scoring.is_guideline());
+        let corners = t_centre_and_point(piece).filter(|_| rules.counts_spins());
         let corners = corners.map(|(centre, point)| {
             let side = Point::new(point.y, point.x);
             let (front, back) = (centre + point, centre - point);

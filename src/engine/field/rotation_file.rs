@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{LockReset, PieceKind, Point, Queue, Rotation, Shape, Turn};
+use crate::text::ron::Document;
 use crate::text::{Label, is_default, serde_as_string};
 
 /// A field that is left out is taken from the system named by `based_on`.
@@ -31,6 +32,8 @@ pub struct RotationFile {
     /// Where two rules cover the same piece and turn, the later one holds.
     pub kicks: Vec<KickRule>,
 }
+
+impl Document for RotationFile {}
 
 impl RotationFile {
     pub(crate) fn over(self, base: &Self) -> Self {

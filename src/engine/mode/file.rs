@@ -10,14 +10,14 @@ use crate::engine::{
     BotStyle, Figure, Group, Hue, Invalid, Mode, ModeInfo, Ranking, RotationFile, RotationSystem,
     RulePatch, RuleSet, Rules,
 };
-use crate::text::ron::Version;
+use crate::text::ron::{Document, Version};
 use crate::text::{Label, Rgb, is_default};
 
 /// A mode as it is written. A field that is left out is taken from the mode named by `based_on`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModeFile {
-    pub version: Version,
+    pub version: Version<Self>,
     #[serde(skip_serializing_if = "is_default")]
     pub based_on: Option<Label>,
     #[serde(skip_serializing_if = "is_default")]
@@ -45,6 +45,10 @@ pub struct ModeFile {
     #[serde(skip_serializing_if = "is_default")]
     pub pin_rotation: Option<bool>,
     pub rules: RulePatch,
+}
+
+impl Document for ModeFile {
+    const LATEST_VERSION: u32 = 2;
 }
 
 impl ModeFile {

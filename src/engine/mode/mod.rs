@@ -73,6 +73,11 @@ impl Mode {
         &self.rules
     }
 
+    /// The lowest version of a mode file, and of a replay, that holds this mode.
+    pub(crate) fn format_version(&self) -> u32 {
+        1
+    }
+
     pub(crate) fn pins_rotation(&self) -> bool {
         self.pins_rotation
     }

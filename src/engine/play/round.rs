@@ -1,14 +1,15 @@
 use crate::engine::{Event, Frames, Game, Input, Outcome, Setup, Status};
 
-/// The games that are played side by side: one alone, or two that send each other garbage.
+/// The games that are played side by side, one for each player.
 ///
-/// A solo game is a single round. A match goes on from round to round until it is decided.
+/// Under versus rules they send each other garbage, and a match goes on from round to round until
+/// it is decided. Any other game is a single round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     games: Vec<Game>,
     number: usize,
     /// Rounds won before this one, by player.
-    earlier_wins: [u8; 2],
+    earlier_wins: Vec<u8>,
     /// The first player's figures from the earlier rounds.
     earlier: Outcome,
     /// Every player's pieces from the earlier rounds.
@@ -20,11 +21,10 @@ impl Round {
     pub const MOST: usize = 32;
 
     pub fn first(setup: &Setup) -> Self {
-        let games = vec![Game::new(setup); setup.players()];
         Self {
-            games,
+            games: vec![Game::new(setup); setup.players()],
             number: 0,
-            earlier_wins: [0; 2],
+            earlier_wins: vec![0; setup.players()],
             earlier: Outcome::default(),
             earlier_pieces: 0,
         }
@@ -32,11 +32,11 @@ impl Round {
 
     /// The round after this one, if this one is over and the match is not.
     pub fn next(&self, setup: &Setup) -> Option<Self> {
-        let (number, earlier) = (self.number + 1, self.outcome());
-        (self.is_over() && earlier.status == Status::Playing).then(|| Self {
+        let number = self.number + 1;
+        (self.is_over() && !self.is_last_and_over()).then(|| Self {
             number,
             earlier_wins: self.wins(),
-            earlier,
+            earlier: self.outcome(),
             earlier_pieces: self.all_pieces(),
             ..Self::first(&setup.clone().with_seed(setup.round_seed(number)))
         })
@@ -51,14 +51,14 @@ impl Round {
         &self.games
     }
 
-    /// The first player's game.
+    /// The first player's game, whose outcome is the one that a replay records.
     pub fn game(&self) -> &Game {
         &self.games[0]
     }
 
-    /// The frames played in this round.
+    /// The frames played in this round. A game that is over stops counting them.
     pub fn frame(&self) -> Frames {
-        self.game().frame()
+        self.games.iter().fold(Frames::ZERO, |frame, game| frame.max(game.frame()))
     }
 
     /// The pieces that the players have locked in this round.
@@ -72,7 +72,7 @@ impl Round {
     }
 
     pub fn is_over(&self) -> bool {
-        self.game().is_over()
+        self.games.iter().all(Game::is_over)
     }
 
     /// Whether no more play follows.
@@ -81,24 +81,27 @@ impl Round {
     }
 
     /// Rounds won so far, by player.
-    pub fn wins(&self) -> [u8; 2] {
-        let won = |player: usize| {
-            self.games.get(player).is_some_and(|game| game.outcome().status == Status::Won)
-        };
-        [0, 1].map(|player| self.earlier_wins[player] + u8::from(won(player)))
+    pub fn wins(&self) -> Vec<u8> {
+        (0..self.games.len()).map(|player| self.wins_of(player)).collect()
+    }
+
+    /// The first player to have won the match, once someone has.
+    pub fn winner(&self) -> Option<usize> {
+        let needed = self.game().rules().versus.as_ref()?.wins;
+        (0..self.games.len()).find(|&player| self.wins_of(player) >= needed)
     }
 
     /// The first player's outcome over all the rounds so far.
     pub fn outcome(&self) -> Outcome {
         let latest = self.game().outcome();
-        let Some(versus) = &self.game().rules().versus else { return latest };
-        let [wins, losses] = self.wins();
-        let status = if wins >= versus.wins {
-            Status::Won
-        } else if losses >= versus.wins || (self.is_over() && self.number + 1 >= Self::MOST) {
-            Status::Lost
-        } else {
-            Status::Playing
+        if self.game().rules().versus.is_none() {
+            return latest;
+        }
+        let status = match self.winner() {
+            Some(0) => Status::Won,
+            Some(_) => Status::Lost,
+            None if self.is_over() && self.number + 1 >= Self::MOST => Status::Lost,
+            None => Status::Playing,
         };
         Outcome {
             status,
@@ -115,19 +118,53 @@ impl Round {
         if let [game] = &mut self.games[..] { game.idle(most) } else { Frames::ZERO }
     }
 
-    /// Plays a frame with each player's inputs. Events come with the number of their player.
-    pub fn step(&mut self, inputs: [&[Input]; 2], mut on_event: impl FnMut(usize, Event)) {
+    /// Plays a frame with each player's inputs; a player beyond the end of `inputs` has none.
+    /// Events come with the number of their player.
+    pub fn step(&mut self, inputs: &[impl AsRef<[Input]>], mut on_event: impl FnMut(usize, Event)) {
         if self.is_over() {
             return;
         }
         for (player, game) in self.games.iter_mut().enumerate() {
-            game.step(inputs[player], |event| on_event(player, event));
+            let inputs = inputs.get(player).map_or(&[][..], AsRef::as_ref);
+            game.step(inputs, |event| on_event(player, event));
         }
-        if let [first, second] = &mut self.games[..] {
-            first.attack(second);
-            second.attack(first);
-            first.end_with(second, &mut |event| on_event(0, event));
-            second.end_with(first, &mut |event| on_event(1, event));
+        if self.game().rules().versus.is_some() {
+            self.deliver_attacks();
+            self.end_if_decided(on_event);
+        }
+    }
+
+    fn wins_of(&self, player: usize) -> u8 {
+        self.earlier_wins[player] + u8::from(self.games[player].outcome().status == Status::Won)
+    }
+
+    /// Each player attacks the next one who is still playing.
+    fn deliver_attacks(&mut self) {
+        let players = self.games.len();
+        for attacker in 0..players {
+            let mut others = (1..players).map(|step| (attacker + step) % players);
+            let target = others.find(|&other| !self.games[other].is_over());
+            let pair =
+                target.and_then(|target| self.games.get_disjoint_mut([attacker, target]).ok());
+            if let Some([attacker, target]) = pair {
+                attacker.attack(target);
+            }
+        }
+    }
+
+    /// A player who has finished the mode's goal beats the rest. Otherwise the last one left wins.
+    fn end_if_decided(&mut self, mut on_event: impl FnMut(usize, Event)) {
+        let has_finished = |game: &Game| game.is_over() && game.outcome().status == Status::Won;
+        let status = if self.games.iter().any(has_finished) {
+            Status::Lost
+        } else if self.games.iter().filter(|game| !game.is_over()).count() == 1 {
+            Status::Won
+        } else {
+            return;
+        };
+        for (player, game) in self.games.iter_mut().enumerate().filter(|(_, game)| !game.is_over())
+        {
+            game.end(status, &mut |event| on_event(player, event));
         }
     }
 }

@@ -22,13 +22,17 @@ pub struct Setup {
     level: u32,
     handling: Handling,
     position: Position,
+    players: usize,
 }
 
 impl Setup {
+    pub(crate) const MAX_PLAYERS: usize = 16;
+
     /// A game of `mode` from its lowest level, with the default handling.
     pub fn new(mode: Mode, seed: u64) -> Self {
         let level = mode.rules().start_levels.0;
-        Self { mode, seed, level, handling: Handling::default(), position: Position::default() }
+        let (handling, position) = Default::default();
+        Self { players: mode.rules().fewest_players(), mode, seed, level, handling, position }
     }
 
     /// Starts from another level.
@@ -111,8 +115,14 @@ impl Setup {
         &self.position
     }
 
+    pub(crate) fn with_players(self, players: usize) -> Result<Self, Invalid> {
+        let allowed = self.rules().fewest_players()..=Self::MAX_PLAYERS;
+        Invalid::unless_within("players", players, allowed)?;
+        Ok(Self { players, ..self })
+    }
+
     pub(crate) fn players(&self) -> usize {
-        if self.rules().versus.is_some() { 2 } else { 1 }
+        self.players
     }
 
     /// The first round plays the seed itself, and each later one the next number drawn from it.

@@ -71,6 +71,51 @@ impl Rules {
         matches!(self.machine, Machine::Modern | Machine::Home { .. })
     }
 
+    /// A match needs two.
+    pub fn fewest_players(&self) -> usize {
+        if self.versus.is_some() { 2 } else { 1 }
+    }
+
+    /// Whether DAS, ARR and the soft drop's speed are the player's own settings.
+    pub fn uses_player_handling(&self) -> bool {
+        self.machine == Machine::Modern
+    }
+
+    /// Whether the soft drop only speeds gravity up, so that it does nothing to a piece at rest.
+    pub fn soft_drop_only_speeds_gravity(&self) -> bool {
+        self.machine == Machine::Modern
+    }
+
+    /// Whether the soft drop locks a piece as soon as it has landed.
+    pub fn soft_drop_locks(&self) -> bool {
+        matches!(self.machine, Machine::Arcade { .. })
+    }
+
+    /// Whether a piece can shift and turn on the frame of its spawn.
+    pub fn moves_on_spawn_frame(&self) -> bool {
+        !matches!(self.machine, Machine::Arcade { .. })
+    }
+
+    /// Whether a direction held between two pieces charges DAS.
+    pub fn charges_das_between_pieces(&self) -> bool {
+        !matches!(self.machine, Machine::Console { .. })
+    }
+
+    /// On a machine that takes one turn and one shift a frame: whether the turn comes first.
+    pub fn turns_before_shifting(&self) -> bool {
+        matches!(self.machine, Machine::Arcade { .. })
+    }
+
+    /// Whether a turn into a tight place can be a spin.
+    pub fn counts_spins(&self) -> bool {
+        self.scoring.is_guideline()
+    }
+
+    /// Whether combos and back-to-back chains earn anything, and so are worth naming.
+    pub fn rewards_chains(&self) -> bool {
+        self.scoring.is_guideline() || self.versus.is_some()
+    }
+
     /// The wait before a held direction repeats, and the wait between repeats.
     pub fn das_and_arr(&self, level: u32, handling: Handling) -> (Frames, Frames) {
         match &self.machine {

@@ -4,15 +4,15 @@ use ron::error::SpannedError;
 use serde::Deserialize;
 
 use super::location::Location;
-use super::{FORMAT_VERSION, ParseError, options};
+use super::{ParseError, options};
 
 /// Skipping over values of unknown shape is slow, so only this much is searched for a version.
 const MOST_SEARCHED_BYTES: usize = 256 << 10;
 
-pub fn explain(text: &str, error: SpannedError) -> ParseError {
+pub fn explain(text: &str, error: SpannedError, latest_version: u32) -> ParseError {
     // A newer format may fail to parse in any way, so its version is the better explanation.
     match version(text, &error) {
-        Some(version) if version > FORMAT_VERSION.into() => {
+        Some(version) if version > latest_version.into() => {
             ParseError::of_newer_version(text, version)
         }
         _ if text.trim().is_empty() => ParseError::new(Some(1), "the file is empty"),

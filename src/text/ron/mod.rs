@@ -4,40 +4,19 @@ mod error;
 mod explain;
 mod location;
 mod mend;
+mod version;
 
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use self::error::ParseError;
 use self::explain::explain;
 use self::mend::mend;
-
-/// The version of every file format that this release reads and writes.
-pub const FORMAT_VERSION: u32 = 1;
+pub use self::version::{Document, Version};
 
 /// Each mend costs another pass over the text, so there are only so many.
 const MAX_MENDS: usize = 200;
-
-/// The `version` field of a document. Only the versions that this release knows will parse.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-pub struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = &'static str;
-
-    fn try_from(version: u32) -> Result<Self, Self::Error> {
-        (version == FORMAT_VERSION).then_some(Self).ok_or("there is no such format version")
-    }
-}
-
-impl From<Version> for u32 {
-    fn from(_: Version) -> u32 {
-        FORMAT_VERSION
-    }
-}
 
 pub fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -48,19 +27,19 @@ pub fn without_bom(text: &str) -> &str {
 }
 
 /// Reads a document that a program wrote.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
+pub fn parse<T: Document>(text: &str) -> Result<T, ParseError> {
     let text = without_bom(text);
-    options().from_str(text).map_err(|error| explain(text, error))
+    options().from_str(text).map_err(|error| explain(text, error, T::LATEST_VERSION))
 }
 
 /// Reads a document that a person typed: words may be in any letter case, and a choice in quotes.
-pub fn parse_typed<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
+pub fn parse_typed<T: Document>(text: &str) -> Result<T, ParseError> {
     let mut text = without_bom(text).to_owned();
     for _ in 0..MAX_MENDS {
         match options().from_str(&text) {
             Ok(value) => return Ok(value),
             Err(error) if mend(&mut text, &error).is_some() => {}
-            Err(error) => return Err(explain(&text, error)),
+            Err(error) => return Err(explain(&text, error, T::LATEST_VERSION)),
         }
     }
     parse(&text)

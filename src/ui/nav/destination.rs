@@ -99,7 +99,7 @@ impl From<Retry> for Destination {
 pub struct Finished {
     pub saved: SavedGame,
     pub game: Game,
-    pub wins: [u8; 2],
+    pub wins: Vec<u8>,
     pub stats: Stats,
     pub pace: Pace,
     /// The personal best that it was played against.

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use crate::controls::Control;
-use crate::engine::{Button, Drops, Figure, Machine, Mode};
+use crate::engine::{Button, Drops, Figure, Mode};
 use crate::store::{Action, Key};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
@@ -54,10 +54,7 @@ fn advice(mode: &Mode, activity: Activity, context: &Context) -> Vec<&'static st
     let lines = [
         (is_game, "Fill a row from wall to wall to clear it, and keep the stack from the top."),
         (!rules.has(Button::Hard), "This mode has no hard drop."),
-        (
-            matches!(rules.machine, Machine::Arcade { .. }),
-            "The soft drop locks a piece that has landed.",
-        ),
+        (rules.soft_drop_locks(), "The soft drop locks a piece that has landed."),
         (
             rules.initial_rotation,
             "A turn held, or tapped, before a piece appears turns it at once.",

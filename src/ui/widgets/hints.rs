@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use crate::controls::Control;
-use crate::engine::{Button, Drops, Machine, Rules};
+use crate::engine::{Button, Drops, Rules};
 use crate::store::{Action, Bindings, Key};
 use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas, width_of};
@@ -90,7 +90,7 @@ pub fn keys_of(bindings: &Bindings, actions: &[Action]) -> String {
 
 /// What `control` does under `rules`, in a word. `None` if they lack it.
 pub fn word_for(control: Control, rules: &Rules) -> Option<&'static str> {
-    let soft_drop_locks = matches!(rules.machine, Machine::Arcade { .. });
+    let soft_drop_locks = rules.soft_drop_locks();
     rules.has(control.button()).then_some(match (control, rules.drops) {
         (Control::Left | Control::Right, _) => "move",
         (Control::WallLeft | Control::WallRight, _) => "wall",

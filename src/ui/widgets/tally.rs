@@ -19,7 +19,7 @@ pub fn draw_clears(canvas: &mut Canvas, area: &mut Area, stats: &Stats, rules: &
         Some(("Doubles", doubles)),
         Some(("Triples", triples)),
         Some(("Tetrises", tetrises)),
-        rules.scoring.is_guideline().then_some(("T-spins", stats.spins)),
+        rules.counts_spins().then_some(("T-spins", stats.spins)),
         Some(("Perfects", stats.perfect_clears)),
         Some(("Best combo", stats.best_combo)),
         rules.versus.as_ref().map(|_| ("Rows sent", stats.attack)),

@@ -69,7 +69,7 @@ impl Game {
             return;
         };
         let spin = match last_turn {
-            Some(turn) if self.rules.scoring.is_guideline() => judge_spin(&self.board, piece, turn),
+            Some(turn) if self.rules.counts_spins() => judge_spin(&self.board, piece, turn),
             _ => Spin::None,
         };
         let tops_out = self.is_lock_out(piece);
@@ -196,7 +196,7 @@ impl Game {
         report(Event::WellEmptied);
     }
 
-    pub(super) fn end(&mut self, status: Status, report: Report) {
+    pub(in crate::engine::play) fn end(&mut self, status: Status, report: Report) {
         self.progress.status = status;
         self.phase = Phase::Over;
         report(Event::End(status));

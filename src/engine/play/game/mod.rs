@@ -18,7 +18,7 @@ use crate::engine::rules::dealer::Dealer;
 use crate::engine::rules::garbage::Garbage;
 use crate::engine::{
     Board, Button, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine, Outcome,
-    Piece, PieceKind, Position, RowSet, Rules, Setup, Status,
+    Piece, PieceKind, Position, RowSet, Rules, Setup,
 };
 
 type Report<'a> = &'a mut dyn FnMut(Event);
@@ -250,14 +250,6 @@ impl Game {
         if rows > 0 {
             // Its age counts from the frame of the clear, which has just been played.
             opponent.garbage.receive(rows, opponent.board.width(), self.frame - Frames::ONE);
-        }
-    }
-
-    /// Ends this game too if the opponent's has ended, with the opposite result.
-    pub(super) fn end_with(&mut self, opponent: &Self, report: Report) {
-        if opponent.is_over() && !self.is_over() {
-            let has_lost = opponent.progress.status == Status::Won;
-            self.end(if has_lost { Status::Lost } else { Status::Won }, report);
         }
     }
 

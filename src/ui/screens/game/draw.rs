@@ -42,7 +42,7 @@ impl GameScreen {
                 draw_count(canvas, cells, since, until, context.now)
             }
             Phase::RoundOver { .. } => {
-                let [wins, losses] = live.recorder.round().wins();
+                let [wins, losses] = [0, 1].map(|player| live.recorder.round().wins()[player]);
                 let verdict = if live.game().outcome().status == Status::Won {
                     "ROUND WON"
                 } else {

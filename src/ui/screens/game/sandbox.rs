@@ -40,7 +40,7 @@ struct Snapshot {
 impl Snapshot {
     fn of(live: &LiveGame, pages: &Pages) -> Self {
         Self {
-            mark: live.recorder.mark(),
+            mark: live.recorder.savepoint(),
             stats: live.stats.clone(),
             pages: pages.clone(),
             position: None,
