@@ -20,18 +20,33 @@
 //!
 //! Plain values such as [`Outcome`] implement serde's traits, in the form that replay files use.
 //! No other dependency shows in this library.
+//!
+//! With `default-features = false` the crate is this library alone, without the terminal game and
+//! its dependencies.
 
+// The engine has more to offer the game than the library makes public.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "app")]
 mod analysis;
+#[cfg(feature = "app")]
 mod bot;
+#[cfg(feature = "app")]
 mod cli;
+#[cfg(feature = "app")]
 mod controls;
 mod engine;
+#[cfg(feature = "app")]
 mod exchange;
+#[cfg(feature = "app")]
 mod practice;
 mod replay;
+#[cfg(feature = "app")]
 mod store;
+#[cfg(feature = "app")]
 mod terminal;
 mod text;
+#[cfg(feature = "app")]
 mod ui;
 
 pub use engine::{
@@ -41,5 +56,6 @@ pub use engine::{
 pub use replay::{Mismatch, Playback, Recorder, Replay};
 pub use text::ron::ParseError;
 
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal;

@@ -2,11 +2,10 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::stdio;
+use super::find_mode::find_mode;
 use crate::bot;
-use crate::engine::{Invalid, Mode, Setup};
+use crate::engine::{Invalid, Setup};
 use crate::replay::{Strength, fresh_seed};
-use crate::store::{Problems, Store};
 
 #[derive(clap::Args)]
 pub struct GameArgs {
@@ -46,19 +45,4 @@ pub fn strength(text: &str) -> Result<Strength, String> {
     let mut known = bot::opponents().iter().map(|opponent| opponent.strength);
     let found = known.find(|strength| text.parse() == Ok(strength.0));
     found.ok_or(format!("a strength is from 1 to {}", bot::strongest().0))
-}
-
-/// The built-in or player's mode called `name`.
-pub fn find_mode(name: &str) -> Result<Mode> {
-    Mode::built_in(name).or_else(|_| {
-        let (store, mut problems) = (Store::locate(), Problems::new());
-        store.catalog(&mut problems).find(name).cloned().map_err(|unknown| {
-            problems.iter().for_each(stdio::warn);
-            if store.has_mode_file(name) {
-                anyhow!("the mode \"{name}\" did not load")
-            } else {
-                unknown.into()
-            }
-        })
-    })
 }

@@ -3,6 +3,7 @@
 mod bot;
 mod doctor;
 mod export;
+mod find_mode;
 mod fumen;
 mod game_args;
 mod modes;

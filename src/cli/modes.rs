@@ -1,7 +1,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::game_args::find_mode;
+use super::find_mode::find_mode;
 use super::stdio;
 use crate::engine::{Group, Mode, Ranking};
 use crate::store::{Problems, Store, mode_template};

@@ -36,6 +36,7 @@ impl Details {
 }
 
 /// A seed is something to tell a friend, so it is kept short.
+#[cfg(feature = "app")]
 pub fn fresh_seed() -> u64 {
     rand::random::<u32>().into()
 }

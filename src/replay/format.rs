@@ -142,7 +142,11 @@ impl Replay {
     fn format_version(&self) -> u32 {
         let has_more_players = self.setup.players() > self.setup.rules().fewest_players();
         let for_players = if has_more_players { 2 } else { 1 };
-        for_players.max(self.setup.mode().format_version()).max(self.details.format_version())
+        let for_mode = self.setup.mode().format_version();
+        for_players
+            .max(for_mode)
+            .max(self.details.format_version())
+            .max(self.outcome.format_version())
     }
 }
 

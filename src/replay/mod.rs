@@ -16,7 +16,9 @@ mod verify;
 
 use std::sync::Arc;
 
-pub use details::{Details, Origin, Strength, fresh_seed};
+#[cfg(feature = "app")]
+pub use details::fresh_seed;
+pub use details::{Details, Origin, Strength};
 pub use journal::JournalEntry;
 pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;

@@ -7,12 +7,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{FileName, SavedGame};
-use crate::engine::{
-    Hue, Mode, Outcome, Ranking, RotationFile, RulePatch, RuleSet, Status, Summary,
-};
+use crate::engine::{Mode, Outcome, Ranking, Status, Summary};
 use crate::replay::{Details, Origin, Strength};
-use crate::text::ron::{Document, Version, write_line};
-use crate::text::{Fnv, Label, is_default};
+use crate::text::ron::{Document, Version};
+use crate::text::{Label, is_default};
 
 /// Games with a chosen seed are counted apart, so that they cannot push a personal best out.
 const KEPT_ENTRIES: usize = 100;
@@ -29,19 +27,10 @@ pub struct TableKey {
 
 impl TableKey {
     pub fn of(mode: &Mode) -> Self {
-        // Rules at their default are not written, so adding a rule leaves every key as it was.
-        let rules = mode.rules().changes_from(&RuleSet::default());
-        let rules = RulePatch { previews: None, ghost_below: None, ..rules };
-        let mut system =
-            RotationFile { description: Label::default(), ..mode.rules().system().file().clone() };
-        system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);
-
-        let mut hash = Fnv::EMPTY;
-        hash.feed(write_line(&(mode.info().ranking, rules, system)).replace(' ', "").as_bytes());
         Self {
             mode: Label::lossy(mode.name()),
             rotation: Label::lossy(mode.rotation()),
-            rules: hash.0,
+            rules: mode.rules_hash(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The bot: its placements, its keys, its play, its advice and its commands.
 
+#![cfg(feature = "app")]
+
 mod advice;
 #[path = "../replays/command.rs"]
 mod command;

@@ -1,5 +1,7 @@
 //! The player's files, and the commands that show them.
 
+#![cfg(feature = "app")]
+
 mod commands;
 mod fixtures;
 mod games;

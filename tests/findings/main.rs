@@ -1,3 +1,5 @@
 //! What the fuzzers in `fuzz/` have found, each widened to its kind.
 
+#![cfg(feature = "app")]
+
 mod settings;

@@ -1,5 +1,7 @@
 //! Replays, and the two commands that make and check them without a terminal.
 
+#![cfg(feature = "app")]
+
 mod command;
 mod fixtures;
 #[path = "../rules/generate.rs"]

@@ -1,5 +1,7 @@
 //! The rules, through play. Expected values are the published ones, never read from `config/`.
 
+#![cfg(feature = "app")]
+
 mod arcade_grades;
 mod arcade_timing;
 mod console;

@@ -1,5 +1,7 @@
 //! The interface without a terminal: keys and time go in, and the picture is read.
 
+#![cfg(feature = "app")]
+
 mod coaching;
 mod game;
 mod monkey;

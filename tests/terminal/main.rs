@@ -1,5 +1,6 @@
 //! The real binary on a pseudo-terminal.
-#![cfg(unix)]
+
+#![cfg(all(unix, feature = "app"))]
 
 mod display;
 mod game;

@@ -4,6 +4,7 @@ use crate::engine::{
     Block, Frames, Invalid, MAX_HEIGHT, MAX_WIDTH, Piece, PieceKind, Point, Queue, Rotation, Rules,
 };
 use crate::text::is_default;
+use crate::text::ron::Document;
 
 /// Locked cells apart from any well. They are written as rows of letters, top row first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,6 +120,8 @@ pub struct Position {
     #[serde(skip_serializing_if = "is_default")]
     pub piece: Option<PlacedPiece>,
 }
+
+impl Document for Position {}
 
 impl Position {
     pub fn check(&self, rules: &Rules) -> Result<(), Invalid> {

@@ -6,8 +6,11 @@ pub mod info;
 
 use std::sync::Arc;
 
-use crate::engine::{Invalid, ModeInfo, RotationSystem, RuleSet, Rules};
-use crate::text::Label;
+use crate::engine::{
+    Hue, Invalid, ModeInfo, RotationFile, RotationSystem, RulePatch, RuleSet, Rules,
+};
+use crate::text::ron::write_line;
+use crate::text::{Fnv, Label};
 
 const MAX_FIGURES: usize = 10;
 const MAX_LEVEL_COLOURS: usize = 256;
@@ -71,6 +74,20 @@ impl Mode {
 
     pub(crate) fn rules(&self) -> &Arc<Rules> {
         &self.rules
+    }
+
+    /// A hash of the rules that shape the result. Games with the same one share a score table.
+    pub(crate) fn rules_hash(&self) -> u32 {
+        // Rules at their default are not written, so adding a rule leaves every hash as it was.
+        let rules = self.rules.changes_from(&RuleSet::default());
+        let rules = RulePatch { previews: None, ghost_below: None, ..rules };
+        let mut system =
+            RotationFile { description: Label::default(), ..self.rules.system().file().clone() };
+        system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);
+
+        let mut hash = Fnv::EMPTY;
+        hash.feed(write_line(&(self.info.ranking, rules, system)).replace(' ', "").as_bytes());
+        hash.0
     }
 
     /// The lowest version of a mode file, and of a replay, that holds this mode.

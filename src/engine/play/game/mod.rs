@@ -244,6 +244,12 @@ impl Game {
         }
     }
 
+    /// How many pieces at the end of `position`'s queue are the randomizer's. It still holds them,
+    /// and deals them after any queue that is set.
+    pub(crate) fn random_previews(&self) -> usize {
+        usize::from(self.rules.previews).saturating_sub(self.dealer.queued().len())
+    }
+
     /// Hands this frame's attack to the opponent.
     pub(super) fn attack(&mut self, opponent: &mut Self) {
         let rows = std::mem::take(&mut self.garbage.outgoing);
