@@ -269,7 +269,7 @@ impl App {
                 self.open(Destination::Menu, false);
             }
             Request::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
-            Request::StoreRequest(request) => self
+            Request::Store(request) => self
                 .persistence
                 .run(*request, &mut self.context)
                 .into_iter()

@@ -44,7 +44,7 @@ impl Match {
     /// Drops pieces straight down for the players marked, until the round ends.
     fn bury(&mut self, buried: [bool; 2]) -> &mut Self {
         let keys = buried.map(|is_buried| inputs(if is_buried { "hard" } else { "" }));
-        (0..40).for_each(|_| self.0.step([&keys[0], &keys[1]], |_, _| {}));
+        (0..40).for_each(|_| self.0.step(&keys, |_, _| {}));
         self
     }
 }

@@ -21,7 +21,7 @@ pub enum Request {
     Menu,
     /// Puts text on the clipboard.
     Copy(String),
-    StoreRequest(Box<StoreRequest>),
+    Store(Box<StoreRequest>),
 }
 
 /// Work on the player's files.
@@ -67,7 +67,7 @@ impl Request {
 
 impl From<StoreRequest> for Request {
     fn from(request: StoreRequest) -> Self {
-        Self::StoreRequest(Box::new(request))
+        Self::Store(Box::new(request))
     }
 }
 

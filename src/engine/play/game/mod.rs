@@ -244,10 +244,12 @@ impl Game {
         }
     }
 
-    /// How many pieces at the end of `position`'s queue are the randomizer's. It still holds them,
-    /// and deals them after any queue that is set.
-    pub(crate) fn random_previews(&self) -> usize {
-        usize::from(self.rules.previews).saturating_sub(self.dealer.queued().len())
+    /// An edited `position`, without the previews that end its queue if they are the randomizer's.
+    /// The randomizer still holds those, and deals them after any queue that is set.
+    pub(crate) fn without_random_previews(&self, position: Position) -> Position {
+        let random: Vec<_> = self.next().skip(self.dealer.queued().len()).collect();
+        let own = position.queue.strip_suffix(&random[..]).unwrap_or(&position.queue);
+        Position { queue: own.iter().copied().collect(), ..position }
     }
 
     /// Hands this frame's attack to the opponent.

@@ -316,6 +316,7 @@ impl Screen for GameScreen {
             (Answer::Leave, _) => return self.save().and(Request::back()),
             (Answer::Position(position, pages), Some(sandbox)) => {
                 sandbox.pages = pages;
+                let position = self.live.game().without_random_previews(position);
                 self.live.command(Command::Position(position));
             }
             _ => {}
