@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use super::StoreError;
 use crate::replay::{MAX_REPLAY_BYTES, Replay};
 use crate::text::ron::ParseError;
@@ -64,16 +66,38 @@ pub fn write(path: &Path, text: &str) -> Result<(), StoreError> {
     replace(&link_target(path), text).map_err(|error| StoreError::writing(path, error))
 }
 
+/// Finds out whether [`write`] would fail, before the work whose result it is to save.
+pub fn check_writable(path: &Path) -> Result<(), StoreError> {
+    let target = link_target(path);
+    let checked = match fs::metadata(&target) {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        // Opening a pipe would wait for its reader.
+        Ok(old) if !old.is_file() => Ok(()),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
+            Err(io::ErrorKind::NotFound.into())
+        }
+        _ => temporary_beside(&target).map(drop),
+    };
+    checked.map_err(|error| StoreError::writing(path, error))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."))
+}
+
+fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
+    let open = |path: &Path| File::create_new(path);
+    tempfile::Builder::new().prefix(".saving-").make_in(folder_of(target), open)
+}
+
 fn replace(target: &Path, text: &str) -> io::Result<()> {
     let old = fs::metadata(target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A pipe or a device must not be renamed over.
         return fs::write(target, text);
     }
-    let folder =
-        target.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-    let open = |path: &Path| File::create_new(path);
-    let mut temporary = tempfile::Builder::new().prefix(".saving-").make_in(folder, open)?;
+    let mut temporary = temporary_beside(target)?;
     temporary.as_file_mut().write_all(text.as_bytes())?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
@@ -81,7 +105,7 @@ fn replace(target: &Path, text: &str) -> io::Result<()> {
     temporary.as_file().sync_all()?;
     temporary.persist(target)?;
     // The file is in place by now, and Windows cannot open a folder to sync it.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 

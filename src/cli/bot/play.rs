@@ -42,6 +42,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let setup = args.game.setup(&args.mode)?;
+    if let Some(path) = &args.record {
+        file::check_writable(path)?;
+    }
     let opponent = (setup.players() > 1).then(|| args.game.opponent.unwrap_or_else(bot::strongest));
     let mut players =
         vec![BotPlayer::headless(&setup, args.strength.map_or_else(Skill::full, Skill::of))];
