@@ -9,6 +9,16 @@ pub use crate::engine::{
 };
 pub use crate::text::ron::parse_typed;
 
+/// `setup` for this many wells side by side.
+pub fn with_players(setup: crate::Setup, players: usize) -> Result<crate::Setup, crate::Invalid> {
+    setup.with_players(players)
+}
+
+/// The part of a score table's key that comes from the rules.
+pub fn rules_hash(mode: &crate::Mode) -> u32 {
+    mode.rules_hash()
+}
+
 /// Where the ghost is drawn, if there is one.
 pub fn ghost(game: &crate::Game) -> Option<crate::Piece> {
     game.ghost()

@@ -49,8 +49,9 @@ impl KeyCounter {
         keys
     }
 
-    /// The player's own release proves that the presses are real.
-    pub fn release(&mut self) {
+    /// Makes the next press a key of its own. That is so after the player's own release, which
+    /// proves that the terminal sends no repeats, and after a lock, as each piece takes a drop.
+    pub fn end_run(&mut self) {
         *self = Self::default();
     }
 }

@@ -61,10 +61,16 @@ impl Pace {
         }
     }
 
-    /// The lead over `other` at the latest step forward.
+    /// The lead over `other` at the latest step that both games have made, and level before the
+    /// first. A game without a goal has none.
     pub fn lead(&self, other: &Self) -> Option<Lead> {
-        let &(time, progress) = self.steps.last()?;
-        self.lead_at(time, progress, other)
+        let level = match self.goal {
+            Goal::Endless => return None,
+            Goal::Time(_) => Lead::Points(0),
+            _ => Lead::Frames(0),
+        };
+        let mut steps = self.steps.iter().rev();
+        steps.find_map(|&(time, progress)| self.lead_at(time, progress, other)).or(Some(level))
     }
 
     /// The quarters of the goal, or its hundreds of levels, that have been passed by `now`.

@@ -6,9 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::Finesse;
 use super::key_count::KeyCounter;
-use crate::engine::{
-    Board, Button, Event, Frames, Game, Input, Lock, MAX_WIDTH, PieceKind, Point, Rotation, Spin,
-};
+use crate::engine::{Button, Event, Frames, Game, Input, Lock, PieceKind, Rotation, Spin};
 use crate::replay::FrameInputs;
 
 /// A stack this near the top can be in the way of the shortest keys.
@@ -35,17 +33,11 @@ pub struct Stats {
     /// The shifts and turns spent on the piece in play, and the state that it spawned in.
     piece_keys: u32,
     dealt: Rotation,
-    /// The height of each column under the piece in play. `None` within a frame that has changed it.
-    skyline: Option<[u8; MAX_WIDTH as usize]>,
 }
 
 impl Stats {
     pub fn new(game: &Game) -> Self {
-        Self {
-            finesse: Finesse::of(game.rules()).map(Arc::new),
-            skyline: Some(skyline(game.board())),
-            ..Self::default()
-        }
+        Self { finesse: Finesse::of(game.rules()).map(Arc::new), ..Self::default() }
     }
 
     /// Whether faults are counted under this game's rules at all.
@@ -60,30 +52,34 @@ impl Stats {
     }
 
     /// Takes in a frame that `game` has just played.
-    pub fn observe(&mut self, inputs: &FrameInputs, mut events: &[Event], game: &Game) {
-        for (input, is_assisted) in inputs.marked() {
+    pub fn observe(&mut self, inputs: &FrameInputs, events: &[Event], game: &Game) {
+        let mut inputs = inputs.marked();
+        for event in events {
+            match event {
+                Event::Press(_) => self.count_inputs_through_press(&mut inputs, game.frame()),
+                _ => self.count_event(event, game),
+            }
+        }
+        // Only releases are left, unless the game is over.
+        if inputs.any(|(input, is_assisted)| matches!(input, Input::Release(_)) && !is_assisted) {
+            self.counter.end_run();
+        }
+    }
+
+    /// The game reports each press as it takes it, which tells the keys of one piece from the next's.
+    fn count_inputs_through_press<'a>(
+        &mut self,
+        inputs: impl Iterator<Item = (&'a Input, bool)>,
+        now: Frames,
+    ) {
+        for (input, is_assisted) in inputs {
             match input {
-                Input::Press(button) if !is_assisted => {
-                    self.count_key(*button, game.frame());
-                    // The keys after this one are for the next piece.
-                    let ends_piece = |event: &Event| {
-                        matches!(
-                            (button, event),
-                            (Button::Hard, Event::Lock(_)) | (Button::Hold, Event::Hold(_))
-                        )
-                    };
-                    let ended = events.split_off(
-                        ..events.iter().position(ends_piece).map_or(0, |index| index + 1),
-                    );
-                    ended.into_iter().flatten().for_each(|event| self.count_event(event, game));
-                }
-                Input::Release(_) if !is_assisted => self.counter.release(),
-                Input::Command(_) => (self.piece_keys, self.skyline) = (0, None),
+                Input::Press(_) if is_assisted => return,
+                Input::Press(button) => return self.count_key(*button, now),
+                Input::Release(_) if !is_assisted => self.counter.end_run(),
                 _ => {}
             }
         }
-        events.iter().for_each(|event| self.count_event(event, game));
-        self.skyline.get_or_insert_with(|| skyline(game.board()));
     }
 
     fn count_key(&mut self, button: Button, now: Frames) {
@@ -101,10 +97,9 @@ impl Stats {
                     if game.rules().random_state { piece.rotation() } else { Rotation::Spawn };
                 self.drought = if piece.kind() == PieceKind::I { 0 } else { self.drought + 1 };
             }
-            Event::Hold(_) => self.piece_keys = 0,
+            Event::Hold(_) | Event::PositionSet => self.piece_keys = 0,
             Event::Lock(lock) => self.count_lock(lock, game),
             Event::Section(time) => drop(self.sections.try_push(*time)),
-            Event::WellEmptied | Event::Garbage(_) => self.skyline = None,
             _ => {}
         }
     }
@@ -112,7 +107,8 @@ impl Stats {
     fn count_lock(&mut self, lock: &Lock, game: &Game) {
         self.faults +=
             u32::from(self.fewest_keys(lock, game).is_some_and(|fewest| self.piece_keys > fewest));
-        (self.piece_keys, self.skyline) = (0, None);
+        self.piece_keys = 0;
+        self.counter.end_run();
         if lock.clear.lines > 0 {
             self.clears[usize::from(lock.clear.lines.min(4)) - 1] += 1;
         }
@@ -124,28 +120,16 @@ impl Stats {
 
     /// `None` for a placement that is not judged: a tuck, a spin, or one made at speed or near the top.
     fn fewest_keys(&self, lock: &Lock, game: &Game) -> Option<u32> {
-        let skyline = self.skyline?;
-        let is_in_the_open =
-            lock.piece.cells().iter().all(|cell| cell.y >= skyline[cell.x as usize] as i8);
-        let has_room = skyline.iter().all(|height| height + ROOM_TO_TURN <= game.board().height());
-        let is_judged = is_in_the_open
-            && has_room
-            && lock.clear.spin == Spin::None
-            && game.gravity().is_below_1g();
+        let is_slow =
+            !game.has_gravity() || game.rules().gravity.at(lock.speed_level).is_below_1g();
+        let is_judged = is_slow
+            && !lock.is_covered
+            && lock.stack_height + ROOM_TO_TURN <= game.board().height()
+            && lock.clear.spin == Spin::None;
         self.finesse
             .as_ref()
             .filter(|_| is_judged)?
             .keys(self.dealt, lock.piece)
             .map(|keys| keys.len() as u32)
     }
-}
-
-fn skyline(board: &Board) -> [u8; MAX_WIDTH as usize] {
-    let top = board.stack_height();
-    let height = |x: usize| {
-        (0..top)
-            .rfind(|&y| board.block(Point::new(x as i8, y as i8)).is_some())
-            .map_or(0, |y| y + 1)
-    };
-    std::array::from_fn(height)
 }

@@ -4,8 +4,8 @@ use super::Stats;
 use crate::engine::{Clear, Event, Frames};
 use crate::replay::{Playback, Replay};
 
-/// A seek plays at most this many frames, and a key frame takes about 4 kB for each well.
-const KEY_FRAME_EVERY: Frames = Frames(1200);
+/// The frames between key frames, for each two wells. A key frame takes about 4 kB for each well.
+const KEY_FRAME_EVERY: u32 = 1200;
 
 /// A replay at one moment, with each player's figures up to there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +66,7 @@ impl ReplayState {
 #[derive(Debug)]
 pub struct Timeline {
     key_frames: Vec<ReplayState>,
+    frames_apart: u32,
     length: Frames,
     /// When the first player got each new piece.
     spawns: Vec<Frames>,
@@ -75,28 +76,35 @@ pub struct Timeline {
 impl Timeline {
     pub fn of(replay: &Replay) -> Self {
         let mut state = ReplayState::start(replay);
-        let mut key_frames =
-            Vec::with_capacity((replay.length().0 / KEY_FRAME_EVERY.0 + 1) as usize);
+        let frames_apart = KEY_FRAME_EVERY * replay.setup().players().div_ceil(2) as u32;
+        let mut key_frames = Vec::with_capacity((replay.length().0 / frames_apart + 1) as usize);
         key_frames.push(state.clone());
-        let mut timeline =
-            Self { key_frames, length: Frames::ZERO, spawns: Vec::new(), clears: Vec::new() };
-        let mut is_from_hold = false;
+        let mut timeline = Self {
+            key_frames,
+            frames_apart,
+            length: Frames::ZERO,
+            spawns: Vec::new(),
+            clears: Vec::new(),
+        };
+        // A piece that hold swaps for the one in play is no new piece.
+        let mut is_in_play = state.playback.game().piece().is_some();
         while state.step() {
             let now = state.playback.elapsed();
             for event in &state.events[0] {
                 match event {
-                    Event::Hold(_) => is_from_hold = true,
-                    Event::Spawn(_) if std::mem::take(&mut is_from_hold) => {}
+                    Event::Spawn(_) if std::mem::replace(&mut is_in_play, true) => {}
                     Event::Spawn(_) if timeline.spawns.last() != Some(&now) => {
                         timeline.spawns.push(now)
                     }
-                    Event::Lock(lock) if lock.clear.lines > 0 => {
-                        timeline.clears.push((now, lock.clear))
+                    Event::PositionSet | Event::End(_) => is_in_play = false,
+                    Event::Lock(lock) => {
+                        is_in_play = false;
+                        timeline.clears.extend((lock.clear.lines > 0).then_some((now, lock.clear)));
                     }
                     _ => {}
                 }
             }
-            if now.0.is_multiple_of(KEY_FRAME_EVERY.0) {
+            if now.0.is_multiple_of(frames_apart) {
                 timeline.key_frames.push(state.clone());
             }
             timeline.length = now;
@@ -109,7 +117,7 @@ impl Timeline {
     }
 
     pub fn seek(&self, time: Frames) -> ReplayState {
-        self.key_frames[(time.min(self.length).0 / KEY_FRAME_EVERY.0) as usize]
+        self.key_frames[(time.min(self.length).0 / self.frames_apart) as usize]
             .clone()
             .advanced_to(time)
     }

@@ -65,7 +65,7 @@ impl Evaluator {
 
     /// The worth of a stack to play on.
     pub fn stack(&self, field: &Field, outlook: Outlook) -> i32 {
-        let mut total = self.peril(field, outlook.garbage)
+        let mut total = self.height_risk(field, outlook.garbage)
             + self.worth(BackToBack, outlook.back_to_back)
             + self.worth(HeldT, outlook.held == Some(PieceKind::T))
             + self.worth(HeldI, outlook.held == Some(PieceKind::I));
@@ -103,7 +103,7 @@ impl Evaluator {
         self.weights[feature] * count.into()
     }
 
-    fn peril(&self, field: &Field, garbage: u8) -> i32 {
+    fn height_risk(&self, field: &Field, garbage: u8) -> i32 {
         let middle = &field.heights()[usize::from(field.width() / 2 - 2)..][..4];
         let middle = i32::from(middle.iter().copied().fold(0, u8::max)) + i32::from(garbage);
         let height = i32::from(field.height()) + i32::from(garbage);

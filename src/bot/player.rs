@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::iter::repeat_n;
 
 use super::planner::Planner;
-use super::route::{Keys, Route, Routes, inputs_for, rehearse, until_spawn};
+use super::route::{Keys, Route, Routes, inputs_for, keys_work, until_spawn};
 use super::tree::Searcher;
 use super::{Skill, Weights};
 use crate::engine::{Button, Frames, Game, Random, Setup};
@@ -115,7 +115,7 @@ impl BotPlayer {
             .into_iter()
             .filter(|&extra| extra > 0)
             .map(|extra| spread(&route.keys, extra))
-            .find(|keys| rehearse(game, keys, route.choice))
+            .find(|keys| keys_work(game, keys, route.choice))
             .unwrap_or(route.keys);
         // A slow piece may be made up for by the next, but time is not saved up for a burst.
         let locks_at = game.frame() + Frames(keys.len() as u32);
@@ -137,7 +137,7 @@ fn has_something_to_decide(game: &Game) -> bool {
 /// The first of `ranked` that can still be carried out. The piece may have fallen since they were found.
 fn best_still_open(game: &Game, mut ranked: Vec<Route>) -> Option<Route> {
     let best = ranked.first()?;
-    if rehearse(game, &best.keys, best.choice) {
+    if keys_work(game, &best.keys, best.choice) {
         return Some(ranked.swap_remove(0));
     }
     let mut chosen: Option<(usize, Route)> = None;

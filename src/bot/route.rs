@@ -10,12 +10,11 @@ use arrayvec::ArrayVec;
 
 use super::{Choice, Field, Placement};
 use crate::engine::{
-    Button, Command, Drops, Event, Frames, Game, Handling, Input, Machine, Piece, PieceKind, Point,
-    Rotation,
+    Button, Command, Drops, Event, Frames, Game, Handling, Input, Piece, PieceKind, Point, Rotation,
 };
 
 /// A bound on the work for one piece. The usual wells need about a tenth of it.
-const MOST_STOPS: usize = 1500;
+const MOST_PLACES: usize = 1500;
 /// A tuck that takes longer than this to fall to is not worth having.
 const LONGEST_FALL: usize = 240;
 /// Longer than any delay that a mode may have, with a soft drop before it.
@@ -36,7 +35,7 @@ pub fn inputs_for(game: &Game, button: Option<Button>) -> ArrayVec<Input, 10> {
     let mut inputs = ArrayVec::new();
     // Like any player the bot sets its own handling, so that its opponent's does not slow it.
     if button == Some(Button::Soft)
-        && game.rules().machine == Machine::Modern
+        && game.rules().uses_player_handling()
         && game.handling().soft_drop != 0
     {
         inputs.push(Command::Handling(Handling { soft_drop: 0, ..game.handling() }).into());
@@ -48,7 +47,7 @@ pub fn inputs_for(game: &Game, button: Option<Button>) -> ArrayVec<Input, 10> {
 }
 
 /// Whether `keys` carry out `choice` from the game's next frame on, and end as the piece locks.
-pub fn rehearse(game: &Game, keys: &[Option<Button>], choice: Choice) -> bool {
+pub fn keys_work(game: &Game, keys: &[Option<Button>], choice: Choice) -> bool {
     let mut trial = Trial::new(game);
     keys.iter().all(|&button| trial.locked.is_none() && trial.step(button))
         && trial.choice().is_some_and(|made| made.is_like(choice))
@@ -63,9 +62,9 @@ struct Trial {
     locked: Option<Placement>,
 }
 
-/// What tells one stop of the piece from another.
+/// Where the piece is. Trials that reach the same place have the same moves ahead of them.
 #[derive(PartialEq, Eq, Hash)]
-struct Stop {
+struct Place {
     uses_hold: bool,
     rotation: Rotation,
     origin: Point,
@@ -130,11 +129,11 @@ impl Trial {
         let floor = self.game.board().landing(from).bottom();
         let gravity = self.game.gravity();
         let rules = self.game.rules();
-        let (button, margin) = match (rules.drops, &rules.machine) {
-            (Drops::Sonic, _) => (Some(Button::Hard), 0),
-            (Drops::BothHard, _) => (None, 0),
+        let (button, margin) = match rules.drops {
+            Drops::Sonic => (Some(Button::Hard), 0),
+            Drops::BothHard => (None, 0),
             // The arcade's soft drop locks on landing, so gravity must do the last of the fall.
-            (_, Machine::Arcade { .. }) => {
+            _ if rules.soft_drop_locks() => {
                 (Some(Button::Soft), gravity.rows.div_ceil(gravity.frames).max(1))
             }
             _ => (Some(Button::Soft), 0),
@@ -167,8 +166,8 @@ impl Trial {
 pub struct Routes {
     trials: Vec<Option<Box<Trial>>>,
     /// Frames taken, and the place in `trials`.
-    agenda: BinaryHeap<Reverse<(usize, usize)>>,
-    earliest: HashMap<Stop, usize>,
+    frontier: BinaryHeap<Reverse<(usize, usize)>>,
+    earliest: HashMap<Place, usize>,
     found: Vec<Route>,
     handed_out: usize,
     field: Field,
@@ -178,17 +177,17 @@ impl Routes {
     pub fn new(game: &Game, may_hold: bool) -> Self {
         let mut routes = Self {
             trials: Vec::new(),
-            agenda: BinaryHeap::new(),
+            frontier: BinaryHeap::new(),
             earliest: HashMap::new(),
             found: Vec::new(),
             handed_out: 0,
             field: game.board().into(),
         };
         let has_irs = game.piece().is_none() && game.rules().initial_rotation;
-        let openings = [None, Some(Button::Cw), Some(Button::Ccw)];
-        for &opening in &openings[..if has_irs { 3 } else { 1 }] {
+        let initial_turns = [None, Some(Button::Cw), Some(Button::Ccw)];
+        for &initial_turn in &initial_turns[..if has_irs { 3 } else { 1 }] {
             let mut trial = Box::new(Trial::new(game));
-            trial.await_spawn(opening);
+            trial.await_spawn(initial_turn);
             routes.add(trial);
         }
         // Holding is a choice only if the piece that comes of it is in sight, and is another.
@@ -212,20 +211,20 @@ impl Routes {
             return;
         }
         let Some(piece) = trial.game.piece() else { return };
-        let stop = self.stop(&trial, piece, trial.keys.last().copied().flatten());
-        let earliest = self.earliest.entry(stop).or_insert(usize::MAX);
-        if trial.keys.len() < *earliest && self.trials.len() < MOST_STOPS {
+        let place = self.place(&trial, piece, trial.keys.last().copied().flatten());
+        let earliest = self.earliest.entry(place).or_insert(usize::MAX);
+        if trial.keys.len() < *earliest && self.trials.len() < MOST_PLACES {
             *earliest = trial.keys.len();
-            self.agenda.push(Reverse((trial.keys.len(), self.trials.len())));
+            self.frontier.push(Reverse((trial.keys.len(), self.trials.len())));
             self.trials.push(Some(trial));
         }
     }
 
-    /// The stop that `trial` is at with `piece`, if `button` was the last to be pressed.
-    fn stop(&self, trial: &Trial, piece: Piece, button: Option<Button>) -> Stop {
+    /// The place that `trial` is at with `piece`, if `button` was the last to be pressed.
+    fn place(&self, trial: &Trial, piece: Piece, button: Option<Button>) -> Place {
         let is_aloft = piece.bottom() > self.field.height() as i8;
         let may_spin = piece.kind() == PieceKind::T && trial.game.board().is_grounded(piece);
-        Stop {
+        Place {
             uses_hold: trial.uses_hold,
             rotation: piece.rotation(),
             // Above the stack, a row is as good as any lower one.
@@ -242,7 +241,7 @@ impl Routes {
             button.direction().map(|way| piece.moved(way.offset())).filter(|&to| board.fits(to));
         let turned = button.turn().and_then(|turn| rules.turn(board, piece, turn, true));
         let is_new = |to| {
-            let earliest = self.earliest.get(&self.stop(trial, to, Some(button)));
+            let earliest = self.earliest.get(&self.place(trial, to, Some(button)));
             earliest.is_none_or(|&frames| trial.keys.len() + 1 < frames)
         };
         shifted.or(turned.map(|(to, _)| to)).is_some_and(is_new)
@@ -286,7 +285,7 @@ impl Iterator for Routes {
 
     fn next(&mut self) -> Option<Route> {
         while self.handed_out == self.found.len() {
-            let Reverse((_, index)) = self.agenda.pop()?;
+            let Reverse((_, index)) = self.frontier.pop()?;
             let trial = self.trials[index].take()?;
             self.branch(trial);
         }

@@ -6,7 +6,7 @@ use super::evaluation::{Evaluator, Outlook};
 use super::view::View;
 use super::weights::Feature;
 use super::{Field, Generator, Placement, Weights};
-use crate::engine::{Clear, Dealt, LockOut, Mode, PieceKind, Rules, Versus};
+use crate::engine::{Chains, Dealt, LockOut, Mode, PieceKind, Rules, Versus};
 
 /// The worth of topping out, far below that of any stack.
 pub const LOST: i32 = -1_000_000;
@@ -34,8 +34,7 @@ pub(super) struct Node {
     /// The piece that can be played in place of the queue's next. While the hold is empty that is
     /// the queue's first, so that every move takes exactly one piece from the queue.
     pub spare: Option<PieceKind>,
-    clearing_run: u8,
-    back_to_back: bool,
+    chains: Chains,
     incoming: u8,
     /// Garbage that has risen. Its holes are unknown, so it only lowers the ceiling.
     risen: u8,
@@ -51,7 +50,13 @@ impl Node {
     /// Equal for nodes with the same future, and nearly always different otherwise.
     pub fn fingerprint(&self) -> u64 {
         let spare = self.spare.map_or(7, |kind| kind as u8);
-        let rest = [spare, self.clearing_run, self.back_to_back.into(), self.incoming, self.risen];
+        let rest = [
+            spare,
+            self.chains.clearing_run as u8,
+            self.chains.back_to_back.into(),
+            self.incoming,
+            self.risen,
+        ];
         let rest = rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
         self.field.words().chain([rest]).fold(0, |hash, word| {
             let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
@@ -133,8 +138,7 @@ impl<'a> Tree<'a> {
         let mut node = Node {
             field: view.field,
             spare: spare.filter(|_| self.searcher.has_hold),
-            clearing_run: view.clearing_run,
-            back_to_back: view.back_to_back,
+            chains: view.chains,
             incoming: view.incoming,
             risen: 0,
             earned: self.searcher.evaluator.worth(Feature::Frames, frames as i32),
@@ -185,18 +189,13 @@ impl<'a> Tree<'a> {
             return false;
         }
         let lines = node.field.place_fitting(placement.cells);
-        let mut clear = Clear { lines, spin: placement.spin, ..Clear::default() };
+        let is_well_empty = node.field.height() == 0 && node.risen == 0;
+        let clear = node.chains.after_lock(lines, placement.spin, is_well_empty);
         let mut sent = 0;
         if lines == 0 {
-            node.clearing_run = 0;
             node.risen += std::mem::take(&mut node.incoming);
         } else {
-            clear.perfect = node.field.height() == 0 && node.risen == 0;
-            clear.combo = node.clearing_run.into();
-            clear.back_to_back = node.back_to_back && clear.is_difficult();
             sent = attack.as_ref().map_or(0, |versus| versus.attack(clear));
-            node.clearing_run = node.clearing_run.saturating_add(1);
-            node.back_to_back = clear.is_difficult();
             node.incoming = node.incoming.saturating_sub(sent);
         }
         let outlook = Outlook {
@@ -204,7 +203,7 @@ impl<'a> Tree<'a> {
             garbage: node.risen + node.incoming,
             sees_t: sees_t || node.spare == Some(PieceKind::T),
             held: node.spare,
-            back_to_back: node.back_to_back,
+            back_to_back: node.chains.back_to_back,
         };
         node.earned += evaluator.reward(placement.kind, clear, sent);
         node.worth = node.earned + evaluator.stack(&node.field, outlook);

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Fall, Field};
-use crate::engine::{Dealt, Frames, Game, PieceKind, Randomizer};
+use crate::engine::{Chains, Dealt, Frames, Game, PieceKind, Randomizer};
 
 /// The most pieces that the search plans with. A game shows fewer, but a TBP queue has no limit.
 pub(super) const MOST_KNOWN: usize = 12;
@@ -14,9 +14,7 @@ pub(super) struct View {
     /// The piece in play, if there is one, and then the previews.
     pub queue: ArrayVec<Dealt, MOST_KNOWN>,
     pub hold: Option<PieceKind>,
-    /// How many pieces in a row have cleared.
-    pub clearing_run: u8,
-    pub back_to_back: bool,
+    pub chains: Chains,
     /// The rows of garbage in the meter.
     pub incoming: u8,
     /// How coming pieces will fall.
@@ -29,7 +27,6 @@ impl View {
     pub fn of(game: &Game) -> Self {
         let in_play = game.piece().map(|piece| Dealt::from(piece.kind()));
         let queue: ArrayVec<_, MOST_KNOWN> = in_play.into_iter().chain(game.previews()).collect();
-        let (clearing_run, back_to_back) = game.chains();
         // From 1G on, a piece is on the stack before it has gone far. Without a lock delay it
         // cannot move there, so what it does in the air is all that counts.
         let slides = game.rules().lock_delay.at(game.level()) > Frames::ZERO;
@@ -37,8 +34,7 @@ impl View {
         Self {
             field: game.board().into(),
             hold: game.hold(),
-            clearing_run: clearing_run.try_into().unwrap_or(u8::MAX),
-            back_to_back,
+            chains: game.chains(),
             incoming: game.incoming_garbage(Frames::ZERO).try_into().unwrap_or(u8::MAX),
             fall: if is_instant { Fall::Instant } else { Fall::Free },
             odds: odds(game, &queue),

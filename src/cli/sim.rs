@@ -121,9 +121,19 @@ enum EventReply {
     },
 }
 
-impl From<Event> for EventReply {
-    fn from(event: Event) -> Self {
-        match event {
+impl EventReply {
+    /// `None` for the events that a reply leaves out.
+    fn of(event: Event) -> Option<Self> {
+        Some(match event {
+            Event::Press(_)
+            | Event::Shift(_)
+            | Event::SoftDrop(_)
+            | Event::HardDrop(_)
+            | Event::Land
+            | Event::GarbageQueued(_)
+            | Event::GarbageCancelled(_)
+            | Event::GarbageSent(_)
+            | Event::PositionSet => return None,
             Event::Spawn(piece) => Self::Spawn(piece.into()),
             Event::Turn { kicked } => Self::Turn { kicked },
             Event::Hold(kind) => Self::Hold { kind },
@@ -143,7 +153,7 @@ impl From<Event> for EventReply {
             Event::WellEmptied => Self::WellEmptied,
             Event::CreditRoll => Self::CreditRoll,
             Event::End(status) => Self::End { status },
-        }
+        })
     }
 }
 
@@ -217,7 +227,8 @@ impl Request {
             round.step(&[&inputs], |player, event| {
                 if let (0, Some(events)) = (player, &mut events) {
                     let has_room = events.len() <= MAX_EVENTS;
-                    events.extend(has_room.then(|| TimedEvent { frame, event: event.into() }));
+                    let event = EventReply::of(event).filter(|_| has_room);
+                    events.extend(event.map(|event| TimedEvent { frame, event }));
                 }
             });
             ensure!(

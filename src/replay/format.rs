@@ -91,7 +91,7 @@ impl ReplayFile {
     fn check(self) -> Result<Replay, Invalid> {
         Invalid::unless_within("rounds", self.rounds.len(), 1..=Round::MOST)?;
         let system = Arc::new(RotationSystem::new(self.rotation)?);
-        let rules = Rules::new(RuleSet::default().patched(self.rules), system)?;
+        let rules = Rules::new(RuleSet::default().patched(self.rules)?, system)?;
         let setup =
             Setup::new(Mode::new(self.mode, self.info, rules, self.pin_rotation)?, self.seed)
                 .with_players(self.rounds[0].players.len())?

@@ -81,7 +81,12 @@ impl Playback {
     }
 
     /// Like `step`, with every player's events.
-    pub(crate) fn step_players(&mut self, on_event: impl FnMut(usize, Event)) -> bool {
+    pub(crate) fn step_players(&mut self, mut on_event: impl FnMut(usize, Event)) -> bool {
+        self.step_observed(|player, event, _| on_event(player, event))
+    }
+
+    /// Like `step_players`, and shows the player's game as it stands at each event.
+    pub(crate) fn step_observed(&mut self, on_event: impl FnMut(usize, Event, &Game)) -> bool {
         while self.is_at_end_of_round() {
             if !self.begin_next_round() {
                 return false;
@@ -92,7 +97,7 @@ impl Playback {
     }
 
     /// The round must not be at its end.
-    pub(super) fn play_frame(&mut self, on_event: impl FnMut(usize, Event)) {
+    pub(super) fn play_frame(&mut self, on_event: impl FnMut(usize, Event, &Game)) {
         let frame = self.round.frame();
         let tracks = &self.replay.rounds[self.round.number()].tracks;
         for (player, (track, inputs)) in tracks.iter().zip(&mut self.inputs).enumerate() {
@@ -101,16 +106,8 @@ impl Playback {
                 self.due[player] = track.read(&mut self.played[player], frame, inputs);
             }
         }
-        self.round.step(&self.inputs, on_event);
+        self.round.step_observed(&self.inputs, on_event);
         self.elapsed += Frames::ONE;
-    }
-
-    /// Skips the frames before the next input, as far as nothing happens in them.
-    pub(super) fn idle(&mut self) {
-        let until = self.due[0].unwrap_or(self.replay.rounds[self.round.number()].frames);
-        if until > self.round.frame() && self.round.all_pieces() < MAX_PIECES {
-            self.elapsed += self.round.idle(until - self.round.frame());
-        }
     }
 
     pub(super) fn played(&self) -> &[Cursor] {

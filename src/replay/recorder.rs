@@ -18,7 +18,7 @@ pub struct Recorder {
     earlier: Vec<RoundRecord>,
     /// The round in play, without its closing checkpoint.
     current: RoundRecord,
-    /// The round, and the places in its tracks, up to which the journal is right.
+    /// How far the journal has been written: the round, and a place in each of its tracks.
     journaled: (usize, Vec<Cursor>),
 }
 

@@ -1,10 +1,8 @@
 //! However a recording is cut, restored, continued or journaled, it is that of straight play.
 
 use super::{FrameInputs, Recorder, Replay};
-use crate::engine::{
-    BUILT_IN_MODES, Button, Command, Frames, Input, Mode, ModeFile, Random, Setup,
-};
-use crate::text::{Label, ron};
+use crate::engine::{Button, Command, Frames, Input, Mode, Random, Setup};
+use crate::text::ron;
 
 const MOST_PLAYERS: usize = 4;
 
@@ -125,46 +123,4 @@ fn a_journal_with_an_entry_missing_is_refused() {
         recorder.take_journal_entries()
     });
     assert_eq!(start.with_journal(second), Err("its entries do not follow on".into()));
-}
-
-#[test]
-fn idle_frames_passed_at_once_leave_the_game_as_stepping_does() {
-    let own = [
-        r#"(based_on: "ultra", rules: (goal: Time(200)))"#,
-        r#"(based_on: "sprint", rules: (gravity: RowsPerFrame(0)))"#,
-        r#"(based_on: "sprint", rules: (gravity: Per256(100), lock_delay: 0))"#,
-        r#"(based_on: "master2", rules: (machine: Modern))"#,
-    ];
-    let own = own.map(|text| {
-        let file: ModeFile = ron::parse(text).unwrap();
-        let base = Mode::built_in(file.based_on.as_ref().unwrap()).unwrap();
-        file.resolve(Label::lossy("own"), Some(&base)).unwrap()
-    });
-    let built_in = BUILT_IN_MODES.iter().map(|mode| Mode::built_in(mode.0).unwrap());
-    let mut skipped = Frames::ZERO;
-    for (mode, seed) in built_in.chain(own).zip(0..) {
-        let mut random = Random::new(seed);
-        let mut sparse = Script::new();
-        for inputs in script(&mut random, 80) {
-            // Nothing is skipped while a key moves the piece, so most are let go at once.
-            let let_go = Button::ALL.into_iter().filter(|_| random.below(8) > 0);
-            let mut releases = <[FrameInputs; MOST_PLAYERS]>::default();
-            releases[0] = let_go.map(Input::Release).collect();
-            sparse.extend([inputs, releases]);
-            sparse.resize(sparse.len() + random.below(70), Default::default());
-        }
-        let replay = straight(&Setup::new(mode.clone(), seed), &sparse);
-        let (mut quick, mut slow) = (replay.playback(), replay.playback());
-        while quick.step(|_| {}) {
-            let before = quick.elapsed();
-            quick.idle();
-            skipped += quick.elapsed() - before;
-            while slow.elapsed() < quick.elapsed() {
-                assert!(slow.step(|_| {}));
-            }
-            assert_eq!(quick.round(), slow.round(), "{}", mode.name());
-        }
-        assert!(!slow.step(|_| {}));
-    }
-    assert!(skipped > Frames(5000), "only {skipped} was skipped");
 }

@@ -62,7 +62,7 @@ impl Check {
         let mut hasher = Hasher::new(&replay.setup);
         while !self.playback.is_at_end_of_round() {
             let mut has_locked = false;
-            self.playback.play_frame(|_, event| has_locked |= matches!(event, Event::Lock(_)));
+            self.playback.play_frame(|_, event, _| has_locked |= matches!(event, Event::Lock(_)));
             if has_locked && hasher.is_due(self.playback.round()) {
                 self.checkpoint += 1;
                 let hash = hasher.checkpoint(
@@ -74,7 +74,6 @@ impl Check {
                     return Err(self.mismatch(CHANGED));
                 }
             }
-            self.playback.idle();
         }
 
         self.checkpoint += 1;

@@ -92,6 +92,13 @@ fn a_run_of_key_repeats_is_one_key() {
 }
 
 #[test]
+fn each_quick_hard_drop_is_a_key() {
+    let mut fingers = Fingers::new("sprint", "OOOO");
+    (0..4).for_each(|_| _ = fingers.tap(&[Hard]).wait(2));
+    assert_eq!((fingers.locks.len(), fingers.stats.keys), (4, 4));
+}
+
+#[test]
 fn finesse_is_judged_only_with_srs_shapes_ten_wide_and_below_1g() {
     let judged = |mode: &str, rotation: &str| {
         Finesse::of(rules(&Mode::built_in(mode).unwrap().with_rotation(rotation).unwrap()))

@@ -122,6 +122,8 @@ fn pace_is_the_difference_in_time_at_the_same_number_of_rows() {
         (quick.lead(&slow), slow.lead(&quick)),
         (Some(Lead::Frames(200)), Some(Lead::Frames(-200)))
     );
+    let unbegun = Pace::new(&wallkick::Game::new(&setup("sprint", "")));
+    assert_eq!(unbegun.lead(&slow), Some(Lead::Frames(0)), "the figure is there from the start");
     let splits = quick.splits(Frames(1000), Some(&slow));
     let splits: Vec<_> =
         splits.iter().map(|split| (split.progress, split.time.0, split.lead)).collect();

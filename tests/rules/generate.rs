@@ -62,6 +62,7 @@ const RULES: &[(&str, &[&str])] = &[
     ),
     ("drops", &["SoftOnly", "Hard", "Sonic", "BothHard"]),
     ("spawn", &["None", "(x: -<1 2>, y: <0 2>, step_down: true)", "(x: -2, y: -<0 2>)"]),
+    ("spins", &["None", "TCorners"]),
     ("kicks", &["true", "false"]),
     ("half_turn", &["true", "false"]),
     ("initial_rotation", &["true", "false"]),

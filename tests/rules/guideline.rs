@@ -31,7 +31,9 @@ fn gravity_follows_the_guideline_formula() {
 #[test]
 fn at_20g_a_piece_is_never_in_the_air() {
     let mut play = Play::at_level("endless", 19, "O");
-    assert!(matches!(play.idle(1).events[..], [(0, Event::Spawn(o))] if o.cells()[3].y == 0));
+    assert!(
+        matches!(play.idle(1).events[..], [(0, Event::Spawn(o)), (0, Event::Land)] if o.cells()[3].y == 0)
+    );
     // Three taps in one frame do not carry it over the gap.
     play.set("O0", "##........ ##........ XX..XXXXXX XX..XXXXXX").keys("right right right");
     assert_eq!((play.x(), play.y()), (2, 0));

@@ -1,9 +1,10 @@
 //! The player's own modes: what a file can do, and what its mistakes are told.
 
 use wallkick::internal::{BUILT_IN_MODES, Command, Position};
-use wallkick::{Event, Mode, Setup};
+use wallkick::{Event, Mode, Recorder, Setup, Spin};
 
 use crate::generate::load;
+use crate::guideline_scoring::drill;
 use crate::play::Play;
 
 fn play(base: &str, rules: &str) -> Play {
@@ -158,4 +159,59 @@ fn words_in_another_case_and_choices_in_quotes_mean_the_same() {
             "(ranking: Time, sandbox: true, rules: (hold: false, time_limit: None, ghost_below: None, drops: Sonic))"
         ),
     );
+}
+
+#[test]
+fn a_nested_rule_takes_its_other_fields_from_the_base() {
+    let table = [
+        ("versus", "versus: (wins: 7)", "wins: 7, clears: (0, 1, 2, 4), minis: (0, 1)"),
+        ("dig", "goal: Dig(rows: 100)", "Dig(rows: 100, at_once: 10)"),
+        ("death", "time_limit: (time: 9000)", "(level: 500, time: 9000)"),
+        (
+            "master2",
+            "credit_roll: (length: 60)",
+            "(length: 60, empties_well: true, fade_after: 300)",
+        ),
+        (
+            "master2",
+            "credit_roll: (fade_after: None)",
+            "(length: 3701, empties_well: true, fade_after: None)",
+        ),
+        ("master2", "grading: Points(master_roll: (slack: 1))", "early_section: 3900, slack: 1,"),
+        ("master", "randomizer: History(rolls: 9)", r#"rolls: 9, first: "IJLT""#),
+        ("nes", "machine: Console(das: 8)", "Console(das: 8, arr: 6,"),
+        ("marathon", "leveling: Rows(every: 5)", "Rows(every: 5, last: 15)"),
+        ("marathon", "scoring: Guideline(combo: 1)", "back_to_back_percent: 150, combo: 1,"),
+        ("wipe", "spawn: (y: 0)", "spawn: (x: -2, y: 0)"),
+        // A rule that is written in full owes nothing to its base.
+        (
+            "master2",
+            "credit_roll: (length: 60, empties_well: true)",
+            "empties_well: true, fade_after: None",
+        ),
+    ];
+    for (base, rules, expected) in table {
+        let mode = load(&format!("(based_on: {base:?}, rules: ({rules}))")).unwrap();
+        let written = Recorder::new(Setup::new(mode, 1)).replay().to_string();
+        assert!(written.contains(expected), "{rules}: {written}");
+    }
+    for rules in ["versus: (wins: 7)", "goal: Dig(rows: 9)"] {
+        let error = load(&format!("(based_on: \"sprint\", rules: ({rules}))")).unwrap_err();
+        assert!(error.contains("lacks `"), "{error}");
+    }
+}
+
+#[test]
+fn spins_are_a_rule_that_a_match_keeps_without_scoring() {
+    let table = [
+        ("versus", "scoring: None", Spin::Full),
+        ("versus", "spins: None", Spin::None),
+        ("sprint", "scoring: None", Spin::None),
+        ("sprint", "scoring: None, spins: TCorners", Spin::Full),
+    ];
+    for (base, rules, spin) in table {
+        let mut play = play(base, rules);
+        drill("spin2").into_iter().for_each(|input| _ = play.send(input));
+        assert_eq!(play.idle(1).last_lock().clear.spin, spin, "{base}: {rules}");
+    }
 }

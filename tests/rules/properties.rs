@@ -88,7 +88,7 @@ fn any_inputs_keep_the_game_valid_and_a_step_never_allocates() {
         let _blame = Blame(&text, seed);
         let mut random = Random::new(seed);
         let setup = Setup::new(mode, seed);
-        let (mut game, mut events) = (Game::new(&setup), Vec::with_capacity(100));
+        let (mut game, mut events) = (Game::new(&setup), Vec::with_capacity(1000));
         for _ in 0..if setup.mode().name() == "own" { 400 } else { 4000 } {
             let (before, inputs) = (game.clone(), generate::frame(&mut random, game.board()));
             events.clear();

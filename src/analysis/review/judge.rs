@@ -1,6 +1,6 @@
 //! The verdict on one turn, from nothing but what the player could see at its start.
 
-use super::merits::{Merits, PERILOUS};
+use super::merits::{LOSING_WORTH, Merits};
 use super::reason::Prospect;
 use super::turns::{Turn, TurnEnd};
 use super::{Judgement, Reason, Verdict, shape};
@@ -41,8 +41,7 @@ impl Judge {
         let played = turn.lock.piece;
         // A piece that spawned into the stack had nowhere to go.
         let had_choice = turn.board.fits(played) && turn.end != TurnEnd::Finished;
-        let finding =
-            turn.start.as_ref().filter(|_| had_choice).and_then(|game| self.find(game, turn));
+        let finding = if had_choice { self.find(&turn.start, turn) } else { None };
         let verdict = finding.as_ref().map_or(Verdict::Best, |finding| finding.verdict);
         let fault = finding.filter(|finding| finding.verdict > Verdict::Good);
         Judgement {
@@ -71,7 +70,7 @@ impl Judge {
 
         let (before, merits) = (Field::from(game.board()), Merits::new(&choices));
         let (better, loss) = self.better(&before, &merits, played)?;
-        if played.worth < PERILOUS && better.worth > PERILOUS {
+        if played.worth < LOSING_WORTH && better.worth > LOSING_WORTH {
             let has_lost = turn.end == TurnEnd::ToppedOut;
             let reason = if has_lost { Reason::TopsOut } else { Reason::RisksTopOut };
             return Some(Finding { verdict: Verdict::Blunder, reason, better: *better });

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use crate::bot::{Appraisal, LOST};
 
 /// A worth below this holds a real chance of topping out.
-pub const PERILOUS: i32 = LOST / 20;
+pub const LOSING_WORTH: i32 = LOST / 20;
 
 pub struct Merits<'a> {
     choices: Vec<&'a Appraisal>,
@@ -18,7 +18,7 @@ pub struct Merits<'a> {
 impl<'a> Merits<'a> {
     /// There must be at least one choice.
     pub fn new(choices: &'a [Appraisal]) -> Self {
-        let safe = choices.iter().filter(|choice| choice.worth > PERILOUS).count();
+        let safe = choices.iter().filter(|choice| choice.worth > LOSING_WORTH).count();
         let can_survive = safe > 0;
         let mut choices: Vec<_> = choices.iter().collect();
         choices.sort_by_key(|choice| Reverse(merit(choice, can_survive)));

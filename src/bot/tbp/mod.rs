@@ -13,7 +13,7 @@ use super::tree::Searcher;
 use super::view::{MOST_KNOWN, View};
 use super::{Fall, Field, Placement, Weights};
 use crate::engine::{
-    BotStyle, Clear, Invalid, MAX_HEIGHT, Mode, PieceKind, RotationSystem, RuleSet, Rules,
+    BotStyle, Chains, Invalid, MAX_HEIGHT, Mode, PieceKind, RotationSystem, RuleSet, Rules,
 };
 
 const WIDTH: u8 = 10;
@@ -84,8 +84,7 @@ struct Situation {
     field: Field,
     queue: VecDeque<PieceKind>,
     hold: Option<PieceKind>,
-    clearing_run: u8,
-    back_to_back: bool,
+    chains: Chains,
     /// By kind, whether the bag still has it after the queue. `None` for other randomizers.
     bag: Option<[bool; 7]>,
 }
@@ -107,8 +106,7 @@ impl Situation {
             field: Field::of_cells(WIDTH, MAX_HEIGHT, &start.board),
             queue: start.queue.into(),
             hold: start.hold,
-            clearing_run: start.combo.try_into().unwrap_or(u8::MAX),
-            back_to_back: start.back_to_back,
+            chains: Chains { clearing_run: start.combo, back_to_back: start.back_to_back },
             bag,
         })
     }
@@ -127,13 +125,7 @@ impl Situation {
             self.queue.pop_front();
         }
         let lines = self.field.place(placement.cells);
-        if lines == 0 {
-            self.clearing_run = 0;
-        } else {
-            self.clearing_run = self.clearing_run.saturating_add(1);
-            self.back_to_back =
-                Clear { lines, spin: placement.spin, ..Clear::default() }.is_difficult();
-        }
+        self.chains.after_lock(lines, placement.spin, self.field.height() == 0);
         Ok(())
     }
 
@@ -160,8 +152,7 @@ impl Situation {
             field: self.field,
             queue: self.queue.iter().take(MOST_KNOWN).map(|&kind| kind.into()).collect(),
             hold: self.hold,
-            clearing_run: self.clearing_run,
-            back_to_back: self.back_to_back,
+            chains: self.chains,
             incoming: 0,
             fall: Fall::Free,
             odds: odds.map(u8::from),

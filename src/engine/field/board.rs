@@ -186,21 +186,40 @@ impl Board {
         }
     }
 
-    /// Removes the full rows. Returns them, and how many of them held garbage.
-    pub(crate) fn clear_full_rows(&mut self) -> (RowSet, u8) {
+    /// The rows that will be full once `piece` has locked, and whether they are all the rows in use.
+    pub(crate) fn rows_completed_by(&self, piece: Piece) -> (RowSet, bool) {
         let full = u16::MAX >> (MAX_WIDTH - self.width);
-        let (mut cleared, mut garbage) = (RowSet::default(), 0);
-        for y in (0..usize::from(self.stack_height)).rev() {
-            if self.rows[y].mask == full {
-                cleared.0 |= 1 << y;
-                garbage += u8::from(self.rows[y].has_garbage());
-                let top = usize::from(self.stack_height);
-                self.rows.copy_within(y + 1..top, y);
-                self.rows[top - 1] = Row::EMPTY;
-            }
+        let top = self.stack_height.max(piece.top() as u8 + 1).min(self.kept_rows);
+        let mut added = [0u16; CEILING as usize];
+        for cell in piece.cells() {
+            added[cell.y as usize] |= 1 << cell.x;
+        }
+        let (mut completed, mut is_all) = (RowSet::default(), true);
+        for (y, (row, added)) in self.rows[..top.into()].iter().zip(added).enumerate() {
+            let mask = row.mask | added;
+            completed.0 |= u64::from(mask == full) << y;
+            is_all &= mask == full || mask == 0;
+        }
+        (completed, is_all)
+    }
+
+    /// Whether a filled cell is anywhere above a cell of `piece`.
+    pub(crate) fn covers(&self, piece: Piece) -> bool {
+        piece.cells().into_iter().any(|cell| {
+            (cell.y as u8..self.stack_height).any(|y| self.row_mask(y) >> cell.x & 1 == 1)
+        })
+    }
+
+    /// Removes `rows`. Returns how many of them held garbage.
+    pub(crate) fn clear_rows(&mut self, rows: RowSet) -> u8 {
+        let (top, mut garbage) = (usize::from(self.stack_height), 0);
+        for y in (0..top).rev().filter(|&y| rows.contains(y as i8)) {
+            garbage += u8::from(self.rows[y].has_garbage());
+            self.rows.copy_within(y + 1..top, y);
+            self.rows[top - 1] = Row::EMPTY;
         }
         self.measure_stack(self.stack_height);
-        (cleared, garbage)
+        garbage
     }
 
     pub(crate) fn garbage_rows(&self) -> u32 {

@@ -79,7 +79,7 @@ impl ModeFile {
             (None, None) => (RotationSystem::built_in("srs")?, false),
         };
         let set = base.map_or_else(RuleSet::default, |base| RuleSet::clone(base.rules()));
-        let rules = Rules::new(set.patched(self.rules), system)?;
+        let rules = Rules::new(set.patched(self.rules)?, system)?;
         Mode::new(name, info, rules, self.pin_rotation.unwrap_or(pinned))
     }
 }

@@ -3,11 +3,12 @@
 pub mod built_in;
 pub mod file;
 pub mod info;
+pub mod version;
 
 use std::sync::Arc;
 
 use crate::engine::{
-    Hue, Invalid, ModeInfo, RotationFile, RotationSystem, RulePatch, RuleSet, Rules,
+    Hue, Invalid, ModeInfo, RotationFile, RotationSystem, RulePatch, RuleSet, Rules, Spins,
 };
 use crate::text::ron::write_line;
 use crate::text::{Fnv, Label};
@@ -80,7 +81,9 @@ impl Mode {
     pub(crate) fn rules_hash(&self) -> u32 {
         // Rules at their default are not written, so adding a rule leaves every hash as it was.
         let rules = self.rules.changes_from(&RuleSet::default());
-        let rules = RulePatch { previews: None, ghost_below: None, ..rules };
+        // A match that has regained its T-spins is the same mode, corrected.
+        let spins = rules.spins.filter(|&spins| spins != Spins::TCorners);
+        let rules = RulePatch { previews: None, ghost_below: None, spins, ..rules };
         let mut system =
             RotationFile { description: Label::default(), ..self.rules.system().file().clone() };
         system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);
@@ -88,11 +91,6 @@ impl Mode {
         let mut hash = Fnv::EMPTY;
         hash.feed(write_line(&(self.info.ranking, rules, system)).replace(' ', "").as_bytes());
         hash.0
-    }
-
-    /// The lowest version of a mode file, and of a replay, that holds this mode.
-    pub(crate) fn format_version(&self) -> u32 {
-        1
     }
 
     pub(crate) fn pins_rotation(&self) -> bool {

@@ -14,6 +14,8 @@ pub(super) struct Active {
     pub soft_wait: Option<Frames>,
     /// The part of a row that gravity has gathered, out of `Gravity::frames`.
     pub fraction: u64,
+    /// Whether its landing has been reported, and it has not left the stack since.
+    pub is_resting: bool,
     floor_kicks: u8,
 }
 
@@ -33,6 +35,7 @@ impl Active {
             soft_credit: 0,
             soft_wait: None,
             fraction: 0,
+            is_resting: false,
             floor_kicks: 0,
         }
     }
@@ -53,7 +56,7 @@ impl Active {
 
     fn move_to(&mut self, piece: Piece, kick: Option<Kick>, board: &Board) -> bool {
         let grounded = board.is_grounded(self.piece);
-        // Out of resets, the piece is as good as locked: the end of this frame will do it.
+        // With no resets left, a resting piece locks at the end of this frame, so it may not move.
         if grounded && self.lock.is_spent() {
             return false;
         }
@@ -72,6 +75,7 @@ impl Active {
         }
         if fallen > 0 {
             self.last_turn = None;
+            self.is_resting = false;
             self.lock.after_fall(self.piece);
         }
         Descent { rows: fallen, was_blocked: fallen < rows }
@@ -79,14 +83,6 @@ impl Active {
 
     pub fn fall_to_floor(&mut self, board: &Board) -> Descent {
         self.fall(u8::MAX, board)
-    }
-
-    /// Applies as many as `most` frames of `gravity`, short of a fall. Returns how many.
-    pub fn hang(&mut self, gravity: Gravity, most: Frames) -> Frames {
-        let room = (gravity.frames - 1).saturating_sub(self.fraction);
-        let frames = room.checked_div(gravity.rows).unwrap_or(u64::MAX).min(most.0.into());
-        self.fraction += frames * gravity.rows;
-        Frames(frames as u32)
     }
 
     /// Applies one frame of `gravity`.

@@ -24,9 +24,9 @@ impl AutoShift {
         self.direction = Some(direction);
     }
 
-    pub fn pass_modern_frames(&mut self, frames: Frames) {
-        self.charges = self.charges.map(|charge| charge.saturating_add(frames.0));
-        self.cut = self.cut - frames;
+    pub fn pass_modern_frame(&mut self) {
+        self.charges = self.charges.map(|charge| charge.saturating_add(1));
+        self.cut = self.cut - Frames::ONE;
     }
 
     pub fn restart(&mut self, direction: Direction) {

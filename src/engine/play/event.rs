@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Frames, Grade, Piece, PieceKind, RowSet, Status};
+use crate::engine::{Button, Direction, Frames, Grade, Piece, PieceKind, RowSet, Status};
 
 /// Something that happened during a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,17 @@ use crate::engine::{Frames, Grade, Piece, PieceKind, RowSet, Status};
 pub enum Event {
     /// A piece came into play, from the queue or from hold. It is where it first shows.
     Spawn(Piece),
+    /// The game took a press from the frame's inputs. Every press is reported, in order.
+    Press(Button),
+    /// The piece in play moved one step sideways.
+    Shift(Direction),
+    /// The soft drop carried the piece in play down this many rows.
+    SoftDrop(u8),
+    /// The hard drop carried the piece in play down this many rows. Unless it is a sonic drop, the
+    /// piece then locks.
+    HardDrop(u8),
+    /// The piece in play came to rest on the stack or the floor.
+    Land,
     /// The piece in play turned.
     #[non_exhaustive]
     Turn {
@@ -26,6 +37,14 @@ pub enum Event {
     GradeUp(Grade),
     /// This many rows of garbage lifted the stack.
     Garbage(u8),
+    /// An opponent's attack of this many rows joined the waiting garbage.
+    GarbageQueued(u8),
+    /// A clear cancelled this many rows of the waiting garbage.
+    GarbageCancelled(u8),
+    /// This many rows of a clear's attack were left after cancelling, and go to an opponent.
+    GarbageSent(u8),
+    /// The board, the queue and the hold were replaced, as by the board editor.
+    PositionSet,
     /// The well was emptied, and play goes on.
     WellEmptied,
     /// The game is won, and the credit roll begins.
@@ -48,6 +67,11 @@ pub struct Lock {
     pub(crate) dropped: u8,
     /// The rows of garbage that it is worth in a match, before any cancel.
     pub(crate) attack: u8,
+    /// Whether a filled cell was somewhere above it, as after a tuck.
+    pub(crate) is_covered: bool,
+    /// The height of the stack, and the level that set the speed, before it locked.
+    pub(crate) stack_height: u8,
+    pub(crate) speed_level: u32,
 }
 
 /// What a locked piece cleared, which may be nothing.

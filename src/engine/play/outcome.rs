@@ -44,13 +44,6 @@ pub struct Outcome {
     pub orange_line: bool,
 }
 
-impl Outcome {
-    /// The lowest version of a replay, and of a score table, that holds this outcome.
-    pub(crate) fn format_version(&self) -> u32 {
-        1
-    }
-}
-
 /// An outcome with the game that it belongs to, as the commands print it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary<'a> {

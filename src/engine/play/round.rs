@@ -113,23 +113,27 @@ impl Round {
         }
     }
 
-    /// Passes at once as many as `most` frames without input in which nothing would happen.
-    pub fn idle(&mut self, most: Frames) -> Frames {
-        if let [game] = &mut self.games[..] { game.idle(most) } else { Frames::ZERO }
-    }
-
     /// Plays a frame with each player's inputs; a player beyond the end of `inputs` has none.
     /// Events come with the number of their player.
     pub fn step(&mut self, inputs: &[impl AsRef<[Input]>], mut on_event: impl FnMut(usize, Event)) {
+        self.step_observed(inputs, |player, event, _| on_event(player, event));
+    }
+
+    /// Like `step`, and shows the player's game as it stands at each event.
+    pub fn step_observed(
+        &mut self,
+        inputs: &[impl AsRef<[Input]>],
+        mut on_event: impl FnMut(usize, Event, &Game),
+    ) {
         if self.is_over() {
             return;
         }
         for (player, game) in self.games.iter_mut().enumerate() {
             let inputs = inputs.get(player).map_or(&[][..], AsRef::as_ref);
-            game.step(inputs, |event| on_event(player, event));
+            game.step_observed(inputs, &mut |event, game| on_event(player, event, game));
         }
         if self.game().rules().versus.is_some() {
-            self.deliver_attacks();
+            self.deliver_attacks(&mut on_event);
             self.end_if_decided(on_event);
         }
     }
@@ -139,21 +143,19 @@ impl Round {
     }
 
     /// Each player attacks the next one who is still playing.
-    fn deliver_attacks(&mut self) {
+    fn deliver_attacks(&mut self, mut on_event: impl FnMut(usize, Event, &Game)) {
         let players = self.games.len();
         for attacker in 0..players {
             let mut others = (1..players).map(|step| (attacker + step) % players);
-            let target = others.find(|&other| !self.games[other].is_over());
-            let pair =
-                target.and_then(|target| self.games.get_disjoint_mut([attacker, target]).ok());
-            if let Some([attacker, target]) = pair {
-                attacker.attack(target);
+            let Some(target) = others.find(|&other| !self.games[other].is_over()) else { continue };
+            if let Ok([from, to]) = self.games.get_disjoint_mut([attacker, target]) {
+                from.attack(to, &mut |event, game| on_event(target, event, game));
             }
         }
     }
 
     /// A player who has finished the mode's goal beats the rest. Otherwise the last one left wins.
-    fn end_if_decided(&mut self, mut on_event: impl FnMut(usize, Event)) {
+    fn end_if_decided(&mut self, mut on_event: impl FnMut(usize, Event, &Game)) {
         let has_finished = |game: &Game| game.is_over() && game.outcome().status == Status::Won;
         let status = if self.games.iter().any(has_finished) {
             Status::Lost
@@ -164,7 +166,7 @@ impl Round {
         };
         for (player, game) in self.games.iter_mut().enumerate().filter(|(_, game)| !game.is_over())
         {
-            game.end(status, &mut |event| on_event(player, event));
+            game.end(status, &mut |event, game| on_event(player, event, game));
         }
     }
 }

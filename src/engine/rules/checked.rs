@@ -6,7 +6,7 @@ use crate::engine::field::rotation_file::Spawn;
 use crate::engine::{
     Board, Button, Dealt, Drops, Frames, Goal, Grading, Handling, Invalid, Kick, Leveling,
     MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, Machine, Piece, PieceKind, Point,
-    RotationSystem, RuleSet, Steps, Turn,
+    RotationSystem, RuleSet, Spins, Steps, Turn,
 };
 
 pub(crate) const WIDTHS: RangeInclusive<u8> = MIN_WIDTH..=MAX_WIDTH;
@@ -108,7 +108,7 @@ impl Rules {
 
     /// Whether a turn into a tight place can be a spin.
     pub fn counts_spins(&self) -> bool {
-        self.scoring.is_guideline()
+        self.spins != Spins::None
     }
 
     /// Whether combos and back-to-back chains earn anything, and so are worth naming.

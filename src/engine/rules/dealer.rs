@@ -1,6 +1,6 @@
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
 
+use super::patch::{Missing, Patchable, patchable};
 use crate::engine::PieceKind::{self, I, J, L, O, S, T, Z};
 use crate::engine::{Invalid, Queue, Random, Rotation, Rules};
 
@@ -10,24 +10,25 @@ const HISTORY: usize = 4;
 const CONSOLE_PIECES: [(PieceKind, usize); 7] =
     [(T, 2), (J, 7), (Z, 8), (O, 10), (S, 11), (L, 14), (I, 18)];
 
-/// How the next piece is chosen.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Randomizer {
-    /// Shuffled bags of all seven.
-    Bag,
-    Uniform,
-    /// Uniform over every state of every piece, so a piece with more states comes more often.
-    UniformByState,
-    /// Rolls up to `rolls` times for a piece that is not among the last four. The first piece is
-    /// one of `first`, and `history` holds the pieces that count as dealt before it.
-    History {
-        rolls: u8,
-        first: Queue,
-        history: Queue,
-    },
-    /// The NES: a repeat is rolled once more.
-    Console,
+patchable! {
+    /// How the next piece is chosen.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub enum Randomizer / RandomizerPatch {
+        /// Shuffled bags of all seven.
+        Bag,
+        Uniform,
+        /// Uniform over every state of every piece, so a piece with more states comes more often.
+        UniformByState,
+        /// Rolls up to `rolls` times for a piece that is not among the last four. The first piece is
+        /// one of `first`, and `history` holds the pieces that count as dealt before it.
+        History {
+            rolls: u8,
+            first: Queue,
+            history: Queue,
+        },
+        /// The NES: a repeat is rolled once more.
+        Console,
+    }
 }
 
 impl Randomizer {

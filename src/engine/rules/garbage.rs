@@ -1,30 +1,31 @@
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
 
+use super::patch::{Missing, Patchable, patchable};
 use crate::engine::{Board, Clear, Frames, Invalid, Random, Spin, Steps};
 
 /// Far more waiting attacks than any well survives. Beyond this, new ones join the last.
 const MAX_WAITING: usize = 16;
 
-/// The rules of a match between two wells. Attacks are counted in rows of garbage.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Versus {
-    /// The rounds that win the match.
-    pub wins: u8,
-    /// For 1 to 4 rows.
-    pub clears: [u8; 4],
-    /// For 1 to 2 rows.
-    pub minis: [u8; 2],
-    /// For 1 to 3 rows.
-    pub spins: [u8; 3],
-    pub back_to_back: u8,
-    pub combo: Steps<u8>,
-    /// In place of everything else.
-    pub perfect: u8,
-    /// How old garbage must be before it can rise.
-    pub delay: Frames,
-    pub most_at_once: u8,
+patchable! {
+    /// The rules of a match between two wells. Attacks are counted in rows of garbage.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct Versus / VersusPatch {
+        /// The rounds that win the match.
+        pub wins: u8,
+        /// For 1 to 4 rows.
+        pub clears: [u8; 4],
+        /// For 1 to 2 rows.
+        pub minis: [u8; 2],
+        /// For 1 to 3 rows.
+        pub spins: [u8; 3],
+        pub back_to_back: u8,
+        pub combo: Steps<u8>,
+        /// In place of everything else.
+        pub perfect: u8,
+        /// How old garbage must be before it can rise.
+        pub delay: Frames,
+        pub most_at_once: u8,
+    }
 }
 
 impl Versus {
@@ -106,12 +107,12 @@ impl Garbage {
         old_enough.map(|attack| u32::from(attack.rows)).sum()
     }
 
-    /// Cancels waiting rows with an attack, oldest first, and sends what is left of it.
-    pub fn counter(&mut self, mut attack: u8) {
-        while attack > 0 && self.take_oldest_row().is_some() {
-            attack -= 1;
-        }
-        self.outgoing = self.outgoing.saturating_add(attack);
+    /// Cancels waiting rows with an attack, oldest first, and sends what is left of it. Returns the
+    /// rows cancelled.
+    pub fn counter(&mut self, attack: u8) -> u8 {
+        let cancelled = (0..attack).map_while(|_| self.take_oldest_row()).count() as u8;
+        self.outgoing = self.outgoing.saturating_add(attack - cancelled);
+        cancelled
     }
 
     /// Lets the garbage that is old enough into the well. Returns the rows added.

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::level::{SECTIONS, Sections};
+use super::patch::{Missing, Patchable, patchable};
 use crate::engine::{Clear, Frames, Steps};
 use crate::text::ron::ParseError;
 use crate::text::serde_as_string;
@@ -52,30 +53,31 @@ impl fmt::Display for Grade {
 
 serde_as_string!(Grade);
 
-/// How grades are earned.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Grading {
-    None,
-    /// TGM: by score, and GM for passing every checkpoint.
-    Score {
-        grades: Steps<Grade>,
-        grand_master: Vec<GradeCheckpoint>,
-    },
-    /// TAP: clears earn points towards a hidden grade, and the points decay.
-    Points {
-        /// By hidden grade, for 1 to 4 rows.
-        points: Steps<[u16; 4]>,
-        /// In tenths, by the earlier clears of two or more rows in this combo, for 1 to 4 rows.
-        multipliers: Steps<[u8; 4]>,
-        /// By hidden grade: the time in which a point is lost.
-        decay: Steps<Frames>,
-        /// By hidden grade.
-        grades: Steps<Grade>,
-        master_roll: MasterRoll,
-    },
-    /// By level, with no grade before the first step.
-    Level(Steps<Option<Grade>>),
+patchable! {
+    /// How grades are earned.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub enum Grading / GradingPatch {
+        None,
+        /// TGM: by score, and GM for passing every checkpoint.
+        Score {
+            grades: Steps<Grade>,
+            grand_master: Vec<GradeCheckpoint>,
+        },
+        /// TAP: clears earn points towards a hidden grade, and the points decay.
+        Points {
+            /// By hidden grade, for 1 to 4 rows.
+            points: Steps<[u16; 4]>,
+            /// In tenths, by the earlier clears of two or more rows in this combo, for 1 to 4 rows.
+            multipliers: Steps<[u8; 4]>,
+            /// By hidden grade: the time in which a point is lost.
+            decay: Steps<Frames>,
+            /// By hidden grade.
+            grades: Steps<Grade>,
+            master_roll: MasterRoll,
+        },
+        /// By level, with no grade before the first step.
+        Level(value: Steps<Option<Grade>>),
+    }
 }
 
 /// What a game must have on reaching `level`.
@@ -87,20 +89,21 @@ pub struct GradeCheckpoint {
     time: Frames,
 }
 
-/// What earns the invisible credit roll, which gives M, or GM if it is survived.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MasterRoll {
-    grade: Grade,
-    time: Frames,
-    /// The most that each of the first five sections may take.
-    early_section: Frames,
-    /// How much longer a later section may take than the one before; for the sixth, than the mean.
-    slack: Frames,
-    /// The fewest tetrises, by section.
-    tetrises: Steps<u32>,
-    /// The rows to clear in the roll for the orange ranking line.
-    pub(crate) orange_rows: u32,
+patchable! {
+    /// What earns the invisible credit roll, which gives M, or GM if it is survived.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct MasterRoll / MasterRollPatch {
+        pub(crate) grade: Grade,
+        time: Frames,
+        /// The most that each of the first five sections may take.
+        early_section: Frames,
+        /// How much longer a later section may take than the one before; for the sixth, than the mean.
+        slack: Frames,
+        /// The fewest tetrises, by section.
+        tetrises: Steps<u32>,
+        /// The rows to clear in the roll for the orange ranking line.
+        pub(crate) orange_rows: u32,
+    }
 }
 
 impl MasterRoll {

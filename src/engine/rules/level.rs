@@ -1,24 +1,24 @@
-use serde::{Deserialize, Serialize};
-
+use super::patch::{Missing, Patchable, patchable};
 use crate::engine::{Frames, Invalid};
 
 pub(crate) const LAST_LEVEL: u32 = 999;
 pub(crate) const SECTIONS: usize = 10;
 
-/// How the level rises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Leveling {
-    Fixed,
-    /// A level for `every` rows, as far as `last`.
-    Rows {
-        every: u32,
-        last: u32,
-    },
-    /// The NES: a level for ten rows, after a first rise that comes later from a higher start.
-    Console,
-    /// TGM: a level for each piece and each row, as far as 999. Only a row passes a level stop.
-    Arcade,
+patchable! {
+    /// How the level rises.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Leveling / LevelingPatch {
+        Fixed,
+        /// A level for `every` rows, as far as `last`.
+        Rows {
+            every: u32,
+            last: u32,
+        },
+        /// The NES: a level for ten rows, after a first rise that comes later from a higher start.
+        Console,
+        /// TGM: a level for each piece and each row, as far as 999. Only a row passes a level stop.
+        Arcade,
+    }
 }
 
 impl Leveling {

@@ -2,12 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::checked::{HEIGHTS, PREVIEWS, WIDTHS};
+use super::goal::{CreditRoll, TimeLimit};
+use super::patch::{self, Missing, Patchable};
 use crate::engine::field::rotation_file::Spawn;
+use crate::engine::mode::version::VERSION_1_RULES;
 use crate::engine::{
-    Frames, Grading, GravityCurve, Invalid, Leveling, Randomizer, Scoring, Stack, Steps, Versus,
+    Drops, Frames, Goal, Grading, GravityCurve, Invalid, Leveling, LockOut, Machine, Randomizer,
+    Scoring, Spins, Stack, Steps, Versus,
 };
 use crate::text::ron::write_line;
 
@@ -20,7 +24,7 @@ use crate::text::ron::write_line;
 macro_rules! rules {
     // A rule may name its own reader after `=>`. The first reader in the brackets is used.
     ($($(#[doc = $doc:expr])* $field:ident: $type:ty = $default:expr $(=> $read:literal)?,)*) => {
-        rules! { @readers $($(#[doc = $doc])* $field: $type = $default, [$($read)? "read_given"])* }
+        rules! { @readers $($(#[doc = $doc])* $field: $type = $default, [$($read)? "patch::deserialize"])* }
     };
     (@readers $(
         $(#[doc = $doc:expr])* $field:ident: $type:ty = $default:expr, [$read:literal $($unused:literal)?]
@@ -37,8 +41,8 @@ macro_rules! rules {
         pub struct RulePatch {
             $(
                 #[serde(skip_serializing_if = "Option::is_none")]
-                #[serde(serialize_with = "write_given", deserialize_with = $read)]
-                pub $field: Option<$type>,
+                #[serde(serialize_with = "patch::serialize", deserialize_with = $read)]
+                pub $field: Option<<$type as Patchable>::Patch>,
             )*
         }
 
@@ -49,18 +53,21 @@ macro_rules! rules {
         }
 
         impl RuleSet {
-            pub fn patched(self, patch: RulePatch) -> Self {
-                Self { $($field: patch.$field.unwrap_or(self.$field),)* }
+            fn with_fields_of(self, patch: RulePatch) -> Result<Self, Invalid> {
+                Ok(Self { $($field: patched(stringify!($field), self.$field, patch.$field)?,)* })
             }
 
-            /// Each rule's name, the lines of its comment, and its value as RON.
+            fn fields_unlike(&self, base: &Self) -> RulePatch {
+                RulePatch { $($field: (self.$field != base.$field).then(|| self.$field.to_patch()),)* }
+            }
+
+            /// Each rule's name, the lines of its comment, and its value as RON. Rules that fit in
+            /// version 1 are described without the later fields, which that version refuses.
             pub fn described(&self) -> Vec<(&'static str, &'static [&'static str], String)> {
-                vec![$((stringify!($field), &[$($doc),*], write_line(&self.$field)),)*]
-            }
-
-            /// The patch that turns `base` into these rules.
-            pub fn changes_from(&self, base: &Self) -> RulePatch {
-                RulePatch { $($field: (self.$field != base.$field).then(|| self.$field.clone()),)* }
+                let mut rules: Vec<(_, &[_], _)> =
+                    vec![$((stringify!($field), &[$($doc),*], write_line(&self.$field.to_patch())),)*];
+                rules.retain(|rule| self.format_version() > 1 || VERSION_1_RULES.contains(&rule.0));
+                rules
             }
         }
     };
@@ -136,15 +143,46 @@ rules! {
 
     /// `None`, `PerRow(points)`, `Arcade`, `Console(..)` or `Guideline(..)`.
     scoring: Scoring = Scoring::None,
+    /// `None`, or `TCorners` for T-spins.
+    spins: Spins = Spins::None,
     /// `None`, `Level(..)`, `Score(..)` or `Points(..)`.
     grading: Grading = Grading::None,
 }
 
-// A rule that is given is written bare. Left to `Option`, `scoring: None` would mean "not given".
-fn read_given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-    from: D,
-) -> Result<Option<T>, D::Error> {
-    T::deserialize(from).map(Some)
+impl RuleSet {
+    /// These rules with the changes of `patch`. It fails if a nested rule is left incomplete.
+    pub fn patched(self, patch: RulePatch) -> Result<Self, Invalid> {
+        let (base, given_spins) = (self.clone(), patch.spins);
+        let set = self.with_fields_of(patch)?;
+        Ok(Self { spins: given_spins.unwrap_or(set.spins_inherited_from(&base)), ..set })
+    }
+
+    /// The patch that turns `base` into these rules.
+    pub fn changes_from(&self, base: &Self) -> RulePatch {
+        let spins = Some(self.spins).filter(|&spins| spins != self.spins_inherited_from(base));
+        RulePatch { spins, ..self.fields_unlike(base) }
+    }
+
+    /// The spins of a file that does not name them. Version 1 has no such rule: there, T-spins come
+    /// and go with guideline scoring. A match keeps its base's, because its attacks need them.
+    fn spins_inherited_from(&self, base: &Self) -> Spins {
+        match (base.scoring.is_guideline(), self.scoring.is_guideline()) {
+            (false, true) if base.spins == Spins::None => Spins::TCorners,
+            (true, false) if self.versus.is_none() => Spins::None,
+            _ => base.spins,
+        }
+    }
+}
+
+fn patched<T: Patchable>(
+    rule: &'static str,
+    base: T,
+    patch: Option<T::Patch>,
+) -> Result<T, Invalid> {
+    let Some(patch) = patch else { return Ok(base) };
+    T::patched(Some(&base), patch).map_err(|Missing(field)| {
+        Invalid::new(rule, format_args!("lacks `{field}`, and there is no base to take it from"))
+    })
 }
 
 fn read_width<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
@@ -169,100 +207,4 @@ fn read_small<'de, D: Deserializer<'de>>(
     Invalid::unless_within(field, number, i64::from(*range.start())..=i64::from(*range.end()))
         .map_err(de::Error::custom)?;
     Ok(Some(number as u8))
-}
-
-fn write_given<T: Serialize, S: Serializer>(rule: &Option<T>, to: S) -> Result<S::Ok, S::Error> {
-    match rule {
-        Some(rule) => rule.serialize(to),
-        None => to.serialize_none(),
-    }
-}
-
-/// What wins the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Goal {
-    Endless,
-    Rows(u32),
-    /// Lasting this long.
-    Time(Frames),
-    Level(u32),
-    /// Clearing `rows` of garbage, of which the well holds `at_once`.
-    Dig {
-        rows: u32,
-        at_once: u8,
-    },
-}
-
-/// A torikan: reaching `level` later than `time` loses the game there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TimeLimit {
-    pub level: u32,
-    pub time: Frames,
-}
-
-/// Play that goes on after the goal, with the clock and the score stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CreditRoll {
-    pub length: Frames,
-    pub empties_well: bool,
-    /// How long a locked cell stays visible, if it fades at all.
-    #[serde(default)]
-    pub fade_after: Option<Frames>,
-}
-
-/// The order in which a frame is played, and how held buttons repeat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Machine {
-    /// Every tap in the order that it came, with the player's own handling.
-    Modern,
-    /// Every tap in the order that it came, with fixed repeats and a soft drop that moves in steps.
-    Home { das: Frames, arr: Frames, soft_drop_every: Frames },
-    /// TGM: turn, shift, gravity, lock. The soft drop locks.
-    Arcade {
-        das: Steps<Frames>,
-        /// DAS is frozen for this many frames at the start of the entry delay.
-        frozen_first: u32,
-        /// And on this frame of it, counting the last as 1.
-        frozen_from_end: u32,
-        /// From this level on, a soft drop held since the previous piece does not lock.
-        #[serde(default)]
-        lock_protection_from: Option<u32>,
-    },
-    /// The NES: shift, turn, drop.
-    Console {
-        das: Frames,
-        arr: Frames,
-        /// How long the first piece hangs, unless the soft drop is pressed.
-        first_piece_wait: Frames,
-        /// The clear delay is shortened so that it ends on a multiple of this frame number.
-        clear_beat: u32,
-    },
-}
-
-/// What the two drop buttons do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Drops {
-    SoftOnly,
-    /// The hard drop goes to the floor and locks.
-    Hard,
-    /// The hard drop goes to the floor and does not lock.
-    Sonic,
-    /// Both buttons go to the floor and lock.
-    BothHard,
-}
-
-/// Where a piece may not lock. Locking while it overlaps the stack always tops out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LockOut {
-    Never,
-    /// With every cell above the visible rows.
-    AllAbove,
-    /// With any cell above the visible rows.
-    AnyAbove,
-    /// Without having fallen.
-    SpawnRow,
 }

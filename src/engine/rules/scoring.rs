@@ -1,73 +1,51 @@
-use serde::{Deserialize, Serialize};
-
-use crate::engine::{Board, Clear, Invalid, Kick, Piece, PieceKind, Point, Spin, Turn};
+use super::patch::{Missing, Patchable, patchable};
+use crate::engine::{Chains, Clear, Invalid, Spin};
 
 const MAX_POINTS: u64 = 1_000_000;
-/// The test whose long offset turns a mini into a full T-spin: the fifth, counting "in place".
-pub const FULL_SPIN_TEST: u8 = 4;
 
-/// How points are earned.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Scoring {
-    None,
-    /// Everything but the drops is multiplied by the level before the clear.
-    Guideline {
-        /// For 1 to 4 rows.
-        clears: [u64; 4],
-        /// For 0 to 2 rows.
-        minis: [u64; 3],
-        /// For 0 to 3 rows.
-        spins: [u64; 4],
-        back_to_back_percent: u64,
-        combo: u64,
-        /// Added for a perfect clear of 1 to 4 rows.
-        perfect: [u64; 4],
-        perfect_back_to_back_tetris: u64,
-        /// For each row.
-        soft_drop: u64,
-        hard_drop: u64,
-    },
-    /// The first TGM's formula of level, soft drop, combo and bravo.
-    Arcade,
-    /// `clears` times one more than the level after the clear, and a point a row for the soft drop.
-    Console {
-        clears: [u64; 4],
-        most: u64,
-    },
-    PerRow(u64),
+patchable! {
+    /// How points are earned.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub enum Scoring / ScoringPatch {
+        None,
+        /// Everything but the drops is multiplied by the level before the clear.
+        Guideline {
+            /// For 1 to 4 rows.
+            clears: [u64; 4],
+            /// For 0 to 2 rows.
+            minis: [u64; 3],
+            /// For 0 to 3 rows.
+            spins: [u64; 4],
+            back_to_back_percent: u64,
+            combo: u64,
+            /// Added for a perfect clear of 1 to 4 rows.
+            perfect: [u64; 4],
+            perfect_back_to_back_tetris: u64,
+            /// For each row.
+            soft_drop: u64,
+            hard_drop: u64,
+        },
+        /// The first TGM's formula of level, soft drop, combo and bravo.
+        Arcade,
+        /// `clears` times one more than the level after the clear, and a point a row for the soft drop.
+        Console {
+            clears: [u64; 4],
+            most: u64,
+        },
+        PerRow(value: u64),
+    }
 }
 
 /// The score, and the chains that it depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scorer {
     pub score: u64,
-    /// How many pieces in a row have cleared.
-    pub clearing_run: u32,
-    /// Whether the latest clear was difficult.
-    pub back_to_back: bool,
+    pub chains: Chains,
     /// The arcade's combo multiplier, less one.
     arcade_combo: u64,
 }
 
 impl Scorer {
-    /// Names a lock's clear, and carries the combo and the back-to-back chain on.
-    pub fn chain(&mut self, lines: u8, spin: Spin, is_well_empty: bool) -> Clear {
-        let mut clear = Clear { lines, spin, ..Clear::default() };
-        if lines == 0 {
-            self.clearing_run = 0;
-            self.arcade_combo = 0;
-            return clear;
-        }
-        clear.perfect = is_well_empty;
-        clear.combo = self.clearing_run;
-        clear.back_to_back = self.back_to_back && clear.is_difficult();
-        self.clearing_run += 1;
-        self.back_to_back = clear.is_difficult();
-        self.arcade_combo += 2 * u64::from(lines) - 2;
-        clear
-    }
-
     pub fn award_drop(&mut self, scoring: &Scoring, rows: u8, is_hard: bool) {
         if let Scoring::Guideline { soft_drop, hard_drop, .. } = scoring {
             let points = if is_hard { hard_drop } else { soft_drop };
@@ -84,6 +62,7 @@ impl Scorer {
     ) {
         let [level_before, level_after] = levels.map(u64::from);
         let (lines, soft_credit) = (u64::from(clear.lines), u64::from(soft_credit));
+        self.arcade_combo = if lines == 0 { 0 } else { self.arcade_combo + 2 * lines - 2 };
         let points = match scoring {
             Scoring::None => 0,
             Scoring::Guideline { .. } => {
@@ -106,7 +85,6 @@ impl Scorer {
 }
 
 impl Scoring {
-    /// Only guideline scoring knows spins, combos and back-to-back by name.
     pub fn is_guideline(&self) -> bool {
         matches!(self, Self::Guideline { .. })
     }
@@ -171,35 +149,4 @@ impl Scoring {
             .into_iter()
             .try_for_each(|points| Invalid::unless_within("scoring", points, 0..=MAX_POINTS))
     }
-}
-
-/// Judges a piece that is about to lock, whose last movement was `turn`.
-pub fn judge_spin(board: &Board, piece: Piece, turn: Kick) -> Spin {
-    let Some((centre, point)) = t_centre_and_point(piece) else { return Spin::None };
-    let side = Point::new(point.y, point.x);
-    let blocked_beside =
-        |cell: Point| [cell + side, cell - side].map(|c| u8::from(board.is_blocked(c)));
-    let front: u8 = blocked_beside(centre + point).iter().sum();
-    let back: u8 = blocked_beside(centre - point).iter().sum();
-    if front + back < 3 {
-        Spin::None
-    } else if front == 2 || (turn.test == FULL_SPIN_TEST && turn.turn != Turn::Half) {
-        Spin::Full
-    } else {
-        Spin::Mini
-    }
-}
-
-/// A T's middle cell and the way that it points, found from its cells so that any system works.
-pub fn t_centre_and_point(piece: Piece) -> Option<(Point, Point)> {
-    const WAYS: [Point; 4] =
-        [Point::new(0, 1), Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0)];
-    if piece.kind() != PieceKind::T {
-        return None;
-    }
-    let cells = piece.cells();
-    let has = |cell| cells.contains(&cell);
-    let centre =
-        cells.into_iter().find(|&cell| WAYS.iter().filter(|&&way| has(cell + way)).count() == 3)?;
-    Some((centre, WAYS.into_iter().find(|&way| !has(centre - way))?))
 }

@@ -26,6 +26,10 @@ impl<T: Copy> Steps<T> {
         self.0[self.0.partition_point(|step| step.0 <= key).saturating_sub(1)].1
     }
 
+    pub fn values(&self) -> impl Iterator<Item = T> {
+        self.0.iter().map(|step| step.1)
+    }
+
     /// Where the first step after `key` begins.
     pub fn next_after(&self, key: u32) -> Option<u32> {
         self.0.iter().map(|step| step.0).find(|&from| from > key)

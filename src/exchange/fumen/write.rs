@@ -2,7 +2,7 @@
 
 use super::quiz::Quiz;
 use super::{FumenError, HEIGHT, MAX_PAGES, PagePiece, WIDTH, field};
-use crate::engine::{Block, Board, Button, Command, Event, Game, Input, Piece, Position};
+use crate::engine::{Block, Board, Event, Piece, Position};
 use crate::replay::Replay;
 
 /// A comment holds 4095 characters, and the quiz's own marks need a few.
@@ -21,7 +21,11 @@ pub fn encode_position(position: &Position, width: u8) -> Result<String, FumenEr
     let quiz = Quiz::new(position.hold, queue);
     let has_pieces = quiz.hold().or(quiz.queue().next()).is_some();
     let comment = has_pieces.then(|| quiz.to_string());
-    Ok(spell(vec![fumen::Page { field: field::from_stack(&stack), comment, ..Default::default() }]))
+    Ok(encode_pages(vec![fumen::Page {
+        field: field::from_stack(&stack),
+        comment,
+        ..Default::default()
+    }]))
 }
 
 /// A page for each piece that the first player locked, or the starting board if there was none.
@@ -31,18 +35,17 @@ pub fn encode_replay(replay: &Replay) -> Result<String, FumenError> {
     check_width(replay.setup().rules().width)?;
     let mut playback = replay.playback();
     let (mut pages, mut was_cut) = (Vec::new(), false);
-    loop {
-        let before = playback.game_before_next_frame();
-        let mut locked = Vec::new();
-        if !playback.step(|event| locked.extend(locked_piece(event))) {
-            break;
+    let mut locks = Vec::new();
+    while playback.step_observed(|player, event, game| {
+        if let (0, Event::Lock(lock)) = (player, event) {
+            locks.push(page_of(game.board(), lock.piece));
         }
-        for (earlier, &piece) in locked.iter().enumerate() {
+    }) {
+        for page in locks.drain(..) {
             if pages.len() == MAX_PAGES {
                 return Err(FumenError::TooManyPages);
             }
-            let board = board_after_locks(&before, &playback.inputs()[0], earlier);
-            let (mut page, is_cut) = page_of(&board, piece)?;
+            let (mut page, is_cut) = page?;
             page.comment = (is_cut != was_cut).then(|| if is_cut { CUT_NOTE } else { "" }.into());
             was_cut = is_cut;
             pages.push(page);
@@ -51,30 +54,7 @@ pub fn encode_replay(replay: &Replay) -> Result<String, FumenError> {
     if pages.is_empty() {
         return encode_position(&playback.game().position(), WIDTH);
     }
-    Ok(spell(pages))
-}
-
-fn locked_piece(event: Event) -> Option<Piece> {
-    match event {
-        Event::Lock(lock) => Some(lock.piece),
-        _ => None,
-    }
-}
-
-/// The board that a piece locks on, when `locks` others have locked before it in the same frame.
-///
-/// Garbage may rise or the well be replaced between them, so the engine is asked: it plays as many
-/// of the frame's inputs as it can without a further lock.
-fn board_after_locks(game: &Game, inputs: &[Input], locks: usize) -> Board {
-    let halt = [Input::Release(Button::Soft), Command::Gravity(false).into()];
-    let play = |count: usize| {
-        let (mut game, mut locked) = (game.clone(), 0);
-        let count_lock = |event| locked += usize::from(locked_piece(event).is_some());
-        game.step(&[&inputs[..count], &halt].concat(), count_lock);
-        (game, locked)
-    };
-    let counts: Vec<usize> = (1..=inputs.len()).collect();
-    play(counts.partition_point(|&count| play(count).1 <= locks)).0.board().clone()
+    Ok(encode_pages(pages))
 }
 
 /// The page, and whether it had to leave cells out.
@@ -105,7 +85,7 @@ fn check_height(rows: usize) -> Result<(), FumenError> {
     if rows <= HEIGHT.into() { Ok(()) } else { Err(FumenError::Height(rows)) }
 }
 
-fn spell(pages: Vec<fumen::Page>) -> String {
+fn encode_pages(pages: Vec<fumen::Page>) -> String {
     let whole = fumen::Fumen { pages, guideline: true }.encode();
     let lines: Vec<_> = whole.as_bytes().chunks(LINE).map(String::from_utf8_lossy).collect();
     lines.join("?")

@@ -1,11 +1,11 @@
 //! A frame of an arcade game: turn, shift, gravity, lock.
 
 use super::{Delay, Game, Report};
-use crate::engine::{Button, Drops, Input, Machine};
+use crate::engine::{Button, Drops, Event, Input, Machine};
 
 impl Game {
     pub(super) fn arcade_frame(&mut self, inputs: &[Input], report: Report) {
-        inputs.iter().for_each(|input| self.accept(input));
+        inputs.iter().for_each(|input| self.accept(input, report));
         if self.piece().is_some() {
             return self.arcade_play(report);
         }
@@ -25,7 +25,7 @@ impl Game {
             self.turn(turn, report);
         }
         if let Some(direction) = self.auto_shift.arcade(self.pad, self.das_and_arr().0) {
-            self.shift(direction);
+            self.shift(direction, report);
         }
         if self.hold_or_hard_drop(report) {
             return;
@@ -47,7 +47,10 @@ impl Game {
         let Some((active, board)) = self.active() else { return };
         active.soft_credit += u32::from(is_down);
         let fall = active.pull(gravity, board);
-        if down_locks && board.is_grounded(active.piece) {
+        if is_up || is_down {
+            self.report_drop(if is_up { Event::HardDrop } else { Event::SoftDrop }, fall, report);
+        }
+        if down_locks && self.note_landing(report) {
             self.lock(0, report);
         } else {
             self.check_lock(fall, report);
@@ -56,7 +59,7 @@ impl Game {
 
     fn is_lock_protected(&self) -> bool {
         let Machine::Arcade { lock_protection_from, .. } = self.rules.machine else { return false };
-        self.is_soft_drop_stale && lock_protection_from.is_some_and(|from| self.level() >= from)
+        self.is_soft_drop_held_over && lock_protection_from.is_some_and(|from| self.level() >= from)
     }
 
     /// Whether DAS neither charges nor empties on the frame of `delay` that has just been counted.

@@ -2,48 +2,48 @@
 
 use super::{Game, Report};
 use crate::engine::play::active::Descent;
-use crate::engine::{Button, Drops, Frames, Input};
+use crate::engine::{Button, Drops, Event, Frames, Input};
 
-/// A soft drop takes a row this long after the press, and again each time as long again passes.
+/// The wait before each row of a soft drop, the first included.
 const SOFT_DROP_EVERY: Frames = Frames(2);
 
 impl Game {
     pub(super) fn console_frame(&mut self, inputs: &[Input], report: Report) {
-        inputs.iter().for_each(|input| self.accept(input));
+        inputs.iter().for_each(|input| self.accept(input, report));
         self.wait_or_spawn(report);
         if self.piece().is_none() {
             return;
         }
         self.progress.count_frame_in_play(&self.rules);
         if !self.pad.is_seen(Button::Soft) {
-            self.console_shift();
+            self.console_shift(report);
         }
         if let Some(turn) = self.pad.fresh_turn() {
             self.turn(turn, report);
         }
         if !self.hold_or_hard_drop(report) {
-            let fall = self.console_drop();
+            let fall = self.console_drop(report);
             self.check_lock(fall, report);
         }
     }
 
-    fn console_shift(&mut self) {
+    fn console_shift(&mut self, report: Report) {
         let (das, arr) = self.das_and_arr();
         let Some(direction) = self.auto_shift.console(self.pad, das, arr) else { return };
-        if !self.shift(direction) {
+        if !self.shift(direction, report) {
             // The "wall charge": a blocked shift tries again on the very next frame.
             self.auto_shift.charge(direction, das);
         }
     }
 
-    fn console_drop(&mut self) -> Descent {
+    fn console_drop(&mut self, report: Report) -> Descent {
         let (pad, gravity) = (self.pad, self.gravity());
         let is_sonic = self.rules.drops == Drops::Sonic && pad.is_fresh(Button::Hard);
         if pad.is_fresh(Button::Soft) || is_sonic {
-            self.hang = Frames::ZERO;
+            self.first_piece_wait = Frames::ZERO;
         }
-        let hangs = self.hang > Frames::ZERO;
-        self.hang = self.hang - Frames::ONE;
+        let hangs = self.first_piece_wait > Frames::ZERO;
+        self.first_piece_wait = self.first_piece_wait - Frames::ONE;
 
         let Some((active, board)) = self.active() else { return Descent::default() };
         if hangs {
@@ -69,6 +69,13 @@ impl Game {
         let is_unbroken = active.soft_wait.is_some() && !pad.is_fresh(Button::Soft);
         active.soft_credit =
             if is_unbroken { active.soft_credit + u32::from(fall.rows) } else { 0 };
+        if is_sonic || is_unbroken {
+            self.report_drop(
+                if is_sonic { Event::HardDrop } else { Event::SoftDrop },
+                fall,
+                report,
+            );
+        }
         fall
     }
 }

@@ -1,11 +1,11 @@
 //! From one piece to the next: lock, clear, wait, spawn, and the ways that a game ends.
 
-use super::{Delay, Game, Phase, Report};
+use super::{Delay, Game, Phase, Progress, Report};
 use crate::engine::play::active::Active;
 use crate::engine::play::pad::Pad;
 use crate::engine::{
     Button, Clear, Dealt, Event, Frames, Goal, Lock, LockOut, Machine, Piece, RowSet, Spin, Status,
-    Turn, judge_spin,
+    Turn,
 };
 
 impl Game {
@@ -53,11 +53,12 @@ impl Game {
         }
         self.phase = Phase::Falling(active);
         self.cut_auto_shift();
-        report(Event::Spawn(active.piece));
+        report(Event::Spawn(active.piece), self);
+        self.note_landing(report);
     }
 
     fn initial_turn(&self) -> Option<Turn> {
-        // Where every tap is taken, one that is already over has turned the previous piece.
+        // If every tap counts, a turn pressed and released in this frame was for the previous piece.
         let is_down = if self.rules.takes_every_tap() { Pad::is_held } else { Pad::is_seen };
         let held = [Button::Ccw, Button::Cw].into_iter().find(|&button| is_down(self.pad, button));
         held.filter(|_| self.rules.initial_rotation)?.turn()
@@ -65,27 +66,22 @@ impl Game {
 
     /// Locks the piece in play, which a hard drop has just carried `dropped` rows.
     pub(super) fn lock(&mut self, dropped: u8, report: Report) {
-        let Phase::Falling(Active { piece, last_turn, soft_credit, .. }) = self.phase else {
-            return;
-        };
-        let spin = match last_turn {
-            Some(turn) if self.rules.counts_spins() => judge_spin(&self.board, piece, turn),
-            _ => Spin::None,
-        };
+        self.note_landing(report);
+        let Phase::Falling(active) = self.phase else { return };
+        let lock = self.judge_lock(active, dropped);
+        report(Event::Lock(lock), self);
+
+        let Lock { piece, clear, rows, attack, .. } = lock;
         let tops_out = self.is_lock_out(piece);
         self.board.place(piece, self.frame);
-        let (rows, garbage_rows) = self.board.clear_full_rows();
-        self.garbage.rows_cleared += u32::from(garbage_rows);
-        self.is_soft_drop_stale = self.pad.is_held(Button::Soft);
-        self.hang = Frames::ZERO;
-
-        let is_well_empty = rows.count() > 0 && self.board.stack_height() == 0;
-        let clear = self.progress.scorer.chain(rows.count(), spin, is_well_empty);
-        let attack = self.rules.versus.as_ref().map_or(0, |versus| versus.attack(clear));
-        report(Event::Lock(Lock { piece, clear, rows, dropped, attack }));
+        self.garbage.rows_cleared += u32::from(self.board.clear_rows(rows));
+        self.is_soft_drop_held_over = self.pad.is_held(Button::Soft);
+        self.first_piece_wait = Frames::ZERO;
 
         let level_before = self.level();
-        self.progress.count_lock(&self.rules, clear, soft_credit, report);
+        self.update_progress(report, |progress, rules, events| {
+            progress.count_lock(rules, clear, active.soft_credit, events);
+        });
         self.phase = Phase::Waiting(self.delay_after(piece, rows));
         if self.progress.status == Status::Lost {
             return self.end(Status::Lost, report);
@@ -102,6 +98,23 @@ impl Game {
         }
         if self.rules.takes_every_tap() {
             self.spawn_if_due(report);
+        }
+    }
+
+    fn judge_lock(&mut self, Active { piece, last_turn, .. }: Active, dropped: u8) -> Lock {
+        let spin =
+            last_turn.map_or(Spin::None, |turn| self.rules.spins.judge(&self.board, piece, turn));
+        let (rows, empties_well) = self.board.rows_completed_by(piece);
+        let clear = self.progress.scorer.chains.after_lock(rows.count(), spin, empties_well);
+        Lock {
+            piece,
+            clear,
+            rows,
+            dropped,
+            attack: self.rules.versus.as_ref().map_or(0, |versus| versus.attack(clear)),
+            is_covered: self.board.covers(piece),
+            stack_height: self.board.stack_height(),
+            speed_level: self.level(),
         }
     }
 
@@ -139,13 +152,19 @@ impl Game {
             risen += self.garbage.refill(&mut self.board, rows, at_once, self.frame);
         }
         if let Some(versus) = &self.rules.versus {
-            self.garbage.counter(attack);
+            let cancelled = self.garbage.counter(attack);
+            if cancelled > 0 {
+                report(Event::GarbageCancelled(cancelled), self);
+            }
+            if attack > cancelled {
+                report(Event::GarbageSent(attack - cancelled), self);
+            }
             if clear.lines == 0 {
                 risen += self.garbage.rise(&mut self.board, versus, self.frame);
             }
         }
         if risen > 0 {
-            report(Event::Garbage(risen));
+            report(Event::Garbage(risen), self);
         }
     }
 
@@ -165,7 +184,7 @@ impl Game {
         }
         match (self.progress.roll, self.rules.goal) {
             (Some(roll), _) if roll.remaining == Frames::ZERO => {
-                self.progress.survive_roll(&self.rules, report);
+                self.update_progress(report, Progress::survive_roll);
                 self.end(Status::Won, report);
             }
             (None, Goal::Time(time)) if self.progress.clock >= time => self.win(report),
@@ -175,7 +194,9 @@ impl Game {
 
     fn win(&mut self, report: Report) {
         let Some(roll) = self.rules.credit_roll else { return self.end(Status::Won, report) };
-        self.progress.begin_roll(&self.rules, roll, report);
+        self.update_progress(report, |progress, rules, events| {
+            progress.begin_roll(rules, roll, events)
+        });
         if roll.empties_well {
             self.empty_well(report);
         }
@@ -193,12 +214,12 @@ impl Game {
 
     fn empty_well(&mut self, report: Report) {
         self.board.empty();
-        report(Event::WellEmptied);
+        report(Event::WellEmptied, self);
     }
 
     pub(in crate::engine::play) fn end(&mut self, status: Status, report: Report) {
         self.progress.status = status;
         self.phase = Phase::Over;
-        report(Event::End(status));
+        report(Event::End(status), self);
     }
 }

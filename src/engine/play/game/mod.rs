@@ -10,18 +10,19 @@ mod progress;
 
 use std::sync::Arc;
 
-use self::progress::Progress;
+use self::progress::{Events, Progress};
 use super::active::Active;
 use super::auto_shift::AutoShift;
 use super::pad::Pad;
 use crate::engine::rules::dealer::Dealer;
 use crate::engine::rules::garbage::Garbage;
 use crate::engine::{
-    Board, Button, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine, Outcome,
-    Piece, PieceKind, Position, RowSet, Rules, Setup,
+    Board, Button, Chains, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine,
+    Outcome, Piece, PieceKind, Position, RowSet, Rules, Setup,
 };
 
-type Report<'a> = &'a mut dyn FnMut(Event);
+/// Takes each event, with the game as it stands at that moment.
+type Report<'a> = &'a mut dyn FnMut(Event, &Game);
 
 /// A game in progress. It is a plain value: clone it to look ahead or to go back.
 ///
@@ -56,9 +57,9 @@ pub struct Game {
     pad: Pad,
     auto_shift: AutoShift,
     /// Whether the soft drop has been held ever since the previous piece locked.
-    is_soft_drop_stale: bool,
-    /// What is left of the first piece's wait on the console.
-    hang: Frames,
+    is_soft_drop_held_over: bool,
+    /// How much longer the first piece hangs in the air, on the console.
+    first_piece_wait: Frames,
     garbage: Garbage,
     progress: Progress,
 }
@@ -103,8 +104,8 @@ impl Game {
             is_hold_spent: false,
             pad: Pad::default(),
             auto_shift: AutoShift::default(),
-            is_soft_drop_stale: false,
-            hang: match rules.machine {
+            is_soft_drop_held_over: false,
+            first_piece_wait: match rules.machine {
                 Machine::Console { first_piece_wait, .. } => first_piece_wait,
                 _ => Frames::ZERO,
             },
@@ -119,7 +120,7 @@ impl Game {
     ///
     /// Does nothing once the game is over.
     pub fn step(&mut self, inputs: &[Input], mut on_event: impl FnMut(Event)) {
-        self.play_frame(inputs, &mut on_event);
+        self.step_observed(inputs, &mut |event, _| on_event(event));
     }
 
     /// How many frames have been played, which is also the number of the next one.
@@ -208,9 +209,8 @@ impl Game {
         self.pad.is_held(button)
     }
 
-    /// How many pieces in a row have cleared, and whether the latest clear was difficult.
-    pub(crate) fn chains(&self) -> (u32, bool) {
-        (self.progress.scorer.clearing_run, self.progress.scorer.back_to_back)
+    pub(crate) fn chains(&self) -> Chains {
+        self.progress.scorer.chains
     }
 
     pub(crate) fn garbage_cleared(&self) -> u32 {
@@ -232,7 +232,7 @@ impl Game {
         self.progress.roll.filter(|_| !self.is_over())?.fade_after
     }
 
-    /// The situation as a player knows it, with the piece in play back at the head of the queue.
+    /// The board, hold and queue that the player can see, with the piece in play back at the head of the queue.
     pub(crate) fn position(&self) -> Position {
         let known = self.dealer.queued().len().max(self.rules.previews.into());
         let upcoming = self.dealer.upcoming().take(known).map(|dealt| dealt.kind);
@@ -252,16 +252,19 @@ impl Game {
         Position { queue: own.iter().copied().collect(), ..position }
     }
 
-    /// Hands this frame's attack to the opponent.
-    pub(super) fn attack(&mut self, opponent: &mut Self) {
+    /// Hands this frame's attack to the opponent, whose events go to `report`.
+    pub(super) fn attack(&mut self, opponent: &mut Self, report: Report) {
         let rows = std::mem::take(&mut self.garbage.outgoing);
         if rows > 0 {
             // Its age counts from the frame of the clear, which has just been played.
             opponent.garbage.receive(rows, opponent.board.width(), self.frame - Frames::ONE);
+            report(Event::GarbageQueued(rows), opponent);
         }
     }
 
-    fn play_frame(&mut self, inputs: &[Input], report: Report) {
+    /// Like `step`, and shows the game at each event. At a lock the piece is still in play, above
+    /// the board that it is about to change.
+    pub(crate) fn step_observed(&mut self, inputs: &[Input], report: Report) {
         if self.is_over() {
             return;
         }
@@ -277,24 +280,40 @@ impl Game {
     }
 
     /// Notes an input on the pad, or obeys a command. What a button does is up to the machine.
-    fn accept(&mut self, input: &Input) {
+    fn accept(&mut self, input: &Input, report: Report) {
         match input {
-            Input::Press(button) => self.pad.press(*button),
+            Input::Press(button) => {
+                self.pad.press(*button);
+                report(Event::Press(*button), self);
+            }
             Input::Release(button) => {
                 self.pad.release(*button);
-                self.is_soft_drop_stale &= *button != Button::Soft;
+                self.is_soft_drop_held_over &= *button != Button::Soft;
             }
             Input::Charge(direction) => {
                 self.pad.hold(direction.button());
                 self.auto_shift.charge(*direction, self.das_and_arr().0);
             }
             Input::Command(command) => match &**command {
-                Command::Position(position) if !self.is_over() => self.set_position(position),
+                Command::Position(position) if !self.is_over() => {
+                    self.set_position(position);
+                    report(Event::PositionSet, self);
+                }
                 Command::Position(_) => {}
                 Command::Handling(handling) => self.handling = *handling,
                 Command::Gravity(is_on) => self.has_gravity = *is_on,
             },
         }
+    }
+
+    fn update_progress(
+        &mut self,
+        report: Report,
+        update: impl FnOnce(&mut Progress, &Rules, &mut Events),
+    ) {
+        let mut events = Events::new();
+        update(&mut self.progress, &self.rules, &mut events);
+        events.into_iter().for_each(|event| report(event, self));
     }
 
     fn set_position(&mut self, position: &Position) {

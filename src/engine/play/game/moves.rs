@@ -12,19 +12,40 @@ impl Game {
         }
     }
 
-    pub(super) fn shift(&mut self, direction: Direction) -> bool {
-        self.active().is_some_and(|(active, board)| active.shift(direction, board))
+    pub(super) fn shift(&mut self, direction: Direction, report: Report) -> bool {
+        let has_moved = self.active().is_some_and(|(active, board)| active.shift(direction, board));
+        if has_moved {
+            report(Event::Shift(direction), self);
+        }
+        has_moved
     }
 
     pub(super) fn turn(&mut self, turn: Turn, report: Report) -> bool {
         let Phase::Falling(active) = &mut self.phase else { return false };
         let kick = active.turn(turn, &self.board, &self.rules);
-        kick.inspect(|kick| report(Event::Turn { kicked: kick.test > 0 })).is_some()
+        kick.inspect(|kick| report(Event::Turn { kicked: kick.test > 0 }, self)).is_some()
+    }
+
+    /// Reports a fall that a drop button caused, unless the piece stayed where it was.
+    pub(super) fn report_drop(&self, event: fn(u8) -> Event, fall: Descent, report: Report) {
+        if fall.rows > 0 {
+            report(event(fall.rows), self);
+        }
+    }
+
+    /// Reports a landing if the piece has come to rest since the last call. Returns whether it rests.
+    pub(super) fn note_landing(&mut self, report: Report) -> bool {
+        let Some((active, board)) = self.active() else { return false };
+        let is_resting = board.is_grounded(active.piece);
+        if !std::mem::replace(&mut active.is_resting, is_resting) && is_resting {
+            report(Event::Land, self);
+        }
+        is_resting
     }
 
     pub(super) fn swap_hold(&mut self, report: Report) {
         let Some(piece) = self.piece().filter(|_| self.can_hold()) else { return };
-        report(Event::Hold(piece.kind()));
+        report(Event::Hold(piece.kind()), self);
         let dealt = match self.hold.replace(piece.kind()) {
             Some(held) => held.into(),
             None => self.dealer.deal(&self.rules),
@@ -45,10 +66,12 @@ impl Game {
         let Some((active, board)) = self.active() else { return };
         let rows = active.fall_to_floor(board).rows;
         self.progress.award_drop(&self.rules, rows, true);
+        report(Event::HardDrop(rows), self);
         self.lock(rows, report);
     }
 
-    /// For the machines that read the pad once a frame: a fresh hold or hard drop takes the frame.
+    /// For the machines that read the pad once a frame: plays a fresh hold or hard drop. Returns
+    /// whether there was one, which ends the frame.
     pub(super) fn hold_or_hard_drop(&mut self, report: Report) -> bool {
         if self.pad.is_fresh(Button::Hold) && self.can_hold() {
             self.swap_hold(report);
@@ -67,11 +90,12 @@ impl Game {
     pub(super) fn check_lock(&mut self, fall: Descent, report: Report) {
         let lock_delay = self.progress.lock_delay;
         let has_gravity = self.has_gravity;
-        let Some((active, board)) = self.active() else { return };
+        let is_resting = self.note_landing(report);
+        let Some((active, _)) = self.active() else { return };
         let locks = if lock_delay == Frames::ZERO {
             fall.was_blocked
         } else if has_gravity {
-            board.is_grounded(active.piece) && active.lock.rest(lock_delay)
+            is_resting && active.lock.rest(lock_delay)
         } else {
             active.lock.refill(active.piece);
             false

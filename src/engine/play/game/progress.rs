@@ -1,13 +1,17 @@
 //! The figures of a game: clock, score, level and grade.
 
-use super::Report;
+use arrayvec::ArrayVec;
+
+use crate::engine::rules::goal::CreditRoll;
 use crate::engine::rules::grade::Grader;
 use crate::engine::rules::level::Sections;
-use crate::engine::rules::rule_set::CreditRoll;
 use crate::engine::rules::scoring::Scorer;
 use crate::engine::{
     Clear, Event, Frames, Grade, Grading, Gravity, Leveling, Outcome, Rules, Status,
 };
+
+/// What one change to the figures has to report.
+pub(super) type Events = ArrayVec<Event, 8>;
 
 /// In the invisible roll a piece shows only for the flash of its lock.
 const LOCK_FLASH: Frames = Frames(3);
@@ -101,7 +105,13 @@ impl Progress {
     }
 
     /// Scores a lock. Missing a time limit sets the status to lost.
-    pub fn count_lock(&mut self, rules: &Rules, clear: Clear, soft_credit: u32, report: Report) {
+    pub fn count_lock(
+        &mut self,
+        rules: &Rules,
+        clear: Clear,
+        soft_credit: u32,
+        events: &mut Events,
+    ) {
         self.pieces += 1;
         if let Some(roll) = &mut self.roll {
             roll.lines += u32::from(clear.lines);
@@ -117,7 +127,7 @@ impl Progress {
             .time_limit
             .filter(|limit| (judged + 1..=after).contains(&limit.level) && self.clock > limit.time);
         self.set_level(rules, missed.map_or(after, |limit| limit.level.max(before)));
-        self.report_level(rules, before, clear, report);
+        self.report_level(rules, before, clear, events);
         if missed.is_some() {
             self.status = Status::Lost;
             return;
@@ -129,27 +139,27 @@ impl Progress {
             self.scorer.score,
             self.clock,
         );
-        self.promote(self.grader.grade(&rules.grading, self.scorer.score, after), report);
+        self.promote(self.grader.grade(&rules.grading, self.scorer.score, after), events);
     }
 
-    pub fn begin_roll(&mut self, rules: &Rules, roll: CreditRoll, report: Report) {
+    pub fn begin_roll(&mut self, rules: &Rules, roll: CreditRoll, events: &mut Events) {
         let is_master_roll = matches!(&rules.grading, Grading::Points { master_roll, .. }
             if master_roll.is_earned(self.grade, self.clock, &self.sections));
         let fade_after = if is_master_roll { Some(LOCK_FLASH) } else { roll.fade_after };
         self.status = Status::Won;
         self.roll = Some(Roll { remaining: roll.length, fade_after, is_master_roll, lines: 0 });
-        report(Event::CreditRoll);
-        self.promote(is_master_roll.then_some(Grade::MASTER), report);
+        events.push(Event::CreditRoll);
+        self.promote(is_master_roll.then_some(Grade::MASTER), events);
     }
 
-    pub fn survive_roll(&mut self, rules: &Rules, report: Report) {
+    pub fn survive_roll(&mut self, rules: &Rules, events: &mut Events) {
         if let (
             Some(Roll { is_master_roll: true, lines, .. }),
             Grading::Points { master_roll, .. },
         ) = (self.roll, &rules.grading)
         {
             self.orange_line = lines >= master_roll.orange_rows;
-            self.promote(Some(Grade::GRAND_MASTER), report);
+            self.promote(Some(Grade::GRAND_MASTER), events);
         }
     }
 
@@ -161,23 +171,23 @@ impl Progress {
         }
     }
 
-    fn report_level(&mut self, rules: &Rules, before: u32, clear: Clear, report: Report) {
+    fn report_level(&mut self, rules: &Rules, before: u32, clear: Clear, events: &mut Events) {
         let has_risen = if rules.leveling == Leveling::Arcade {
             let section = self.sections.after_clear([before, self.level], clear.lines, self.clock);
-            section.inspect(|&time| report(Event::Section(time))).is_some()
+            section.inspect(|&time| events.push(Event::Section(time))).is_some()
         } else {
             self.level > before
         };
         if has_risen {
-            report(Event::LevelUp(self.level));
+            events.push(Event::LevelUp(self.level));
         }
     }
 
     /// The grade never falls.
-    fn promote(&mut self, grade: Option<Grade>, report: Report) {
+    fn promote(&mut self, grade: Option<Grade>, events: &mut Events) {
         if let Some(grade) = grade.filter(|_| grade > self.grade) {
             self.grade = Some(grade);
-            report(Event::GradeUp(grade));
+            events.push(Event::GradeUp(grade));
         }
     }
 }

@@ -1,0 +1,28 @@
+use crate::engine::{Clear, Spin};
+
+/// The combo and the back-to-back chain. The game and the bot's search both keep one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chains {
+    /// How many pieces in a row have cleared.
+    pub clearing_run: u32,
+    /// Whether the latest clear was difficult.
+    pub back_to_back: bool,
+}
+
+impl Chains {
+    /// Carries both chains past a lock, and describes what it cleared.
+    #[inline]
+    pub fn after_lock(&mut self, lines: u8, spin: Spin, is_well_empty: bool) -> Clear {
+        let mut clear = Clear { lines, spin, ..Clear::default() };
+        if lines == 0 {
+            self.clearing_run = 0;
+            return clear;
+        }
+        clear.perfect = is_well_empty;
+        clear.combo = self.clearing_run;
+        clear.back_to_back = self.back_to_back && clear.is_difficult();
+        self.clearing_run = self.clearing_run.saturating_add(1);
+        self.back_to_back = clear.is_difficult();
+        clear
+    }
+}

@@ -1,0 +1,56 @@
+//! Which turns into a tight place count as spins.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Board, Kick, Piece, PieceKind, Point, Spin, Turn};
+
+/// The test whose long offset turns a mini into a full T-spin: the fifth, counting "in place".
+pub const FULL_SPIN_TEST: u8 = 4;
+
+/// The pieces that can spin, and how they are judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Spins {
+    None,
+    /// The guideline's rule: a T with three of its four corners blocked.
+    TCorners,
+}
+
+impl Spins {
+    /// Judges a piece that is about to lock, whose last movement was `turn`.
+    pub fn judge(self, board: &Board, piece: Piece, turn: Kick) -> Spin {
+        match self {
+            Self::None => Spin::None,
+            Self::TCorners => by_corners(board, piece, turn),
+        }
+    }
+}
+
+fn by_corners(board: &Board, piece: Piece, turn: Kick) -> Spin {
+    let Some((centre, point)) = t_centre_and_point(piece) else { return Spin::None };
+    let side = Point::new(point.y, point.x);
+    let blocked_beside =
+        |cell: Point| [cell + side, cell - side].map(|c| u8::from(board.is_blocked(c)));
+    let front: u8 = blocked_beside(centre + point).iter().sum();
+    let back: u8 = blocked_beside(centre - point).iter().sum();
+    if front + back < 3 {
+        Spin::None
+    } else if front == 2 || (turn.test == FULL_SPIN_TEST && turn.turn != Turn::Half) {
+        Spin::Full
+    } else {
+        Spin::Mini
+    }
+}
+
+/// A T's middle cell and the way that it points, found from its cells so that any system works.
+pub fn t_centre_and_point(piece: Piece) -> Option<(Point, Point)> {
+    const WAYS: [Point; 4] =
+        [Point::new(0, 1), Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0)];
+    if piece.kind() != PieceKind::T {
+        return None;
+    }
+    let cells = piece.cells();
+    let has = |cell| cells.contains(&cell);
+    let centre =
+        cells.into_iter().find(|&cell| WAYS.iter().filter(|&&way| has(cell + way)).count() == 3)?;
+    Some((centre, WAYS.into_iter().find(|&way| !has(centre - way))?))
+}
