@@ -81,7 +81,7 @@ fn a_file_that_is_no_replay_gets_its_line_and_cause() {
         (String::new(), "line 1: the file is empty"),
         (r#"{"mode": "sprint"}"#.into(), "line 1"),
         (include_str!("../../config/modes/zen.ron").into(), "`based_on`"),
-        (edited("version: 1", "version: 2, novelty: [(1, 2)]"), "line 2: a newer Wallkick"),
+        (edited("version: 1", "version: 99, novelty: [(1, 2)]"), "line 2: a newer Wallkick"),
         (edited("version: 1", "version: 0"), "line 2: there is no such format version"),
         (edited("seed: 77", "seed: -1"), "line 4"),
         (edited("level: 1", "level: 2"), "line 5: `level`"),
