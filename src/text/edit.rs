@@ -1,13 +1,10 @@
 //! Changing a value in a RON document without touching the comments and the layout around it.
 
-use std::fmt;
 use std::ops::Range;
 
-use ron::value::RawValue;
-use serde::de::{MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::Serialize;
 
-use super::ron::{ParseError, options, without_bom, write_line};
+use super::ron::{self, ParseError, Value, offset, write_line};
 
 /// A field's new value, as RON text. `path` leads to it through nested structs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,108 +13,65 @@ pub struct Change {
     value: String,
 }
 
-/// The innermost fields in which `new` differs from `old`.
-pub fn changes<T: Serialize>(old: &T, new: &T) -> Vec<Change> {
-    differences(&write_line(old), &write_line(new), Vec::new())
+fn tree(document: &str) -> Result<Value<'_>, ParseError> {
+    ron::parse_with(document, u32::MAX, Ok)
 }
 
-fn differences(old: &str, new: &str, path: Vec<String>) -> Vec<Change> {
-    match (fields(old), fields(new)) {
-        _ if old == new => Vec::new(),
-        (Ok(old), Ok(new)) if !new.is_empty() => {
-            let within = |((_, old), (name, new)): (Field, Field)| {
-                differences(old, new, [path.clone(), vec![name]].concat())
-            };
-            old.into_iter().zip(new).flat_map(within).collect()
-        }
-        _ => vec![Change { path, value: new.to_owned() }],
+/// The innermost fields in which `new` differs from `old`.
+pub fn changes<T: Serialize>(old: &T, new: &T) -> Vec<Change> {
+    let texts = [write_line(old), write_line(new)];
+    let [old, new] = texts.each_ref().map(|text| tree(text).expect("what we write parses"));
+    differences(&old, &new, Vec::new())
+}
+
+fn differences(old: &Value, new: &Value, path: Vec<String>) -> Vec<Change> {
+    let names = |value: &Value| -> Vec<_> {
+        let keys = value.items.iter().filter_map(|item| item.key.as_ref());
+        keys.chain([value]).map(|key| key.name().to_owned()).collect()
+    };
+    if old.source == new.source {
+        return Vec::new();
     }
+    if !(old.has_fields() && new.has_fields()) || (names(old) != names(new) && !path.is_empty()) {
+        return vec![Change { path, value: new.source.to_owned() }];
+    }
+    let fields = new.items.iter().filter_map(|item| Some((item.key.as_ref()?.name(), &item.value)));
+    let within = |(name, new): (&str, &Value)| {
+        let path = [path.clone(), vec![name.to_owned()]].concat();
+        match old.field(name) {
+            Some(old) => differences(old, new, path),
+            None => vec![Change { path, value: new.source.to_owned() }],
+        }
+    };
+    fields.flat_map(within).collect()
 }
 
 impl Change {
     /// Replaces the field's value in `document`, or adds the field if it is not there.
     pub fn apply(&self, document: &mut String) -> Result<(), ParseError> {
-        // The parser gives no slices of a document that ends in the middle of a comment.
-        if document.rsplit('\n').next().is_some_and(|last_line| last_line.contains("//")) {
-            document.push_str(newline_of(document));
-        }
         let (range, text) = self.locate(document)?;
         document.replace_range(range, &text);
         Ok(())
     }
 
     fn locate(&self, document: &str) -> Result<(Range<usize>, String), ParseError> {
-        let offset = |part: &str| part.as_ptr().addr() - document.as_ptr().addr();
-        let whole = options().from_str::<&RawValue>(without_bom(document));
-        let mut part = whole.map_err(ParseError::of)?.trim().get_ron();
+        let root = tree(document)?;
+        let mut part = &root;
         for (depth, name) in self.path.iter().enumerate() {
-            if let Some((_, value)) =
-                fields(part)?.into_iter().find(|field| field.0.eq_ignore_ascii_case(name))
-            {
+            if let Some(value) = part.field(name) {
                 part = value;
                 continue;
             }
+            if !part.has_fields() {
+                return Err(ParseError::new(None, format_args!("there is no place for `{name}`")));
+            }
             let nested = |value, name| format!("({name}: {value})");
             let value = self.path[depth + 1..].iter().rev().fold(self.value.clone(), nested);
-            let newline = newline_of(document);
-            let at = offset(parentheses(part)) + 1;
+            let newline = if document.contains("\r\n") { "\r\n" } else { "\n" };
+            let at = offset(document, part.source) + part.inside();
             return Ok((at..at, format!("{newline}{}{name}: {value},", "    ".repeat(depth + 1))));
         }
-        Ok((offset(part)..offset(part) + part.len(), self.value.clone()))
-    }
-}
-
-fn newline_of(document: &str) -> &'static str {
-    if document.contains("\r\n") { "\r\n" } else { "\n" }
-}
-
-/// A struct without the name and the comments that may stand before it.
-fn parentheses(text: &str) -> &str {
-    let nameless = text.trim_start_matches(|c: char| c.is_alphanumeric() || "_#".contains(c));
-    RawValue::from_ron(nameless).map_or(text, |value| value.trim().get_ron())
-}
-
-/// A field's name, and the slice of the document that is its value.
-type Field<'a> = (String, &'a str);
-
-fn fields(text: &str) -> Result<Vec<Field<'_>>, ParseError> {
-    Ok(options().from_str::<Fields>(text).map_err(ParseError::of)?.0)
-}
-
-struct Fields<'a>(Vec<Field<'a>>);
-
-#[derive(Deserialize)]
-#[serde(field_identifier)]
-enum Name {
-    Any(String),
-}
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Fields(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Fields<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("fields in parentheses")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    /// Parentheses with only space or comments in them come as a sequence. One with items then fails.
-    fn visit_seq<A: SeqAccess<'de>>(self, _: A) -> Result<Self, A::Error> {
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((Name::Any(name), value)) = map.next_entry::<Name, &RawValue>()? {
-            self.0.push((name, value.trim().get_ron()));
-        }
-        Ok(self)
+        let start = offset(document, part.source);
+        Ok((start..start + part.source.len(), self.value.clone()))
     }
 }

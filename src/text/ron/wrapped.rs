@@ -1,0 +1,51 @@
+//! Undoing the line breaks that mail puts into a document's long lines.
+
+/// A document with all its lines joined into one.
+pub struct Joined {
+    pub text: String,
+    /// Where each of the lines begins in `text`.
+    starts: Vec<usize>,
+}
+
+/// Mail allows lines of this length, so a document with a longer one was not wrapped.
+const MAX_COLUMNS: usize = 998;
+/// Room for the largest replay, wrapped narrowly.
+const MAX_LINES: usize = 1 << 20;
+
+impl Joined {
+    /// Some programs cut a line at the last column. Others break it between words, and drop the
+    /// space there, which has to be put back.
+    pub fn of(wrapped: &str) -> Option<Self> {
+        let lines: Vec<_> = wrapped.lines().take(MAX_LINES + 1).collect();
+        let columns = |text: &str| text.chars().count();
+        let is_comment = |line: &str| line.is_empty() || line.starts_with("//");
+        let (heading, body) = lines.split_at(lines.iter().position(|line| !is_comment(line))?);
+        let width = body.iter().map(|line| columns(line)).max()?;
+        if width > MAX_COLUMNS || !(2..=MAX_LINES).contains(&lines.len()) {
+            return None;
+        }
+        // The lines that the game writes end in a comma or a bracket.
+        let ends_early = |line: &&str| {
+            line.len() + 3 < width && line.ends_with(|c: char| c == ':' || c.is_alphanumeric())
+        };
+        let drops_spaces = body[..body.len() - 1].iter().any(ends_early);
+
+        let (mut text, mut starts) = (String::with_capacity(wrapped.len()), vec![0; heading.len()]);
+        for (line, next) in body.iter().zip(body[1..].iter().chain([&""])) {
+            starts.push(text.len());
+            text += line;
+            let word = [line.rsplit(' ').next(), next.split(' ').next()]
+                .map(|half| half.map_or(0, columns));
+            let is_cut_word = line.len() >= width && word[0] + word[1] > width;
+            if drops_spaces && !is_cut_word && !line.is_empty() && !line.ends_with([' ', '-']) {
+                text.push(' ');
+            }
+        }
+        Some(Self { text, starts })
+    }
+
+    /// The line of the wrapped document, counted from 1, that the byte at `offset` came from.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start <= offset)
+    }
+}
