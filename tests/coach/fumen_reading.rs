@@ -70,7 +70,7 @@ fn each_kind_of_damage_is_named() {
         ("v115@vhBAgHA".into(), at(2, PageFault::CutShort)),
         ("v115@vhAAgWFAooMDE".into(), at(1, PageFault::CutShort)),
         ("v115@vhAAgé".into(), at(1, PageFault::Character('é'))),
-        (format!("v115@{}{}", run(8, 200), run(9, 41)), at(1, PageFault::TooManyCells)),
+        (format!("v115@{}{}", run(8, 200), run(9, 42)), at(1, PageFault::TooManyCells)),
         (format!("v115@{}AgH", run(7, 240)), at(1, PageFault::Colour)),
         (format!("v115@{}AgH", run(17, 16)), at(1, PageFault::Colour)),
         (format!("v115@vhA{}", piece(1, 2, 220)), at(1, PageFault::PieceOutside)),
@@ -197,4 +197,21 @@ proptest! {
             Err(error) => prop_assert!(matches!(error, FumenError::Page { .. }), "{error}"),
         }
     }
+}
+
+#[test]
+fn a_last_run_may_be_one_cell_too_long() {
+    assert_eq!(decode("v115@bhzhG8JeAgH").unwrap()[0].stack().lines(), ["IIIIXXXXXX"]);
+}
+
+#[test]
+fn the_escapes_of_an_address_may_be_in_lower_case() {
+    assert_eq!(decode("v115%40%2bgA8%3fveAgH").unwrap(), decode("v115@+gA8veAgH").unwrap());
+    assert_eq!(decode("v115@%2fgA8ueAgH").unwrap(), decode("v115@/gA8ueAgH").unwrap());
+}
+
+#[test]
+fn an_old_version_is_called_so() {
+    let error = decode("http://fumen.zui.jp/?v105@7eAA4G").unwrap_err();
+    assert!(error.to_string().contains("old version, v105"), "{error}");
 }

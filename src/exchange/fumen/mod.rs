@@ -34,6 +34,10 @@ const MAX_BYTES: usize = 8 << 20;
 pub enum FumenError {
     #[error("this is not a fumen: it should begin with v115@")]
     NoHeader,
+    #[error(
+        "this fumen is of an old version, v{0}; open it in a fumen editor and copy it again as v115"
+    )]
+    OldVersion(&'static str),
     #[error("this fumen has no pages")]
     Empty,
     #[error("this fumen is longer than the limit of {} MiB", MAX_BYTES >> 20)]

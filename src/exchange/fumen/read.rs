@@ -11,10 +11,19 @@ use crate::engine::{Block, Point, Queue, Rotation, Stack};
 
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const COLUMNS: usize = WIDTH as usize;
-/// Each version's mark, and the rows of its field.
-const VERSIONS: [(&str, u8); 2] = [("115@", HEIGHT), ("110@", 21)];
+/// Each version's number, and the rows of its field.
+const VERSIONS: [(&str, u8); 2] = [("115", HEIGHT), ("110", 21)];
+const OLD_VERSIONS: [&str; 4] = ["105", "100", "095", "090"];
 /// What a browser or a chat program may do to the characters of an address.
-const ADDRESS_ESCAPES: [(&str, &str); 4] = [("%40", "@"), ("%2B", "+"), ("%2F", "/"), ("%3F", "")];
+const ADDRESS_ESCAPES: [(&str, &str); 7] = [
+    ("%40", "@"),
+    ("%2B", "+"),
+    ("%2b", "+"),
+    ("%2F", "/"),
+    ("%2f", "/"),
+    ("%3F", ""),
+    ("%3f", ""),
+];
 /// A change of a cell's code is stored with this added.
 const UNCHANGED: usize = 8;
 
@@ -30,7 +39,10 @@ pub fn decode(text: &str) -> Result<Vec<Page>, FumenError> {
     }
     let text = text.replace(|c: char| c == '?' || c.is_whitespace(), "");
     let text = ADDRESS_ESCAPES.iter().fold(text, |text, (escape, c)| text.replace(escape, c));
-    let mut reader = Reader::new(&text).ok_or(FumenError::NoHeader)?;
+    let mut reader = Reader::new(&text).ok_or_else(|| {
+        let old = OLD_VERSIONS.into_iter().find(|version| data_of(&text, version).is_some());
+        old.map_or(FumenError::NoHeader, FumenError::OldVersion)
+    })?;
     let mut stored = Vec::new();
     while !reader.digits.as_str().is_empty() {
         if stored.len() == MAX_PAGES {
@@ -40,6 +52,14 @@ pub fn decode(text: &str) -> Result<Vec<Page>, FumenError> {
         stored.push(reader.page().map_err(|fault| FumenError::Page { page, fault })?);
     }
     if stored.is_empty() { Err(FumenError::Empty) } else { Ok(as_shown(stored)) }
+}
+
+/// What follows a header such as `v115@`, up to the next part of an address.
+fn data_of<'a>(text: &'a str, version: &str) -> Option<&'a str> {
+    let mark = format!("{version}@");
+    let is_header = |at: &usize| text[..*at].ends_with(['v', 'm', 'd', 'V', 'M', 'D']);
+    let at = text.match_indices(&mark).map(|(at, _)| at).find(is_header)?;
+    text[at + mark.len()..].split(['&', '#']).next()
 }
 
 /// A page as the string has it, before comments and quizzes are carried forward.
@@ -94,11 +114,9 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Option<Self> {
-        let (data, rows) = VERSIONS.into_iter().find_map(|(mark, rows)| {
-            let is_header = |at: &usize| text[..*at].ends_with(['v', 'm', 'd', 'V', 'M', 'D']);
-            let at = text.match_indices(mark).map(|(at, _)| at).find(is_header)?;
-            Some((text[at + mark.len()..].split(['&', '#']).next()?, rows.into()))
-        })?;
+        let (data, rows) = VERSIONS
+            .into_iter()
+            .find_map(|(version, rows)| Some((data_of(text, version)?, rows.into())))?;
         Some(Self { digits: data.chars(), rows, sheet: fumen::Page::default(), repeats: 0 })
     }
 
@@ -141,7 +159,8 @@ impl<'a> Reader<'a> {
         while done < cells {
             let run = self.number(2)?;
             let (change, length) = (run / cells, run % cells + 1);
-            if done + length > cells {
+            // Some published fumens have a last run that is one cell too long.
+            if done + length > cells + 1 {
                 return Err(PageFault::TooManyCells);
             }
             if (change, length) == (UNCHANGED, cells) {
