@@ -34,6 +34,9 @@ enum Format {
 
 pub fn run(args: &Args) -> Result<()> {
     let replay = file::read_replay(&args.file)?;
+    if let Err(mismatch) = replay.verify() {
+        stdio::warn(format_args!("warning: {} does not verify: {mismatch}", args.file.display()));
+    }
     match args.to {
         Format::Fumen => stdio::line(fumen::encode_replay(&replay)?)?,
         Format::Cast => write_cast(&replay, &mut BufWriter::new(io::stdout().lock()))?,

@@ -2,19 +2,27 @@ use anyhow::{Result, anyhow};
 
 use super::stdio;
 use crate::engine::Mode;
-use crate::store::{Problems, Store};
+use crate::store::{Catalog, Problems, Store};
 
-/// The built-in or player's mode called `name`.
+/// The player's mode called `name`, or else the built-in one.
 pub fn find_mode(name: &str) -> Result<Mode> {
-    Mode::built_in(name).or_else(|_| {
-        let (store, mut problems) = (Store::locate(), Problems::new());
-        store.catalog(&mut problems).find(name).cloned().map_err(|unknown| {
-            problems.iter().for_each(stdio::warn);
-            if store.has_mode_file(name) {
-                anyhow!("the mode \"{name}\" did not load")
-            } else {
-                unknown.into()
-            }
-        })
+    let store = Store::locate();
+    let has_file = store.has_mode_file(name);
+    let built_in = Catalog::built_in(name);
+    if let Some(mode) = built_in.as_ref().filter(|_| !has_file) {
+        return Ok(mode.clone());
+    }
+    let mut problems = Problems::new();
+    let catalog = store.catalog(&mut problems);
+    catalog.find(name).cloned().map_err(|unknown| {
+        problems.iter().for_each(stdio::warn);
+        match built_in {
+            Some(mode) => anyhow!(
+                "your mode \"{name}\" did not load; the built-in one is {}",
+                catalog.name_of(&mode)
+            ),
+            None if has_file => anyhow!("the mode \"{name}\" did not load"),
+            None => unknown.into(),
+        }
     })
 }

@@ -22,6 +22,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::sim::serve;
+use crate::text::printable;
 
 const AFTER_HELP: &str = "Without a command, the menu opens. Files are kept in your config directory, \
     or in $WALLKICK_HOME if that is set.";
@@ -76,13 +77,22 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.map_or_else(play::menu, run) {
+    match parse_arguments().command.map_or_else(play::menu, run) {
         Err(error) if !stdio::is_closed_pipe(&error) => {
             stdio::warn(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// A usage error quotes the arguments, which may hold escape sequences. So the message comes from
+/// parsing them again with those replaced.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
+    })
 }
 
 fn run(command: Command) -> Result<()> {

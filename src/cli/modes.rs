@@ -1,10 +1,14 @@
 use anyhow::Result;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::find_mode::find_mode;
 use super::stdio;
 use crate::engine::{Group, Mode, Ranking};
-use crate::store::{Problems, Store, mode_template};
+use crate::store::{Catalog, Problems, Store, mode_template};
+
+/// A longer name pushes only its own description aside.
+const MAX_NAME_COLUMNS: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +22,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Listed<'a> {
-    name: &'a str,
+    name: String,
     title: &'a str,
     description: &'a str,
     group: Group,
@@ -28,11 +32,11 @@ struct Listed<'a> {
     start_levels: (u32, u32),
 }
 
-impl<'a> From<&'a Mode> for Listed<'a> {
-    fn from(mode: &'a Mode) -> Self {
+impl<'a> Listed<'a> {
+    fn new(mode: &'a Mode, catalog: &Catalog) -> Self {
         let info = mode.info();
         Self {
-            name: mode.name(),
+            name: catalog.name_of(mode),
             title: &info.title,
             description: &info.description,
             group: info.group,
@@ -45,17 +49,21 @@ impl<'a> From<&'a Mode> for Listed<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if let Some(name) = &args.mode {
-        return Ok(stdio::line(mode_template(&find_mode(name)?))?);
-    }
     let mut problems = Problems::new();
     let catalog = Store::locate().catalog(&mut problems);
+    if let Some(name) = &args.mode {
+        let mode = find_mode(name)?;
+        return Ok(stdio::line(mode_template(&mode, &catalog.name_of(&mode)))?);
+    }
+    let modes: Vec<_> = catalog.modes().iter().map(|mode| Listed::new(mode, &catalog)).collect();
     if args.json {
-        stdio::json(&catalog.modes().iter().map(Listed::from).collect::<Vec<_>>())?;
+        stdio::json(&modes)?;
     } else {
-        catalog.modes().iter().try_for_each(|mode| {
-            stdio::line(format_args!("{:<10} {}", mode.name(), mode.info().description))
-        })?;
+        let width =
+            modes.iter().map(|mode| mode.name.width()).fold(10, usize::max).min(MAX_NAME_COLUMNS);
+        for Listed { name, description, .. } in &modes {
+            stdio::line(format_args!("{} {description}", stdio::padded(name, width)))?;
+        }
     }
     problems.iter().for_each(stdio::warn);
     Ok(())

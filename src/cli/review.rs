@@ -1,9 +1,7 @@
 use std::io;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::stdio;
@@ -47,15 +45,8 @@ struct JsonPlacement {
 pub fn run(args: &Args) -> Result<()> {
     let replay = file::read_replay(&args.file)?;
     replay.verify().with_context(|| args.file.display().to_string())?;
-    // It is drawn on standard error, and only if that is a terminal.
-    let style = ProgressStyle::with_template("Reviewing {bar:30} {pos}/{len} pieces")?;
-    let bar = ProgressBar::new(0).with_style(style);
-    let review = analysis::review(&replay, |done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-        ControlFlow::Continue(())
-    });
-    bar.finish_and_clear();
+    let review =
+        stdio::with_progress("Reviewing", "pieces", |progress| analysis::review(&replay, progress));
     let review = review.context("the review was cancelled")?;
     if args.json {
         return Ok(stdio::json(&JsonReview::from(&review))?);

@@ -1,5 +1,6 @@
 use anyhow::Result;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::find_mode::find_mode;
 use super::stdio;
@@ -34,31 +35,48 @@ struct Score<'a> {
 pub fn run(args: &Args) -> Result<()> {
     let mut problems = Problems::new();
     let store = Store::locate();
-    let scores = store.scores(&mut problems);
+    let scores = stdio::with_progress("Rebuilding the scores", "replays", |progress| {
+        store.scores_with_progress(&mut problems, progress).unwrap_or_default()
+    });
     problems.iter().for_each(stdio::warn);
-    let is_wanted =
-        |table: &&Table| args.mode.as_ref().is_none_or(|mode| is_same_name(mode, &table.key.mode));
+    let catalog = store.catalog(&mut Problems::new());
+    // `builtin:sprint` is plain `sprint` to a player who has no mode of that name.
+    let wanted = args
+        .mode
+        .as_ref()
+        .map(|name| catalog.find(name).map_or(name.clone(), |mode| catalog.name_of(mode)));
+    let is_wanted = |table: &&Table| {
+        wanted.as_ref().is_none_or(|name| is_same_name(name, &catalog.name_of_table(&table.key)))
+    };
     let tables: Vec<_> = scores.tables().iter().filter(is_wanted).collect();
     if let (Some(mode), []) = (&args.mode, &tables[..]) {
         find_mode(mode)?;
     }
 
-    let catalog = store.catalog(&mut Problems::new());
     if args.json {
-        let scores = tables.into_iter().flat_map(|table| as_json(table, &catalog));
+        let names: Vec<_> = tables.iter().map(|table| catalog.name_of_table(&table.key)).collect();
+        let scores =
+            tables.iter().zip(&names).flat_map(|(table, name)| as_json(table, name, &catalog));
         return Ok(stdio::json(&scores.collect::<Vec<_>>())?);
     }
     if tables.is_empty() {
         stdio::line("No scores yet. Play a game to its end, and it is listed here.")?;
     }
-
-    tables.into_iter().try_for_each(|table| print(table, &catalog))
+    tables.into_iter().try_for_each(|table| print(table, &catalog))?;
+    if scores.has_hidden_entries() {
+        stdio::line("Some scores are from a newer Wallkick. They are kept; upgrade to see them.")?;
+    }
+    Ok(())
 }
 
-fn as_json<'a>(table: &'a Table, catalog: &Catalog) -> impl Iterator<Item = Score<'a>> {
+fn as_json<'a>(
+    table: &'a Table,
+    mode: &'a str,
+    catalog: &Catalog,
+) -> impl Iterator<Item = Score<'a>> {
     let earlier_rules = catalog.has_changed(&table.key);
     table.entries.iter().zip(1..).map(move |(entry, rank)| Score {
-        summary: table.summary(entry),
+        summary: Summary { mode, ..table.summary(entry) },
         rules: table.key.rules,
         earlier_rules,
         rank,
@@ -68,8 +86,11 @@ fn as_json<'a>(table: &'a Table, catalog: &Catalog) -> impl Iterator<Item = Scor
 }
 
 fn print(table: &Table, catalog: &Catalog) -> Result<()> {
+    let owner = catalog.owner(&table.key).map(|owner| format!(", {owner}")).unwrap_or_default();
     let remark = if catalog.has_changed(&table.key) { ", earlier rules" } else { "" };
-    stdio::line(format_args!("{} ({}{remark})", table.title, table.key.rotation))?;
+    stdio::line(format_args!("{} ({}{owner}{remark})", table.title, table.key.rotation))?;
+    let names = table.entries.iter().map(|entry| entry.details.name.width());
+    let name_columns = names.fold(16, usize::max);
     for (&strength, tally) in &table.matches {
         stdio::line(format_args!("     against {}: {tally}", format::opponent(strength)))?;
     }
@@ -80,8 +101,8 @@ fn print(table: &Table, catalog: &Catalog) -> Result<()> {
             format::detail(table.ranking, outcome, details),
         );
         let line = format!(
-            "{rank:>3}  {:<16} {result:>14} {detail:>11}  {}  {}",
-            details.name,
+            "{rank:>3}  {} {result:>14} {detail:>11}  {}  {}",
+            stdio::padded(&details.name, name_columns),
             format::date(details.date),
             format::mark(details, outcome)
         );

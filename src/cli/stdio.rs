@@ -2,9 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
+use std::ops::ControlFlow;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
+use crate::store::OnProgress;
 use crate::text::printable;
 
 pub fn line(text: impl Display) -> io::Result<()> {
@@ -19,6 +23,24 @@ pub fn json(value: &impl Serialize) -> io::Result<()> {
 /// Tells the user on standard error. The message may quote a file, so it is made printable.
 pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "wallkick: {}", printable(&message.to_string()));
+}
+
+/// `text` with spaces after it up to `columns`. `format!` would count a wide character as one.
+pub fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// Runs `work` with a progress bar, which is drawn on standard error if that is a terminal.
+pub fn with_progress<T>(doing: &str, unit: &str, work: impl FnOnce(OnProgress) -> T) -> T {
+    let style = ProgressStyle::with_template(&format!("{doing} {{bar:30}} {{pos}}/{{len}} {unit}"));
+    let bar = ProgressBar::new(0).with_style(style.expect("the template is valid"));
+    let result = work(&mut |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    result
 }
 
 /// A reader that stops early, as `head` does, has had all that it wanted.

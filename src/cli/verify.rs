@@ -1,3 +1,4 @@
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -20,19 +21,24 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut failures = 0;
     for path in &args.files {
-        match verified(path) {
-            Ok(replay) if args.json => stdio::json(&replay.summary())?,
+        let printed = match verified(path) {
+            Ok(replay) if args.json => stdio::json(&replay.summary()),
             Ok(replay) => stdio::line(format_args!(
                 "{}: ok: {}",
                 printable(&path.to_string_lossy()),
                 replay.summary()
-            ))?,
+            )),
             Err(error) if args.files.len() == 1 => return Err(error),
             Err(error) => {
                 stdio::warn(format_args!("{error:#}"));
                 failures += 1;
+                Ok(())
             }
-        }
+        };
+        // The exit code speaks for all the files, even when nobody reads the output any more.
+        printed.or_else(
+            |error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+        )?;
     }
     ensure!(failures == 0, "{failures} of {} replays failed", args.files.len());
     Ok(())

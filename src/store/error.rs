@@ -41,6 +41,15 @@ impl StoreError {
         Self { consequence: Some(consequence.into()), ..self }
     }
 
+    pub(super) fn is_from_newer_version(&self) -> bool {
+        matches!(&self.cause, Cause::Content(error) if error.is_from_newer_version())
+    }
+
+    pub(super) fn is_lack_of_space(&self) -> bool {
+        use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+        matches!(&self.cause, Cause::Writing(error) if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge))
+    }
+
     /// Whether the file could be read but makes no sense. One from a newer version is not damaged.
     pub(super) fn is_damage(&self) -> bool {
         matches!(&self.cause, Cause::Content(error) if !error.is_from_newer_version())

@@ -1,9 +1,11 @@
 //! Reading a file within a limit, and replacing one so that a crash leaves the old or the new.
 
-use std::fs::{self, File};
+use std::borrow::Cow;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8};
 use tempfile::NamedTempFile;
 
 use super::StoreError;
@@ -19,8 +21,8 @@ pub fn read<T>(
     parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, StoreError> {
     let file = File::open(path).map_err(|error| StoreError::reading(path, error))?;
-    text(&read_bytes(&file, path, limit)?)
-        .and_then(parse)
+    decode(&read_bytes(&file, path, limit)?)
+        .and_then(|text| parse(&text))
         .map_err(|error| StoreError::content(path, error))
 }
 
@@ -43,6 +45,19 @@ pub(super) fn read_bytes(file: &File, path: &Path, limit: usize) -> Result<Vec<u
     Ok(bytes)
 }
 
+/// UTF-8, unless a byte order mark says UTF-16.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+    let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
+    let (text, is_malformed) = encoding.decode_without_bom_handling(bytes);
+    if is_malformed {
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        let cause = format_args!("this is not {} text", encoding.name());
+        return Err(ParseError::new(line.map(|index| index + 1), cause));
+    }
+    Ok(text)
+}
+
+/// For a file that the game appends to, which is always UTF-8.
 pub(super) fn text(bytes: &[u8]) -> Result<&str, ParseError> {
     str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
@@ -59,6 +74,14 @@ pub(super) fn is_absent(path: &Path) -> bool {
     fs::symlink_metadata(path).is_err_and(|error| {
         matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
     })
+}
+
+/// Takes the lock on an open file. False if another window holds it.
+///
+/// Some file systems, such as NFS without its lock service, have no locks. Saving without one is
+/// better than saving nothing, so there the answer is always true.
+pub(super) fn try_lock(file: &File) -> bool {
+    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
 /// Replaces the file at `path`, or the one that it links to, and keeps its permissions.

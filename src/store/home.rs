@@ -1,6 +1,6 @@
 //! Where the files are, and the lock that lets two windows share them.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use super::{FileName, Problems, StoreError, file};
 
 const LOCK: &str = ".lock";
 /// A save holds the lock for milliseconds, so a longer wait means that its process is stopped.
-const LOCK_PATIENCE: Duration = Duration::from_secs(3);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 /// The most modes, themes or positions that are read.
 const MAX_OWN_FILES: usize = 500;
 
@@ -58,7 +58,8 @@ impl Store {
     pub fn check_writable(&self) -> Result<(), StoreError> {
         let path = self.writable(LOCK)?;
         let root = path.parent().unwrap_or(&path);
-        tempfile::tempfile_in(root).map(drop).map_err(|error| StoreError::writing(root, error))
+        tempfile::tempfile_in(root).map_err(|error| StoreError::writing(root, error))?;
+        self.existing(LOCK).map_or(Ok(()), |path| open_lock(&path).map(drop))
     }
 
     /// Keeps other windows from reading, changing and writing `entry` until the result is dropped.
@@ -66,22 +67,29 @@ impl Store {
     /// The lock has a file of its own, because one on a file that is replaced stays with the old file.
     pub(super) fn lock(&self, entry: impl AsRef<Path>) -> Result<(PathBuf, File), StoreError> {
         let (path, lock_path) = (self.writable(entry)?, self.writable(LOCK)?);
-        let lock = || {
-            let lock = File::options().create(true).write(true).truncate(false).open(lock_path)?;
-            let deadline = Instant::now() + LOCK_PATIENCE;
-            loop {
-                match lock.try_lock() {
-                    Ok(()) => return Ok(lock),
-                    Err(TryLockError::Error(error)) => return Err(error),
-                    Err(_) if Instant::now() > deadline => {
-                        return Err(io::Error::other("another window holds the lock"));
-                    }
-                    Err(_) => std::thread::sleep(Duration::from_millis(2)),
-                }
+        let lock = open_lock(&lock_path)?;
+        let deadline = Instant::now() + LOCK_TIMEOUT;
+        while !file::try_lock(&lock) {
+            if Instant::now() > deadline {
+                let cause = io::Error::other("another window holds the lock");
+                return Err(StoreError::writing(&path, cause));
             }
-        };
-        let lock = lock().map_err(|error| StoreError::writing(&path, error))?;
+            std::thread::sleep(Duration::from_millis(2));
+        }
         Ok((path, lock))
+    }
+
+    /// The path for a new file called `name` in `folder`, and the lock.
+    pub(super) fn lock_new(
+        &self,
+        folder: &str,
+        name: &FileName,
+    ) -> Result<(PathBuf, File), StoreError> {
+        if name.is_reserved() {
+            let cause = io::Error::other("Windows reserves that name; choose another");
+            return Err(StoreError::writing(&entry(folder, name), cause));
+        }
+        self.lock(entry(folder, name))
     }
 
     /// The files in `folder` that end in `extension`, by name.
@@ -126,6 +134,11 @@ impl Store {
         files.truncate(MAX_OWN_FILES);
         files
     }
+}
+
+fn open_lock(path: &Path) -> Result<File, StoreError> {
+    let lock = File::options().create(true).write(true).truncate(false).open(path);
+    lock.map_err(|error| StoreError::writing(path, error))
 }
 
 /// The place of the file called `name` within the config directory.

@@ -2,6 +2,9 @@
 //!
 //! The cache is JSON, which parses several times faster than RON. It holds nothing of its own:
 //! whatever is missing or stale in it is read from the replays again.
+//!
+//! Each version of the replay format has its own cache file. An older release, which cannot read the
+//! newer replays, then never rewrites their cache without them.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -12,12 +15,14 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::parallel::{self, OnProgress, to_the_end};
 use super::replays::FOLDER;
 use super::{Entry, FileName, Problems, SavedGame, Store, StoreError, TableKey, file};
 use crate::engine::{Ranking, Status};
-use crate::text::Label;
+use crate::replay::MAX_REPLAY_BYTES;
+use crate::text::{Label, ron};
 
-const FILE: &str = "replay-index.json";
+const FILES: [&str; 2] = ["replay-index.json", "replay-index-2.json"];
 const MAX_BYTES: usize = 256 << 20;
 /// The cache is rewritten once one listing in this many is stale. Until then, reading those replays is quicker.
 const STALE_ONE_IN: usize = 500;
@@ -32,6 +37,9 @@ pub struct Listing {
     pub ranking: Ranking,
     pub entry: Entry,
     stamp: Stamp,
+    /// Which of `FILES` it belongs in.
+    #[serde(skip)]
+    cache: usize,
 }
 
 /// A file's size and the time of its last change.
@@ -57,6 +65,7 @@ impl Listing {
             ranking,
             entry: Entry::of(game),
             stamp: Stamp::default(),
+            cache: 0,
         }
     }
 
@@ -68,6 +77,15 @@ impl Listing {
 impl Store {
     /// Every replay that can be read, newest first.
     pub fn list_replays(&self, problems: &mut Problems) -> Vec<Listing> {
+        self.list_replays_with_progress(problems, &mut to_the_end).unwrap_or_default()
+    }
+
+    /// As [`Store::list_replays`]. `None` if `progress` cancelled it; what was read by then stays cached.
+    pub fn list_replays_with_progress(
+        &self,
+        problems: &mut Problems,
+        progress: OnProgress,
+    ) -> Option<Vec<Listing>> {
         // Reading the cache and looking at the files take about as long as each other.
         let (mut cached, files) = thread::scope(|scope| {
             let cached = scope.spawn(|| self.cached_listings());
@@ -77,36 +95,70 @@ impl Store {
                 self.files(FOLDER, "ron", problems).into_iter().map(stamped).collect();
             (cached.join().unwrap_or_default(), files)
         });
-        let mut stale = 0;
-        let mut listings = Vec::with_capacity(files.len());
+        let (mut listings, mut unread) = (Vec::with_capacity(files.len()), Vec::new());
         for (name, stamp, path) in files {
-            let known = cached.remove(&name).filter(|listing| listing.stamp == stamp);
-            let listing =
-                known.map_or_else(|| read_listing(name, &path, stamp).inspect(|_| stale += 1), Ok);
-            listings.extend(listing.map_err(|error| problems.push(error)));
+            match cached.remove(&name).filter(|listing| listing.stamp == stamp) {
+                Some(listing) => listings.push(listing),
+                None => unread.push((name, stamp, path)),
+            }
         }
-        if stale + cached.len() > listings.len() / STALE_ONE_IN {
-            // Without the cache the list is only slower.
-            let _ = self.writable(FILE).map(|path| {
-                file::write(&path, &serde_json::to_string(&listings).unwrap_or_default())
-            });
+        let (read, flow) = parallel::map(&unread, progress, |(name, stamp, path)| {
+            read_listing(name, *stamp, path)
+        });
+        let (known, mut errors) = (listings.len(), Problems::new());
+        listings.extend(
+            read.into_iter().filter_map(|listing| listing.map_err(|error| errors.push(error)).ok()),
+        );
+        let stale = listings.len() - known + cached.len();
+        listings.sort_by(|a, b| a.entry.replay.cmp(&b.entry.replay));
+        if stale > listings.len() / STALE_ONE_IN {
+            self.cache(&listings);
         }
+        flow.continue_value()?;
+        report(errors, problems);
         listings.sort_by_cached_key(|listing| Reverse(listing.entry.details.date));
-        listings
+        Some(listings)
     }
 
     fn cached_listings(&self) -> HashMap<FileName, Listing> {
         let parse = |text: &str| Ok(serde_json::from_str::<Vec<Listing>>(text).unwrap_or_default());
-        let listings =
-            self.existing(FILE).and_then(|path| file::read(&path, MAX_BYTES, parse).ok());
-        listings
-            .into_iter()
-            .flatten()
-            .map(|listing| (listing.entry.replay.clone(), listing))
-            .collect()
+        let read = |(cache, name)| {
+            let listings =
+                self.existing(name).and_then(|path| file::read(&path, MAX_BYTES, parse).ok());
+            listings.into_iter().flatten().map(move |listing| Listing { cache, ..listing })
+        };
+        let listings = FILES.into_iter().enumerate().flat_map(read);
+        listings.map(|listing| (listing.entry.replay.clone(), listing)).collect()
+    }
+
+    /// Errors are ignored, because without the cache the list is only slower.
+    fn cache(&self, listings: &[Listing]) {
+        for (cache, name) in FILES.into_iter().enumerate() {
+            let own: Vec<_> = listings.iter().filter(|listing| listing.cache == cache).collect();
+            if !own.is_empty() || self.existing(name).is_some() {
+                let json = serde_json::to_string(&own).unwrap_or_default();
+                let _ = self.writable(name).and_then(|path| file::write(&path, &json));
+            }
+        }
     }
 }
 
-fn read_listing(name: FileName, path: &Path, stamp: Stamp) -> Result<Listing, StoreError> {
-    Ok(Listing { stamp, ..Listing::of(&SavedGame { name, replay: file::read_replay(path)? }) })
+fn read_listing(name: &FileName, stamp: Stamp, path: &Path) -> Result<Listing, StoreError> {
+    file::read(path, MAX_REPLAY_BYTES, |text| {
+        let game = SavedGame { name: name.clone(), replay: text.parse()? };
+        let version = ron::version_of(text).map_or(FILES.len(), |version| version as usize);
+        Ok(Listing { stamp, cache: version.clamp(1, FILES.len()) - 1, ..Listing::of(&game) })
+    })
+}
+
+/// A later release may have left thousands of replays, and one message serves for them all.
+fn report(errors: Problems, problems: &mut Problems) {
+    let (newer, others): (Vec<_>, _) =
+        errors.into_iter().partition(StoreError::is_from_newer_version);
+    problems.extend(others);
+    let more = newer.len().saturating_sub(1);
+    problems.extend(newer.into_iter().next().map(|first| match more {
+        0 => first,
+        _ => first.so(format!("The same goes for {more} more of the replays.")),
+    }));
 }

@@ -8,8 +8,8 @@ use crate::text::ron;
 
 const INDENT: &str = "    ";
 
-/// A file that stands alone and plays exactly as `mode` does.
-pub fn mode_template(mode: &Mode) -> String {
+/// A file that stands alone and plays exactly as `mode` does. `name` is what `based_on` knows it by.
+pub fn mode_template(mode: &Mode, name: &str) -> String {
     let (info, system) = (mode.info(), mode.rules().system());
     let is_built_in =
         RotationSystem::built_in(system.name()).is_ok_and(|built_in| *built_in == *system);
@@ -21,9 +21,8 @@ pub fn mode_template(mode: &Mode) -> String {
 
     let mut text = format!(
         "// Save this as modes/NAME.ron in the directory that `wallkick doctor` names, and it is in the menu.\n\
-         // With `based_on: \"{}\"` you can leave out every field that you do not change.\n\
-         // Times are in frames, at 60 a second. `[(from, value), ...]` is a value that changes in steps.\n(\n",
-        mode.name()
+         // With `based_on: \"{name}\"` you can leave out every field that you do not change.\n\
+         // Times are in frames, at 60 a second. `[(from, value), ...]` is a value that changes in steps.\n(\n"
     );
     let fields = [
         ("version", "", mode.format_version().to_string()),
@@ -63,6 +62,8 @@ pub fn mode_template(mode: &Mode) -> String {
         .for_each(|(name, comment, value)| write_field(&mut text, 1, name, comment.lines(), value));
     text += "    rules: (\n";
     for (name, comment, value) in RuleSet::described(mode.rules()) {
+        // RON escapes a choice called `None`, but a rule reads it plain.
+        let value = value.replace("r#None", "None");
         write_field(&mut text, 2, name, comment.iter().map(|line| line.trim()), &value);
     }
     text + "    ),\n)"

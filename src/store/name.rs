@@ -11,11 +11,23 @@ pub struct FileName(Label);
 
 impl FileName {
     /// Any text as a plain name: `My 20G!` becomes `my-20g`. `None` if it has no letter or digit.
+    /// A name that Windows reserves gets a word before it: `con` becomes `my-con`.
     pub fn plain(text: &str) -> Option<Self> {
         let text = text.to_lowercase();
         let words: Vec<_> =
             text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        words.join("-").chars().take(56).collect::<String>().parse().ok()
+        let name: Self = words.join("-").chars().take(56).collect::<String>().parse().ok()?;
+        if name.is_reserved() { format!("my-{name}").parse().ok() } else { Some(name) }
+    }
+
+    /// Whether Windows takes it for a device, whatever the extension. The game makes no such file on
+    /// any system, because a config directory may be copied there.
+    pub(super) fn is_reserved(&self) -> bool {
+        let stem = self.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+        match stem.strip_prefix("com").or(stem.strip_prefix("lpt")) {
+            Some(port) => port.parse().is_ok_and(|port: char| "0123456789¹²³".contains(port)),
+            None => ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&&*stem),
+        }
     }
 
     /// `None` for a hidden file, such as editors and file managers leave behind.

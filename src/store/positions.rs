@@ -46,7 +46,7 @@ impl Store {
         name: &FileName,
         position: Position,
     ) -> Result<FileName, StoreError> {
-        let _lock = self.lock(entry(FOLDER, name))?;
+        let _lock = self.lock_new(FOLDER, name)?;
         let numbered = (2..).filter_map(|number| format!("{name}-{number}").parse().ok());
         let is_free = |name: &FileName| self.existing(entry(FOLDER, name)).is_none();
         let name = [name.clone()]

@@ -40,7 +40,7 @@ impl Store {
         problems: &mut Problems,
     ) -> Result<Scores, StoreError> {
         file::write(&self.writable(entry(FOLDER, &game.name))?, &game.replay.to_string())?;
-        self.change_scores(problems, |scores| scores.add(game))
+        self.change_scores(problems, &|scores| scores.add(game))
     }
 
     /// Deletes replays, and their scores with them.
@@ -49,11 +49,25 @@ impl Store {
         names: &[FileName],
         problems: &mut Problems,
     ) -> Result<(), StoreError> {
-        self.change_scores(problems, |scores| names.iter().for_each(|name| scores.remove(name)))?;
-        let mut paths = names.iter().filter_map(|name| self.replay_path(name).ok());
-        paths.try_for_each(|path| {
-            fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
-        })
+        let remove_scores = |scores: &mut Scores| names.iter().for_each(|name| scores.remove(name));
+        let is_disk_full = match self.change_scores(problems, &remove_scores) {
+            Ok(_) => false,
+            Err(error) if error.is_lack_of_space() => true,
+            Err(error) => return Err(error),
+        };
+        for name in names {
+            if let Ok(path) = self.replay_path(name) {
+                fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))?;
+            }
+            if is_disk_full {
+                self.mark_as_deleted(name)?;
+            }
+        }
+        if is_disk_full {
+            // There may be room by now. If not, the marks serve until there is.
+            let _ = self.change_scores(problems, &remove_scores);
+        }
+        Ok(())
     }
 
     fn replay_path(&self, name: &FileName) -> Result<PathBuf, StoreError> {

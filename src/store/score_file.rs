@@ -1,70 +1,114 @@
-use std::fs::{self, File};
-use std::path::Path;
+//! Reading and changing `scores.ron`, and what is done when it is damaged or the disk is full.
 
-use super::{Problems, Scores, Store, StoreError, file};
-use crate::text::ron;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::parallel::{OnProgress, to_the_end};
+use super::{FileName, Problems, Scores, Store, StoreError, file, score_format};
 
 const FILE: &str = "scores.ron";
 const MAX_BYTES: usize = 16 << 20;
+/// An empty file `NAME.deleted` says that a replay is gone whose score the full disk did not let us remove.
+const DELETED: &str = "deleted";
 
 fn read(path: &Path) -> Result<Scores, StoreError> {
-    file::read(path, MAX_BYTES, ron::parse_typed)
+    file::read(path, MAX_BYTES, score_format::parse)
 }
 
 impl Store {
     /// The tables. If their file is damaged or gone, they are rebuilt from the replays.
     pub fn scores(&self, problems: &mut Problems) -> Scores {
+        self.scores_with_progress(problems, &mut to_the_end).unwrap_or_default()
+    }
+
+    /// As [`Store::scores`]. `None` if `progress` cancelled a rebuild, which leaves the file as it was.
+    pub fn scores_with_progress(
+        &self,
+        problems: &mut Problems,
+        progress: OnProgress,
+    ) -> Option<Scores> {
         match self.existing(FILE).map(|path| read(&path)) {
-            Some(Ok(scores)) => return scores,
-            None if self.existing(super::replays::FOLDER).is_none() => return Scores::default(),
-            Some(Err(error)) if !error.is_damage() => {
-                problems.push(error.so("The file is left as it is."))
+            Some(Ok(mut scores)) => {
+                self.deletion_marks().iter().for_each(|(name, _)| scores.remove(name));
+                Some(scores)
             }
-            _ => match self.change_scores(problems, |_| {}) {
-                Ok(scores) => return scores,
-                Err(error) => problems.push(error),
-            },
+            None if self.existing(super::replays::FOLDER).is_none() => Some(Scores::default()),
+            Some(Err(error)) if !error.is_damage() => {
+                problems.push(error.so("The file is left as it is."));
+                self.rebuild_scores(&mut Problems::new(), progress)
+            }
+            _ => {
+                let rebuilt = self.rebuild_scores(problems, progress)?;
+                let saved = self.change_under_lock(problems, Some(&rebuilt), &|_| {});
+                Some(
+                    saved
+                        .unwrap_or_else(|error| {
+                            problems.push(error);
+                            None
+                        })
+                        .unwrap_or(rebuilt),
+                )
+            }
         }
-        self.scores_from_replays()
     }
 
     /// Applies `change` to the tables as they are on disk now, and returns them.
     pub(super) fn change_scores(
         &self,
         problems: &mut Problems,
-        change: impl FnOnce(&mut Scores),
+        change: &dyn Fn(&mut Scores),
     ) -> Result<Scores, StoreError> {
+        let mut rebuilt = None;
+        loop {
+            if let Some(scores) = self.change_under_lock(problems, rebuilt.as_ref(), change)? {
+                return Ok(scores);
+            }
+            // Other windows would time out if the lock were held for this long.
+            rebuilt = self.rebuild_scores(problems, &mut to_the_end);
+        }
+    }
+
+    /// `rebuilt` stands in for a file that is damaged or gone, unless another window has replaced
+    /// that meanwhile. `None` if it is needed and not given.
+    fn change_under_lock(
+        &self,
+        problems: &mut Problems,
+        rebuilt: Option<&Scores>,
+        change: &dyn Fn(&mut Scores),
+    ) -> Result<Option<Scores>, StoreError> {
         let (path, _lock) = self.lock(FILE)?;
         let stored = match read(&path) {
             Ok(scores) => Some(scores),
             Err(_) if file::is_absent(&path) => None,
-            Err(error) if error.is_damage() => {
+            Err(error) if !error.is_damage() => return Err(error),
+            Err(_) if rebuilt.is_none() => None,
+            Err(error) => {
                 let copy = keep_aside(&path)?;
                 problems.push(error.so(format!(
                     "It is kept as {copy}, and the table was rebuilt from the replays."
                 )));
                 None
             }
-            Err(error) => return Err(error),
         };
-        let mut scores = stored.clone().unwrap_or_else(|| self.scores_from_replays());
+        let Some(mut scores) = stored.as_ref().or(rebuilt).cloned() else { return Ok(None) };
+        let marks = self.deletion_marks();
+        marks.iter().for_each(|(name, _)| scores.remove(name));
         change(&mut scores);
         if stored.as_ref() != Some(&scores) {
-            file::write(&path, &ron::write(&scores, 4))?;
+            file::write(&path, &score_format::write(&scores))?;
         }
-        Ok(scores)
+        marks.iter().for_each(|(_, mark)| _ = fs::remove_file(mark));
+        Ok(Some(scores))
     }
 
-    fn scores_from_replays(&self) -> Scores {
-        let mut scores = Scores::default();
-        let listings = self.list_replays(&mut Problems::new());
-        let ranked = listings.iter().rev().filter(|listing| listing.entry.ranks(listing.ranking));
-        for game in ranked.filter_map(|listing| self.replay(&listing.entry.replay).ok()) {
-            if game.replay.verify().is_ok() {
-                scores.add(&game);
-            }
-        }
-        scores
+    /// Takes a replay's score out of the tables without needing room for their file.
+    pub(super) fn mark_as_deleted(&self, replay: &FileName) -> Result<(), StoreError> {
+        let path = self.writable(format!("{replay}.{DELETED}"))?;
+        File::create(&path).map(drop).map_err(|error| StoreError::writing(&path, error))
+    }
+
+    fn deletion_marks(&self) -> Vec<(FileName, PathBuf)> {
+        self.files("", DELETED, &mut Problems::new())
     }
 }
 

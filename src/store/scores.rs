@@ -6,11 +6,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileName, SavedGame};
-use crate::engine::{Mode, Outcome, Ranking, Status, Summary};
+use super::score_format::Unknown;
+use super::{FileName, Listing, SavedGame};
+use crate::engine::{Group, Mode, Outcome, Ranking, Status, Summary};
 use crate::replay::{Details, Origin, Strength};
-use crate::text::ron::{Document, Version};
-use crate::text::{Label, is_default};
+use crate::text::Label;
 
 /// Games with a chosen seed are counted apart, so that they cannot push a personal best out.
 const KEPT_ENTRIES: usize = 100;
@@ -27,11 +27,26 @@ pub struct TableKey {
 
 impl TableKey {
     pub fn of(mode: &Mode) -> Self {
-        Self {
+        let key = Self {
             mode: Label::lossy(mode.name()),
             rotation: Label::lossy(mode.rotation()),
             rules: mode.rules_hash(),
-        }
+        };
+        // A player's mode may have both the name and the rules of a built-in one.
+        let is_namesake = mode.info().group == Group::Own && key.is_built_in();
+        if is_namesake { Self { rules: !key.rules, ..key } } else { key }
+    }
+
+    /// Whether it is a table of a built-in mode, whose rules never change.
+    pub(super) fn is_built_in(&self) -> bool {
+        Mode::built_in(&self.mode).is_ok_and(|mode| {
+            mode.name() == &*self.mode && self.rules == self.with_its_rotation(&mode).rules_hash()
+        })
+    }
+
+    /// `mode` as it is played in this table.
+    pub(super) fn with_its_rotation(&self, mode: &Mode) -> Mode {
+        mode.with_rotation(&self.rotation).unwrap_or_else(|_| mode.clone())
     }
 }
 
@@ -54,6 +69,11 @@ impl Entry {
             details: replay.details().clone(),
             result: replay.outcome(),
         }
+    }
+
+    /// The lowest version of the score file that holds it.
+    pub(super) fn format_version(&self) -> u32 {
+        self.details.format_version().max(self.result.format_version())
     }
 
     pub fn ranks(&self, ranking: Ranking) -> bool {
@@ -79,17 +99,16 @@ impl fmt::Display for Tally {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub key: TableKey,
     pub title: Label,
     pub ranking: Ranking,
     /// Counts the matches that have left `entries` too.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub matches: BTreeMap<Strength, Tally>,
     /// Best first, or for matches the latest first.
     pub entries: Vec<Entry>,
+    pub(super) unknown: Unknown,
 }
 
 impl Table {
@@ -144,22 +163,27 @@ impl Table {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scores {
-    version: Version<Self>,
-    tables: Vec<Table>,
+    /// Those that hold only entries from a later release come last.
+    pub(super) tables: Vec<Table>,
+    pub(super) unknown: Unknown,
 }
 
-impl Document for Scores {}
-
 impl Scores {
+    /// The tables that have an entry to show.
     pub fn tables(&self) -> &[Table] {
-        &self.tables
+        &self.tables[..self.tables.partition_point(|table| !table.entries.is_empty())]
     }
 
     pub fn table(&self, key: &TableKey) -> Option<&Table> {
-        self.tables.iter().find(|table| table.key == *key)
+        self.tables().iter().find(|table| table.key == *key)
+    }
+
+    /// Whether there are entries or tables from a later release, which are kept but not shown.
+    pub fn has_hidden_entries(&self) -> bool {
+        let within = self.tables.iter().map(|table| &table.unknown);
+        within.chain([&self.unknown]).any(|unknown| !unknown.items.is_empty())
     }
 
     /// The table that a replay's game stands in, and its place in it, counted from 1.
@@ -174,28 +198,37 @@ impl Scores {
     /// Enters a game if it ranks, in place of any earlier entry for its replay.
     pub fn add(&mut self, game: &SavedGame) {
         self.remove(&game.name);
-        let (entry, mode) = (Entry::of(game), game.replay.setup().mode());
-        let ranking = mode.info().ranking;
-        if !entry.ranks(ranking) {
+        self.add_new(&Listing::of(game));
+    }
+
+    /// Enters a game that has no entry yet, if it ranks.
+    pub(super) fn add_new(&mut self, Listing { key, title, ranking, entry, .. }: &Listing) {
+        if !entry.ranks(*ranking) {
             return;
         }
-        let key = TableKey::of(mode);
-        let index = self.tables.iter().position(|table| table.key == key).unwrap_or_else(|| {
+        let index = self.tables.iter().position(|table| table.key == *key).unwrap_or_else(|| {
             self.tables.push(Table {
-                key,
+                key: key.clone(),
                 title: Label::default(),
-                ranking,
+                ranking: *ranking,
                 matches: BTreeMap::new(),
                 entries: Vec::new(),
+                unknown: Unknown::default(),
             });
             self.tables.len() - 1
         });
-        self.tables[index].title = mode.info().title.clone();
-        self.tables[index].add(entry);
+        self.tables[index].title = title.clone();
+        self.tables[index].add(entry.clone());
+        self.put_aside_empty_tables();
     }
 
     pub fn remove(&mut self, replay: &FileName) {
         self.tables.iter_mut().for_each(|table| table.remove(replay));
-        self.tables.retain(|table| !table.entries.is_empty());
+        self.put_aside_empty_tables();
+    }
+
+    pub(super) fn put_aside_empty_tables(&mut self) {
+        self.tables.retain(|table| !table.entries.is_empty() || !table.unknown.is_empty());
+        self.tables.sort_by_key(|table| table.entries.is_empty());
     }
 }

@@ -179,3 +179,76 @@ fn every_man_page_that_is_referred_to_is_written() {
     assert_eq!(home.names("pages"), referred);
     assert_mentions(home.read("pages/wallkick-bot-play.1"), &["seed", "strength"]);
 }
+
+#[test]
+fn export_warns_of_a_replay_that_does_not_verify_and_review_refuses_it() {
+    let home = Home::new();
+    home.write("good.ron", SPRINT).write("forged.ron", SPRINT.replace("lines: 40", "lines: 41"));
+    assert_eq!(home.run(&["export", "good.ron", "--to", "fumen"]).2, "");
+    let (code, out, errors) = home.run(&["export", "forged.ron", "--to", "fumen"]);
+    assert!(code == 0 && out.starts_with("v115@"));
+    assert_mentions(errors, &["warning", "forged.ron does not verify"]);
+    let (code, _, errors) = home.run(&["review", "forged.ron"]);
+    assert!(code == 1 && errors.contains("forged.ron"), "{errors}");
+}
+
+#[test]
+fn the_file_of_a_recording_is_checked_before_the_game() {
+    let home = Home::new();
+    home.write("folder/file", "");
+    for path in ["missing/x.ron", "folder", "folder/file/x.ron", "missing/"] {
+        // The game would last for hours.
+        let (code, _, errors) =
+            home.run(&["bot", "play", "zen", "--pieces", "999999", "--record", path]);
+        assert!(code == 1 && errors.contains(&format!("cannot save {path}")), "{errors}");
+    }
+}
+
+#[test]
+fn verify_speaks_for_every_file_even_into_a_closed_pipe() {
+    let home = Home::new();
+    home.write("good", SPRINT).write("bad", "()");
+    for (files, code) in [(["bad", "good"], 1), (["good", "bad"], 1), (["good", "good"], 0)] {
+        let (_, closed) = std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
+        let output = home.command(&["verify"]).args(files).stdout(closed).output().unwrap();
+        assert_eq!(output.status.code(), Some(code), "{files:?}");
+    }
+}
+
+#[test]
+fn a_usage_error_prints_no_escape_sequence() {
+    let (home, hostile) = (Home::new(), "\u{1b}]0;title\u{7}\u{9b}2J");
+    let flag = format!("--{hostile}");
+    for args in [
+        &[hostile][..],
+        &["review", "a", hostile],
+        &["play", "--seed", hostile],
+        &["verify", &flag],
+    ] {
+        // Colours are on, as on a terminal. Without them clap strips some sequences itself.
+        let output = home.command(args).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(
+            errors.contains("?]0;title??2J") && !errors.contains(['\u{7}', '\u{9b}']),
+            "{errors:?}"
+        );
+    }
+}
+
+#[test]
+fn wide_characters_line_up_in_tables() {
+    use unicode_width::UnicodeWidthStr;
+
+    let home = Home::new();
+    for (seed, name) in (1..).zip(["Ada", "テトリス", "Zoe\u{308}", &"漢".repeat(16)]) {
+        save(&home, &marathon(name, seed));
+        home.write(&format!("modes/{seed}{}.ron", &name[..name.len().min(12)]), "()");
+    }
+    for (command, word) in [("scores", "2026-"), ("modes", "Your own rules")] {
+        let out = home.run(&[command]).1;
+        let columns: Vec<_> =
+            out.lines().filter_map(|line| Some(line.split_once(word)?.0.width())).collect();
+        assert_eq!(columns, [columns[0]; 4], "{out}");
+    }
+}

@@ -2,17 +2,22 @@
 
 #![cfg(feature = "app")]
 
+mod as_people_have_them;
 mod commands;
 mod fixtures;
 mod games;
 mod home;
 mod journals;
+mod later_releases;
+mod long_work;
+mod mode_names;
 mod modes;
 mod practice;
 mod replays;
 mod scores;
 mod settings;
 mod themes;
+mod typos;
 
 use wallkick::internal::store::Problems;
 

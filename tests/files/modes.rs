@@ -50,7 +50,7 @@ fn modes_may_build_on_each_other_in_any_order_and_letter_case() {
 #[test]
 fn a_mistake_names_the_file_the_field_and_what_is_valid_and_the_others_still_load() {
     let deep = format!("(rules: (board: {}", "[".repeat(100_000));
-    let table: [(&str, &str, &[&str]); 12] = [
+    let table: [(&str, &str, &[&str]); 11] = [
         ("typo", "(rules: (\ngravty: RowsPerFrame(20)))", &["line 2", "`gravty`", "`gravity`"]),
         ("narrow", "(rules: (\nwidth: 3))", &["line 2", "`width`", "from 4 to 16"]),
         (
@@ -65,8 +65,7 @@ fn a_mistake_names_the_file_the_field_and_what_is_valid_and_the_others_still_loa
         ),
         ("self", "(\nbased_on: \"Self\")", &["line 2", "`based_on`", "itself"]),
         ("orphan", "(\nbased_on: \"sprnt\")", &["line 2", "`based_on`", "sprnt", "sprint, ultra"]),
-        ("Sprint", FAST, &["built-in", "rename"]),
-        ("newer", "(version: 2, physics: Sand)", &["upgrade"]),
+        ("newer", "(version: 3, physics: Sand)", &["upgrade"]),
         ("empty", "", &["empty"]),
         ("deep", &deep, &["line 1"]),
         ("large", &" ".repeat(300_000), &["256 KiB"]),

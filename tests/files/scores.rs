@@ -194,7 +194,7 @@ fn a_damaged_file_is_kept_aside_byte_for_byte_and_rebuilt_from_the_replays() {
 #[test]
 fn a_newer_file_is_never_rewritten_and_the_replay_is_still_saved() {
     let (home, game) = (Home::new(), marathon("a", 1));
-    let newer = "(version: 2, leagues: [])";
+    let newer = "(version: 3, leagues: [])";
     let store = home.write(FILE, newer).store();
     assert_mentions(
         quietly(|problems| store.save_game(&game, problems)).unwrap_err(),
