@@ -15,7 +15,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::parallel::{self, OnProgress, to_the_end};
+use super::parallel::{self, OnProgress, ignore_progress};
 use super::replays::FOLDER;
 use super::{Entry, FileName, Problems, SavedGame, Store, StoreError, TableKey, file};
 use crate::engine::{Ranking, Status};
@@ -77,7 +77,7 @@ impl Listing {
 impl Store {
     /// Every replay that can be read, newest first.
     pub fn list_replays(&self, problems: &mut Problems) -> Vec<Listing> {
-        self.list_replays_with_progress(problems, &mut to_the_end).unwrap_or_default()
+        self.list_replays_with_progress(problems, &mut ignore_progress).unwrap_or_default()
     }
 
     /// As [`Store::list_replays`]. `None` if `progress` cancelled it; what was read by then stays cached.

@@ -62,7 +62,7 @@ pub fn mode_template(mode: &Mode, name: &str) -> String {
         .for_each(|(name, comment, value)| write_field(&mut text, 1, name, comment.lines(), value));
     text += "    rules: (\n";
     for (name, comment, value) in RuleSet::described(mode.rules()) {
-        // RON escapes a choice called `None`, but a rule reads it plain.
+        // RON escapes a choice called `None`, but a rule reads it without the escape.
         let value = value.replace("r#None", "None");
         write_field(&mut text, 2, name, comment.iter().map(|line| line.trim()), &value);
     }

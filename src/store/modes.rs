@@ -28,9 +28,9 @@ impl Pending {
         let (text, file): (_, ModeFile) =
             file::read(&path, MAX_BYTES, |text| Ok((text.to_owned(), ron::parse_typed(text)?)))?;
         // The only mode that a file's own name can mean is the built-in one.
-        let is_namesake = |base: &str| is_same_name(base, &name) && Mode::built_in(base).is_ok();
+        let is_own_name = |base: &str| is_same_name(base, &name) && Mode::built_in(base).is_ok();
         let base = file.based_on.as_ref().map(|base| {
-            let prefix = if is_namesake(base) { BUILT_IN_PREFIX } else { "" };
+            let prefix = if is_own_name(base) { BUILT_IN_PREFIX } else { "" };
             format!("{prefix}{}", base.to_lowercase())
         });
         Ok(Self { name, path, text, file, base })

@@ -13,7 +13,7 @@ const MAX_THREADS: usize = 4;
 pub type OnProgress<'a> = &'a mut dyn FnMut(usize, usize) -> ControlFlow<()>;
 
 /// The progress callback of a caller that just waits.
-pub(super) fn to_the_end(_done: usize, _total: usize) -> ControlFlow<()> {
+pub(super) fn ignore_progress(_done: usize, _total: usize) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::parallel::{OnProgress, to_the_end};
+use super::parallel::{OnProgress, ignore_progress};
 use super::{FileName, Problems, Scores, Store, StoreError, file, score_format};
 
 const FILE: &str = "scores.ron";
@@ -18,7 +18,7 @@ fn read(path: &Path) -> Result<Scores, StoreError> {
 impl Store {
     /// The tables. If their file is damaged or gone, they are rebuilt from the replays.
     pub fn scores(&self, problems: &mut Problems) -> Scores {
-        self.scores_with_progress(problems, &mut to_the_end).unwrap_or_default()
+        self.scores_with_progress(problems, &mut ignore_progress).unwrap_or_default()
     }
 
     /// As [`Store::scores`]. `None` if `progress` cancelled a rebuild, which leaves the file as it was.
@@ -64,7 +64,7 @@ impl Store {
                 return Ok(scores);
             }
             // Other windows would time out if the lock were held for this long.
-            rebuilt = self.rebuild_scores(problems, &mut to_the_end);
+            rebuilt = self.rebuild_scores(problems, &mut ignore_progress);
         }
     }
 
@@ -83,7 +83,7 @@ impl Store {
             Err(error) if !error.is_damage() => return Err(error),
             Err(_) if rebuilt.is_none() => None,
             Err(error) => {
-                let copy = keep_aside(&path)?;
+                let copy = back_up(&path)?;
                 problems.push(error.so(format!(
                     "It is kept as {copy}, and the table was rebuilt from the replays."
                 )));
@@ -113,7 +113,7 @@ impl Store {
 }
 
 /// Copies a damaged file byte for byte, unless an earlier try has. Returns the copy's name.
-fn keep_aside(path: &Path) -> Result<String, StoreError> {
+fn back_up(path: &Path) -> Result<String, StoreError> {
     let bytes = |path: &Path| file::read_bytes(&File::open(path).ok()?, path, MAX_BYTES).ok();
     let damaged = bytes(path);
     let mut name = String::new();

@@ -58,7 +58,7 @@ pub fn parse(text: &str) -> Result<Scores, ParseError> {
         let (tables, mut unknown) = take_apart(&mut file, &["version"], "tables");
         file.read::<FileHeader>()?;
         let mut scores = Scores { tables: read_known(tables, &mut unknown, read_table)?, unknown };
-        scores.put_aside_empty_tables();
+        scores.hide_empty_tables();
         Ok(scores)
     })
 }

@@ -33,8 +33,8 @@ impl TableKey {
             rules: mode.rules_hash(),
         };
         // A player's mode may have both the name and the rules of a built-in one.
-        let is_namesake = mode.info().group == Group::Own && key.is_built_in();
-        if is_namesake { Self { rules: !key.rules, ..key } } else { key }
+        let would_collide = mode.info().group == Group::Own && key.is_built_in();
+        if would_collide { Self { rules: !key.rules, ..key } } else { key }
     }
 
     /// Whether it is a table of a built-in mode, whose rules never change.
@@ -219,15 +219,16 @@ impl Scores {
         });
         self.tables[index].title = title.clone();
         self.tables[index].add(entry.clone());
-        self.put_aside_empty_tables();
+        self.hide_empty_tables();
     }
 
     pub fn remove(&mut self, replay: &FileName) {
         self.tables.iter_mut().for_each(|table| table.remove(replay));
-        self.put_aside_empty_tables();
+        self.hide_empty_tables();
     }
 
-    pub(super) fn put_aside_empty_tables(&mut self) {
+    /// A table without entries is dropped, unless it holds something from a later release.
+    pub(super) fn hide_empty_tables(&mut self) {
         self.tables.retain(|table| !table.entries.is_empty() || !table.unknown.is_empty());
         self.tables.sort_by_key(|table| table.entries.is_empty());
     }

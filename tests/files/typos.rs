@@ -106,7 +106,7 @@ const TYPOS: &[(&str, &str, usize, &str)] = &[
     ("ranking: Time", "width: 8", 5, "unknown field `width`"),
     ("hold: true", "width: 8", 21, "`width` is given twice"),
     (r#"name: "mine""#, r#"nam: "mine""#, 9, "unknown field `nam`; did you mean `name`?"),
-    ("(x: -1, y: 2)", "(x: -1)", 22, "`spawn` lacks the field `y`"),
+    ("(x: -1, y: 2)", "(x: -1)", 22, "`spawn` lacks `y`"),
     ("(x: -1, y: 2)", "(-1, 2)", 22, "`spawn` needs its values in parentheses"),
     ("Time,", "Tiem,", 5, "unknown choice `Tiem`; did you mean `Time`?"),
     ("Time,", "3,", 5, "unknown choice `3`"),

@@ -107,7 +107,7 @@ struct Reader<'a> {
     digits: Chars<'a>,
     rows: usize,
     /// The field as the previous page left it.
-    sheet: fumen::Page,
+    previous: fumen::Page,
     /// How many more pages leave out their field.
     repeats: usize,
 }
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
         let (data, rows) = VERSIONS
             .into_iter()
             .find_map(|(version, rows)| Some((data_of(text, version)?, rows.into())))?;
-        Some(Self { digits: data.chars(), rows, sheet: fumen::Page::default(), repeats: 0 })
+        Some(Self { digits: data.chars(), rows, previous: fumen::Page::default(), repeats: 0 })
     }
 
     /// The cells of the field and of the row of waiting garbage below it.
@@ -141,14 +141,14 @@ impl<'a> Reader<'a> {
         let action = self.number(3)?;
         let (piece, flags) = (self.piece(action), action / 32 / self.cells());
         let comment = (flags & HAS_COMMENT != 0).then(|| self.comment()).transpose()?;
-        let (stack, locks) = (field::to_stack(&self.sheet.field), flags & NO_LOCK == 0);
+        let (stack, locks) = (field::to_stack(&self.previous.field), flags & NO_LOCK == 0);
         if locks {
             let inside = |piece: PagePiece| piece.in_field().ok_or(PageFault::PieceOutside);
-            self.sheet.piece = piece.map(inside).transpose()?;
-            self.sheet.rise = flags & RISE != 0;
-            self.sheet.mirror = flags & MIRROR != 0;
-            self.sheet = self.sheet.next_page();
-            self.sheet.field[self.rows..].fill([CellColor::Empty; COLUMNS]);
+            self.previous.piece = piece.map(inside).transpose()?;
+            self.previous.rise = flags & RISE != 0;
+            self.previous.mirror = flags & MIRROR != 0;
+            self.previous = self.previous.next_page();
+            self.previous.field[self.rows..].fill([CellColor::Empty; COLUMNS]);
         }
         Ok(StoredPage { stack, piece, locks, comment })
     }
@@ -166,8 +166,9 @@ impl<'a> Reader<'a> {
             if (change, length) == (UNCHANGED, cells) {
                 self.repeats = self.number(1)?;
             }
-            let rows = self.sheet.field[..self.rows].iter_mut().rev();
-            for cell in rows.chain([&mut self.sheet.garbage_row]).flatten().skip(done).take(length)
+            let rows = self.previous.field[..self.rows].iter_mut().rev();
+            for cell in
+                rows.chain([&mut self.previous.garbage_row]).flatten().skip(done).take(length)
             {
                 let code = (*cell as usize + change).checked_sub(UNCHANGED);
                 *cell = code.and_then(|code| CELLS.get(code)).ok_or(PageFault::Colour)?.0;

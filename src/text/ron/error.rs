@@ -158,7 +158,7 @@ impl de::Error for Box<Fault> {
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Fault::of_field(&format_args!("lacks the field `{field}`"))
+        Fault::of_field(&format_args!("lacks `{field}`"))
     }
 
     fn duplicate_field(field: &'static str) -> Self {

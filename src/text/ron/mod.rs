@@ -18,7 +18,6 @@ use serde::Serialize;
 
 use self::error::line_at;
 pub use self::error::{Fault, ParseError};
-use self::syntax::Strings;
 pub use self::tree::{Value, offset};
 pub use self::version::{Document, Version};
 use self::wrapped::Joined;
@@ -30,13 +29,13 @@ pub fn without_bom(text: &str) -> &str {
 /// Reads a document that a program wrote, and whose lines mail may have wrapped since.
 pub fn parse<T: Document>(text: &str) -> Result<T, ParseError> {
     let text = without_bom(text);
-    let fault = match syntax::parse(text, Strings::OneLine).and_then(|root| root.read()) {
+    let fault = match syntax::parse(text).and_then(|root| root.read()) {
         Ok(document) => return Ok(document),
         Err(fault) => fault,
     };
     let error = explain(text, &fault, T::LATEST_VERSION);
     let Some(joined) = Joined::of(text) else { return Err(error) };
-    match syntax::parse(&joined.text, Strings::OneLine) {
+    match syntax::parse(&joined.text) {
         // A comment would have swallowed all the lines after it.
         Ok(root) if !joined.text.trim_end().ends_with(root.source) => Err(error),
         root => {
@@ -57,7 +56,7 @@ pub fn parse_with<'a, T>(
     read: impl FnOnce(Value<'a>) -> Result<T, Box<Fault>>,
 ) -> Result<T, ParseError> {
     let text = without_bom(text);
-    let value = syntax::parse(text, Strings::ManyLines).and_then(read);
+    let value = syntax::parse(text).and_then(read);
     value.map_err(|fault| explain(text, &fault, latest_version))
 }
 

@@ -10,15 +10,8 @@ const MAX_VALUES: usize = 1_500_000;
 
 type Parsed<T> = Result<T, Box<Fault>>;
 
-/// Whether quoted text may go on past the end of a line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Strings {
-    OneLine,
-    ManyLines,
-}
-
-pub fn parse(text: &str, strings: Strings) -> Parsed<Value<'_>> {
-    let mut parser = Parser::new(text, strings);
+pub fn parse(text: &str) -> Parsed<Value<'_>> {
+    let mut parser = Parser::new(text);
     parser.skip_attributes()?;
     if parser.rest.is_empty() {
         return Err(Fault::at(text, "the file is empty"));
@@ -42,7 +35,7 @@ pub fn parse(text: &str, strings: Strings) -> Parsed<Value<'_>> {
 
 /// The document's `version`. Nothing after that field is read, so it may be in any format.
 pub fn version(text: &str) -> Option<Value<'_>> {
-    let mut parser = Parser::new(text, Strings::ManyLines);
+    let mut parser = Parser::new(text);
     parser.skip_attributes().ok()?;
     parser.word();
     parser.skip_space().ok()?;
@@ -59,13 +52,12 @@ pub fn version(text: &str) -> Option<Value<'_>> {
 
 /// `text` from its first character that is neither white space nor part of a comment.
 pub fn after_space(text: &str) -> &str {
-    let mut parser = Parser::new(text, Strings::ManyLines);
+    let mut parser = Parser::new(text);
     parser.skip_space().map_or("", |()| parser.rest)
 }
 
 struct Parser<'a> {
     rest: &'a str,
-    strings: Strings,
     values: usize,
     /// The indentation of this line.
     indent: usize,
@@ -78,9 +70,9 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(rest: &'a str, strings: Strings) -> Self {
+    fn new(rest: &'a str) -> Self {
         let (left_open, closed_early) = (None, None);
-        Self { rest, strings, values: 0, indent: 0, begins_line: true, left_open, closed_early }
+        Self { rest, values: 0, indent: 0, begins_line: true, left_open, closed_early }
     }
 
     fn peek(&self) -> Option<char> {
@@ -202,8 +194,7 @@ impl<'a> Parser<'a> {
         // Text whose closing quote is missing runs on to the next opening one, which no comma follows.
         let is_closed = |&length: &usize| {
             !start[..length].contains('\n')
-                || (self.strings == Strings::ManyLines
-                    && after_space(&start[length..]).starts_with([',', ')', ']', '}']))
+                || after_space(&start[length..]).starts_with([',', ')', ']', '}'])
         };
         let missing = || format!("the closing quote of `{}` is missing", excerpt(start));
         self.take(length.filter(is_closed).ok_or_else(|| Fault::at(start, missing()))?);
