@@ -29,6 +29,18 @@ fn fill(line: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// Breaks only between words, and indents every line as the first.
+fn reflow(line: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in line.split_whitespace() {
+        match lines.last_mut().filter(|last| last.len() + 1 + word.len() <= width) {
+            Some(last) => *last += &format!(" {word}"),
+            None => lines.push(format!("    {word}")),
+        }
+    }
+    lines
+}
+
 fn wrapped(text: &str, wrap: fn(&str, usize) -> Vec<String>, width: usize) -> String {
     text.lines().flat_map(|line| wrap(line, width)).map(|line| line + "\r\n").collect()
 }
@@ -39,7 +51,9 @@ fn a_replay_that_mail_has_wrapped_is_the_same_replay() {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let text = fs::read_to_string(&path).unwrap();
         let replay: Replay = text.parse().unwrap();
-        for (width, wrap) in (64..=80).flat_map(|width| [cut, fill].map(|wrap| (width, wrap))) {
+        for (width, wrap) in
+            (64..=80).flat_map(|width| [cut, fill, reflow].map(|wrap| (width, wrap)))
+        {
             let loaded = wrapped(&text, wrap, width).parse();
             assert!(loaded.as_ref() == Ok(&replay), "{path:?} at {width}: {:?}", loaded.err());
         }

@@ -326,6 +326,9 @@ impl<'a> Parser<'a> {
             Some(';') => "write `,` instead of `;`".into(),
             Some(',') => "there is one comma too many".into(),
             Some(c) if c.is_ascii_graphic() => format!("`{c}` does not belong here"),
+            Some(c) if c.is_control() => {
+                format!("the control character U+{:04X} does not belong here", c as u32)
+            }
             Some(c) => format!(
                 "U+{:04X} ({c}) does not belong here; type plain spaces and quotes",
                 c as u32

@@ -20,7 +20,9 @@ impl Joined {
         let columns = |text: &str| text.chars().count();
         let is_comment = |line: &str| line.is_empty() || line.starts_with("//");
         let (heading, body) = lines.split_at(lines.iter().position(|line| !is_comment(line))?);
-        let width = body.iter().map(|line| columns(line)).max()?;
+        // A word that is longer than a line may have been left whole.
+        let width =
+            body.iter().filter(|line| line.trim().contains(' ')).map(|line| columns(line)).max()?;
         if width > MAX_COLUMNS || !(2..=MAX_LINES).contains(&lines.len()) {
             return None;
         }
@@ -33,10 +35,12 @@ impl Joined {
         let (mut text, mut starts) = (String::with_capacity(wrapped.len()), vec![0; heading.len()]);
         for (line, next) in body.iter().zip(body[1..].iter().chain([&""])) {
             starts.push(text.len());
-            text += line;
-            let word = [line.rsplit(' ').next(), next.split(' ').next()]
+            // Those that break between words may indent what follows, too.
+            text += if drops_spaces { line.trim_start() } else { line };
+            let word = [line.rsplit(' ').next(), next.trim_start().split(' ').next()]
                 .map(|half| half.map_or(0, columns));
-            let is_cut_word = line.len() >= width && word[0] + word[1] > width;
+            let is_cut_word =
+                (columns(line)..=line.len()).contains(&width) && word[0] + word[1] > width;
             if drops_spaces && !is_cut_word && !line.is_empty() && !line.ends_with([' ', '-']) {
                 text.push(' ');
             }
