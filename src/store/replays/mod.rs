@@ -1,9 +1,12 @@
 //! A file for each game, in `replays/`.
 
+mod index;
+
 use std::fs;
 use std::io;
 use std::path::PathBuf;
 
+pub use self::index::Listing;
 use super::home::entry;
 use super::{FileName, Problems, Scores, Store, StoreError, file};
 use crate::replay::Replay;

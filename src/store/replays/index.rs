@@ -15,11 +15,11 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::parallel::{self, OnProgress, ignore_progress};
-use super::replays::FOLDER;
-use super::{Entry, FileName, Problems, SavedGame, Store, StoreError, TableKey, file};
+use super::FOLDER;
 use crate::engine::{Ranking, Status};
 use crate::replay::MAX_REPLAY_BYTES;
+use crate::store::parallel::{self, OnProgress, ignore_progress};
+use crate::store::{Entry, FileName, Problems, SavedGame, Store, StoreError, TableKey, file};
 use crate::text::{Label, ron};
 
 const FILES: [&str; 2] = ["replay-index.json", "replay-index-2.json"];

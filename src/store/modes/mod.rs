@@ -1,11 +1,16 @@
 //! The player's own modes, in `modes/`.
 
+mod catalog;
+mod template;
+
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::PathBuf;
 
-use super::catalog::BUILT_IN_PREFIX;
-use super::{Catalog, FileName, Problems, Store, StoreError, file};
+use self::catalog::BUILT_IN_PREFIX;
+pub use self::catalog::Catalog;
+pub use self::template::mode_template;
+use super::{FileName, Problems, Store, StoreError, file};
 use crate::engine::{BUILT_IN_MODES, Group, Invalid, Mode, ModeFile};
 use crate::text::is_same_name;
 use crate::text::ron::{self, ParseError, Version};

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::scores::Tally;
-use super::{Entry, Scores, Table, TableKey};
+use super::{Entry, Scores, Table, TableKey, Tally};
 use crate::engine::Ranking;
 use crate::replay::Strength;
 use crate::text::Label;

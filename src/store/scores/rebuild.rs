@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::parallel::{self, OnProgress};
-use super::{FileName, Listing, Problems, Scores, Store, StoreError};
+use crate::store::parallel::{self, OnProgress};
+use crate::store::{FileName, Listing, Problems, Scores, Store, StoreError};
 
 impl Store {
     /// The tables of the replays that verify. `None` if `progress` cancelled it.

@@ -1,12 +1,16 @@
 //! The high-score tables.
 
+mod format;
+mod rebuild;
+mod storage;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::score_format::Unknown;
+use self::format::Unknown;
 use super::{FileName, Listing, SavedGame};
 use crate::engine::{Group, Mode, Outcome, Ranking, Status, Summary};
 use crate::replay::{Details, Origin, Strength};
@@ -38,7 +42,7 @@ impl TableKey {
     }
 
     /// Whether it is a table of a built-in mode, whose rules never change.
-    pub(super) fn is_built_in(&self) -> bool {
+    fn is_built_in(&self) -> bool {
         Mode::built_in(&self.mode).is_ok_and(|mode| {
             mode.name() == &*self.mode && self.rules == self.with_its_rotation(&mode).rules_hash()
         })
@@ -72,7 +76,7 @@ impl Entry {
     }
 
     /// The lowest version of the score file that holds it.
-    pub(super) fn format_version(&self) -> u32 {
+    fn format_version(&self) -> u32 {
         self.details.format_version().max(self.result.format_version())
     }
 
@@ -108,7 +112,7 @@ pub struct Table {
     pub matches: BTreeMap<Strength, Tally>,
     /// Best first, or for matches the latest first.
     pub entries: Vec<Entry>,
-    pub(super) unknown: Unknown,
+    unknown: Unknown,
 }
 
 impl Table {
@@ -166,8 +170,8 @@ impl Table {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scores {
     /// Those that hold only entries from a later release come last.
-    pub(super) tables: Vec<Table>,
-    pub(super) unknown: Unknown,
+    tables: Vec<Table>,
+    unknown: Unknown,
 }
 
 impl Scores {
@@ -202,7 +206,7 @@ impl Scores {
     }
 
     /// Enters a game that has no entry yet, if it ranks.
-    pub(super) fn add_new(&mut self, Listing { key, title, ranking, entry, .. }: &Listing) {
+    fn add_new(&mut self, Listing { key, title, ranking, entry, .. }: &Listing) {
         if !entry.ranks(*ranking) {
             return;
         }
@@ -228,7 +232,7 @@ impl Scores {
     }
 
     /// A table without entries is dropped, unless it holds something from a later release.
-    pub(super) fn hide_empty_tables(&mut self) {
+    fn hide_empty_tables(&mut self) {
         self.tables.retain(|table| !table.entries.is_empty() || !table.unknown.is_empty());
         self.tables.sort_by_key(|table| table.entries.is_empty());
     }

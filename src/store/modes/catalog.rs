@@ -3,8 +3,8 @@
 //! A name that the player has given to a file stays theirs when a built-in mode of that name arrives.
 //! The built-in one is then `builtin:NAME`.
 
-use super::TableKey;
 use crate::engine::{BUILT_IN_MODES, Group, Invalid, Mode, SELECTABLE_ROTATIONS};
+use crate::store::TableKey;
 use crate::text::is_same_name;
 
 /// No file's name can hold the colon.

@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::parallel::{OnProgress, ignore_progress};
-use super::{FileName, Problems, Scores, Store, StoreError, file, score_format};
+use super::format;
+use crate::store::parallel::{OnProgress, ignore_progress};
+use crate::store::{FileName, Problems, Scores, Store, StoreError, file};
 
 const FILE: &str = "scores.ron";
 const MAX_BYTES: usize = 16 << 20;
@@ -12,7 +13,7 @@ const MAX_BYTES: usize = 16 << 20;
 const DELETED: &str = "deleted";
 
 fn read(path: &Path) -> Result<Scores, StoreError> {
-    file::read(path, MAX_BYTES, score_format::parse)
+    file::read(path, MAX_BYTES, format::parse)
 }
 
 impl Store {
@@ -32,7 +33,9 @@ impl Store {
                 self.deletion_marks().iter().for_each(|(name, _)| scores.remove(name));
                 Some(scores)
             }
-            None if self.existing(super::replays::FOLDER).is_none() => Some(Scores::default()),
+            None if self.existing(crate::store::replays::FOLDER).is_none() => {
+                Some(Scores::default())
+            }
             Some(Err(error)) if !error.is_damage() => {
                 problems.push(error.so("The file is left as it is."));
                 self.rebuild_scores(&mut Problems::new(), progress)
@@ -53,7 +56,7 @@ impl Store {
     }
 
     /// Applies `change` to the tables as they are on disk now, and returns them.
-    pub(super) fn change_scores(
+    pub(in crate::store) fn change_scores(
         &self,
         problems: &mut Problems,
         change: &dyn Fn(&mut Scores),
@@ -95,14 +98,14 @@ impl Store {
         marks.iter().for_each(|(name, _)| scores.remove(name));
         change(&mut scores);
         if stored.as_ref() != Some(&scores) {
-            file::write(&path, &score_format::write(&scores))?;
+            file::write(&path, &format::write(&scores))?;
         }
         marks.iter().for_each(|(_, mark)| _ = fs::remove_file(mark));
         Ok(Some(scores))
     }
 
     /// Takes a replay's score out of the tables without needing room for their file.
-    pub(super) fn mark_as_deleted(&self, replay: &FileName) -> Result<(), StoreError> {
+    pub(in crate::store) fn mark_as_deleted(&self, replay: &FileName) -> Result<(), StoreError> {
         let path = self.writable(format!("{replay}.{DELETED}"))?;
         File::create(&path).map(drop).map_err(|error| StoreError::writing(&path, error))
     }
