@@ -79,7 +79,7 @@ pub mod store {
 pub mod ui {
     pub use crate::terminal::run;
     pub use crate::ui::cast::CastRenderer;
-    pub use crate::ui::{App, Capabilities, Depth, Destination, HostRequest, NewGame};
+    pub use crate::ui::{App, Capabilities, Depth, Destination, HostRequest, NewGame, Opponent};
 }
 
 pub mod controls {

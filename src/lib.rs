@@ -39,6 +39,8 @@ mod engine;
 #[cfg(feature = "app")]
 mod exchange;
 #[cfg(feature = "app")]
+mod live;
+#[cfg(feature = "app")]
 mod practice;
 mod replay;
 #[cfg(feature = "app")]

@@ -1,11 +1,12 @@
 //! The arguments that say which game is played, by a person or by the bot.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::find_mode::find_mode;
 use crate::bot;
 use crate::engine::{Invalid, Setup};
 use crate::replay::{Strength, fresh_seed};
+use crate::ui::Opponent;
 
 #[derive(clap::Args)]
 pub struct GameArgs {
@@ -18,12 +19,21 @@ pub struct GameArgs {
     /// The level to start from [default: the mode's lowest]
     #[arg(long, value_name = "N")]
     pub level: Option<u32>,
-    /// The strength of the other well in a match, from 1 up
-    #[arg(long, value_name = "N", value_parser = strength)]
-    pub opponent: Option<Strength>,
+    /// Who plays the other well of a match: a strength of the bot from 1 up or, in `play`, human
+    #[arg(long, value_name = "N", value_parser = opponent)]
+    pub opponent: Option<Opponent>,
 }
 
 impl GameArgs {
+    /// For the commands in which nobody is at the keyboard.
+    pub fn bot_opponent(&self) -> Result<Option<Strength>> {
+        match self.opponent {
+            Some(Opponent::Human) => bail!("--opponent human works only with `wallkick play`"),
+            Some(Opponent::Bot(strength)) => Ok(Some(strength)),
+            None => Ok(None),
+        }
+    }
+
     pub fn setup(&self, mode: &str) -> Result<Setup> {
         let blame_flag = |invalid: Invalid| anyhow!("--{} {}", invalid.field(), invalid.problem());
         let mut mode = find_mode(mode)?;
@@ -39,6 +49,13 @@ impl GameArgs {
         let level = self.level.unwrap_or(setup.level());
         setup.with_level(level).map_err(blame_flag)
     }
+}
+
+fn opponent(text: &str) -> Result<Opponent, String> {
+    if text.eq_ignore_ascii_case("human") {
+        return Ok(Opponent::Human);
+    }
+    strength(text).map(Opponent::Bot).map_err(|problem| problem + "; or write human")
 }
 
 pub fn strength(text: &str) -> Result<Strength, String> {

@@ -15,6 +15,7 @@ use crate::ui::{Destination, NewGame};
 pub const EXAMPLE: &str = "Examples:
   wallkick play master --rotation srs
   wallkick play versus --opponent 3
+  wallkick play versus --opponent human
 
 Without --rotation your setting holds, and without --opponent you meet the weakest.
 A game with --seed is listed among your scores, but sets no personal best.";

@@ -10,10 +10,15 @@ const MOST_TURNS_KEPT: usize = 3;
 
 pub(super) fn play_waiting_keys(controls: &mut Controls, game: &Game, inputs: &mut FrameInputs) {
     let mut frame = Frame { controls, game, inputs, parts: Vec::new() };
-    if std::mem::take(&mut frame.controls.is_starting) {
-        frame.start();
+    if let Some(directions) = frame.controls.starting.take() {
+        frame.start(&directions);
     }
-    if frame.can_move() { frame.in_play() } else { frame.between_pieces() }
+    if frame.can_move() {
+        frame.in_play()
+    } else {
+        frame.between_pieces()
+    }
+    frame.finish_charge();
 }
 
 /// The parts of a frame on a machine that takes one of each.
@@ -44,17 +49,34 @@ struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    fn start(&mut self) {
+    /// Puts down the buttons that were held through a countdown.
+    fn start(&mut self, directions: &[Direction]) {
         let rules = self.game.rules();
         for button in Button::ALL.into_iter().filter(|&button| self.controls.holds(button)) {
             let is_initial_turn =
                 button.turn().is_some() && rules.initial_rotation && self.game.piece().is_none();
-            if let Some(direction) = button.direction() {
-                self.inputs.push(Input::Charge(direction));
-            } else if is_initial_turn || (button == Button::Soft && rules.drops != Drops::BothHard)
-            {
+            if is_initial_turn || (button == Button::Soft && rules.drops != Drops::BothHard) {
                 self.inputs.push(Input::Press(button));
             }
+        }
+        for &direction in directions {
+            let is_charging = self.controls.charged_at.is_some_and(|(late, _)| late == direction);
+            self.inputs.push(if is_charging {
+                Input::Press(direction.button())
+            } else {
+                Input::Charge(direction)
+            });
+        }
+    }
+
+    /// The game has counted such a key from its first frame only, so it is told when DAS is up.
+    fn finish_charge(&mut self) {
+        let Some((direction, due)) = self.controls.charged_at else { return };
+        if !self.controls.holds(direction.button()) || self.parts.contains(&Part::Shift) {
+            self.controls.charged_at = None;
+        } else if self.game.frame() >= due {
+            self.inputs.push_marked(Input::Charge(direction), true);
+            self.controls.charged_at = None;
         }
     }
 

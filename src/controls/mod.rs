@@ -6,6 +6,7 @@
 
 mod assist;
 mod control;
+mod drop_guard;
 mod frame;
 
 use std::collections::VecDeque;
@@ -13,7 +14,8 @@ use std::collections::VecDeque;
 pub use control::Control;
 
 use self::assist::Assists;
-use crate::engine::{Button, Game, Input};
+use self::drop_guard::DropGuard;
+use crate::engine::{Button, Direction, Frames, Game, Input};
 use crate::replay::FrameInputs;
 
 /// Far more than fingers get ahead of the game, and little enough to work off at once.
@@ -28,7 +30,11 @@ pub struct Controls {
     /// How many keys are down for each button.
     down: [u8; Button::ALL.len()],
     assists: Assists,
-    is_starting: bool,
+    drop_guard: Option<DropGuard>,
+    /// Set for the first frame after a countdown: the directions held through it, oldest first.
+    starting: Option<Vec<Direction>>,
+    /// The frame by which a direction that was pressed late in a countdown has been held for all of DAS.
+    charged_at: Option<(Direction, Frames)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +45,11 @@ enum Stroke {
 }
 
 impl Controls {
+    /// With `guards_hard_drop`, a hard drop just after a piece has locked by itself is ignored.
+    pub fn new(guards_hard_drop: bool) -> Self {
+        Self { drop_guard: guards_hard_drop.then(DropGuard::default), ..Self::default() }
+    }
+
     /// A key went down in a terminal that will not say when it comes up.
     pub fn tap(&mut self, control: Control) {
         if self.waiting.len() < MOST_WAITING {
@@ -66,9 +77,11 @@ impl Controls {
         !self.waiting.is_empty() || Button::ALL.into_iter().any(|button| game.is_held(button))
     }
 
-    /// Sorts out the keys of a countdown. Held ones count from the first frame, with DAS charged.
-    /// Of the taps, only those that stand for a held key are kept.
-    pub fn end_countdown(&mut self, game: &Game) {
+    /// Sorts out the keys of a countdown. Held ones count from the first frame. Of the taps, only
+    /// those that stand for a held key are kept.
+    ///
+    /// `directions` are the held ones, oldest first, each with what is left of its DAS.
+    pub fn end_countdown(&mut self, game: &Game, directions: &[(Direction, Frames)]) {
         let (mut wall, mut turn) = (None, None);
         for key in std::mem::take(&mut self.waiting) {
             match key {
@@ -81,7 +94,9 @@ impl Controls {
         }
         let has_initial_turn = game.rules().initial_rotation && game.piece().is_none();
         self.waiting.extend(turn.filter(|_| has_initial_turn).into_iter().chain(wall));
-        self.is_starting = true;
+        self.starting = Some(directions.iter().map(|&(direction, _)| direction).collect());
+        let uncharged = directions.last().filter(|(_, wait)| *wait > Frames::ZERO);
+        self.charged_at = uncharged.map(|&(direction, wait)| (direction, game.frame() + wait));
     }
 
     /// Adds the inputs of `game`'s next frame to `inputs`. Keys that it cannot take wait their turn.
@@ -92,7 +107,13 @@ impl Controls {
         {
             inputs.push_marked(Input::Release(button), true);
         }
+        if self.drop_guard.as_mut().is_some_and(|guard| guard.begin_frame(game)) {
+            self.waiting.retain(|key| {
+                !matches!(key, Stroke::Tap(Control::Hard) | Stroke::Down(Button::Hard))
+            });
+        }
         frame::play_waiting_keys(self, game, inputs);
+        self.drop_guard.iter_mut().for_each(|guard| guard.end_frame(game, inputs));
     }
 
     fn holds(&self, button: Button) -> bool {

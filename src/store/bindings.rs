@@ -29,9 +29,22 @@ macro_rules! bindings {
     ($($field:ident: $action:expr, $title:literal, $presets:expr;)*) => {
         /// The keys of every action.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(default, deny_unknown_fields)]
+        #[serde(from = "BindingsFile")]
         pub struct Bindings {
             $($field: Vec<Key>,)*
+        }
+
+        /// The keys that a file gives.
+        #[derive(Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(super) struct BindingsFile {
+            $($field: Option<Vec<Key>>,)*
+        }
+
+        impl BindingsFile {
+            pub(super) fn over(self, base: Bindings) -> Bindings {
+                Bindings { $($field: self.$field.unwrap_or(base.$field),)* }
+            }
         }
 
         impl Action {
@@ -41,7 +54,7 @@ macro_rules! bindings {
 
         impl Bindings {
             pub fn preset(preset: Preset) -> Self {
-                let keys = |presets: [&str; 3]| presets[preset as usize].split_whitespace().flat_map(str::parse).collect();
+                let keys = |presets: [&str; 5]| presets[preset as usize].split_whitespace().flat_map(str::parse).collect();
                 Self { $($field: keys($presets),)* }
             }
 
@@ -58,28 +71,28 @@ macro_rules! bindings {
 }
 
 bindings! {
-    left: Action::Play(Control::Left), "Move left", ["Left", "a", "h"];
-    right: Action::Play(Control::Right), "Move right", ["Right", "d", "l"];
-    soft: Action::Play(Control::Soft), "Soft drop", ["Down", "s", "j"];
-    hard: Action::Play(Control::Hard), "Hard drop", ["Space", "Space", "Space"];
-    cw: Action::Play(Control::Cw), "Turn clockwise", ["x Up", "w k", "k x"];
-    ccw: Action::Play(Control::Ccw), "Turn anticlockwise", ["z", "j z", "z"];
-    half: Action::Play(Control::Half), "Half turn", ["a", "l", "a"];
-    hold: Action::Play(Control::Hold), "Hold", ["c", "c", "c"];
-    wall_left: Action::Play(Control::WallLeft), "To the left wall", [",", ",", ","];
-    wall_right: Action::Play(Control::WallRight), "To the right wall", [".", ".", "."];
-    floor: Action::Play(Control::Floor), "To the floor", ["v", "v", "v"];
-    pause: Action::Pause, "Pause", ["Esc p", "p Esc", "Esc p"];
-    retry: Action::Retry, "Retry", ["r", "r", "r"];
-    quit: Action::Quit, "Quit the game", ["", "q", "q"];
-    help: Action::Help, "Help", ["?", "?", "?"];
-    undo: Action::Undo, "Undo", ["u", "u", "u"];
-    redo: Action::Redo, "Redo", ["y", "y", "y"];
-    hint: Action::Hint, "Hint", ["i", "i", "i"];
-    gravity: Action::Gravity, "Gravity on or off", ["g", "g", "g"];
-    edit: Action::Edit, "Edit the board", ["e", "e", "e"];
-    previous_page: Action::PreviousPage, "Fumen: page back", ["[", "[", "["];
-    next_page: Action::NextPage, "Fumen: next page", ["]", "]", "]"];
+    left: Action::Play(Control::Left), "Move left", ["Left", "a", "h", "a", "Left"];
+    right: Action::Play(Control::Right), "Move right", ["Right", "d", "l", "d", "Right"];
+    soft: Action::Play(Control::Soft), "Soft drop", ["Down", "s", "j", "s", "Down"];
+    hard: Action::Play(Control::Hard), "Hard drop", ["Space", "Space", "Space", "Space", "Enter"];
+    cw: Action::Play(Control::Cw), "Turn clockwise", ["x Up", "w k", "k x", "w", "Up /"];
+    ccw: Action::Play(Control::Ccw), "Turn anticlockwise", ["z", "j z", "z", "q", "."];
+    half: Action::Play(Control::Half), "Half turn", ["a", "l", "a", "e", "m"];
+    hold: Action::Play(Control::Hold), "Hold", ["c", "c", "c", "c", ","];
+    wall_left: Action::Play(Control::WallLeft), "To the left wall", [",", ",", ",", "z", "k"];
+    wall_right: Action::Play(Control::WallRight), "To the right wall", [".", ".", ".", "x", "l"];
+    floor: Action::Play(Control::Floor), "To the floor", ["v", "v", "v", "f", ";"];
+    pause: Action::Pause, "Pause", ["Esc p", "p Esc", "Esc p", "", ""];
+    retry: Action::Retry, "Retry", ["r", "r", "r", "", ""];
+    quit: Action::Quit, "Quit the game", ["", "q", "q", "", ""];
+    help: Action::Help, "Help", ["?", "?", "?", "", ""];
+    undo: Action::Undo, "Undo", ["u", "u", "u", "", ""];
+    redo: Action::Redo, "Redo", ["y", "y", "y", "", ""];
+    hint: Action::Hint, "Hint", ["i", "i", "i", "", ""];
+    gravity: Action::Gravity, "Gravity on or off", ["g", "g", "g", "", ""];
+    edit: Action::Edit, "Edit the board", ["e", "e", "e", "", ""];
+    previous_page: Action::PreviousPage, "Fumen: page back", ["[", "[", "[", "", ""];
+    next_page: Action::NextPage, "Fumen: next page", ["]", "]", "]", "", ""];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,11 +100,21 @@ pub enum Preset {
     Guideline,
     Wasd,
     Vim,
+    /// For two people at one keyboard.
+    LeftSeat,
+    RightSeat,
 }
 
 impl Preset {
+    /// Those for one player.
     pub const ALL: [(Self, &str); 3] =
         [(Self::Guideline, "Guideline"), (Self::Wasd, "WASD"), (Self::Vim, "Vim")];
+}
+
+impl From<BindingsFile> for Bindings {
+    fn from(file: BindingsFile) -> Self {
+        file.over(Self::default())
+    }
 }
 
 impl Default for Bindings {
@@ -103,17 +126,15 @@ impl Default for Bindings {
 impl Bindings {
     pub const MAX_KEYS: usize = 6;
 
-    /// `None` for keys of the player's own.
-    pub fn as_preset(&self) -> Option<Preset> {
-        Preset::ALL
-            .into_iter()
-            .map(|(preset, _)| preset)
-            .find(|&preset| Self::preset(preset) == *self)
-    }
-
     /// The actions that `key` is bound to, with their titles. More than one is a conflict.
     pub fn actions(&self, key: Key) -> impl Iterator<Item = (Action, &'static str)> {
         Action::ALL.iter().copied().filter(move |(action, _)| self.keys(*action).contains(&key))
+    }
+
+    /// Every key that moves the piece.
+    pub fn play_keys(&self) -> impl Iterator<Item = Key> {
+        let moves = Action::ALL.iter().filter(|(action, _)| matches!(action, Action::Play(_)));
+        moves.flat_map(|&(action, _)| self.keys(action)).copied()
     }
 
     /// What `key` does. In a conflict the first action wins, and a free Esc always pauses.

@@ -4,12 +4,13 @@
 //! process that plays the game holds a lock on the file; one that nobody holds can be resumed.
 
 use std::fs::{self, File};
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::{FileName, Problems, SavedGame, Store, StoreError, file};
+use crate::engine::{Input, Position};
 use crate::replay::{Details, JournalEntry, Recorder, Replay};
 use crate::text::ron::{self, ParseError};
 
@@ -18,6 +19,8 @@ const EXTENSION: &str = "journal";
 /// The line that marks where a game was taken up again.
 const RESUMED: &str = "Resumed";
 const MAX_BYTES: usize = 64 << 20;
+/// A game of fewer pieces is not worth going back to, unless its board was made by hand.
+const WORTH_RESUMING: u32 = 3;
 
 /// The writing end. The file is written on a thread of its own, and made only when play begins.
 #[derive(Debug)]
@@ -59,12 +62,17 @@ impl Journal {
                 let waiting = first.into_iter().chain(inbox.try_iter().flatten());
                 unwritten.extend(waiting.map(|entry| ron::write_line(&entry) + "\n"));
                 let journal = opened.take().map_or_else(|| Opened::create(&store, &name), Ok);
-                match journal.and_then(|journal| opened.insert(journal).append(&unwritten)) {
+                let append = |journal| {
+                    let journal = opened.insert(journal);
+                    journal.restore_if_removed(&store, &name)?;
+                    journal.append(&unwritten)
+                };
+                match journal.and_then(append) {
                     Ok(()) => unwritten.clear(),
                     Err(error) => _ = report.take().map(|report| report.send(error)),
                 }
             }
-            opened
+            opened.filter(|_| unwritten.is_empty())
         });
         Self { entries, failures, writer }
     }
@@ -75,9 +83,9 @@ impl Journal {
         self.failures.try_recv().map_or(Ok(()), Err)
     }
 
-    /// Waits for the writer, and leaves the game to be resumed.
-    pub fn keep(self) {
-        drop(self.close());
+    /// Waits for the writer, and leaves the game to be resumed. Returns whether all of it is on disk.
+    pub fn keep(self) -> bool {
+        self.close().is_some()
     }
 
     /// Removes the journal of a game whose replay is safely on disk.
@@ -117,6 +125,19 @@ impl Opened {
         })
     }
 
+    /// The player may delete the folder during a game. The open file still holds what was written.
+    fn restore_if_removed(&mut self, store: &Store, name: &FileName) -> Result<(), StoreError> {
+        if !self.path.exists() {
+            let mut restored = Self::create(store, name)?;
+            let copied =
+                self.file.rewind().and_then(|()| io::copy(&mut self.file, &mut restored.file));
+            copied.map_err(|error| StoreError::writing(&self.path, error))?;
+            restored.length = self.length;
+            *self = restored;
+        }
+        Ok(())
+    }
+
     fn append(&mut self, text: &str) -> Result<(), StoreError> {
         let mut write = || {
             self.file.set_len(self.length)?;
@@ -154,6 +175,22 @@ impl Interrupted {
     }
 }
 
+impl SavedGame {
+    pub fn is_worth_resuming(&self) -> bool {
+        self.replay.outcome().pieces >= WORTH_RESUMING || self.has_own_position()
+    }
+
+    /// Whether it began from a fumen or an edited board, or was given one on the way.
+    pub fn has_own_position(&self) -> bool {
+        let mut playback = self.replay.playback();
+        let mut is_set = *self.replay.setup().position() != Position::default();
+        while !is_set && playback.step(|_| {}) {
+            is_set = playback.inputs()[0].iter().any(Input::sets_position);
+        }
+        is_set
+    }
+}
+
 fn entry(name: &FileName) -> PathBuf {
     Path::new(FOLDER).join(format!("{name}.{EXTENSION}"))
 }
@@ -165,22 +202,33 @@ impl Store {
         Journal::spawn(self.clone(), game.name.clone(), None, start.replace('\n', "") + "\n")
     }
 
-    /// The latest game that was cut short and that no other window has.
+    /// The latest game that was cut short, is worth resuming, and that no other window has.
+    /// The other games that were cut short become ordinary replays, so that offers do not pile up.
     pub fn interrupted_game(&self, problems: &mut Problems) -> Option<Interrupted> {
-        self.files(FOLDER, EXTENSION, problems).into_iter().rev().find_map(|(name, path)| {
-            let mut journal = Opened::claim(&path)?;
+        let mut offer = None;
+        for (name, path) in self.files(FOLDER, EXTENSION, problems).into_iter().rev() {
+            let Some(mut journal) = Opened::claim(&path) else { continue };
             let replay = journal.read().map_err(|error| problems.push(keep_aside(&path, error)));
-            let game = self.furthest(SavedGame { name, replay: replay.ok()?? });
-            if !is_over(&game.replay) {
-                return Some(Interrupted { game, journal });
-            }
+            let Ok(Some(replay)) = replay else { continue };
+            let game = self.furthest(SavedGame { name, replay });
             // A crash in the middle of a save leaves the journal of a game that is over.
+            if offer.is_none() && game.is_worth_resuming() && !is_over(&game.replay) {
+                offer = Some(Interrupted { game, journal });
+                continue;
+            }
             match self.save_game(&game, problems) {
                 Ok(_) => drop(fs::remove_file(&path)),
                 Err(error) => problems.push(error),
             }
-            None
-        })
+        }
+        offer
+    }
+
+    /// Removes the journal of a deleted game, unless a window is playing it.
+    pub fn delete_journal(&self, name: &FileName) {
+        if let Some(journal) = self.existing(entry(name)).and_then(|path| Opened::claim(&path)) {
+            let _ = fs::remove_file(&journal.path);
+        }
     }
 
     /// The game's replay may go further than its journal, which may have been unwritable for a time.

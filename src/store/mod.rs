@@ -16,6 +16,7 @@ mod scores;
 mod settings;
 mod settings_file;
 mod theme;
+mod two_players;
 
 pub use bindings::{Action, Bindings, Preset};
 pub use error::{Problems, StoreError};
@@ -32,3 +33,4 @@ pub use settings::{
     CellSize, ColourDepth, Glyphs, KeyReleases, PlayerName, RotationSetting, Settings,
 };
 pub use theme::{Glyph, Theme};
+pub use two_players::{Profile, Side, TwoPlayers};

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Bindings;
+use super::{Bindings, TwoPlayers};
 use crate::engine::{Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS};
 use crate::text::ron::{Document, Version};
 use crate::text::{Label, serde_as_string};
@@ -20,6 +20,7 @@ pub struct Settings {
     pub previews: u8,
     pub name: PlayerName,
     pub handling: Handling,
+    pub hard_drop_guard: bool,
     pub key_releases: KeyReleases,
     pub countdown: Frames,
     pub theme: Label,
@@ -28,6 +29,7 @@ pub struct Settings {
     pub colours: ColourDepth,
     pub glyphs: Glyphs,
     pub keys: Bindings,
+    pub two_players: TwoPlayers,
 }
 
 impl Document for Settings {
@@ -43,6 +45,7 @@ impl Default for Settings {
             previews: MAX_PREVIEWS,
             name: PlayerName::default(),
             handling: Handling::default(),
+            hard_drop_guard: true,
             key_releases: KeyReleases::Auto,
             countdown: Frames(90),
             theme: Label::lossy("wallkick"),
@@ -51,6 +54,7 @@ impl Default for Settings {
             colours: ColourDepth::Auto,
             glyphs: Glyphs::Auto,
             keys: Bindings::default(),
+            two_players: TwoPlayers::default(),
         }
     }
 }
@@ -58,11 +62,19 @@ impl Default for Settings {
 impl Settings {
     pub const COUNTDOWN: RangeInclusive<u32> = 15..=120;
 
+    /// The lowest version of the file that has every field in which these differ from `old`.
+    pub(super) fn version_of_changes(&self, old: &Self) -> u32 {
+        let is_new =
+            self.hard_drop_guard != old.hard_drop_guard || self.two_players != old.two_players;
+        if is_new { 2 } else { 1 }
+    }
+
     pub(super) fn check(&self) -> Result<(), Invalid> {
         Invalid::unless_within("previews", self.previews, 0..=MAX_PREVIEWS)?;
         Invalid::unless_within("countdown", self.countdown.0, Self::COUNTDOWN)?;
         self.handling.check()?;
-        self.keys.check()
+        self.keys.check()?;
+        self.two_players.check()
     }
 }
 

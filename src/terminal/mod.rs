@@ -66,9 +66,6 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
                 Message::Panicked => bail!("the game was stopped by an internal error"),
             }
         }
-        if !was_stopped && display.show_first(app).is_err() {
-            break;
-        }
         app.advance(Instant::now());
         for signal in app.take_host_requests() {
             match signal {
@@ -134,20 +131,6 @@ impl Display {
     fn show(&mut self, app: &App) -> io::Result<()> {
         app.draw(&mut self.picture);
         self.painter.paint(&self.picture, &mut self.bytes)?;
-        self.send(app)
-    }
-
-    /// Sends the piece that a key has moved, without waiting for the rest of the picture.
-    fn show_first(&mut self, app: &App) -> io::Result<()> {
-        let rows = app.draw_first(&mut self.picture);
-        if rows.is_empty() {
-            return Ok(());
-        }
-        self.painter.paint_rows(&self.picture, rows, &mut self.bytes)?;
-        self.send(app)
-    }
-
-    fn send(&mut self, app: &App) -> io::Result<()> {
         let mut terminal = io::stdout().lock();
         // Another thread's panic has taken the terminal, and its message must stay readable.
         if !raw_mode::is_entered() {

@@ -32,16 +32,6 @@ struct Pen {
 impl Painter {
     /// Adds nothing to `out` if nothing has changed. Every picture must be of the same size.
     pub fn paint(&mut self, picture: &Buffer, out: &mut Vec<u8>) -> io::Result<()> {
-        self.paint_rows(picture, 0..picture.area.height.into(), out)
-    }
-
-    /// Looks at these rows only.
-    pub fn paint_rows(
-        &mut self,
-        picture: &Buffer,
-        rows: impl IntoIterator<Item = i32>,
-        out: &mut Vec<u8>,
-    ) -> io::Result<()> {
         let start = out.len();
         out.extend(BEGIN_UPDATE);
         let shown = self.shown.get_or_insert_with(|| {
@@ -49,7 +39,7 @@ impl Painter {
             Buffer::empty(picture.area)
         });
         let width = usize::from(picture.area.width);
-        for y in rows.into_iter().map(|y| y as usize) {
+        for y in 0..usize::from(picture.area.height) {
             let row = y * width..(y + 1) * width;
             let (old, new) = (&mut shown.content[row.clone()], &picture.content[row]);
             if old != new {

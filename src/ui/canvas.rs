@@ -106,11 +106,6 @@ impl<'a> Canvas<'a> {
         Self { buffer, look }
     }
 
-    /// Keeps what `buffer` holds.
-    pub fn over(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        Self { buffer, look }
-    }
-
     pub fn area(&self) -> Area {
         self.buffer.area.into()
     }

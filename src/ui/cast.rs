@@ -4,12 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use super::effects::{self, Effects};
-use super::widgets::layout::{Extras, Layout};
+use super::widgets::layout::Extras;
 use super::widgets::stage::Stage;
-use super::{Capabilities, Depth, Look, ascii};
-use crate::analysis::ReplayState;
+use super::{Capabilities, Depth, Look, ascii, seating};
 use crate::engine::Frames;
+use crate::live::LiveGame;
 use crate::replay::Replay;
 use crate::store::{Settings, Theme};
 
@@ -17,8 +16,7 @@ use crate::store::{Settings, Theme};
 const FRAMES_A_PICTURE: u32 = 2;
 
 pub struct CastRenderer {
-    state: ReplayState,
-    effects: [Effects; 2],
+    live: LiveGame,
     settings: Settings,
     look: Look,
     picture: Buffer,
@@ -28,21 +26,14 @@ impl CastRenderer {
     /// It is 80×24, unless the well needs more.
     pub fn new(replay: &Replay, settings: Settings, themes: &[Theme]) -> Self {
         let usual = Rect::new(0, 0, 80, 24);
-        let needed =
-            Layout::fit(usual.into(), replay.setup().rules(), settings.cell_size, Extras::None)
-                .err();
+        let live = seating::replay(replay);
+        let needed = Stage::new(&live, &settings).layout(usual.into(), Extras::None).err();
         let size = needed.map_or(usual, |(width, height)| {
             usual.union(Rect::new(0, 0, width as u16, height as u16))
         });
         let look =
             Look::new(&settings, themes, Capabilities { depth: Depth::True, has_unicode: true });
-        Self {
-            state: ReplayState::start(replay),
-            effects: Default::default(),
-            settings,
-            look,
-            picture: Buffer::empty(size),
-        }
+        Self { live, settings, look, picture: Buffer::empty(size) }
     }
 
     pub fn size(&self) -> Rect {
@@ -51,14 +42,12 @@ impl CastRenderer {
 
     /// The next picture and its time, until the replay ends.
     pub fn next_picture(&mut self) -> Option<(Frames, &Buffer)> {
-        (0..FRAMES_A_PICTURE)
-            .filter(|_| effects::play_frame(&mut self.state, &mut self.effects))
-            .last()?;
-        let stage = Stage::of_replay(&self.state, &self.effects, &self.settings);
+        (0..FRAMES_A_PICTURE).filter(|_| self.live.step()).last()?;
+        let stage = Stage::new(&self.live, &self.settings);
         stage.draw(&mut Canvas::new(&mut self.picture, &self.look), Extras::None);
         if self.look.is_ascii {
             ascii::reduce(&mut self.picture);
         }
-        Some((self.state.playback().elapsed(), &self.picture))
+        Some((self.live.elapsed(), &self.picture))
     }
 }

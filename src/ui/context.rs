@@ -23,11 +23,58 @@ pub struct Context {
     pub listings: Vec<Listing>,
     /// The game that the menu offers to resume.
     pub interrupted: Option<SavedGame>,
-    /// Games that could not be written. They are tried again with each save.
+    /// Games that are not on disk yet. One that could not be written is tried again with each save.
     pub unsaved: Vec<SavedGame>,
+    /// Whether the files are still being worked on.
+    pub is_saving: bool,
 }
 
 impl Context {
+    pub fn new(
+        now: Instant,
+        capabilities: Capabilities,
+        settings: Settings,
+        themes: Vec<Theme>,
+        catalog: Catalog,
+    ) -> Self {
+        Self {
+            now,
+            screen: Area::default(),
+            capabilities,
+            has_releases: false,
+            look: Look::new(&settings, &themes, capabilities),
+            settings,
+            themes,
+            catalog,
+            scores: Scores::default(),
+            progress: Progress::default(),
+            listings: Vec::new(),
+            interrupted: None,
+            unsaved: Vec::new(),
+            is_saving: false,
+        }
+    }
+
+    /// A game counts at once, whether or not it can be written.
+    pub fn add_game(&mut self, game: SavedGame) {
+        self.scores.add(&game);
+        list(&game, &mut self.listings);
+        self.unsaved.retain(|unsaved| unsaved.name != game.name);
+        self.unsaved.push(game);
+    }
+
+    /// Takes the tables as they are on disk.
+    pub fn set_scores(&mut self, scores: Scores) {
+        self.scores = scores;
+        self.unsaved.iter().for_each(|game| self.scores.add(game));
+    }
+
+    /// Takes the list of the replays on disk.
+    pub fn set_listings(&mut self, listings: Vec<Listing>) {
+        self.listings = listings;
+        self.unsaved.iter().for_each(|game| list(game, &mut self.listings));
+    }
+
     /// `mode` with the rotation system that a game of it would now use.
     pub fn as_set(&self, mode: &Mode) -> Mode {
         self.settings.rotation.apply(mode)
@@ -47,4 +94,9 @@ impl Context {
     pub fn personal_best(&self, mode: &Mode) -> Option<&Entry> {
         self.scores.table(&TableKey::of(mode))?.personal_best()
     }
+}
+
+fn list(game: &SavedGame, listings: &mut Vec<Listing>) {
+    listings.retain(|listing| listing.entry.replay != game.name);
+    listings.insert(0, Listing::of(game));
 }

@@ -5,8 +5,10 @@ use jiff::tz::TimeZone;
 
 use crate::analysis::Lead;
 use crate::bot;
-use crate::engine::{Clear, Frames, Outcome, Ranking, Spin, Status};
+use crate::engine::{Clear, Frames, Game, Outcome, Ranking, Spin, Status};
+use crate::live::{Effects, Promotion};
 use crate::replay::{Details, Origin, Strength};
+use crate::text::Label;
 
 /// From an eighth of a row to the whole.
 pub const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -66,6 +68,13 @@ pub fn opponent(strength: Strength) -> String {
     known.map_or_else(|| format!("Bot {}", strength.0), |opponent| opponent.title.to_string())
 }
 
+/// Who played in `seat` of a recorded game.
+pub fn player_name(details: &Details, seat: usize) -> Label {
+    let bot = || Label::lossy(&details.opponent.map_or("Bot".into(), opponent));
+    let mut people = std::iter::once(&details.name).chain(&details.other_names);
+    people.nth(seat).cloned().unwrap_or_else(bot)
+}
+
 /// The figure that a game is ranked by.
 pub fn result(ranking: Ranking, outcome: &Outcome) -> String {
     match (ranking, outcome.grade) {
@@ -85,7 +94,7 @@ pub fn detail(ranking: Ranking, outcome: &Outcome, details: &Details) -> String 
     match ranking {
         Ranking::Score => counted(outcome.lines, "line"),
         Ranking::Time => format!("{} pps", pieces_per_second(outcome.pieces, outcome.frames)),
-        Ranking::Wins => details.opponent.map(opponent).unwrap_or_default(),
+        Ranking::Wins => player_name(details, 1).to_string(),
         Ranking::Grade | Ranking::Level | Ranking::Unranked => outcome.frames.to_string(),
     }
 }
@@ -106,8 +115,20 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
     }
 }
 
+/// The names of a well's latest clear and promotion.
+pub fn callouts(effects: &Effects, game: &Game) -> Vec<String> {
+    let (latest, promotion) = effects.callouts(game.frame());
+    let mut lines = latest.map_or_else(Vec::new, |it| clear(it, game.rules().rewards_chains()));
+    lines.extend(promotion.map(|promotion| match promotion {
+        Promotion::Level(level) => format!("LEVEL {level}"),
+        Promotion::Grade(grade) => format!("GRADE {grade}"),
+        Promotion::CreditRoll => "CREDIT ROLL".into(),
+    }));
+    lines
+}
+
 /// The lines that name a clear. Combos and back-to-back are named only where they earn something.
-pub fn clear(clear: Clear, names_chains: bool) -> Vec<String> {
+fn clear(clear: Clear, names_chains: bool) -> Vec<String> {
     let rows = ["", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS"][usize::from(clear.lines.min(4))];
     let spin = match clear.spin {
         Spin::None => "",

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
 
+use crate::live::{KeyStroke, Motion};
 use crate::store::{Key, KeyReleases};
 
 /// No finger keeps up this pace.
@@ -25,15 +26,8 @@ pub struct KeyInput {
     pub motion: Motion,
     /// Whether the desktop sent it for a key that is being held.
     pub is_repeat: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
-    /// Down, in a terminal that will not say when it comes up.
-    Tap,
-    Down,
-    StillDown,
-    Up,
+    /// When the key went down.
+    pub since: Instant,
 }
 
 /// What a key means in a menu.
@@ -55,6 +49,15 @@ pub enum Nav {
 }
 
 impl KeyInput {
+    pub fn stroke(&self) -> KeyStroke {
+        KeyStroke {
+            key: self.key,
+            motion: self.motion,
+            is_repeat: self.is_repeat,
+            since: self.since,
+        }
+    }
+
     /// Whether a finger has just come down on the key.
     pub fn is_fresh(&self) -> bool {
         self.motion != Motion::Up && !self.is_repeat
@@ -89,7 +92,7 @@ impl KeyInput {
 pub struct Keyboard {
     has_seen_release: bool,
     /// The keys that are down: as the terminal names them, and as they were understood.
-    down: Vec<(Key, Key)>,
+    down: Vec<(Key, KeyInput)>,
     run: Option<Run>,
 }
 
@@ -121,7 +124,7 @@ impl Keyboard {
     pub fn held_keys(&self) -> Vec<KeyInput> {
         self.down
             .iter()
-            .map(|&(_, key)| KeyInput { key, text: None, motion: Motion::Down, is_repeat: true })
+            .map(|&(_, input)| KeyInput { text: None, is_repeat: true, ..input })
             .collect()
     }
 
@@ -130,12 +133,8 @@ impl Keyboard {
         let held = self.down.iter().position(|down| down.0 == physical);
         if event.kind == KeyEventKind::Release {
             (self.has_seen_release, self.run) = (true, None);
-            return Some(KeyInput {
-                key: self.down.remove(held?).1,
-                text: None,
-                motion: Motion::Up,
-                is_repeat: false,
-            });
+            let pressed = self.down.remove(held?).1;
+            return Some(KeyInput { text: None, motion: Motion::Up, is_repeat: false, ..pressed });
         }
 
         let text = typed(event);
@@ -147,12 +146,13 @@ impl Keyboard {
         let motion = match held {
             _ if !self.has_releases(setting) => Motion::Tap,
             Some(_) => Motion::StillDown,
-            None => {
-                self.down.push((physical, key));
-                Motion::Down
-            }
+            None => Motion::Down,
         };
-        Some(KeyInput { key, text, motion, is_repeat })
+        let input = KeyInput { key, text, motion, is_repeat, since: at };
+        if motion == Motion::Down {
+            self.down.push((physical, input));
+        }
+        Some(input)
     }
 
     /// A held key sends a press, waits, and then sends presses quickly. The first of those cannot be

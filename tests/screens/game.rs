@@ -237,30 +237,3 @@ fn esc_closes_a_notice_and_one_too_many_does_not_end_the_program() {
     assert!(!player.keys("Down Esc").app.is_done());
     assert!(player.keys("Esc").app.is_done());
 }
-
-#[test]
-fn the_rows_that_go_out_first_are_the_whole_move_at_every_cell_size() {
-    for (width, height) in [(45, 14), (80, 24), (100, 50)] {
-        let mut player = Player::playing("dig");
-        player.send(Event::Resize(width, height));
-        for key in ["Left", "x", ".", "z"] {
-            let mut picture = player.wait(110).picture();
-            assert!(!player.key(key, Press).app.draw_first(&mut picture).is_empty());
-            assert_eq!(picture, player.picture(), "{key} at {width}x{height}");
-        }
-    }
-}
-
-#[test]
-fn an_earlier_unfinished_game_is_offered_once_the_later_is_done_with() {
-    let mut player = Player::playing("marathon").restart();
-    player.keys("Down Down Enter").wait(2000);
-    let mut player = player.restart();
-    player.keys("Enter").sees("SPRINT").keys("q").sees("Resume");
-    player
-        .keys("Home d")
-        .sees("Marathon")
-        .sees("again to give it up")
-        .keys("d")
-        .does_not_see("Resume");
-}

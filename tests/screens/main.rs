@@ -4,8 +4,11 @@
 
 mod coaching;
 mod game;
+mod held_keys;
 mod monkey;
 mod pictures;
 mod player;
 mod replays;
+mod saving;
 mod settings;
+mod two_players;

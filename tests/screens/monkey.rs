@@ -20,13 +20,15 @@ const PASTES: [&str; 5] = [
 ];
 
 /// Where a monkey starts, and a word that shows that it got there.
-const STARTS: [(&str, &str); 14] = [
+const STARTS: [(&str, &str); 16] = [
     ("", "MODERN"),
     ("Enter", "MARATHON"),
     ("Down Down Down Down Down Down Enter", "SENT"),
     ("Down Down Down Down Down Down Down Enter", "undo"),
     ("Down Down Down Down Down Down Down Enter e", "BRUSH"),
+    ("Down Down Down Down Down Down Left Enter", "PLAYER 2"),
     ("s", "SETTINGS"),
+    ("s End Enter", "RIGHT PLAYER"),
     ("? b", "Preset"),
     ("c", "CUSTOM GAME"),
     ("e Enter", "LESSON"),

@@ -18,6 +18,8 @@ const KEY_PACE: u64 = 150;
 pub struct Player {
     pub app: App,
     pub now: Instant,
+    /// Whether file work takes no time on the test's clock.
+    pub waits_for_files: bool,
     size: (u16, u16),
     home: TempDir,
 }
@@ -49,12 +51,9 @@ pub fn home_with(files: &[(&str, &str)]) -> TempDir {
 impl Player {
     pub fn in_home(home: TempDir, capabilities: Capabilities, first: Destination) -> Self {
         let (now, size) = (Instant::now(), (80, 24));
-        Self {
-            app: App::new(Store::at(home.path()), capabilities, first, size, now).unwrap(),
-            now,
-            size,
-            home,
-        }
+        let mut app = App::new(Store::at(home.path()), capabilities, first, size, now).unwrap();
+        app.finish_file_work();
+        Self { app, now, size, home, waits_for_files: true }
     }
 
     pub fn at(first: Destination) -> Self {
@@ -69,6 +68,14 @@ impl Player {
     pub fn playing(mode: &str) -> Self {
         let mut player = Self::at(seeded(mode));
         player.wait(1550);
+        player
+    }
+
+    /// At the start of a countdown, with these settings, in a terminal that reports releases.
+    pub fn with_releases(settings: &str, first: Destination) -> Self {
+        let mut player =
+            Self::in_home(home_with(&[("settings.ron", settings)]), TRUE_COLOUR, first);
+        player.key("Enter", KeyEventKind::Release);
         player
     }
 
@@ -92,7 +99,7 @@ impl Player {
                 end.max(self.now + Duration::from_micros(100)),
             );
             self.app.wake(self.now);
-            self.app.advance(self.now);
+            self.advance();
         }
         self
     }
@@ -114,8 +121,15 @@ impl Player {
             self.size = (width, height);
         }
         self.app.handle(event, self.now);
-        self.app.advance(self.now);
+        self.advance();
         self
+    }
+
+    fn advance(&mut self) {
+        self.app.advance(self.now);
+        if self.waits_for_files {
+            self.app.finish_file_work();
+        }
     }
 
     pub fn key(&mut self, name: &str, kind: KeyEventKind) -> &mut Self {

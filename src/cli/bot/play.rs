@@ -45,7 +45,8 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = &args.record {
         file::check_writable(path)?;
     }
-    let opponent = (setup.players() > 1).then(|| args.game.opponent.unwrap_or_else(bot::strongest));
+    let strength = args.game.bot_opponent()?.unwrap_or_else(bot::strongest);
+    let opponent = (setup.players() > 1).then_some(strength);
     let mut players =
         vec![BotPlayer::headless(&setup, args.strength.map_or_else(Skill::full, Skill::of))];
     // A bot takes only its own chance choices from the seed. With the same ones it would be a mirror.

@@ -1,12 +1,14 @@
 //! The screens by name, so that one can lead to another without knowing it.
 
 use crate::analysis::{Pace, Stats};
-use crate::engine::{Frames, Game, Mode, Position};
+use crate::engine::{Frames, Mode, Position, Round};
 use crate::exchange::fumen::Pages;
+use crate::live::Speed;
 use crate::practice::Lesson;
 use crate::replay::{Replay, Strength};
-use crate::store::{FileName, SavedGame};
-use crate::ui::clock::Speed;
+use crate::store::{FileName, SavedGame, Side};
+
+use crate::ui::widgets::layout::Arrangement;
 
 /// A screen to open, with what it starts from.
 pub enum Destination {
@@ -14,14 +16,17 @@ pub enum Destination {
     Play(NewGame),
     /// Plays on from a moment of a replay.
     TakeOver(Replay, Frames),
-    Resume,
-    Pause(Mode),
+    /// Plays on from the end of a game that was left.
+    Resume(FileName),
+    Pause(PausedGame),
     GameOver(Box<Finished>),
     HighScores,
     Replays,
-    Statistics,
-    Settings,
-    Bindings,
+    /// Opens on this mode, if it has been played.
+    Statistics(Mode),
+    /// With a side, those of one of two people at the keyboard.
+    Settings(Option<Side>),
+    Bindings(Option<Side>),
     CustomGame(Mode),
     /// The keys of a game under these rules.
     Help(Mode, Activity),
@@ -48,8 +53,26 @@ pub enum Destination {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Activity {
     Game,
+    TwoPlayers,
     Lesson,
     Drill,
+}
+
+/// What the pause menu knows of the game below it.
+pub struct PausedGame {
+    pub mode: Mode,
+    pub activity: Activity,
+    pub arrangement: Arrangement,
+    /// Whether giving it up takes a second press.
+    pub is_worth_keeping: bool,
+}
+
+/// Who plays the other well of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Bot(Strength),
+    /// A second person at this keyboard.
+    Human,
 }
 
 #[derive(Clone)]
@@ -59,7 +82,7 @@ pub struct NewGame {
     pub follows_setting: bool,
     pub level: Option<u32>,
     pub seed: Option<u64>,
-    pub opponent: Option<Strength>,
+    pub opponent: Option<Opponent>,
     pub pages: Pages,
     /// In place of the open page, or of the mode's own start.
     pub position: Option<Position>,
@@ -98,9 +121,10 @@ impl From<Retry> for Destination {
 /// A game that has ended.
 pub struct Finished {
     pub saved: SavedGame,
-    pub game: Game,
-    pub wins: Vec<u8>,
-    pub stats: Stats,
+    /// As it ended.
+    pub round: Round,
+    /// By seat.
+    pub stats: Vec<Stats>,
     pub pace: Pace,
     /// The personal best that it was played against.
     pub best: Option<Pace>,

@@ -1,6 +1,7 @@
 //! What screens ask of the app, and what they hear back.
 
 use super::destination::Destination;
+use super::screen::Screen;
 use crate::engine::{ModeFile, Position};
 use crate::exchange::fumen::Pages;
 use crate::practice::{Lesson, Target};
@@ -17,6 +18,12 @@ pub enum Request {
     Replace(Box<Destination>),
     /// Closes this screen, with an answer for the one below.
     Close(Answer),
+    /// Puts a screen on top, now that what it shows has been loaded.
+    Show(Box<dyn Screen>),
+    /// An answer for the screen on top.
+    Tell(Answer),
+    /// An answer for the screen below this one, which stays open.
+    TellBelow(Answer),
     /// Closes every screen above the menu.
     Menu,
     /// Puts text on the clipboard.
@@ -27,6 +34,8 @@ pub enum Request {
 /// Work on the player's files.
 pub enum StoreRequest {
     ChangeSettings(Box<Settings>),
+    /// Starts the journal of a game that is about to be played.
+    BeginJournal(SavedGame),
     Journal(Vec<JournalEntry>),
     /// Saves a game that has ended or been left, and ends its journal.
     SaveGame(SavedGame),
@@ -56,8 +65,21 @@ impl Request {
         Self::Open(Box::new(destination))
     }
 
+    pub fn show(screen: impl Screen + 'static) -> Self {
+        Self::Show(Box::new(screen))
+    }
+
     pub fn replace(destination: Destination) -> Self {
         Self::Replace(Box::new(destination))
+    }
+
+    /// Whether another screen will be on top afterwards.
+    pub fn leaves_screen(&self) -> bool {
+        match self {
+            Self::Both(requests) => requests.iter().any(Self::leaves_screen),
+            Self::Open(_) | Self::Replace(_) | Self::Show(_) | Self::Close(_) | Self::Menu => true,
+            _ => false,
+        }
     }
 
     pub fn and(self, next: impl Into<Self>) -> Self {
@@ -75,8 +97,10 @@ pub enum Answer {
     Nothing,
     Retry,
     Leave,
-    /// From the board editor, or the list of saved positions.
-    Position(Position, Pages),
+    /// From the list of saved positions.
+    Position(Position),
+    /// From the board editor, after each change. `None` is the position that it was opened with.
+    Edited(Option<Position>, Pages),
     /// A file was written under this name.
     Saved(FileName),
     Deleted,

@@ -1,100 +1,158 @@
 //! From a destination to its screen. This is the only place that knows every screen.
 
-use anyhow::{Context as _, Result};
+use std::time::Instant;
 
-use super::destination::Destination;
-use super::screen::Screen;
-use crate::analysis::Pace;
-use crate::engine::{Frames, Goal};
+use super::destination::{Destination, NewGame};
+use super::request::{Request, StoreRequest};
+use crate::analysis::{Pace, Timeline};
+use crate::engine::{Frames, Goal, Invalid, Setup};
+use crate::replay::Replay;
+use crate::store::FileName;
 use crate::ui::context::Context;
-use crate::ui::persistence::Persistence;
+use crate::ui::job::Reporter;
+use crate::ui::persistence::{Files, Finish, Persistence};
+use crate::ui::screens::game::{CaughtUp, GameScreen};
 use crate::ui::screens::{
-    bindings, custom_game, drill, editor, game, game_over, help, high_scores, lesson, lessons,
-    menu, pause, positions, replays, review, settings, share, statistics, viewer, watch,
-    watch_choice,
+    bindings, custom_game, drill, editor, game_over, help, high_scores, lesson, lessons, menu,
+    pause, positions, replays, review, settings, share, statistics, viewer, watch, watch_choice,
 };
 
+const OPENING: &str = "Opening the game";
+
+/// Returns the request that shows the screen. For a screen that has to load something first, that
+/// request comes at the end of a wait.
 pub fn open(
     destination: Destination,
     persistence: &mut Persistence,
-    context: &mut Context,
-) -> Result<Box<dyn Screen>> {
+    context: &Context,
+) -> Result<Request, Invalid> {
+    let now = context.now;
     Ok(match destination {
-        Destination::Menu => Box::new(menu::Menu::new(context)),
-        Destination::Play(new) => {
-            begin(game::GameScreen::new_game(new, context)?, persistence, context)
+        Destination::Menu => Request::show(menu::Menu::new(context)),
+        Destination::Play(game) => play(game, persistence, context)?,
+        Destination::Pause(game) => Request::show(pause::Pause::new(game)),
+        Destination::GameOver(game) => Request::show(game_over::GameOver::new(*game, context)),
+        Destination::Settings(side) => Request::show(settings::SettingsScreen::new(side)),
+        Destination::Bindings(side) => Request::show(bindings::BindingsScreen::new(side, context)),
+        Destination::CustomGame(mode) => Request::show(custom_game::CustomGame::new(mode, context)),
+        Destination::Help(mode, activity) => Request::show(help::Help::Game(mode, activity)),
+        Destination::Keys(title, keys) => Request::show(help::Help::Screen(title, keys)),
+        Destination::ChooseWatch(mode) => {
+            Request::show(watch_choice::WatchChoice::new(&mode, context))
         }
-        Destination::TakeOver(replay, at) => {
-            begin(game::GameScreen::take_over(replay, at, context), persistence, context)
-        }
-        Destination::Resume => {
-            let saved = persistence.resume(context).context("there is no game to resume")?;
-            with_pace(game::GameScreen::resume(saved, context), persistence, context)
-        }
-        Destination::Pause(mode) => Box::new(pause::Pause::new(mode)),
-        Destination::GameOver(finished) => Box::new(game_over::GameOver::new(*finished, context)),
-        Destination::HighScores => {
-            persistence.read_scores(context);
-            Box::new(high_scores::HighScores::new(context))
-        }
-        Destination::Replays => {
-            persistence.list_replays(context);
-            Box::new(replays::Replays::default())
-        }
-        Destination::Statistics => {
-            persistence.list_replays(context);
-            Box::new(statistics::Statistics::default())
-        }
-        Destination::Settings => Box::new(settings::SettingsScreen::default()),
-        Destination::Bindings => Box::new(bindings::BindingsScreen::new(context)),
-        Destination::CustomGame(mode) => Box::new(custom_game::CustomGame::new(mode, context)),
-        Destination::Help(mode, activity) => Box::new(help::Help::Game(mode, activity)),
-        Destination::Keys(title, keys) => Box::new(help::Help::Screen(title, keys)),
-        Destination::Viewer(replay) => Box::new(viewer::Viewer::new(&replay, context)),
-        Destination::SavedReplay(name) => {
-            Box::new(viewer::Viewer::new(&persistence.replay(&name, context)?.replay, context))
-        }
-        Destination::Review(replay, from) => Box::new(review::ReviewScreen::new(replay, from)),
-        Destination::SavedReview(name) => Box::new(review::ReviewScreen::new(
-            persistence.replay(&name, context)?.replay,
-            Frames::ZERO,
-        )),
-        Destination::ChooseWatch(mode) => Box::new(watch_choice::WatchChoice::new(&mode, context)),
-        Destination::Watch(mode, speed) => Box::new(watch::Watch::new(mode, speed, context)),
+        Destination::Watch(mode, speed) => Request::show(watch::Watch::new(mode, speed, context)),
         Destination::Editor(mode, position, pages) => {
-            Box::new(editor::Editor::new(mode, position, pages))
+            Request::show(editor::Editor::new(mode, position, pages))
         }
-        Destination::Positions(mode) => Box::new(positions::Positions::new(
-            mode,
-            persistence.store.positions(&mut persistence.problems),
-        )),
-        Destination::Share(position, width) => Box::new(share::Share::new(&position, width)),
-        Destination::Lessons => Box::new(lessons::Lessons::default()),
-        Destination::Lesson(index) => Box::new(lesson::LessonScreen::new(index, context)),
-        Destination::Solution(lesson) => Box::new(viewer::Viewer::of_solution(lesson, context)),
-        Destination::Drill => Box::new(drill::DrillScreen::new(context)),
+        Destination::Share(position, width) => Request::show(share::Share::new(&position, width)),
+        Destination::Lessons => Request::show(lessons::Lessons::default()),
+        Destination::Lesson(index) => Request::show(lesson::LessonScreen::new(index, context)),
+        Destination::Solution(lesson) => {
+            Request::show(viewer::Viewer::of_solution(lesson, context))
+        }
+        Destination::Drill => Request::show(drill::DrillScreen::new(context)),
+
+        Destination::HighScores => {
+            load(persistence, "Reading the high scores", now, |files, reporter| {
+                let scores = files.read_scores(reporter)?;
+                Some(Box::new(|context| {
+                    context.set_scores(scores);
+                    Request::show(high_scores::HighScores::new(context))
+                }))
+            })
+        }
+        Destination::Replays => load(persistence, "Listing the replays", now, |files, reporter| {
+            let listings = files.list_replays(reporter)?;
+            Some(Box::new(|context| {
+                context.set_listings(listings);
+                Request::show(replays::Replays::default())
+            }))
+        }),
+        Destination::Statistics(mode) => {
+            load(persistence, "Listing the replays", now, |files, reporter| {
+                let listings = files.list_replays(reporter)?;
+                Some(Box::new(move |context| {
+                    context.set_listings(listings);
+                    Request::show(statistics::Statistics::new(&mode, context))
+                }))
+            })
+        }
+        Destination::Positions(mode) => {
+            load(persistence, "Reading the positions", now, |files, _| {
+                let saved = files.store.positions(&mut files.problems);
+                Some(Box::new(|_| Request::show(positions::Positions::new(mode, saved))))
+            })
+        }
+        Destination::Viewer(replay) => load(persistence, OPENING, now, |_, _| Some(view(replay))),
+        Destination::SavedReplay(name) => {
+            load(persistence, OPENING, now, move |files, _| Some(view(files.replay(&name)?.replay)))
+        }
+        Destination::Review(replay, from) => {
+            load(persistence, OPENING, now, move |_, _| Some(review(replay, from)))
+        }
+        Destination::SavedReview(name) => load(persistence, OPENING, now, move |files, _| {
+            Some(review(files.replay(&name)?.replay, Frames::ZERO))
+        }),
+        Destination::TakeOver(replay, at) => load(persistence, OPENING, now, move |_, _| {
+            let game = CaughtUp::for_take_over(&replay, at);
+            Some(Box::new(move |context| begin(GameScreen::take_over(game, replay, at, context))))
+        }),
+        Destination::Resume(name) => resume(name, persistence, context),
     })
 }
 
-fn begin(
-    game: game::GameScreen,
+fn load(
     persistence: &mut Persistence,
-    context: &Context,
-) -> Box<dyn Screen> {
-    persistence.begin_journal(&game.saved(), context);
-    with_pace(game, persistence, context)
+    label: &'static str,
+    now: Instant,
+    task: impl FnOnce(&mut Files, &Reporter) -> Option<Finish> + Send + 'static,
+) -> Request {
+    persistence.wait_for(label, now, task);
+    Request::Nothing
 }
 
-fn with_pace(
-    mut game: game::GameScreen,
-    persistence: &Persistence,
-    context: &Context,
-) -> Box<dyn Screen> {
+fn view(replay: Replay) -> Finish {
+    let (timeline, fault) = (Timeline::of(&replay), replay.verify().err());
+    Box::new(move |context| Request::show(viewer::Viewer::new(replay, timeline, fault, context)))
+}
+
+fn review(replay: Replay, from: Frames) -> Finish {
+    let timeline = Timeline::of(&replay);
+    Box::new(move |_| Request::show(review::ReviewScreen::new(replay, timeline, from)))
+}
+
+fn play(game: NewGame, persistence: &Persistence, context: &Context) -> Result<Request, Invalid> {
+    let mut screen = GameScreen::new_game(game, context)?;
+    screen.race_against(best_pace(screen.setup(), persistence, context));
+    Ok(begin(screen))
+}
+
+/// The game that the menu offers may go further than its replay on disk.
+fn resume(name: FileName, persistence: &mut Persistence, context: &Context) -> Request {
+    let offered = context.interrupted.clone().filter(|game| game.name == name);
+    let Some(saved) = offered.or_else(|| persistence.read_replay(&name, context)) else {
+        return Request::Nothing;
+    };
+    let best = best_pace(saved.replay.setup(), persistence, context);
+    load(persistence, OPENING, context.now, move |_, _| {
+        let game = CaughtUp::for_resuming(&saved.replay);
+        Some(Box::new(move |context| {
+            let mut screen = GameScreen::resume(game, saved, context);
+            screen.race_against(best);
+            let pause = screen.pause();
+            begin(screen).and(pause)
+        }))
+    })
+}
+
+fn begin(screen: GameScreen) -> Request {
+    Request::from(StoreRequest::BeginJournal(screen.saved())).and(Request::show(screen))
+}
+
+/// The personal best, if a game from `setup` can be compared with it along the way.
+fn best_pace(setup: &Setup, persistence: &Persistence, context: &Context) -> Option<Pace> {
     let best =
-        context.personal_best(game.mode()).filter(|_| game.mode().rules().goal != Goal::Endless);
-    let best = best.and_then(|best| persistence.replay(&best.replay, context).ok());
-    if let Some(best) = best.filter(|best| best.replay.setup().level() == game.start_level()) {
-        game.race_against(Pace::of(&best.replay));
-    }
-    Box::new(game)
+        context.personal_best(setup.mode()).filter(|_| setup.rules().goal != Goal::Endless)?;
+    let best = persistence.read_replay(&best.replay, context)?.replay;
+    (best.setup().level() == setup.level()).then(|| Pace::of(&best))
 }

@@ -2,10 +2,10 @@ use std::time::Instant;
 
 use crossterm::event::MouseEvent;
 
-use super::request::{Answer, Request};
-use crate::engine::Position;
+use super::request::{Answer, Request, StoreRequest};
+use crate::live::LiveGame;
 use crate::replay::JournalEntry;
-use crate::store::SavedGame;
+use crate::store::{Key, SavedGame};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::keyboard::{KeyInput, Nav};
@@ -16,18 +16,31 @@ pub trait Screen {
 
     fn draw(&self, canvas: &mut Canvas, context: &Context);
 
-    /// Over the previous picture, redraws only what a key has just moved, and returns those rows.
-    /// They go out ahead of the whole picture, which takes several times as long to draw.
-    fn draw_first(&self, _canvas: &mut Canvas, _world: &Context) -> Vec<i32> {
+    /// The game that moves on this screen. The app advances it, whichever screen is on top.
+    fn live(&self) -> Option<&LiveGame> {
+        None
+    }
+
+    fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        None
+    }
+
+    /// Follows each frame of that game, and may have something saved.
+    fn after_frame(&mut self) -> Option<StoreRequest> {
+        None
+    }
+
+    /// The keys that move a piece here.
+    fn play_keys(&self, _context: &Context) -> Vec<Key> {
         Vec::new()
     }
 
-    /// Catches up with `context.now`.
+    /// Catches up with `context.now`, while it is on top.
     fn tick(&mut self, _world: &Context) -> Request {
         Request::Nothing
     }
 
-    /// When the screen will next change by itself. Until then the program sleeps.
+    /// When the screen will next change by itself, apart from its game. Until then the program sleeps.
     fn wake_at(&self, _world: &Context) -> Option<Instant> {
         None
     }
@@ -46,16 +59,8 @@ pub trait Screen {
         None
     }
 
-    fn edited_position(&self) -> Option<Position> {
-        None
-    }
-
     /// The game being played here, and what its journal still lacks, for when the program must end.
-    /// `edited` is a board that an editor above it has not yet handed over.
-    fn game_in_progress(
-        &mut self,
-        _edited: Option<&Position>,
-    ) -> Option<(SavedGame, Vec<JournalEntry>)> {
+    fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {
         None
     }
 }
@@ -77,9 +82,6 @@ pub enum UserInput {
     Key(KeyInput),
     Mouse(MouseEvent),
     Paste(String),
-    FocusLost,
-    /// The process or the terminal stood still, so the player has not seen the time pass.
-    Stalled,
 }
 
 impl UserInput {

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use crate::store::{Action, Bindings, Key, Preset, Settings};
+use crate::store::{Action, Bindings, Key, Preset, Profile, Settings, Side};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
@@ -11,6 +11,8 @@ use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{hints, list, page};
 
 pub struct BindingsScreen {
+    /// Whose keys they are, if not those of a player alone.
+    side: Option<Side>,
     /// The first row holds the presets, and the actions follow.
     selected: usize,
     preset: usize,
@@ -19,23 +21,49 @@ pub struct BindingsScreen {
     is_warned: bool,
 }
 
-fn change(keys: Bindings, context: &Context) -> Request {
-    StoreRequest::change_settings(Settings { keys, ..context.settings.clone() }).into()
-}
-
 impl BindingsScreen {
-    pub fn new(context: &Context) -> Self {
-        let preset = context.settings.keys.as_preset().map_or(0, |preset| preset as usize);
-        Self { selected: 0, preset, is_listening: false, is_warned: false }
+    pub fn new(side: Option<Side>, context: &Context) -> Self {
+        let mut screen =
+            Self { side, selected: 0, preset: 0, is_listening: false, is_warned: false };
+        screen.preset = screen.preset_in_use(context).unwrap_or(0);
+        screen
+    }
+
+    fn presets(&self) -> &'static [(Preset, &'static str)] {
+        match self.side {
+            None => &Preset::ALL,
+            Some(Side::Left) => &[(Preset::LeftSeat, "Left side")],
+            Some(Side::Right) => &[(Preset::RightSeat, "Right side")],
+        }
+    }
+
+    fn preset_in_use(&self, context: &Context) -> Option<usize> {
+        let keys = self.keys(context);
+        self.presets().iter().position(|&(preset, _)| Bindings::preset(preset) == keys)
+    }
+
+    /// Two people share the keys that are not for the piece.
+    fn actions(&self) -> Vec<(Action, &'static str)> {
+        let is_own =
+            |(action, _): &(Action, _)| self.side.is_none() || matches!(action, Action::Play(_));
+        Action::ALL.iter().copied().filter(is_own).collect()
+    }
+
+    fn keys(&self, context: &Context) -> Bindings {
+        context.settings.as_seen_by(self.side).keys
+    }
+
+    fn change(&self, keys: Bindings, context: &Context) -> Request {
+        let seen = Settings { keys, ..context.settings.as_seen_by(self.side) };
+        StoreRequest::change_settings(context.settings.changed_by(self.side, seen)).into()
     }
 
     fn edit(&self, context: &Context, edit: impl FnOnce(&mut Vec<Key>)) -> Request {
-        let (action, mut bindings) =
-            (Action::ALL[self.selected - 1].0, context.settings.keys.clone());
+        let (action, mut bindings) = (self.actions()[self.selected - 1].0, self.keys(context));
         let mut keys = bindings.keys(action).to_vec();
         edit(&mut keys);
         bindings.set(action, &keys[keys.len().saturating_sub(Bindings::MAX_KEYS)..]);
-        change(bindings, context)
+        self.change(bindings, context)
     }
 }
 
@@ -45,15 +73,19 @@ fn draw_keys(
     action: Action,
     is_listening: bool,
     bindings: &Bindings,
+    neighbour: Option<&Profile>,
 ) {
     let look = canvas.look;
     let mut conflict = None;
     for &key in bindings.keys(action) {
-        let other = bindings.actions(key).find(|other| other.0 != action);
+        let own =
+            bindings.actions(key).find(|other| other.0 != action).map(|other| other.1.to_owned());
+        let sharing = neighbour.filter(|profile| profile.keys.actions(key).next().is_some());
+        let other = own.or(sharing.map(|profile| format!("{}'s", profile.name)));
         let name = hints::spelled(&hints::key_name(key), look);
         row = canvas.text(row, &name, if other.is_some() { look.bad } else { look.strong });
         row.cut_left(2);
-        conflict = conflict.or(other.map(|(_, title)| format!("conflict: {name} is also {title}")));
+        conflict = conflict.or(other.map(|title| format!("conflict: {name} is also {title}")));
     }
     match conflict {
         _ if is_listening => canvas.text(row, "press a key…", look.accent),
@@ -85,21 +117,19 @@ impl Screen for BindingsScreen {
         let was_warned = input.nav().is_some() && std::mem::take(&mut self.is_warned);
         match (input.nav(), self.selected) {
             (Some(Nav::Back), _) => return Request::back(),
-            (Some(Nav::Confirm), 0)
-                if !was_warned && context.settings.keys.as_preset().is_none() =>
-            {
+            (Some(Nav::Confirm), 0) if !was_warned && self.preset_in_use(context).is_none() => {
                 self.is_warned = true
             }
             (Some(Nav::Confirm), 0) => {
-                return change(Bindings::preset(Preset::ALL[self.preset].0), context);
+                return self.change(Bindings::preset(self.presets()[self.preset].0), context);
             }
             (Some(nav @ (Nav::Left | Nav::Right)), 0) => {
-                self.preset = list::cycled(self.preset, list::step_of(nav), Preset::ALL.len())
+                self.preset = list::cycled(self.preset, list::step_of(nav), self.presets().len())
             }
             (Some(Nav::Confirm), _) => self.is_listening = true,
             (Some(Nav::Delete), 1..) => return self.edit(context, |keys| _ = keys.pop()),
             (Some(nav), _) => {
-                self.selected = list::moved(self.selected, nav, Action::ALL.len() + 1)
+                self.selected = list::moved(self.selected, nav, self.actions().len() + 1)
             }
             (None, _) => {}
         }
@@ -120,21 +150,21 @@ impl Screen for BindingsScreen {
                 ("esc", "back"),
             ],
         };
-        let area = page::draw(canvas, "Keys", keys);
+        let (actions, bindings) = (self.actions(), self.keys(context));
+        let owner =
+            self.side.map(|side| format!(": {}", context.settings.two_players.side(side).name));
+        let area = page::draw(canvas, &format!("Keys{}", owner.unwrap_or_default()), keys);
         list::draw(
             canvas,
             area,
-            Action::ALL.len() + 1,
+            self.actions().len() + 1,
             Some(self.selected),
             |canvas, index, mut row, style| {
-                let Some(&(action, title)) = index.checked_sub(1).map(|index| &Action::ALL[index])
+                let Some(&(action, title)) = index.checked_sub(1).map(|index| &actions[index])
                 else {
-                    let (preset, name) = Preset::ALL[self.preset];
-                    let state = if Bindings::preset(preset) == context.settings.keys {
-                        "in use"
-                    } else {
-                        "not in use"
-                    };
+                    let (preset, name) = self.presets()[self.preset];
+                    let state =
+                        if Bindings::preset(preset) == bindings { "in use" } else { "not in use" };
                     return list::field(
                         canvas,
                         row,
@@ -150,7 +180,8 @@ impl Screen for BindingsScreen {
                     row,
                     action,
                     self.is_listening && index == self.selected,
-                    &context.settings.keys,
+                    &bindings,
+                    self.side.map(|side| context.settings.two_players.side(side.other())),
                 );
             },
         );

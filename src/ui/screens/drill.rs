@@ -1,19 +1,17 @@
 //! The finesse drill: put each piece on its target with the fewest keys.
 
-use std::time::Instant;
-
 use crate::controls::Control;
 use crate::engine::{Event, Piece};
+use crate::live::{LiveGame, Policy};
 use crate::practice::Drill;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::clock::Speed;
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::live::LiveGame;
 use crate::ui::nav::destination::{Activity, Destination};
-use crate::ui::nav::request::{Answer, Request, StoreRequest};
+use crate::ui::nav::request::{Request, StoreRequest};
 use crate::ui::nav::screen::{Screen, UserInput};
+use crate::ui::seating;
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::Stage;
 use crate::ui::widgets::{hints, page};
@@ -23,6 +21,8 @@ const TASK: &str = "Drop the piece on the target with the fewest keys. A tap, a 
 pub struct DrillScreen {
     drill: Drill,
     live: LiveGame,
+    /// The piece that has locked and is yet to be judged.
+    placed: Option<Piece>,
     /// What went wrong with the latest try of this target.
     fault: Option<&'static str>,
     shows_keys: bool,
@@ -32,8 +32,9 @@ pub struct DrillScreen {
 }
 
 fn game_for(drill: &Drill, context: &Context) -> LiveGame {
-    let mut live = LiveGame::new(drill.setup(), context.now);
-    (live.handling, live.has_gravity) = (context.settings.handling, false);
+    let mut live = seating::solo(drill.setup(), Policy::WATCHED, &context.settings);
+    live.set_gravity(false);
+    live.run(context.now);
     live
 }
 
@@ -43,6 +44,7 @@ impl DrillScreen {
         Self {
             live: game_for(&drill, context),
             drill,
+            placed: None,
             fault: None,
             shows_keys: false,
             tries: 0,
@@ -53,7 +55,7 @@ impl DrillScreen {
 
     fn judge(&mut self, placed: Piece, context: &Context) -> Request {
         let target = self.drill.target();
-        self.fault = match self.live.stats[0].faults {
+        self.fault = match self.live.seats()[0].stats().faults {
             _ if placed.cells() != target.cells() => Some("Not on the target."),
             0 => None,
             _ => Some("Too many keys."),
@@ -96,56 +98,49 @@ impl DrillScreen {
 
 impl Screen for DrillScreen {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match input {
-            UserInput::Key(key) => match context.settings.keys.action(key.key) {
-                Some(Action::Play(control)) => self.live.key(key, Some(control)),
-                Some(Action::Hint) => self.shows_keys = true,
-                Some(Action::Help) if key.is_fresh() => {
-                    self.live.let_go();
-                    return Request::open(Destination::Help(
-                        self.live.recorder.setup().mode().clone(),
-                        Activity::Drill,
-                    ));
-                }
-                _ if key.nav() == Some(Nav::Back) => return Request::back(),
-                _ => {}
-            },
-            UserInput::FocusLost | UserInput::Stalled => {
-                self.live.let_go();
-                self.live.run_from(context.now, Speed::NORMAL);
+        let UserInput::Key(key) = input else { return Request::Nothing };
+        match context.settings.keys.action(key.key) {
+            Some(Action::Play(control)) => self.live.key(key.stroke(), Some((0, control))),
+            Some(Action::Hint) => self.shows_keys = true,
+            Some(Action::Help) if key.is_fresh() => {
+                return Request::open(Destination::Help(self.live.mode().clone(), Activity::Drill));
             }
+            _ if key.nav() == Some(Nav::Back) => return Request::back(),
             _ => {}
         }
         Request::Nothing
     }
 
-    fn tick(&mut self, context: &Context) -> Request {
-        while self.live.step_if_due(context.now) {
-            let locked =
-                |event: &Event| if let Event::Lock(lock) = event { Some(lock.piece) } else { None };
-            if let Some(placed) = self.live.last_frame().1.iter().find_map(locked) {
-                return self.judge(placed, context);
-            }
+    fn live(&self) -> Option<&LiveGame> {
+        Some(&self.live)
+    }
+
+    fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        Some(&mut self.live)
+    }
+
+    fn after_frame(&mut self) -> Option<StoreRequest> {
+        let locked =
+            |event: &Event| if let Event::Lock(lock) = event { Some(lock.piece) } else { None };
+        self.placed = self.live.seats()[0].events().iter().find_map(locked);
+        if self.placed.is_some() {
+            self.live.pause();
         }
-        Request::Nothing
+        None
     }
 
-    fn answer(&mut self, _: Answer, context: &Context) -> Request {
-        self.live.run_from(context.now, Speed::NORMAL);
-        Request::Nothing
-    }
-
-    fn wake_at(&self, _: &Context) -> Option<Instant> {
-        self.live.wake_at()
+    fn tick(&mut self, context: &Context) -> Request {
+        if self.live.is_paused() {
+            self.live.run(context.now);
+        }
+        self.placed.take().map_or(Request::Nothing, |placed| self.judge(placed, context))
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let (shown, stage) =
-            (self.live.shown_game(), Stage::of_live(&self.live, &context.settings));
-        let stage =
-            Stage { shown: &shown, target: Some(self.drill.target()), figures: &[], ..stage };
+        let stage = Stage::new(&self.live, &context.settings);
+        let stage = Stage { target: Some(self.drill.target()), figures: &[], ..stage };
         let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
-        let mut figures = layout.left;
+        let mut figures = layout.seats[0].left;
         figures.cut_top(3);
         page::figure(canvas, &mut figures, "CLEAN", &format!("{}/{}", self.clean, self.tries));
         page::figure(canvas, &mut figures, "STREAK", &self.streak.to_string());
@@ -154,7 +149,7 @@ impl Screen for DrillScreen {
         }
 
         let mut keys =
-            hints::for_play(self.live.game().rules(), &context.settings.keys, context.has_releases);
+            hints::for_play(self.live.mode().rules(), &context.settings.keys, context.has_releases);
         keys.extend([
             (hints::keys_of(&context.settings.keys, &[Action::Hint]), "hint"),
             ("esc".into(), "back"),

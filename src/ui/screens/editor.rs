@@ -4,10 +4,9 @@ use std::time::Instant;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
-use crate::analysis::Stats;
-use crate::engine::{Block, MAX_PREVIEWS, Mode, PieceKind, Point, Position, Round, Setup, Stack};
-
+use crate::engine::{Block, MAX_PREVIEWS, Mode, PieceKind, Point, Position, Setup, Stack};
 use crate::exchange::fumen::{self, Pages};
+use crate::live::{LiveGame, Policy};
 use crate::store::{FileName, Settings};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
@@ -16,7 +15,7 @@ use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::hints::{self, KeyHint};
-use crate::ui::widgets::layout::{Extras, Layout};
+use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::notice::Toast;
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::text_field::{TextField, Typed};
@@ -82,6 +81,22 @@ impl Editor {
         self.setup.position().clone()
     }
 
+    /// The position as a game that never runs, to be drawn.
+    fn still_game(&self) -> LiveGame {
+        LiveGame::new(self.setup.clone(), Policy::WATCHED)
+    }
+
+    /// The game below follows each change, and keeps it safe in its journal.
+    fn passing_on_changes(&mut self, change: impl FnOnce(&mut Self) -> Request) -> Request {
+        let before = self.position();
+        let request = change(self);
+        if *self.setup.position() == before {
+            return request;
+        }
+        let edited = Some(self.position()).filter(|position| *position != self.opened_with);
+        Request::TellBelow(Answer::Edited(edited, self.pages.clone())).and(request)
+    }
+
     fn set(&mut self, position: Position, context: &Context) {
         match self.setup.clone().with_position(Position { piece: None, ..position }) {
             Ok(setup) if setup.position() == self.setup.position() => {}
@@ -138,10 +153,7 @@ impl Editor {
         let (position, brush, stroke) = (self.position(), self.brush, self.stroke_at_cursor());
         match nav {
             // Leaving never throws the work away; undo in the game does that.
-            Nav::Back | Nav::Confirm if position == self.opened_with => return Request::back(),
-            Nav::Back | Nav::Confirm => {
-                return Request::Close(Answer::Position(position, self.pages.clone()));
-            }
+            Nav::Back | Nav::Confirm => return Request::back(),
             Nav::Letter('p') => {
                 return Request::open(Destination::Positions(self.setup.mode().clone()));
             }
@@ -221,13 +233,9 @@ impl Editor {
             return;
         };
         let rules = self.setup.rules();
-        let layout = Layout::fit(
-            context.screen,
-            rules,
-            context.settings.cell_size,
-            Extras::SidebarAndFooter,
-        )
-        .ok();
+        let layout = Stage::new(&self.still_game(), &context.settings)
+            .layout(context.screen, Extras::SidebarAndFooter)
+            .ok();
         let cell = layout.and_then(|layout| {
             layout.scale.cell_at(layout.seats[0].cells, mouse.column.into(), mouse.row.into())
         });
@@ -265,10 +273,8 @@ impl Editor {
         let rest = canvas.text(row, label, canvas.look.accent);
         field.draw(canvas, rest);
     }
-}
 
-impl Screen for Editor {
-    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+    fn take_input(&mut self, input: &UserInput, context: &Context) -> Request {
         match (&mut self.prompt, input) {
             (None | Some((Prompt::Fumen, _)), UserInput::Paste(text)) => {
                 self.prompt = None;
@@ -287,12 +293,21 @@ impl Screen for Editor {
         }
         Request::Nothing
     }
+}
+
+impl Screen for Editor {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        self.passing_on_changes(|editor| editor.take_input(input, context))
+    }
 
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         match answer {
-            Answer::Position(position, pages) => {
-                self.pages = pages;
-                self.set(position, context);
+            Answer::Position(position) => {
+                return self.passing_on_changes(|editor| {
+                    editor.pages = Pages::default();
+                    editor.set(position, context);
+                    Request::Nothing
+                });
             }
             Answer::Saved(name) => self.toast.show(format!("Saved as {name}"), context.now),
             _ => {}
@@ -305,15 +320,13 @@ impl Screen for Editor {
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let (round, effects, queued) =
-            (Round::first(&self.setup), Default::default(), self.setup.position().queue.len());
-        let stats = vec![Stats::default(); round.games().len()];
+        let (live, queued) = (self.still_game(), self.setup.position().queue.len());
         // Beyond the queue the pieces are random, and not yet known.
         let settings = Settings {
             previews: queued.min(MAX_PREVIEWS.into()) as u8,
             ..context.settings.clone()
         };
-        let stage = Stage::new(self.setup.mode(), &round, &stats, &effects, &settings);
+        let stage = Stage::new(&live, &settings);
         let stage =
             Stage { cursor: Some(self.cursor), title: Some("Editor"), figures: &[], ..stage };
         let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
@@ -322,7 +335,8 @@ impl Screen for Editor {
             stage::draw_page(canvas, sidebar, &self.pages);
         }
 
-        let mut facts = Area { y: layout.left.bottom() - 3, height: 2, ..layout.left };
+        let mut facts =
+            Area { y: layout.seats[0].left.bottom() - 3, height: 2, ..layout.seats[0].left };
         let brush = if let Block::Piece(kind) = self.brush {
             kind.letter().to_string()
         } else {
@@ -331,10 +345,6 @@ impl Screen for Editor {
         page::figure(canvas, &mut facts, "BRUSH", &brush);
         page::figure(canvas, &mut facts, "QUEUED", &queued.to_string());
         layout.footer.into_iter().for_each(|footer| self.draw_footer(canvas, footer, context));
-    }
-
-    fn edited_position(&self) -> Option<Position> {
-        Some(self.position()).filter(|position| *position != self.opened_with)
     }
 
     fn needs(&self) -> Needs {

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 
 use crate::controls::Control;
 use crate::engine::{Button, Drops, Figure, Mode};
-use crate::store::{Action, Key};
+use crate::store::{Action, Key, Side};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
@@ -19,7 +19,10 @@ pub enum Help {
     Screen(&'static str, &'static [KeyHint<'static>]),
 }
 
-fn game_keys(mode: &Mode, activity: Activity, context: &Context) -> Vec<(String, &'static str)> {
+fn game_keys(mode: &Mode, activity: Activity, context: &Context) -> Vec<(String, String)> {
+    if activity == Activity::TwoPlayers {
+        return keys_of_two(mode, context);
+    }
     let rules = mode.rules();
     let line = |&(action, title): &(Action, &'static str)| {
         let title = match (action, activity) {
@@ -44,12 +47,34 @@ fn game_keys(mode: &Mode, activity: Activity, context: &Context) -> Vec<(String,
         Activity::Game => ("ctrl+c".into(), "Save and exit"),
         _ => ("esc".into(), "Back"),
     };
-    Action::ALL.iter().filter_map(line).chain([way_out]).collect()
+    Action::ALL
+        .iter()
+        .filter_map(line)
+        .chain([way_out])
+        .map(|(keys, title)| (keys, title.into()))
+        .collect()
+}
+
+/// Each one's keys, as a column under their name.
+fn keys_of_two(mode: &Mode, context: &Context) -> Vec<(String, String)> {
+    let column = |side| {
+        let profile = context.settings.two_players.side(side);
+        let line = |&(action, title): &(Action, &str)| {
+            let Action::Play(control) = action else { return None };
+            let keys: Vec<_> =
+                profile.keys.keys(action).iter().map(|&key| hints::key_name(key)).collect();
+            let keys = if keys.is_empty() { "none".into() } else { keys.join(" ") };
+            mode.rules().has(control.button()).then(|| (keys, title.to_owned()))
+        };
+        let heading = (" ".into(), profile.name.to_uppercase());
+        [heading].into_iter().chain(Action::ALL.iter().filter_map(line))
+    };
+    Side::BOTH.into_iter().flat_map(column).collect()
 }
 
 fn advice(mode: &Mode, activity: Activity, context: &Context) -> Vec<&'static str> {
     let rules = mode.rules();
-    let is_game = activity == Activity::Game;
+    let is_game = matches!(activity, Activity::Game | Activity::TwoPlayers);
     let shows = |figure| is_game && mode.info().panel.contains(&figure);
     let lines = [
         (is_game, "Fill a row from wall to wall to clear it, and keep the stack from the top."),
@@ -74,7 +99,12 @@ impl Screen for Help {
     fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
         match input.nav() {
             Some(Nav::Letter('b')) if matches!(self, Self::Game(..)) => {
-                Request::open(Destination::Bindings)
+                let is_for_two = matches!(self, Self::Game(_, Activity::TwoPlayers));
+                Request::open(if is_for_two {
+                    Destination::Settings(None)
+                } else {
+                    Destination::Bindings(None)
+                })
             }
             Some(Nav::Back | Nav::Confirm) => Request::back(),
             Some(Nav::Letter('?')) if matches!(input, UserInput::Key(key) if key.is_fresh()) => {
@@ -94,7 +124,7 @@ impl Screen for Help {
             ),
             Self::Screen(title, keys) => (
                 format!("Keys: {title}"),
-                keys.iter().map(|&(keys, label)| (keys.into(), label)).collect(),
+                keys.iter().map(|&(keys, label)| (keys.into(), label.into())).collect(),
                 Vec::new(),
                 "",
             ),

@@ -134,8 +134,7 @@ impl Screen for HighScores {
             canvas,
             &mut area,
             &context.table_title(&table.key, &table.title),
-            index,
-            tables.len(),
+            &format!("table {} of {}", index + 1, tables.len()),
         );
         if table.ranking == Ranking::Wins {
             for (&strength, tally) in &table.matches {

@@ -1,36 +1,32 @@
 //! One lesson, tried until it is solved.
 
-use std::time::Instant;
-
 use crate::engine::{Frames, MAX_PREVIEWS};
+use crate::live::{LiveGame, Policy};
 use crate::practice::{Attempt, Lesson, lessons};
 use crate::store::{Action, Settings};
 use crate::ui::canvas::Canvas;
-use crate::ui::clock::Speed;
 use crate::ui::context::Context;
 use crate::ui::keyboard::{KeyInput, Nav};
-use crate::ui::live::LiveGame;
 use crate::ui::nav::destination::{Activity, Destination};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Screen, UserInput};
+use crate::ui::seating;
 use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::{self, Stage};
 
 pub struct LessonScreen {
     index: usize,
+    /// It is paused until the first key, so that there is time to read.
     live: LiveGame,
     attempt: Attempt,
-    /// Until the first key, the game stands still, so that there is time to read.
-    is_running: bool,
 }
 
 impl LessonScreen {
     pub fn new(index: usize, context: &Context) -> Self {
         let lesson = &lessons()[index];
-        let mut live = LiveGame::new(lesson.setup(), context.now);
-        live.handling = context.settings.handling;
-        Self { index, live, attempt: lesson.attempt(), is_running: false }
+        let live = seating::solo(lesson.setup(), Policy::PLAYED, &context.settings);
+        Self { index, live, attempt: lesson.attempt() }
     }
 
     fn lesson(&self) -> &'static Lesson {
@@ -38,19 +34,9 @@ impl LessonScreen {
     }
 
     fn run(&mut self, context: &Context) {
-        if !std::mem::replace(&mut self.is_running, true) {
-            self.live.run_from(context.now, Speed::NORMAL);
+        if self.live.is_paused() {
+            self.live.run(context.now);
         }
-    }
-
-    fn stop(&mut self) {
-        self.is_running = false;
-        self.live.let_go();
-    }
-
-    fn stop_for(&mut self, destination: Destination) -> Request {
-        self.stop();
-        Request::open(destination)
     }
 
     fn key(&mut self, key: &KeyInput, context: &Context) -> Request {
@@ -60,15 +46,15 @@ impl LessonScreen {
                 if key.is_fresh() {
                     self.run(context);
                 }
-                self.live.key(key, Some(control).filter(|_| self.is_running));
+                self.live.key(key.stroke(), Some((0, control)).filter(|_| self.live.is_running()));
             }
             _ if !key.is_fresh() => {}
             (Some(Action::Hint), _) => {
-                return self.stop_for(Destination::Solution(self.lesson()));
+                return Request::open(Destination::Solution(self.lesson()));
             }
             (Some(Action::Help), _) => {
-                return self.stop_for(Destination::Help(
-                    self.live.recorder.setup().mode().clone(),
+                return Request::open(Destination::Help(
+                    self.live.mode().clone(),
                     Activity::Lesson,
                 ));
             }
@@ -83,7 +69,7 @@ impl LessonScreen {
             }
             (Some(Action::Retry | Action::Undo), _) => *self = Self::new(self.index, context),
             (Some(Action::Quit), _) | (_, Some(Nav::Back)) => return leave,
-            (Some(Action::Pause), _) => self.stop(),
+            (Some(Action::Pause), _) => self.live.pause(),
             _ => {}
         }
         Request::Nothing
@@ -92,44 +78,35 @@ impl LessonScreen {
 
 impl Screen for LessonScreen {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match input {
-            UserInput::Key(key) => return self.key(key, context),
-            UserInput::FocusLost | UserInput::Stalled => self.stop(),
-            _ => {}
-        }
-        Request::Nothing
+        if let UserInput::Key(key) = input { self.key(key, context) } else { Request::Nothing }
     }
 
-    fn tick(&mut self, context: &Context) -> Request {
-        while self.is_running && self.live.step_if_due(context.now) {
-            self.live.last_frame().1.iter().for_each(|event| self.attempt.observe(event));
-            if let Some(is_solved) = self.attempt.verdict() {
-                self.stop();
-                self.live.effects[0].settle();
-                return if is_solved {
-                    StoreRequest::LessonSolved(self.lesson()).into()
-                } else {
-                    Request::Nothing
-                };
-            }
-        }
-        Request::Nothing
+    fn live(&self) -> Option<&LiveGame> {
+        Some(&self.live)
     }
 
-    fn wake_at(&self, _: &Context) -> Option<Instant> {
-        self.live.wake_at().filter(|_| self.is_running)
+    fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        Some(&mut self.live)
+    }
+
+    fn after_frame(&mut self) -> Option<StoreRequest> {
+        self.live.seats()[0].events().iter().for_each(|event| self.attempt.observe(event));
+        let is_solved = self.attempt.verdict()?;
+        self.live.pause();
+        self.live.settle_effects();
+        is_solved.then(|| StoreRequest::LessonSolved(self.lesson()))
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let (look, lesson, bindings) = (canvas.look, self.lesson(), &context.settings.keys);
-        let (mut shown, title) = (self.live.shown_game(), format!("Lesson {}", self.index + 1));
+        let (mut shown, title) = (self.live.shown_game(0), format!("Lesson {}", self.index + 1));
         if shown.frame() == Frames::ZERO {
             // The text speaks of the first piece, so it shows before the start.
             shown.to_mut().step(&[], |_| {});
         }
         // What the randomizer deals after the lesson's own pieces is no part of it.
         let to_come =
-            self.live.recorder.setup().position().queue.len().saturating_sub(
+            self.live.setup().position().queue.len().saturating_sub(
                 shown.outcome().pieces as usize + usize::from(shown.piece().is_some()),
             );
         let settings = Settings {
@@ -137,11 +114,11 @@ impl Screen for LessonScreen {
             ..context.settings.clone()
         };
         let stage = Stage {
-            shown: &shown,
+            stand_in: Some(&shown),
             title: Some(&title),
             figures: &[],
             shows_piece: self.attempt.verdict().is_none(),
-            ..Stage::of_live(&self.live, &settings)
+            ..Stage::new(&self.live, &settings)
         };
         let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
         if let Some(mut area) = layout.sidebar {
@@ -152,14 +129,14 @@ impl Screen for LessonScreen {
         }
         hints::column(
             canvas,
-            &mut layout.left.cut_bottom(8),
-            &hints::for_lessons(self.live.game().rules(), bindings),
+            &mut layout.seats[0].left.cut_bottom(8),
+            &hints::for_lessons(self.live.mode().rules(), bindings),
         );
 
         let (banner, enter) = match self.attempt.verdict() {
             Some(true) => (Some("SOLVED!"), "go on"),
             Some(false) => (Some("NOT QUITE"), "retry"),
-            None => ((!self.is_running).then_some("READY"), "start"),
+            None => ((!self.live.is_running()).then_some("READY"), "start"),
         };
         let mut cells = layout.seats[0].cells;
         banner
@@ -168,7 +145,7 @@ impl Screen for LessonScreen {
         let key = |action| hints::keys_of(bindings, &[action]);
         let has_failed = self.attempt.verdict() == Some(false);
         let retry = if has_failed { String::new() } else { key(Action::Retry) };
-        let enter = (if self.is_running { "" } else { "enter" }.to_owned(), enter);
+        let enter = (if self.live.is_running() { "" } else { "enter" }.to_owned(), enter);
         stage.draw_keys(
             canvas,
             &layout,

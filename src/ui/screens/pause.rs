@@ -1,15 +1,14 @@
-use crate::engine::Mode;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::nav::destination::{Activity, Destination};
+use crate::ui::nav::destination::{Destination, PausedGame};
 use crate::ui::nav::request::{Answer, Request};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::layout::{Extras, Layout};
+use crate::ui::widgets::layout::Layout;
 use crate::ui::widgets::{hints, list, page};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
     Resume,
     Retry,
@@ -29,21 +28,30 @@ const ITEMS: [(Item, &str); 5] = [
 const ITEM_WIDTH: i32 = 11;
 
 pub struct Pause {
-    mode: Mode,
+    game: PausedGame,
     selected: usize,
+    /// The item that would give the game up, once it has been chosen the first time.
+    awaits_confirmation: Option<Item>,
 }
 
 impl Pause {
-    pub fn new(mode: Mode) -> Self {
-        Self { mode, selected: 0 }
+    pub fn new(game: PausedGame) -> Self {
+        Self { game, selected: 0, awaits_confirmation: None }
     }
 
-    fn choose(&self, item: Item) -> Request {
+    fn choose(&mut self, item: Item) -> Request {
+        let is_confirmed = self.awaits_confirmation.take() == Some(item);
         match item {
+            Item::Retry | Item::Quit if self.game.is_worth_keeping && !is_confirmed => {
+                (self.awaits_confirmation, self.selected) = (Some(item), item as usize);
+                Request::Nothing
+            }
             Item::Resume => Request::back(),
             Item::Retry => Request::Close(Answer::Retry),
-            Item::Settings => Request::open(Destination::Settings),
-            Item::Help => Request::open(Destination::Help(self.mode.clone(), Activity::Game)),
+            Item::Settings => Request::open(Destination::Settings(None)),
+            Item::Help => {
+                Request::open(Destination::Help(self.game.mode.clone(), self.game.activity))
+            }
             Item::Quit => Request::Close(Answer::Leave),
         }
     }
@@ -63,6 +71,7 @@ impl Screen for Pause {
             (_, nav) => {
                 self.selected =
                     nav.map_or(self.selected, |nav| list::moved(self.selected, nav, ITEMS.len()));
+                self.awaits_confirmation.take_if(|item| *item != ITEMS[self.selected].0);
                 Request::Nothing
             }
         }
@@ -72,9 +81,9 @@ impl Screen for Pause {
         // The game below is then saying what size it needs.
         let Ok(layout) = Layout::fit(
             canvas.area(),
-            self.mode.rules(),
+            self.game.mode.rules(),
             context.settings.cell_size,
-            Extras::of_game(&self.mode),
+            self.game.arrangement,
         ) else {
             return;
         };
@@ -104,7 +113,15 @@ impl Screen for Pause {
         ];
         let footer = layout.footer.unwrap_or(canvas.area().last_row());
         canvas.clear(footer);
-        hints::row(canvas, footer, &keys);
+        match self.awaits_confirmation {
+            Some(Item::Retry) => {
+                canvas.centred(footer, "Press it again to start over", canvas.look.accent)
+            }
+            Some(_) => {
+                canvas.centred(footer, "Press it again to quit this game", canvas.look.accent)
+            }
+            None => hints::row(canvas, footer, &keys),
+        }
     }
 
     fn needs(&self) -> Needs {

@@ -1,7 +1,6 @@
 //! The positions saved from the board editor.
 
 use crate::engine::{Game, Invalid, Mode, Position, Setup};
-use crate::exchange::fumen::Pages;
 use crate::store::FileName;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
@@ -46,10 +45,7 @@ impl Screen for Positions {
             (Some(Nav::Delete | Nav::Letter('d')), Some(_)) => self.is_asked_to_delete = true,
             (Some(Nav::Back), _) => return Request::back(),
             (Some(Nav::Confirm), Some(Ok(setup))) => {
-                return Request::Close(Answer::Position(
-                    setup.position().clone(),
-                    Pages::default(),
-                ));
+                return Request::Close(Answer::Position(setup.position().clone()));
             }
             (Some(nav), _) => self.selected = list::moved(self.selected, nav, self.saved.len()),
             (None, _) => {}

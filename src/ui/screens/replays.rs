@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use crate::engine::Status;
+use crate::replay::Origin;
 use crate::store::{FileName, Listing};
 use crate::text::Label;
 use crate::ui::canvas::{Area, Canvas};
@@ -54,6 +56,17 @@ fn filters(context: &Context) -> Vec<Option<Label>> {
     [None].into_iter().chain(keys.into_iter().map(|key| Some(key.mode.clone()))).collect()
 }
 
+fn can_resume(listing: &Listing) -> bool {
+    let is_own = !matches!(listing.entry.details.origin, Origin::Bot | Origin::Sim);
+    is_own && listing.entry.result.status == Status::Quit
+}
+
+/// The game that the menu offers to resume has not been abandoned, however short it is.
+fn is_false_start(listing: &Listing, context: &Context) -> bool {
+    let offered = context.interrupted.as_ref().map(|game| &game.name);
+    listing.is_false_start() && offered != Some(&listing.entry.replay)
+}
+
 impl Replays {
     fn of_mode<'a>(&self, context: &'a Context) -> impl Iterator<Item = &'a Listing> {
         context
@@ -65,7 +78,7 @@ impl Replays {
     fn shown<'a>(&self, context: &'a Context) -> Vec<&'a Listing> {
         let mut shown: Vec<_> = self
             .of_mode(context)
-            .filter(|listing| self.shows_false_starts || !listing.is_false_start())
+            .filter(|listing| self.shows_false_starts || !is_false_start(listing, context))
             .collect();
         match self.order {
             Order::Newest => {}
@@ -101,7 +114,7 @@ impl Replays {
     fn ask_to_prune(&mut self, context: &Context) {
         let names: Vec<_> = self
             .of_mode(context)
-            .filter(|listing| listing.is_false_start())
+            .filter(|listing| is_false_start(listing, context))
             .map(|listing| listing.entry.replay.clone())
             .collect();
         let warning = format!(
@@ -184,6 +197,9 @@ impl Screen for Replays {
             (Nav::Letter('b'), Some(listing)) => {
                 return Request::open(Destination::SavedReview(listing.entry.replay.clone()));
             }
+            (Nav::Letter('r'), Some(listing)) if can_resume(listing) => {
+                return Request::open(Destination::Resume(listing.entry.replay.clone()));
+            }
             (Nav::Delete | Nav::Letter('d'), Some(listing)) => self.ask_to_delete(listing, context),
             (Nav::Letter('p'), _) => self.ask_to_prune(context),
             (Nav::Letter('a'), _) => self.shows_false_starts = !self.shows_false_starts,
@@ -209,8 +225,11 @@ impl Screen for Replays {
                 "Every game that you play is listed here.",
             );
         }
+        let shown = self.shown(context);
+        let selected = shown.get(self.selected).or(shown.last());
         let keys = [
             ("enter", "watch"),
+            (if selected.is_some_and(|listing| can_resume(listing)) { "r" } else { "" }, "resume"),
             ("b", "review"),
             ("←→", "mode"),
             ("s", "sort"),
@@ -218,7 +237,6 @@ impl Screen for Replays {
             ("esc", "back"),
         ];
         let mut area = page::draw(canvas, "Replays", &keys);
-        let (shown, filters) = (self.shown(context), filters(context));
         let mode = self
             .mode
             .as_ref()
@@ -228,16 +246,10 @@ impl Screen for Replays {
             mode.map_or("All modes", |title| title),
             ORDERS[self.order as usize].1
         );
-        page::tabs(
-            canvas,
-            &mut area,
-            &title,
-            filters.iter().position(|filter| *filter == self.mode).unwrap_or(0),
-            filters.len(),
-        );
+        page::tabs(canvas, &mut area, &title, &format::counted(shown.len() as u64, "game"));
 
         let false_starts =
-            self.of_mode(context).filter(|listing| listing.is_false_start()).count() as u64;
+            self.of_mode(context).filter(|listing| is_false_start(listing, context)).count() as u64;
         if false_starts > 0 {
             let toggle = format!(
                 "{} {}",

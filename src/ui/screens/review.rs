@@ -1,7 +1,5 @@
 //! The bot's review of a game, mistake by mistake.
 
-use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use ratatui::style::Style;
@@ -11,13 +9,13 @@ use crate::engine::{Frames, Position};
 use crate::replay::Replay;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::job::{self, Job};
+use crate::ui::job::{self, Job, JobProgress};
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{chart, page};
+use crate::ui::widgets::{chart, page, progress};
 use crate::ui::{Look, format};
 
 const TEXT_COLUMNS: i32 = 30;
@@ -30,8 +28,7 @@ pub struct ReviewScreen {
 }
 
 enum State {
-    /// With the pieces done, and how many there are. The work stops when those are dropped.
-    Working(Job<Option<Review>>, Arc<Mutex<(usize, usize)>>),
+    Working(Job<Option<Review>>, JobProgress),
     /// With the placement that is shown.
     Done(Review, usize),
 }
@@ -53,22 +50,13 @@ fn style_of(verdict: Verdict, look: &Look) -> Style {
 }
 
 impl ReviewScreen {
-    pub fn new(replay: Replay, opens_from: Frames) -> Self {
-        let progress = Arc::new(Mutex::new((0, 0)));
-        let (reviewed, watcher) = (replay.clone(), Arc::downgrade(&progress));
+    pub fn new(replay: Replay, timeline: Timeline, opens_from: Frames) -> Self {
+        let progress = JobProgress::default();
+        let (reviewed, reporter) = (replay.clone(), progress.reporter());
         let job = Job::spawn(move || {
-            analysis::review(&reviewed, |done, total| {
-                let Some(progress) = watcher.upgrade() else { return ControlFlow::Break(()) };
-                progress.lock().into_iter().for_each(|mut progress| *progress = (done, total));
-                ControlFlow::Continue(())
-            })
+            analysis::review(&reviewed, |done, total| reporter.report(done, total))
         });
-        Self {
-            timeline: Timeline::of(&replay),
-            replay,
-            opens_from,
-            state: State::Working(job, progress),
-        }
+        Self { timeline, replay, opens_from, state: State::Working(job, progress) }
     }
 
     fn draw_wells(&self, canvas: &mut Canvas, area: &mut Area, judgement: &Judgement) {
@@ -204,13 +192,13 @@ impl Screen for ReviewScreen {
     }
 
     fn wake_at(&self, context: &Context) -> Option<Instant> {
-        matches!(self.state, State::Working(..)).then(|| context.now + job::LOOK_EVERY)
+        matches!(self.state, State::Working(..)).then(|| context.now + job::POLL_EVERY)
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Context) {
         match &self.state {
-            State::Working(_, progress) => {
-                let (done, total) = progress.lock().map_or((0, 0), |progress| *progress);
+            State::Working(_, job) => {
+                let (done, total) = job.done_and_total();
                 let area = page::draw(canvas, "Review", &[("esc", "cancel")]);
                 page::message(
                     canvas,
@@ -218,13 +206,7 @@ impl Screen for ReviewScreen {
                     "The bot is going through the game",
                     &format!("Piece {done} of {total}"),
                 );
-                let mut bar = area.centred(32, 5).last_row();
-                canvas.fill(
-                    bar.cut_left((bar.width.max(0) as usize * done / total.max(1)) as i32),
-                    '━',
-                    canvas.look.accent,
-                );
-                canvas.fill(bar, '─', canvas.look.frame);
+                progress::bar(canvas, area.centred(32, 5).last_row(), (done, total));
             }
             State::Done(review, _) if review.placements.is_empty() => {
                 page::empty(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Ranking, Status};
+use crate::engine::{Mode, Ranking, Status};
 use crate::replay::Origin;
 use crate::store::{Listing, TableKey};
 use crate::ui::canvas::{Area, Canvas};
@@ -13,15 +13,27 @@ use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{chart, list, page};
 
-#[derive(Default)]
 pub struct Statistics {
     table: usize,
+}
+
+impl Statistics {
+    /// Opens on `mode`, under any rotation system if not under its own, or else on the latest game.
+    pub fn new(mode: &Mode, context: &Context) -> Self {
+        let (tables, wanted) = (tables(context), TableKey::of(mode));
+        let latest = games(context).last().map(|listing| &listing.key);
+        let fit = |key: &TableKey| (*key == wanted, key.mode == wanted.mode, Some(key) == latest);
+        Self { table: (0..tables.len()).max_by_key(|&index| fit(tables[index])).unwrap_or(0) }
+    }
 }
 
 /// The player's own games, oldest first. A take-over would count its first part twice.
 fn games(context: &Context) -> impl Iterator<Item = &Listing> {
     let is_own = |listing: &&Listing| {
-        !matches!(listing.entry.details.origin, Origin::Bot | Origin::Sim | Origin::TakeOver)
+        !matches!(
+            listing.entry.details.origin,
+            Origin::Bot | Origin::Sim | Origin::TakeOver | Origin::SharedKeyboard
+        )
     };
     context.listings.iter().rev().filter(is_own).filter(|listing| !listing.is_false_start())
 }
@@ -122,7 +134,10 @@ fn draw_chart(canvas: &mut Canvas, mut area: Area, games: &[&Listing]) {
         );
         if let Some(best) = best.filter(|_| record.is_none()) {
             let rows = (share(best) * f64::from(column.height)).ceil() as i32;
-            canvas.fill(column.row(column.height - rows.max(1)), '─', look.accent);
+            // Where less is better, the line runs behind the taller bars.
+            if share(game) * f64::from(column.height) <= f64::from(rows - 1) {
+                canvas.fill(column.row(column.height - rows.max(1)), '─', look.accent);
+            }
         }
     }
     if let Some(best) = best {
@@ -163,8 +178,7 @@ impl Screen for Statistics {
             canvas,
             &mut area,
             &context.table_title(key, &of_table[0].title),
-            self.table,
-            tables.len(),
+            &format!("mode {} of {}", self.table + 1, tables.len()),
         );
         let mut area = area.inset(2, 0);
         draw_totals(canvas, area.cut_top(1), "This mode", of_table.iter().copied());

@@ -1,8 +1,8 @@
 //! Choosing what the bot should play, and how fast.
 
 use crate::engine::Mode;
+use crate::live::Speed;
 use crate::ui::canvas::Canvas;
-use crate::ui::clock::Speed;
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;

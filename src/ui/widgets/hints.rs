@@ -15,16 +15,30 @@ const GAP: i32 = 2;
 
 /// One row of hints. What does not fit is left out from the end, but the last, the way out, stays.
 pub fn row(canvas: &mut Canvas, area: Area, hints: &[(impl AsRef<str>, impl AsRef<str>)]) {
+    draw_row(
+        canvas,
+        area,
+        hints.iter().map(|(keys, label)| (keys.as_ref(), label.as_ref())).collect(),
+        1,
+    );
+}
+
+/// As many of the first hints as fit one row.
+pub fn row_of_leading(canvas: &mut Canvas, area: Area, hints: &[(String, &str)]) {
+    draw_row(canvas, area, hints.iter().map(|(keys, label)| (keys.as_str(), *label)).collect(), 0);
+}
+
+/// The last `kept` of the hints are never left out.
+fn draw_row(canvas: &mut Canvas, area: Area, hints: Vec<KeyHint>, kept: usize) {
     let look = canvas.look;
-    let bound = hints.iter().filter(|(keys, _)| !keys.as_ref().is_empty());
-    let mut hints: Vec<_> =
-        bound.map(|(keys, label)| (spelled(keys.as_ref(), look), label.as_ref())).collect();
+    let bound = hints.into_iter().filter(|(keys, _)| !keys.is_empty());
+    let mut hints: Vec<_> = bound.map(|(keys, label)| (spelled(keys, look), label)).collect();
     let width = |hints: &[(String, &str)]| {
         hints.iter().map(|(keys, label)| width_of(keys) + 1 + width_of(label) + GAP).sum::<i32>()
             - GAP
     };
     while width(&hints) > area.width && hints.len() > 1 {
-        hints.remove(hints.len() - 2);
+        hints.remove(hints.len() - 1 - kept);
     }
     let mut row = area.centred(width(&hints), 1);
     for (keys, label) in hints {

@@ -1,7 +1,8 @@
 //! Where the parts of a game go, at the largest cell size that fits.
 
 use super::tiles::Scale;
-use crate::engine::{Mode, Rules};
+use crate::engine::Rules;
+use crate::live::LiveGame;
 use crate::store::CellSize;
 use crate::ui::canvas::Area;
 
@@ -15,10 +16,18 @@ pub enum Extras {
     SidebarAndFooter,
 }
 
-impl Extras {
-    /// Practice names its own keys beside the well.
-    pub fn of_game(mode: &Mode) -> Self {
-        if mode.info().sandbox { Self::Sidebar } else { Self::None }
+/// What there is to find room for, besides the size of the well.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrangement {
+    pub seats: usize,
+    /// Whether every seat is a person's, and so gets the same panels. Otherwise the first gets most.
+    pub is_even: bool,
+    pub extras: Extras,
+}
+
+impl Arrangement {
+    pub fn of(live: &LiveGame, extras: Extras) -> Self {
+        Self { seats: live.seats().len(), is_even: live.people() > 1, extras }
     }
 }
 
@@ -29,16 +38,16 @@ const PANEL_ROWS: i32 = 11;
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub scale: Scale,
-    /// The first player's hold and figures.
-    pub left: Area,
-    /// By player.
-    pub seats: Vec<Seat>,
+    /// From left to right.
+    pub seats: Vec<SeatAreas>,
     pub sidebar: Option<Area>,
     pub footer: Option<Area>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Seat {
+pub struct SeatAreas {
+    /// The column for the hold and the figures. Without a width, they go under the previews.
+    pub left: Area,
     /// The inside of the well, with the rows above it.
     pub cells: Area,
     /// The column for the previews.
@@ -48,6 +57,8 @@ pub struct Seat {
 /// The size of the parts, in characters.
 struct Measures {
     left: i32,
+    /// How many seats have a left column.
+    left_columns: i32,
     well: i32,
     gap: i32,
     right: i32,
@@ -57,13 +68,15 @@ struct Measures {
 }
 
 impl Measures {
-    fn new(rules: &Rules, scale: Scale, extras: Extras) -> Self {
-        let is_match = rules.versus.is_some();
+    fn new(rules: &Rules, scale: Scale, arrangement: Arrangement, screen_width: i32) -> Self {
+        let Arrangement { seats, is_even, extras } = arrangement;
+        let is_match = seats > 1;
         let spawn_rows = i32::from(rules.spawn_rows().saturating_sub(rules.height));
         let spawn_rows =
             if extras == Extras::SidebarAndFooter { spawn_rows.min(1) } else { spawn_rows };
         let well_rows = scale.rows(rules.height.into());
-        Self {
+        let measures = Self {
+            left_columns: if is_even { seats as i32 } else { 1 },
             left: if scale == Scale::Double {
                 20
             } else if is_match {
@@ -79,14 +92,18 @@ impl Measures {
                 (false, Extras::Sidebar | Extras::SidebarAndFooter) if rules.previews == 0 => 0,
                 (false, _) => scale.columns(4) + 4,
             },
-            players: if is_match { 2 } else { 1 },
+            players: seats as i32,
             well_rows,
             headroom: scale.rows(i32::from(rules.height) + spawn_rows) - well_rows,
+        };
+        if is_even && measures.width() > screen_width {
+            return Self { left_columns: 0, right: measures.left, ..measures };
         }
+        measures
     }
 
     fn width(&self) -> i32 {
-        self.left + self.players * (1 + self.well + self.gap + self.right) + self.players - 1
+        self.left_columns * self.left + self.players * (2 + self.well + self.gap + self.right) - 1
     }
 
     /// The side panels need their rows however low the well is.
@@ -101,15 +118,17 @@ impl Layout {
         screen: Area,
         rules: &Rules,
         largest: CellSize,
-        extras: Extras,
+        arrangement: Arrangement,
     ) -> Result<Self, (i32, i32)> {
+        let extras = arrangement.extras;
+        let measure = |scale| Measures::new(rules, scale, arrangement, screen.width);
         let largest = match largest {
             CellSize::Half => Scale::Half,
             CellSize::Normal => Scale::Normal,
             CellSize::Auto | CellSize::Double => Scale::Double,
         };
         let size = |scale| {
-            let measures = Measures::new(rules, scale, extras);
+            let measures = measure(scale);
             // Double cells are a luxury, and give way to the sidebar and the row of keys.
             let is_double = scale == Scale::Double;
             let sidebar = if is_double && extras != Extras::None { SIDEBAR.start() + 4 } else { 0 };
@@ -125,7 +144,7 @@ impl Layout {
             .into_iter()
             .find(fits)
             .ok_or(size(Scale::Half))?;
-        Ok(Self::new(screen, &Measures::new(rules, scale, extras), scale, extras))
+        Ok(Self::new(screen, &measure(scale), scale, extras))
     }
 
     fn new(screen: Area, measures: &Measures, scale: Scale, extras: Extras) -> Self {
@@ -161,20 +180,22 @@ impl Layout {
             column.cut_top(headroom.min(column.height - rows));
             column
         };
-        let left = panel(columns.cut_left(measures.left), PANEL_ROWS);
         let seats = (0..measures.players).map(|player| {
-            columns.cut_left(1 + player);
+            columns.cut_left(player.min(1));
+            let left =
+                columns.cut_left(if player < measures.left_columns { measures.left } else { 0 });
+            columns.cut_left(1);
             let cells = Area {
                 height: headroom + measures.well_rows,
                 ..columns.cut_left(measures.well).inset(1, 0)
             };
             columns.cut_left(measures.gap);
-            Seat { cells, right: panel(columns.cut_left(measures.right), PANEL_ROWS) }
+            let right = columns.cut_left(measures.right);
+            SeatAreas { left: panel(left, PANEL_ROWS), cells, right: panel(right, PANEL_ROWS) }
         });
         let seats = seats.collect();
         Self {
             scale,
-            left,
             seats,
             sidebar: sidebar.map(|width| panel(columns.cut_right(width), SIDEBAR_ROWS)),
             footer,

@@ -9,6 +9,7 @@ pub mod notice;
 pub mod page;
 pub mod pixel_font;
 pub mod preview;
+pub mod progress;
 pub mod stage;
 pub mod tally;
 pub mod text_field;

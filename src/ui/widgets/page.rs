@@ -82,13 +82,9 @@ pub fn figure(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str) {
 }
 
 /// The heading of one of several pages that left and right turn through.
-pub fn tabs(canvas: &mut Canvas, area: &mut Area, title: &str, index: usize, count: usize) {
+pub fn tabs(canvas: &mut Canvas, area: &mut Area, title: &str, remark: &str) {
     let look = canvas.look;
     let mut row = area.cut_top(if area.height > 10 { 2 } else { 1 }).inset(2, 0);
-    canvas.right_aligned(
-        row.cut_right(if row.width > 50 { 14 } else { 0 }),
-        &format!("page {} of {count}", index + 1),
-        look.faint,
-    );
+    canvas.right_aligned(row.cut_right(if row.width > 50 { 16 } else { 0 }), remark, look.faint);
     list::choice(canvas, row, title);
 }

@@ -1,8 +1,8 @@
 use crossterm::event::KeyCode;
 
+use crate::live::Motion;
 use crate::text::is_printable;
 use crate::ui::canvas::{Area, Canvas, width_of};
-use crate::ui::keyboard::Motion;
 use crate::ui::nav::screen::UserInput;
 
 /// A line being typed. The text that it opens with is replaced by the first key, as if selected.

@@ -1,14 +1,14 @@
-use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use super::sandbox::Sandbox;
-use super::{ENDING, GameScreen, Phase};
+use super::{ENDING, GameScreen};
 use crate::engine::Status;
+use crate::live::Phase;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::format;
-use crate::ui::widgets::layout::{Layout, Seat};
+use crate::ui::nav::destination::Activity;
+use crate::ui::widgets::layout::{Layout, SeatAreas};
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::tally::{self, Splits};
 use crate::ui::widgets::{hints, pixel_font};
@@ -18,106 +18,104 @@ const SHORTEST_COUNT_OF_THREE: Duration = Duration::from_millis(700);
 
 impl GameScreen {
     pub(super) fn draw_game(&self, canvas: &mut Canvas, context: &Context) {
-        let live = &self.live;
-        let shown = if self.phase == Phase::Playing {
-            live.shown_game()
-        } else {
-            Cow::Borrowed(live.game())
-        };
         let stage = Stage {
-            shown: &shown,
-            names: ["You".into(), self.details.opponent.map(format::opponent).unwrap_or_default()],
             lead: self.best.as_ref().and_then(|best| self.pace.lead(best)),
             target: self.sandbox.as_ref().and_then(|sandbox| sandbox.hint),
-            is_hidden: matches!(self.phase, Phase::Resumed | Phase::Paused),
+            is_hidden: self.live.is_paused(),
             grey_rows: self.grey_rows(context),
-            ..Stage::of_live(live, &context.settings)
+            ..Stage::new(&self.live, &context.settings)
         };
-        let Some(layout) = stage.draw(canvas, self.extras()) else { return };
-
-        let cells = layout.seats[0].cells;
-        match self.phase {
-            Phase::Resumed | Phase::Paused => return,
-            Phase::Countdown { since, until } => {
-                draw_count(canvas, cells, since, until, context.now)
-            }
-            Phase::RoundOver { .. } => {
-                let [wins, losses] = [0, 1].map(|player| live.recorder.round().wins()[player]);
-                let verdict = if live.game().outcome().status == Status::Won {
-                    "ROUND WON"
-                } else {
-                    "ROUND LOST"
-                };
-                stage::banner(canvas, cells, &[verdict, &format!("{wins} - {losses}")]);
-            }
-            Phase::Playing | Phase::Ending { .. } => {}
+        let Some(layout) = stage.draw(canvas, self.extras()).filter(|_| !stage.is_hidden) else {
+            return;
+        };
+        for (seat, areas) in
+            stage.places(&layout).filter(|(seat, _)| self.live.seats()[*seat].has_keys())
+        {
+            self.draw_over_well(canvas, seat, areas.cells, context);
         }
         if let Some((sandbox, sidebar)) = self.sandbox.as_ref().zip(layout.sidebar) {
             self.draw_sandbox(canvas, sidebar, sandbox, context);
         }
-
-        if let ([Seat { right, .. }], None) = (&layout.seats[..], layout.sidebar) {
+        if let ([SeatAreas { right, .. }], None) = (&layout.seats[..], layout.sidebar) {
             // Without a footer the keys are named under the previews, and need the room beside them.
             let height = if layout.footer.is_some() { right.height } else { 7 };
             let x = right.right() + 2;
-            self.draw_tally(
-                canvas,
-                Area { x, width: canvas.area().right() - x - 1, height, ..*right },
-            );
+            let width = canvas.area().right() - x - 1;
+            self.draw_tally(canvas, Area { x, width, height, ..*right });
         }
+        if self.activity() == Activity::TwoPlayers {
+            self.draw_keys_of_two(canvas, &layout, context);
+        } else {
+            let mut keys =
+                hints::for_play(self.mode().rules(), &context.settings.keys, context.has_releases);
+            let key = |action| hints::keys_of(&context.settings.keys, &[action]);
+            keys.extend([(key(Action::Pause), "pause"), (key(Action::Help), "help")]);
+            stage.draw_keys(canvas, &layout, &keys);
+        }
+        self.draw_message(canvas, &layout, context);
+    }
 
-        let mut keys =
-            hints::for_play(self.mode().rules(), &context.settings.keys, context.has_releases);
-        let key = |action| hints::keys_of(&context.settings.keys, &[action]);
-        keys.extend([(key(Action::Pause), "pause"), (key(Action::Help), "help")]);
-        stage.draw_keys(canvas, &layout, &keys);
-        match (layout.footer, self.toast.text(context.now)) {
-            (Some(footer), _) => self.toast.draw(canvas, footer, context.now),
-            (None, Some(text)) => {
-                let mut area = Area { y: layout.left.bottom() - 4, height: 4, ..layout.left };
-                canvas.clear(area);
-                canvas.paragraph(&mut area, text, canvas.look.accent);
+    fn draw_over_well(&self, canvas: &mut Canvas, seat: usize, mut cells: Area, context: &Context) {
+        match self.live.phase() {
+            Phase::Countdown { since, until } => {
+                draw_count(canvas, cells, since, until, context.now);
+                // Two people have little room for their keys, so each well lists them while it is empty.
+                if self.activity() == Activity::TwoPlayers
+                    && self.live.game(seat).board().stack_height() == 0
+                {
+                    let keys = &self.people(context)[seat].keys;
+                    let keys = hints::for_play(self.mode().rules(), keys, context.has_releases);
+                    let mut list = cells.cut_bottom((keys.len() as i32).min(cells.height / 3));
+                    canvas.clear(list);
+                    list.cut_left((list.width - 12).max(0) / 2);
+                    hints::column(canvas, &mut list, &keys);
+                }
             }
-            (None, None) => {}
+            Phase::RoundOver { .. } => {
+                let has_won = self.live.game(seat).outcome().status == Status::Won;
+                let mut wins = self.live.round().wins();
+                wins.rotate_left(seat);
+                let score: Vec<_> = wins.iter().map(u8::to_string).collect();
+                let verdict = if has_won { "ROUND WON" } else { "ROUND LOST" };
+                stage::banner(canvas, cells, &[verdict, &score.join(" - ")]);
+            }
+            _ => {}
         }
     }
 
-    /// The rows that the piece and its ghost have left or entered, if nothing else has changed.
-    pub(super) fn draw_moved_piece(
-        &self,
-        canvas: &mut Canvas,
-        context: &Context,
-    ) -> Option<Vec<i32>> {
-        let (before, shown) = (self.live.game(), self.live.shown_game());
-        let is_same_piece =
-            shown.outcome().pieces == before.outcome().pieces && shown.hold() == before.hold();
-        if self.phase != Phase::Playing || !is_same_piece || shown.piece() == before.piece() {
-            return None;
+    /// Each one's keys stand under their own well.
+    fn draw_keys_of_two(&self, canvas: &mut Canvas, layout: &Layout, context: &Context) {
+        let Some(footer) = layout.footer else { return };
+        for (areas, settings) in layout.seats.iter().zip(self.people(context)) {
+            let keys = hints::for_play(self.mode().rules(), &settings.keys, context.has_releases);
+            let row = Area { x: areas.left.x, width: areas.right.right() - areas.left.x, ..footer };
+            hints::row_of_leading(canvas, row, &keys);
         }
-        let layout = Layout::fit(
-            canvas.area(),
-            self.mode().rules(),
-            context.settings.cell_size,
-            self.extras(),
-        )
-        .ok()?;
-        let target = self.sandbox.as_ref().and_then(|sandbox| sandbox.hint);
-        let stage = Stage { target, ..Stage::of_live(&self.live, &context.settings) };
-        let pieces = [before.piece(), before.ghost(), shown.piece(), shown.ghost()];
-        let cells = pieces.into_iter().flatten().flat_map(|piece| piece.cells());
-        Some(stage.well(0, &shown).redraw_rows(
-            canvas,
-            layout.seats[0].cells,
-            layout.scale,
-            cells.map(|cell| cell.y),
-        ))
+    }
+
+    fn draw_message(&self, canvas: &mut Canvas, layout: &Layout, context: &Context) {
+        let is_slow_to_save = matches!(self.live.phase(), Phase::Over { since } if context.now > since + ENDING)
+            && context.is_saving;
+        let Some(text) = is_slow_to_save.then_some("Saving…").or(self.toast.text(context.now))
+        else {
+            return;
+        };
+        let SeatAreas { left, right, .. } = layout.seats[0];
+        let mut panel = if left.width > 0 { left } else { right };
+        let mut area = layout.footer.unwrap_or(panel.cut_bottom(4));
+        canvas.clear(area);
+        match layout.footer {
+            Some(footer) => canvas.centred(footer, text, canvas.look.accent),
+            None => canvas.paragraph(&mut area, text, canvas.look.accent),
+        }
     }
 
     fn draw_tally(&self, canvas: &mut Canvas, mut area: Area) {
         if area.width < tally::WIDTH {
             return;
         }
-        let (stats, game) = (&self.live.stats[0], self.live.game());
+        let seat = self.live.main_seat();
+        let (stats, game) = (self.live.seats()[seat].stats(), self.live.game(seat));
         tally::draw_clears(canvas, &mut area, stats, game.rules());
         area.cut_top(1);
         let (goal, now) = (game.rules().goal, game.outcome().frames);
@@ -125,7 +123,9 @@ impl GameScreen {
     }
 
     fn grey_rows(&self, context: &Context) -> i8 {
-        let (Phase::RoundOver { since } | Phase::Ending { since }) = self.phase else { return 0 };
+        let (Phase::RoundOver { since } | Phase::Over { since }) = self.live.phase() else {
+            return 0;
+        };
         let rows = f32::from(self.mode().rules().spawn_rows() + 4);
         if context.settings.effects {
             ((context.now - since).div_duration_f32(ENDING) * rows) as i8
@@ -148,7 +148,7 @@ impl GameScreen {
             (key(&[Action::Hint]), "hint from the bot"),
             (
                 key(&[Action::Gravity]),
-                if self.live.has_gravity { "gravity is on" } else { "gravity is off" },
+                if self.live.has_gravity() { "gravity is on" } else { "gravity is off" },
             ),
             (key(&[Action::Edit]), "edit board, queue"),
         ];

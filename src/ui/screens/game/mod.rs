@@ -1,34 +1,31 @@
-//! A game in the player's hands, from its countdown to its end.
+//! A game in the hands of one person or two, from its countdown to its end.
 
 mod draw;
+mod keys;
 mod sandbox;
 mod start;
 
 use std::time::{Duration, Instant};
 
 use self::sandbox::Sandbox;
+pub use self::start::CaughtUp;
 use crate::analysis::Pace;
-use crate::controls::Control;
-use crate::engine::{Button, Command, Frames, Mode, Position};
-use crate::replay::{Details, JournalEntry};
-use crate::store::{Action, CellSize, FileName, SavedGame};
+use crate::engine::{Frames, Mode, Setup};
+use crate::live::{self, LiveGame, Phase};
+use crate::replay::{Details, JournalEntry, Origin};
+use crate::store::{Action, CellSize, FileName, Key, SavedGame};
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::clock::{self, Speed};
 use crate::ui::context::Context;
-use crate::ui::keyboard::{KeyInput, Motion};
-use crate::ui::live::LiveGame;
-use crate::ui::nav::destination::{Activity, Destination, Finished, Retry};
+use crate::ui::nav::destination::{Activity, Destination, Finished, PausedGame, Retry};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::hints;
-use crate::ui::widgets::layout::{Extras, Layout};
+use crate::ui::widgets::layout::{Arrangement, Extras, Layout};
 use crate::ui::widgets::notice::Toast;
 
 /// The most play that a crash can lose.
 const JOURNAL_EVERY: Frames = Frames(30);
 /// From this many pieces on, a slip of the finger should not end the game.
 const LATE_IN_A_RUN: u32 = 25;
-const BETWEEN_ROUNDS: Duration = Duration::from_secs(2);
 /// The time in which a lost well turns grey.
 const ENDING: Duration = Duration::from_millis(700);
 
@@ -37,204 +34,119 @@ pub struct GameScreen {
     name: FileName,
     details: Details,
     retry: Retry,
-    phase: Phase,
     pace: Pace,
     best: Option<Pace>,
     sandbox: Option<Sandbox>,
     toast: Toast,
     /// The action that the toast has asked to have pressed again.
     awaits_confirmation: Option<Action>,
+    /// How long the game was when its journal was last written.
     journaled: Frames,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
-    Countdown {
-        since: Instant,
-        until: Instant,
-    },
-    Playing,
-    /// Taken up again after an interruption, and about to pause.
-    Resumed,
-    /// Another screen is on top.
-    Paused,
-    RoundOver {
-        since: Instant,
-    },
-    /// The game is over and saved.
-    Ending {
-        since: Instant,
-    },
+    is_saved: bool,
 }
 
 impl GameScreen {
-    pub fn mode(&self) -> &Mode {
-        self.live.recorder.setup().mode()
-    }
-
-    pub fn start_level(&self) -> u32 {
-        self.live.recorder.setup().level()
+    pub fn setup(&self) -> &Setup {
+        self.live.setup()
     }
 
     pub fn saved(&self) -> SavedGame {
-        SavedGame {
-            name: self.name.clone(),
-            replay: self.live.recorder.final_replay().with_details(self.details.clone()),
-        }
+        let replay = self.live.replay().with_details(self.details.clone());
+        SavedGame { name: self.name.clone(), replay }
     }
 
     /// Shows the pace against another game.
-    pub fn race_against(&mut self, best: Pace) {
-        self.best = Some(best);
+    pub fn race_against(&mut self, best: Option<Pace>) {
+        self.best = best;
     }
 
-    fn extras(&self) -> Extras {
-        Extras::of_game(self.mode())
+    fn mode(&self) -> &Mode {
+        self.live.mode()
     }
 
-    fn count_in(&mut self, context: &Context) {
-        self.live.recorder.begin_next_round();
-        self.live.handling = context.settings.handling;
-        // Without gravity there is nothing to get ready for.
-        let length = if self.live.has_gravity {
-            clock::duration(context.settings.countdown)
+    fn activity(&self) -> Activity {
+        if self.details.origin == Origin::SharedKeyboard {
+            Activity::TwoPlayers
         } else {
-            Duration::ZERO
-        };
-        self.phase = Phase::Countdown { since: context.now, until: context.now + length };
+            Activity::Game
+        }
+    }
+
+    /// Practice names its own keys beside the well.
+    fn extras(&self) -> Extras {
+        if self.sandbox.is_some() { Extras::Sidebar } else { Extras::None }
+    }
+
+    /// With two at the keyboard, a slip of one's finger would end the other's game too.
+    fn is_worth_keeping(&self) -> bool {
+        self.live.round().outcome().pieces >= LATE_IN_A_RUN
+            || (self.activity() == Activity::TwoPlayers && self.has_begun())
+    }
+
+    fn has_begun(&self) -> bool {
+        self.live.elapsed() > Frames::ZERO
+    }
+
+    /// The settings may have changed during a pause.
+    fn count_in(&mut self, context: &Context) {
+        self.seat_people(context);
+        self.live.count_in(context.settings.countdown, context.now);
     }
 
     /// Stops the game under another screen.
     fn stop_for(&mut self, destination: Destination) -> Request {
-        if matches!(self.phase, Phase::Paused | Phase::Ending { .. }) {
-            return Request::Nothing;
-        }
-        self.phase = Phase::Paused;
-        self.live.let_go();
-        self.journal().and(Request::open(destination))
+        self.journal().map_or(Request::Nothing, Request::from).and(Request::open(destination))
     }
 
-    fn pause(&mut self) -> Request {
-        self.stop_for(Destination::Pause(self.mode().clone()))
+    pub fn pause(&mut self) -> Request {
+        self.stop_for(Destination::Pause(PausedGame {
+            mode: self.mode().clone(),
+            activity: self.activity(),
+            arrangement: Arrangement::of(&self.live, self.extras()),
+            is_worth_keeping: self.is_worth_keeping(),
+        }))
     }
 
-    fn has_begun(&self) -> bool {
-        self.live.recorder.elapsed() > Frames::ZERO
-    }
-
-    fn journal(&mut self) -> Request {
-        self.journaled = self.live.recorder.elapsed();
-        if self.has_begun() {
-            StoreRequest::Journal(self.live.recorder.take_journal_entries()).into()
-        } else {
-            Request::Nothing
-        }
+    fn journal(&mut self) -> Option<StoreRequest> {
+        let had_begun = std::mem::replace(&mut self.journaled, self.live.elapsed()) > Frames::ZERO;
+        (had_begun || self.has_begun())
+            .then(|| StoreRequest::Journal(self.live.take_journal_entries()))
     }
 
     /// Saves the game as it stands, unless it never began.
     fn save(&mut self) -> Request {
-        self.journal().and(if self.has_begun() {
-            StoreRequest::SaveGame(self.saved()).into()
-        } else {
-            Request::Nothing
+        let is_due = !std::mem::replace(&mut self.is_saved, true) && self.has_begun();
+        let journal = self.journal().filter(|_| is_due);
+        journal.map_or(Request::Nothing, |it| {
+            Request::from(it).and(StoreRequest::SaveGame(self.saved()))
         })
     }
 
-    fn key(&mut self, input: &KeyInput, context: &Context) -> Request {
-        let action = context.settings.keys.action(input.key);
-        let control = if let Some(Action::Play(control)) = action { Some(control) } else { None };
-        let lack = control.and_then(|control| self.lack(control, context));
-        self.live.key(input, control.filter(|_| lack.is_none()));
-        if let Some(lack) = lack.filter(|_| input.is_fresh()) {
-            self.say(lack, context);
+    fn leave(&mut self, action: Action, context: &Context) -> Request {
+        // A retry starts from the board that was last set up.
+        if let (Retry::Play(game), Some(sandbox)) = (&mut self.retry, &self.sandbox) {
+            game.pages = sandbox.pages.clone();
+            game.position = sandbox.position().or(game.position.take());
         }
-
-        let may_repeat =
-            matches!(action, Some(Action::Undo | Action::Redo)) && input.motion != Motion::Up;
-        match action.filter(|_| input.is_fresh() || may_repeat) {
-            None | Some(Action::Play(_)) => Request::Nothing,
-            Some(Action::Pause) => self.pause(),
-            Some(Action::Help) => {
-                self.stop_for(Destination::Help(self.mode().clone(), Activity::Game))
+        let has_no_other_end = self.mode().rules().top_out_empties_well
+            && self.sandbox.is_none()
+            && self.live.round().pieces() > 0;
+        match action {
+            Action::Retry => self.save().and(Request::replace(self.retry.clone().into())),
+            // Leaving is the only end that such a game has, so it gets its summary.
+            _ if has_no_other_end => {
+                self.live.end(context.now.checked_sub(ENDING).unwrap_or(context.now));
+                self.save()
             }
-            Some(action @ (Action::Retry | Action::Quit)) => self.leave_if_sure(action, context),
-            Some(action) => self.sandbox_action(action, context),
-        }
-    }
-
-    /// A word on a key that this mode lacks.
-    fn lack(&self, control: Control, context: &Context) -> Option<String> {
-        let title = &self.mode().info().title;
-        match control.button() {
-            button if self.mode().rules().has(button) => None,
-            Button::Hard => {
-                let drop = if context.has_releases { Control::Soft } else { Control::Floor };
-                let key = hints::keys_of(&context.settings.keys, &[Action::Play(drop)]);
-                Some(format!(
-                    "{title} has no hard drop: {} drops the piece and locks it",
-                    hints::spelled(&key, &context.look)
-                ))
-            }
-            Button::Hold => Some(format!("{title} has no hold")),
-            _ => Some("These rules have no half turn".into()),
-        }
-    }
-
-    fn say(&mut self, text: impl Into<String>, context: &Context) {
-        self.awaits_confirmation = None;
-        self.toast.show(text, context.now);
-    }
-
-    fn leave_if_sure(&mut self, action: Action, context: &Context) -> Request {
-        let is_asked =
-            self.awaits_confirmation == Some(action) && self.toast.text(context.now).is_some();
-        if is_asked || self.live.recorder.round().outcome().pieces < LATE_IN_A_RUN {
-            return self.answer(
-                if action == Action::Retry { Answer::Retry } else { Answer::Leave },
-                context,
-            );
-        }
-        let key = hints::keys_of(&context.settings.keys, &[action]);
-        self.say(
-            format!(
-                "Press {key} again to {}",
-                if action == Action::Retry { "start over" } else { "quit this game" }
-            ),
-            context,
-        );
-        self.awaits_confirmation = Some(action);
-        Request::Nothing
-    }
-
-    fn play(&mut self, context: &Context) -> Request {
-        while self.live.step_if_due(context.now) {
-            self.pace.observe(self.live.last_frame().1, self.live.game());
-            if let Some(sandbox) = &mut self.sandbox {
-                sandbox.after_frame(&self.live);
-            }
-        }
-        let recorder = &self.live.recorder;
-        if recorder.round().is_last_and_over() || recorder.is_full() {
-            self.phase = Phase::Ending { since: context.now };
-            return self.save();
-        }
-        if recorder.round().is_over() {
-            self.phase = Phase::RoundOver { since: context.now };
-            return self.journal();
-        }
-        if recorder.elapsed().0.abs_diff(self.journaled.0) >= JOURNAL_EVERY.0 {
-            self.journal()
-        } else {
-            Request::Nothing
+            _ => self.save().and(Request::back()),
         }
     }
 
     fn finished(&self) -> Finished {
         Finished {
             saved: self.saved(),
-            game: self.live.game().clone(),
-            wins: self.live.recorder.round().wins(),
-            stats: self.live.stats[0].clone(),
+            round: self.live.round().clone(),
+            stats: self.live.seats().iter().map(|seat| seat.stats().clone()).collect(),
             pace: self.pace.clone(),
             best: self.best.clone(),
             retry: self.retry.clone(),
@@ -245,111 +157,81 @@ impl GameScreen {
 impl Screen for GameScreen {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match input {
-            _ if matches!(self.phase, Phase::Ending { .. }) => Request::Nothing,
-            UserInput::Key(key) => self.key(key, context),
-            UserInput::FocusLost | UserInput::Stalled => self.pause(),
+            UserInput::Key(key) if !self.live.is_over() => self.key(key, context),
             _ => Request::Nothing,
         }
     }
 
+    fn live(&self) -> Option<&LiveGame> {
+        Some(&self.live)
+    }
+
+    fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        Some(&mut self.live)
+    }
+
+    fn play_keys(&self, context: &Context) -> Vec<Key> {
+        let people = self.people(context);
+        people.iter().flat_map(|settings| settings.keys.play_keys()).collect()
+    }
+
+    fn after_frame(&mut self) -> Option<StoreRequest> {
+        let seat = self.live.main_seat();
+        self.pace.observe(self.live.seats()[seat].events(), self.live.game(seat));
+        self.sandbox.iter_mut().for_each(|sandbox| sandbox.after_frame(&self.live));
+        let is_due = self.live.elapsed().0.abs_diff(self.journaled.0) >= JOURNAL_EVERY.0;
+        if is_due || !self.live.is_running() { self.journal() } else { None }
+    }
+
     fn tick(&mut self, context: &Context) -> Request {
-        let fits = Layout::fit(
-            context.screen,
-            self.mode().rules(),
-            context.settings.cell_size,
-            self.extras(),
-        )
-        .is_ok();
         if let Some(word) = self.sandbox.as_mut().and_then(Sandbox::take_hint) {
             self.say(word, context);
         }
-        match self.phase {
-            Phase::Ending { since }
-                if context.now >= since + ENDING || !context.settings.effects =>
-            {
+        match self.live.phase() {
+            Phase::Paused => self.pause(),
+            Phase::Over { .. } if !self.is_saved => self.save(),
+            // The result is on disk before the player is asked anything.
+            Phase::Over { .. } if context.is_saving => Request::Nothing,
+            Phase::Over { since } if context.now >= since + ENDING || !context.settings.effects => {
                 Request::replace(Destination::GameOver(Box::new(self.finished())))
             }
-            phase if !fits || phase == Phase::Resumed => self.pause(),
-            Phase::Countdown { until, .. } if context.now >= until => {
-                self.phase = Phase::Playing;
-                self.live.end_countdown();
-                self.live.run_from(until, Speed::NORMAL);
-                self.play(context)
-            }
-            Phase::RoundOver { since } if context.now >= since + BETWEEN_ROUNDS => {
-                self.count_in(context);
-                Request::Nothing
-            }
-            Phase::Playing => self.play(context),
             _ => Request::Nothing,
         }
     }
 
     fn wake_at(&self, context: &Context) -> Option<Instant> {
-        let soon = context.now + clock::duration(Frames(2));
-        match self.phase {
-            Phase::Playing => self.live.wake_at(),
-            Phase::Paused => None,
-            Phase::Countdown { until, .. } => Some(until.min(soon)),
-            Phase::Resumed | Phase::RoundOver { .. } | Phase::Ending { .. } => Some(soon),
-        }
+        let is_between = self.live.is_over() || self.live.is_paused();
+        is_between.then(|| context.now + live::duration(Frames(2)))
     }
 
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
-        // A retry starts from the board that was last set up.
-        if let (Retry::Play(game), Some(sandbox)) = (&mut self.retry, &self.sandbox) {
-            game.pages = sandbox.pages.clone();
-            game.position = sandbox.position().or(game.position.take());
+        match answer {
+            Answer::Retry => self.leave(Action::Retry, context),
+            Answer::Leave => self.leave(Action::Quit, context),
+            Answer::Edited(position, pages) => self.edit(position, pages),
+            _ => {
+                self.count_in(context);
+                Request::Nothing
+            }
         }
-        // Leaving is the only end that such a game has, so it gets its summary.
-        let has_no_other_end =
-            self.mode().rules().top_out_empties_well && self.live.game().outcome().pieces > 0;
-        match (answer, &mut self.sandbox) {
-            (Answer::Leave, None) if has_no_other_end => {
-                return self
-                    .save()
-                    .and(Request::replace(Destination::GameOver(Box::new(self.finished()))));
-            }
-            (Answer::Retry, _) => {
-                return self.save().and(Request::replace(self.retry.clone().into()));
-            }
-            (Answer::Leave, _) => return self.save().and(Request::back()),
-            (Answer::Position(position, pages), Some(sandbox)) => {
-                sandbox.pages = pages;
-                let position = self.live.game().without_random_previews(position);
-                self.live.command(Command::Position(position));
-            }
-            _ => {}
-        }
-        self.count_in(context);
-        Request::Nothing
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
         self.draw_game(canvas, context);
     }
 
-    fn draw_first(&self, canvas: &mut Canvas, context: &Context) -> Vec<i32> {
-        self.draw_moved_piece(canvas, context).unwrap_or_default()
-    }
-
     fn needs(&self) -> Needs {
-        Needs { clear_view: !matches!(self.phase, Phase::Countdown { .. }), ..Needs::default() }
+        let clear_view = !matches!(self.live.phase(), Phase::Countdown { .. });
+        Needs { clear_view, ..Needs::default() }
     }
 
     fn smallest_size(&self) -> Option<(i32, i32)> {
-        Layout::fit(Area::default(), self.mode().rules(), CellSize::Half, self.extras()).err()
+        let arrangement = Arrangement::of(&self.live, self.extras());
+        Layout::fit(Area::default(), self.mode().rules(), CellSize::Half, arrangement).err()
     }
 
-    fn game_in_progress(
-        &mut self,
-        edited: Option<&Position>,
-    ) -> Option<(SavedGame, Vec<JournalEntry>)> {
-        if let Some(position) = edited {
-            self.live.command(Command::Position(position.clone()));
-            self.live.step();
-        }
-        let is_in_progress = self.has_begun() && !matches!(self.phase, Phase::Ending { .. });
-        is_in_progress.then(|| (self.saved(), self.live.recorder.take_journal_entries()))
+    fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {
+        (self.has_begun() && !self.is_saved)
+            .then(|| (self.saved(), self.live.take_journal_entries()))
     }
 }

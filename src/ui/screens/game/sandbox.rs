@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use super::GameScreen;
-use crate::analysis::Stats;
 use crate::bot::{self, Hint};
-use crate::engine::{Command, Event, Input, Piece, Position};
+use crate::engine::{Event, Input, Piece, Position};
 use crate::exchange::fumen::Pages;
-use crate::replay::{Savepoint, Undone};
+use crate::live::{LiveGame, Savepoint};
+use crate::replay::Undone;
 use crate::store::Action;
 use crate::ui::context::Context;
 use crate::ui::job::Job;
-use crate::ui::live::LiveGame;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
 use crate::ui::widgets::notice::Toast;
@@ -26,58 +25,42 @@ pub struct Sandbox {
     past: Vec<Snapshot>,
     /// Undone pieces, the latest undone last: the play that was cut, and the moment that it led to.
     future: Vec<(Undone, Snapshot)>,
+    /// The game as the editor found it, and how many snapshots it had. Each edit starts from there.
+    before_edit: Option<(Savepoint, usize)>,
 }
 
 #[derive(Clone)]
 struct Snapshot {
-    mark: Savepoint,
-    stats: Vec<Stats>,
+    savepoint: Savepoint,
     pages: Pages,
     /// The position that was last set, by the editor or by turning a page.
     position: Option<Arc<Position>>,
 }
 
-impl Snapshot {
-    fn of(live: &LiveGame, pages: &Pages) -> Self {
-        Self {
-            mark: live.recorder.savepoint(),
-            stats: live.stats.clone(),
-            pages: pages.clone(),
-            position: None,
-        }
-    }
-
-    fn go_back(&self, live: &mut LiveGame) -> Undone {
-        live.stats.clone_from(&self.stats);
-        live.effects = Default::default();
-        live.recorder.rewind(self.mark.clone())
-    }
-}
-
 impl Sandbox {
     pub fn new(live: &LiveGame, pages: Pages) -> Self {
-        let round = live.recorder.round().number();
-        Self {
-            past: vec![Snapshot::of(live, &pages)],
+        let mut sandbox = Self {
             pages,
             hint: None,
             thinking: None,
-            round,
+            round: live.round().number(),
+            past: Vec::new(),
             future: Vec::new(),
-        }
+            before_edit: None,
+        };
+        sandbox.take_snapshot(live, None);
+        sandbox
     }
 
     pub fn after_frame(&mut self, live: &LiveGame) {
-        let (inputs, events) = live.last_frame();
-
+        let seat = live.main_seat();
+        let set = live.inputs(seat).iter().filter_map(Input::position).next_back();
+        let has_locked = live.seats()[seat].events().iter().any(|it| matches!(it, Event::Lock(_)));
         if !self.is_for(live) {
             *self = Self::new(live, self.pages.clone());
-        } else if events.iter().any(|event| matches!(event, Event::Lock(_)))
-            || inputs.iter().any(Input::sets_position)
-        {
-            let set = inputs.iter().filter_map(Input::position).next_back().cloned().map(Arc::new);
-            let position = set.or_else(|| self.past.last()?.position.clone());
-            self.past.push(Snapshot { position, ..Snapshot::of(live, &self.pages) });
+        } else if has_locked || set.is_some() {
+            let earlier = || self.past.last()?.position.clone();
+            self.take_snapshot(live, set.cloned().map(Arc::new).or_else(earlier));
             self.future.clear();
             self.forget_hint();
         }
@@ -99,30 +82,48 @@ impl Sandbox {
     }
 
     fn is_for(&self, live: &LiveGame) -> bool {
-        self.round == live.recorder.round().number()
+        self.round == live.round().number()
     }
 
-    fn undo(&mut self, live: &mut LiveGame) -> bool {
-        let [.., before, current] = &self.past[..] else { return false };
-        current.go_back(live);
-        self.future.push((before.go_back(live), current.clone()));
+    fn take_snapshot(&mut self, live: &LiveGame, position: Option<Arc<Position>>) {
+        let snapshot = |savepoint| Snapshot { savepoint, pages: self.pages.clone(), position };
+        let snapshot = live.savepoint().map(snapshot);
+        self.past.extend(snapshot);
+    }
+
+    fn undo(&mut self, live: &mut LiveGame) -> Option<()> {
+        let ([.., before, current], true) = (&self.past[..], self.is_for(live)) else {
+            return None;
+        };
+        live.rewind(&current.savepoint);
+        self.future.push((live.rewind(&before.savepoint)?, current.clone()));
         self.pages = before.pages.clone();
         self.past.pop();
         self.forget_hint();
-        true
+        Some(())
     }
 
-    fn redo(&mut self, live: &mut LiveGame) -> bool {
-        let Some((current, (cut, next))) = self.past.last().zip(self.future.pop()) else {
-            return false;
-        };
-        current.go_back(live);
-        live.recorder.restore(cut);
-        live.stats.clone_from(&next.stats);
+    fn redo(&mut self, live: &mut LiveGame) -> Option<()> {
+        let current = self.past.last().filter(|_| self.round == live.round().number())?;
+        let (undone, next) = self.future.pop()?;
+        live.rewind(&current.savepoint);
+        live.restore(undone, &next.savepoint);
         self.pages = next.pages.clone();
         self.past.push(next);
         self.forget_hint();
-        true
+        Some(())
+    }
+
+    fn set_position(&mut self, live: &mut LiveGame, position: Position) {
+        live.set_position(live.main_seat(), position);
+        self.after_frame(live);
+    }
+
+    fn turn_page(&mut self, live: &mut LiveGame, by: isize) -> Result<(), &'static str> {
+        let position = self.pages.turn(by).ok_or("There is no such page")?.position();
+        position.check(live.mode().rules()).map_err(|_| "That page does not fit this well")?;
+        self.set_position(live, position);
+        Ok(())
     }
 
     fn forget_hint(&mut self) {
@@ -132,48 +133,51 @@ impl Sandbox {
 
 impl GameScreen {
     pub(super) fn sandbox_action(&mut self, action: Action, context: &Context) -> Request {
-        let mode = self.mode().clone();
         let (live, Some(sandbox)) = (&mut self.live, &mut self.sandbox) else {
             self.say("That key works in Practice", context);
             return Request::Nothing;
         };
-        let word = match action {
-            Action::Undo => {
-                (!(sandbox.is_for(live) && sandbox.undo(live))).then_some("Nothing to undo")
-            }
-            Action::Redo => {
-                (!(sandbox.is_for(live) && sandbox.redo(live))).then_some("Nothing to redo")
-            }
+        let result = match action {
+            Action::Undo => sandbox.undo(live).ok_or("Nothing to undo"),
+            Action::Redo => sandbox.redo(live).ok_or("Nothing to redo"),
             Action::Gravity => {
-                live.has_gravity = !live.has_gravity;
-                None
+                live.set_gravity(!live.has_gravity());
+                Ok(())
             }
             Action::Hint => {
-                let (game, style) = (live.shown_game().into_owned(), mode.info().bot);
+                let game = live.shown_game(live.main_seat()).into_owned();
+                let style = live.mode().info().bot;
                 sandbox.thinking = Some(Job::spawn(move || bot::hint(&game, style)));
-                None
+                Ok(())
             }
+            // A round that is over cannot be gone back to once the next has begun.
+            Action::Edit if live.round().is_over() => Ok(()),
             Action::Edit => {
+                sandbox.before_edit = live.savepoint().map(|it| (it, sandbox.past.len()));
+                let position = live.game(live.main_seat()).position();
                 let editor =
-                    Destination::Editor(mode, live.game().position(), sandbox.pages.clone());
+                    Destination::Editor(live.mode().clone(), position, sandbox.pages.clone());
                 return self.stop_for(editor);
             }
-            _ => match sandbox
-                .pages
-                .turn(if action == Action::NextPage { 1 } else { -1 })
-                .map(|page| page.position())
-            {
-                Some(position) if position.check(mode.rules()).is_ok() => {
-                    live.command(Command::Position(position));
-                    None
-                }
-                Some(_) => Some("That page does not fit this well"),
-                None => Some("There is no such page"),
-            },
+            _ => sandbox.turn_page(live, if action == Action::NextPage { 1 } else { -1 }),
         };
         // A word on the piece before must not outlive it.
         self.toast = Toast::default();
-        word.into_iter().for_each(|word| self.say(word, context));
+        result.unwrap_or_else(|word| self.say(word, context));
         Request::Nothing
+    }
+
+    /// Records the editor's board at once, in place of its earlier ones, so that no crash can lose it.
+    pub(super) fn edit(&mut self, position: Option<Position>, pages: Pages) -> Request {
+        let Some(sandbox) = &mut self.sandbox else { return Request::Nothing };
+        let Some((savepoint, snapshots)) = &sandbox.before_edit else { return Request::Nothing };
+        self.live.rewind(savepoint);
+        sandbox.past.truncate(*snapshots);
+        sandbox.pages = pages;
+        if let Some(position) = position {
+            let position = self.live.game(self.live.main_seat()).without_random_previews(position);
+            sandbox.set_position(&mut self.live, position);
+        }
+        self.journal().map_or(Request::Nothing, Request::from)
     }
 }

@@ -1,17 +1,56 @@
 //! The three ways into a game: afresh, from a moment of a replay, and from where it was cut short.
 
+use super::GameScreen;
 use super::sandbox::Sandbox;
-use super::{GameScreen, Phase};
 use crate::analysis::Pace;
 use crate::bot::{self, BotPlayer};
 use crate::engine::{Frames, Invalid, Setup};
 use crate::exchange::fumen::Pages;
-use crate::replay::{Details, Origin, Recorder, Replay, fresh_seed};
-use crate::store::SavedGame;
+use crate::live::{LiveGame, Policy};
+use crate::replay::{Details, Origin, Replay, fresh_seed};
+use crate::store::{SavedGame, Side};
 use crate::ui::context::Context;
-use crate::ui::live::LiveGame;
-use crate::ui::nav::destination::{NewGame, Retry};
+use crate::ui::format;
+use crate::ui::nav::destination::{NewGame, Opponent, Retry};
 use crate::ui::widgets::notice::Toast;
+
+/// A game played as far as where its people come in. For a long one that takes a while.
+pub struct CaughtUp {
+    live: LiveGame,
+    pace: Pace,
+    sandbox: Option<Sandbox>,
+}
+
+impl CaughtUp {
+    pub fn for_resuming(replay: &Replay) -> Self {
+        let mut game = Self::at_start(replay.setup().clone(), Pages::default());
+        game.play(replay, replay.length());
+        game
+    }
+
+    /// The game may be a stranger's, whose history could fill the memory, so undo begins here.
+    pub fn for_take_over(replay: &Replay, at: Frames) -> Self {
+        let mut game = Self::at_start(replay.setup().clone(), Pages::default());
+        let is_sandbox = game.sandbox.take().is_some();
+        game.play(replay, at);
+        game.sandbox = is_sandbox.then(|| Sandbox::new(&game.live, Pages::default()));
+        game
+    }
+
+    fn at_start(setup: Setup, pages: Pages) -> Self {
+        let live = LiveGame::new(setup, Policy::PLAYED);
+        let sandbox = live.mode().info().sandbox.then(|| Sandbox::new(&live, pages));
+        Self { pace: Pace::new(live.game(live.main_seat())), live, sandbox }
+    }
+
+    fn play(&mut self, replay: &Replay, length: Frames) {
+        self.live.catch_up(replay, length, |live| {
+            let seat = live.main_seat();
+            self.pace.observe(live.seats()[seat].events(), live.game(seat));
+            self.sandbox.iter_mut().for_each(|sandbox| sandbox.after_frame(live));
+        });
+    }
+}
 
 /// Fails if the mode cannot start from this level or this fumen.
 fn setup(game: &NewGame, context: &Context) -> Result<Setup, Invalid> {
@@ -36,85 +75,81 @@ fn origin(game: &NewGame, setup: &Setup) -> Origin {
     }
 }
 
+fn details(game: &NewGame, setup: &Setup, context: &Context) -> Details {
+    let settings = &context.settings;
+    let alone = Details::now((*settings.name).clone(), origin(game, setup));
+    match game.opponent.unwrap_or(Opponent::Bot(bot::opponents()[0].strength)) {
+        _ if setup.players() == 1 => alone,
+        Opponent::Bot(strength) => Details { opponent: Some(strength), ..alone },
+        Opponent::Human => {
+            let [name, other] =
+                Side::BOTH.map(|side| (*settings.two_players.side(side).name).clone());
+            Details { name, other_names: vec![other], origin: Origin::SharedKeyboard, ..alone }
+        }
+    }
+}
+
 impl GameScreen {
-    pub fn new_game(game: NewGame, context: &Context) -> Result<Self, Invalid> {
-        let setup = setup(&game, context)?;
-        let mut details = Details::now((*context.settings.name).clone(), origin(&game, &setup));
-        details.opponent = setup
-            .rules()
-            .versus
-            .as_ref()
-            .map(|_| game.opponent.unwrap_or(bot::opponents()[0].strength));
-        let start = SavedGame::new(Recorder::new(setup).replay().with_details(details));
-        let mut screen =
-            Self::from_moment(start, Frames::ZERO, game.pages.clone(), Retry::Play(game), context);
-        screen.live.has_gravity = screen.sandbox.is_none();
+    pub fn new_game(new: NewGame, context: &Context) -> Result<Self, Invalid> {
+        let setup = setup(&new, context)?;
+        let details = details(&new, &setup, context);
+        let mut game = CaughtUp::at_start(setup, new.pages.clone());
+        game.live.set_gravity(game.sandbox.is_none());
+        let saved = SavedGame::new(game.live.replay().with_details(details));
+        let mut screen = Self::new(game, saved, Retry::Play(new), context);
         screen.count_in(context);
         Ok(screen)
     }
 
-    pub fn take_over(replay: Replay, at: Frames, context: &Context) -> Self {
+    pub fn take_over(game: CaughtUp, replay: Replay, at: Frames, context: &Context) -> Self {
         let opponent = replay.details().opponent.unwrap_or_else(bot::strongest);
-        let opponent = (replay.setup().players() > 1).then_some(opponent);
         let details = Details {
-            opponent,
+            opponent: (replay.setup().players() > 1).then_some(opponent),
             ..Details::now((*context.settings.name).clone(), Origin::TakeOver)
         };
-        let start = SavedGame::new(replay.clone().with_details(details));
-        let mut screen =
-            Self::from_moment(start, at, Pages::default(), Retry::TakeOver(replay, at), context);
+        let saved = SavedGame::new(replay.clone().with_details(details));
+        let mut screen = Self::new(game, saved, Retry::TakeOver(replay, at), context);
         screen.count_in(context);
         screen
     }
 
-    pub fn resume(game: SavedGame, context: &Context) -> Self {
-        let (setup, details) = (game.replay.setup(), game.replay.details());
+    /// It opens paused.
+    pub fn resume(game: CaughtUp, saved: SavedGame, context: &Context) -> Self {
+        let (setup, details) = (saved.replay.setup(), saved.replay.details());
         let mode = context.catalog.find(setup.mode().name()).unwrap_or(setup.mode()).clone();
+        let has_same_levels = mode.rules().start_levels == setup.rules().start_levels;
+        let friend = (details.origin == Origin::SharedKeyboard).then_some(Opponent::Human);
         let retry = Retry::Play(NewGame {
-            level: (mode.rules().start_levels == setup.rules().start_levels)
-                .then_some(setup.level()),
+            level: has_same_levels.then_some(setup.level()),
             seed: (details.origin == Origin::ChosenSeed).then_some(setup.seed()),
-            opponent: details.opponent,
+            opponent: friend.or(details.opponent.map(Opponent::Bot)),
             ..NewGame::of(mode)
         });
-        let length = game.replay.length();
-        let mut screen = Self::from_moment(game, length, Pages::default(), retry, context);
+        let mut screen = Self::new(game, saved, retry, context);
         screen.details.resumed = true;
         screen
     }
 
-    fn from_moment(
-        game: SavedGame,
-        at: Frames,
-        pages: Pages,
-        retry: Retry,
-        context: &Context,
-    ) -> Self {
-        let SavedGame { name, replay } = game;
-        let mut live = LiveGame::new(replay.setup().clone(), context.now);
-        let mut pace = Pace::new(live.game());
-        let is_sandbox = replay.setup().mode().info().sandbox;
-        // A take-over may be of a stranger's game, whose history could fill the memory.
-        let keeps_history = is_sandbox && matches!(retry, Retry::Play(_));
-        let mut history = keeps_history.then(|| Sandbox::new(&live, pages.clone()));
-        live.catch_up(&replay, at, |live| {
-            pace.observe(live.last_frame().1, live.game());
-            history.iter_mut().for_each(|sandbox| sandbox.after_frame(live));
-        });
-        let opponent = replay.details().opponent.filter(|_| replay.setup().players() > 1);
-        live.bots[1] = opponent.map(|strength| BotPlayer::threaded(replay.setup(), Some(strength)));
-        Self {
-            name,
-            details: replay.details().clone(),
+    fn new(game: CaughtUp, saved: SavedGame, retry: Retry, context: &Context) -> Self {
+        let CaughtUp { live, pace, sandbox } = game;
+        let mut screen = Self {
+            live,
+            name: saved.name,
+            details: saved.replay.details().clone(),
             retry,
-            phase: Phase::Resumed,
             pace,
             best: None,
-            sandbox: history.or_else(|| is_sandbox.then(|| Sandbox::new(&live, pages))),
+            sandbox,
             toast: Toast::default(),
             awaits_confirmation: None,
             journaled: Frames::ZERO,
-            live,
+            is_saved: false,
+        };
+        screen.seat_people(context);
+        for seat in screen.live.people()..screen.live.seats().len() {
+            let bot = BotPlayer::threaded(screen.setup(), screen.details.opponent);
+            screen.live.take_seat(seat, format::player_name(&screen.details, seat), bot.into());
         }
+        screen
     }
 }

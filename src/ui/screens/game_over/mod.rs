@@ -2,14 +2,12 @@
 
 mod report;
 
-use std::time::{Duration, Instant};
-
 use crate::engine::Frames;
-use crate::replay::Details;
+use crate::replay::{Details, Origin};
 use crate::store::{Action, PlayerName, Settings};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::keyboard::{KeyInput, Motion, Nav};
+use crate::ui::keyboard::{KeyInput, Nav};
 use crate::ui::nav::destination::{Destination, Finished};
 use crate::ui::nav::request::{Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
@@ -17,8 +15,6 @@ use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::well::Well;
 use crate::ui::widgets::{list, page};
 
-/// Keys count only after the play keys have been still for this long.
-const QUIET: Duration = Duration::from_millis(400);
 const REPORT_COLUMNS: i32 = 52;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +27,6 @@ enum Item {
     Menu,
 }
 
-/// In the order of `Item`.
 const ITEMS: [(Item, char, &str); 6] = [
     (Item::Retry, 'r', "Retry"),
     (Item::Name, 'n', "Name"),
@@ -43,17 +38,20 @@ const ITEMS: [(Item, char, &str); 6] = [
 
 pub struct GameOver {
     finished: Finished,
+    items: Vec<(Item, char, &'static str)>,
     selected: usize,
     name_entry: Option<TextField>,
-    ignores_keys_until: Instant,
 }
 
 impl GameOver {
     pub fn new(finished: Finished, context: &Context) -> Self {
         let wants_name = context.scores.place_of(&finished.saved.name).is_some()
             && context.settings.name == PlayerName::default();
+        // Two people have their names in the settings.
+        let is_shared = finished.saved.replay.details().origin == Origin::SharedKeyboard;
+        let items = ITEMS.into_iter().filter(|item| !(is_shared && item.0 == Item::Name)).collect();
         let selected = if wants_name { Item::Name } else { Item::Retry } as usize;
-        Self { finished, selected, name_entry: None, ignores_keys_until: context.now + QUIET }
+        Self { finished, items, selected, name_entry: None }
     }
 
     fn choose(&mut self, item: Item) -> Request {
@@ -86,24 +84,18 @@ impl GameOver {
     fn key(&mut self, key: &KeyInput, context: &Context) -> Request {
         let action = context.settings.keys.action(key.key);
         let is_play_key = matches!(action, Some(Action::Play(_)));
-        if context.now < self.ignores_keys_until {
-            if is_play_key && key.motion != Motion::Up {
-                self.ignores_keys_until = context.now + QUIET;
-            }
-            return Request::Nothing;
-        }
         match key.nav() {
-            Some(Nav::Confirm) => self.choose(ITEMS[self.selected].0),
+            Some(Nav::Confirm) => self.choose(self.items[self.selected].0),
             _ if action == Some(Action::Retry) && key.is_fresh() => self.choose(Item::Retry),
             Some(Nav::Back) if key.text.is_none() => Request::back(),
             Some(Nav::Back) if !is_play_key => self.choose(Item::Menu),
-            Some(Nav::Letter(letter)) if !is_play_key && key.is_fresh() => ITEMS
-                .iter()
-                .find(|item| item.1 == letter)
-                .map_or(Request::Nothing, |item| self.choose(item.0)),
+            Some(Nav::Letter(letter)) if !is_play_key && key.is_fresh() => {
+                let item = self.items.iter().find(|item| item.1 == letter).map(|item| item.0);
+                item.map_or(Request::Nothing, |item| self.choose(item))
+            }
             nav => {
-                self.selected =
-                    nav.map_or(self.selected, |nav| list::moved(self.selected, nav, ITEMS.len()));
+                self.selected = nav
+                    .map_or(self.selected, |nav| list::moved(self.selected, nav, self.items.len()));
                 Request::Nothing
             }
         }
@@ -114,10 +106,10 @@ impl GameOver {
         list::draw(
             canvas,
             area,
-            ITEMS.len(),
+            self.items.len(),
             Some(self.selected),
             |canvas, index, mut row, style| {
-                let (item, letter, label) = ITEMS[index];
+                let (item, letter, label) = self.items[index];
                 let action = letter
                     .to_string()
                     .parse()
@@ -161,8 +153,11 @@ impl Screen for GameOver {
             Some(_) => &TextField::HINTS,
             None => &[("↑↓", "choose"), ("enter", "select"), ("esc", "back")],
         };
-        let mut area = page::draw(canvas, report::heading(&self.finished), keys);
-        let well = Well::of_game(self.finished.saved.replay.setup().mode(), &self.finished.game);
+        let mut area = page::draw(canvas, &report::heading(&self.finished), keys);
+        let well = Well::of_game(
+            self.finished.saved.replay.setup().mode(),
+            report::shown_game(&self.finished),
+        );
         let beside_report = Area { width: area.width - REPORT_COLUMNS - 2, ..area };
         let room = page::room_for_well(canvas.area(), beside_report, well.board.height());
         if let Some(well) = well.draw_to_fit(canvas, room) {
@@ -170,7 +165,7 @@ impl Screen for GameOver {
         }
         area.height = area.height.min(20);
         report::draw_result(canvas, &mut area, &self.finished, context);
-        self.draw_items(canvas, area.cut_bottom(ITEMS.len() as i32), context);
+        self.draw_items(canvas, area.cut_bottom(self.items.len() as i32), context);
         report::draw_figures(canvas, area, &self.finished);
     }
 

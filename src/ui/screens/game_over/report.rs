@@ -1,6 +1,6 @@
 //! A finished game in words and figures.
 
-use crate::engine::{Goal, Leveling, Ranking, Scoring, Status};
+use crate::engine::{Game, Goal, Leveling, Ranking, Scoring, Status};
 use crate::replay::Origin;
 use crate::store::SavedGame;
 use crate::ui::canvas::{Area, Canvas};
@@ -10,13 +10,28 @@ use crate::ui::nav::destination::Finished;
 use crate::ui::widgets::page;
 use crate::ui::widgets::tally::{self, Splits};
 
-pub fn heading(finished: &Finished) -> &'static str {
-    match (finished.saved.replay.outcome().status, finished.game.rules()) {
+fn is_shared(finished: &Finished) -> bool {
+    finished.saved.replay.details().origin == Origin::SharedKeyboard
+}
+
+/// The player's own well or, of two people's, the winner's.
+pub fn shown_game(finished: &Finished) -> &Game {
+    let winner = finished.round.winner().filter(|_| is_shared(finished));
+    &finished.round.games()[winner.unwrap_or(0)]
+}
+
+pub fn heading(finished: &Finished) -> String {
+    let replay = &finished.saved.replay;
+    if let Some(winner) = finished.round.winner().filter(|_| is_shared(finished)) {
+        return format!("Game over: {} wins", format::player_name(replay.details(), winner));
+    }
+    match (replay.outcome().status, replay.setup().rules()) {
         (Status::Won, rules) if rules.versus.is_some() => "Game over: you win",
         (Status::Won, rules) if matches!(rules.goal, Goal::Time(_)) => "Game over: time is up",
         (Status::Won, _) => "Game over: finished",
         _ => "Game over",
     }
+    .into()
 }
 
 /// Where the game stands in its table, or why it stands in none, and whether it is a new best.
@@ -25,6 +40,7 @@ fn standing(saved: &SavedGame, context: &Context) -> (String, bool) {
     let Some((table, rank)) = context.scores.place_of(&saved.name) else {
         let reason = match details.origin {
             _ if ranking == Ranking::Unranked => "This mode is not ranked",
+            Origin::SharedKeyboard => "A match between two people is not ranked",
             Origin::TakeOver => "A take-over is not ranked",
             Origin::HigherStart => "A higher start is practice, and not ranked",
             Origin::Practice => "A game from a set position is not ranked",
@@ -52,10 +68,11 @@ fn standing(saved: &SavedGame, context: &Context) -> (String, bool) {
 pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, context: &Context) {
     let (look, replay) = (canvas.look, &finished.saved.replay);
     let mode = replay.setup().mode();
+    let wins: Vec<_> = finished.round.wins().iter().map(u8::to_string).collect();
+    let name = |seat| format::player_name(replay.details(), seat);
     let result = match replay.details().opponent {
-        Some(bot) => {
-            format!("{} - {} against {}", finished.wins[0], finished.wins[1], format::opponent(bot))
-        }
+        _ if is_shared(finished) => format!("{} {} {}", name(0), wins.join(" - "), name(1)),
+        Some(bot) => format!("{} against {}", wins.join(" - "), format::opponent(bot)),
         None if replay.outcome().grade.is_some()
             && matches!(mode.info().ranking, Ranking::Grade | Ranking::Level) =>
         {
@@ -71,7 +88,8 @@ pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, co
     );
     let (standing, is_best) = standing(&finished.saved, context);
     canvas.text(area.cut_top(1), &standing, if is_best { look.good.bold() } else { look.text });
-    let is_unsaved = context.unsaved.iter().any(|game| game.name == finished.saved.name);
+    let is_unsaved =
+        !context.is_saving && context.unsaved.iter().any(|game| game.name == finished.saved.name);
     canvas.text(
         area.cut_top(1),
         if is_unsaved { "Not saved. Ctrl+S tries again." } else { "" },
@@ -80,8 +98,11 @@ pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, co
 }
 
 pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
-    let Finished { saved, stats, game, .. } = finished;
-    let (outcome, rules) = (saved.replay.outcome(), game.rules());
+    if is_shared(finished) {
+        return draw_each_seat(canvas, area, finished);
+    }
+    let (saved, stats) = (&finished.saved, &finished.stats[0]);
+    let (outcome, rules) = (saved.replay.outcome(), saved.replay.setup().rules());
     let play = [
         Some(("Time", outcome.frames.to_string())),
         (rules.scoring != Scoring::None).then(|| ("Score", format::grouped(outcome.score))),
@@ -101,5 +122,26 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
         let Finished { pace, best, .. } = finished;
         Splits { pace, best: best.as_ref(), stats, goal: rules.goal, now: outcome.frames }
             .draw(canvas, area);
+    }
+}
+
+/// A column of figures for each player, over the whole match.
+fn draw_each_seat(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
+    let (replay, width) = (&finished.saved.replay, (area.width / 2).min(22));
+    for (seat, stats) in finished.stats.iter().enumerate() {
+        let mut column = area.cut_left(width).cut_left(width - 4);
+        canvas.text(
+            column.cut_top(1),
+            &format::player_name(replay.details(), seat),
+            canvas.look.accent,
+        );
+        let figures = [
+            ("Rows sent", stats.attack.to_string()),
+            ("Tetrises", stats.clears[3].to_string()),
+            ("T-spins", stats.spins.to_string()),
+            ("Best combo", stats.best_combo.to_string()),
+            ("Perfects", stats.perfect_clears.to_string()),
+        ];
+        figures.iter().for_each(|(label, value)| page::figure(canvas, &mut column, label, value));
     }
 }

@@ -3,7 +3,7 @@ use ratatui::style::Style;
 use super::{Item, Menu, Question, SHORTCUT_ROWS, SHORTCUTS, choices};
 use crate::bot;
 use crate::engine::{Group, Hue, Mode, Ranking};
-use crate::store::{SavedGame, TableKey};
+use crate::store::{SavedGame, Side, TableKey};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::format;
@@ -135,8 +135,18 @@ impl Menu {
     }
 
     fn draw_opponent(&self, canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context) {
-        let (opponent, mut row) = (&bot::opponents()[self.choice(mode) as usize], area.cut_top(1));
+        let mut row = area.cut_top(1);
         canvas.text(row.cut_left(LABEL_COLUMNS), "Opponent", canvas.look.faint);
+        let Some(opponent) = bot::opponents().get(self.choice(mode) as usize) else {
+            list::choice(canvas, row, "A friend at this keyboard");
+            for profile in Side::BOTH.map(|side| context.settings.two_players.side(side)) {
+                let mut row = area.cut_top(1);
+                canvas.text(row.cut_left(LABEL_COLUMNS - 1), &profile.name, canvas.look.faint);
+                let keys = hints::for_play(mode.rules(), &profile.keys, true);
+                hints::row_of_leading(canvas, row, &keys);
+            }
+            return;
+        };
         list::choice(canvas, row, &opponent.title);
         canvas.text(area.cut_top(1), &opponent.description, canvas.look.text);
         let tally = context

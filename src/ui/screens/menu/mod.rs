@@ -9,7 +9,7 @@ use crate::engine::Mode;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::nav::destination::{Activity, Destination, NewGame};
+use crate::ui::nav::destination::{Activity, Destination, NewGame, Opponent};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::list;
@@ -34,7 +34,7 @@ const fn shortcut(
 
 const SHORTCUTS: [Shortcut; 10] = [
     shortcut('s', "Settings", "Rotation system, keys, handling and look.", |_, _| {
-        Request::open(Destination::Settings)
+        Request::open(Destination::Settings(None))
     }),
     shortcut('t', "High scores", "The best games of each mode and rotation system.", |_, _| {
         Request::open(Destination::HighScores)
@@ -45,8 +45,8 @@ const SHORTCUTS: [Shortcut; 10] = [
         "Watch any game again, have it reviewed, or take over and play on.",
         |_, _| Request::open(Destination::Replays),
     ),
-    shortcut('g', "Statistics", "Your totals, and your results over time.", |_, _| {
-        Request::open(Destination::Statistics)
+    shortcut('g', "Statistics", "Your totals, and your results over time.", |mode, context| {
+        Request::open(Destination::Statistics(context.as_set(&mode)))
     }),
     shortcut('?', "Help", "The keys of a game.", |mode, context| {
         Request::open(Destination::Help(context.as_set(&mode), Activity::Game))
@@ -100,10 +100,10 @@ fn items(context: &Context) -> Vec<Item> {
         .collect()
 }
 
-/// What left and right choose among: opponents in a match, and otherwise start levels.
+/// What left and right choose among: opponents in a match, the last being a person, and otherwise start levels.
 fn choices(mode: &Mode) -> Vec<u32> {
     match (&mode.rules().versus, mode.rules().start_levels) {
-        (Some(_), _) => (0..bot::opponents().len() as u32).collect(),
+        (Some(_), _) => (0..=bot::opponents().len() as u32).collect(),
         (None, (lowest, highest)) => {
             (lowest..=highest).step_by(if highest - lowest > 100 { 100 } else { 1 }).collect()
         }
@@ -150,7 +150,9 @@ impl Menu {
         let (game, choice) = (NewGame::of(mode.clone()), self.choice(mode));
         match mode.rules().versus {
             Some(_) => {
-                NewGame { opponent: Some(bot::opponents()[choice as usize].strength), ..game }
+                let bot =
+                    bot::opponents().get(choice as usize).map(|bot| Opponent::Bot(bot.strength));
+                NewGame { opponent: bot.or(Some(Opponent::Human)), ..game }
             }
             None => NewGame { level: Some(choice), ..game },
         }
@@ -172,7 +174,11 @@ impl Screen for Menu {
         match (nav, item) {
             _ if self.asked.is_some() => {}
             (Nav::Back, _) => return Request::back(),
-            (Nav::Confirm, Item::Resume) => return Request::open(Destination::Resume),
+            (Nav::Confirm, Item::Resume) => {
+                let offered = context.interrupted.as_ref().map(|game| game.name.clone());
+                return offered
+                    .map_or(Request::Nothing, |name| Request::open(Destination::Resume(name)));
+            }
             (Nav::Delete | Nav::Letter('d'), Item::Resume) => {
                 return StoreRequest::GiveUpInterrupted.into();
             }

@@ -3,64 +3,84 @@
 mod pictures;
 mod rows;
 
-use std::time::Instant;
-
-use self::rows::{Edit, Picture, ROWS};
-use crate::store::{Action, PlayerName, Settings};
+use self::rows::{Edit, Picture, Row};
+use crate::live::{LiveGame, Policy};
+use crate::store::{Action, PlayerName, Settings, Side};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::live::LiveGame;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::seating;
 use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::{hints, list, page};
 
-#[derive(Default)]
 pub struct SettingsScreen {
+    /// Whose settings they are, if not those of a player alone.
+    side: Option<Side>,
+    rows: Vec<&'static Row>,
     selected: usize,
     focus: Focus,
 }
 
 /// What the keys go to.
-#[derive(Default)]
 enum Focus {
-    #[default]
     Rows,
     Name(TextField),
     TrialWell(Box<LiveGame>),
 }
 
 impl SettingsScreen {
+    pub fn new(side: Option<Side>) -> Self {
+        Self { side, rows: rows::rows(side), selected: 0, focus: Focus::Rows }
+    }
+
+    fn settings(&self, context: &Context) -> Settings {
+        context.settings.as_seen_by(self.side)
+    }
+
+    fn change(&self, settings: Settings, context: &Context) -> Request {
+        StoreRequest::change_settings(context.settings.changed_by(self.side, settings)).into()
+    }
+
     fn navigate(&mut self, nav: Nav, context: &Context) -> Request {
-        let row = &ROWS[self.selected];
+        let row = self.rows[self.selected];
         match (nav, row.edit) {
             (Nav::Back, _) => return Request::back(),
             (Nav::Left | Nav::Right | Nav::Confirm | Nav::Letter(' '), Edit::Turn(turn)) => {
-                let mut settings = context.settings.clone();
+                let mut settings = self.settings(context);
                 turn(&mut settings, list::step_of(nav), context);
-                return StoreRequest::change_settings(settings).into();
+                return self.change(settings, context);
             }
-            (Nav::Confirm | Nav::Right, Edit::Keys) => return Request::open(Destination::Bindings),
+            (Nav::Confirm | Nav::Right, Edit::Keys) => {
+                return Request::open(Destination::Bindings(self.side));
+            }
+            (Nav::Confirm | Nav::Right, Edit::Seat(side)) => {
+                return Request::open(Destination::Settings(Some(side)));
+            }
             (Nav::Confirm | Nav::Right, Edit::Name) => {
                 self.focus =
-                    Focus::Name(TextField::new(&context.settings.name, PlayerName::MAX_CHARS))
+                    Focus::Name(TextField::new(&self.settings(context).name, PlayerName::MAX_CHARS))
             }
             (Nav::Confirm | Nav::Right, Edit::Try) | (Nav::Next, _)
                 if row.picture == Picture::TrialWell =>
             {
-                let mut live = LiveGame::new(pictures::small_well(context), context.now);
-                live.handling = context.settings.handling;
+                let mut live = seating::solo(
+                    pictures::small_well(context),
+                    Policy::PLAYED,
+                    &self.settings(context),
+                );
+                live.run(context.now);
                 self.focus = Focus::TrialWell(Box::new(live));
             }
-            _ => self.selected = list::moved(self.selected, nav, ROWS.len()),
+            _ => self.selected = list::moved(self.selected, nav, self.rows.len()),
         }
         Request::Nothing
     }
 
     fn draw_picture(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
-        let row = &ROWS[self.selected];
+        let row = self.rows[self.selected];
         if row.picture == Picture::Pieces {
             return pictures::draw_systems(canvas, area, context);
         }
@@ -71,13 +91,9 @@ impl SettingsScreen {
             canvas.look.text,
         );
         match (&self.focus, row.picture) {
-            (Focus::TrialWell(live), _) => pictures::draw_well(
-                canvas,
-                area,
-                live.recorder.setup().mode(),
-                &live.shown_game(),
-                context,
-            ),
+            (Focus::TrialWell(live), _) => {
+                pictures::draw_well(canvas, area, live.mode(), &live.shown_game(0), context)
+            }
             (_, Picture::TrialWell) => pictures::draw_sample_well(canvas, area, &[], context),
             (_, Picture::Theme) => {
                 pictures::draw_sample_well(canvas, area, &pictures::EVERY_COLOUR, context)
@@ -87,14 +103,14 @@ impl SettingsScreen {
     }
 
     fn keys(&self, context: &Context) -> Vec<(String, &'static str)> {
-        let row = &ROWS[self.selected];
+        let row = self.rows[self.selected];
         let owned = |keys: &[(&str, &'static str)]| {
             keys.iter().map(|&(keys, label)| (keys.to_owned(), label)).collect()
         };
         match &self.focus {
             Focus::Name(_) => owned(&TextField::HINTS),
             Focus::TrialWell(live) => [
-                hints::for_play(live.game().rules(), &context.settings.keys, true),
+                hints::for_play(live.mode().rules(), &self.settings(context).keys, true),
                 owned(&[("esc", "done")]),
             ]
             .concat(),
@@ -117,6 +133,7 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let settings = self.settings(context);
         match (&mut self.focus, input) {
             (Focus::Rows, _) => {
                 return input.nav().map_or(Request::Nothing, |nav| self.navigate(nav, context));
@@ -126,45 +143,46 @@ impl Screen for SettingsScreen {
                 Typed::Cancelled => self.focus = Focus::Rows,
                 Typed::Done(name) => {
                     self.focus = Focus::Rows;
-                    let change = |name| {
-                        StoreRequest::change_settings(Settings { name, ..context.settings.clone() })
-                            .into()
-                    };
+                    let change = |name| self.change(Settings { name, ..settings }, context);
                     return name.parse().map_or(Request::Nothing, change);
                 }
             },
-            (Focus::TrialWell(live), UserInput::Key(key)) => {
-                match context.settings.keys.action(key.key) {
-                    Some(Action::Play(control)) => live.key(key, Some(control)),
-                    _ if matches!(key.nav(), Some(Nav::Back | Nav::Confirm | Nav::Next)) => {
-                        self.focus = Focus::Rows
-                    }
-                    _ => {}
+            (Focus::TrialWell(live), UserInput::Key(key)) => match settings.keys.action(key.key) {
+                Some(Action::Play(control)) => live.key(key.stroke(), Some((0, control))),
+                _ if matches!(key.nav(), Some(Nav::Back | Nav::Confirm | Nav::Next)) => {
+                    self.focus = Focus::Rows
                 }
-            }
-            (Focus::TrialWell(_), UserInput::FocusLost | UserInput::Stalled) => {
-                self.focus = Focus::Rows
-            }
+                _ => {}
+            },
             (Focus::TrialWell(_), _) => {}
         }
         Request::Nothing
     }
 
-    fn tick(&mut self, context: &Context) -> Request {
-        if let Focus::TrialWell(live) = &mut self.focus {
-            while live.step_if_due(context.now) {}
-        }
-        Request::Nothing
+    fn live(&self) -> Option<&LiveGame> {
+        if let Focus::TrialWell(live) = &self.focus { Some(live) } else { None }
     }
 
-    fn wake_at(&self, _: &Context) -> Option<Instant> {
-        if let Focus::TrialWell(live) = &self.focus { live.wake_at() } else { None }
+    fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        if let Focus::TrialWell(live) = &mut self.focus { Some(live) } else { None }
+    }
+
+    fn tick(&mut self, _: &Context) -> Request {
+        if self.live().is_some_and(LiveGame::is_paused) {
+            self.focus = Focus::Rows;
+        }
+        Request::Nothing
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let keys = self.keys(context);
         let keys: Vec<_> = keys.iter().map(|(keys, label)| (keys.as_str(), *label)).collect();
-        let mut area = page::draw(canvas, "Settings", &keys);
+        let title = match self.side {
+            None => "Settings",
+            Some(Side::Left) => "Settings: left player",
+            Some(Side::Right) => "Settings: right player",
+        };
+        let (mut area, settings) = (page::draw(canvas, title, &keys), self.settings(context));
         let terminal = if context.has_releases {
             "This terminal reports key releases, so keys are held and DAS and ARR apply."
         } else {
@@ -178,10 +196,10 @@ impl Screen for SettingsScreen {
             list::draw(
                 canvas,
                 area.cut_left(38),
-                ROWS.len(),
+                self.rows.len(),
                 Some(self.selected),
                 |canvas, index, line, style| {
-                    let row = &ROWS[index];
+                    let row = self.rows[index];
                     match (&self.focus, row.edit) {
                         (Focus::Name(field), Edit::Name) => {
                             field.draw_in_form(canvas, line, row.label)
@@ -190,7 +208,7 @@ impl Screen for SettingsScreen {
                             canvas,
                             line,
                             row.label,
-                            &(row.value)(&context.settings),
+                            &(row.value)(&settings),
                             style,
                             matches!(row.edit, Edit::Turn(_)) && !is_trying,
                         ),

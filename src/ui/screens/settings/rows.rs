@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::{Frames, Handling, MAX_PREVIEWS};
-use crate::store::{CellSize, ColourDepth, Glyphs, KeyReleases, Preset, RotationSetting, Settings};
+use crate::store::{
+    Bindings, CellSize, ColourDepth, Glyphs, KeyReleases, Preset, RotationSetting, Settings, Side,
+};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::widgets::list::next_choice;
@@ -14,6 +16,14 @@ pub struct Row {
     pub picture: Picture,
     pub value: fn(&Settings) -> String,
     pub edit: Edit,
+}
+
+/// The rows for a player alone or, with a side, those that each of two people has for themselves.
+pub fn rows(side: Option<Side>) -> Vec<&'static Row> {
+    let is_personal = |row: &&Row| {
+        row.picture == Picture::TrialWell || matches!(row.edit, Edit::Name | Edit::Keys)
+    };
+    ROWS.iter().filter(|row| side.is_none() || is_personal(row)).collect()
 }
 
 /// What is shown beside the row.
@@ -32,6 +42,8 @@ pub enum Edit {
     Name,
     Keys,
     Try,
+    /// Opens the settings of one of two people.
+    Seat(Side),
 }
 
 const RELEASES: [(KeyReleases, &str); 3] =
@@ -51,6 +63,7 @@ const DEPTHS: [(ColourDepth, &str); 5] = [
 ];
 const GLYPHS: [(Glyphs, &str); 3] =
     [(Glyphs::Auto, "auto"), (Glyphs::Unicode, "Unicode"), (Glyphs::Ascii, "ASCII")];
+const ABOUT_A_SEAT: &str = "The name, keys and handling of one of two people at this keyboard. In the menu, choose Versus and a friend as the opponent.";
 /// Zero is instant.
 const SOFT_DROPS: [u8; 12] = [1, 2, 4, 6, 8, 10, 15, 20, 30, 40, 60, 0];
 
@@ -73,7 +86,7 @@ fn frames(time: Frames) -> String {
     format!("{} ({} ms)", time.0, (time.0 * 1000 + 30) / 60)
 }
 
-pub const ROWS: [Row; 17] = [
+static ROWS: [Row; 20] = [
     Row {
         label: "Rotation system",
         about: "",
@@ -115,10 +128,10 @@ pub const ROWS: [Row; 17] = [
         about: "Choose a preset, or give any action the keys that you like.",
         picture: Picture::None,
         value: |settings| {
-            settings
-                .keys
-                .as_preset()
-                .map_or("your own".into(), |preset| name_of(&Preset::ALL, preset))
+            let sides = [(Preset::LeftSeat, "left side"), (Preset::RightSeat, "right side")];
+            let mut presets = Preset::ALL.iter().chain(&sides);
+            let in_use = presets.find(|(preset, _)| Bindings::preset(*preset) == settings.keys);
+            in_use.map_or("your own", |(_, name)| name).into()
         },
         edit: Edit::Keys,
     },
@@ -226,5 +239,26 @@ pub const ROWS: [Row; 17] = [
         edit: Edit::Turn(|settings, by, _| {
             turn(&mut settings.glyphs, by, GLYPHS.map(|named| named.0))
         }),
+    },
+    Row {
+        label: "Hard-drop guard",
+        about: "In the modern modes, ignores a hard drop that comes just after a piece has locked by itself.",
+        picture: Picture::None,
+        value: |settings| format::on_off(settings.hard_drop_guard),
+        edit: Edit::Turn(|settings, _, _| settings.hard_drop_guard = !settings.hard_drop_guard),
+    },
+    Row {
+        label: "Left player",
+        about: ABOUT_A_SEAT,
+        picture: Picture::None,
+        value: |settings| settings.two_players.side(Side::Left).name.to_string(),
+        edit: Edit::Seat(Side::Left),
+    },
+    Row {
+        label: "Right player",
+        about: ABOUT_A_SEAT,
+        picture: Picture::None,
+        value: |settings| settings.two_players.side(Side::Right).name.to_string(),
+        edit: Edit::Seat(Side::Right),
     },
 ];

@@ -2,7 +2,6 @@ use super::{KEYS, Viewer};
 use crate::engine::{Button, Frames};
 use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::context::Context;
-use crate::ui::effects::Effects;
 use crate::ui::format;
 use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::Extras;
@@ -18,8 +17,6 @@ const CAPS: [(Button, &str); 8] = [
     (Button::Half, "180"),
     (Button::Hold, "hold"),
 ];
-/// A tap is over within a frame, so its key stays lit for a few more.
-const TAP_GLOW: Frames = Frames(6);
 
 pub(super) struct Footer {
     speed: Area,
@@ -30,11 +27,8 @@ pub(super) struct Footer {
 
 impl Viewer {
     pub(super) fn draw_replay(&self, canvas: &mut Canvas, context: &Context) {
-        let (look, replay) = (canvas.look, self.replay());
-        // A still picture is there to be studied, so nothing in it is caught half way.
-        let mut effects = self.effects.clone();
-        effects.iter_mut().filter(|_| !self.is_running()).for_each(Effects::settle);
-        let stage = Stage::of_replay(&self.moment, &effects, &context.settings);
+        let (look, replay) = (canvas.look, &self.replay);
+        let stage = Stage::new(&self.live, &context.settings);
         let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
         match (layout.sidebar, self.lesson) {
             (Some(mut sidebar), Some(lesson)) => {
@@ -54,13 +48,15 @@ impl Viewer {
                     &format::result(replay.setup().mode().info().ranking, &replay.outcome()),
                     look.strong,
                 );
-                canvas.text(sidebar.cut_top(2), &format::date(replay.details().date), look.faint);
+                canvas.text(sidebar.cut_top(1), &format::date(replay.details().date), look.faint);
+                let warning = if self.mismatch.is_some() { "Does not verify" } else { "" };
+                canvas.text(sidebar.cut_top(1), warning, look.bad);
                 self.draw_pad(canvas, &mut sidebar);
                 sidebar.cut_top(1);
                 hints::column(canvas, &mut sidebar, KEYS);
             }
-            (None, _) if layout.left.height >= 16 => {
-                self.draw_pad(canvas, &mut layout.left.cut_bottom(3))
+            (None, _) if layout.seats[0].left.height >= 16 => {
+                self.draw_pad(canvas, &mut layout.seats[0].left.cut_bottom(3))
             }
             (None, _) => {}
         }
@@ -79,8 +75,8 @@ impl Viewer {
 
     fn draw_footer(&self, canvas: &mut Canvas, Footer { speed, bar, time, help }: Footer) {
         let look = canvas.look;
-        let state = match (self.is_running(), self.is_paused) {
-            (true, _) => format!("▸ {}", self.clock.speed()),
+        let state = match (self.live.is_running(), self.live.is_paused()) {
+            (true, _) => format!("▸ {}", self.live.speed()),
             (false, true) => "paused".into(),
             (false, false) => "end".into(),
         };
@@ -114,15 +110,15 @@ impl Viewer {
 
     /// The buttons, lit while they are down.
     fn draw_pad(&self, canvas: &mut Canvas, area: &mut Area) {
-        let (look, game) = (canvas.look, self.moment.playback().game());
+        let (look, seat) = (canvas.look, self.live.main_seat());
+        let (game, effects) = (self.live.game(seat), self.live.seats()[seat].effects());
         let is_roomy = area.width > 12;
         let mut row = area.cut_top(1);
         for (button, cap) in CAPS.into_iter().filter(|cap| game.rules().has(cap.0)) {
             if row.width < width_of(cap) || (button == Button::Ccw && is_roomy) {
                 row = area.cut_top(1);
             }
-            let is_lit = game.is_held(button)
-                || self.pressed[button as usize].is_some_and(|at| self.now() - at < TAP_GLOW);
+            let is_lit = game.is_held(button) || effects.was_just_pressed(button, game.frame());
             row = canvas.text(row, cap, if is_lit { look.accent.reversed() } else { look.faint });
             row.cut_left(1 + i32::from(is_roomy));
         }

@@ -1,4 +1,4 @@
-//! The replay theatre.
+//! The replay viewer.
 
 mod draw;
 
@@ -6,21 +6,22 @@ use std::time::Instant;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
-use crate::analysis::{ReplayState, Timeline};
-use crate::engine::{Button, Frames, Input};
+use crate::analysis::Timeline;
+use crate::engine::Frames;
+use crate::live::LiveGame;
 use crate::practice::Lesson;
-use crate::replay::Replay;
+use crate::replay::{Mismatch, Replay};
 use crate::ui::canvas::Canvas;
-use crate::ui::clock::{FrameClock, Speed};
 use crate::ui::context::Context;
-use crate::ui::effects::{self, Effects};
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::seating;
 use crate::ui::widgets::hints::KeyHint;
-use crate::ui::widgets::layout::{Extras, Layout};
+use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::notice::Toast;
+use crate::ui::widgets::stage::Stage;
 
 const KEYS: &[KeyHint] = &[
     ("space", "pause or play"),
@@ -37,130 +38,99 @@ const KEYS: &[KeyHint] = &[
 const SKIP: Frames = Frames(600);
 
 pub struct Viewer {
+    replay: Replay,
     timeline: Timeline,
-    moment: ReplayState,
-    effects: [Effects; 2],
-    clock: FrameClock,
-    is_paused: bool,
-    /// When each button was last pressed.
-    pressed: [Option<Frames>; Button::ALL.len()],
+    live: LiveGame,
+    /// Why the replay does not play as it was recorded, if it does not.
+    mismatch: Option<Mismatch>,
     toast: Toast,
     /// The lesson that this is the solution of.
     lesson: Option<&'static Lesson>,
 }
 
 impl Viewer {
-    pub fn new(replay: &Replay, context: &Context) -> Self {
-        Self {
-            timeline: Timeline::of(replay),
-            moment: ReplayState::start(replay),
-            effects: Default::default(),
-            clock: FrameClock::new(context.now, Speed::NORMAL),
-            is_paused: false,
-            pressed: Default::default(),
-            toast: Toast::default(),
-            lesson: None,
+    pub fn new(
+        replay: Replay,
+        timeline: Timeline,
+        mismatch: Option<Mismatch>,
+        context: &Context,
+    ) -> Self {
+        let (mut live, mut toast) = (seating::replay(&replay), Toast::default());
+        live.run(context.now);
+        if mismatch.is_some() {
+            toast.show("This replay does not play as it was recorded", context.now);
         }
+        Self { replay, timeline, live, mismatch, toast, lesson: None }
     }
 
     pub fn of_solution(lesson: &'static Lesson, context: &Context) -> Self {
-        Self { lesson: Some(lesson), ..Self::new(&lesson.solution(), context) }
-    }
-
-    fn replay(&self) -> &Replay {
-        self.moment.playback().replay()
+        let replay = lesson.solution();
+        let timeline = Timeline::of(&replay);
+        Self { lesson: Some(lesson), ..Self::new(replay, timeline, None, context) }
     }
 
     fn now(&self) -> Frames {
-        self.moment.playback().elapsed()
+        self.live.elapsed()
     }
 
-    fn is_running(&self) -> bool {
-        !self.is_paused && self.now() < self.timeline.length()
+    fn seek(&mut self, time: Frames, context: &Context) {
+        self.live.seek(&self.timeline, time, context.now);
     }
 
-    fn step(&mut self) {
-        effects::play_frame(&mut self.moment, &mut self.effects);
-        for input in self.moment.playback().inputs()[0].iter() {
-            if let Input::Press(button) = input {
-                self.pressed[*button as usize] = Some(self.now());
-            }
-        }
-    }
-
-    /// Plays the last stretch, so that the effects and the keys are as they were at `time`.
-    fn seek(&mut self, time: Frames) {
-        let time = time.min(self.timeline.length());
-        self.moment = self.timeline.seek(time - effects::LONGEST);
-        (self.effects, self.pressed) = Default::default();
-        (self.now().0..time.0).for_each(|_| self.step());
-    }
-
-    fn step_to(&mut self, time: Frames) {
-        self.is_paused = true;
-        self.seek(time);
+    fn step_to(&mut self, time: Frames, context: &Context) {
+        self.seek(time, context);
+        self.live.pause();
     }
 
     fn key(&mut self, nav: Nav, context: &Context) -> Request {
-        let (now, length, mut speed) = (self.now(), self.timeline.length(), self.clock.speed());
-        let round = self.moment.playback().round();
+        let (now, length, speed) = (self.now(), self.timeline.length(), self.live.speed());
+        let game = self.live.game(self.live.main_seat());
         match nav {
             Nav::Back => return Request::back(),
             Nav::Letter('t' | 'b') if self.lesson.is_some() => {
                 self.toast.show("Esc goes back to the lesson, to try it yourself", context.now)
             }
-            Nav::Letter('t') if round.is_last_and_over() => {
+            Nav::Letter('t') if self.live.round().is_last_and_over() => {
                 self.toast.show("The game is over here: go back a little to take over", context.now)
             }
             Nav::Letter('t') => {
-                return self.leave_for(Destination::TakeOver(self.replay().clone(), now));
+                return Request::open(Destination::TakeOver(self.replay.clone(), now));
             }
             Nav::Letter('b') => {
-                return self.leave_for(Destination::Review(self.replay().clone(), now));
+                return Request::open(Destination::Review(self.replay.clone(), now));
             }
             Nav::Letter('f') => {
-                return self.leave_for(Destination::Share(
-                    round.game().position(),
-                    round.game().board().width(),
-                ));
+                return Request::open(Destination::Share(game.position(), game.board().width()));
             }
-            Nav::Letter('?') => return self.leave_for(Destination::Keys("replay", KEYS)),
-            Nav::Letter(' ' | 'p') | Nav::Confirm if now >= length => {
-                self.seek(Frames::ZERO);
-                self.is_paused = false;
+            Nav::Letter('?') => return Request::open(Destination::Keys("replay", KEYS)),
+            Nav::Letter(' ' | 'p') | Nav::Confirm if self.live.is_running() => self.live.pause(),
+            Nav::Letter(' ' | 'p') | Nav::Confirm => {
+                if now >= length {
+                    self.seek(Frames::ZERO, context);
+                }
+                self.live.run(context.now);
             }
-            Nav::Letter(' ' | 'p') | Nav::Confirm => self.is_paused = !self.is_paused,
-            Nav::Up | Nav::Letter('+' | '=') => speed = speed.faster(),
-            Nav::Down | Nav::Letter('-') => speed = speed.slower(),
-            Nav::Left => self.step_to(self.timeline.previous_piece(now)),
-            Nav::Right => self.step_to(self.timeline.next_piece(now)),
-            Nav::Letter(',') => self.step_to(now - Frames::ONE),
-            Nav::Letter('.') => self.step_to(now + Frames::ONE),
-            Nav::Letter('[') | Nav::PageUp => self.seek(now - SKIP),
-            Nav::Letter(']') | Nav::PageDown => self.seek(now + SKIP),
-            Nav::First => self.seek(Frames::ZERO),
-            Nav::Last => self.seek(length),
+            Nav::Up | Nav::Letter('+' | '=') => self.live.set_speed(speed.faster(), context.now),
+            Nav::Down | Nav::Letter('-') => self.live.set_speed(speed.slower(), context.now),
+            Nav::Left => self.step_to(self.timeline.previous_piece(now), context),
+            Nav::Right => self.step_to(self.timeline.next_piece(now), context),
+            Nav::Letter(',') => self.step_to(now - Frames::ONE, context),
+            Nav::Letter('.') => self.step_to(now + Frames::ONE, context),
+            Nav::Letter('[') | Nav::PageUp => self.seek(now - SKIP, context),
+            Nav::Letter(']') | Nav::PageDown => self.seek(now + SKIP, context),
+            Nav::First => self.seek(Frames::ZERO, context),
+            Nav::Last => self.seek(length, context),
             Nav::Letter(digit @ '0'..='9') => {
-                self.seek(self.time_at(digit as i32 - '0' as i32, 10))
+                self.seek(self.time_at(digit as i32 - '0' as i32, 10), context)
             }
-            _ => return Request::Nothing,
+            _ => {}
         }
-        self.clock = FrameClock::new(context.now, speed);
         Request::Nothing
     }
 
-    fn leave_for(&mut self, destination: Destination) -> Request {
-        self.is_paused = true;
-        Request::open(destination)
-    }
-
     fn click(&mut self, mouse: &MouseEvent, context: &Context) {
-        let layout = Layout::fit(
-            context.screen,
-            self.replay().setup().rules(),
-            context.settings.cell_size,
-            Extras::SidebarAndFooter,
-        );
+        let layout = Stage::new(&self.live, &context.settings)
+            .layout(context.screen, Extras::SidebarAndFooter);
         let Some(bar) =
             layout.ok().and_then(|layout| layout.footer).map(|footer| self.footer(footer).bar)
         else {
@@ -172,7 +142,7 @@ impl Viewer {
         let is_drag =
             mouse.kind == MouseEventKind::Drag(MouseButton::Left) && (y - bar.y).abs() <= 2;
         if is_click || is_drag {
-            self.seek(self.time_at(x - bar.x, bar.width - 1));
+            self.seek(self.time_at(x - bar.x, bar.width - 1), context);
         }
     }
 
@@ -188,28 +158,30 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match input {
-            UserInput::Mouse(mouse) => self.click(mouse, context),
-            UserInput::Stalled => self.clock = FrameClock::new(context.now, self.clock.speed()),
-            _ => {}
+        if let UserInput::Mouse(mouse) = input {
+            self.click(mouse, context);
         }
         input.nav().map_or(Request::Nothing, |nav| self.key(nav, context))
     }
 
-    fn tick(&mut self, context: &Context) -> Request {
-        if !self.is_running() {
-            self.clock = FrameClock::new(context.now, self.clock.speed());
-        }
-        while self.is_running() && self.clock.take_frame(context.now) {
-            self.step();
+    fn live(&self) -> Option<&LiveGame> {
+        Some(&self.live)
+    }
+
+    fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        Some(&mut self.live)
+    }
+
+    /// A still picture is there to be studied, so nothing in it is caught half way.
+    fn tick(&mut self, _: &Context) -> Request {
+        if !self.live.is_running() {
+            self.live.settle_effects();
         }
         Request::Nothing
     }
 
     fn wake_at(&self, context: &Context) -> Option<Instant> {
-        self.is_running()
-            .then(|| self.clock.after(self.clock.speed().frames_a_drawing()))
-            .or(self.toast.wake_at(context.now))
+        self.toast.wake_at(context.now)
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {

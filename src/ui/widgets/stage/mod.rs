@@ -3,58 +3,43 @@
 mod panels;
 
 use self::panels::{Panels, next_box_height};
-use super::layout::{Extras, Layout, Seat};
+use super::layout::{Arrangement, Extras, Layout, SeatAreas};
 use super::preview::Previews;
 use super::well::Well;
 use super::{hints, page};
-use crate::analysis::{Lead, ReplayState, Stats};
-use crate::engine::{Figure, Game, Mode, Piece, Point, Round, Status};
+use crate::analysis::Lead;
+use crate::engine::{Figure, Game, Piece, Point, Status};
 use crate::exchange::fumen::Pages;
+use crate::live::LiveGame;
 use crate::store::Settings;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::effects::Effects;
-use crate::ui::format;
-use crate::ui::live::LiveGame;
+
+/// The previews of an opponent, and of a person whose hold and figures share their column.
+const FEW_PREVIEWS: [u8; 2] = [2, 3];
 
 pub struct Stage<'a> {
-    pub mode: &'a Mode,
-    pub round: &'a Round,
-    /// The first player's game, which may be ahead of `round` by the keys of this frame.
-    pub shown: &'a Game,
-    pub stats: &'a [Stats],
-    pub effects: &'a [Effects; 2],
+    pub live: &'a LiveGame,
     pub settings: &'a Settings,
-    /// The players of a match.
-    pub names: [String; 2],
+    /// What is drawn in place of the main seat's game.
+    pub stand_in: Option<&'a Game>,
     pub lead: Option<Lead>,
     pub target: Option<Piece>,
     pub cursor: Option<Point>,
     pub shows_piece: bool,
     pub is_hidden: bool,
-    /// How far the loser's stack has turned grey.
+    /// How far a loser's stack has turned grey.
     pub grey_rows: i8,
-    /// What `shown` is captioned with, in place of the mode's title.
+    /// In place of the mode's title.
     pub title: Option<&'a str>,
     pub figures: &'a [Figure],
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(
-        mode: &'a Mode,
-        round: &'a Round,
-        stats: &'a [Stats],
-        effects: &'a [Effects; 2],
-        settings: &'a Settings,
-    ) -> Self {
-        let names = ["You".into(), "Bot".into()];
+    pub fn new(live: &'a LiveGame, settings: &'a Settings) -> Self {
         Self {
-            mode,
-            round,
-            shown: round.game(),
-            stats,
-            effects,
+            live,
             settings,
-            names,
+            stand_in: None,
             lead: None,
             target: None,
             cursor: None,
@@ -62,53 +47,47 @@ impl<'a> Stage<'a> {
             is_hidden: false,
             grey_rows: 0,
             title: None,
-            figures: &mode.info().panel,
+            figures: &live.mode().info().panel,
         }
     }
 
-    pub fn of_replay(
-        state: &'a ReplayState,
-        effects: &'a [Effects; 2],
-        settings: &'a Settings,
-    ) -> Self {
-        let (replay, round) = (state.playback().replay(), state.playback().round());
-        let names = [
-            replay.details().name.to_string(),
-            replay.details().opponent.map_or("Bot".into(), format::opponent),
-        ];
-        Self { names, ..Self::new(replay.setup().mode(), round, state.stats(), effects, settings) }
+    /// The layout, or else the smallest size that would hold one.
+    pub fn layout(&self, screen: Area, extras: Extras) -> Result<Layout, (i32, i32)> {
+        let arrangement = Arrangement::of(self.live, extras);
+        Layout::fit(screen, self.live.mode().rules(), self.settings.cell_size, arrangement)
     }
 
-    pub fn of_live(live: &'a LiveGame, settings: &'a Settings) -> Self {
-        Self::new(
-            live.recorder.setup().mode(),
-            live.recorder.round(),
-            &live.stats,
-            &live.effects,
-            settings,
-        )
+    /// Each seat with its place. The main seat stands on the left.
+    pub fn places<'l>(
+        &self,
+        layout: &'l Layout,
+    ) -> impl Iterator<Item = (usize, SeatAreas)> + use<'l> {
+        let (main, seats) = (self.live.main_seat(), layout.seats.len());
+        (main..).map(move |seat| seat % seats).zip(layout.seats.iter().copied())
     }
 
     /// Returns where everything went, or says what size it needs and returns `None`.
     pub fn draw(&self, canvas: &mut Canvas, extras: Extras) -> Option<Layout> {
-        let layout = Layout::fit(canvas.area(), self.mode.rules(), self.settings.cell_size, extras);
+        let layout = self.layout(canvas.area(), extras);
         let layout = layout.map_err(|needed| page::too_small(canvas, needed)).ok()?;
-        for (player, &Seat { cells, mut right }) in layout.seats.iter().enumerate() {
-            let game = if player == 0 { self.shown } else { &self.round.games()[player] };
-            let well = self.well(player, game);
+        for (seat, SeatAreas { left, cells, mut right }) in self.places(&layout) {
+            let shown = self.live.shown_game(seat);
+            let game = self.stand_in.filter(|_| seat == self.live.main_seat()).unwrap_or(&shown);
+            let well = self.well(seat, game);
             well.draw(canvas, cells, layout.scale);
 
             let previews = Previews {
-                system: self.mode.rules().system(),
+                system: game.rules().system(),
                 palette: well.palette(canvas.look),
                 scale: layout.scale,
             };
-            let panels = Panels { stage: self, player, game, previews };
-            if player == 0 {
+            let panels = Panels { stage: self, seat, game, previews };
+            if left.width > 0 {
                 panels.next(canvas, &mut right, self.settings.previews);
-                panels.left(canvas, layout.left);
+                panels.left(canvas, left);
             } else {
-                panels.next(canvas, &mut right, self.settings.previews.min(2));
+                let few = FEW_PREVIEWS[usize::from(self.live.people() > 1)];
+                panels.next(canvas, &mut right, self.settings.previews.min(few));
                 panels.left(canvas, right);
             }
         }
@@ -126,25 +105,30 @@ impl<'a> Stage<'a> {
             return hints::row(canvas, footer, keys);
         }
         let mut right = layout.seats[0].right;
-        let previews = self.shown.previews().take(self.settings.previews.into()).count();
-        right.cut_top(next_box_height(self.mode, layout.scale, previews));
+        let previews = self
+            .live
+            .game(self.live.main_seat())
+            .previews()
+            .take(self.settings.previews.into())
+            .count();
+        right.cut_top(next_box_height(self.live.mode(), layout.scale, previews));
         right.cut_top(i32::from(right.height > keys.len() as i32));
         let room = layout.sidebar.map_or(canvas.area().right(), |sidebar| sidebar.x - 1) - right.x;
         right.width = if layout.seats.len() == 1 { room } else { right.width };
         hints::column(canvas, &mut right, keys);
     }
 
-    pub fn well(&self, player: usize, game: &'a Game) -> Well<'a> {
+    fn well<'g>(&'g self, seat: usize, game: &'g Game) -> Well<'g> {
         let has_lost = game.outcome().status == Status::Lost;
         Well {
             piece: game.piece().filter(|_| self.shows_piece),
             ghost: game.ghost().filter(|_| self.shows_piece && self.settings.ghost),
-            target: self.target.filter(|_| player == 0),
+            target: self.target.filter(|_| seat == self.live.main_seat()),
             cursor: self.cursor,
-            effects: self.settings.effects.then_some(&self.effects[player]),
+            effects: self.settings.effects.then_some(self.live.seats()[seat].effects()),
             grey_rows: if has_lost { self.grey_rows } else { 0 },
             is_hidden: self.is_hidden,
-            ..Well::of_game(self.mode, game)
+            ..Well::of_game(self.live.mode(), game)
         }
     }
 }

@@ -19,14 +19,14 @@ pub fn next_box_height(mode: &Mode, scale: Scale, pieces: usize) -> i32 {
 
 pub struct Panels<'a> {
     pub stage: &'a Stage<'a>,
-    pub player: usize,
+    pub seat: usize,
     pub game: &'a Game,
     pub previews: Previews<'a>,
 }
 
 impl Panels<'_> {
     pub fn next(&self, canvas: &mut Canvas, column: &mut Area, most: u8) {
-        let height = |pieces| next_box_height(self.stage.mode, self.previews.scale, pieces);
+        let height = |pieces| next_box_height(self.stage.live.mode(), self.previews.scale, pieces);
         let fitting =
             (1..=usize::from(most)).take_while(|&pieces| height(pieces) <= column.height).count();
         let pieces: Vec<Dealt> = self.game.previews().take(fitting).collect();
@@ -47,7 +47,7 @@ impl Panels<'_> {
         let box_width = (self.previews.scale.columns(4) + 4).max(8);
         if self.game.rules().hold {
             let area = column
-                .cut_top(next_box_height(stage.mode, self.previews.scale, 1))
+                .cut_top(next_box_height(stage.live.mode(), self.previews.scale, 1))
                 .cut_right(box_width);
             let inside = canvas.frame(area, "HOLD", look.frame);
             if let Some(kind) = self.game.hold().filter(|_| !stage.is_hidden) {
@@ -71,14 +71,10 @@ impl Panels<'_> {
         self.heading(canvas, &mut column);
         column.cut_top(gap);
         // Figures follow committed frames, so that the clock never runs ahead and back.
-        let game = &stage.round.games()[self.player];
-        Figures { game, stats: &stage.stats[self.player], lead: stage.lead }.draw(
-            canvas,
-            &mut column,
-            figures,
-        );
+        let (game, seat) = (stage.live.game(self.seat), &stage.live.seats()[self.seat]);
+        Figures { game, stats: seat.stats(), lead: stage.lead }.draw(canvas, &mut column, figures);
         column.cut_top(gap);
-        for line in stage.effects[self.player].callouts(game).iter().filter(|_| !stage.is_hidden) {
+        for line in format::callouts(seat.effects(), game).iter().filter(|_| !stage.is_hidden) {
             canvas.right_aligned(column.cut_top(1), line, look.accent);
         }
     }
@@ -87,8 +83,8 @@ impl Panels<'_> {
         let (stage, look) = (self.stage, canvas.look);
         let mut row = column.cut_top(1);
         let Some(versus) = &self.game.rules().versus else {
-            let system = format::system(stage.mode.rotation());
-            let title = stage.title.unwrap_or(&stage.mode.info().title).to_uppercase();
+            let system = format::system(stage.live.mode().rotation());
+            let title = stage.title.unwrap_or(&stage.live.mode().info().title).to_uppercase();
             if system != title {
                 canvas.right_aligned(
                     row.cut_right((system.len() as i32 + 1).min(6)),
@@ -99,8 +95,8 @@ impl Panels<'_> {
             canvas.text(row, &title, look.accent);
             return;
         };
-        canvas.text(row, &stage.names[self.player].to_uppercase(), look.accent);
-        let wins = stage.round.wins()[self.player];
+        canvas.text(row, &stage.live.seats()[self.seat].name().to_uppercase(), look.accent);
+        let wins = stage.live.round().wins()[self.seat];
         let rounds: String =
             (0..versus.wins).map(|round| if round < wins { "● " } else { "○ " }).collect();
         canvas.text(column.cut_top(1), rounds.trim_end(), look.strong);

@@ -5,9 +5,9 @@ mod tiler;
 use self::tiler::Tiler;
 use super::tiles::{self, Scale};
 use crate::engine::{Board, Frames, Game, Mode, Piece, Point};
+use crate::live::Effects;
 use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas};
-use crate::ui::effects::Effects;
 use crate::ui::look::Palette;
 
 /// The stack is in danger with fewer free rows than this.
@@ -67,29 +67,6 @@ impl<'a> Well<'a> {
         self.draw_walls(canvas, cells, scale);
         let tiler = Tiler::new(self, canvas.look);
         tiles::draw(canvas, cells, scale, |at| tiler.tile(at));
-    }
-
-    /// Draws the inside again where these rows of the well are. Returns those rows of the screen.
-    pub fn redraw_rows(
-        &self,
-        canvas: &mut Canvas,
-        cells: Area,
-        scale: Scale,
-        rows: impl Iterator<Item = i8>,
-    ) -> Vec<i32> {
-        let on_screen = |row: i8| {
-            (scale.rows(i32::from(row) + 1) - scale.rows(1)..scale.rows(i32::from(row) + 1))
-                .map(|up| cells.bottom() - 1 - up)
-        };
-        let mut rows: Vec<_> = rows.flat_map(on_screen).filter(|&y| y >= cells.y).collect();
-        rows.sort_unstable();
-        rows.dedup();
-        let tiler = Tiler::new(self, canvas.look);
-        for &y in &rows {
-            canvas.clear(Area { y, height: 1, ..cells });
-            tiles::draw_row(canvas, cells, y, scale, &|at| tiler.tile(at));
-        }
-        rows
     }
 
     /// Draws it, walls and all, at the top left of `area` if there is room. Returns the room taken.

@@ -4,9 +4,9 @@ use ratatui::style::Style;
 
 use super::Well;
 use crate::engine::{Block, Delay, Frames, Game, Hue, Piece, Point};
+use crate::live::{CLEAR_SWEEP, LOCK_FLASH};
 use crate::store::Glyph;
 use crate::ui::Look;
-use crate::ui::effects::{CLEAR_SWEEP, LOCK_FLASH};
 use crate::ui::look::{Palette, Swatch};
 use crate::ui::widgets::tiles::Tile;
 

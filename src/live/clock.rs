@@ -45,10 +45,6 @@ impl FrameClock {
         Self { start, played: Frames::ZERO, speed }
     }
 
-    pub fn speed(&self) -> Speed {
-        self.speed
-    }
-
     /// When `frames` more will have fallen due.
     pub fn after(&self, frames: Frames) -> Instant {
         self.start + duration(self.played + frames) * Speed::NORMAL.0 / self.speed.0
@@ -64,4 +60,9 @@ impl FrameClock {
 
 pub fn duration(frames: Frames) -> Duration {
     Duration::from_secs(frames.0.into()) / Frames::SECOND.0
+}
+
+/// The whole frames that `duration` holds.
+pub fn frames(duration: Duration) -> Frames {
+    Frames((duration * Frames::SECOND.0).as_secs().try_into().unwrap_or(u32::MAX))
 }

@@ -2,13 +2,13 @@
 //!
 //! Everything here runs on game time, so a replay looks exactly as its game did.
 
-use super::format;
-use crate::analysis::ReplayState;
-use crate::engine::{Event, Frames, Game, Grade, Lock};
+use crate::engine::{Button, Clear, Event, Frames, Game, Grade, Input, Lock};
 
 pub const LOCK_FLASH: Frames = Frames(6);
 pub const CLEAR_SWEEP: Frames = Frames(14);
 const PROMOTION_GLOW: Frames = Frames(36);
+/// A tap is over within a frame, so its button stays lit for a few more.
+const TAP_GLOW: Frames = Frames(6);
 const CALLOUT: Frames = Frames(150);
 /// No effect outlasts this.
 pub const LONGEST: Frames = CALLOUT;
@@ -19,22 +19,29 @@ pub struct Effects {
     /// The latest lock that cleared rows or spun.
     clear: Option<(Frames, Lock)>,
     promotion: Option<(Frames, Promotion)>,
+    /// When each button was last pressed.
+    pressed: [Option<Frames>; Button::ALL.len()],
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Promotion {
+pub enum Promotion {
     Level(u32),
     Grade(Grade),
     CreditRoll,
 }
 
 impl Effects {
-    /// Takes in the events of the frame that `game` has just played.
-    pub fn observe(&mut self, events: &[Event], game: &Game) {
+    /// Takes in the frame that `game` has just played.
+    pub fn observe(&mut self, inputs: &[Input], events: &[Event], game: &Game) {
         let now = game.frame();
         if now == Frames::ONE {
             // A new round has begun.
             *self = Self::default();
+        }
+        for input in inputs {
+            if let Input::Press(button) = input {
+                self.pressed[*button as usize] = Some(now);
+            }
         }
         for event in events {
             match *event {
@@ -77,30 +84,15 @@ impl Effects {
         self.lock(now).is_some() || self.clear(now).is_some()
     }
 
-    /// The names of the latest clear and promotion.
-    pub fn callouts(&self, game: &Game) -> Vec<String> {
-        let clear = within(self.clear, game.frame(), CALLOUT);
-        let mut lines = clear.map_or_else(Vec::new, |(_, lock)| {
-            format::clear(lock.clear, game.rules().rewards_chains())
-        });
-        lines.extend(within(self.promotion, game.frame(), CALLOUT).map(|(_, promotion)| {
-            match promotion {
-                Promotion::Level(level) => format!("LEVEL {level}"),
-                Promotion::Grade(grade) => format!("GRADE {grade}"),
-                Promotion::CreditRoll => "CREDIT ROLL".into(),
-            }
-        }));
-        lines
+    pub fn was_just_pressed(&self, button: Button, now: Frames) -> bool {
+        self.pressed[button as usize].is_some_and(|at| now - at < TAP_GLOW)
     }
-}
 
-/// Plays a frame of a replay, with its effects. Returns false at the end.
-pub fn play_frame(state: &mut ReplayState, effects: &mut [Effects; 2]) -> bool {
-    let has_stepped = state.step();
-    for (player, game) in state.playback().round().games().iter().enumerate() {
-        effects[player].observe(&state.events()[player], game);
+    /// The latest clear and promotion, for as long as they are named beside the well.
+    pub fn callouts(&self, now: Frames) -> (Option<Clear>, Option<Promotion>) {
+        let clear = within(self.clear, now, CALLOUT).map(|(_, lock)| lock.clear);
+        (clear, within(self.promotion, now, CALLOUT).map(|(_, promotion)| promotion))
     }
-    has_stepped
 }
 
 /// The thing and its age, if it is younger than `length`.

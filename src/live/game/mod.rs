@@ -1,0 +1,215 @@
+//! A live game's seats and frames. `timing` decides when those frames are played, and `seeking`
+//! goes back and forth in them.
+
+mod seeking;
+mod timing;
+
+use std::borrow::Cow;
+
+pub use self::seeking::Savepoint;
+pub use self::timing::Phase;
+use super::clock::Speed;
+use super::recording::Recording;
+use super::{KeyStroke, Motion, Policy, Seat, Source};
+use crate::controls::Control;
+use crate::engine::{Command, Frames, Game, Mode, Position, Round, Setup};
+use crate::replay::{FrameInputs, JournalEntry, Recorder, Replay};
+use crate::text::Label;
+
+pub struct LiveGame {
+    recording: Recording,
+    seats: Vec<Seat>,
+    /// Each seat's inputs on the frame just played.
+    inputs: Vec<FrameInputs>,
+    policy: Policy,
+    phase: Phase,
+    speed: Speed,
+    /// The wait before each round, and after a pause.
+    countdown: Frames,
+    /// What the people at the keyboard want. Their games are told whenever they differ.
+    has_gravity: bool,
+}
+
+impl LiveGame {
+    /// A game before its first frame, paused, with nobody in its seats.
+    pub fn new(setup: Setup, policy: Policy) -> Self {
+        Self::of(Recording::Writing(Recorder::new(setup)), policy)
+    }
+
+    /// `replay` before its first frame, paused.
+    pub fn of_replay(replay: &Replay) -> Self {
+        Self::of(Recording::Reading(replay.playback()), Policy::WATCHED)
+    }
+
+    fn of(recording: Recording, policy: Policy) -> Self {
+        let games = recording.round().games();
+        Self {
+            seats: games.iter().map(Seat::new).collect(),
+            inputs: vec![FrameInputs::default(); games.len()],
+            recording,
+            policy,
+            phase: Phase::Paused,
+            speed: Speed::NORMAL,
+            countdown: Frames::ZERO,
+            has_gravity: true,
+        }
+    }
+
+    /// Gives a seat to someone. Its figures so far stay.
+    pub fn take_seat(&mut self, seat: usize, name: Label, source: Source) {
+        (self.seats[seat].name, self.seats[seat].source) = (name, source);
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    /// The seat that a screen is about: the first that this keyboard plays, or else the first.
+    pub fn main_seat(&self) -> usize {
+        self.seats.iter().position(Seat::has_keys).unwrap_or(0)
+    }
+
+    /// How many seats are played at this keyboard or, in a replay, were.
+    pub fn people(&self) -> usize {
+        match &self.recording {
+            Recording::Writing(_) => self.seats.iter().filter(|seat| seat.has_keys()).count(),
+            Recording::Reading(playback) => 1 + playback.replay().details().other_names.len(),
+        }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.recording.setup()
+    }
+
+    pub fn mode(&self) -> &Mode {
+        self.setup().mode()
+    }
+
+    pub fn round(&self) -> &Round {
+        self.recording.round()
+    }
+
+    pub fn game(&self, seat: usize) -> &Game {
+        &self.round().games()[seat]
+    }
+
+    /// The frames played, over all the rounds.
+    pub fn elapsed(&self) -> Frames {
+        self.recording.elapsed()
+    }
+
+    /// A seat's inputs on the frame just played.
+    pub fn inputs(&self, seat: usize) -> &FrameInputs {
+        &self.inputs[seat]
+    }
+
+    /// The replay being watched, or the game so far, marked as left unless it has been decided.
+    pub fn replay(&self) -> Replay {
+        self.recording.replay()
+    }
+
+    /// What has been recorded since this was last called.
+    pub fn take_journal_entries(&mut self) -> Vec<JournalEntry> {
+        self.recording.recorder().map(Recorder::take_journal_entries).unwrap_or_default()
+    }
+
+    pub fn has_gravity(&self) -> bool {
+        self.has_gravity
+    }
+
+    pub fn set_gravity(&mut self, has_gravity: bool) {
+        self.has_gravity = has_gravity;
+    }
+
+    /// Passes on a key, with the seat and the control that it is bound to, if any.
+    pub fn key(&mut self, stroke: KeyStroke, binding: Option<(usize, Control)>) {
+        if stroke.motion == Motion::Up {
+            self.seats.iter_mut().filter_map(Seat::keys).for_each(|keys| keys.release(stroke.key));
+        } else if let Some((seat, control)) = binding
+            && let Some(keys) = self.seats.get_mut(seat).and_then(Seat::keys)
+        {
+            keys.press(stroke, control, &self.recording.round().games()[seat]);
+        }
+    }
+
+    /// A seat's game with the keys of this frame so far, so that a key shows at once.
+    pub fn shown_game(&self, seat: usize) -> Cow<'_, Game> {
+        let mut game = Cow::Borrowed(self.game(seat));
+        if let (Source::Keys(keys), true) = (&self.seats[seat].source, self.is_running()) {
+            let mut inputs = FrameInputs::default();
+            add_gravity(self.has_gravity, &game, &mut inputs);
+            keys.clone().add_inputs(&game, &mut inputs);
+            if !inputs.is_empty() {
+                game.to_mut().step(&inputs, |_| {});
+            }
+        }
+        game
+    }
+
+    /// Plays a frame now, whatever the clock says. Returns false if there is none to play.
+    pub fn step(&mut self) -> bool {
+        self.inputs.iter_mut().for_each(FrameInputs::clear);
+        let seats = self.seats.iter_mut().zip(&mut self.inputs);
+        for ((seat, inputs), game) in seats.zip(self.recording.round().games()) {
+            match &mut seat.source {
+                _ if game.is_over() => {}
+                Source::Keys(keys) => {
+                    add_gravity(self.has_gravity, game, inputs);
+                    keys.add_inputs(game, inputs);
+                }
+                Source::Bot(bot) => bot.press(game, inputs),
+                Source::Replay => {}
+            }
+        }
+        self.play_inputs()
+    }
+
+    /// Plays a frame that only sets a seat's position, so that it is recorded even during a pause.
+    pub fn set_position(&mut self, seat: usize, position: Position) {
+        self.inputs.iter_mut().for_each(FrameInputs::clear);
+        add_gravity(
+            self.has_gravity,
+            &self.recording.round().games()[seat],
+            &mut self.inputs[seat],
+        );
+        self.inputs[seat].push(Command::Position(position).into());
+        self.play_inputs();
+    }
+
+    /// Ends the effects that move, for a picture that is about to stand still.
+    pub fn settle_effects(&mut self) {
+        self.seats.iter_mut().for_each(|seat| seat.effects.settle());
+    }
+
+    fn begin_next_round(&mut self) {
+        self.recording.recorder().map(Recorder::begin_next_round);
+    }
+
+    fn play_inputs(&mut self) -> bool {
+        let (before, seats) = (self.recording.elapsed(), &mut self.seats);
+        seats.iter_mut().for_each(|seat| seat.events.clear());
+        let on_event = |seat: usize, event| seats[seat].events.push(event);
+        match &mut self.recording {
+            Recording::Writing(recorder) => recorder.step_players(&self.inputs, on_event),
+            Recording::Reading(playback) => {
+                playback.step_players(on_event);
+                self.inputs.clone_from_slice(playback.inputs());
+            }
+        }
+        if self.recording.elapsed() == before {
+            return false;
+        }
+        let games = self.recording.round().games();
+        for ((seat, inputs), game) in seats.iter_mut().zip(&self.inputs).zip(games) {
+            seat.stats.observe(inputs, &seat.events, game);
+            seat.effects.observe(inputs, &seat.events, game);
+        }
+        true
+    }
+}
+
+fn add_gravity(has_gravity: bool, game: &Game, inputs: &mut FrameInputs) {
+    if game.has_gravity() != has_gravity {
+        inputs.push(Command::Gravity(has_gravity).into());
+    }
+}

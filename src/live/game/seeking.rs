@@ -1,0 +1,73 @@
+//! Going to another time of a live game: undo and redo, seeking in a replay, playing on from one.
+
+use std::time::Instant;
+
+use super::LiveGame;
+use crate::analysis::{Stats, Timeline};
+use crate::engine::Frames;
+use crate::live::effects::{self, Effects};
+use crate::live::recording::Recording;
+use crate::replay::{self, Replay, Undone};
+
+/// A moment of the round in play, with each seat's figures, to go back to.
+#[derive(Clone)]
+pub struct Savepoint {
+    recording: replay::Savepoint,
+    stats: Vec<Stats>,
+}
+
+impl LiveGame {
+    /// `None` in a replay, which is not being recorded.
+    pub fn savepoint(&self) -> Option<Savepoint> {
+        let Recording::Writing(recorder) = &self.recording else { return None };
+        let stats = self.seats.iter().map(|seat| seat.stats.clone()).collect();
+        Some(Savepoint { recording: recorder.savepoint(), stats })
+    }
+
+    /// Goes back, as if nothing had been played since. Returns what that took away.
+    pub fn rewind(&mut self, savepoint: &Savepoint) -> Option<Undone> {
+        let undone = self.recording.recorder()?.rewind(savepoint.recording.clone());
+        self.set_figures(&savepoint.stats);
+        Some(undone)
+    }
+
+    /// Puts back what `rewind` took, which led up to `end`.
+    pub fn restore(&mut self, undone: Undone, end: &Savepoint) {
+        if let Some(recorder) = self.recording.recorder() {
+            recorder.restore(undone);
+        }
+        self.set_figures(&end.stats);
+    }
+
+    /// Records the first `length` frames of `replay` at once, and shows the game to `observe` after each.
+    pub fn catch_up(&mut self, replay: &Replay, length: Frames, mut observe: impl FnMut(&Self)) {
+        let mut playback = replay.playback();
+        while playback.elapsed() < length && playback.step(|_| {}) {
+            self.begin_next_round();
+            self.inputs.clone_from_slice(playback.inputs());
+            self.play_inputs();
+            observe(self);
+        }
+        self.seats.iter_mut().for_each(|seat| seat.effects = Effects::default());
+        self.has_gravity = self.round().games().iter().all(|game| game.has_gravity());
+    }
+
+    /// Goes to `time` in the replay that `timeline` is of. A game that was not paused runs on.
+    pub fn seek(&mut self, timeline: &Timeline, time: Frames, now: Instant) {
+        // The last stretch is played, so that the effects are as they were at `time`.
+        let start = timeline.seek(time.min(timeline.length()) - effects::LONGEST);
+        self.recording = Recording::Reading(start.playback().clone());
+        self.set_figures(start.stats());
+        while self.elapsed() < time && self.step() {}
+        if !self.is_paused() {
+            self.run(now);
+        }
+    }
+
+    fn set_figures(&mut self, stats: &[Stats]) {
+        for (seat, stats) in self.seats.iter_mut().zip(stats) {
+            seat.stats.clone_from(stats);
+            seat.effects = Effects::default();
+        }
+    }
+}

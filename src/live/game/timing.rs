@@ -1,0 +1,182 @@
+//! When a live game's frames are played: the countdown, the clock, pauses and the next round.
+
+use std::time::{Duration, Instant};
+
+use super::LiveGame;
+use crate::engine::Frames;
+use crate::live::clock::{self, FrameClock, Speed};
+use crate::live::recording::Recording;
+use crate::live::{Interruption, Seat, Source};
+
+/// The clock on the screen counts tenths of a second.
+const CLOCK_TICK: u32 = 6;
+/// How often the countdown, and the end of a round, are drawn.
+const ANIMATION_STEP: Frames = Frames(2);
+/// How soon to look again whether a bot has an answer.
+const WHILE_THINKING: Duration = Duration::from_millis(4);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Phase {
+    Paused,
+    Countdown {
+        since: Instant,
+        until: Instant,
+    },
+    Running(FrameClock),
+    /// Another round will follow.
+    RoundOver {
+        since: Instant,
+    },
+    Over {
+        since: Instant,
+    },
+}
+
+impl LiveGame {
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Running(_))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused)
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over { .. })
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: Speed, now: Instant) {
+        self.speed = speed;
+        self.restart_clock(now);
+    }
+
+    /// Goes on after a countdown of `countdown`, which each later round has too.
+    pub fn count_in(&mut self, countdown: Frames, now: Instant) {
+        self.begin_next_round();
+        self.countdown = countdown;
+        // Without gravity there is nothing to get ready for.
+        let length = if self.has_gravity { clock::duration(countdown) } else { Duration::ZERO };
+        self.phase = Phase::Countdown { since: now, until: now + length };
+    }
+
+    /// Goes on at once.
+    pub fn run(&mut self, now: Instant) {
+        self.phase = Phase::Running(FrameClock::new(now, self.speed));
+        self.note_end(now);
+    }
+
+    pub fn pause(&mut self) {
+        self.release_keys();
+        if !self.is_over() {
+            self.phase = Phase::Paused;
+        }
+    }
+
+    /// Ends the game where it stands.
+    pub fn end(&mut self, now: Instant) {
+        self.phase = Phase::Over { since: now };
+    }
+
+    /// Pauses if the policy says so. Either way no key stays down, and unseen time is not played.
+    pub fn interrupt(&mut self, interruption: Interruption, now: Instant) {
+        match interruption {
+            _ if self.policy.pauses_for.contains(&interruption) => self.pause(),
+            Interruption::Stalled => {
+                self.release_keys();
+                self.restart_clock(now);
+            }
+            _ => self.release_keys(),
+        }
+    }
+
+    /// Moves on towards `now`, as far as one frame. Returns whether it played one.
+    pub fn advance(&mut self, now: Instant) -> bool {
+        if let Phase::RoundOver { since } = self.phase
+            && now >= since + self.policy.between_rounds
+        {
+            self.count_in(self.countdown, now);
+        }
+        if let Phase::Countdown { until, .. } = self.phase
+            && now >= until
+        {
+            for (seat, game) in self.seats.iter_mut().zip(self.recording.round().games()) {
+                seat.keys().into_iter().for_each(|keys| keys.end_countdown(game, until));
+            }
+            self.run(until);
+        }
+        if self.is_waiting_for_a_bot() {
+            self.restart_clock(now);
+        }
+        let Phase::Running(clock) = &mut self.phase else { return false };
+        if !clock.take_frame(now) {
+            return false;
+        }
+        let has_stepped = self.step();
+        if has_stepped {
+            self.note_end(now);
+        } else {
+            self.end(now);
+        }
+        has_stepped
+    }
+
+    /// When the picture next changes if no key comes. The frames up to then are played in one go.
+    pub fn wake_at(&self, now: Instant) -> Option<Instant> {
+        let soon = now + clock::duration(ANIMATION_STEP);
+        match self.phase {
+            Phase::Paused | Phase::Over { .. } => None,
+            Phase::Countdown { until, .. } => Some(until.min(soon)),
+            Phase::RoundOver { .. } => Some(soon),
+            Phase::Running(_) if self.is_waiting_for_a_bot() => Some(now + WHILE_THINKING),
+            Phase::Running(clock) => {
+                let seats = 0..self.seats.len();
+                seats.map(|seat| clock.after(self.frames_until_change(seat))).min()
+            }
+        }
+    }
+
+    pub(super) fn restart_clock(&mut self, now: Instant) {
+        if self.is_running() {
+            self.run(now);
+        }
+    }
+
+    fn note_end(&mut self, now: Instant) {
+        if self.recording.is_at_end() {
+            self.end(now);
+        } else if self.round().is_over() && matches!(self.recording, Recording::Writing(_)) {
+            self.phase = Phase::RoundOver { since: now };
+        }
+    }
+
+    fn release_keys(&mut self) {
+        self.seats.iter_mut().filter_map(Seat::keys).for_each(|keys| keys.release_all());
+    }
+
+    fn is_waiting_for_a_bot(&self) -> bool {
+        self.policy.waits_for_bots && self.seats.iter().any(Seat::is_thinking)
+    }
+
+    fn frames_until_change(&self, seat: usize) -> Frames {
+        let (game, seat) = (self.game(seat), &self.seats[seat]);
+        let is_left_alone = matches!(&seat.source, Source::Keys(keys) if !keys.is_busy(game));
+        if !is_left_alone || game.piece().is_none() || seat.effects.is_moving(game.frame()) {
+            return self.speed.frames_a_drawing();
+        }
+        let until_tick = CLOCK_TICK - game.outcome().frames.0 % CLOCK_TICK;
+        let mut future = game.clone();
+        let changes = |_: &u32| {
+            future.step(&[], |_| {});
+            future.piece() != game.piece()
+        };
+        Frames((1..until_tick).find(changes).unwrap_or(until_tick))
+    }
+}

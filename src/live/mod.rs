@@ -1,0 +1,19 @@
+//! A game in real time: its seats, its clock, and what pauses it.
+//!
+//! Every moving well is a [`LiveGame`]: a game, a lesson, the bot being watched, a replay. The app
+//! advances it, and screens draw it and pass keys to it.
+
+mod clock;
+mod effects;
+mod game;
+mod keys;
+mod policy;
+mod recording;
+mod seat;
+
+pub use clock::{Speed, duration};
+pub use effects::{CLEAR_SWEEP, Effects, LOCK_FLASH, Promotion};
+pub use game::{LiveGame, Phase, Savepoint};
+pub use keys::{KeyStroke, Keys, Motion};
+pub use policy::{Interruption, Policy};
+pub use seat::{Seat, Source};

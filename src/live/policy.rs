@@ -1,0 +1,42 @@
+use std::time::Duration;
+
+/// Something that takes the player's eyes or hands off a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    /// Another screen has opened over it.
+    Covered,
+    FocusLost,
+    /// The process or the terminal stood still, so the player has not seen the time pass.
+    Stalled,
+    WindowTooSmall,
+}
+
+/// When a live game stands still.
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    pub pauses_for: &'static [Interruption],
+    pub between_rounds: Duration,
+    /// Whether time stops while a bot thinks, so that it plays as well at any speed.
+    pub waits_for_bots: bool,
+}
+
+impl Policy {
+    /// For a game that can be lost while nobody looks.
+    pub const PLAYED: Self = Self {
+        pauses_for: &[
+            Interruption::Covered,
+            Interruption::FocusLost,
+            Interruption::Stalled,
+            Interruption::WindowTooSmall,
+        ],
+        between_rounds: Duration::from_secs(2),
+        waits_for_bots: false,
+    };
+
+    /// For a game with nothing at stake: a replay, the bot's game, a well without gravity.
+    pub const WATCHED: Self = Self {
+        pauses_for: &[Interruption::Covered],
+        between_rounds: Duration::ZERO,
+        waits_for_bots: true,
+    };
+}

@@ -1,0 +1,148 @@
+//! Where an event goes: to the app itself, to a notice or a wait, or to the screen on top.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::{App, HostRequest};
+use crate::live::{Interruption, LiveGame, Motion};
+use crate::store::Key;
+use crate::ui::canvas::Area;
+use crate::ui::keyboard::{KeyInput, Nav};
+use crate::ui::nav::screen::UserInput;
+
+/// After a game has stopped, keys count once those that move the piece have been still for this long.
+const QUIET: Duration = Duration::from_millis(400);
+const MOST_TYPED_AHEAD: usize = 64;
+
+/// Keeps the keys that were meant for a game away from the screen that has taken its place.
+pub(super) struct KeyGuard {
+    play_keys: Vec<Key>,
+    until: Instant,
+    /// A key from before this cannot have been meant for the new screen.
+    since: Instant,
+    /// At the end of a game every key is held back, so that the result is seen.
+    stops_every_key: bool,
+}
+
+impl KeyGuard {
+    fn stops(&mut self, input: &KeyInput, at: Instant) -> bool {
+        if at >= self.until || input.motion == Motion::Up {
+            return false;
+        }
+        let is_play_key = self.play_keys.contains(&input.key);
+        if is_play_key {
+            self.until = self.until.max(at + QUIET);
+        }
+        is_play_key || self.stops_every_key || at < self.since
+    }
+}
+
+impl App {
+    /// Takes an event that came in at `at`. The frames before it are played first.
+    pub fn handle(&mut self, event: Event, at: Instant) {
+        self.advance(at);
+        match event {
+            _ if self.is_done() => {}
+            Event::Key(key) => self.key(key, at),
+            Event::Mouse(mouse) => self.send(UserInput::Mouse(mouse)),
+            Event::Paste(text) => self.send(UserInput::Paste(text)),
+            Event::Resize(width, height) => {
+                self.context.screen = Area::new(0, 0, width.into(), height.into())
+            }
+            Event::FocusLost => {
+                self.keyboard.forget_held_keys();
+                self.interrupt(Interruption::FocusLost);
+                self.advance(at);
+            }
+            Event::FocusGained => {}
+        }
+    }
+
+    /// For when the game on top is about to give way to another screen.
+    pub(super) fn guard_keys(&mut self) {
+        let Some(screen) = self.screens.last() else { return };
+        let (play_keys, since) = (screen.play_keys(&self.context), self.context.now);
+        let stops_every_key = screen.live().is_some_and(LiveGame::is_over);
+        if !play_keys.is_empty() {
+            self.key_guard =
+                Some(KeyGuard { play_keys, since, until: since + QUIET, stops_every_key });
+        }
+    }
+
+    pub(super) fn send(&mut self, input: UserInput) {
+        if self.persistence.wait().is_some() {
+            return self.send_during_wait(input);
+        }
+        let needed_text = self.needs().text;
+        let Some(screen) = self.screens.last_mut() else { return };
+        let request = screen.handle(&input, &self.context);
+        // When one of two people pauses, the other is still playing.
+        if request.leaves_screen() && screen.live().is_some_and(|live| live.people() > 1) {
+            self.guard_keys();
+        }
+        self.carry_out(request);
+        // While text is typed, the terminal sends no releases.
+        if needed_text || self.needs().text {
+            self.keyboard.forget_held_keys();
+        }
+    }
+
+    fn send_during_wait(&mut self, input: UserInput) {
+        if self.shown_wait().is_none() {
+            self.typed_ahead.extend((self.typed_ahead.len() < MOST_TYPED_AHEAD).then_some(input));
+        } else if input.nav() == Some(Nav::Back) {
+            self.persistence.stop_waiting();
+        }
+    }
+
+    fn key(&mut self, event: KeyEvent, at: Instant) {
+        let is_chord =
+            event.modifiers.contains(KeyModifiers::CONTROL) && event.kind == KeyEventKind::Press;
+        let letter = event.code.as_char().filter(|_| is_chord && !self.is_playing_with_ctrl());
+        match letter.and_then(|c| c.to_lowercase().next()) {
+            // The second is the Cyrillic letter on the same key.
+            Some('c' | '\u{441}') => self.is_quitting = true,
+            Some('z') => self.host_requests.push(HostRequest::Suspend),
+            Some('l') => self.host_requests.push(HostRequest::Redraw),
+            Some('s') => {
+                self.notices.clear();
+                self.persistence.save_all(&mut self.context);
+            }
+            _ => {
+                if let Some(input) =
+                    self.keyboard.read(event, at, self.context.settings.key_releases)
+                {
+                    self.plain_key(input, at);
+                }
+            }
+        }
+    }
+
+    fn plain_key(&mut self, input: KeyInput, at: Instant) {
+        if self.key_guard.as_mut().is_some_and(|guard| guard.stops(&input, at)) {
+            return;
+        }
+        if input.is_fresh() {
+            self.key_guard = None;
+            if self.notices.is_visible() && input.key.code() == KeyCode::Esc {
+                return self.notices.clear();
+            }
+            // Other keys go on to the screen, so that a notice never stands in the way of a game.
+            self.notices.clear_if_read(at);
+        }
+        self.send(UserInput::Key(input));
+    }
+
+    /// A player who holds Ctrl as a game key must not set off a chord by playing.
+    fn is_playing_with_ctrl(&self) -> bool {
+        let modifiers = self.keyboard.held_keys().into_iter().map(|held| held.key);
+        let mut modifiers = modifiers.filter(|key| matches!(key.code(), KeyCode::Modifier(_)));
+        self.needs().clear_view
+            && modifiers.any(|key| {
+                self.screens
+                    .last()
+                    .is_some_and(|screen| screen.play_keys(&self.context).contains(&key))
+            })
+    }
+}

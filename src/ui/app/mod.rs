@@ -1,0 +1,234 @@
+//! The stack of screens. Events and time go in at the top, and a picture comes out.
+//!
+//! `input` decides where each event goes, and `requests` carries out what the screens ask for.
+
+mod input;
+mod notices;
+mod requests;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use ratatui::buffer::Buffer;
+
+use self::input::KeyGuard;
+use self::notices::Notices;
+use super::canvas::{Area, Canvas};
+use super::context::Context;
+use super::keyboard::Keyboard;
+use super::nav::destination::Destination;
+use super::nav::router;
+use super::nav::screen::{Needs, Screen, UserInput};
+use super::persistence::{Persistence, Wait};
+use super::widgets::{page, progress};
+use super::{Capabilities, ascii, job};
+use crate::live::Interruption;
+use crate::store::Store;
+
+/// Waking this much later than asked means that the process or the terminal stood still.
+const STALL: Duration = Duration::from_millis(250);
+/// A wait that is over sooner than this is never shown.
+const UNNOTICED_WAIT: Duration = Duration::from_millis(150);
+/// How often to look whether such a wait is over.
+const POLL_EAGERLY: Duration = Duration::from_millis(1);
+
+/// What the app needs its host to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HostRequest {
+    Suspend,
+    Redraw,
+    Copy(String),
+}
+
+pub struct App {
+    screens: Vec<Box<dyn Screen>>,
+    starts_at_menu: bool,
+    context: Context,
+    persistence: Persistence,
+    keyboard: Keyboard,
+    key_guard: Option<KeyGuard>,
+    /// What came during a wait that is too short to be shown.
+    typed_ahead: Vec<UserInput>,
+    notices: Notices,
+    host_requests: Vec<HostRequest>,
+    is_quitting: bool,
+}
+
+impl App {
+    /// Fails if `first` cannot be opened. A game has the menu below it, and a replay has not.
+    pub fn new(
+        store: Store,
+        capabilities: Capabilities,
+        first: Destination,
+        size: (u16, u16),
+        now: Instant,
+    ) -> Result<Self> {
+        let (persistence, mut context) = Persistence::start(store, capabilities, now);
+        context.screen = Area::new(0, 0, size.0.into(), size.1.into());
+        let mut app = Self {
+            screens: Vec::new(),
+            starts_at_menu: !matches!(first, Destination::Viewer(_)),
+            context,
+            persistence,
+            keyboard: Keyboard::default(),
+            key_guard: None,
+            typed_ahead: Vec::new(),
+            notices: Notices::default(),
+            host_requests: Vec::new(),
+            is_quitting: false,
+        };
+        // The first picture is worth a short wait for the scores.
+        app.receive(UNNOTICED_WAIT);
+        let below = matches!(first, Destination::Play(_)).then_some(Destination::Menu);
+        for destination in below.into_iter().chain([first]) {
+            let request = router::open(destination, &mut app.persistence, &app.context)?;
+            app.carry_out(request);
+        }
+        app.advance(now);
+        Ok(app)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.is_quitting || (self.screens.is_empty() && self.persistence.wait().is_none())
+    }
+
+    pub fn needs(&self) -> Needs {
+        self.screens.last().map(|screen| screen.needs()).unwrap_or_default()
+    }
+
+    pub fn take_host_requests(&mut self) -> Vec<HostRequest> {
+        std::mem::take(&mut self.host_requests)
+    }
+
+    /// When the picture will next change if nothing comes in.
+    pub fn wake_at(&self) -> Option<Instant> {
+        let now = self.context.now;
+        let games = self.screens.iter().filter_map(|screen| screen.live()?.wake_at(now));
+        let screen = self.screens.last().and_then(|screen| screen.wake_at(&self.context));
+        let is_eager = self.persistence.wait().is_some() && self.shown_wait().is_none();
+        let poll = if is_eager { POLL_EAGERLY } else { job::POLL_EVERY };
+        games.chain(screen).chain(self.persistence.is_busy().then(|| now + poll)).min()
+    }
+
+    /// Call on waking, before the events that have come in: time that was not seen is not played.
+    pub fn wake(&mut self, now: Instant) {
+        if self.wake_at().is_some_and(|asked| now > asked + STALL) {
+            self.context.now = now;
+            self.stall();
+        }
+    }
+
+    /// Stops any game, as the process is about to stand still or just has.
+    pub fn stall(&mut self) {
+        self.keyboard.forget_held_keys();
+        self.interrupt(Interruption::Stalled);
+        self.advance(self.context.now);
+    }
+
+    /// Catches up with `now`: the files, then every live game, then the screen on top.
+    pub fn advance(&mut self, now: Instant) {
+        self.context.now = self.context.now.max(now);
+        self.context.has_releases = self.keyboard.has_releases(self.context.settings.key_releases);
+        self.receive(Duration::ZERO);
+        if self.persistence.wait().is_some() {
+            self.interrupt(Interruption::Covered);
+        } else if !self.top_screen_fits() {
+            self.interrupt(Interruption::WindowTooSmall);
+        }
+        self.play_frames();
+        if self.persistence.wait().is_none() {
+            self.tick_top_screen();
+        }
+        self.notices.add(self.persistence.problems.drain(..));
+        self.notices.set_visible(!self.needs().clear_view, self.context.now);
+    }
+
+    /// Blocks until the work on the files is done. For a host whose time is not real time.
+    pub fn finish_file_work(&mut self) {
+        while self.persistence.is_busy() {
+            self.receive(Duration::MAX);
+            self.advance(self.context.now);
+        }
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer) {
+        let mut canvas = Canvas::new(buffer, &self.context.look);
+        if canvas.area().width < page::SMALLEST.0 || canvas.area().height < page::SMALLEST.1 {
+            let needs = self.screens.iter().rev().find_map(|screen| screen.smallest_size());
+            page::too_small(&mut canvas, needs.unwrap_or(page::SMALLEST));
+        } else {
+            let first = self.screens.iter().rposition(|screen| !screen.needs().backdrop);
+            let shown = &self.screens[first.unwrap_or(0)..];
+            shown.iter().for_each(|screen| screen.draw(&mut canvas, &self.context));
+            self.notices.draw(&mut canvas);
+            if let Some(wait) = self.shown_wait() {
+                progress::dialog(&mut canvas, wait.label, wait.progress.done_and_total());
+            }
+        }
+        if self.context.look.is_ascii {
+            ascii::reduce(buffer);
+        }
+    }
+
+    /// Saves the game in progress and all else. Returns what the player has yet to read.
+    pub fn shut_down(&mut self) -> Vec<String> {
+        let in_progress =
+            self.screens.iter_mut().rev().find_map(|screen| screen.game_in_progress());
+        self.screens.clear();
+        let can_resume = self.persistence.shut_down(in_progress, &mut self.context);
+        self.notices.add(self.persistence.problems.drain(..));
+        let saved = "your game is saved; choose Resume in the menu to go on";
+        self.notices.take_for_the_shell().chain(can_resume.then(|| saved.into())).collect()
+    }
+
+    fn shown_wait(&self) -> Option<&Wait> {
+        self.persistence.wait().filter(|wait| self.context.now >= wait.since + UNNOTICED_WAIT)
+    }
+
+    fn top_screen_fits(&self) -> bool {
+        let screen = self.context.screen;
+        let needed = self.screens.last().and_then(|screen| screen.smallest_size());
+        needed.is_none_or(|(width, height)| width <= screen.width && height <= screen.height)
+    }
+
+    /// Takes in the file work that is done, or is within `patience`.
+    fn receive(&mut self, mut patience: Duration) {
+        while let Some(request) =
+            self.persistence.receive(std::mem::take(&mut patience), &mut self.context)
+        {
+            self.carry_out(request);
+        }
+        if self.shown_wait().is_some() {
+            self.typed_ahead.clear();
+        } else if self.persistence.wait().is_none() {
+            std::mem::take(&mut self.typed_ahead).into_iter().for_each(|input| self.send(input));
+        }
+    }
+
+    fn play_frames(&mut self) {
+        let now = self.context.now;
+        for screen in &mut self.screens {
+            while screen.live_mut().is_some_and(|live| live.advance(now)) {
+                if let Some(request) = screen.after_frame() {
+                    self.persistence.carry_out(request, &mut self.context);
+                }
+            }
+        }
+    }
+
+    fn interrupt(&mut self, interruption: Interruption) {
+        let now = self.context.now;
+        let games = self.screens.iter_mut().filter_map(|screen| screen.live_mut());
+        games.for_each(|live| live.interrupt(interruption, now));
+    }
+
+    /// A screen that a game opens by itself is guarded against the keys that were meant for the game.
+    fn tick_top_screen(&mut self) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        let request = screen.tick(&self.context);
+        if request.leaves_screen() {
+            self.guard_keys();
+        }
+        self.carry_out(request);
+    }
+}

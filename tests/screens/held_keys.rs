@@ -1,0 +1,97 @@
+//! Keys that are down, or on their way, while the screen changes under them.
+
+use std::time::Duration;
+
+use crossterm::event::Event;
+use crossterm::event::KeyEventKind::{Press, Release};
+
+use crate::player::{Player, seeded};
+
+const SLOW_DAS: &str = "(handling: (das: 30, arr: 0))";
+/// The column in which the first piece of seed 1 spawns.
+const SPAWN: usize = 3;
+
+fn stall(player: &mut Player) -> &mut Player {
+    player.now += Duration::from_secs(5);
+    player.app.wake(player.now);
+    player
+}
+
+#[test]
+fn a_press_across_the_end_of_the_countdown_is_charged_for_the_time_really_held() {
+    // Milliseconds held before and after the start, against a DAS of 500.
+    for (before, after, column) in
+        [(170, 170, SPAWN - 1), (400, 60, SPAWN - 1), (400, 150, 0), (600, 40, 0)]
+    {
+        let mut player = Player::with_releases(SLOW_DAS, seeded("marathon"));
+        player.wait(1500 - before).key("Left", Press).wait(before + after).key("Left", Release);
+        assert_eq!(player.wait(100).piece_column(), Some(column), "{before} + {after}");
+    }
+}
+
+#[test]
+fn of_two_directions_held_through_the_countdown_the_newer_wins() {
+    for (older, newer) in [("Right", "Left"), ("Left", "Right")] {
+        let mut player = Player::with_releases("()", seeded("marathon"));
+        player.key(older, Press).wait(500).key(newer, Press).wait(1500);
+        assert_eq!(player.piece_column() == Some(0), newer == "Left");
+        assert_ne!(player.piece_column(), Some(SPAWN));
+    }
+}
+
+#[test]
+fn a_direction_held_from_the_pause_menu_or_the_help_moves_the_piece() {
+    for opener in ["p", "?"] {
+        let mut player = Player::with_releases("()", seeded("marathon"));
+        player.wait(1550).keys(opener).key("Left", Press).wait(100).keys("Enter").wait(1700);
+        assert_eq!(player.piece_column(), Some(0), "{opener}");
+    }
+}
+
+#[test]
+fn keys_meant_for_the_piece_do_not_steer_a_pause_that_came_by_itself() {
+    let interruptions: [fn(&mut Player) -> &mut Player; 2] =
+        [stall, |it| it.send(Event::FocusLost)];
+    for interrupt in interruptions {
+        let mut player = Player::playing("zen");
+        interrupt(player.keys("Space")).keys("Up Left Up Up Up Up").sees("▸ Resume");
+        player.wait(400).keys("Up").sees("▸ Quit game");
+    }
+}
+
+#[test]
+fn a_key_typed_during_a_stall_does_not_end_the_pause() {
+    let mut player = Player::playing("marathon");
+    let typed_at = player.now + Duration::from_secs(1);
+    stall(&mut player).app.handle(Event::Key(crossterm::event::KeyCode::Esc.into()), typed_at);
+    player.wait(100).sees("PAUSED").keys("Esc").does_not_see("PAUSED");
+}
+
+#[test]
+fn a_long_game_is_never_given_up_by_one_press() {
+    for keys in ["q", "r", "End Enter", "Down Enter"] {
+        let mut player = Player::playing("zen");
+        player.keys(&"Space ".repeat(27)).keys("p").keys(keys).sees("Press it again");
+        assert!(player.replays().is_empty());
+        player.keys(keys.split(' ').next_back().unwrap());
+        assert_eq!(player.replays()[0].outcome().pieces, 27, "{keys}");
+    }
+    let mut player = Player::playing("zen");
+    player.keys(&"Space ".repeat(27)).keys("p q Up Down Enter").sees("Press it again");
+}
+
+#[test]
+fn a_hard_drop_just_after_a_piece_has_locked_by_itself_is_ignored() {
+    for (settings, late_by, pieces) in
+        [("()", 30, "1"), ("()", 150, "2"), ("(hard_drop_guard: false)", 30, "2")]
+    {
+        let mut player = Player::with_releases(settings, seeded("dig"));
+        player.wait(1550).keys("v");
+        while player.wait(5).figure("PIECES") == "0" {}
+        assert_eq!(
+            player.wait(late_by).keys("Space").figure("PIECES"),
+            pieces,
+            "{settings} {late_by}"
+        );
+    }
+}
