@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::{FileName, Problems, SavedGame, Store, StoreError, file};
+use super::{FileName, Listing, Problems, SavedGame, Store, StoreError, file};
 use crate::engine::{Input, Position};
 use crate::replay::{Details, JournalEntry, Recorder, Replay};
 use crate::text::ron::{self, ParseError};
@@ -19,8 +19,6 @@ const EXTENSION: &str = "journal";
 /// The line that marks where a game was taken up again.
 const RESUMED: &str = "Resumed";
 const MAX_BYTES: usize = 64 << 20;
-/// A game of fewer pieces is not worth going back to, unless its board was made by hand.
-const WORTH_RESUMING: u32 = 3;
 
 /// The writing end. The file is written on a thread of its own, and made only when play begins.
 #[derive(Debug)]
@@ -176,8 +174,9 @@ impl Interrupted {
 }
 
 impl SavedGame {
-    pub fn is_worth_resuming(&self) -> bool {
-        self.replay.outcome().pieces >= WORTH_RESUMING || self.has_own_position()
+    /// Whether nothing much would be lost with it: a few pieces, on a board that is not the player's own.
+    pub fn is_false_start(&self) -> bool {
+        Listing::of(self).is_false_start() && !self.has_own_position()
     }
 
     /// Whether it began from a fumen or an edited board, or was given one on the way.
@@ -202,22 +201,26 @@ impl Store {
         Journal::spawn(self.clone(), game.name.clone(), None, start.replace('\n', "") + "\n")
     }
 
-    /// The latest game that was cut short, is worth resuming, and that no other window has.
-    /// The other games that were cut short become ordinary replays, so that offers do not pile up.
+    /// The latest game that was cut short and that no other window has. A false start comes after
+    /// any longer game. The rest become ordinary replays, so that offers do not pile up.
     pub fn interrupted_game(&self, problems: &mut Problems) -> Option<Interrupted> {
-        let mut offer = None;
-        for (name, path) in self.files(FOLDER, EXTENSION, problems).into_iter().rev() {
-            let Some(mut journal) = Opened::claim(&path) else { continue };
+        let journals = self.files(FOLDER, EXTENSION, problems);
+        let claim = |(name, path): (FileName, PathBuf)| {
+            let mut journal = Opened::claim(&path)?;
             let replay = journal.read().map_err(|error| problems.push(keep_aside(&path, error)));
-            let Ok(Some(replay)) = replay else { continue };
-            let game = self.furthest(SavedGame { name, replay });
-            // A crash in the middle of a save leaves the journal of a game that is over.
-            if offer.is_none() && game.is_worth_resuming() && !is_over(&game.replay) {
-                offer = Some(Interrupted { game, journal });
-                continue;
-            }
+            Some(Interrupted {
+                game: self.furthest(SavedGame { name, replay: replay.ok()?? }),
+                journal,
+            })
+        };
+        let mut games: Vec<_> = journals.into_iter().filter_map(claim).collect();
+        // A crash in the middle of a save leaves the journal of a game that is over.
+        let unfinished = (0..games.len()).filter(|&index| !is_over(&games[index].game.replay));
+        let offer = unfinished.max_by_key(|&index| !games[index].game.is_false_start());
+        let offer = offer.map(|index| games.remove(index));
+        for Interrupted { game, journal } in games {
             match self.save_game(&game, problems) {
-                Ok(_) => drop(fs::remove_file(&path)),
+                Ok(_) => drop(fs::remove_file(&journal.path)),
                 Err(error) => problems.push(error),
             }
         }

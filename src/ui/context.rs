@@ -27,6 +27,8 @@ pub struct Context {
     pub unsaved: Vec<SavedGame>,
     /// Whether the files are still being worked on.
     pub is_saving: bool,
+    /// Whether the latest try left a game unwritten.
+    pub has_failed_to_save: bool,
 }
 
 impl Context {
@@ -52,6 +54,7 @@ impl Context {
             interrupted: None,
             unsaved: Vec::new(),
             is_saving: false,
+            has_failed_to_save: false,
         }
     }
 
@@ -82,13 +85,19 @@ impl Context {
 
     /// For sorting. Modes that are gone come last.
     pub fn place_in_menu(&self, key: &TableKey) -> usize {
-        self.catalog.modes().iter().position(|mode| mode.name() == &*key.mode).unwrap_or(usize::MAX)
+        let mode = self.catalog.find(&self.catalog.name_of_table(key)).ok();
+        self.catalog.modes().iter().position(|known| Some(known) == mode).unwrap_or(usize::MAX)
+    }
+
+    /// `title`, with whose mode it is where a built-in one and one of the player's share a name.
+    pub fn mode_title(&self, key: &TableKey, title: &str) -> String {
+        self.catalog.owner(key).map_or(title.into(), |owner| format!("{title} ({owner})"))
     }
 
     /// Names a table, and says so if its mode has other rules by now.
     pub fn table_title(&self, key: &TableKey, title: &str) -> String {
         let remark = if self.catalog.has_changed(key) { " (earlier rules)" } else { "" };
-        format!("{title} · {}{remark}", format::system(&key.rotation))
+        format!("{} · {}{remark}", self.mode_title(key, title), format::system(&key.rotation))
     }
 
     pub fn personal_best(&self, mode: &Mode) -> Option<&Entry> {

@@ -68,13 +68,15 @@ fn a_resumed_journal_goes_on_over_its_broken_last_line() {
 }
 
 #[test]
-fn the_latest_game_is_offered_first_and_each_to_one_window() {
-    let home = Home::new();
-    crashed(&home, 1, 0);
-    crashed(&home, 2, 1);
-    let offers = [(); 3].map(|()| offered(&home));
-    let pieces = offers.each_ref().map(|offer| Some(offer.as_ref()?.game.replay.outcome().pieces));
-    assert_eq!(pieces, [Some(2), Some(1), None]);
+fn one_game_is_offered_to_one_window_and_the_others_become_replays() {
+    for (pieces, expected) in [([1, 2, 3], 3), ([5, 6, 2], 6), ([6, 5, 1], 5)] {
+        let home = Home::new();
+        (0..).zip(pieces).for_each(|(minute, pieces)| _ = crashed(&home, pieces, minute));
+        let offers = [(); 2].map(|()| offered(&home));
+        let pieces = offers.each_ref().map(|it| Some(it.as_ref()?.game.replay.outcome().pieces));
+        assert_eq!(pieces, [Some(expected), None]);
+        assert_eq!((home.names("journals").len(), home.names("replays").len()), (1, 2));
+    }
 }
 
 #[test]
@@ -121,7 +123,7 @@ fn a_damaged_journal_is_kept_aside_and_a_newer_one_is_left_in_place() {
     let whole = home.read(&file);
     let look = |words| complaining(words, |problems| home.store().interrupted_game(problems));
 
-    let newer = whole.replace("version: 1", "version: 2");
+    let newer = whole.replace("version: 1", "version: 99");
     home.write(&file, &newer);
     assert!(look(&["upgrade"]).is_none() && home.read(&file) == newer);
 

@@ -31,17 +31,18 @@ fn changed(text: &str, how: Change) -> String {
 #[test]
 fn the_commented_file_gives_every_field_at_its_default() {
     assert_eq!(Settings::parse(DEFAULT), Ok(Settings::default()));
+    // Fields of a later version are comments until they are changed, so that 0.1.0 can read the file.
     let all = serde_json::to_value(Settings::default()).unwrap();
     for fields in [&all, &all["handling"], &all["keys"]] {
         for name in fields.as_object().unwrap().keys() {
-            assert!(DEFAULT.contains(&format!("    {name}: ")), "{name}");
+            assert!(DEFAULT.contains(&format!(" {name}: ")), "{name}");
         }
     }
 }
 
 #[test]
 fn the_first_change_writes_the_commented_file() {
-    assert_eq!(change(&Home::new(), SHORT_DAS), DEFAULT.replace("das: 10", "das: 7"));
+    assert_eq!(change(&Home::new(), SHORT_DAS), DEFAULT.replacen("das: 10", "das: 7", 1));
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn a_broken_or_newer_file_is_reported_with_its_line_and_never_touched() {
         (b"(\nname: \"Zo\xeb\")", &["line 2", "UTF-8"]),
         (b"// Mine.\r(ghost: false)\r", &["line 1", "CR alone"]),
         (b"(ghost: true", &["line 1"]),
-        (b"(\nversion: 2, ghost: Sometimes)", &["line 2", "upgrade"]),
+        (b"(\nversion: 99, ghost: Sometimes)", &["line 2", "upgrade"]),
         (&[b' '; 300_000], &["256 KiB"]),
     ];
     for (bytes, words) in table {

@@ -130,11 +130,18 @@ fn only_the_latest_game_is_offered_and_the_others_resume_from_the_list() {
 }
 
 #[test]
-fn a_game_of_two_pieces_is_saved_but_not_offered() {
+fn a_false_start_is_offered_only_until_another_game_begins_and_never_over_a_longer_one() {
     let mut player = Player::playing("marathon");
     player.keys("Space Space");
+    let mut player = player.restart();
+    player.sees("2 pieces").keys("Down Down Enter").wait(1600).keys("p q").does_not_see("Resume");
+    player.keys("Enter").wait(1600).keys("Space Space Space Space Space");
+    let mut player = player.restart();
+    player.keys("Down Enter").wait(1600).keys("Space Space");
     assert_eq!(player.app.shut_down(), [""; 0]);
-    assert_eq!(player.restart().does_not_see("Resume").replays()[0].outcome().pieces, 2);
+    let mut player = player.restart();
+    player.sees("5 pieces").keys("d d").does_not_see("Resume");
+    assert_eq!(player.restart().does_not_see("Resume").replays().len(), 4);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use crossterm::event::KeyEventKind::{Press, Release};
+use wallkick::internal::ui::Destination;
 
-use crate::player::Player;
+use crate::player::{Player, TRUE_COLOUR, home_with};
 
 #[test]
 fn the_rotation_setting_holds_from_the_next_game_and_the_look_at_once() {
@@ -112,4 +113,15 @@ fn a_preset_asks_before_it_replaces_keys_of_the_players_own() {
     let mut player = Player::at_menu();
     player.keys("? b Down Enter m Up Enter").sees("again to replace").sees("not in use");
     player.keys("Enter").sees("Guideline (in use)");
+}
+
+#[test]
+fn a_mode_of_the_players_and_a_built_in_one_of_its_name_are_both_played_and_listed_apart() {
+    let mine = r#"(based_on: "marathon", title: "Marathon", rules: (width: 6))"#;
+    let mut player =
+        Player::in_home(home_with(&[("modes/marathon.ron", mine)]), TRUE_COLOUR, Destination::Menu);
+    player.keys("Enter").wait(1500).top_out().keys("q Tab Up").sees("Based on Marathon");
+    player.keys("Enter").wait(1500).top_out().sees("Rank 1 of 1");
+    player.keys("t").sees("Marathon (yours)").keys("Left").sees("Marathon (built-in)");
+    player.keys("Esc q r Right").sees("Marathon (built-in), newest").sees("1 game");
 }

@@ -2,7 +2,7 @@
 
 use super::worker::Finish;
 use crate::store::{
-    FileName, Journal, Problems, Progress, SavedGame, Scores, Settings, Store, StoreError,
+    FileName, Journal, Listing, Problems, Progress, SavedGame, Scores, Settings, Store, StoreError,
 };
 use crate::ui::context::Context;
 use crate::ui::job::Reporter;
@@ -88,7 +88,9 @@ impl Files {
                 None => self.unsaved_games.push((game, journal)),
             }
         }
+        let has_failed = !self.unsaved_games.is_empty();
         update(move |context| {
+            context.has_failed_to_save = has_failed;
             context.unsaved.retain(|game| {
                 !saved.iter().any(|it| it.name == game.name && it.replay == game.replay)
             });
@@ -116,13 +118,17 @@ impl Files {
     }
 
     /// Another window may have played meanwhile. `None` if a rebuild was cancelled.
-    pub fn read_scores(&mut self, _reporter: &Reporter) -> Option<Scores> {
-        Some(self.store.scores(&mut self.problems))
+    pub fn read_scores(&mut self, reporter: &Reporter) -> Option<Scores> {
+        self.store.scores_with_progress(&mut self.problems, &mut |done, total| {
+            reporter.report(done, total)
+        })
     }
 
     /// `None` if it was cancelled.
-    pub fn list_replays(&mut self, _reporter: &Reporter) -> Option<Vec<crate::store::Listing>> {
-        Some(self.store.list_replays(&mut self.problems))
+    pub fn list_replays(&mut self, reporter: &Reporter) -> Option<Vec<Listing>> {
+        self.store.list_replays_with_progress(&mut self.problems, &mut |done, total| {
+            reporter.report(done, total)
+        })
     }
 
     pub fn replay(&mut self, name: &FileName) -> Option<SavedGame> {

@@ -109,15 +109,20 @@ impl Persistence {
                 context.settings = (*settings).clone();
                 self.in_background(|files| files.save_settings(*settings));
             }
-            StoreRequest::BeginJournal(game) => self.begin_journal(&game, context),
+            StoreRequest::BeginJournal(game) => {
+                // A false start is on offer only until another game begins.
+                if context
+                    .interrupted
+                    .as_ref()
+                    .is_some_and(|it| it.name != game.name && it.is_false_start())
+                {
+                    self.give_up_interrupted(context);
+                }
+                self.begin_journal(&game, context);
+            }
             StoreRequest::Journal(entries) => self.append_to_journal(entries),
             StoreRequest::SaveGame(game) => self.save_game(game, context),
-            StoreRequest::GiveUpInterrupted => {
-                if let Some(game) = context.interrupted.clone() {
-                    self.begin_journal(&game, context);
-                    self.save_game(game, context);
-                }
-            }
+            StoreRequest::GiveUpInterrupted => self.give_up_interrupted(context),
             StoreRequest::DeleteReplays(names) => self.delete_replays(names, context),
             StoreRequest::SaveMode(name, file) => {
                 self.wait_for("Saving", context.now, move |files, _| {
@@ -171,8 +176,9 @@ impl Persistence {
         self.stop_waiting();
         let can_resume = in_progress.is_some_and(|(game, entries)| {
             self.append_to_journal(entries);
-            let kept = self.journal.take_if(|_| game.is_worth_resuming());
-            let is_kept = kept.is_some_and(|(_, journal)| journal.keep());
+            // A false start does not take the place of a longer game in the menu.
+            let gives_way = game.is_false_start() && self.interrupted.is_some();
+            let is_kept = self.journal.take_if(|_| !gives_way).is_some_and(|(_, it)| it.keep());
             self.save_game(game, context);
             is_kept
         });
@@ -205,6 +211,13 @@ impl Persistence {
             None => self.store.begin_journal(game),
         };
         self.journal = Some((game.name.clone(), journal));
+    }
+
+    fn give_up_interrupted(&mut self, context: &mut Context) {
+        if let Some(game) = context.interrupted.clone() {
+            self.begin_journal(&game, context);
+            self.save_game(game, context);
+        }
     }
 
     fn append_to_journal(&mut self, entries: Vec<JournalEntry>) {

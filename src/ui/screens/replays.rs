@@ -1,12 +1,11 @@
 //! Every game played.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::engine::Status;
 use crate::replay::Origin;
 use crate::store::{FileName, Listing};
-use crate::text::Label;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::format;
@@ -35,7 +34,7 @@ const ORDERS: [(Order, &str); 4] = [
 #[derive(Default)]
 pub struct Replays {
     /// The name of the only mode to show.
-    mode: Option<Label>,
+    mode: Option<String>,
     order: Order,
     shows_false_starts: bool,
     selected: usize,
@@ -44,16 +43,11 @@ pub struct Replays {
 }
 
 /// No filter, and then each mode that has been played.
-fn filters(context: &Context) -> Vec<Option<Label>> {
-    let mut seen = HashSet::new();
-    let mut keys: Vec<_> = context
-        .listings
-        .iter()
-        .map(|listing| &listing.key)
-        .filter(|key| seen.insert(&key.mode))
-        .collect();
-    keys.sort_by_key(|key| (context.place_in_menu(key), &key.mode));
-    [None].into_iter().chain(keys.into_iter().map(|key| Some(key.mode.clone()))).collect()
+fn filters(context: &Context) -> Vec<Option<String>> {
+    let keys: BTreeSet<_> = context.listings.iter().map(|listing| &listing.key).collect();
+    let named = |key| (context.place_in_menu(key), context.catalog.name_of_table(key));
+    let modes: BTreeSet<_> = keys.into_iter().map(named).collect();
+    [None].into_iter().chain(modes.into_iter().map(|(_, name)| Some(name))).collect()
 }
 
 fn can_resume(listing: &Listing) -> bool {
@@ -69,10 +63,11 @@ fn is_false_start(listing: &Listing, context: &Context) -> bool {
 
 impl Replays {
     fn of_mode<'a>(&self, context: &'a Context) -> impl Iterator<Item = &'a Listing> {
-        context
-            .listings
-            .iter()
-            .filter(|listing| self.mode.as_ref().is_none_or(|mode| *mode == listing.key.mode))
+        context.listings.iter().filter(|listing| {
+            self.mode
+                .as_ref()
+                .is_none_or(|mode| *mode == context.catalog.name_of_table(&listing.key))
+        })
     }
 
     fn shown<'a>(&self, context: &'a Context) -> Vec<&'a Listing> {
@@ -237,13 +232,12 @@ impl Screen for Replays {
             ("esc", "back"),
         ];
         let mut area = page::draw(canvas, "Replays", &keys);
-        let mode = self
-            .mode
-            .as_ref()
-            .map(|name| self.of_mode(context).next().map_or(name, |listing| &listing.title));
+        let title = |listing: &Listing| context.mode_title(&listing.key, &listing.title);
+        let mode =
+            self.mode.as_ref().map(|name| self.of_mode(context).next().map_or(name.clone(), title));
         let title = format!(
             "{}, {} first",
-            mode.map_or("All modes", |title| title),
+            mode.as_deref().unwrap_or("All modes"),
             ORDERS[self.order as usize].1
         );
         page::tabs(canvas, &mut area, &title, &format::counted(shown.len() as u64, "game"));

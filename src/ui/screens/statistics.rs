@@ -22,7 +22,13 @@ impl Statistics {
     pub fn new(mode: &Mode, context: &Context) -> Self {
         let (tables, wanted) = (tables(context), TableKey::of(mode));
         let latest = games(context).last().map(|listing| &listing.key);
-        let fit = |key: &TableKey| (*key == wanted, key.mode == wanted.mode, Some(key) == latest);
+        let fit = |key: &TableKey| {
+            (
+                *key == wanted,
+                context.place_in_menu(key) == context.place_in_menu(&wanted),
+                Some(key) == latest,
+            )
+        };
         Self { table: (0..tables.len()).max_by_key(|&index| fit(tables[index])).unwrap_or(0) }
     }
 }

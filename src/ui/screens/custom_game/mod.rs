@@ -76,7 +76,7 @@ impl CustomGame {
             None
         };
         let file = ModeFile {
-            based_on: Some(Label::lossy(self.base.name())),
+            based_on: Some(Label::lossy(&context.catalog.name_of(&self.base))),
             title: Some(self.title.clone()),
             ranking: self.new_ranking(),
             pin_rotation: system.as_ref().map(|_| true),

@@ -13,6 +13,8 @@ use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::tally::{self, Splits};
 use crate::ui::widgets::{hints, pixel_font};
 
+/// A save that keeps the player waiting this long says so.
+const SLOW_SAVE: Duration = Duration::from_millis(150);
 /// A countdown shorter than this is too quick for three numbers.
 const SHORTEST_COUNT_OF_THREE: Duration = Duration::from_millis(700);
 
@@ -21,11 +23,11 @@ impl GameScreen {
         let stage = Stage {
             lead: self.best.as_ref().and_then(|best| self.pace.lead(best)),
             target: self.sandbox.as_ref().and_then(|sandbox| sandbox.hint),
-            is_hidden: self.live.is_paused(),
+            is_hidden: self.live.is_paused() || self.is_left,
             grey_rows: self.grey_rows(context),
             ..Stage::new(&self.live, &context.settings)
         };
-        let Some(layout) = stage.draw(canvas, self.extras()).filter(|_| !stage.is_hidden) else {
+        let Some(layout) = stage.draw(canvas, self.extras()).filter(|_| !self.live.is_paused()) else {
             return;
         };
         for (seat, areas) in
@@ -94,7 +96,7 @@ impl GameScreen {
     }
 
     fn draw_message(&self, canvas: &mut Canvas, layout: &Layout, context: &Context) {
-        let is_slow_to_save = matches!(self.live.phase(), Phase::Over { since } if context.now > since + ENDING)
+        let is_slow_to_save = matches!(self.live.phase(), Phase::Over { since } if context.now > since + ENDING + SLOW_SAVE)
             && context.is_saving;
         let Some(text) = is_slow_to_save.then_some("Saving…").or(self.toast.text(context.now))
         else {

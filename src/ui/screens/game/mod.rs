@@ -43,6 +43,8 @@ pub struct GameScreen {
     /// How long the game was when its journal was last written.
     journaled: Frames,
     is_saved: bool,
+    /// Whether the player has quit it, and wants no result.
+    is_left: bool,
 }
 
 impl GameScreen {
@@ -128,18 +130,16 @@ impl GameScreen {
             game.pages = sandbox.pages.clone();
             game.position = sandbox.position().or(game.position.take());
         }
+        if action == Action::Retry {
+            return self.save().and(Request::replace(self.retry.clone().into()));
+        }
+        // Where leaving is the only end that a game has, it gets its summary.
         let has_no_other_end = self.mode().rules().top_out_empties_well
             && self.sandbox.is_none()
             && self.live.round().pieces() > 0;
-        match action {
-            Action::Retry => self.save().and(Request::replace(self.retry.clone().into())),
-            // Leaving is the only end that such a game has, so it gets its summary.
-            _ if has_no_other_end => {
-                self.live.end(context.now.checked_sub(ENDING).unwrap_or(context.now));
-                self.save()
-            }
-            _ => self.save().and(Request::back()),
-        }
+        self.is_left = !has_no_other_end;
+        self.live.end(context.now.checked_sub(ENDING).unwrap_or(context.now));
+        self.save()
     }
 
     fn finished(&self) -> Finished {
@@ -171,7 +171,8 @@ impl Screen for GameScreen {
     }
 
     fn play_keys(&self, context: &Context) -> Vec<Key> {
-        let people = self.people(context);
+        // Whoever has left the game is no longer playing it.
+        let people = if self.is_left { Vec::new() } else { self.people(context) };
         people.iter().flat_map(|settings| settings.keys.play_keys()).collect()
     }
 
@@ -192,6 +193,7 @@ impl Screen for GameScreen {
             Phase::Over { .. } if !self.is_saved => self.save(),
             // The result is on disk before the player is asked anything.
             Phase::Over { .. } if context.is_saving => Request::Nothing,
+            Phase::Over { .. } if self.is_left => Request::back(),
             Phase::Over { since } if context.now >= since + ENDING || !context.settings.effects => {
                 Request::replace(Destination::GameOver(Box::new(self.finished())))
             }

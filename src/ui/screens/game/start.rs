@@ -116,7 +116,11 @@ impl GameScreen {
     /// It opens paused.
     pub fn resume(game: CaughtUp, saved: SavedGame, context: &Context) -> Self {
         let (setup, details) = (saved.replay.setup(), saved.replay.details());
-        let mode = context.catalog.find(setup.mode().name()).unwrap_or(setup.mode()).clone();
+        let mode = context
+            .catalog
+            .find(&context.catalog.name_of(setup.mode()))
+            .unwrap_or(setup.mode())
+            .clone();
         let has_same_levels = mode.rules().start_levels == setup.rules().start_levels;
         let friend = (details.origin == Origin::SharedKeyboard).then_some(Opponent::Human);
         let retry = Retry::Play(NewGame {
@@ -144,6 +148,7 @@ impl GameScreen {
             awaits_confirmation: None,
             journaled: Frames::ZERO,
             is_saved: false,
+            is_left: false,
         };
         screen.seat_people(context);
         for seat in screen.live.people()..screen.live.seats().len() {

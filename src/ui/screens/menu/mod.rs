@@ -78,8 +78,8 @@ pub struct Menu {
     item: Item,
     /// The mode that the cursor was last on.
     mode: usize,
-    /// By mode: the start level, or the place of the opponent, where the player has changed it.
-    choices: HashMap<String, u32>,
+    /// By place in the menu: the start level, or the place of the opponent, where the player has changed it.
+    choices: HashMap<usize, u32>,
     asked: Option<Question>,
 }
 
@@ -133,17 +133,14 @@ impl Menu {
     fn choice(&self, mode: &Mode) -> u32 {
         let choices = choices(mode);
         self.choices
-            .get(mode.name())
+            .get(&self.mode)
             .copied()
             .filter(|choice| choices.contains(choice))
             .unwrap_or(choices[0])
     }
 
     fn turn_choice(&mut self, mode: &Mode, by: i32) {
-        self.choices.insert(
-            mode.name().to_owned(),
-            list::next_choice(&choices(mode), &self.choice(mode), by),
-        );
+        self.choices.insert(self.mode, list::next_choice(&choices(mode), &self.choice(mode), by));
     }
 
     fn new_game(&self, mode: &Mode) -> NewGame {
@@ -214,9 +211,10 @@ impl Screen for Menu {
 
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         if let Answer::Saved(name) = answer {
-            self.select(Item::Mode(
-                context.catalog.modes().iter().position(|mode| mode.name() == &*name).unwrap_or(0),
-            ));
+            // The new mode has moved the others.
+            self.choices.clear();
+            let (modes, saved) = (context.catalog.modes(), context.catalog.find(&name).ok());
+            self.select(Item::Mode(modes.iter().position(|mode| Some(mode) == saved).unwrap_or(0)));
         }
         Request::Nothing
     }
