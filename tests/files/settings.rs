@@ -103,7 +103,7 @@ fn every_kind_of_value_is_written_into_any_file() {
 fn a_broken_or_newer_file_is_reported_with_its_line_and_never_touched() {
     let table: [(&[u8], &[&str]); _] = [
         (b"(\ngost: true)", &["line 2", "`gost`", "`ghost`"]),
-        (b"(\nghost: true\npreviews: 1)", &["line 3"]),
+        (b"(\nghost: true\npreviews: 1)", &["line 2", "comma"]),
         (b"(\nghost: true,\nghost: false)", &["line 3", "`ghost`"]),
         (b"(\n\npreviews: 7)", &["line 3", "`previews`", "from 0 to 6"]),
         (b"(\ncountdown: 1.5)", &["line 2", "`countdown` needs a whole number"]),

@@ -27,7 +27,8 @@ impl GameScreen {
             grey_rows: self.grey_rows(context),
             ..Stage::new(&self.live, &context.settings)
         };
-        let Some(layout) = stage.draw(canvas, self.extras()).filter(|_| !self.live.is_paused()) else {
+        let Some(layout) = stage.draw(canvas, self.extras()).filter(|_| !self.live.is_paused())
+        else {
             return;
         };
         for (seat, areas) in

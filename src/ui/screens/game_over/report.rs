@@ -88,8 +88,8 @@ pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, co
     );
     let (standing, is_best) = standing(&finished.saved, context);
     canvas.text(area.cut_top(1), &standing, if is_best { look.good.bold() } else { look.text });
-    let is_unsaved =
-        context.has_failed_to_save && context.unsaved.iter().any(|game| game.name == finished.saved.name);
+    let is_unsaved = context.has_failed_to_save
+        && context.unsaved.iter().any(|game| game.name == finished.saved.name);
     canvas.text(
         area.cut_top(1),
         if is_unsaved { "Not saved. Ctrl+S tries again." } else { "" },
