@@ -9,7 +9,7 @@ use crate::engine::Frames;
 use crate::exchange::fumen;
 use crate::replay::Replay;
 use crate::store::{Problems, Store, file};
-use crate::terminal::Painter;
+use crate::ui::Painter;
 use crate::ui::cast::CastRenderer;
 
 /// The last picture stays up this long.

@@ -2,7 +2,6 @@
 
 mod capabilities;
 mod events;
-mod painter;
 mod raw_mode;
 
 use std::io::{self, IsTerminal, Write};
@@ -18,10 +17,9 @@ use ratatui::layout::Rect;
 
 pub use self::capabilities::{capabilities, variable};
 use self::events::{EventQueue, Message};
-pub use self::painter::Painter;
 use self::raw_mode::RawMode;
 use crate::store::Store;
-use crate::ui::{App, Destination, HostRequest};
+use crate::ui::{App, Destination, HostRequest, Painter};
 
 /// A terminal can claim any size, and each cell takes memory.
 const LARGEST: (u16, u16) = (1000, 500);
