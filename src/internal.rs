@@ -19,6 +19,12 @@ pub fn rules_hash(mode: &crate::Mode) -> u32 {
     mode.rules_hash()
 }
 
+/// Whether the piece in play, and then each preview, is a bone block.
+pub fn bones(game: &crate::Game) -> Vec<bool> {
+    let in_play = game.piece().map(|piece| piece.is_bone());
+    in_play.into_iter().chain(game.previews().map(|dealt| dealt.is_bone)).collect()
+}
+
 /// Where the ghost is drawn, if there is one.
 pub fn ghost(game: &crate::Game) -> Option<crate::Piece> {
     game.ghost()
@@ -58,7 +64,9 @@ pub mod review {
 }
 
 pub mod analysis {
-    pub use crate::analysis::{Finesse, Lead, Pace, ReplayState, Stats, Timeline};
+    pub use crate::analysis::{
+        Finesse, Lead, Pace, ReplayState, SectionRow, SectionTable, Stats, Timeline,
+    };
 }
 
 pub mod store {

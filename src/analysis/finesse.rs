@@ -39,7 +39,7 @@ impl Finesse {
         let every_state = || {
             PieceKind::ALL
                 .into_iter()
-                .flat_map(|kind| Rotation::ALL.map(|rotation| Dealt { kind, rotation }))
+                .flat_map(|kind| Rotation::ALL.map(|rotation| Dealt::new(kind, rotation)))
         };
         let shape = |system: &RotationSystem, dealt: Dealt| {
             system.piece(dealt.kind, dealt.rotation, Point::default())
@@ -90,9 +90,8 @@ impl Finesse {
 
 fn after(rules: &Rules, board: &Board, piece: Piece, key: Control) -> Option<Piece> {
     let shifts = |direction: Direction| {
-        let next = move |piece: &Piece| {
-            Some(piece.moved(direction.offset())).filter(|&moved| board.fits(moved))
-        };
+        let next =
+            move |piece: &Piece| Some(piece.shifted(direction)).filter(|&moved| board.fits(moved));
         std::iter::successors(next(&piece), next)
     };
     let turn = |turn: Turn| rules.turn(board, piece, turn, true).map(|turned| turned.0);

@@ -4,11 +4,13 @@ mod finesse;
 mod key_count;
 mod pace;
 mod review;
+mod sections;
 mod stats;
 mod timeline;
 
 pub use finesse::Finesse;
 pub use pace::{Lead, Pace};
 pub use review::{Judgement, Reason, Review, Verdict, review};
+pub use sections::{SectionRow, SectionTable};
 pub use stats::Stats;
 pub use timeline::{ReplayState, Timeline};

@@ -103,6 +103,14 @@ impl Pace {
         marks.into_iter().filter_map(split).collect()
     }
 
+    /// How long the game took from one level to another, if it passed both.
+    pub fn time_between(&self, from: u32, to: u32) -> Option<Frames> {
+        let is_by_level = matches!(self.goal, Goal::Level(_)) && from >= self.start_level;
+        let began =
+            if from == self.start_level { Frames::ZERO } else { self.time_of(from.into())? };
+        self.time_of(to.into()).filter(|_| is_by_level).map(|ended| ended - began)
+    }
+
     fn lead_at(&self, time: Frames, progress: u64, other: &Self) -> Option<Lead> {
         let ahead_of = |other: Frames| Lead::Frames(i64::from(other.0) - i64::from(time.0));
         match self.goal {

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-
-use super::Finesse;
 use super::key_count::KeyCounter;
+use super::{Finesse, SectionTable};
 use crate::engine::{Button, Event, Frames, Game, Input, Lock, PieceKind, Rotation, Spin};
 use crate::replay::FrameInputs;
 
@@ -27,7 +25,7 @@ pub struct Stats {
     pub attack: u32,
     /// Pieces since the last I.
     pub drought: u32,
-    pub sections: ArrayVec<Frames, 10>,
+    pub sections: SectionTable,
     finesse: Option<Arc<Finesse>>,
     counter: KeyCounter,
     /// The shifts and turns spent on the piece in play, and the state that it spawned in.
@@ -37,7 +35,11 @@ pub struct Stats {
 
 impl Stats {
     pub fn new(game: &Game) -> Self {
-        Self { finesse: Finesse::of(game.rules()).map(Arc::new), ..Self::default() }
+        Self {
+            finesse: Finesse::of(game.rules()).map(Arc::new),
+            sections: SectionTable::of(game),
+            ..Self::default()
+        }
     }
 
     /// Whether faults are counted under this game's rules at all.
@@ -59,6 +61,11 @@ impl Stats {
                 Event::Press(_) => self.count_inputs_through_press(&mut inputs, game.frame()),
                 _ => self.count_event(event, game),
             }
+        }
+        let may_change_level =
+            |event: &Event| matches!(event, Event::Spawn(_) | Event::Lock(_) | Event::End(_));
+        if game.rules().has_sections() && events.iter().any(may_change_level) {
+            self.sections = SectionTable::of(game);
         }
         // Only releases are left, unless the game is over.
         if inputs.any(|(input, is_assisted)| matches!(input, Input::Release(_)) && !is_assisted) {
@@ -99,7 +106,6 @@ impl Stats {
             }
             Event::Hold(_) | Event::PositionSet => self.piece_keys = 0,
             Event::Lock(lock) => self.count_lock(lock, game),
-            Event::Section(time) => drop(self.sections.try_push(*time)),
             _ => {}
         }
     }

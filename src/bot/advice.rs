@@ -8,7 +8,7 @@ use super::search::Search;
 use super::tree::{LOST, Searcher, Tree};
 use super::view::View;
 use super::{Choice, Fall, Field, Placement, Skill, Weights};
-use crate::engine::{BotStyle, Game, Piece, Rules, Spin};
+use crate::engine::{BotStyle, Game, Piece, PlacedPiece, Rules, Spin};
 
 /// With this many frames for each row, a player has time for any move.
 const UNHURRIED_FRAMES_PER_ROW: u64 = 8;
@@ -27,7 +27,9 @@ pub fn hint(game: &Game, style: BotStyle) -> Option<Hint> {
     let searcher = Searcher::new(game.rules(), Weights::of(style).clone());
     let Choice { placement, uses_hold } =
         think(&searcher, game, Skill::full().nodes).routes.first()?.choice;
-    Some(Hint { piece: placement.piece(game.rules().system()), uses_hold })
+    let placed =
+        PlacedPiece { kind: placement.kind, state: placement.rotation, cells: placement.cells };
+    Some(Hint { piece: placed.resolve(game.rules())?, uses_hold })
 }
 
 /// A placement, and what the search makes of it.

@@ -67,6 +67,15 @@ impl Field {
         Self::new(width, kept_rows, rows.iter().map(|row| mask(row.as_ref())))
     }
 
+    /// The field as Big pieces meet it: a cell for each 2×2 block, filled if any of the four is.
+    pub(super) fn halved(&self) -> Self {
+        let halve = |pair: &[u16]| {
+            let row = pair.iter().fold(0, |row, part| row | part);
+            (0..self.width / 2).fold(0, |half, x| half | u16::from(row >> (2 * x) & 0b11 != 0) << x)
+        };
+        Self::new(self.width / 2, self.kept_rows.div_ceil(2), self.rows().chunks(2).map(halve))
+    }
+
     pub fn width(&self) -> u8 {
         self.width
     }

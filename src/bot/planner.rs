@@ -9,7 +9,7 @@ use super::route::{Route, Routes};
 use super::search::Search;
 use super::tree::{Searcher, Tree};
 use super::view::View;
-use crate::engine::Game;
+use crate::engine::{Game, Point};
 
 /// The routes that were open in a view, best first.
 pub(super) struct Answer {
@@ -21,8 +21,19 @@ pub(super) struct Answer {
 pub(super) fn think(searcher: &Searcher, game: &Game, nodes: usize) -> Answer {
     let view = View::of(game);
     let routes = Routes::new(game, true).collect();
-    let describe = |route: &Route| (route.choice, route.keys.len());
-    let routes = Search::new(Tree::new(searcher, &view)).ranked(routes, describe, nodes);
+    let halved = searcher.halved.as_deref().filter(|_| game.spawns_big());
+    let searched =
+        View { field: halved.map_or(view.field, |_| view.field.halved()), ..view.clone() };
+    let describe = |route: &Route| {
+        let mut choice = route.choice;
+        if halved.is_some() {
+            choice.placement.cells =
+                choice.placement.cells.map(|cell| Point::new(cell.x / 2, cell.y / 2));
+        }
+        (choice, route.keys.len())
+    };
+    let tree = Tree::new(halved.unwrap_or(searcher), &searched);
+    let routes = Search::new(tree).ranked(routes, describe, nodes);
     Answer { view, routes }
 }
 

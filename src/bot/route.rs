@@ -237,8 +237,7 @@ impl Routes {
     /// this is much cheaper than to copy the game and see.
     fn is_worth_trying(&self, trial: &Trial, piece: Piece, button: Button) -> bool {
         let (board, rules) = (trial.game.board(), trial.game.rules());
-        let shifted =
-            button.direction().map(|way| piece.moved(way.offset())).filter(|&to| board.fits(to));
+        let shifted = button.direction().map(|way| piece.shifted(way)).filter(|&to| board.fits(to));
         let turned = button.turn().and_then(|turn| rules.turn(board, piece, turn, true));
         let is_new = |to| {
             let earliest = self.earliest.get(&self.place(trial, to, Some(button)));

@@ -74,11 +74,14 @@ pub(super) struct Searcher {
     has_hold: bool,
     well_height: u8,
     lock_out: LockOut,
+    /// For Big pieces, which are searched as ordinary ones in a well of half the size.
+    pub halved: Option<Box<Self>>,
 }
 
 impl Searcher {
     pub fn new(rules: &Rules, weights: Weights) -> Self {
         Self {
+            halved: rules.halved().map(|halved| Box::new(Self::new(&halved, weights.clone()))),
             generator: Generator::new(rules),
             evaluator: Evaluator::new(rules, weights),
             attack: rules.versus.clone().or_else(|| USUAL_ATTACK.clone()),

@@ -29,7 +29,7 @@ impl View {
         let queue: ArrayVec<_, MOST_KNOWN> = in_play.into_iter().chain(game.previews()).collect();
         // From 1G on, a piece is on the stack before it has gone far. Without a lock delay it
         // cannot move there, so what it does in the air is all that counts.
-        let slides = game.rules().lock_delay.at(game.level()) > Frames::ZERO;
+        let slides = game.rules().lock_delay.at(game.speed_level()) > Frames::ZERO;
         let is_instant = slides && !game.gravity().is_below_1g();
         Self {
             field: game.board().into(),
@@ -54,8 +54,12 @@ fn odds(game: &Game, queue: &[Dealt]) -> [u8; 7] {
     let dealt = game.outcome().pieces as usize + usize::from(game.hold().is_some()) + queue.len();
     PieceKind::ALL.map(|kind| match game.rules().randomizer {
         Randomizer::Bag => u8::from(!is_among_last(dealt % 7, kind)),
-        Randomizer::History { rolls: 2.., .. } if is_among_last(4, kind) => 1,
-        Randomizer::History { .. } => 6,
+        Randomizer::History { rolls: 2.., .. } | Randomizer::Pool { rolls: 2.., .. }
+            if is_among_last(4, kind) =>
+        {
+            1
+        }
+        Randomizer::History { .. } | Randomizer::Pool { .. } => 6,
         Randomizer::Console if is_among_last(1, kind) => 1,
         Randomizer::Console => 4,
         Randomizer::Uniform => 1,

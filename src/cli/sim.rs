@@ -109,8 +109,10 @@ enum EventReply {
         frames: Frames,
     },
     Grade {
-        grade: Grade,
+        grade: Option<Grade>,
     },
+    Cool,
+    Regret,
     Garbage {
         rows: u8,
     },
@@ -148,7 +150,10 @@ impl EventReply {
             },
             Event::LevelUp(level) => Self::Level { level },
             Event::Section(frames) => Self::Section { frames },
-            Event::GradeUp(grade) => Self::Grade { grade },
+            Event::GradeUp(grade) => Self::Grade { grade: Some(grade) },
+            Event::GradeDown(grade) => Self::Grade { grade },
+            Event::Cool => Self::Cool,
+            Event::Regret => Self::Regret,
             Event::Garbage(rows) => Self::Garbage { rows },
             Event::WellEmptied => Self::WellEmptied,
             Event::CreditRoll => Self::CreditRoll,

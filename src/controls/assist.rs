@@ -10,6 +10,8 @@ const MOST_ROWS_OWED: u8 = 2;
 pub(super) struct Assists {
     /// A turn that was tapped between pieces, held through the spawn frame.
     pub initial_turn: Option<Button>,
+    /// Likewise for hold, where the rules have IHS.
+    pub initial_hold: bool,
     /// Held until the piece is blocked.
     pub wall: Option<Direction>,
     pub drop: Option<Drop>,
@@ -31,6 +33,7 @@ pub(super) enum Drop {
 impl Assists {
     pub fn holds(&self, button: Button) -> bool {
         self.initial_turn == Some(button)
+            || (self.initial_hold && button == Button::Hold)
             || self.wall.map(Direction::button) == Some(button)
             || (self.drop.is_some() && button == Button::Soft)
     }
@@ -42,9 +45,8 @@ impl Assists {
             *self = Self { pieces, ..Self::default() };
         }
         let Some(piece) = game.piece() else { return };
-        self.initial_turn = None;
-        self.wall =
-            self.wall.filter(|direction| game.board().fits(piece.moved(direction.offset())));
+        (self.initial_turn, self.initial_hold) = (None, false);
+        self.wall = self.wall.filter(|direction| game.board().fits(piece.shifted(*direction)));
 
         // Elsewhere the soft drop locks, so it stays down until it has.
         let has_landed =

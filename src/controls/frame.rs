@@ -120,10 +120,19 @@ impl Frame<'_> {
                     shifts += 1;
                     shifts <= rules.width
                 }
+                Part::Drop if button == Button::Hold && rules.initial_hold => {
+                    self.controls.assists.initial_hold = true;
+                    false
+                }
                 // A drop that came a moment late would throw the next piece away.
                 Part::Drop => button == Button::Hold,
             };
             self.controls.waiting.extend(is_kept.then_some(key));
+        }
+        let is_down =
+            self.game.is_held(Button::Hold) || self.inputs.contains(&Input::Press(Button::Hold));
+        if rules.initial_hold && self.controls.holds(Button::Hold) && !is_down {
+            self.press(Button::Hold);
         }
     }
 
@@ -149,7 +158,7 @@ impl Frame<'_> {
         if rules.takes_every_tap() {
             let changes_piece =
                 |input: &Input| matches!(input, Input::Press(Button::Hard | Button::Hold));
-            let level = self.game.level();
+            let level = self.game.speed_level();
             let may_pause =
                 rules.entry_delay.at(level) + rules.clear_delay.at(level) > Frames::ZERO;
             // An assist has to see the piece that it is for.
@@ -246,7 +255,7 @@ impl Frame<'_> {
         let is_blocked = self
             .game
             .piece()
-            .is_some_and(|piece| !self.game.board().fits(piece.moved(direction.offset())));
+            .is_some_and(|piece| !self.game.board().fits(piece.shifted(direction)));
         if is_blocked && self.parts.len() == 1 && !self.game.rules().takes_every_tap() {
             while self.controls.waiting.front() == Some(&Stroke::Tap(control)) {
                 self.controls.waiting.pop_front();

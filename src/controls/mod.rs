@@ -87,6 +87,7 @@ impl Controls {
             match key {
                 Stroke::Down(button) => self.hold(button),
                 Stroke::Up(button) => self.let_go(button),
+                Stroke::Tap(Control::Hold) => self.assists.initial_hold = game.rules().initial_hold,
                 Stroke::Tap(control) if control.is_wall() => wall = Some(key),
                 Stroke::Tap(control) if control.button().turn().is_some() => turn = Some(key),
                 Stroke::Tap(_) => {}

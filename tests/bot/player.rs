@@ -163,3 +163,27 @@ fn on_its_thread_it_wins_a_match_of_several_rounds() {
     assert!(round.game().outcome().lines > 0, "it plays the second round too");
     assert_eq!(round.wins(), [2, 0]);
 }
+
+#[test]
+fn it_clears_rows_with_big_pieces_and_the_review_leaves_those_out() {
+    let setup = wallkick::Setup::new(wallkick::Mode::built_in("shirase").unwrap(), 1)
+        .with_level(1290)
+        .unwrap();
+    let skill = Skill { nodes: 2000, ..Skill::full() };
+    let replay = play(setup.clone(), &mut [BotPlayer::headless(&setup, skill)], Some(60), |_| {});
+    let (mut playback, mut big_locks) = (replay.playback(), Vec::new());
+    while playback.step(|event| match event {
+        wallkick::Event::Lock(lock) if lock.piece.covered_cells().count() == 16 => {
+            big_locks.push(lock)
+        }
+        _ => {}
+    }) {}
+    let rows: usize = big_locks.iter().map(|lock| usize::from(lock.clear.lines)).sum();
+    assert!(big_locks.len() >= 20 && rows >= 10, "{rows} rows with {} pieces", big_locks.len());
+
+    let review =
+        wallkick::internal::review::review(&replay, |_, _| std::ops::ControlFlow::Continue(()))
+            .unwrap();
+    assert_eq!(review.unreviewed as usize, big_locks.len());
+    assert_eq!(review.placements.len() as u32 + review.unreviewed, replay.outcome().pieces);
+}

@@ -136,3 +136,37 @@ fn pace_is_the_difference_in_time_at_the_same_number_of_rows() {
         ))
     );
 }
+
+#[test]
+fn the_section_table_has_each_sections_figures_and_the_pace_against_the_torikan() {
+    let path = format!("{}/tests/fixtures/v2/replays/master3.ron", env!("CARGO_MANIFEST_DIR"));
+    let replay: wallkick::Replay = std::fs::read_to_string(path).unwrap().parse().unwrap();
+    let (mut state, mut times, mut tetrises) = (ReplayState::start(&replay), Vec::new(), 0);
+    while times.len() < 2 && state.step() {
+        for event in &state.events()[0] {
+            match event {
+                wallkick::Event::Section(time) => times.push(*time),
+                wallkick::Event::Lock(lock) => tetrises += u32::from(lock.clear.lines == 4),
+                _ => {}
+            }
+        }
+    }
+    let state = state.advanced_to(times[0] + times[1] + Frames(5));
+    let (table, outcome) = (&state.stats()[0].sections, state.playback().game().outcome());
+    let rows = table.rows(outcome.frames, Some(&Pace::of(&replay)));
+    let figures: Vec<_> =
+        rows.iter().map(|row| (row.level, row.time, row.is_cool, row.lead)).collect();
+    let tie = Some(Lead::Frames(0));
+    assert_eq!(
+        figures,
+        [(0, times[0], true, tie), (100, times[1], true, tie), (200, Frames(5), false, None)]
+    );
+    assert_eq!(
+        (rows[2].running_time, rows[0].tetrises + rows[1].tetrises),
+        (outcome.frames, tetrises)
+    );
+
+    let allowed = 25_200 * i64::from(outcome.level) / 500;
+    let pace = table.torikan_pace(outcome.frames).unwrap();
+    assert_eq!((pace.level, pace.lead), (500, Lead::Frames(allowed - i64::from(outcome.frames.0))));
+}

@@ -164,3 +164,15 @@ fn a_direction_stays_held_until_its_last_key_comes_up() {
     fingers.controls.release(Right);
     assert_eq!(fingers.wait(20).column(), 7);
 }
+
+#[test]
+fn a_hold_tapped_between_pieces_is_held_through_the_spawn() {
+    let mut fingers = Fingers::new("shirase", "OTLI");
+    fingers.until(|fingers| !fingers.locks.is_empty());
+    fingers.tap(&[Hold, Cw]).until(|fingers| fingers.game.piece().is_some());
+    let piece = fingers.piece();
+    assert_eq!((piece.kind().letter(), piece.rotation()), ('L', wallkick::Rotation::Right));
+    fingers.until(|fingers| fingers.locks.len() == 2);
+    fingers.wait(14);
+    assert_eq!((fingers.piece().kind().letter(), fingers.stats.keys), ('I', 2));
+}

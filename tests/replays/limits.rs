@@ -65,6 +65,6 @@ fn the_recorder_stops_short_of_what_could_not_be_read() {
 
 #[test]
 fn a_long_file_from_a_newer_version_is_known_for_one() {
-    let text = edited("version: 1", &format!("version: 99, novelty: \"{}\"", "x".repeat(1 << 20)));
+    let text = edited("version: 2", &format!("version: 99, novelty: \"{}\"", "x".repeat(1 << 20)));
     assert!(text.parse::<Replay>().is_err_and(|error| error.is_from_newer_version()));
 }

@@ -13,7 +13,7 @@ const GRADES: [&str; 18] = [
     "S9",
 ];
 
-fn start(mode: &str, level: u32) -> Play {
+pub fn start(mode: &str, level: u32) -> Play {
     let mut play = Play::at_level(mode, level, "");
     play.send(Command::Gravity(false));
     play
@@ -21,13 +21,13 @@ fn start(mode: &str, level: u32) -> Play {
 
 impl Play {
     /// Keeps a piece in play until the next frame is the one that takes the clock to `time`.
-    fn wait_until(&mut self, time: u32) -> &mut Self {
+    pub fn wait_until(&mut self, time: u32) -> &mut Self {
         let frames = time - 1 - self.frame();
         self.set_clear(0, false, 5).idle(frames)
     }
 
     /// Rises to `level` by spawns, with a single at each level stop.
-    fn climb(&mut self, level: u32) -> &mut Self {
+    pub fn climb(&mut self, level: u32) -> &mut Self {
         while self.level() < level {
             if self.level() % 100 == 99 || self.pieces() == 0 {
                 self.clear(u8::from(self.pieces() > 0));

@@ -4,7 +4,9 @@
 
 mod arcade_grades;
 mod arcade_timing;
+mod big;
 mod console;
+mod corrections;
 mod dealing;
 mod events;
 mod generate;
@@ -17,6 +19,8 @@ mod play;
 mod players;
 mod properties;
 mod retro;
+mod rising_garbage;
 mod shapes;
+mod tgm3;
 mod turning;
 mod versus;

@@ -1,7 +1,8 @@
 //! What holds for any inputs, in every mode, with every system, and under random mode files.
 
 use wallkick::internal::Random;
-use wallkick::{Board, Event, Game, Input, Piece, Point, Setup, Status};
+use wallkick::internal::bot::rules;
+use wallkick::{Board, Event, Game, Input, Mode, Piece, Point, Setup, Status};
 
 use crate::generate;
 use crate::play::holes;
@@ -11,7 +12,7 @@ fn filled_cells(board: &Board) -> i32 {
 }
 
 fn is_clear_of(board: &Board, piece: Piece) -> bool {
-    piece.cells().iter().all(|&cell| board.block(cell).is_none())
+    piece.covered_cells().all(|cell| board.block(cell).is_none())
 }
 
 fn check_board(game: &Game) {
@@ -21,16 +22,18 @@ fn check_board(game: &Game) {
         assert!(!holes(board, y).is_empty(), "row {y} is full");
         assert_eq!(board.block(Point::new(board.width() as i8, y as i8)), None);
     }
-    for cell in game.piece().iter().flat_map(|piece| piece.cells()) {
+    for cell in game.piece().iter().flat_map(|piece| piece.covered_cells()) {
         assert!((0..board.width() as i8).contains(&cell.x) && cell.y >= 0, "{cell:?} is outside");
     }
 }
 
-fn check_figures(before: &Game, after: &Game, events: &[Event]) {
+fn check_figures(mode: &Mode, before: &Game, after: &Game, events: &[Event]) {
     let (old, new) = (before.outcome(), after.outcome());
     let locks = events.iter().filter(|event| matches!(event, Event::Lock(_))).count() as u32;
     assert_eq!((after.frame().0, new.pieces), (before.frame().0 + 1, old.pieces + locks));
-    assert!(new.score >= old.score && new.lines >= old.lines && new.grade >= old.grade);
+    assert!(new.score >= old.score && new.lines >= old.lines);
+    let is_by_sections = rules(mode).section_grading.is_some();
+    assert!(is_by_sections || new.grade >= old.grade);
     assert!(new.level >= old.level && (old.status != Status::Won || new.status == Status::Won));
     let ends = events.iter().filter(|&&event| event == Event::End(new.status)).count();
     assert_eq!(ends, usize::from(after.is_over()));
@@ -96,8 +99,11 @@ fn any_inputs_keep_the_game_valid_and_a_step_never_allocates() {
                 allocation_counter::measure(|| game.step(&inputs, |event| events.push(event)));
             assert_eq!(heap.count_total, 0);
             check_board(&game);
-            check_figures(&before, &game, &events);
-            if !inputs.iter().any(|input| matches!(input, Input::Command(_))) {
+            check_figures(setup.mode(), &before, &game, &events);
+            // The cells in a Big clear and in the mode's own garbage cannot be told from the events.
+            let rules = rules(setup.mode());
+            let is_countable = rules.big_from.is_none() && rules.rising_garbage.is_none();
+            if is_countable && !inputs.iter().any(|input| matches!(input, Input::Command(_))) {
                 check_cells(&before, &game, &events);
             }
             lines += game.outcome().lines - before.outcome().lines;

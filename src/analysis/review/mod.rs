@@ -28,7 +28,7 @@ pub struct Review {
     /// From 0 to 100: the mean of the verdicts' points, or 0 without any.
     pub accuracy: u8,
     pub placements: Vec<Judgement>,
-    /// How many pieces came after the last one that a review takes.
+    /// The pieces that are not judged: Big ones, and those after the last that a review takes.
     pub unreviewed: u32,
 }
 
@@ -60,7 +60,9 @@ pub fn review(
     mut on_progress: impl FnMut(usize, usize) -> ControlFlow<()>,
 ) -> Option<Review> {
     let recorded = replay.outcome().pieces;
-    let turns = turns::of(replay, || on_progress(0, MOST_REVIEWED.min(recorded as usize)))?;
+    let mut turns = turns::of(replay, || on_progress(0, MOST_REVIEWED.min(recorded as usize)))?;
+    let played = if turns.len() < MOST_REVIEWED { turns.len() as u32 } else { recorded };
+    turns.retain(|turn| !turn.lock.piece.is_big());
     let judge = Judge::new(replay.setup().mode());
     let mut placements = Vec::with_capacity(turns.len());
     for (index, turn) in turns.iter().enumerate() {
@@ -70,7 +72,7 @@ pub fn review(
     let points: usize = placements.iter().map(|placement| placement.verdict.points()).sum();
     let count = placements.len();
     let accuracy = ((points + count / 2) / count.max(1)) as u8;
-    let unreviewed = if count < MOST_REVIEWED { 0 } else { recorded.saturating_sub(count as u32) };
+    let unreviewed = played.saturating_sub(count as u32);
     Some(Review { accuracy, placements, unreviewed })
 }
 

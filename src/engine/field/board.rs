@@ -34,6 +34,8 @@ impl Block {
 pub struct Cell {
     pub block: Block,
     pub locked_at: Frames,
+    /// Whether its piece had no colour.
+    pub is_bone: bool,
 }
 
 /// A set of rows.
@@ -58,13 +60,15 @@ impl RowSet {
 struct Row {
     /// Bit `x` is set where column `x` is filled. Collisions read only this.
     mask: u16,
+    /// Likewise for the cells without colour.
+    bones: u16,
     blocks: [Option<Block>; COLUMNS],
     locked_at: [Frames; COLUMNS],
 }
 
 impl Row {
     const EMPTY: Self =
-        Self { mask: 0, blocks: [None; COLUMNS], locked_at: [Frames::ZERO; COLUMNS] };
+        Self { mask: 0, bones: 0, blocks: [None; COLUMNS], locked_at: [Frames::ZERO; COLUMNS] };
 
     fn fill(&mut self, x: usize, block: Block, now: Frames) {
         self.mask |= 1 << x;
@@ -121,7 +125,11 @@ impl Board {
     pub(crate) fn cell(&self, at: Point) -> Option<Cell> {
         let row = self.rows.get(at.y as usize)?;
         let block = (*row.blocks.get(at.x as usize)?)?;
-        Some(Cell { block, locked_at: row.locked_at[at.x as usize] })
+        Some(Cell {
+            block,
+            locked_at: row.locked_at[at.x as usize],
+            is_bone: row.bones >> at.x & 1 == 1,
+        })
     }
 
     /// Bit `x` is set where column `x` of row `y` is filled.
@@ -139,7 +147,12 @@ impl Board {
     }
 
     pub(crate) fn fits(&self, piece: Piece) -> bool {
-        piece.cells().into_iter().all(|cell| !self.is_blocked(cell))
+        let is_free = |cell| !self.is_blocked(cell);
+        if piece.is_big() {
+            piece.covered_cells().all(is_free)
+        } else {
+            piece.cells().into_iter().all(is_free)
+        }
     }
 
     /// Whether a piece between the walls rests on the stack or the floor.
@@ -180,8 +193,10 @@ impl Board {
     }
 
     pub(crate) fn place(&mut self, piece: Piece, now: Frames) {
-        for cell in piece.cells().into_iter().filter(|cell| cell.y < self.kept_rows as i8) {
-            self.rows[cell.y as usize].fill(cell.x as usize, Block::Piece(piece.kind()), now);
+        for cell in piece.covered_cells().filter(|cell| cell.y < self.kept_rows as i8) {
+            let row = &mut self.rows[cell.y as usize];
+            row.fill(cell.x as usize, Block::Piece(piece.kind()), now);
+            row.bones |= u16::from(piece.is_bone()) << cell.x;
             self.stack_height = self.stack_height.max(cell.y as u8 + 1);
         }
     }
@@ -191,7 +206,7 @@ impl Board {
         let full = u16::MAX >> (MAX_WIDTH - self.width);
         let top = self.stack_height.max(piece.top() as u8 + 1).min(self.kept_rows);
         let mut added = [0u16; CEILING as usize];
-        for cell in piece.cells() {
+        for cell in piece.covered_cells() {
             added[cell.y as usize] |= 1 << cell.x;
         }
         let (mut completed, mut is_all) = (RowSet::default(), true);
@@ -226,11 +241,11 @@ impl Board {
         self.rows.iter().filter(|row| row.has_garbage()).count() as u32
     }
 
-    /// Lifts the stack by a row of garbage that is open in column `hole`.
-    pub(crate) fn push_garbage(&mut self, hole: u8, now: Frames) {
+    /// Lifts the stack by a row of garbage with column `x` filled where `filled` has bit `x` set.
+    pub(crate) fn push_garbage(&mut self, filled: u16, now: Frames) {
         self.rows.copy_within(..usize::from(self.kept_rows) - 1, 1);
         self.rows[0] = Row::EMPTY;
-        for x in (0..self.width).filter(|&x| x != hole) {
+        for x in (0..self.width).filter(|&x| filled >> x & 1 == 1) {
             self.rows[0].fill(x.into(), Block::Garbage, now);
         }
         self.measure_stack(self.kept_rows);

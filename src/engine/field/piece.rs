@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Point, Shape};
+use crate::engine::{Direction, Point, Shape};
 use crate::text::ron::ParseError;
 use crate::text::serde_as_string;
 
@@ -97,11 +97,13 @@ pub struct Piece {
     rotation: Rotation,
     origin: Point,
     shape: Shape,
+    is_big: bool,
+    is_bone: bool,
 }
 
 impl Piece {
     pub(crate) fn new(kind: PieceKind, rotation: Rotation, shape: Shape, origin: Point) -> Self {
-        Self { kind, rotation, origin, shape }
+        Self { kind, rotation, origin, shape, is_big: false, is_bone: false }
     }
 
     /// Which tetromino it is.
@@ -115,8 +117,55 @@ impl Piece {
     }
 
     /// The cells that it covers, in reading order: top row first, left to right.
+    ///
+    /// For a Big piece these are the top-left cells of its four blocks.
     pub fn cells(self) -> [Point; 4] {
         self.shape.cells().map(|cell| self.origin + cell)
+    }
+
+    /// Every cell that it covers: four, or sixteen for a Big piece.
+    pub fn covered_cells(self) -> impl Iterator<Item = Point> {
+        const BLOCK: [Point; 4] =
+            [Point::new(0, 0), Point::new(1, 0), Point::new(0, -1), Point::new(1, -1)];
+        let block = &BLOCK[..if self.is_big { 4 } else { 1 }];
+        self.cells().into_iter().flat_map(move |cell| block.iter().map(move |&part| cell + part))
+    }
+
+    pub(crate) fn is_big(self) -> bool {
+        self.is_big
+    }
+
+    /// Whether it has no colour.
+    pub(crate) fn is_bone(self) -> bool {
+        self.is_bone
+    }
+
+    /// The width and the height of each of its blocks, in cells.
+    pub(crate) fn block_size(self) -> u8 {
+        1 + u8::from(self.is_big)
+    }
+
+    /// The Big form of an ordinary piece, with the corner of its box unmoved.
+    pub(crate) fn enlarged(self) -> Self {
+        Self { shape: self.shape.doubled(), is_big: true, ..self }
+    }
+
+    pub(crate) fn with_bone(self, is_bone: bool) -> Self {
+        Self { is_bone, ..self }
+    }
+
+    /// This piece in another state, whose ordinary shape is `shape`.
+    pub(crate) fn with_state(self, rotation: Rotation, shape: Shape) -> Self {
+        Self { rotation, shape: if self.is_big { shape.doubled() } else { shape }, ..self }
+    }
+
+    /// The distance of a shift or a kick, which a Big piece goes twice.
+    pub(crate) fn scaled(self, offset: Point) -> Point {
+        if self.is_big { offset + offset } else { offset }
+    }
+
+    pub(crate) fn shifted(self, direction: Direction) -> Self {
+        self.moved(self.scaled(direction.offset()))
     }
 
     /// The top-left corner of its box.
@@ -133,6 +182,6 @@ impl Piece {
     }
 
     pub(crate) fn bottom(self) -> i8 {
-        (self.origin + self.shape.cells()[3]).y
+        (self.origin + self.shape.cells()[3]).y - i8::from(self.is_big)
     }
 }

@@ -98,9 +98,11 @@ impl PlacedPiece {
     /// The piece of `rules` that covers these cells in this state, if there is one.
     pub fn resolve(mut self, rules: &Rules) -> Option<Piece> {
         self.cells.sort();
-        let unmoved = rules.system().piece(self.kind, self.state, Point::default());
-        let piece = unmoved.moved(self.cells[0] - Self::from(unmoved).cells[0]);
-        (Self::from(piece) == self).then_some(piece)
+        let ordinary = rules.system().piece(self.kind, self.state, Point::default());
+        let sizes = [ordinary].into_iter().chain(rules.big_from.map(|_| ordinary.enlarged()));
+        sizes
+            .map(|unmoved| unmoved.moved(self.cells[0] - Self::from(unmoved).cells[0]))
+            .find(|&piece| Self::from(piece) == self)
     }
 }
 

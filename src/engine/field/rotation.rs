@@ -104,8 +104,9 @@ impl RotationSystem {
 
     /// `piece` after `turn`, with its box unmoved.
     pub fn turned(&self, piece: Piece, turn: Turn) -> Piece {
-        let rotation = Rotation::ALL[(piece.rotation() as usize + turn.quarters()) % 4];
-        self.piece(piece.kind(), rotation, piece.origin())
+        let shapes = &self.pieces[piece.kind() as usize].shapes;
+        let state = (piece.rotation() as usize + turn.quarters()) & (shapes.len() - 1);
+        piece.with_state(Rotation::ALL[state], shapes[state])
     }
 
     pub fn kicks(&self, kind: PieceKind, from: Rotation, turn: Turn) -> &Kicks {
@@ -130,13 +131,15 @@ impl RotationSystem {
             KickCondition::Always => true,
             KickCondition::Grounded => board.is_grounded(piece),
             KickCondition::CentreColumnFree => {
-                let first_blocked = turned.cells().into_iter().find(|&cell| board.is_blocked(cell));
-                first_blocked.is_none_or(|cell| cell.x != turned.origin().x + 1)
+                let first_blocked = turned.covered_cells().find(|&cell| board.is_blocked(cell));
+                let column = |cell: Point| (cell.x - turned.origin().x) / turned.block_size() as i8;
+                first_blocked.is_none_or(|cell| column(cell) != 1)
             }
         };
         let fits = |offset: Point| (may_rise || offset.y <= 0) && board.fits(turned.moved(offset));
-        let index = kicks.offsets.iter().position(|&offset| allowed && fits(offset))?;
-        Some(Kick { turn, test: index as u8 + 1, offset: kicks.offsets[index] })
+        let index =
+            kicks.offsets.iter().position(|&offset| allowed && fits(piece.scaled(offset)))?;
+        Some(Kick { turn, test: index as u8 + 1, offset: piece.scaled(kicks.offsets[index]) })
     }
 }
 

@@ -16,6 +16,11 @@ impl Shape {
     pub fn cells(self) -> [Point; 4] {
         self.0
     }
+
+    /// The top-left cell of each 2×2 block of the shape's Big form.
+    pub fn doubled(self) -> Self {
+        Self(self.0.map(|cell| cell + cell))
+    }
 }
 
 impl FromStr for Shape {

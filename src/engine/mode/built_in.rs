@@ -8,7 +8,8 @@ use crate::text::{Label, embed, is_same_name, ron};
 /// Each mode's name and file, in the order of the menu.
 pub const BUILT_IN_MODES: &[(&str, &str)] = &embed!("modes":
     "marathon", "sprint", "ultra", "dig", "endless", "zen", "versus", "practice",
-    "master", "master2", "death", "nes", "wide", "wipe", "pivot"
+    "master", "master2", "death", "tgm-plus", "master3", "shirase",
+    "nes", "wide", "wipe", "pivot"
 );
 
 const ROTATIONS: &[(&str, &str)] =

@@ -81,9 +81,11 @@ impl Mode {
     pub(crate) fn rules_hash(&self) -> u32 {
         // Rules at their default are not written, so adding a rule leaves every hash as it was.
         let rules = self.rules.changes_from(&RuleSet::default());
-        // A match that has regained its T-spins is the same mode, corrected.
+        // A correction leaves a mode its table. So do the T-spins that a match without scoring regains.
         let spins = rules.spins.filter(|&spins| spins != Spins::TCorners);
-        let rules = RulePatch { previews: None, ghost_below: None, spins, ..rules };
+        let corrected =
+            RulePatch { spins, quirks: None, gravity_at_rest: None, overtime: None, ..rules };
+        let rules = RulePatch { previews: None, ghost_below: None, ..corrected };
         let mut system =
             RotationFile { description: Label::default(), ..self.rules.system().file().clone() };
         system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);

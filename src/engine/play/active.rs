@@ -8,7 +8,7 @@ pub(super) struct Active {
     pub lock: LockTimer,
     /// Set while the last successful movement was a turn.
     pub last_turn: Option<Kick>,
-    /// What the soft drop has earned: frames held in the arcade, rows fallen on the console.
+    /// What the soft drop has earned: frames held in the arcade, and rows or steps on the console.
     pub soft_credit: u32,
     /// Frames until a soft drop that moves in steps takes its next one.
     pub soft_wait: Option<Frames>,
@@ -41,7 +41,7 @@ impl Active {
     }
 
     pub fn shift(&mut self, direction: Direction, board: &Board) -> bool {
-        let shifted = self.piece.moved(direction.offset());
+        let shifted = self.piece.shifted(direction);
         board.fits(shifted) && self.move_to(shifted, None, board)
     }
 

@@ -53,8 +53,13 @@ impl AutoShift {
         direction.filter(|_| fresh || self.counter >= das.0)
     }
 
-    /// One frame with a piece in play on the console, where letting go keeps the charge.
-    pub fn console(&mut self, pad: Pad, das: Frames, arr: Frames) -> Option<Direction> {
+    /// One unfrozen frame of TAP's entry delay, in which either direction adds to the charge.
+    pub fn tap_between_pieces(&mut self, pad: Pad) {
+        self.counter = pad.seen_direction().map_or(0, |_| self.counter.saturating_add(1));
+    }
+
+    /// One frame with a piece in play on the console or in TAP, where letting go keeps the charge.
+    pub fn undirected(&mut self, pad: Pad, das: Frames, arr: Frames) -> Option<Direction> {
         let direction = pad.seen_direction()?;
         if pad.is_fresh(direction.button()) {
             self.counter = 0;

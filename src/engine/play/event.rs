@@ -33,8 +33,14 @@ pub enum Event {
     LevelUp(u32),
     /// An arcade section of a hundred levels ended, after this long.
     Section(Frames),
-    /// The grade rose to this one.
+    /// The grade rose to this one. A mode that hides its grade reports it once, as the game ends.
     GradeUp(Grade),
+    /// The grade fell to this one or, from the lowest, to none.
+    GradeDown(Option<Grade>),
+    /// The section in play is COOL.
+    Cool,
+    /// The section that has just ended was a REGRET.
+    Regret,
     /// This many rows of garbage lifted the stack.
     Garbage(u8),
     /// An opponent's attack of this many rows joined the waiting garbage.
@@ -78,7 +84,7 @@ pub struct Lock {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clear {
-    /// The number of rows.
+    /// The number of rows. Those that a Big piece clears count half.
     pub lines: u8,
     /// Whether it was a T-spin.
     pub spin: Spin,

@@ -1,19 +1,11 @@
 use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
-use super::level::LAST_LEVEL;
-use crate::engine::field::rotation_file::Spawn;
+use super::ranges::{HEIGHTS, WIDTHS, check_ranges};
 use crate::engine::{
-    Board, Button, Dealt, Drops, Frames, Goal, Grading, Handling, Invalid, Kick, Leveling,
-    MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, Machine, Piece, PieceKind, Point,
-    RotationSystem, RuleSet, Spins, Steps, Turn,
+    Board, Button, Dealt, Goal, Invalid, Kick, MAX_HEIGHT, Piece, PieceKind, Point, RotationSystem,
+    RuleSet, Spawn, Stack, Turn,
 };
-
-pub(crate) const WIDTHS: RangeInclusive<u8> = MIN_WIDTH..=MAX_WIDTH;
-pub(crate) const HEIGHTS: RangeInclusive<u8> = 4..=MAX_HEIGHT;
-pub(crate) const PREVIEWS: RangeInclusive<u8> = 0..=MAX_PREVIEWS;
-const MAX_DELAY: u32 = 3600;
-const MAX_GOAL_ROWS: u32 = 1_000_000;
 
 /// A rule set and a rotation system that are known to be playable together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +30,7 @@ impl Rules {
         let kept_rows = set.height.saturating_add(set.hidden_rows).min(MAX_HEIGHT);
         let mut rules = Self { set, system, kept_rows, spawn_rows: 0 };
         rules.spawn_rows = rules.check_spawns()?;
+        rules.check_big_spawns()?;
         rules.kept_rows = kept_rows.max(rules.spawn_rows);
         rules.board.check(rules.width, rules.kept_rows)?;
         Ok(rules)
@@ -56,78 +49,33 @@ impl Rules {
         Board::new(self.width, self.height, self.kept_rows)
     }
 
-    /// Whether `button` does anything under these rules.
-    pub fn has(&self, button: Button) -> bool {
-        match button {
-            Button::Hard => self.drops != Drops::SoftOnly,
-            Button::Half => self.half_turn && self.system.has_half_turn(),
-            Button::Hold => self.hold,
-            _ => true,
-        }
-    }
-
-    /// Whether a frame takes every tap, and not just one turn and one shift.
-    pub fn takes_every_tap(&self) -> bool {
-        matches!(self.machine, Machine::Modern | Machine::Home { .. })
-    }
-
-    /// A match needs two.
-    pub fn fewest_players(&self) -> usize {
-        if self.versus.is_some() { 2 } else { 1 }
-    }
-
-    /// Whether DAS, ARR and the soft drop's speed are the player's own settings.
-    pub fn uses_player_handling(&self) -> bool {
-        self.machine == Machine::Modern
-    }
-
-    /// Whether the soft drop only speeds gravity up, so that it does nothing to a piece at rest.
-    pub fn soft_drop_only_speeds_gravity(&self) -> bool {
-        self.machine == Machine::Modern
-    }
-
-    /// Whether the soft drop locks a piece as soon as it has landed.
-    pub fn soft_drop_locks(&self) -> bool {
-        matches!(self.machine, Machine::Arcade { .. })
-    }
-
-    /// Whether a piece can shift and turn on the frame of its spawn.
-    pub fn moves_on_spawn_frame(&self) -> bool {
-        !matches!(self.machine, Machine::Arcade { .. })
-    }
-
-    /// Whether a direction held between two pieces charges DAS.
-    pub fn charges_das_between_pieces(&self) -> bool {
-        !matches!(self.machine, Machine::Console { .. })
-    }
-
-    /// On a machine that takes one turn and one shift a frame: whether the turn comes first.
-    pub fn turns_before_shifting(&self) -> bool {
-        matches!(self.machine, Machine::Arcade { .. })
-    }
-
-    /// Whether a turn into a tight place can be a spin.
-    pub fn counts_spins(&self) -> bool {
-        self.spins != Spins::None
-    }
-
-    /// Whether combos and back-to-back chains earn anything, and so are worth naming.
-    pub fn rewards_chains(&self) -> bool {
-        self.scoring.is_guideline() || self.versus.is_some()
-    }
-
-    /// The wait before a held direction repeats, and the wait between repeats.
-    pub fn das_and_arr(&self, level: u32, handling: Handling) -> (Frames, Frames) {
-        match &self.machine {
-            Machine::Modern => (handling.das, handling.arr),
-            Machine::Home { das, arr, .. } | Machine::Console { das, arr, .. } => (*das, *arr),
-            Machine::Arcade { das, .. } => (das.at(level), Frames::ONE),
-        }
-    }
-
     /// A new piece where it is tested for overlap, before any step down.
     pub fn spawned(&self, dealt: Dealt) -> Piece {
         self.spawned_in(self.width, self.height, dealt)
+    }
+
+    /// The Big form of a piece that has just spawned. It stands where it would in a well half as
+    /// wide, with its top in the same row.
+    pub fn enlarged(&self, spawned: Piece) -> Piece {
+        let big = spawned.enlarged();
+        let x = 2 * ((self.width / 2).div_ceil(2) as i8 + self.spawn_of(big.kind()).x);
+        big.moved(Point::new(x - big.origin().x, spawned.top() - big.top()))
+    }
+
+    /// The rules of the half-size well that Big pieces in effect play in, if the mode has any.
+    pub fn halved(&self) -> Option<Self> {
+        self.big_from?;
+        let set = RuleSet {
+            width: self.width / 2,
+            height: self.height / 2,
+            hidden_rows: (self.kept_rows - self.height).div_ceil(2),
+            board: Stack::default(),
+            goal: Goal::Endless,
+            big_from: None,
+            rising_garbage: None,
+            ..self.set.clone()
+        };
+        Self::new(set, Arc::clone(&self.system)).ok()
     }
 
     /// Whether a new piece falls a row at once, if it can.
@@ -156,7 +104,9 @@ impl Rules {
 
     /// How far `piece` is below the place where it spawned.
     pub(crate) fn rows_fallen(&self, piece: Piece) -> i8 {
-        self.spawned(piece.kind().into()).origin().y - piece.origin().y
+        let spawned = self.spawned(piece.kind().into());
+        let spawned = if piece.is_big() { self.enlarged(spawned) } else { spawned };
+        spawned.origin().y - piece.origin().y
     }
 
     fn spawn_of(&self, kind: PieceKind) -> Spawn {
@@ -169,14 +119,28 @@ impl Rules {
         self.system.piece(dealt.kind, dealt.rotation, top_centre + Point::new(spawn.x, spawn.y))
     }
 
-    /// Every cell that a new piece can cover in a well of this size.
-    fn spawn_cells(&self, width: u8, height: u8) -> impl Iterator<Item = Point> {
-        let dealt = PieceKind::ALL.into_iter().flat_map(|kind| {
+    /// Every piece in every state that it can be dealt in.
+    pub fn dealable(&self) -> impl Iterator<Item = Dealt> {
+        PieceKind::ALL.into_iter().flat_map(|kind| {
             let states = self.system.states(kind);
             let states = if self.random_state { states } else { &states[..1] };
-            states.iter().map(move |&rotation| Dealt { kind, rotation })
-        });
-        dealt.flat_map(move |dealt| self.spawned_in(width, height, dealt).cells())
+            states.iter().map(move |&rotation| Dealt::new(kind, rotation))
+        })
+    }
+
+    /// Every cell that a new piece can cover in a well of this size.
+    fn spawn_cells(&self, width: u8, height: u8) -> impl Iterator<Item = Point> {
+        self.dealable().flat_map(move |dealt| self.spawned_in(width, height, dealt).cells())
+    }
+
+    fn check_big_spawns(&self) -> Result<(), Invalid> {
+        let board = self.empty_board();
+        let fits = |dealt| board.fits(self.enlarged(self.spawned(dealt)));
+        if self.big_from.is_some() && !(self.width.is_multiple_of(2) && self.dealable().all(fits)) {
+            let problem = "needs a well of even width, with room for pieces of twice the size";
+            return Err(Invalid::new("big_from", problem));
+        }
+        Ok(())
     }
 
     /// Checks that every piece spawns inside the well. Returns the rows needed to keep them all.
@@ -220,63 +184,5 @@ impl Rules {
                 format_args!("puts a piece of {system} outside a well of any {field}"),
             ),
         })
-    }
-}
-
-fn check_ranges(set: &RuleSet) -> Result<(), Invalid> {
-    Invalid::unless_within("width", set.width, WIDTHS)?;
-    Invalid::unless_within("height", set.height, HEIGHTS)?;
-    Invalid::unless_within("previews", set.previews, PREVIEWS)?;
-    let highest_start = LAST_LEVEL - u32::from(set.leveling == Leveling::Arcade);
-    Invalid::unless_within("start_levels", set.start_levels.0, 0..=highest_start)?;
-    Invalid::unless_within("start_levels", set.start_levels.1, set.start_levels.0..=highest_start)?;
-
-    let delay = |field, steps: &Steps<Frames>| steps.check(field, |frames| frames.0, 0..=MAX_DELAY);
-    delay("lock_delay", &set.lock_delay)?;
-    delay("entry_delay", &set.entry_delay)?;
-    delay("entry_delay_by_height", &set.entry_delay_by_height)?;
-    delay("clear_delay", &set.clear_delay)?;
-    set.line_entry_delay.iter().try_for_each(|steps| delay("line_entry_delay", steps))?;
-
-    if let Some(roll) = set.credit_roll {
-        Invalid::unless_within("length", roll.length.0, 1..=Frames::LONGEST_GAME.0)?;
-    }
-    if let Grading::Score { grand_master, .. } = &set.grading {
-        Invalid::unless_within("grand_master", grand_master.len(), 0..=100)?;
-    }
-    set.versus.iter().try_for_each(|versus| versus.check())?;
-    check_goal(set)?;
-    check_machine(&set.machine)?;
-    set.gravity.check()?;
-    set.leveling.check()?;
-    set.randomizer.check()?;
-    set.scoring.check()
-}
-
-fn check_goal(set: &RuleSet) -> Result<(), Invalid> {
-    match set.goal {
-        Goal::Endless => Ok(()),
-        Goal::Rows(rows) => Invalid::unless_within("goal", rows, 1..=MAX_GOAL_ROWS),
-        Goal::Time(time) => Invalid::unless_within("goal", time.0, 1..=Frames::LONGEST_GAME.0),
-        Goal::Level(level) => Invalid::unless_within("goal", level, 1..=LAST_LEVEL),
-        Goal::Dig { rows, at_once } => {
-            Invalid::unless_within("rows", rows, 1..=MAX_GOAL_ROWS)?;
-            Invalid::unless_within("at_once", at_once, 1..=set.height - 2)
-        }
-    }
-}
-
-fn check_machine(machine: &Machine) -> Result<(), Invalid> {
-    let wait = |field, frames: &Frames| Invalid::unless_within(field, frames.0, 1..=MAX_DELAY);
-    match machine {
-        Machine::Modern => Ok(()),
-        Machine::Home { das, arr, soft_drop_every } => {
-            wait("das", das).and(wait("arr", arr)).and(wait("soft_drop_every", soft_drop_every))
-        }
-        Machine::Arcade { das, .. } => das.check("das", |frames| frames.0, 1..=MAX_DELAY),
-        Machine::Console { das, arr, clear_beat, .. } => {
-            wait("das", das).and(wait("arr", arr))?;
-            Invalid::unless_within("clear_beat", *clear_beat, 1..=60)
-        }
     }
 }

@@ -26,6 +26,12 @@ patchable! {
             first: Queue,
             history: Queue,
         },
+        /// TGM3: as `History`, from a pool of 35 that fills up with the pieces longest not dealt.
+        Pool {
+            rolls: u8,
+            first: Queue,
+            history: Queue,
+        },
         /// The NES: a repeat is rolled once more.
         Console,
     }
@@ -33,7 +39,10 @@ patchable! {
 
 impl Randomizer {
     pub(crate) fn check(&self) -> Result<(), Invalid> {
-        let Self::History { rolls, first, history } = self else { return Ok(()) };
+        let (Self::History { rolls, first, history } | Self::Pool { rolls, first, history }) = self
+        else {
+            return Ok(());
+        };
         Invalid::unless_within("rolls", *rolls, 1..=100)?;
         if !(1..=7).contains(&first.len()) {
             return Err(Invalid::new("first", "must name 1 to 7 pieces"));
@@ -50,11 +59,49 @@ impl Randomizer {
 pub struct Dealt {
     pub kind: PieceKind,
     pub rotation: Rotation,
+    /// Whether it has no colour.
+    pub is_bone: bool,
 }
 
 impl From<PieceKind> for Dealt {
     fn from(kind: PieceKind) -> Self {
-        Self { kind, rotation: Rotation::Spawn }
+        Self::new(kind, Rotation::Spawn)
+    }
+}
+
+impl Dealt {
+    pub fn new(kind: PieceKind, rotation: Rotation) -> Self {
+        Self { kind, rotation, is_bone: false }
+    }
+}
+
+/// The pieces that the `Pool` randomizer draws from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Pool {
+    slots: [PieceKind; 35],
+    /// Every kind, the one longest not dealt first.
+    by_drought: [PieceKind; 7],
+}
+
+impl Pool {
+    fn new() -> Self {
+        let by_drought = [I, Z, S, J, L, O, T];
+        Self { slots: std::array::from_fn(|slot| by_drought[slot / 5]), by_drought }
+    }
+
+    fn draw(&mut self, random: &mut Random, rolls: u8, history: &[PieceKind]) -> PieceKind {
+        let mut slot = random.below(self.slots.len());
+        for _ in 1..rolls {
+            if history.contains(&self.slots[slot]) {
+                self.slots[slot] = self.by_drought[0];
+                slot = random.below(self.slots.len());
+            }
+        }
+        let kind = self.slots[slot];
+        let place = self.by_drought.iter().take_while(|&&other| other != kind).count();
+        self.by_drought[place..].rotate_left(1);
+        self.slots[slot] = self.by_drought[0];
+        kind
     }
 }
 
@@ -67,6 +114,7 @@ pub(crate) struct Dealer {
     drawn: ArrayVec<Dealt, { MAX_PREVIEWS as usize }>,
     random: Random,
     bag: ArrayVec<PieceKind, 7>,
+    pool: Pool,
     /// The latest pieces, oldest first.
     history: ArrayVec<PieceKind, HISTORY>,
 }
@@ -79,6 +127,7 @@ impl Dealer {
             drawn: ArrayVec::new(),
             random: Random::new(seed),
             bag: ArrayVec::new(),
+            pool: Pool::new(),
             history: ArrayVec::new(),
         };
         while !dealer.drawn.is_full() {
@@ -119,7 +168,7 @@ impl Dealer {
         self.history.push(kind);
         let states = rules.system().states(kind);
         let rotation = if rules.random_state { self.random.pick(states) } else { Rotation::Spawn };
-        self.drawn.push(Dealt { kind, rotation });
+        self.drawn.push(Dealt::new(kind, rotation));
     }
 
     fn draw_kind(&mut self, rules: &Rules) -> PieceKind {
@@ -137,7 +186,10 @@ impl Dealer {
                     PieceKind::ALL.into_iter().flat_map(once_a_state).collect();
                 self.random.pick(&kinds)
             }
-            Randomizer::History { first, history, .. } if self.history.is_empty() => {
+            Randomizer::History { first, history, .. }
+            | Randomizer::Pool { first, history, .. }
+                if self.history.is_empty() =>
+            {
                 self.history.extend(history.iter().copied());
                 self.random.pick(first)
             }
@@ -149,6 +201,9 @@ impl Dealer {
                     }
                 }
                 kind
+            }
+            Randomizer::Pool { rolls, .. } => {
+                self.pool.draw(&mut self.random, *rolls, &self.history)
             }
             Randomizer::Console => {
                 let previous =

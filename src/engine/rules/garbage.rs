@@ -88,7 +88,7 @@ impl Garbage {
                 None => self.random.below(width),
             } as u8;
             self.last_hole = Some(hole);
-            board.push_garbage(hole, now);
+            board.push_garbage(!(1 << hole), now);
         }
         rows
     }
@@ -119,7 +119,7 @@ impl Garbage {
     pub fn rise(&mut self, board: &mut Board, versus: &Versus, now: Frames) -> u8 {
         let rows = self.waiting(versus.delay, now).min(versus.most_at_once.into()) as u8;
         for hole in (0..rows).filter_map(|_| self.take_oldest_row()) {
-            board.push_garbage(hole, now);
+            board.push_garbage(!(1 << hole), now);
         }
         rows
     }

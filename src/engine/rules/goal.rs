@@ -42,6 +42,17 @@ patchable! {
     }
 }
 
+/// A time limit that may be another under the arcade's World rule, which is SRS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Torikan {
+    pub level: u32,
+    pub time: Frames,
+    /// Replaces `time` with a rotation system in which moves restart the lock delay.
+    #[serde(default)]
+    pub world_time: Option<Frames>,
+}
+
 /// Where a piece may not lock. Locking while it overlaps the stack always tops out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LockOut {

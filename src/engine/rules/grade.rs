@@ -1,21 +1,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::level::{SECTIONS, Sections};
-use super::patch::{Missing, Patchable, patchable};
-use crate::engine::{Clear, Frames, Steps};
 use crate::text::ron::ParseError;
 use crate::text::serde_as_string;
 
-const NAMES: [&str; 20] = [
-    "9", "8", "7", "6", "5", "4", "3", "2", "1", "S1", "S2", "S3", "S4", "S5", "S6", "S7", "S8",
-    "S9", "M", "GM",
-];
-const POINTS_FOR_A_GRADE: u32 = 100;
+/// Every grade, from the lowest. Files hold names and never places, so grades can be added anywhere.
+fn names() -> impl Iterator<Item = &'static str> {
+    include_str!("../../../config/grades.txt").split_ascii_whitespace()
+}
 
-/// An arcade grade. From lowest to highest: 9 to 1, S1 to S9, M and GM.
+/// An arcade grade. From lowest to highest: 9 to 1, S1 to S13, m1 to m9, M, MK, MV, MO, MM and GM.
 ///
 /// ```
 /// use wallkick::Grade;
@@ -26,8 +20,9 @@ const POINTS_FOR_A_GRADE: u32 = 100;
 pub struct Grade(u8);
 
 impl Grade {
-    pub(crate) const MASTER: Self = Self(18);
-    pub(crate) const GRAND_MASTER: Self = Self(19);
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        names().position(|known| known.eq_ignore_ascii_case(name)).map(|rank| Self(rank as u8))
+    }
 
     /// How many grades lie below this one.
     pub(crate) fn rank(self) -> u8 {
@@ -39,170 +34,17 @@ impl FromStr for Grade {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let index = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
-        let unknown = || ParseError::new(None, "a grade is 9 to 1, S1 to S9, M or GM");
-        index.map(|index| Self(index as u8)).ok_or_else(unknown)
+        Self::named(text).ok_or_else(|| {
+            let known = names().collect::<Vec<_>>().join(", ");
+            ParseError::new(None, format_args!("a grade is one of {known}"))
+        })
     }
 }
 
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(NAMES[usize::from(self.0)])
+        f.pad(names().nth(self.0.into()).unwrap_or_default())
     }
 }
 
 serde_as_string!(Grade);
-
-patchable! {
-    /// How grades are earned.
-    #[derive(Clone, Debug, PartialEq, Eq)]
-    pub enum Grading / GradingPatch {
-        None,
-        /// TGM: by score, and GM for passing every checkpoint.
-        Score {
-            grades: Steps<Grade>,
-            grand_master: Vec<GradeCheckpoint>,
-        },
-        /// TAP: clears earn points towards a hidden grade, and the points decay.
-        Points {
-            /// By hidden grade, for 1 to 4 rows.
-            points: Steps<[u16; 4]>,
-            /// In tenths, by the earlier clears of two or more rows in this combo, for 1 to 4 rows.
-            multipliers: Steps<[u8; 4]>,
-            /// By hidden grade: the time in which a point is lost.
-            decay: Steps<Frames>,
-            /// By hidden grade.
-            grades: Steps<Grade>,
-            master_roll: MasterRoll,
-        },
-        /// By level, with no grade before the first step.
-        Level(value: Steps<Option<Grade>>),
-    }
-}
-
-/// What a game must have on reaching `level`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GradeCheckpoint {
-    level: u32,
-    score: u64,
-    time: Frames,
-}
-
-patchable! {
-    /// What earns the invisible credit roll, which gives M, or GM if it is survived.
-    #[derive(Clone, Debug, PartialEq, Eq)]
-    pub struct MasterRoll / MasterRollPatch {
-        pub(crate) grade: Grade,
-        time: Frames,
-        /// The most that each of the first five sections may take.
-        early_section: Frames,
-        /// How much longer a later section may take than the one before; for the sixth, than the mean.
-        slack: Frames,
-        /// The fewest tetrises, by section.
-        tetrises: Steps<u32>,
-        /// The rows to clear in the roll for the orange ranking line.
-        pub(crate) orange_rows: u32,
-    }
-}
-
-impl MasterRoll {
-    pub(crate) fn is_earned(
-        &self,
-        grade: Option<Grade>,
-        clock: Frames,
-        sections: &Sections,
-    ) -> bool {
-        const EARLY: usize = SECTIONS / 2;
-        let time = |section: usize| sections.times[section].unwrap_or_default();
-        let limit = |section: usize| match section {
-            0..EARLY => self.early_section,
-            EARLY => {
-                Frames((0..EARLY).map(|early| time(early).0).sum::<u32>() / EARLY as u32)
-                    + self.slack
-            }
-            _ => time(section - 1) + self.slack,
-        };
-        let passes = |section: usize| {
-            sections.times[section].is_some_and(|time| time <= limit(section))
-                && sections.tetrises[section] >= self.tetrises.at(section as u32)
-        };
-        grade >= Some(self.grade) && clock <= self.time && (0..SECTIONS).all(passes)
-    }
-}
-
-/// The hidden figures behind the grade.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Grader {
-    checkpoints_passed: usize,
-    hidden_grade: u32,
-    points: u32,
-    decay: Frames,
-    /// Clears of two or more rows in the current combo.
-    big_clears: u32,
-}
-
-impl Grader {
-    pub fn grade(&self, grading: &Grading, score: u64, level: u32) -> Option<Grade> {
-        match grading {
-            Grading::None => None,
-            Grading::Score { grand_master, .. }
-                if !grand_master.is_empty() && self.checkpoints_passed == grand_master.len() =>
-            {
-                Some(Grade::GRAND_MASTER)
-            }
-            Grading::Score { grades, .. } => Some(grades.at(score.try_into().unwrap_or(u32::MAX))),
-            Grading::Points { grades, .. } => Some(grades.at(self.hidden_grade)),
-            Grading::Level(grades) => grades.at(level),
-        }
-    }
-
-    /// Counts a frame with a piece in play.
-    pub fn decay(&mut self, grading: &Grading) {
-        let Grading::Points { decay, .. } = grading else { return };
-        if self.big_clears == 0 && self.points > 0 {
-            self.decay += Frames::ONE;
-            if self.decay >= decay.at(self.hidden_grade) {
-                self.decay = Frames::ZERO;
-                self.points -= 1;
-            }
-        }
-    }
-
-    pub fn after_lock(
-        &mut self,
-        grading: &Grading,
-        clear: Clear,
-        [before, after]: [u32; 2],
-        score: u64,
-        clock: Frames,
-    ) {
-        match grading {
-            Grading::Score { grand_master, .. } => {
-                let is_passed = |next: &GradeCheckpoint| {
-                    (before + 1..=after).contains(&next.level)
-                        && score >= next.score
-                        && clock <= next.time
-                };
-                while grand_master.get(self.checkpoints_passed).is_some_and(is_passed) {
-                    self.checkpoints_passed += 1;
-                }
-            }
-            Grading::Points { .. } if clear.lines == 0 => self.big_clears = 0,
-            Grading::Points { points, multipliers, .. } => {
-                let base = u32::from(points.at(self.hidden_grade)[clear.index()]);
-                let tenths = u32::from(multipliers.at(self.big_clears)[clear.index()]);
-                self.points = self
-                    .points
-                    .saturating_add((base * tenths).div_ceil(10).saturating_mul(1 + after / 250));
-                self.big_clears += u32::from(clear.lines >= 2);
-                if self.points >= POINTS_FOR_A_GRADE {
-                    self.hidden_grade += 1;
-                    self.points = 0;
-                    self.decay = Frames::ZERO;
-                }
-            }
-            Grading::None | Grading::Level(_) => {}
-        }
-    }
-}

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Invalid, Steps};
+use super::patch::{Missing, Patchable, patchable};
+use crate::engine::{Frames, Invalid, Steps};
 
 /// A falling speed: `rows` every `frames` frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,5 +67,16 @@ impl GravityCurve {
             Self::MicrosPerRow(steps) => (steps, 1..=60_000_000),
         };
         steps.check("gravity", |value| value, range)
+    }
+}
+
+patchable! {
+    /// Once the clock has passed `after`, gravity is 20G and these delays replace the level's.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Overtime / OvertimePatch {
+        pub after: Frames,
+        pub lock_delay: Frames,
+        pub entry_delay: Frames,
+        pub clear_delay: Frames,
     }
 }

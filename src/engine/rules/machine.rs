@@ -46,3 +46,15 @@ pub enum Drops {
     /// Both buttons go to the floor and lock.
     BothHard,
 }
+
+/// The game whose oddities a mode follows, beyond what its machine and its tables say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Quirks {
+    None,
+    /// The height of a lock moves the clear delay's beat, drop points count steps and are added in
+    /// binary, and a piece that locks overlapping clears nothing.
+    Nes,
+    /// DAS has no direction, a spawn frame has no gravity below 1G and no grade decay, every lock
+    /// arms the lock protection, and a frame may try both turns.
+    Tap,
+}

@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::rising_garbage::{Counted, GarbageRows};
 use crate::engine::{
-    Drops, Frames, Grade, GravityCurve, LockOut, Queue, Spawn, Spins, Stack, Steps,
+    Drops, Frames, Grade, GravityCurve, LockOut, Queue, Quirks, Spawn, Spins, Stack, Steps,
 };
 
 /// The name of a field that neither a patch nor its base gives.
@@ -43,7 +44,7 @@ macro_rules! replaced_whole {
 replaced_whole! {
     bool, u8, u32, u64, (u32, u32), [T; 2] where T, [T; 3] where T, [T; 4] where T,
     Vec<T> where T, Steps<T> where T, Frames, Grade, Queue, Stack,
-    Drops, GravityCurve, LockOut, Spins,
+    Drops, GravityCurve, LockOut, Quirks, Spins, Counted, GarbageRows,
 }
 
 impl<T: Patchable> Patchable for Option<T> {

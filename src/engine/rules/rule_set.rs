@@ -4,14 +4,18 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::checked::{HEIGHTS, PREVIEWS, WIDTHS};
-use super::goal::{CreditRoll, TimeLimit};
+use super::goal::{CreditRoll, TimeLimit, Torikan};
+use super::gravity::Overtime;
 use super::patch::{self, Missing, Patchable};
+use super::ranges::{HEIGHTS, PREVIEWS, WIDTHS};
+use super::rising_garbage::RisingGarbage;
+use super::section_grading::SectionGrading;
+use super::sections::Cool;
 use crate::engine::field::rotation_file::Spawn;
 use crate::engine::mode::version::VERSION_1_RULES;
 use crate::engine::{
-    Drops, Frames, Goal, Grading, GravityCurve, Invalid, Leveling, LockOut, Machine, Randomizer,
-    Scoring, Spins, Stack, Steps, Versus,
+    Drops, Frames, Goal, Grading, GravityCurve, Invalid, Leveling, LockOut, Machine, Quirks,
+    Randomizer, Scoring, Spins, Stack, Steps, Versus,
 };
 use crate::text::ron::write_line;
 
@@ -86,12 +90,17 @@ rules! {
     goal: Goal = Goal::Endless,
     /// `(level: n, time: frames)` loses the game at that level if it is reached later.
     time_limit: Option<TimeLimit> = None,
+    /// More time limits: `[(level: n, time: frames, world_time: frames)]`. The last is for SRS.
+    torikans: Vec<Torikan> = Vec::new(),
     /// `(length: frames, empties_well: bool, fade_after: frames)` plays on after the goal.
     credit_roll: Option<CreditRoll> = None,
     /// The rules of a match against the bot.
     versus: Option<Versus> = None,
+    /// `(every: steps, counts: Spawns or Misses, rows: BottomRow or Pattern([..]))` raises garbage.
+    rising_garbage: Option<RisingGarbage> = None,
 
-    /// `Bag`, `Uniform`, `UniformByState`, `Console` or `History(rolls: n, first: "IJLT", history: "ZZZ")`.
+    /// `Bag`, `Uniform`, `UniformByState`, `Console`, `History(rolls: n, first: "IJLT", history: "ZZZ")`
+    /// or `Pool(..)` with the same fields.
     randomizer: Randomizer = Randomizer::Bag,
     /// Whether pieces are dealt in a random state.
     random_state: bool = false,
@@ -101,9 +110,15 @@ rules! {
     hold: bool = true,
     /// The ghost shows below this level or, with `None`, at every level.
     ghost_below: Option<u32> = None,
+    /// From this level on, each cell of a piece is two cells wide and high.
+    big_from: Option<u32> = None,
+    /// From this level on, the pieces that enter the previews have no colour.
+    bones_from: Option<u32> = None,
 
     /// The order of a frame and how held keys repeat: `Modern`, `Home(..)`, `Arcade(..)` or `Console(..)`.
     machine: Machine = Machine::Modern,
+    /// `None`, or the game whose oddities are followed to the frame: `Nes` or `Tap`.
+    quirks: Quirks = Quirks::None,
     /// `SoftOnly`, `Hard`, `Sonic` or `BothHard`.
     drops: Drops = Drops::Hard,
     /// Replaces the rotation system's spawn.
@@ -114,15 +129,27 @@ rules! {
     half_turn: bool = true,
     /// IRS: whether a turn held as a piece spawns turns it.
     initial_rotation: bool = false,
+    /// IHS: whether hold, held as a piece spawns, swaps it before it appears.
+    initial_hold: bool = false,
 
     /// The lowest and the highest level to start from.
     start_levels: (u32, u32) = (1, 1),
     /// `Fixed`, `Rows(every: n, last: level)`, `Console` or `Arcade`.
     leveling: Leveling = Leveling::Fixed,
+    /// Where `Arcade` levelling ends. Each hundred levels before it are a section.
+    last_level: u32 = 999,
+    /// The levels that 1 to 4 rows add under `Arcade` levelling.
+    clear_levels: [u8; 4] = [1, 2, 3, 4],
+    /// `(times: steps, judged_at: n, shown_at: n, slack: frames, speed_levels: n)` rewards a fast section.
+    cool: Option<Cool> = None,
+    /// By level: a section that takes longer than this is a REGRET.
+    regret: Option<Steps<Frames>> = None,
     /// Whether each new level starts from an empty well.
     level_empties_well: bool = false,
     /// By level: `RowsPerFrame(..)`, `FramesPerRow(..)`, `Per256(..)` or `MicrosPerRow(..)`.
     gravity: GravityCurve = GravityCurve::FramesPerRow(Steps::constant(60)),
+    /// Whether a piece that rests during its lock delay still gathers gravity towards its next row.
+    gravity_at_rest: bool = true,
     /// By level. With zero, a piece locks when a step down is blocked.
     lock_delay: Steps<Frames> = Steps::constant(Frames(30)),
     /// ARE, by level: the frames between a lock and the next spawn.
@@ -133,6 +160,8 @@ rules! {
     entry_delay_by_height: Steps<Frames> = Steps::constant(Frames::ZERO),
     /// By level: the pause for a clear, before the entry delay.
     clear_delay: Steps<Frames> = Steps::constant(Frames::ZERO),
+    /// `(after: frames, lock_delay: frames, entry_delay: frames, clear_delay: frames)` brings 20G to a slow game.
+    overtime: Option<Overtime> = None,
 
     /// Whether a new piece that overlaps the stack tops out.
     block_out: bool = true,
@@ -147,6 +176,8 @@ rules! {
     spins: Spins = Spins::None,
     /// `None`, `Level(..)`, `Score(..)` or `Points(..)`.
     grading: Grading = Grading::None,
+    /// `(higher_grades: [..], is_hidden: bool, roll: ..)` adds each COOL to the grade and takes off each REGRET.
+    section_grading: Option<SectionGrading> = None,
 }
 
 impl RuleSet {

@@ -53,6 +53,16 @@ impl Scorer {
         }
     }
 
+    /// The NES adds drop points in binary to the last two digits, which it keeps in decimal code.
+    pub fn award_nes_drop(&mut self, scoring: &Scoring, points: u32) {
+        let Scoring::Console { most, .. } = *scoring else { return };
+        let digits = self.score % 100;
+        let sum = digits / 10 * 16 + digits % 10 + u64::from(points);
+        let decoded = sum / 16 * 10 + sum % 16;
+        let decoded = if decoded >= 100 { decoded / 10 * 10 } else { decoded };
+        self.score = (self.score - digits).saturating_add(decoded).min(most);
+    }
+
     pub fn award_lock(
         &mut self,
         scoring: &Scoring,

@@ -23,7 +23,12 @@ impl<T: Copy> Steps<T> {
 
     /// The value of the last step at or below `key`. The first step also serves the keys before it.
     pub fn at(&self, key: u32) -> T {
-        self.0[self.0.partition_point(|step| step.0 <= key).saturating_sub(1)].1
+        self.0[self.index_at(key)].1
+    }
+
+    /// How many steps come before the one that serves `key`.
+    pub fn index_at(&self, key: u32) -> usize {
+        self.0.partition_point(|step| step.0 <= key).saturating_sub(1)
     }
 
     pub fn values(&self) -> impl Iterator<Item = T> {

@@ -69,7 +69,7 @@ fn page_of(board: &Board, piece: Piece) -> Result<(fumen::Page, bool), FumenErro
         ..Default::default()
     };
     if page.piece.is_none() {
-        for cell in piece.cells().into_iter().filter(|cell| cell.y < HEIGHT as i8) {
+        for cell in piece.covered_cells().filter(|cell| cell.y < HEIGHT as i8) {
             page.field[cell.y as usize][cell.x as usize] =
                 field::colour(Some(Block::Piece(piece.kind())));
         }

@@ -34,7 +34,7 @@ impl Figures<'_> {
         Some(match figure {
             Figure::Score => ("SCORE", format::grouped(outcome.score)),
             Figure::Level => {
-                let next_stop = rules.leveling.stop(outcome.level).map(|stop| stop + 1);
+                let next_stop = rules.level_stop(outcome.level).map(|stop| stop + 1);
                 ("LEVEL", out_of(outcome.level, next_stop))
             }
             Figure::Lines => (
@@ -60,6 +60,7 @@ impl Figures<'_> {
             Figure::Faults => {
                 ("FAULTS", stats.judges_finesse().then_some(stats.faults)?.to_string())
             }
+            Figure::Grade if rules.hides_grade() && !self.game.is_over() => ("GRADE", "?".into()),
             Figure::Grade => ("GRADE", outcome.grade.map_or("-".into(), |grade| grade.to_string())),
             Figure::NextGrade => {
                 let Grading::Score { grades, .. } = &rules.grading else { return None };
@@ -84,16 +85,9 @@ impl Figures<'_> {
 
     /// The time in this section or, once the last has ended, that section's time.
     fn section_time(&self) -> Frames {
-        let time = self
-            .stats
-            .sections
-            .iter()
-            .fold(self.game.outcome().frames, |time, &section| time - section);
-        if time == Frames::ZERO {
-            self.stats.sections.last().copied().unwrap_or(time)
-        } else {
-            time
-        }
+        let rows = self.stats.sections.rows(self.game.outcome().frames, None);
+        let begun = rows.iter().rfind(|row| row.time > Frames::ZERO);
+        begun.map_or(self.game.outcome().frames, |row| row.time)
     }
 
     fn style(&self, figure: Figure, look: &Look) -> Style {

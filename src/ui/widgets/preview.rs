@@ -12,13 +12,19 @@ pub struct Previews<'a> {
 }
 
 impl Previews<'_> {
-    /// Draws a piece in the middle of `area`. A spent one is grey.
+    /// Draws a piece in the middle of `area`. A spent one is grey. A Big one is drawn at the ordinary
+    /// size, as in the arcade.
     pub fn piece(&self, canvas: &mut Canvas, area: Area, dealt: Dealt, is_spent: bool) {
         let (cells, width, height) = upright(self.system, dealt);
         let swatch =
             self.palette.of(if is_spent { Hue::Grey } else { self.system.hue(dealt.kind) });
         let look = canvas.look;
-        let tile = if is_spent {
+        let tile = if dealt.is_bone {
+            Tile::bone(
+                if is_spent { swatch.plain } else { self.palette.of(Hue::White).plain },
+                !is_spent,
+            )
+        } else if is_spent {
             Tile::shade(look.theme.ghost, swatch.plain, swatch.faded)
         } else {
             Tile::active(look, swatch.plain)
@@ -44,20 +50,7 @@ impl Previews<'_> {
 
 /// The rows of cells that any piece of `rules` needs as it is dealt.
 pub fn slot_height(rules: &Rules) -> i32 {
-    let states = |kind| {
-        rules
-            .system()
-            .states(kind)
-            .iter()
-            .take(if rules.random_state { 4 } else { 1 })
-            .map(move |&rotation| Dealt { kind, rotation })
-    };
-    PieceKind::ALL
-        .into_iter()
-        .flat_map(states)
-        .map(|dealt| upright(rules.system(), dealt).2)
-        .max()
-        .unwrap_or(2)
+    rules.dealable().map(|dealt| upright(rules.system(), dealt).2).max().unwrap_or(2)
 }
 
 /// A piece's cells from its own bottom left, with its width and height.

@@ -44,6 +44,29 @@ pub struct Tile {
     solid: Option<Color>,
     /// Whether the glyph is a mark in the cell rather than a pattern all over it.
     is_mark: bool,
+    outline: Outline,
+}
+
+/// The sides of an empty cell that the stack touches.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outline {
+    pub left: bool,
+    pub right: bool,
+    pub above: bool,
+    pub below: bool,
+}
+
+impl Outline {
+    /// The line through a character of the cell, given the cell's sides that the character is on.
+    fn symbol(self, on: Self) -> Option<char> {
+        let lines = [
+            (self.left && on.left, '▏'),
+            (self.right && on.right, '▕'),
+            (self.below && on.below, '▁'),
+            (self.above && on.above, '▔'),
+        ];
+        lines.into_iter().find(|line| line.0).map(|line| line.1)
+    }
 }
 
 impl Tile {
@@ -52,7 +75,7 @@ impl Tile {
     }
 
     pub fn mark(glyph: Glyph, style: Style) -> Self {
-        Self { glyph, style, solid: None, is_mark: true }
+        Self { glyph, style, solid: None, is_mark: true, outline: Outline::default() }
     }
 
     pub fn active(look: &Look, colour: Color) -> Self {
@@ -62,6 +85,7 @@ impl Tile {
             style: Style::new().fg(colour).add_modifier(bold),
             solid: Some(colour),
             is_mark: false,
+            outline: Outline::default(),
         }
     }
 
@@ -71,7 +95,25 @@ impl Tile {
         } else {
             Style::new().fg(swatch.plain)
         };
-        Self { glyph, style, solid: Some(swatch.plain), is_mark: look.theme.filled }
+        Self {
+            glyph,
+            style,
+            solid: Some(swatch.plain),
+            is_mark: look.theme.filled,
+            outline: Outline::default(),
+        }
+    }
+
+    /// A cell of a piece without colour. One that is in play is bold.
+    pub fn bone(colour: Color, is_active: bool) -> Self {
+        let bold = if is_active { Modifier::BOLD } else { Modifier::empty() };
+        let style = Style::new().fg(colour).add_modifier(bold);
+        Self { solid: Some(colour), is_mark: false, ..Self::mark(Glyph(['[', ']']), style) }
+    }
+
+    /// Half blocks have no room for it.
+    pub fn outlined(self, outline: Outline) -> Self {
+        Self { outline, ..self }
     }
 
     /// `faded` stands for it in half blocks, if it differs from a solid cell.
@@ -81,6 +123,7 @@ impl Tile {
             style: Style::new().fg(colour),
             solid: (faded != colour).then_some(faded),
             is_mark: false,
+            outline: Outline::default(),
         }
     }
 }
@@ -108,19 +151,32 @@ pub fn draw_row(
         match scale {
             Scale::Half => draw_pair(canvas, x, y, tile_at(cell + Point::new(0, 1)), tile_at(cell)),
             Scale::Normal => {
-                let Some(Tile { glyph: Glyph(pair), style, .. }) = tile_at(cell) else {
-                    continue;
-                };
-                (x..).zip(pair).for_each(|(x, symbol)| canvas.put(x, y, symbol, style));
+                let Some(tile) = tile_at(cell) else { continue };
+                draw_symbols(canvas, (x, y), tile, &tile.glyph.0, [true; 2]);
             }
             Scale::Double => {
                 let Some(tile) = tile_at(cell) else { continue };
                 let is_lower_row = (area.bottom() - y) % 2 == 1;
-                (x..)
-                    .zip(doubled(tile, is_lower_row))
-                    .for_each(|(x, symbol)| canvas.put(x, y, symbol, tile.style));
+                let symbols = doubled(tile, is_lower_row);
+                draw_symbols(canvas, (x, y), tile, &symbols, [!is_lower_row, is_lower_row]);
             }
         }
+    }
+}
+
+/// One row of a tile's characters, which is its top row, its bottom row or both.
+fn draw_symbols(
+    canvas: &mut Canvas,
+    (x, y): (i32, i32),
+    tile: Tile,
+    symbols: &[char],
+    [above, below]: [bool; 2],
+) {
+    for (index, &symbol) in symbols.iter().enumerate() {
+        let on = Outline { left: index == 0, right: index + 1 == symbols.len(), above, below };
+        let line = tile.outline.symbol(on).map(|line| (line, canvas.look.strong));
+        let (symbol, style) = line.unwrap_or((symbol, tile.style));
+        canvas.put(x + index as i32, y, symbol, style);
     }
 }
 

@@ -1,32 +1,54 @@
 //! A frame of an arcade game: turn, shift, gravity, lock.
 
 use super::{Delay, Game, Report};
-use crate::engine::{Button, Drops, Event, Input, Machine};
+use crate::engine::{Button, Drops, Event, Input, Machine, Quirks, Turn};
 
 impl Game {
     pub(super) fn arcade_frame(&mut self, inputs: &[Input], report: Report) {
         inputs.iter().for_each(|input| self.accept(input, report));
+        let is_tap = self.rules.quirks == Quirks::Tap;
+        if is_tap {
+            self.is_lock_protection_armed &= self.pad.is_seen(Button::Soft);
+        }
         if self.piece().is_some() {
             return self.arcade_play(report);
         }
         self.wait_or_spawn(report);
         match self.delay() {
-            Some(delay) if !self.is_das_frozen(delay) => {
-                self.auto_shift.arcade(self.pad, self.das_and_arr().0);
-            }
-            Some(_) => {}
+            Some(delay) if self.is_das_frozen(delay) => {}
+            Some(_) if is_tap => self.auto_shift.tap_between_pieces(self.pad),
+            Some(_) => _ = self.auto_shift.arcade(self.pad, self.das_and_arr().0),
+            None if is_tap => {}
             None => self.progress.count_frame_in_play(&self.rules),
+        }
+    }
+
+    fn arcade_turn(&mut self, report: Report) {
+        let has_both = self.pad.is_fresh(Button::Ccw) && self.pad.is_fresh(Button::Cw);
+        if has_both && self.rules.quirks == Quirks::Tap {
+            if !self.turn(Turn::Anticlockwise, report) {
+                self.turn(Turn::Clockwise, report);
+            }
+        } else if let Some(turn) = self.pad.fresh_turn() {
+            self.turn(turn, report);
+        }
+    }
+
+    fn arcade_shift(&mut self, report: Report) {
+        let (das, arr) = self.das_and_arr();
+        let direction = match self.rules.quirks {
+            Quirks::Tap => self.auto_shift.undirected(self.pad, das, arr),
+            _ => self.auto_shift.arcade(self.pad, das),
+        };
+        if let Some(direction) = direction {
+            self.shift(direction, report);
         }
     }
 
     fn arcade_play(&mut self, report: Report) {
         self.progress.count_frame_in_play(&self.rules);
-        if let Some(turn) = self.pad.fresh_turn() {
-            self.turn(turn, report);
-        }
-        if let Some(direction) = self.auto_shift.arcade(self.pad, self.das_and_arr().0) {
-            self.shift(direction, report);
-        }
+        self.arcade_turn(report);
+        self.arcade_shift(report);
         if self.hold_or_hard_drop(report) {
             return;
         }
@@ -59,7 +81,8 @@ impl Game {
 
     fn is_lock_protected(&self) -> bool {
         let Machine::Arcade { lock_protection_from, .. } = self.rules.machine else { return false };
-        self.is_soft_drop_held_over && lock_protection_from.is_some_and(|from| self.level() >= from)
+        self.is_lock_protection_armed
+            && lock_protection_from.is_some_and(|from| self.speed_level() >= from)
     }
 
     /// Whether DAS neither charges nor empties on the frame of `delay` that has just been counted.

@@ -2,7 +2,7 @@
 
 use super::{Game, Report};
 use crate::engine::play::active::Descent;
-use crate::engine::{Button, Drops, Event, Frames, Input};
+use crate::engine::{Button, Drops, Event, Frames, Input, Quirks};
 
 /// The wait before each row of a soft drop, the first included.
 const SOFT_DROP_EVERY: Frames = Frames(2);
@@ -29,7 +29,7 @@ impl Game {
 
     fn console_shift(&mut self, report: Report) {
         let (das, arr) = self.das_and_arr();
-        let Some(direction) = self.auto_shift.console(self.pad, das, arr) else { return };
+        let Some(direction) = self.auto_shift.undirected(self.pad, das, arr) else { return };
         if !self.shift(direction, report) {
             // The "wall charge": a blocked shift tries again on the very next frame.
             self.auto_shift.charge(direction, das);
@@ -38,6 +38,7 @@ impl Game {
 
     fn console_drop(&mut self, report: Report) -> Descent {
         let (pad, gravity) = (self.pad, self.gravity());
+        let counts_steps = self.rules.quirks == Quirks::Nes;
         let is_sonic = self.rules.drops == Drops::Sonic && pad.is_fresh(Button::Hard);
         if pad.is_fresh(Button::Soft) || is_sonic {
             self.first_piece_wait = Frames::ZERO;
@@ -57,9 +58,13 @@ impl Game {
             _ if pad.is_fresh(Button::Soft) => Some(SOFT_DROP_EVERY),
             wait => wait.map(|wait| wait - Frames::ONE),
         };
+        let is_step_due = active.soft_wait == Some(Frames::ZERO);
+        if is_step_due && counts_steps {
+            active.soft_wait = Some(SOFT_DROP_EVERY);
+        }
         let fall = if is_sonic {
             active.fall_to_floor(board)
-        } else if active.soft_wait == Some(Frames::ZERO) && gravity.is_below_1g() {
+        } else if is_step_due && gravity.is_below_1g() {
             active.soft_wait = Some(SOFT_DROP_EVERY);
             active.fraction = 0;
             active.fall(1, board)
@@ -67,8 +72,8 @@ impl Game {
             active.pull(gravity, board)
         };
         let is_unbroken = active.soft_wait.is_some() && !pad.is_fresh(Button::Soft);
-        active.soft_credit =
-            if is_unbroken { active.soft_credit + u32::from(fall.rows) } else { 0 };
+        let earned = if counts_steps { is_step_due.into() } else { u32::from(fall.rows) };
+        active.soft_credit = if is_unbroken { active.soft_credit + earned } else { 0 };
         if is_sonic || is_unbroken {
             self.report_drop(
                 if is_sonic { Event::HardDrop } else { Event::SoftDrop },

@@ -1,69 +1,12 @@
-//! From one piece to the next: lock, clear, wait, spawn, and the ways that a game ends.
+//! What follows a lock: the clear, the pause, the garbage, and the ways that a game ends.
 
 use super::{Delay, Game, Phase, Progress, Report};
 use crate::engine::play::active::Active;
-use crate::engine::play::pad::Pad;
 use crate::engine::{
-    Button, Clear, Dealt, Event, Frames, Goal, Lock, LockOut, Machine, Piece, RowSet, Spin, Status,
-    Turn,
+    Button, Event, Frames, Goal, Lock, LockOut, Machine, Piece, Quirks, RowSet, Spin, Status,
 };
 
 impl Game {
-    /// Passes a frame of the pause between pieces, or spawns if the pause is over.
-    pub(super) fn wait_or_spawn(&mut self, report: Report) {
-        match &mut self.phase {
-            Phase::Waiting(delay) if delay.remaining() > Frames::ZERO => {
-                delay.elapsed += Frames::ONE
-            }
-            Phase::Waiting(_) => self.spawn_next(report),
-            _ => {}
-        }
-    }
-
-    /// Where there is no pause at all, the next piece spawns within the frame.
-    pub(super) fn spawn_if_due(&mut self, report: Report) {
-        if self.delay().is_some_and(|delay| delay.clear + delay.entry == Frames::ZERO) {
-            self.spawn_next(report);
-        }
-    }
-
-    fn spawn_next(&mut self, report: Report) {
-        self.progress.count_spawn(&self.rules);
-        self.is_hold_spent = false;
-        let dealt = self.dealer.deal(&self.rules);
-        self.spawn(dealt, report);
-    }
-
-    pub(super) fn spawn(&mut self, dealt: Dealt, report: Report) {
-        let unturned = self.rules.spawned(dealt);
-        let turned = self.initial_turn().map(|turn| self.rules.system().turned(unturned, turn));
-        let piece = turned.filter(|&turned| self.board.fits(turned)).unwrap_or(unturned);
-        if self.rules.block_out && !self.board.fits(piece) && !self.survive_top_out(report) {
-            return;
-        }
-
-        let mut active = Active::new(piece, &self.rules);
-        if self.rules.steps_down(piece.kind()) {
-            active.fall(1, &self.board);
-        }
-        // The other machines apply gravity later in this frame, but 20G never shows a piece in the air.
-        let is_arcade = matches!(self.rules.machine, Machine::Arcade { .. });
-        if is_arcade || self.gravity().is_instant() {
-            active.pull(self.gravity(), &self.board);
-        }
-        self.phase = Phase::Falling(active);
-        self.cut_auto_shift();
-        report(Event::Spawn(active.piece), self);
-        self.note_landing(report);
-    }
-
-    fn initial_turn(&self) -> Option<Turn> {
-        // If every tap counts, a turn pressed and released in this frame was for the previous piece.
-        let is_down = if self.rules.takes_every_tap() { Pad::is_held } else { Pad::is_seen };
-        let held = [Button::Ccw, Button::Cw].into_iter().find(|&button| is_down(self.pad, button));
-        held.filter(|_| self.rules.initial_rotation)?.turn()
-    }
-
     /// Locks the piece in play, which a hard drop has just carried `dropped` rows.
     pub(super) fn lock(&mut self, dropped: u8, report: Report) {
         self.note_landing(report);
@@ -71,16 +14,18 @@ impl Game {
         let lock = self.judge_lock(active, dropped);
         report(Event::Lock(lock), self);
 
-        let Lock { piece, clear, rows, attack, .. } = lock;
+        let Lock { piece, clear, rows, .. } = lock;
+        let soft_credit = if self.is_void(piece) { 0 } else { active.soft_credit };
         let tops_out = self.is_lock_out(piece);
         self.board.place(piece, self.frame);
         self.garbage.rows_cleared += u32::from(self.board.clear_rows(rows));
-        self.is_soft_drop_held_over = self.pad.is_held(Button::Soft);
+        self.is_lock_protection_armed =
+            self.rules.quirks == Quirks::Tap || self.pad.is_held(Button::Soft);
         self.first_piece_wait = Frames::ZERO;
 
         let level_before = self.level();
         self.update_progress(report, |progress, rules, events| {
-            progress.count_lock(rules, clear, active.soft_credit, events);
+            progress.count_lock(rules, clear, soft_credit, events);
         });
         self.phase = Phase::Waiting(self.delay_after(piece, rows));
         if self.progress.status == Status::Lost {
@@ -94,7 +39,7 @@ impl Game {
             self.empty_well(report);
         }
         if !self.is_over() {
-            self.move_garbage(clear, attack, report);
+            self.move_garbage(lock, report);
         }
         if self.rules.takes_every_tap() {
             self.spawn_if_due(report);
@@ -104,8 +49,13 @@ impl Game {
     fn judge_lock(&mut self, Active { piece, last_turn, .. }: Active, dropped: u8) -> Lock {
         let spin =
             last_turn.map_or(Spin::None, |turn| self.rules.spins.judge(&self.board, piece, turn));
-        let (rows, empties_well) = self.board.rows_completed_by(piece);
-        let clear = self.progress.scorer.chains.after_lock(rows.count(), spin, empties_well);
+        let (rows, empties_well) = if self.is_void(piece) {
+            Default::default()
+        } else {
+            self.board.rows_completed_by(piece)
+        };
+        let lines = rows.count().div_ceil(piece.block_size());
+        let clear = self.progress.scorer.chains.after_lock(lines, spin, empties_well);
         Lock {
             piece,
             clear,
@@ -114,8 +64,13 @@ impl Game {
             attack: self.rules.versus.as_ref().map_or(0, |versus| versus.attack(clear)),
             is_covered: self.board.covers(piece),
             stack_height: self.board.stack_height(),
-            speed_level: self.level(),
+            speed_level: self.speed_level(),
         }
+    }
+
+    /// Whether a lock clears and scores nothing, whatever it fills.
+    fn is_void(&self, piece: Piece) -> bool {
+        self.rules.quirks == Quirks::Nes && !self.board.fits(piece)
     }
 
     fn is_lock_out(&self, piece: Piece) -> bool {
@@ -130,23 +85,32 @@ impl Game {
     }
 
     fn delay_after(&self, piece: Piece, rows: RowSet) -> Delay {
-        let (rules, level) = (&self.rules, self.level());
+        let (rules, level) = (&self.rules, self.speed_level());
         // A piece that has not fallen counts as being in the top row, whatever its shape.
         let height = (rules.height as i8 - 1 - rules.rows_fallen(piece)).max(0);
         let by_height = rules.entry_delay_by_height.at(height as u32);
-        if rows.count() == 0 {
-            return Delay { entry: rules.entry_delay.at(level) + by_height, ..Delay::default() };
-        }
-        let off_beat = match rules.machine {
-            Machine::Console { clear_beat, .. } => Frames(self.frame.0 % clear_beat),
-            _ => Frames::ZERO,
+        let entry_delays = rules.line_entry_delay.as_ref().filter(|_| rows.count() > 0);
+        let (entry, clear) = match self.progress.overtime(rules) {
+            Some(overtime) => (overtime.entry_delay, overtime.clear_delay),
+            None => {
+                (entry_delays.unwrap_or(&rules.entry_delay).at(level), rules.clear_delay.at(level))
+            }
         };
-        let entry =
-            rules.line_entry_delay.as_ref().unwrap_or(&rules.entry_delay).at(level) + by_height;
-        Delay { elapsed: Frames::ZERO, clear: rules.clear_delay.at(level) - off_beat, entry, rows }
+        let clear = if rows.count() > 0 { clear - self.off_beat(by_height) } else { Frames::ZERO };
+        Delay { elapsed: Frames::ZERO, clear, entry: entry + by_height, rows }
     }
 
-    fn move_garbage(&mut self, clear: Clear, attack: u8, report: Report) {
+    /// How long after a beat of the console's clear animation that animation begins.
+    fn off_beat(&self, by_height: Frames) -> Frames {
+        let Machine::Console { clear_beat, .. } = self.rules.machine else { return Frames::ZERO };
+        let wait = match self.rules.quirks {
+            Quirks::Nes => by_height - self.rules.entry_delay_by_height.at(0),
+            _ => Frames::ZERO,
+        };
+        Frames((self.frame + wait).0 % clear_beat)
+    }
+
+    fn move_garbage(&mut self, Lock { piece, clear, attack, .. }: Lock, report: Report) {
         let mut risen = 0;
         if let Goal::Dig { rows, at_once } = self.rules.goal {
             risen += self.garbage.refill(&mut self.board, rows, at_once, self.frame);
@@ -162,6 +126,13 @@ impl Game {
             if clear.lines == 0 {
                 risen += self.garbage.rise(&mut self.board, versus, self.frame);
             }
+        }
+        if let Some(rising) =
+            self.rules.rising_garbage.as_ref().filter(|_| self.progress.roll.is_none())
+            && self.rise_counter.after_lock(rising, self.progress.level, clear.lines)
+        {
+            self.rise_counter.raise(rising, &mut self.board, piece.block_size(), self.frame);
+            risen += piece.block_size();
         }
         if risen > 0 {
             report(Event::Garbage(risen), self);
@@ -203,7 +174,7 @@ impl Game {
     }
 
     /// Returns whether play goes on. A game that is already won stays won.
-    fn survive_top_out(&mut self, report: Report) -> bool {
+    pub(super) fn survive_top_out(&mut self, report: Report) -> bool {
         if self.rules.top_out_empties_well {
             self.empty_well(report);
         } else {
@@ -220,6 +191,9 @@ impl Game {
     pub(in crate::engine::play) fn end(&mut self, status: Status, report: Report) {
         self.progress.status = status;
         self.phase = Phase::Over;
+        if let Some(grade) = self.outcome().grade.filter(|_| self.rules.hides_grade()) {
+            report(Event::GradeUp(grade), self);
+        }
         report(Event::End(status), self);
     }
 }

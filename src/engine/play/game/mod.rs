@@ -7,6 +7,7 @@ mod cycle;
 mod modern;
 mod moves;
 mod progress;
+mod spawn;
 
 use std::sync::Arc;
 
@@ -16,9 +17,10 @@ use super::auto_shift::AutoShift;
 use super::pad::Pad;
 use crate::engine::rules::dealer::Dealer;
 use crate::engine::rules::garbage::Garbage;
+use crate::engine::rules::rising_garbage::RiseCounter;
 use crate::engine::{
     Board, Button, Chains, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine,
-    Outcome, Piece, PieceKind, Position, RowSet, Rules, Setup,
+    Outcome, Piece, PieceKind, Position, Quirks, RowSet, Rules, Section, Setup,
 };
 
 /// Takes each event, with the game as it stands at that moment.
@@ -52,15 +54,18 @@ pub struct Game {
     phase: Phase,
     board: Board,
     dealer: Dealer,
-    hold: Option<PieceKind>,
+    /// Once bone blocks have begun, how many of the coming pieces still have their colour.
+    coloured_left: Option<u8>,
+    hold: Option<Dealt>,
     is_hold_spent: bool,
     pad: Pad,
     auto_shift: AutoShift,
-    /// Whether the soft drop has been held ever since the previous piece locked.
-    is_soft_drop_held_over: bool,
+    /// Set by a lock, until the soft drop is let go.
+    is_lock_protection_armed: bool,
     /// How much longer the first piece hangs in the air, on the console.
     first_piece_wait: Frames,
     garbage: Garbage,
+    rise_counter: RiseCounter,
     progress: Progress,
 }
 
@@ -100,16 +105,18 @@ impl Game {
             phase: Phase::Waiting(Delay::default()),
             board: rules.empty_board(),
             dealer: Dealer::new(setup.seed(), rules),
+            coloured_left: rules.bones_from.filter(|&from| setup.level() >= from).map(|_| 0),
             hold: None,
             is_hold_spent: false,
             pad: Pad::default(),
             auto_shift: AutoShift::default(),
-            is_soft_drop_held_over: false,
+            is_lock_protection_armed: false,
             first_piece_wait: match rules.machine {
                 Machine::Console { first_piece_wait, .. } => first_piece_wait,
                 _ => Frames::ZERO,
             },
             garbage: Garbage::new(setup.seed()),
+            rise_counter: RiseCounter::default(),
             progress: Progress::new(rules, setup.level()),
         };
         game.set_position(setup.position());
@@ -153,7 +160,7 @@ impl Game {
 
     /// The piece in hold.
     pub fn hold(&self) -> Option<PieceKind> {
-        self.hold
+        self.held().map(|held| held.kind)
     }
 
     /// The coming pieces, as many as the mode shows.
@@ -170,7 +177,34 @@ impl Game {
     }
 
     pub(crate) fn previews(&self) -> impl Iterator<Item = Dealt> {
-        self.dealer.upcoming().take(self.rules.previews.into())
+        self.dealer.upcoming().zip(0..self.rules.previews).map(|(dealt, place)| Dealt {
+            is_bone: self.coloured_left.is_some_and(|coloured| place >= coloured),
+            ..dealt
+        })
+    }
+
+    /// The piece in hold, as it is drawn.
+    pub(crate) fn held(&self) -> Option<Dealt> {
+        self.hold
+    }
+
+    /// The level that sets gravity and the delays, which each COOL raises.
+    pub(crate) fn speed_level(&self) -> u32 {
+        self.progress.speed_level
+    }
+
+    pub(crate) fn start_level(&self) -> u32 {
+        self.progress.start_level
+    }
+
+    /// Every section of the mode, played or not.
+    pub(crate) fn sections(&self) -> &[Section] {
+        self.progress.sections(&self.rules)
+    }
+
+    /// Whether new pieces are Big.
+    pub(crate) fn spawns_big(&self) -> bool {
+        self.rules.big_from.is_some_and(|from| self.level() >= from)
     }
 
     pub(crate) fn can_hold(&self) -> bool {
@@ -239,7 +273,7 @@ impl Game {
         Position {
             board: Some(self.board.stack()),
             queue: self.piece().map(Piece::kind).into_iter().chain(upcoming).collect(),
-            hold: self.hold,
+            hold: self.hold(),
             piece: None,
         }
     }
@@ -269,7 +303,7 @@ impl Game {
             return;
         }
         self.pad.begin_frame();
-        self.progress.begin_frame();
+        self.progress.begin_frame(&self.rules);
         match self.rules.machine {
             Machine::Modern | Machine::Home { .. } => self.modern_frame(inputs, report),
             Machine::Arcade { .. } => self.arcade_frame(inputs, report),
@@ -288,7 +322,9 @@ impl Game {
             }
             Input::Release(button) => {
                 self.pad.release(*button);
-                self.is_soft_drop_held_over &= *button != Button::Soft;
+                // TAP looks at the stick once a frame instead.
+                self.is_lock_protection_armed &=
+                    *button != Button::Soft || self.rules.quirks == Quirks::Tap;
             }
             Input::Charge(direction) => {
                 self.pad.hold(direction.button());
@@ -322,7 +358,7 @@ impl Game {
             self.garbage.refill(&mut self.board, rows, at_once, self.frame);
         }
         self.dealer.set_queue(position.queue.clone());
-        self.hold = position.hold;
+        self.hold = position.hold.map(Dealt::from);
         self.is_hold_spent = false;
         let piece = position.piece.and_then(|placed| placed.resolve(&self.rules));
         self.phase = match piece.filter(|&piece| self.board.fits(piece)) {
@@ -332,6 +368,6 @@ impl Game {
     }
 
     pub(crate) fn das_and_arr(&self) -> (Frames, Frames) {
-        self.rules.das_and_arr(self.level(), self.handling)
+        self.rules.das_and_arr(self.speed_level(), self.handling)
     }
 }

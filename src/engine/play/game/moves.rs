@@ -33,25 +33,19 @@ impl Game {
         }
     }
 
-    /// Reports a landing if the piece has come to rest since the last call. Returns whether it rests.
+    /// Returns whether the piece rests, and reports a landing if it did not at the last call.
     pub(super) fn note_landing(&mut self, report: Report) -> bool {
+        // Without a lock delay it is gravity's next step that locks the piece.
+        let loses_gravity = !self.rules.gravity_at_rest && self.progress.lock_delay > Frames::ZERO;
         let Some((active, board)) = self.active() else { return false };
         let is_resting = board.is_grounded(active.piece);
+        if is_resting && loses_gravity {
+            active.fraction = 0;
+        }
         if !std::mem::replace(&mut active.is_resting, is_resting) && is_resting {
             report(Event::Land, self);
         }
         is_resting
-    }
-
-    pub(super) fn swap_hold(&mut self, report: Report) {
-        let Some(piece) = self.piece().filter(|_| self.can_hold()) else { return };
-        report(Event::Hold(piece.kind()), self);
-        let dealt = match self.hold.replace(piece.kind()) {
-            Some(held) => held.into(),
-            None => self.dealer.deal(&self.rules),
-        };
-        self.is_hold_spent = true;
-        self.spawn(dealt, report);
     }
 
     /// Whether `button` sends the piece to the floor and locks it.

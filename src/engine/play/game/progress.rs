@@ -3,11 +3,14 @@
 use arrayvec::ArrayVec;
 
 use crate::engine::rules::goal::CreditRoll;
-use crate::engine::rules::grade::Grader;
-use crate::engine::rules::level::Sections;
+use crate::engine::rules::grading::Grader;
+use crate::engine::rules::gravity::Overtime;
 use crate::engine::rules::scoring::Scorer;
+use crate::engine::rules::section_grading::{ROLL_POINTS_FOR_A_GRADE, RollPoints};
+use crate::engine::rules::sections::Sections;
 use crate::engine::{
-    Clear, Event, Frames, Grade, Grading, Gravity, Leveling, Outcome, Rules, Status,
+    Clear, Event, Frames, Grade, Grading, Gravity, Outcome, Quirks, Rules, Scoring, Section,
+    Status, TimeLimit,
 };
 
 /// What one change to the figures has to report.
@@ -22,17 +25,19 @@ pub(super) struct Progress {
     pub clock: Frames,
     pub lines: u32,
     pub level: u32,
-    /// The level's gravity and lock delay, which every frame needs.
+    /// The level that sets the speed, with its gravity and lock delay, which every frame needs.
+    pub speed_level: u32,
     pub gravity: Gravity,
     pub lock_delay: Frames,
     pub scorer: Scorer,
     pub roll: Option<Roll>,
-    start_level: u32,
+    pub start_level: u32,
     /// The level after the previous lock. A spawn may have raised it since.
     judged_level: u32,
     pieces: u32,
     grade: Option<Grade>,
     orange_line: bool,
+    roll_points: u32,
     grader: Grader,
     sections: Sections,
 }
@@ -42,8 +47,11 @@ pub(super) struct Progress {
 pub(super) struct Roll {
     pub remaining: Frames,
     pub fade_after: Option<Frames>,
+    /// Whether it is TAP's invisible roll.
     is_master_roll: bool,
     lines: u32,
+    /// What it earns towards the grade.
+    points: Option<RollPoints>,
 }
 
 impl Progress {
@@ -53,6 +61,7 @@ impl Progress {
             clock: Frames::ZERO,
             lines: 0,
             level,
+            speed_level: level,
             gravity: rules.gravity.at(level),
             lock_delay: rules.lock_delay.at(level),
             scorer: Scorer::default(),
@@ -62,8 +71,9 @@ impl Progress {
             pieces: 0,
             grade: Grader::default().grade(&rules.grading, 0, level),
             orange_line: false,
+            roll_points: 0,
             grader: Grader::default(),
-            sections: Sections::default(),
+            sections: Sections::new(level),
         }
     }
 
@@ -81,10 +91,23 @@ impl Progress {
         }
     }
 
-    pub fn begin_frame(&mut self) {
+    pub fn sections(&self, rules: &Rules) -> &[Section] {
+        &self.sections.all[..rules.section_starts().count()]
+    }
+
+    /// It is judged by the clock as it stood when this frame began.
+    pub fn overtime(&self, rules: &Rules) -> Option<Overtime> {
+        rules.overtime.filter(|overtime| self.clock - Frames::ONE > overtime.after)
+    }
+
+    pub fn begin_frame(&mut self, rules: &Rules) {
         match &mut self.roll {
             Some(roll) => roll.remaining = roll.remaining - Frames::ONE,
             None => self.clock += Frames::ONE,
+        }
+        // The piece in play falls at once, but keeps the lock delay that it spawned with.
+        if self.overtime(rules).is_some() {
+            self.gravity = self.gravity.instant();
         }
     }
 
@@ -92,10 +115,12 @@ impl Progress {
         self.grader.decay(&rules.grading);
     }
 
-    pub fn count_spawn(&mut self, rules: &Rules) {
-        if self.pieces > 0 && self.roll.is_none() {
-            self.set_level(rules, rules.leveling.after_spawn(self.level));
+    pub fn count_spawn(&mut self, rules: &Rules, events: &mut Events) {
+        if self.pieces > 0 && self.roll.is_none() && rules.has_sections() {
+            self.level = rules.level_after_spawn(self.level);
+            self.judge_cool(rules, events);
         }
+        self.update_speed(rules);
     }
 
     pub fn award_drop(&mut self, rules: &Rules, rows: u8, is_hard: bool) {
@@ -115,79 +140,147 @@ impl Progress {
         self.pieces += 1;
         if let Some(roll) = &mut self.roll {
             roll.lines += u32::from(clear.lines);
+            if let Some(points) = roll.points.filter(|_| clear.lines > 0) {
+                self.award_roll(rules, points.clears[clear.index()], events);
+            }
             return;
         }
         self.lines += u32::from(clear.lines);
         let before = self.level;
-        let after = rules.leveling.after_clear(self.start_level, before, self.lines, clear.lines);
-        self.scorer.award_lock(&rules.scoring, clear, [before, after], soft_credit);
+        let after = rules.level_after_clear(self.start_level, before, self.lines, clear);
+        self.award_lock(rules, clear, [before, after], soft_credit);
 
         let judged = std::mem::replace(&mut self.judged_level, after);
-        let missed = rules
-            .time_limit
-            .filter(|limit| (judged + 1..=after).contains(&limit.level) && self.clock > limit.time);
-        self.set_level(rules, missed.map_or(after, |limit| limit.level.max(before)));
+        let is_missed = |limit: &TimeLimit| {
+            (judged + 1..=after).contains(&limit.level) && self.clock > limit.time
+        };
+        let missed = rules.time_limits().find(is_missed);
+        self.level = missed.map_or(after, |limit| limit.level.max(before));
         self.report_level(rules, before, clear, events);
+        self.update_speed(rules);
         if missed.is_some() {
             self.status = Status::Lost;
-            return;
         }
-        self.grader.after_lock(
-            &rules.grading,
-            clear,
-            [judged, after],
-            self.scorer.score,
-            self.clock,
-        );
-        self.promote(self.grader.grade(&rules.grading, self.scorer.score, after), events);
+        // Death's M is for passing its torikan, but TGM3 grades the section that ends at one.
+        if missed.is_none() || rules.section_grading.is_some() {
+            let (levels, score) = ([judged, self.level], self.scorer.score);
+            self.grader.after_lock(&rules.grading, clear, levels, score, self.clock);
+            self.regrade(rules, events);
+        }
     }
 
     pub fn begin_roll(&mut self, rules: &Rules, roll: CreditRoll, events: &mut Events) {
-        let is_master_roll = matches!(&rules.grading, Grading::Points { master_roll, .. }
-            if master_roll.is_earned(self.grade, self.clock, &self.sections));
-        let fade_after = if is_master_roll { Some(LOCK_FLASH) } else { roll.fade_after };
+        let graded = rules.section_grading.as_ref().map(|grading| grading.roll);
+        let is_master_roll = graded.is_none()
+            && matches!(&rules.grading, Grading::Points { master_roll, .. }
+                if rules.has_sections() && master_roll.is_earned(self.grade, self.clock, self.sections(rules)));
+        let invisible = graded.flatten().filter(|roll| {
+            self.sections.cools() >= roll.cools && self.grader.hidden_grade >= roll.hidden_grade
+        });
         self.status = Status::Won;
-        self.roll = Some(Roll { remaining: roll.length, fade_after, is_master_roll, lines: 0 });
+        self.roll = Some(Roll {
+            remaining: roll.length,
+            fade_after: if is_master_roll || invisible.is_some() {
+                Some(LOCK_FLASH)
+            } else {
+                roll.fade_after
+            },
+            is_master_roll,
+            lines: 0,
+            points: invisible
+                .map(|roll| roll.invisible)
+                .or(graded.flatten().map(|roll| roll.fading)),
+        });
         events.push(Event::CreditRoll);
-        self.promote(is_master_roll.then_some(Grade::MASTER), events);
-    }
-
-    pub fn survive_roll(&mut self, rules: &Rules, events: &mut Events) {
-        if let (
-            Some(Roll { is_master_roll: true, lines, .. }),
-            Grading::Points { master_roll, .. },
-        ) = (self.roll, &rules.grading)
-        {
-            self.orange_line = lines >= master_roll.orange_rows;
-            self.promote(Some(Grade::GRAND_MASTER), events);
+        if is_master_roll {
+            self.promote(rules, Grade::named("M"), events);
         }
     }
 
-    fn set_level(&mut self, rules: &Rules, level: u32) {
-        if level != self.level {
-            self.level = level;
-            self.gravity = rules.gravity.at(level);
-            self.lock_delay = rules.lock_delay.at(level);
+    pub fn survive_roll(&mut self, rules: &Rules, events: &mut Events) {
+        match (self.roll, &rules.grading) {
+            (Some(Roll { points: Some(points), .. }), _) => {
+                self.award_roll(rules, points.surviving, events)
+            }
+            (
+                Some(Roll { is_master_roll: true, lines, .. }),
+                Grading::Points { master_roll, .. },
+            ) => {
+                self.orange_line = lines >= master_roll.orange_rows;
+                self.promote(rules, Grade::named("GM"), events);
+            }
+            _ => {}
+        }
+    }
+
+    fn award_lock(&mut self, rules: &Rules, clear: Clear, levels: [u32; 2], mut soft_credit: u32) {
+        if rules.quirks == Quirks::Nes && matches!(rules.scoring, Scoring::Console { .. }) {
+            let steps = std::mem::take(&mut soft_credit);
+            self.scorer.award_nes_drop(&rules.scoring, steps.saturating_sub(1));
+        }
+        self.scorer.award_lock(&rules.scoring, clear, levels, soft_credit);
+    }
+
+    fn award_roll(&mut self, rules: &Rules, points: u32, events: &mut Events) {
+        self.roll_points = self.roll_points.saturating_add(points);
+        self.regrade(rules, events);
+    }
+
+    fn update_speed(&mut self, rules: &Rules) {
+        let from_cools =
+            rules.cool.as_ref().map_or(0, |cool| cool.speed_levels * self.sections.cools());
+        self.speed_level = self.level + from_cools;
+        let gravity = rules.gravity.at(self.speed_level);
+        (self.gravity, self.lock_delay) = match self.overtime(rules) {
+            Some(overtime) => (gravity.instant(), overtime.lock_delay),
+            None => (gravity, rules.lock_delay.at(self.speed_level)),
+        };
+    }
+
+    fn judge_cool(&mut self, rules: &Rules, events: &mut Events) {
+        if rules
+            .cool
+            .as_ref()
+            .is_some_and(|cool| self.sections.judge_cool(cool, self.level, self.clock))
+        {
+            events.push(Event::Cool);
         }
     }
 
     fn report_level(&mut self, rules: &Rules, before: u32, clear: Clear, events: &mut Events) {
-        let has_risen = if rules.leveling == Leveling::Arcade {
-            let section = self.sections.after_clear([before, self.level], clear.lines, self.clock);
-            section.inspect(|&time| events.push(Event::Section(time))).is_some()
-        } else {
-            self.level > before
-        };
-        if has_risen {
+        if !rules.has_sections() {
+            return events.extend((self.level > before).then_some(Event::LevelUp(self.level)));
+        }
+        self.judge_cool(rules, events);
+        if let Some(section) = self.sections.after_lock(rules, self.level, clear.lines, self.clock)
+        {
+            events.extend(section.time.map(Event::Section));
+            events.extend(section.is_regret.then_some(Event::Regret));
             events.push(Event::LevelUp(self.level));
         }
     }
 
-    /// The grade never falls.
-    fn promote(&mut self, grade: Option<Grade>, events: &mut Events) {
-        if let Some(grade) = grade.filter(|_| grade > self.grade) {
-            self.grade = Some(grade);
-            events.push(Event::GradeUp(grade));
+    /// Only under section grading can the grade fall.
+    fn regrade(&mut self, rules: &Rules, events: &mut Events) {
+        let (score, level) = (self.scorer.score, self.level);
+        let Some(grading) = &rules.section_grading else {
+            return self.promote(rules, self.grader.grade(&rules.grading, score, level), events);
+        };
+        let gained = self.sections.cools() + self.roll_points / ROLL_POINTS_FOR_A_GRADE;
+        let moved = i64::from(gained) - i64::from(self.sections.regrets());
+        let grade =
+            self.grader.moved_grade(&rules.grading, score, level, moved, &grading.higher_grades);
+        if grade < self.grade {
+            self.grade = grade;
+            events.extend((!grading.is_hidden).then_some(Event::GradeDown(grade)));
+        }
+        self.promote(rules, grade, events);
+    }
+
+    fn promote(&mut self, rules: &Rules, grade: Option<Grade>, events: &mut Events) {
+        if grade > self.grade {
+            self.grade = grade;
+            events.extend(grade.filter(|_| !rules.hides_grade()).map(Event::GradeUp));
         }
     }
 }

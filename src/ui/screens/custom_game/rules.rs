@@ -104,6 +104,7 @@ fn dealing(randomizer: &Randomizer) -> String {
         Randomizer::Bag => "bags of seven",
         Randomizer::Uniform | Randomizer::UniformByState => "pure chance",
         Randomizer::History { .. } => "few repeats (TGM)",
+        Randomizer::Pool { .. } => "no droughts (TGM3)",
         Randomizer::Console => "one reroll (NES)",
     }
     .into()

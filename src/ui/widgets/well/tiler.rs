@@ -3,12 +3,12 @@
 use ratatui::style::Style;
 
 use super::Well;
-use crate::engine::{Block, Delay, Frames, Game, Hue, Piece, Point};
+use crate::engine::{Block, Cell, Delay, Frames, Game, Hue, Piece, Point};
 use crate::live::{CLEAR_SWEEP, LOCK_FLASH};
 use crate::store::Glyph;
 use crate::ui::Look;
 use crate::ui::look::{Palette, Swatch};
-use crate::ui::widgets::tiles::Tile;
+use crate::ui::widgets::tiles::{Outline, Tile};
 
 pub struct Tiler<'a> {
     well: &'a Well<'a>,
@@ -31,19 +31,19 @@ impl<'a> Tiler<'a> {
         }
         let covering = |piece: Option<Piece>| {
             piece
-                .filter(|piece| piece.cells().contains(&at))
-                .map(|piece| self.swatch(Block::Piece(piece.kind())))
+                .filter(|piece| piece.covered_cells().any(|cell| cell == at))
+                .map(|piece| self.piece_swatch(piece))
         };
-        let outline = |glyph, style: Style, faded| {
+        let marked = |glyph, style: Style, faded| {
             Tile::shade(Glyph(glyph), style.fg.unwrap_or_default(), faded)
         };
         let grey = self.palette.of(Hue::Grey);
         None.or_else(|| (well.cursor == Some(at)).then(|| self.cursor(at)))
-            .or_else(|| covering(well.piece).map(|swatch| Tile::active(look, swatch.plain)))
+            .or_else(|| covering(well.piece).map(|swatch| self.active(swatch)))
             .or_else(|| self.stack(at))
             .or_else(|| {
                 covering(well.target).map(|_| {
-                    outline(
+                    marked(
                         ['<', '>'],
                         if covering(well.ghost).is_some() { look.good } else { look.accent },
                         grey.bright,
@@ -54,8 +54,57 @@ impl<'a> Tiler<'a> {
                 covering(well.ghost)
                     .map(|swatch| Tile::shade(look.theme.ghost, swatch.glow, swatch.faded))
             })
-            .or_else(|| self.afterglow(at))
-            .or(empty)
+            .or_else(|| self.trail(at))
+            .or_else(|| empty.map(|empty| empty.outlined(self.outline(at))))
+    }
+
+    fn active(&self, swatch: Swatch) -> Tile {
+        match self.well.piece.is_some_and(Piece::is_bone) {
+            true => Tile::bone(swatch.bright, true),
+            false => Tile::active(self.look, swatch.plain),
+        }
+    }
+
+    fn piece_swatch(&self, piece: Piece) -> Swatch {
+        if piece.is_bone() {
+            self.palette.of(Hue::White)
+        } else {
+            self.swatch(Block::Piece(piece.kind()))
+        }
+    }
+
+    /// Where the stack meets an empty cell. An outline would give away cells that fade.
+    fn outline(&self, at: Point) -> Outline {
+        let well = self.well;
+        let is_shown = well.mode.rules().has_arcade_look()
+            && !self.look.is_ascii
+            && !well.is_faded
+            && well.game.and_then(Game::fade_after).is_none();
+        let is_filled = |x, y| {
+            is_shown && self.locked_cell(at + Point::new(x, y)).is_some_and(|cell| !cell.is_bone)
+        };
+        Outline {
+            left: is_filled(-1, 0),
+            right: is_filled(1, 0),
+            above: is_filled(0, 1),
+            below: is_filled(0, -1),
+        }
+    }
+
+    fn clear_in_progress(&self) -> Option<Delay> {
+        self.well.game.and_then(Game::delay).filter(|delay| delay.elapsed < delay.clear)
+    }
+
+    /// The engine closes the gap of a clear at once, but the player is shown it during the pause.
+    fn locked_cell(&self, at: Point) -> Option<Cell> {
+        let Some(Delay { rows, .. }) = self.clear_in_progress() else {
+            return self.well.board.cell(at);
+        };
+        let cleared_below = rows.iter().filter(|&row| row < at.y).count() as i8;
+        self.well
+            .board
+            .cell(Point::new(at.x, at.y - cleared_below))
+            .filter(|_| !rows.contains(at.y))
     }
 
     fn swatch(&self, block: Block) -> Swatch {
@@ -75,18 +124,12 @@ impl<'a> Tiler<'a> {
         Tile::shade(Glyph(glyph), swatch.bright, swatch.shadow)
     }
 
-    fn stack(&self, mut at: Point) -> Option<Tile> {
+    fn stack(&self, at: Point) -> Option<Tile> {
         let (well, look) = (self.well, self.look);
-        // The engine closes the gap at once, but the player is shown it for the length of the pause.
-        if let Some(delay) =
-            well.game.and_then(Game::delay).filter(|delay| delay.elapsed < delay.clear)
-        {
-            if delay.rows.contains(at.y) {
-                return self.vanishing(at, delay);
-            }
-            at.y -= delay.rows.iter().filter(|&row| row < at.y).count() as i8;
+        if let Some(delay) = self.clear_in_progress().filter(|delay| delay.rows.contains(at.y)) {
+            return self.vanishing(at, delay);
         }
-        let cell = well.board.cell(at)?;
+        let cell = self.locked_cell(at)?;
         let age = self.now - cell.locked_at;
         if well.game.and_then(Game::fade_after).is_some_and(|fade_after| age > fade_after) {
             return None;
@@ -94,6 +137,13 @@ impl<'a> Tiler<'a> {
         let block = if at.y < well.grey_rows { Block::Garbage } else { cell.block };
         let is_just_locked =
             well.effects.and_then(|effects| effects.lock(self.now)).is_some() && age <= LOCK_FLASH;
+        if cell.is_bone && block != Block::Garbage {
+            let swatch = self.palette.of(if is_just_locked { Hue::White } else { Hue::Grey });
+            return Some(Tile::bone(
+                if well.is_faded { swatch.faded } else { swatch.bright },
+                false,
+            ));
+        }
         let mut swatch = self.swatch(block);
         if is_just_locked && block != Block::Garbage && !well.game.is_some_and(Game::is_over) {
             return Some(Tile::active(look, swatch.bright));
@@ -124,7 +174,7 @@ impl<'a> Tiler<'a> {
     }
 
     /// What a clear and a hard drop leave behind, on empty cells only.
-    fn afterglow(&self, at: Point) -> Option<Tile> {
+    fn trail(&self, at: Point) -> Option<Tile> {
         let effects = self.well.effects.filter(|_| !self.well.game.is_some_and(Game::is_over))?;
         let has_pause = self.well.game.and_then(Game::delay).is_some();
         if let Some((age, lock)) = effects.clear(self.now).filter(|_| !has_pause) {
@@ -134,16 +184,11 @@ impl<'a> Tiler<'a> {
             }
         }
         let (age, lock) = effects.lock(self.now)?;
-        let top = lock
-            .piece
-            .cells()
-            .into_iter()
-            .filter(|cell| cell.x == at.x)
-            .map(|cell| cell.y)
-            .max()?;
+        let top =
+            lock.piece.covered_cells().filter(|cell| cell.x == at.x).map(|cell| cell.y).max()?;
         let length =
             i32::from(lock.dropped.min(6)) * (LOCK_FLASH - age).0 as i32 / LOCK_FLASH.0 as i32;
-        let faded = self.swatch(Block::Piece(lock.piece.kind())).faded;
+        let faded = self.piece_swatch(lock.piece).faded;
         (1..=length)
             .contains(&i32::from(at.y - top))
             .then(|| Tile::mark(Glyph(['╎'; 2]), Style::new().fg(faded)))

@@ -1,0 +1,100 @@
+//! The values that each rule may take.
+
+use std::ops::RangeInclusive;
+
+use super::level::HIGHEST_LEVEL;
+use crate::engine::{
+    Frames, Goal, Grading, Invalid, MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, MOST_SECTIONS,
+    Machine, RuleSet, SECTION_LEVELS, Steps,
+};
+
+pub(crate) const WIDTHS: RangeInclusive<u8> = MIN_WIDTH..=MAX_WIDTH;
+pub(crate) const HEIGHTS: RangeInclusive<u8> = 4..=MAX_HEIGHT;
+pub(crate) const PREVIEWS: RangeInclusive<u8> = 0..=MAX_PREVIEWS;
+const MAX_DELAY: u32 = 3600;
+const MAX_GOAL_ROWS: u32 = 1_000_000;
+
+pub(super) fn check_ranges(set: &RuleSet) -> Result<(), Invalid> {
+    Invalid::unless_within("width", set.width, WIDTHS)?;
+    Invalid::unless_within("height", set.height, HEIGHTS)?;
+    Invalid::unless_within("previews", set.previews, PREVIEWS)?;
+    check_sections(set)?;
+    let highest_start = highest_level(set) - u32::from(set.has_sections());
+    Invalid::unless_within("start_levels", set.start_levels.0, 0..=highest_start)?;
+    Invalid::unless_within("start_levels", set.start_levels.1, set.start_levels.0..=highest_start)?;
+
+    let delay = |field, steps: &Steps<Frames>| steps.check(field, |frames| frames.0, 0..=MAX_DELAY);
+    delay("lock_delay", &set.lock_delay)?;
+    delay("entry_delay", &set.entry_delay)?;
+    delay("entry_delay_by_height", &set.entry_delay_by_height)?;
+    delay("clear_delay", &set.clear_delay)?;
+    set.line_entry_delay.iter().try_for_each(|steps| delay("line_entry_delay", steps))?;
+
+    if let Some(overtime) = set.overtime {
+        for frames in [overtime.lock_delay, overtime.entry_delay, overtime.clear_delay] {
+            Invalid::unless_within("overtime", frames.0, 0..=MAX_DELAY)?;
+        }
+    }
+    if let Some(roll) = set.credit_roll {
+        Invalid::unless_within("length", roll.length.0, 1..=Frames::LONGEST_GAME.0)?;
+    }
+    if let Grading::Score { grand_master, .. } = &set.grading {
+        Invalid::unless_within("grand_master", grand_master.len(), 0..=100)?;
+    }
+    set.versus.iter().try_for_each(|versus| versus.check())?;
+    set.rising_garbage.iter().try_for_each(|rising| rising.check(set.width))?;
+    check_goal(set)?;
+    check_machine(&set.machine)?;
+    set.gravity.check()?;
+    set.leveling.check()?;
+    set.randomizer.check()?;
+    set.scoring.check()
+}
+
+fn highest_level(set: &RuleSet) -> u32 {
+    if set.has_sections() { set.last_level } else { HIGHEST_LEVEL }
+}
+
+fn check_sections(set: &RuleSet) -> Result<(), Invalid> {
+    Invalid::unless_within(
+        "last_level",
+        set.last_level,
+        1..=MOST_SECTIONS as u32 * SECTION_LEVELS,
+    )?;
+    for levels in set.clear_levels {
+        Invalid::unless_within("clear_levels", levels, 1..=50)?;
+    }
+    Invalid::unless_within("torikans", set.torikans.len(), 0..=MOST_SECTIONS)?;
+    if let Some(grading) = &set.section_grading {
+        Invalid::unless_within("higher_grades", grading.higher_grades.len(), 0..=100)?;
+    }
+    set.cool.iter().try_for_each(|cool| cool.check())
+}
+
+fn check_goal(set: &RuleSet) -> Result<(), Invalid> {
+    match set.goal {
+        Goal::Endless => Ok(()),
+        Goal::Rows(rows) => Invalid::unless_within("goal", rows, 1..=MAX_GOAL_ROWS),
+        Goal::Time(time) => Invalid::unless_within("goal", time.0, 1..=Frames::LONGEST_GAME.0),
+        Goal::Level(level) => Invalid::unless_within("goal", level, 1..=highest_level(set)),
+        Goal::Dig { rows, at_once } => {
+            Invalid::unless_within("rows", rows, 1..=MAX_GOAL_ROWS)?;
+            Invalid::unless_within("at_once", at_once, 1..=set.height - 2)
+        }
+    }
+}
+
+fn check_machine(machine: &Machine) -> Result<(), Invalid> {
+    let wait = |field, frames: &Frames| Invalid::unless_within(field, frames.0, 1..=MAX_DELAY);
+    match machine {
+        Machine::Modern => Ok(()),
+        Machine::Home { das, arr, soft_drop_every } => {
+            wait("das", das).and(wait("arr", arr)).and(wait("soft_drop_every", soft_drop_every))
+        }
+        Machine::Arcade { das, .. } => das.check("das", |frames| frames.0, 1..=MAX_DELAY),
+        Machine::Console { das, arr, clear_beat, .. } => {
+            wait("das", das).and(wait("arr", arr))?;
+            Invalid::unless_within("clear_beat", *clear_beat, 1..=60)
+        }
+    }
+}
