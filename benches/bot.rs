@@ -76,7 +76,14 @@ fn attack() {
 
 fn modes() {
     let both = ["marathon", "sprint", "dig"].map(|mode| [(mode, "srs"), (mode, "tgm")]);
-    for (mode, rotation) in [("master", "tgm"), ("death", "tgm")].into_iter().chain(both.concat()) {
+    let arcade = [
+        ("master", "tgm"),
+        ("death", "tgm"),
+        ("tgm-plus", "tgm"),
+        ("master3", "tgm3"),
+        ("shirase", "tgm3"),
+    ];
+    for (mode, rotation) in arcade.into_iter().chain(both.concat()) {
         let (mut won, mut masters, mut slowest) = (0, 0, Duration::ZERO);
         for seed in SEEDS {
             let setup = setup(mode, rotation, seed);

@@ -1,8 +1,8 @@
-//! A game of each built-in mode, recorded in format 1. The files are never recorded again: a change
+//! A game of each built-in mode, in formats 1 and 2. The files are never recorded again: a change
 //! that breaks one would break the players' replays too.
 //!
-//! The bot played them. `practice` ends with each kind of command and a charged DAS, and `master2`
-//! has its releases marked as a terminal without releases would.
+//! The bot played those of format 1. `practice` ends with each kind of command and a charged DAS,
+//! and `master2` has its releases marked as a terminal without releases would.
 
 use serde_json::json;
 use wallkick::internal::BUILT_IN_MODES;
@@ -12,7 +12,7 @@ use crate::command::Folder;
 /// Mode, system, status, then frames, score, lines, level and pieces, and the grade.
 type Summary = (&'static str, &'static str, &'static str, [u32; 5], Option<&'static str>);
 
-const SUMMARIES: [Summary; 15] = [
+const VERSION_1: [Summary; 15] = [
     ("marathon", "srs", "quit", [1124, 86779, 44, 5, 120], None),
     ("sprint", "srs", "won", [994, 8898, 40, 1, 110], None),
     ("ultra", "srs", "won", [7200, 7812, 35, 1, 90], None),
@@ -30,18 +30,38 @@ const SUMMARIES: [Summary; 15] = [
     ("pivot", "pivot", "quit", [4442, 2600, 26, 3, 70], None),
 ];
 
-fn path(mode: &str) -> String {
-    format!("{}/tests/fixtures/v1/replays/{mode}.ron", env!("CARGO_MANIFEST_DIR"))
+/// The bot played the modes that format 1 lacks. The rest are random keys under corrected rules.
+const VERSION_2: [Summary; 8] = [
+    ("death", "tgm", "lost", [530, 0, 0, 14, 14], None),
+    ("marathon", "srs", "playing", [2500, 234, 0, 7, 17], None),
+    ("master", "tgm", "lost", [1175, 0, 0, 97, 17], Some("9")),
+    ("master2", "tgm", "lost", [500, 0, 0, 171, 11], Some("9")),
+    ("master3", "tgm3", "won", [18031, 0, 268, 999, 889], Some("GM")),
+    ("nes", "nes", "lost", [868, 7, 0, 9, 12], None),
+    ("shirase", "tgm3", "won", [13688, 0, 344, 1300, 1044], Some("S13")),
+    ("tgm-plus", "tgm", "won", [30303, 0, 332, 999, 785], None),
+];
+
+fn path(version: u32, mode: &str) -> String {
+    format!("{}/tests/fixtures/v{version}/replays/{mode}.ron", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn fixtures() -> impl Iterator<Item = (String, Summary)> {
+    let versions = [(1, &VERSION_1[..]), (2, &VERSION_2[..])].into_iter();
+    versions.flat_map(|(version, all)| {
+        all.iter().map(move |summary| (path(version, summary.0), *summary))
+    })
 }
 
 pub fn texts() -> impl Iterator<Item = String> {
-    SUMMARIES.iter().map(|summary| std::fs::read_to_string(path(summary.0)).unwrap())
+    fixtures().map(|(path, _)| std::fs::read_to_string(path).unwrap())
 }
 
 #[test]
 fn every_fixture_verifies_with_its_summary() {
-    for (mode, rotation, status, [frames, score, lines, level, pieces], grade) in SUMMARIES {
-        let run = Folder::new().run(&["verify", "--json", &path(mode)], "");
+    for (path, (mode, rotation, status, [frames, score, lines, level, pieces], grade)) in fixtures()
+    {
+        let run = Folder::new().run(&["verify", "--json", &path], "");
         let summary = json!({
             "mode": mode, "rotation": rotation, "seed": 2026, "status": status, "frames": frames,
             "score": score, "lines": lines, "level": level, "pieces": pieces, "grade": grade,
@@ -53,6 +73,21 @@ fn every_fixture_verifies_with_its_summary() {
 #[test]
 fn every_built_in_mode_has_a_fixture() {
     for (mode, _) in BUILT_IN_MODES {
-        assert!(SUMMARIES.iter().any(|summary| summary.0 == *mode), "{mode}");
+        assert!(fixtures().any(|(_, summary)| summary.0 == *mode), "{mode}");
+    }
+}
+
+#[test]
+fn the_corrected_games_play_otherwise_without_their_correction() {
+    let table = [
+        ("marathon", "gravity_at_rest: false, "),
+        ("master", "gravity_at_rest: false, "),
+        ("master2", "quirks: Tap, "),
+        ("death", "quirks: Tap, "),
+        ("nes", "quirks: Nes, "),
+    ];
+    for (mode, rule) in table {
+        let text = std::fs::read_to_string(path(2, mode)).unwrap().replace(rule, "");
+        assert!(text.parse::<wallkick::Replay>().unwrap().verify().is_err(), "{mode}");
     }
 }

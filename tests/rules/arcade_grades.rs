@@ -258,7 +258,8 @@ fn tap_points_decay_to_the_frame_and_only_with_a_piece_in_play() {
             let mut play = start("master2", 0);
             (0..tetrises).for_each(|_| _ = play.clear(4));
             play.clear(0).until_spawn();
-            play.idle(in_play - 2).clear(rows).grade()
+            // The spawn frame does not count.
+            play.idle(in_play - 1).clear(rows).grade()
         };
         assert_eq!([grade(too_late - 1), grade(too_late)], grades);
     }

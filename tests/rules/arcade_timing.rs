@@ -51,7 +51,8 @@ fn gravity_by_level() {
             let gravity = GRAVITY.iter().rfind(|step| step.0 <= level).unwrap().1;
             let mut play = Play::at_level(mode, level, "I");
             for frames in 1..=(19 * 256_u32).div_ceil(gravity) {
-                let rows = (frames * gravity / 256).min(19) as i8;
+                let skipped = u32::from(mode == "master2" && gravity < 256);
+                let rows = ((frames - skipped) * gravity / 256).min(19) as i8;
                 assert_eq!(play.idle(1).y(), 19 - rows, "{mode} {level}, after {frames} frames");
             }
         }
@@ -95,7 +96,9 @@ fn das_charges_between_pieces_except_on_the_frozen_frames() {
             for pressed in 1..=spawn {
                 let mut play = after_lock(mode, level, rows);
                 play.idle(pressed - 1).keys("+right").idle(spawn - pressed);
-                let charged = (pressed..).filter(|&frame| !is_frozen(frame)).nth(das as usize);
+                // TAP counts the frame of the press.
+                let wait = das as usize - usize::from(mode != "master");
+                let charged = (pressed..).filter(|&frame| !is_frozen(frame)).nth(wait);
                 let expected = charged.unwrap().max(spawn + 1);
                 assert_eq!(play.until_change(Play::x), expected, "{mode} {level} {rows} {pressed}");
             }

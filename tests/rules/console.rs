@@ -156,7 +156,7 @@ fn the_score_stops_at_999999() {
 #[test]
 fn only_the_soft_drop_that_ends_in_the_lock_earns_points() {
     let mut play = Play::at_level("nes", 0, "O");
-    assert_eq!(play.clone().lock().score(), 18);
+    assert_eq!(play.clone().lock().score(), 12, "18, added in binary");
     assert_eq!(play.keys("+soft").idle(10).keys("-soft").lock().score(), 13);
 }
 

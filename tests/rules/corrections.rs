@@ -112,7 +112,7 @@ fn every_lock_arms_taps_lock_protection() {
 fn with_both_turns_tap_tries_anticlockwise_and_then_clockwise() {
     assert_eq!(Play::at_level("death", 0, "T").idle(1).keys("cw ccw").state(), "L");
     let mut play = Play::at_level("death", 0, "");
-    play.set("L0", "XXX..XXXXX XXX###XXXX XXX#.XXXXX");
+    play.set("J0", "XXXX.XXXXX XXX###XXXX XXX..#XXXX");
     assert_eq!(play.clone().keys("ccw").state(), "0");
     assert_eq!(play.keys("ccw cw").state(), "R");
 }

@@ -109,7 +109,7 @@ fn only_a_new_lowest_row_gives_the_resets_back() {
     let mut play = Play::new("marathon");
     shuffle(play.set("T0", T_ON_THE_FLOOR), 13).keys("cw ccw");
     assert_eq!((play.y(), play.pieces()), (1, 0));
-    assert_eq!(play.until_lock(), 59, "on the frame that gravity brings it down");
+    assert_eq!(play.until_lock(), 72, "on the frame that gravity brings it down");
 }
 
 #[test]

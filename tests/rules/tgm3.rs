@@ -242,8 +242,11 @@ fn the_pool_avoids_repeats_and_droughts() {
     };
     let (pool, history) = (deal("master3"), deal("master2"));
     assert!("IJLT".contains(pool[0].letter()));
-    assert!(pool.windows(5).filter(|last| last[..4].contains(&last[4])).count() < 100);
-    assert!(longest_drought(&pool) < 20 && longest_drought(&history) > 25);
+    let repeats = |pieces: &[PieceKind]| {
+        pieces.windows(5).filter(|last| last[..4].contains(&last[4])).count()
+    };
+    assert!(repeats(&pool) < repeats(&history) / 2);
+    assert!(longest_drought(&pool) < longest_drought(&history) * 2 / 3);
 }
 
 #[test]

@@ -20,7 +20,7 @@ use crate::engine::rules::garbage::Garbage;
 use crate::engine::rules::rising_garbage::RiseCounter;
 use crate::engine::{
     Board, Button, Chains, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine,
-    Outcome, Piece, PieceKind, Position, Quirks, RowSet, Rules, Section, Setup,
+    Outcome, Piece, PieceKind, Position, RowSet, Rules, Section, Setup,
 };
 
 /// Takes each event, with the game as it stands at that moment.
@@ -322,9 +322,7 @@ impl Game {
             }
             Input::Release(button) => {
                 self.pad.release(*button);
-                // TAP looks at the stick once a frame instead.
-                self.is_lock_protection_armed &=
-                    *button != Button::Soft || self.rules.quirks == Quirks::Tap;
+                self.is_lock_protection_armed &= *button != Button::Soft;
             }
             Input::Charge(direction) => {
                 self.pad.hold(direction.button());
