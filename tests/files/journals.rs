@@ -123,7 +123,7 @@ fn a_damaged_journal_is_kept_aside_and_a_newer_one_is_left_in_place() {
     let whole = home.read(&file);
     let look = |words| complaining(words, |problems| home.store().interrupted_game(problems));
 
-    let newer = whole.replace("version: 1", "version: 99");
+    let newer = whole.replace("version: 2", "version: 99");
     home.write(&file, &newer);
     assert!(look(&["upgrade"]).is_none() && home.read(&file) == newer);
 

@@ -92,7 +92,7 @@ fn an_entry_that_no_release_would_write_is_damage() {
 #[test]
 fn newer_replays_are_named_once_and_left_alone() {
     let (home, game) = (Home::new(), marathon("Ada", 1));
-    let newer = game.replay.to_string().replace("version: 1", "version: 3, <new syntax>");
+    let newer = game.replay.to_string().replace("version: 2", "version: 3, <new syntax>");
     home.write(&replay_file(&game), game.replay.to_string());
     home.write("replays/a.ron", &newer).write("replays/b.ron", &newer);
     let words = ["a.ron", "newer Wallkick", "1 more"];
@@ -103,7 +103,9 @@ fn newer_replays_are_named_once_and_left_alone() {
 
 #[test]
 fn the_index_that_the_first_release_rewrites_holds_only_the_replays_that_it_reads() {
-    let (home, games) = (Home::new(), [marathon("Old", 1), of_version_2()]);
+    let old = include_str!("../fixtures/v1/replays/sprint.ron").parse().unwrap();
+    let old = signed(old, Details::now("Old".parse().unwrap(), Origin::Player));
+    let (home, games) = (Home::new(), [old, of_version_2()]);
     games.iter().for_each(|game| _ = save(&home, game));
     assert_eq!(quietly(|problems| home.store().list_replays(problems)).len(), 2);
     for (index, game) in ["replay-index.json", "replay-index-2.json"].into_iter().zip(&games) {

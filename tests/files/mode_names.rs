@@ -102,8 +102,16 @@ fn a_broken_file_keeps_its_name_too() {
 #[test]
 fn a_saved_mode_has_the_lowest_version_that_holds_it() {
     let home = Home::new();
-    for (name, base, version) in [("a", "ultra", 1), ("b", "builtin:ultra", 2)] {
-        let file = parse_typed(&format!("(version: 2, based_on: {base:?})")).unwrap();
+    let table = [
+        ("a", "ultra", "width: 8", 1),
+        ("b", "builtin:ultra", "", 2),
+        ("c", "shirase", "", 2),
+        ("d", "nes", "quirks: None", 2),
+        ("e", "versus", "versus: (wins: 7)", 2),
+    ];
+    for (name, base, rules, version) in table {
+        let file =
+            parse_typed(&format!("(version: 2, based_on: {base:?}, rules: ({rules}))")).unwrap();
         home.store().save_mode(&name.parse().unwrap(), &file).unwrap();
         assert_mentions(
             home.read(&format!("modes/{name}.ron")),

@@ -6,7 +6,7 @@ use crate::games::{marathon, replay_file, save};
 use crate::home::Home;
 use crate::{complaining, quietly};
 
-const INDEX: &str = "replay-index.json";
+const INDEX: &str = "replay-index-2.json";
 
 fn listed(home: &Home) -> String {
     let listings = quietly(|problems| home.store().list_replays(problems));
@@ -56,7 +56,7 @@ fn a_bad_replay_is_reported_and_left_alone_and_the_others_are_listed() {
     let (home, game) = (Home::new(), marathon("a", 1));
     save(&home, &game);
     let text = game.replay.to_string();
-    let newer = text.replace("version: 1", "version: 3");
+    let newer = text.replace("version: 2", "version: 3");
     for (bad, word) in [(&text[..400], "line"), (&newer, "upgrade"), ("", "empty")] {
         let store = home.write("replays/bad.ron", bad).store();
         assert_eq!(

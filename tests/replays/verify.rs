@@ -94,7 +94,10 @@ fn a_file_that_is_no_replay_gets_its_line_and_cause() {
         (edited("3Hh\"", "3Hh4\""), "end in the middle"),
         (edited("3Hh\"", "3Hh1H\""), "after the round's 105 frames"),
         (edited("2Hh", "2Hh!"), "call for 1 commands, but there are 0"),
-        (edited("players: [", "players: [(inputs: \"\"), "), "`players`"),
+        (
+            edited("players: [", &("players: [".to_owned() + &"(inputs: \"\"), ".repeat(16))),
+            "`players`",
+        ),
         (edited("checkpoints: \"", "checkpoints: \"xyz "), "eight hexadecimal digits"),
         (format!("(version: 1, mode: {})", "[".repeat(100_000)), "line 1"),
         (" ".repeat((16 << 20) + 1), "larger than the limit"),

@@ -4,12 +4,13 @@
 //! version 2, so a new rule, variant, figure or grade is versioned without a change here.
 
 use crate::engine::{
-    Figure, Goal, Grade, Grading, Leveling, Machine, Mode, ModeInfo, Outcome, Randomizer,
+    Figure, Goal, Grade, Grading, Leveling, Machine, Mode, ModeFile, ModeInfo, Outcome, Randomizer,
     RulePatch, RuleSet, Scoring,
 };
 
 const LAST_LEVEL: u32 = 999;
 const GRADES: &str = "9 8 7 6 5 4 3 2 1 S1 S2 S3 S4 S5 S6 S7 S8 S9 M GM";
+const MODES: &str = "marathon sprint ultra dig endless zen versus practice master master2 death nes wide wipe pivot";
 
 macro_rules! version_1_rules {
     ($($rule:ident)*) => {
@@ -34,6 +35,30 @@ fn version(fits_version_1: bool) -> u32 {
 
 fn is_version_1_grade(grade: Grade) -> bool {
     GRADES.split(' ').any(|name| name.parse() == Ok(grade))
+}
+
+fn panel_version(panel: &[Figure]) -> u32 {
+    use Figure::*;
+    let old_figures = [
+        Score,
+        Level,
+        Lines,
+        Time,
+        Pace,
+        Pieces,
+        PiecesPerSecond,
+        KeysPerPiece,
+        Faults,
+        Grade,
+        NextGrade,
+        Section,
+        Garbage,
+        TetrisRate,
+        Drought,
+        Attack,
+        BestCombo,
+    ];
+    version(panel.iter().all(|figure| old_figures.contains(figure)))
 }
 
 impl RuleSet {
@@ -95,7 +120,6 @@ impl RuleSet {
 impl Mode {
     /// The lowest version of a mode file, and of a replay, that holds this mode.
     pub(crate) fn format_version(&self) -> u32 {
-        use Figure::*;
         // Every field is named, so that a new one does not compile until it has been considered.
         let ModeInfo {
             panel,
@@ -108,27 +132,23 @@ impl Mode {
             level_colours: _,
             bot: _,
         } = self.info();
-        let old_figures = [
-            Score,
-            Level,
-            Lines,
-            Time,
-            Pace,
-            Pieces,
-            PiecesPerSecond,
-            KeysPerPiece,
-            Faults,
-            Grade,
-            NextGrade,
-            Section,
-            Garbage,
-            TetrisRate,
-            Drought,
-            Attack,
-            BestCombo,
-        ];
-        version(panel.iter().all(|figure| old_figures.contains(figure)))
-            .max(self.rules().format_version())
+        panel_version(panel).max(self.rules().format_version())
+    }
+}
+
+impl ModeFile {
+    /// The lowest version that holds this file as it is written. Its base's own rules do not count,
+    /// since each release has its own.
+    pub(crate) fn format_version(&self) -> u32 {
+        let is_new_base = |base: &str| {
+            Mode::built_in(base).is_ok_and(|base| !MODES.split(' ').any(|name| name == base.name()))
+        };
+        // Version 1 needs each nested rule in full, and such a rule needs no base.
+        let alone = RuleSet::default().patched(self.rules.clone());
+        let fits = alone.is_ok_and(|rules| rules.format_version() == 1)
+            && has_only_version_1_rules(self.rules.clone())
+            && !self.based_on.as_ref().is_some_and(|base| is_new_base(base));
+        version(fits).max(panel_version(self.panel.as_deref().unwrap_or_default()))
     }
 }
 

@@ -125,20 +125,8 @@ impl Store {
                 io::Error::other("a mode of that name exists; choose another"),
             ));
         }
-        let version = Version::new(self.format_version(name, mode));
+        let has_prefix = mode.based_on.as_ref().is_some_and(|base| base.contains(':'));
+        let version = Version::new(if has_prefix { 2 } else { mode.format_version() });
         file::write(&path, &ron::write(&ModeFile { version, ..mode.clone() }, 2))
-    }
-
-    /// The lowest version of a mode file that holds `file`.
-    fn format_version(&self, name: &FileName, file: &ModeFile) -> u32 {
-        let catalog = self.catalog(&mut Problems::new());
-        let base = file.based_on.as_ref().and_then(|base| catalog.find(base).ok());
-        let mode = file.clone().resolve(name.label().clone(), base);
-        let has_prefix = file.based_on.as_ref().is_some_and(|base| base.contains(':'));
-        // The base counts too: a file may name a newer rule only to switch it off.
-        mode.iter()
-            .chain(base)
-            .map(Mode::format_version)
-            .fold(if has_prefix { 2 } else { 1 }, u32::max)
     }
 }
