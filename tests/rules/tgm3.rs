@@ -1,11 +1,11 @@
 //! TGM3's Master and Shirase, and TAP's TGM+: speeds, sections, torikans and grades.
 
-use wallkick::internal::{Command, Position, bones, fade_after};
+use wallkick::internal::{Command, Position, Random, bones, fade_after};
 use wallkick::{Event, Grade, PieceKind, Setup};
 
 use crate::arcade_grades::start;
 use crate::generate::load;
-use crate::play::{Play, mode};
+use crate::play::{Play, kind, mode};
 
 impl Play {
     fn count(&self, event: Event) -> usize {
@@ -229,24 +229,33 @@ fn ihs_swaps_before_the_piece_appears_and_irs_turns_the_one_that_comes_out() {
 }
 
 #[test]
-fn the_pool_avoids_repeats_and_droughts() {
-    let deal = |name: &str| {
-        let mut play = start(name, 0);
-        let mut next = || play.send(Command::Position(Position::default())).idle(1).piece().kind();
-        (0..20_000).map(|_| next()).collect::<Vec<_>>()
-    };
-    let longest_drought = |pieces: &[PieceKind]| {
-        let droughts =
-            PieceKind::ALL.map(|kind| pieces.split(|&other| other == kind).map(<[_]>::len).max());
-        droughts.into_iter().flatten().max().unwrap()
-    };
-    let (pool, history) = (deal("master3"), deal("master2"));
-    assert!("IJLT".contains(pool[0].letter()));
-    let repeats = |pieces: &[PieceKind]| {
-        pieces.windows(5).filter(|last| last[..4].contains(&last[4])).count()
-    };
-    assert!(repeats(&pool) < repeats(&history) / 2);
-    assert!(longest_drought(&pool) < longest_drought(&history) * 2 / 3);
+fn the_pool_deals_by_its_published_steps() {
+    let order = "IZSJLOT".chars().map(kind).collect::<Vec<_>>();
+    let neediest = |droughts: &[u32; 7]| (0..7).rev().max_by_key(|&piece| droughts[piece]).unwrap();
+    let (mut random, mut droughts) = (Random::new(1), [0; 7]);
+    let mut slots: Vec<usize> = (0..35).map(|slot| slot / 5).collect();
+    // S, S and Z, and then one of I, J, L and T.
+    let mut dealt = vec![2, 2, 1, random.pick(&[0, 3, 4, 6])];
+    for _ in 0..2000 {
+        let mut slot = random.below(35);
+        for _ in 0..6 {
+            if dealt[dealt.len() - 4..].contains(&slots[slot]) {
+                slots[slot] = neediest(&droughts);
+                slot = random.below(35);
+            }
+        }
+        dealt.push(slots[slot]);
+        droughts = droughts.map(|drought| drought + 1);
+        droughts[slots[slot]] = 0;
+        slots[slot] = neediest(&droughts);
+    }
+    let mut play = start("master3", 0);
+    for &piece in &dealt[3..] {
+        assert_eq!(
+            play.send(Command::Position(Position::default())).idle(1).piece().kind(),
+            order[piece]
+        );
+    }
 }
 
 #[test]

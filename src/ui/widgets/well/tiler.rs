@@ -140,7 +140,7 @@ impl<'a> Tiler<'a> {
         if cell.is_bone && block != Block::Garbage {
             let swatch = self.palette.of(if is_just_locked { Hue::White } else { Hue::Grey });
             return Some(Tile::bone(
-                if well.is_faded { swatch.faded } else { swatch.bright },
+                if well.is_faded { swatch.faded } else { swatch.plain },
                 false,
             ));
         }
