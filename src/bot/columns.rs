@@ -23,7 +23,7 @@ impl Columns {
         Self(u8x16::splat(number))
     }
 
-    /// A wall in column `first` and those after it, and zero before.
+    /// The greatest height in column `first` and those after it, and zero before.
     #[inline(always)]
     pub fn from_column(first: u8) -> Self {
         let numbers = u8x16::from(from_fn::<_, 16, _>(|x| x as u8));
@@ -69,7 +69,7 @@ impl Columns {
         self.excess(Self::from_column(end))
     }
 
-    /// With `column` taken out, and a wall coming in at the right.
+    /// With `column` removed. Those to its right move left, and the last gets the greatest height.
     #[inline(always)]
     pub fn without(self, column: u8) -> Self {
         self.before(column) | (self.right_neighbours() & Self::from_column(column))

@@ -15,7 +15,7 @@ pub(super) struct Interior {
     pub overhangs: i32,
     pub rows_with_holes: i32,
     pub cover: i32,
-    /// The highest one.
+    /// The highest T-spin slot.
     pub slot: Option<Slot>,
 }
 

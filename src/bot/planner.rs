@@ -54,7 +54,7 @@ impl Planner {
         Self::AtOnce { searcher: Box::new(searcher), nodes }
     }
 
-    /// Thinks at once after all, if the system has no thread to give.
+    /// Falls back to the caller's thread if no other can be started.
     pub fn threaded(searcher: Searcher, nodes: usize) -> Self {
         let (questions, inbox) = mpsc::channel::<Game>();
         let (outbox, answers) = mpsc::channel();

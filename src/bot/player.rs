@@ -11,7 +11,7 @@ use super::{Skill, Weights};
 use crate::engine::{Button, Frames, Game, Random, Setup};
 use crate::replay::{FrameInputs, Strength};
 
-/// How far down its list a slip takes the bot.
+/// A deliberate mistake picks one of this many placements after the best.
 const FURTHEST_SLIP: usize = 6;
 /// The wait before thinking again about a piece that no keys could lock.
 const RETRY_AFTER: usize = 60;
@@ -22,7 +22,7 @@ pub struct BotPlayer {
     skill: Skill,
     random: Random,
     keys: VecDeque<Option<Button>>,
-    /// The frame that `keys` go on from. Any other means that the game is not the one planned for.
+    /// The frame that `keys` were planned to start on. If the game is at another, they are dropped.
     next_frame: Frames,
     /// The earliest frame on which the pace lets the next piece lock.
     due: Frames,
@@ -43,7 +43,7 @@ impl BotPlayer {
 
     /// Like `headless`, with other weights than the style's own.
     pub fn with_weights(setup: &Setup, skill: Skill, weights: Weights) -> Self {
-        // Apart from the pieces' numbers, and from those of an opponent of another strength.
+        // A seed that differs from the pieces' own, and from that of an opponent of another strength.
         let seed = setup.seed().rotate_left(32) ^ u64::from(skill.pace.0);
         Self::new(setup, skill, weights, seed, Planner::at_once)
     }

@@ -1,7 +1,7 @@
 //! The path finder: which buttons take the piece in play to a placement, and when.
 //!
 //! It tries them on copies of the game, so gravity, the lock delay and each machine's order within
-//! a frame are the engine's own, and what timing forbids is never found.
+//! a frame are the engine's own, and a route that is too slow is never found.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -202,7 +202,7 @@ impl Routes {
         routes
     }
 
-    /// Notes where `trial` has got to, unless another got there as soon.
+    /// Keeps `trial`, unless another has reached the same place in as few frames.
     fn add(&mut self, trial: Box<Trial>) {
         if let Some(choice) = trial.choice() {
             if !self.found.iter().any(|route| route.choice.is_like(choice)) {

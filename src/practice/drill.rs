@@ -15,7 +15,7 @@ use crate::text::Label;
 pub struct Target {
     kind: PieceKind,
     state: Rotation,
-    /// Its leftmost one.
+    /// The leftmost column that it covers.
     column: i8,
 }
 

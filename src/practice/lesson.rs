@@ -42,7 +42,7 @@ struct LessonFile {
     goal_text: Label,
     goal: Goal,
     mode: Family,
-    /// These two change the family's mode.
+    /// These two fields override the mode of the lesson's family.
     #[serde(default)]
     rotation: Option<RotationChoice>,
     #[serde(default)]

@@ -31,7 +31,7 @@ pub struct Savepoint {
     checkpoints: usize,
 }
 
-/// What going back to a savepoint took away.
+/// The part of a recording that an undo removed, kept for a redo.
 #[derive(Clone, Debug)]
 pub struct Undone {
     end: Savepoint,

@@ -1,6 +1,6 @@
 //! One player's inputs for a round, kept as the text that the file holds.
 //!
-//! An input is the frames since the one before (left out if none), `*` if the controls made it up,
+//! An input is the frames since the one before (left out if none), `*` if the controls added it,
 //! and a symbol. `12L3lHh` presses Left on frame 12, and on frame 15 lets go and taps the hard drop.
 
 use std::fmt::Write;

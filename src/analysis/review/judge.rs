@@ -120,7 +120,7 @@ impl Judge {
         played: &Appraisal,
     ) -> Option<(&'a Appraisal, f64)> {
         let gain = |choice: &Appraisal| merits.gap(choice, played);
-        // Advice must not look worse than what was played: its only excuse for a hole is a slot.
+        // The placement shown may leave more holes than the one played only if it makes a T-spin slot.
         let best_with = |holes: u16| {
             let mut ahead = merits.best_first().take_while(|choice| gain(choice) > 0.0);
             ahead.find(|choice| choice.field.holes() <= holes || self.has_slot(&choice.field))

@@ -10,7 +10,7 @@ pub const LOSING_WORTH: i32 = LOST / 20;
 
 pub struct Merits<'a> {
     choices: Vec<&'a Appraisal>,
-    /// Without a way out, the search has nothing to say.
+    /// If every choice loses, the search cannot rank them.
     can_survive: bool,
     unit: f64,
 }
@@ -43,7 +43,7 @@ impl<'a> Merits<'a> {
     }
 }
 
-/// The search forgives any mess that the bot's own hands could mend, so the stack as it is left
+/// The search overlooks any mess that the bot itself could repair, so the stack as it is left
 /// counts as much as the best line from it.
 fn merit(choice: &Appraisal, can_survive: bool) -> i32 {
     choice.worth_at_once + if can_survive { choice.worth } else { choice.worth_at_once }

@@ -6,7 +6,7 @@ use super::{Verdict, shape};
 use crate::bot::{Appraisal, Field};
 use crate::engine::{BotStyle, Spin};
 
-/// A well is worth the name from this many rows that lack nothing else.
+/// A column counts as a well once this many rows lack only it.
 const WELL_ROWS: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum Reason {
     PaidOff,
 }
 
-/// One way that the turn could go.
+/// A placement that could be made, for comparing with another.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prospect<'a> {
     pub choice: &'a Appraisal,

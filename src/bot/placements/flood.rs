@@ -1,4 +1,5 @@
-//! Spreads a piece over the well: every shift, fall and turn, from every place at once.
+//! A flood fill of the places that a piece can reach: each shift, fall and turn is applied to all
+//! the reached places at once.
 
 use std::array::from_fn;
 
@@ -10,7 +11,7 @@ use crate::engine::KickCondition;
 /// A plane for each state of the piece.
 pub(super) type Planes<const BLOCKS: usize> = [Plane<BLOCKS>; 4];
 
-/// Where a piece fits in a stack, and how far it has got.
+/// The places where a piece fits in a stack, and which of them it has reached.
 pub(super) struct Flood<'a, const BLOCKS: usize> {
     piece: &'a PieceTable,
     fall: Fall,
@@ -97,7 +98,7 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
         self.new[state] |= places;
     }
 
-    /// Spreads from the starts as if nothing had been reached before, and then adds what had.
+    /// Floods again through places that were already reached, and keeps the result of both passes.
     pub fn spread_afresh(&mut self, notes: &mut impl TurnNotes<BLOCKS>) {
         let before = self.unseen;
         (0..self.piece.states.len()).for_each(|state| self.unseen[state] = self.free(state));
@@ -145,7 +146,7 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
     }
 
     /// Takes the new places, with all that shifts and falls lead to, and marks them seen. The states
-    /// go in step, because the end of a loop costs more than a few idle rounds of it.
+    /// share one loop, because a mispredicted loop exit costs more than a few extra iterations.
     #[inline(always)]
     fn slide(&mut self) -> Planes<BLOCKS> {
         // A piece one column wide fits at both ends of a row, which are neighbours in a plane.

@@ -81,9 +81,9 @@ impl<const BLOCKS: usize> Plane<BLOCKS> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Distance {
     bits: u32,
-    /// What is left of a word after `bits`.
+    /// The bits of a word that a shift by `bits` keeps.
     rest: u32,
-    /// Whole words to go first. Short planes ignore them.
+    /// The whole words to shift by, before the bits. Short planes ignore them.
     words: u32,
 }
 

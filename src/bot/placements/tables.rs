@@ -11,7 +11,7 @@ use crate::engine::{
     t_centre_and_point,
 };
 
-/// A look from every place at once to the one that is a fixed offset away.
+/// A fixed offset, as a shift and a mask that test it for all places at once.
 #[derive(Clone, Debug)]
 pub(super) struct Probe {
     distance: Distance,
@@ -21,7 +21,7 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    /// For something that is `span` columns wide where it arrives.
+    /// `span` is the width, in columns, of what must fit at the offset.
     fn new(offset: Point, span: i8, width: u8) -> Self {
         let is_inside = |x: &i8| (0..=width as i8 - span).contains(&(x + offset.x));
         let row = (0..width as i8).filter(is_inside).fold(0, |row, x| row | 1 << x);
@@ -92,7 +92,7 @@ pub(super) struct PieceTable {
     /// The top-left corner of a new piece's box.
     pub spawn: Point,
     pub steps_down: bool,
-    /// One row, two and four. Four are the most that a short plane of any width can move by.
+    /// Shifts by one, two and four rows. Four is the most that a short plane allows at every width.
     pub rows: [Distance; 3],
     pub can_spin: bool,
     /// Whether two states have the same shape.

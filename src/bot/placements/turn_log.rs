@@ -1,4 +1,4 @@
-//! What the last turn means to a piece: whether a T has spun, and how many floor kicks are left.
+//! What the flood fill records of turns: whether a T has spun, and how many floor kicks are left.
 
 use super::flood::{Flood, Planes, TurnNotes};
 use super::plane::Plane;

@@ -69,7 +69,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// What the bot says unasked, as it starts.
+    /// The message that the bot sends first, before any request.
     pub fn info() -> Self {
         let version = env!("CARGO_PKG_VERSION");
         Self::Info { name: "Wallkick", version, author: "The Wallkick project", features: [] }
@@ -125,7 +125,7 @@ impl Move {
     }
 }
 
-/// The centre cell's place in an SRS box. The I and the O have no middle cell, so theirs goes round.
+/// The centre cell's place in an SRS box. The I and the O have no middle cell, so theirs moves as they turn.
 fn centre(kind: PieceKind, rotation: Rotation) -> Point {
     let by_state = match kind {
         PieceKind::I => [(1, -1), (2, -1), (2, -2), (1, -2)],

@@ -9,7 +9,7 @@ use crate::bot::search::Search;
 use crate::bot::tree::{Searcher, Tree};
 use crate::bot::view::View;
 
-/// Small enough to do before reading on, so that there is always an answer.
+/// The first search runs before the next request is read, so that there is always an answer.
 const FEWEST_NODES: usize = 2_000;
 /// After a search of this size the thread rests.
 const MOST_NODES: usize = 8_192_000;
@@ -33,7 +33,7 @@ impl Ponder {
         let stop = Arc::new(AtomicBool::new(false));
         let conclusion = Arc::new(Mutex::new(judge(&searcher, &view, FEWEST_NODES, &stop)));
         let ponder = Self { conclusion: Arc::clone(&conclusion), stop: Arc::clone(&stop) };
-        // Without a thread, the first search has to do.
+        // If no thread can be started, the answer stays that of the first search.
         let _ = thread::Builder::new().name("bot".into()).spawn(move || {
             let budgets = (2..).map(|doublings| FEWEST_NODES << doublings);
             for nodes in budgets.take_while(|&nodes| nodes <= MOST_NODES) {

@@ -86,7 +86,7 @@ impl MasterRoll {
     }
 }
 
-/// The hidden figures behind the grade.
+/// The points and counters, never shown, from which the grade is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Grader {
     checkpoints_passed: usize,

@@ -32,7 +32,7 @@ pub(super) struct Progress {
     pub scorer: Scorer,
     pub roll: Option<Roll>,
     pub start_level: u32,
-    /// The level after the previous lock. A spawn may have raised it since.
+    /// The level up to which time limits and checkpoints have been checked: that of the previous lock.
     judged_level: u32,
     pieces: u32,
     grade: Option<Grade>,
