@@ -1,6 +1,6 @@
 use arrayvec::ArrayVec;
 
-use super::patch::{Missing, Patchable, patchable};
+use super::set::patch::{Missing, Patchable, patchable};
 use crate::engine::PieceKind::{self, I, J, L, O, S, T, Z};
 use crate::engine::{Invalid, Queue, Random, Rotation, Rules};
 

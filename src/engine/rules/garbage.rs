@@ -1,6 +1,6 @@
 use arrayvec::ArrayVec;
 
-use super::patch::{Missing, Patchable, patchable};
+use super::set::patch::{Missing, Patchable, patchable};
 use crate::engine::{Board, Clear, Frames, Invalid, Random, Spin, Steps};
 
 /// Far more waiting attacks than any well survives. Beyond this, new ones join the last.

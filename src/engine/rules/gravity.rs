@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::patch::{Missing, Patchable, patchable};
+use super::set::patch::{Missing, Patchable, patchable};
 use crate::engine::{Frames, Invalid, Steps};
 
 /// A falling speed: `rows` every `frames` frames.

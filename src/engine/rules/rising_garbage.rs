@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::patch::{Missing, Patchable, patchable};
+use super::set::patch::{Missing, Patchable, patchable};
 use crate::engine::{Board, Frames, Invalid, Stack, Steps};
 
 patchable! {

@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use crate::engine::rules::goal::CreditRoll;
-use crate::engine::rules::grading::Grader;
 use crate::engine::rules::gravity::Overtime;
-use crate::engine::rules::scoring::Scorer;
-use crate::engine::rules::section_grading::{ROLL_POINTS_FOR_A_GRADE, RollPoints};
-use crate::engine::rules::sections::Sections;
+use crate::engine::rules::progress::grading::Grader;
+use crate::engine::rules::progress::scoring::Scorer;
+use crate::engine::rules::progress::section_grading::{ROLL_POINTS_FOR_A_GRADE, RollPoints};
+use crate::engine::rules::progress::sections::Sections;
 use crate::engine::{
     Clear, Event, Frames, Grade, Grading, Gravity, Outcome, Quirks, Rules, Scoring, Section,
     Status, TimeLimit,

@@ -6,7 +6,7 @@ use crate::text::serde_as_string;
 
 /// Every grade, from the lowest. Files hold names and never places, so grades can be added anywhere.
 fn names() -> impl Iterator<Item = &'static str> {
-    include_str!("../../../config/grades.txt").split_ascii_whitespace()
+    include_str!("../../../../config/grades.txt").split_ascii_whitespace()
 }
 
 /// An arcade grade. From lowest to highest: 9 to 1, S1 to S13, m1 to m9, M, MK, MV, MO, MM and GM.

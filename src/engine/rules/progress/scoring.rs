@@ -1,4 +1,4 @@
-use super::patch::{Missing, Patchable, patchable};
+use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
 use crate::engine::{Chains, Clear, Invalid, Spin};
 
 const MAX_POINTS: u64 = 1_000_000;

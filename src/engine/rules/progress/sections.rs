@@ -1,6 +1,6 @@
 //! The arcade's sections of a hundred levels, with TGM3's COOL and REGRET.
 
-use super::patch::{Missing, Patchable, patchable};
+use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
 use crate::engine::{Frames, Invalid, RuleSet, Steps};
 
 pub const SECTION_LEVELS: u32 = 100;

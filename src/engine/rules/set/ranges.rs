@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::level::HIGHEST_LEVEL;
+use crate::engine::rules::progress::level::HIGHEST_LEVEL;
 use crate::engine::{
     Frames, Goal, Grading, Invalid, MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, MOST_SECTIONS,
     Machine, RuleSet, SECTION_LEVELS, Steps,

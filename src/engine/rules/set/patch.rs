@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::rising_garbage::{Counted, GarbageRows};
+use crate::engine::rules::rising_garbage::{Counted, GarbageRows};
 use crate::engine::{
     Drops, Frames, Grade, GravityCurve, LockOut, Queue, Quirks, Spawn, Spins, Stack, Steps,
 };
@@ -104,7 +104,7 @@ macro_rules! patchable {
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $patch {$(
-            #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::engine::rules::patch")]
+            #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::engine::rules::set::patch")]
             $field: Option<<$type as Patchable>::Patch>,
         )*}
 
@@ -137,7 +137,7 @@ macro_rules! patchable {
         #[serde(deny_unknown_fields)]
         pub enum $patch {$(
             $variant $(($value_type))? $({$(
-                #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::engine::rules::patch")]
+                #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::engine::rules::set::patch")]
                 $field: Option<<$type as Patchable>::Patch>,
             )*})?,
         )*}

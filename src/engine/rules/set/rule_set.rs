@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::goal::{CreditRoll, TimeLimit, Torikan};
-use super::gravity::Overtime;
 use super::patch::{self, Missing, Patchable};
 use super::ranges::{HEIGHTS, PREVIEWS, WIDTHS};
-use super::rising_garbage::RisingGarbage;
-use super::section_grading::SectionGrading;
-use super::sections::Cool;
 use crate::engine::field::rotation_file::Spawn;
 use crate::engine::mode::version::VERSION_1_RULES;
+use crate::engine::rules::goal::{CreditRoll, TimeLimit, Torikan};
+use crate::engine::rules::gravity::Overtime;
+use crate::engine::rules::progress::section_grading::SectionGrading;
+use crate::engine::rules::progress::sections::Cool;
+use crate::engine::rules::rising_garbage::RisingGarbage;
 use crate::engine::{
     Drops, Frames, Goal, Grading, GravityCurve, Invalid, Leveling, LockOut, Machine, Quirks,
     Randomizer, Scoring, Spins, Stack, Steps, Versus,

@@ -1,4 +1,4 @@
-use super::patch::{Missing, Patchable, patchable};
+use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
 use crate::engine::{Clear, Invalid, RuleSet, SECTION_LEVELS};
 
 /// The highest level that a file may name, unless `last_level` is higher.
