@@ -21,6 +21,7 @@ pub struct StoreError {
 enum Cause {
     Reading(io::Error),
     Writing(io::Error),
+    Deleting(io::Error),
     Content(ParseError),
 }
 
@@ -31,6 +32,10 @@ impl StoreError {
 
     pub(super) fn writing(path: &Path, error: io::Error) -> Self {
         Self { path: path.to_owned(), cause: Cause::Writing(error), consequence: None }
+    }
+
+    pub(super) fn deleting(path: &Path, error: io::Error) -> Self {
+        Self { path: path.to_owned(), cause: Cause::Deleting(error), consequence: None }
     }
 
     pub(super) fn content(path: &Path, error: ParseError) -> Self {
@@ -62,6 +67,7 @@ impl fmt::Display for StoreError {
         let mut text = match &self.cause {
             Cause::Reading(error) => format!("cannot read {path}: {error}"),
             Cause::Writing(error) => format!("cannot save {path}: {error}"),
+            Cause::Deleting(error) => format!("cannot delete {path}: {error}"),
             Cause::Content(error) => format!("{path}: {error}"),
         };
         if let Some(consequence) = &self.consequence {

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::{FileName, Listing, Problems, SavedGame, Store, StoreError, file};
-use crate::engine::{Input, Position};
+use super::{FileName, Problems, SavedGame, Store, StoreError, file};
 use crate::replay::{Details, JournalEntry, Recorder, Replay};
 use crate::text::ron::{self, ParseError};
 
@@ -170,23 +169,6 @@ impl Interrupted {
     pub fn resume(self, store: &Store) -> (SavedGame, Journal) {
         let name = self.game.name.clone();
         (self.game, Journal::spawn(store.clone(), name, Some(self.journal), format!("{RESUMED}\n")))
-    }
-}
-
-impl SavedGame {
-    /// Whether nothing much would be lost with it: a few pieces, on a board that is not the player's own.
-    pub fn is_false_start(&self) -> bool {
-        Listing::of(self).is_false_start() && !self.has_own_position()
-    }
-
-    /// Whether it began from a fumen or an edited board, or was given one on the way.
-    pub fn has_own_position(&self) -> bool {
-        let mut playback = self.replay.playback();
-        let mut is_set = *self.replay.setup().position() != Position::default();
-        while !is_set && playback.step(|_| {}) {
-            is_set = playback.inputs()[0].iter().any(Input::sets_position);
-        }
-        is_set
     }
 }
 

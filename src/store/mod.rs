@@ -27,7 +27,7 @@ pub use modes::{Catalog, mode_template};
 pub use name::FileName;
 pub use parallel::OnProgress;
 pub use progress::Progress;
-pub use replays::{Listing, SavedGame};
+pub use replays::{Faults, Listing, SavedGame};
 pub use scores::{Entry, Scores, Table, TableKey};
 pub use settings::{
     CellSize, ColourDepth, Glyphs, KeyReleases, PlayerName, RotationSetting, Settings,

@@ -36,7 +36,7 @@ impl Store {
         let files = self.own_files(FOLDER, &mut Problems::new());
         let mut named = files.into_iter().filter(|(other, _)| other == name);
         named.try_for_each(|(_, path)| {
-            fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))
+            fs::remove_file(&path).map_err(|error| StoreError::deleting(&path, error))
         })
     }
 

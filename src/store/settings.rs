@@ -1,5 +1,6 @@
 //! What the player can set. `config/settings.ron` explains each field.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 use std::str::FromStr;
@@ -16,11 +17,15 @@ use crate::text::{Label, serde_as_string};
 pub struct Settings {
     pub version: Version<Self>,
     pub rotation: RotationSetting,
+    /// By mode. These come before `rotation`.
+    pub mode_rotations: BTreeMap<Label, RotationSetting>,
     pub ghost: bool,
     pub previews: u8,
     pub name: PlayerName,
     pub handling: Handling,
     pub hard_drop_guard: bool,
+    pub confirm_retry: bool,
+    pub restart_on_fault: bool,
     pub key_releases: KeyReleases,
     pub countdown: Frames,
     pub theme: Label,
@@ -41,11 +46,14 @@ impl Default for Settings {
         Self {
             version: Version::default(),
             rotation: RotationSetting::Auto,
+            mode_rotations: BTreeMap::new(),
             ghost: true,
             previews: MAX_PREVIEWS,
             name: PlayerName::default(),
             handling: Handling::default(),
             hard_drop_guard: true,
+            confirm_retry: true,
+            restart_on_fault: false,
             key_releases: KeyReleases::Auto,
             countdown: Frames(90),
             theme: Label::lossy("wallkick"),
@@ -64,8 +72,10 @@ impl Settings {
 
     /// The lowest version of the file that has every field in which these differ from `old`.
     pub(super) fn version_of_changes(&self, old: &Self) -> u32 {
-        let is_new =
-            self.hard_drop_guard != old.hard_drop_guard || self.two_players != old.two_players;
+        let switches = |it: &Self| [it.hard_drop_guard, it.confirm_retry, it.restart_on_fault];
+        let is_new = switches(self) != switches(old)
+            || self.mode_rotations != old.mode_rotations
+            || self.two_players != old.two_players;
         if is_new { 2 } else { 1 }
     }
 

@@ -24,6 +24,29 @@ pub fn changes<T: Serialize>(old: &T, new: &T) -> Vec<Change> {
     differences(&old, &new, Vec::new())
 }
 
+/// A change for each field that `value` writes, however deep, that `blank` does not write so.
+pub fn given_fields<T: Serialize>(value: &T, blank: &T) -> Vec<Change> {
+    let texts = [write_line(blank), write_line(value)];
+    let [blank, value] = texts.each_ref().map(|text| tree(text).expect("what we write parses"));
+    additions(Some(&blank), &value, Vec::new())
+}
+
+fn additions(blank: Option<&Value>, value: &Value, path: Vec<String>) -> Vec<Change> {
+    match blank {
+        Some(blank) if blank.source == value.source => Vec::new(),
+        Some(blank) if value.has_fields() => named_fields(value)
+            .flat_map(|(name, field)| {
+                additions(blank.field(name), field, [path.clone(), vec![name.to_owned()]].concat())
+            })
+            .collect(),
+        _ => vec![Change { path, value: value.source.to_owned() }],
+    }
+}
+
+fn named_fields<'a>(value: &'a Value<'a>) -> impl Iterator<Item = (&'a str, &'a Value<'a>)> {
+    value.items.iter().filter_map(|item| Some((item.key.as_ref()?.name(), &item.value)))
+}
+
 fn differences(old: &Value, new: &Value, path: Vec<String>) -> Vec<Change> {
     let names = |value: &Value| -> Vec<_> {
         let keys = value.items.iter().filter_map(|item| item.key.as_ref());
@@ -35,7 +58,6 @@ fn differences(old: &Value, new: &Value, path: Vec<String>) -> Vec<Change> {
     if !(old.has_fields() && new.has_fields()) || (names(old) != names(new) && !path.is_empty()) {
         return vec![Change { path, value: new.source.to_owned() }];
     }
-    let fields = new.items.iter().filter_map(|item| Some((item.key.as_ref()?.name(), &item.value)));
     let within = |(name, new): (&str, &Value)| {
         let path = [path.clone(), vec![name.to_owned()]].concat();
         match old.field(name) {
@@ -43,7 +65,7 @@ fn differences(old: &Value, new: &Value, path: Vec<String>) -> Vec<Change> {
             None => vec![Change { path, value: new.source.to_owned() }],
         }
     };
-    fields.flat_map(within).collect()
+    named_fields(new).flat_map(within).collect()
 }
 
 impl Change {

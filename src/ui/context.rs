@@ -4,7 +4,8 @@ use super::canvas::Area;
 use super::{Capabilities, Look, format};
 use crate::engine::Mode;
 use crate::store::{
-    Catalog, Entry, Listing, Progress, SavedGame, Scores, Settings, TableKey, Theme,
+    Catalog, Entry, Listing, Progress, RotationSetting, SavedGame, Scores, Settings, TableKey,
+    Theme,
 };
 
 /// What every screen may read. Only the app changes it.
@@ -21,6 +22,8 @@ pub struct Context {
     pub progress: Progress,
     /// Every replay, newest first. It is read when a screen that shows it is opened.
     pub listings: Vec<Listing>,
+    /// The mode that the menu opens on.
+    pub last_mode: Option<Mode>,
     /// The game that the menu offers to resume.
     pub interrupted: Option<SavedGame>,
     /// Games that are not on disk yet. One that could not be written is tried again with each save.
@@ -51,6 +54,7 @@ impl Context {
             scores: Scores::default(),
             progress: Progress::default(),
             listings: Vec::new(),
+            last_mode: None,
             interrupted: None,
             unsaved: Vec::new(),
             is_saving: false,
@@ -80,7 +84,12 @@ impl Context {
 
     /// `mode` with the rotation system that a game of it would now use.
     pub fn as_set(&self, mode: &Mode) -> Mode {
-        self.settings.rotation.apply(mode)
+        self.own_rotation(mode).unwrap_or(self.settings.rotation).apply(mode)
+    }
+
+    /// The system that has been chosen for this mode alone.
+    pub fn own_rotation(&self, mode: &Mode) -> Option<RotationSetting> {
+        self.settings.mode_rotations.get(&self.catalog.family_name(mode)).copied()
     }
 
     /// For sorting. Modes that are gone come last.

@@ -190,7 +190,7 @@ fn what_does_not_rank_says_why() {
     Player::playing("sprint").top_out().sees("Only a finished run is ranked");
     let mut player = Player::at_menu();
     player
-        .keys(&"Down ".repeat(8))
+        .choose_mode("Master")
         .keys("Right")
         .sees("◂ 100 ▸  practice")
         .keys("Enter")
@@ -204,7 +204,7 @@ fn what_does_not_rank_says_why() {
 fn a_match_is_played_in_rounds_and_tallied() {
     let mut player = Player::at_menu();
     player
-        .keys(&"Down ".repeat(6))
+        .choose_mode("Versus")
         .sees("0 won, 0 lost")
         .keys("Enter")
         .wait(1500)
@@ -217,7 +217,7 @@ fn a_match_is_played_in_rounds_and_tallied() {
 #[test]
 fn a_higher_start_has_no_splits_for_the_sections_before_it() {
     let mut player = Player::at_menu();
-    player.keys(&"Down ".repeat(8)).keys(&"Right ".repeat(5)).keys("Enter").wait(1500).top_out();
+    player.choose_mode("Master").keys(&"Right ".repeat(5)).keys("Enter").wait(1500).top_out();
     player.sees("Grade 9, level 5").does_not_see("100 ");
 }
 
@@ -236,4 +236,24 @@ fn esc_closes_a_notice_and_one_too_many_does_not_end_the_program() {
     player.sees("`gravity`?").keys("Esc").does_not_see("gravity").keys("Esc").sees("again to quit");
     assert!(!player.keys("Down Esc").app.is_done());
     assert!(player.keys("Esc").app.is_done());
+}
+
+#[test]
+fn retry_is_one_key_in_a_short_mode_and_elsewhere_the_setting_decides() {
+    let roomy = |goal| format!(r#"(based_on: "zen", panel: [Pieces], rules: (goal: {goal}))"#);
+    let cases = [
+        ("Rows(40)", true, false),
+        ("Time(7200)", true, false),
+        ("Rows(150)", true, true),
+        ("Rows(150)", false, false),
+    ];
+    for (goal, setting, asks) in cases {
+        let files = [
+            ("modes/roomy.ron", &*roomy(goal)),
+            ("settings.ron", &format!("(confirm_retry: {setting})")),
+        ];
+        let mut player = Player::in_home(home_with(&files), TRUE_COLOUR, Destination::Menu);
+        player.choose_mode("roomy").keys("Enter").wait(1550).keys(&"Space ".repeat(25)).keys("r");
+        assert_eq!(player.figure("PIECES"), if asks { "25" } else { "0" }, "{goal} {setting}");
+    }
 }

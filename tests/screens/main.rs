@@ -5,6 +5,7 @@
 mod coaching;
 mod game;
 mod held_keys;
+mod menu;
 mod monkey;
 mod pictures;
 mod player;

@@ -156,6 +156,17 @@ impl Player {
         self
     }
 
+    /// Moves the menu's cursor to the row with this title.
+    #[track_caller]
+    pub fn choose_mode(&mut self, title: &str) -> &mut Self {
+        let row = format!("▸ {title}  ");
+        self.keys("Home");
+        assert!(
+            (0..60).any(|_| self.text().contains(&row) || self.keys("Down").text().contains(&row))
+        );
+        self
+    }
+
     /// Drops pieces until the game is over, and lets the screen settle.
     pub fn top_out(&mut self) -> &mut Self {
         for _ in 0..400 {

@@ -142,3 +142,42 @@ fn pieces_a_second_count_the_time_of_the_credit_roll_as_they_count_its_pieces() 
     let speed = f64::from(replay.outcome().pieces * 60) / f64::from(replay.length().0);
     assert_eq!(watching("master").keys("End").figure("PPS"), format!("{speed:.2}"));
 }
+
+#[test]
+fn the_list_names_a_games_file_and_exports_it() {
+    let mut player = Player::playing("marathon");
+    player
+        .top_out()
+        .keys("q r")
+        .sees("replays/2")
+        .keys("e f")
+        .sees("Written to")
+        .keys("Esc e c Esc");
+    let exports = player.sees("REPLAYS").home().join("exports").read_dir().unwrap();
+    let mut texts: Vec<_> =
+        exports.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    texts.sort();
+    assert!(texts[0].starts_with("v115@") && texts[1].contains("\"version\":2"), "{texts:?}");
+}
+
+#[test]
+fn the_statistics_open_on_the_chosen_mode_and_chart_speed_and_finesse() {
+    let mut player = Player::playing("marathon");
+    player.top_out().keys("q").choose_mode("Ultra").keys("Enter").wait(1550);
+    player.keys("Left Right").top_out().keys("q").choose_mode("Marathon").keys("g");
+    player.sees("◂ Marathon").sees("average of 1 game").keys("Down").sees("Pieces a second");
+    player
+        .keys("Down")
+        .sees("Finesse")
+        .sees("100.0%")
+        .keys("Right")
+        .does_not_see("100.0%")
+        .sees("%");
+}
+
+#[test]
+fn the_viewer_warns_of_a_replay_that_does_not_verify() {
+    let changed = fixture("sprint").to_string().replacen("seed: ", "seed: 1", 1);
+    Player::at(Destination::Viewer(changed.parse().unwrap())).wait(5000).sees("Does not verify");
+    Player::at(Destination::Viewer(fixture("sprint"))).does_not_see("verify");
+}

@@ -7,8 +7,6 @@ use wallkick::internal::ui::Destination;
 
 use crate::player::{Player, TRUE_COLOUR, home_with, seeded};
 
-const START_PRACTICE: &str = "Down Down Down Down Down Down Down Enter";
-
 /// Stands for another window that is in the middle of a save.
 fn hold_the_lock(player: &mut Player) -> File {
     player.waits_for_files = false;
@@ -68,7 +66,7 @@ fn a_long_wait_is_shown_and_can_be_left_and_a_short_one_keeps_the_keys_typed_ahe
 #[test]
 fn a_painted_board_survives_a_crash_in_the_editor() {
     let mut player = Player::at_menu();
-    player.keys(START_PRACTICE).keys("e r Up r").sees("BRUSH");
+    player.choose_mode("Practice").keys("Enter").keys("e r Up r").sees("BRUSH");
     let rows =
         |player: &Player| player.text().lines().filter(|line| line.contains("▁▁▁▁▁▁▁▁")).count();
     let painted = player.keys("Up").text();
@@ -83,7 +81,13 @@ fn a_painted_board_survives_a_crash_in_the_editor() {
 #[test]
 fn pruning_spares_the_game_that_waits_to_be_resumed() {
     let mut player = Player::at_menu();
-    player.keys("Enter").wait(1600).keys("p q").keys(START_PRACTICE).keys("e r Enter");
+    player
+        .keys("Enter")
+        .wait(1600)
+        .keys("p q")
+        .choose_mode("Practice")
+        .keys("Enter")
+        .keys("e r Enter");
     let mut player = player.restart();
     player.keys("r p").sees("Delete 1 short game").keys("y Esc").sees("Resume");
     assert_eq!(player.replays().len(), 1);
@@ -113,7 +117,7 @@ fn only_the_latest_game_is_offered_and_the_others_resume_from_the_list() {
     let mut player = Player::playing("marathon");
     player.keys("Space Space Space Space Space");
     let mut player = player.restart();
-    player.keys("Down Down Enter").wait(1600).keys("Space Space Space Space Space");
+    player.choose_mode("Sprint").keys("Enter").wait(1600).keys("Space Space Space Space Space");
     let mut player = player.restart();
     player.sees("Sprint").keys("d d").does_not_see("Resume");
     let mut player = player.restart();
@@ -134,7 +138,13 @@ fn a_false_start_is_offered_only_until_another_game_begins_and_never_over_a_long
     let mut player = Player::playing("marathon");
     player.keys("Space Space");
     let mut player = player.restart();
-    player.sees("2 pieces").keys("Down Down Enter").wait(1600).keys("p q").does_not_see("Resume");
+    player
+        .sees("2 pieces")
+        .choose_mode("Sprint")
+        .keys("Enter")
+        .wait(1600)
+        .keys("p q")
+        .does_not_see("Resume");
     player.keys("Enter").wait(1600).keys("Space Space Space Space Space");
     let mut player = player.restart();
     player.keys("Down Enter").wait(1600).keys("Space Space");
@@ -149,7 +159,7 @@ fn a_deleted_game_does_not_come_back() {
     let mut player = Player::playing("marathon");
     player.keys("Space Space Space Space Space");
     let mut player = player.restart();
-    player.keys("Down Down Enter").wait(1600).keys("Space Space Space Space Space");
+    player.choose_mode("Sprint").keys("Enter").wait(1600).keys("Space Space Space Space Space");
     let mut player = player.restart();
     player.keys("r d y d y").sees("No replays yet");
     assert!(player.restart().does_not_see("Resume").replays().is_empty());

@@ -45,7 +45,7 @@ fn a_match_from_the_menu_is_saved_verifies_and_plays_in_the_viewer() {
     let mut player =
         Player::in_home(home_with(&[("settings.ron", settings)]), TRUE_COLOUR, Destination::Menu);
     player
-        .keys(&"Down ".repeat(6))
+        .choose_mode("Versus")
         .keys("Left")
         .sees("A friend")
         .keys("Enter")

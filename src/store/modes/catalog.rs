@@ -5,7 +5,7 @@
 
 use crate::engine::{BUILT_IN_MODES, Group, Invalid, Mode, SELECTABLE_ROTATIONS};
 use crate::store::TableKey;
-use crate::text::is_same_name;
+use crate::text::{Label, is_same_name};
 
 /// No file's name can hold the colon.
 pub(super) const BUILT_IN_PREFIX: &str = "builtin:";
@@ -85,6 +85,31 @@ impl Catalog {
     pub fn has_changed(&self, key: &TableKey) -> bool {
         let mode = self.find(&self.name_of_table(key));
         mode.is_ok_and(|mode| TableKey::of(&key.with_its_rotation(mode)) != *key)
+    }
+
+    /// Whether it comes from a file of the player's.
+    pub fn is_own(&self, mode: &Mode) -> bool {
+        !is_built_in(mode)
+    }
+
+    /// The name that a mode shares with its other lengths: `sprint` for `sprint-20`.
+    pub fn family_name(&self, mode: &Mode) -> Label {
+        let stem = mode.name().rsplit_once('-').filter(|(_, length)| length.parse::<u32>().is_ok());
+        let first = stem.filter(|_| is_built_in(mode)).and_then(|(stem, _)| Self::built_in(stem));
+        Label::lossy(&self.name_of(first.as_ref().unwrap_or(mode)))
+    }
+
+    /// The rows of the menu: each mode, followed by its other lengths.
+    pub fn families(&self) -> Vec<Vec<&Mode>> {
+        let mut families: Vec<(Label, Vec<&Mode>)> = Vec::new();
+        for mode in &self.modes {
+            let name = self.family_name(mode);
+            match families.iter_mut().take(BUILT_IN_MODES.len()).find(|family| family.0 == name) {
+                Some((_, lengths)) => lengths.push(mode),
+                None => families.push((name, vec![mode])),
+            }
+        }
+        families.into_iter().map(|(_, lengths)| lengths).collect()
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = String> {

@@ -4,16 +4,18 @@ mod catalog;
 mod template;
 
 use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
 
 use self::catalog::BUILT_IN_PREFIX;
 pub use self::catalog::Catalog;
 pub use self::template::mode_template;
+use super::home::entry;
 use super::{FileName, Problems, Store, StoreError, file};
 use crate::engine::{BUILT_IN_MODES, Group, Invalid, Mode, ModeFile};
-use crate::text::is_same_name;
 use crate::text::ron::{self, ParseError, Version};
+use crate::text::{edit, is_same_name};
 
 const FOLDER: &str = "modes";
 const MAX_BYTES: usize = 256 << 10;
@@ -128,5 +130,37 @@ impl Store {
         let has_prefix = mode.based_on.as_ref().is_some_and(|base| base.contains(':'));
         let version = Version::new(if has_prefix { 2 } else { mode.format_version() });
         file::write(&path, &ron::write(&ModeFile { version, ..mode.clone() }, 2))
+    }
+
+    /// Sets the fields that `changes` gives. The rest of the file stays as it is, comments included.
+    pub fn change_mode(&self, name: &FileName, changes: &ModeFile) -> Result<(), StoreError> {
+        let (own, _lock) = self.lock_own(name)?;
+        let mut text = own.text;
+        let fields = edit::given_fields(changes, &ModeFile::default());
+        let changed = fields.iter().try_for_each(|change| change.apply(&mut text));
+        changed
+            .and_then(|()| ron::parse_typed::<ModeFile>(&text))
+            .map_err(|error| StoreError::content(&own.path, error))?;
+        file::write(&own.path, &text)
+    }
+
+    /// Its scores and replays stay. A mode that another is based on is not deleted.
+    pub fn delete_mode(&self, name: &FileName) -> Result<(), StoreError> {
+        let (own, _lock) = self.lock_own(name)?;
+        let others =
+            self.own_files(FOLDER, &mut Problems::new()).into_iter().flat_map(Pending::read);
+        let mut heirs = others.filter(|other| other.base == Some(name.to_lowercase()));
+        let result = match heirs.next() {
+            Some(heir) => Err(io::Error::other(format!("{} is based on it", heir.name))),
+            None => fs::remove_file(&own.path),
+        };
+        result.map_err(|error| StoreError::deleting(&own.path, error))
+    }
+
+    fn lock_own(&self, name: &FileName) -> Result<(Pending, File), StoreError> {
+        let (usual_path, lock) = self.lock(entry(FOLDER, name))?;
+        let mut files = self.own_files(FOLDER, &mut Problems::new()).into_iter();
+        let found = files.find(|(other, _)| other == name).unwrap_or((name.clone(), usual_path));
+        Ok((Pending::read(found)?, lock))
     }
 }

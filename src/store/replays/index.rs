@@ -9,6 +9,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::SystemTime;
@@ -16,7 +17,8 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::FOLDER;
-use crate::engine::{Ranking, Status};
+use crate::analysis::{ReplayState, Stats};
+use crate::engine::{Frames, Ranking};
 use crate::replay::MAX_REPLAY_BYTES;
 use crate::store::parallel::{self, OnProgress, ignore_progress};
 use crate::store::{Entry, FileName, Problems, SavedGame, Store, StoreError, TableKey, file};
@@ -26,8 +28,6 @@ const FILES: [&str; 2] = ["replay-index.json", "replay-index-2.json"];
 const MAX_BYTES: usize = 256 << 20;
 /// The cache is rewritten once one listing in this many is stale. Until then, reading those replays is quicker.
 const STALE_ONE_IN: usize = 500;
-/// An abandoned game with fewer pieces than this was a false start.
-const FALSE_START_PIECES: u32 = 5;
 
 /// What the replay list and the statistics know of a game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,10 +36,25 @@ pub struct Listing {
     pub title: Label,
     pub ranking: Ranking,
     pub entry: Entry,
+    /// How long it plays. The result's clock leaves out a credit roll, whose pieces count.
+    pub length: Frames,
+    /// Whether it was left after a few pieces, on a board that was not the player's own.
+    pub is_false_start: bool,
+    /// Counting them takes playing the game again, so it is put off until the statistics ask.
+    pub faults: Faults,
     stamp: Stamp,
     /// Which of `FILES` it belongs in.
     #[serde(skip)]
     cache: usize,
+}
+
+/// A game's finesse faults.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Faults {
+    NotCounted,
+    /// Finesse is not judged under the game's rules.
+    NotJudged,
+    Counted(u32),
 }
 
 /// A file's size and the time of its last change.
@@ -64,13 +79,12 @@ impl Listing {
             title,
             ranking,
             entry: Entry::of(game),
+            length: game.replay.length(),
+            is_false_start: game.is_false_start(),
+            faults: Faults::NotCounted,
             stamp: Stamp::default(),
             cache: 0,
         }
-    }
-
-    pub fn is_false_start(&self) -> bool {
-        self.entry.result.status == Status::Quit && self.entry.result.pieces < FALSE_START_PIECES
     }
 }
 
@@ -118,6 +132,29 @@ impl Store {
         report(errors, problems);
         listings.sort_by_cached_key(|listing| Reverse(listing.entry.details.date));
         Some(listings)
+    }
+
+    /// Counts the faults of the games that lack them, and caches them. What a cancelled run has counted stays.
+    pub fn count_faults(&self, listings: &mut [Listing], progress: OnProgress) -> ControlFlow<()> {
+        let uncounted = |index: &usize| listings[*index].faults == Faults::NotCounted;
+        let indices: Vec<_> = (0..listings.len()).filter(uncounted).collect();
+        let (counted, flow) = parallel::map(&indices, progress, |&index| {
+            let stats = self.replay(&listings[index].entry.replay).ok().map(|game| {
+                ReplayState::start(&game.replay).advanced_to(game.replay.length()).stats()[0]
+                    .clone()
+            });
+            (
+                index,
+                stats
+                    .filter(Stats::judges_finesse)
+                    .map_or(Faults::NotJudged, |it| Faults::Counted(it.faults)),
+            )
+        });
+        counted.iter().for_each(|&(index, faults)| listings[index].faults = faults);
+        if counted.len() > listings.len() / STALE_ONE_IN {
+            self.cache(listings);
+        }
+        flow
     }
 
     fn cached_listings(&self) -> HashMap<FileName, Listing> {

@@ -6,12 +6,17 @@ use std::fs;
 use std::io;
 use std::path::PathBuf;
 
-pub use self::index::Listing;
+pub use self::index::{Faults, Listing};
 use super::home::entry;
 use super::{FileName, Problems, Scores, Store, StoreError, file};
+use crate::engine::{Input, Position, Status};
 use crate::replay::Replay;
 
 pub(super) const FOLDER: &str = "replays";
+/// An abandoned game with fewer pieces than this was a false start.
+const FALSE_START_PIECES: u32 = 5;
+/// A folder of unreadable files must not hold up the start.
+const MOST_TRIED: usize = 3;
 
 /// A replay, and the name that its file has or will have.
 #[derive(Clone, Debug)]
@@ -28,9 +33,51 @@ impl SavedGame {
         let name = FileName::plain(&format!("{date}-{mode}-{:06x}", rand::random::<u32>() >> 8));
         Self { name: name.expect("a date makes a name"), replay }
     }
+
+    /// Whether nothing much is lost with it: a few pieces, on a board that is not the player's own.
+    pub fn is_false_start(&self) -> bool {
+        let outcome = self.replay.outcome();
+        outcome.status == Status::Quit
+            && outcome.pieces < FALSE_START_PIECES
+            && !self.has_own_position()
+    }
+
+    /// Whether it began from a fumen or an edited board, or was given one on the way.
+    fn has_own_position(&self) -> bool {
+        let mut playback = self.replay.playback();
+        let mut is_set = *self.replay.setup().position() != Position::default();
+        while !is_set && playback.step(|_| {}) {
+            is_set = playback.inputs()[0].iter().any(Input::sets_position);
+        }
+        is_set
+    }
 }
 
 impl Store {
+    /// Where a game's replay is, within the config directory.
+    pub fn replay_file(name: &FileName) -> PathBuf {
+        entry(FOLDER, name)
+    }
+
+    /// The newest replay that can be read, going by the date in its name.
+    pub fn latest_replay(&self) -> Option<Replay> {
+        let files = self.files(FOLDER, "ron", &mut Problems::new());
+        let dated =
+            files.iter().rev().filter(|(name, _)| name.starts_with(|c: char| c.is_ascii_digit()));
+        dated.take(MOST_TRIED).find_map(|(_, path)| file::read_replay(path).ok())
+    }
+
+    /// Writes a game in another program's format to `exports/`. Returns the file's path.
+    pub fn export(
+        &self,
+        name: &FileName,
+        extension: &str,
+        text: &str,
+    ) -> Result<PathBuf, StoreError> {
+        let path = self.writable(format!("exports/{name}.{extension}"))?;
+        file::write(&path, text).map(|()| path)
+    }
+
     pub fn replay(&self, name: &FileName) -> Result<SavedGame, StoreError> {
         Ok(SavedGame { name: name.clone(), replay: file::read_replay(&self.replay_path(name)?)? })
     }
@@ -60,7 +107,7 @@ impl Store {
         };
         for name in names {
             if let Ok(path) = self.replay_path(name) {
-                fs::remove_file(&path).map_err(|error| StoreError::writing(&path, error))?;
+                fs::remove_file(&path).map_err(|error| StoreError::deleting(&path, error))?;
             }
             if is_disk_full {
                 self.mark_as_deleted(name)?;

@@ -79,6 +79,9 @@ impl App {
         };
         // The first picture is worth a short wait for the scores.
         app.receive(UNNOTICED_WAIT);
+        if let Destination::Play(game) = &first {
+            app.context.last_mode = Some(game.mode.clone());
+        }
         let below = matches!(first, Destination::Play(_)).then_some(Destination::Menu);
         for destination in below.into_iter().chain([first]) {
             let request = router::open(destination, &mut app.persistence, &app.context)?;

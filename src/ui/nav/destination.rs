@@ -27,7 +27,10 @@ pub enum Destination {
     /// With a side, those of one of two people at the keyboard.
     Settings(Option<Side>),
     Bindings(Option<Side>),
+    /// Makes a mode from this one.
     CustomGame(Mode),
+    /// Changes one of the player's own modes.
+    EditMode(Mode),
     /// The keys of a game under these rules.
     Help(Mode, Activity),
     /// The keys of the screen below.
@@ -63,8 +66,9 @@ pub struct PausedGame {
     pub mode: Mode,
     pub activity: Activity,
     pub arrangement: Arrangement,
-    /// Whether giving it up takes a second press.
-    pub is_worth_keeping: bool,
+    /// Whether each way of giving it up takes a second press.
+    pub confirms_retry: bool,
+    pub confirms_quit: bool,
 }
 
 /// Who plays the other well of a match.

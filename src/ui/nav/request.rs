@@ -42,12 +42,22 @@ pub enum StoreRequest {
     DeleteReplays(Vec<FileName>),
     /// Files the interrupted game as abandoned.
     GiveUpInterrupted,
+    ExportReplay(FileName, ExportFormat),
     SaveMode(FileName, Box<ModeFile>),
+    /// Sets the fields that the file gives in one of the player's modes.
+    ChangeMode(FileName, Box<ModeFile>),
+    DeleteMode(FileName),
     SavePosition(FileName, Position),
     DeletePosition(FileName),
     /// A try at a target of the drill, and whether it was a fault.
     DrillTry(Target, bool),
     LessonSolved(&'static Lesson),
+}
+
+#[derive(Clone, Copy)]
+pub enum ExportFormat {
+    Cast,
+    Fumen,
 }
 
 impl StoreRequest {
@@ -104,6 +114,8 @@ pub enum Answer {
     /// A file was written under this name.
     Saved(FileName),
     Deleted,
+    /// How a request went, for the player to read.
+    Message(String),
     /// The lesson that was open last.
     Lesson(usize),
 }

@@ -35,6 +35,7 @@ pub fn open(
         Destination::Settings(side) => Request::show(settings::SettingsScreen::new(side)),
         Destination::Bindings(side) => Request::show(bindings::BindingsScreen::new(side, context)),
         Destination::CustomGame(mode) => Request::show(custom_game::CustomGame::new(mode, context)),
+        Destination::EditMode(mode) => Request::show(custom_game::CustomGame::editing(mode)),
         Destination::Help(mode, activity) => Request::show(help::Help::Game(mode, activity)),
         Destination::Keys(title, keys) => Request::show(help::Help::Screen(title, keys)),
         Destination::ChooseWatch(mode) => {
@@ -70,7 +71,9 @@ pub fn open(
         }),
         Destination::Statistics(mode) => {
             load(persistence, "Listing the replays", now, |files, reporter| {
-                let listings = files.list_replays(reporter)?;
+                let mut listings = files.list_replays(reporter)?;
+                let progress = &mut |done, total| reporter.report(done, total);
+                files.store.count_faults(&mut listings, progress).continue_value()?;
                 Some(Box::new(move |context| {
                     context.set_listings(listings);
                     Request::show(statistics::Statistics::new(&mode, context))
@@ -139,7 +142,7 @@ fn resume(name: FileName, persistence: &mut Persistence, context: &Context) -> R
         Some(Box::new(move |context| {
             let mut screen = GameScreen::resume(game, saved, context);
             screen.race_against(best);
-            let pause = screen.pause();
+            let pause = screen.pause(context);
             begin(screen).and(pause)
         }))
     })

@@ -3,6 +3,7 @@
 //! A change shows in the context at once, and a worker thread writes it. What a screen cannot go
 //! on without, such as the list of replays, is a [`Wait`]: the same worker fetches it, in turn.
 
+mod export;
 mod files;
 mod worker;
 
@@ -17,7 +18,9 @@ use super::job::{JobProgress, Reporter};
 use super::nav::request::{Answer, Request, StoreRequest};
 use super::{Capabilities, Look};
 use crate::replay::JournalEntry;
-use crate::store::{FileName, Interrupted, Journal, Problems, Progress, SavedGame, Store};
+use crate::store::{
+    FileName, Interrupted, Journal, Problems, Progress, SavedGame, Store, StoreError,
+};
 
 pub struct Persistence {
     store: Store,
@@ -53,6 +56,7 @@ impl Persistence {
             Context::new(now, capabilities, settings, themes, store.catalog(&mut problems));
         context.progress =
             store.progress().map_err(|error| problems.push(error)).unwrap_or_default();
+        context.last_mode = store.latest_replay().map(|replay| replay.setup().mode().clone());
         context.interrupted = interrupted.as_ref().map(|interrupted| interrupted.game.clone());
 
         let worker = Worker::spawn(Files::new(store.clone(), context.settings.clone()));
@@ -124,15 +128,24 @@ impl Persistence {
             StoreRequest::SaveGame(game) => self.save_game(game, context),
             StoreRequest::GiveUpInterrupted => self.give_up_interrupted(context),
             StoreRequest::DeleteReplays(names) => self.delete_replays(names, context),
-            StoreRequest::SaveMode(name, file) => {
-                self.wait_for("Saving", context.now, move |files, _| {
-                    files.note(files.store.save_mode(&name, &file))?;
-                    let catalog = files.store.catalog(&mut Problems::new());
-                    Some(Box::new(|context| {
-                        context.catalog = catalog;
-                        Request::Tell(Answer::Saved(name))
-                    }))
+            StoreRequest::ExportReplay(name, format) => {
+                let look = (context.settings.clone(), context.themes.clone());
+                self.wait_for("Exporting", context.now, move |files, reporter| {
+                    export::export(files, reporter, &name, format, look)
                 })
+            }
+            StoreRequest::SaveMode(name, file) => {
+                self.change_modes(Answer::Saved(name.clone()), context, move |store| {
+                    store.save_mode(&name, &file)
+                })
+            }
+            StoreRequest::ChangeMode(name, file) => {
+                self.change_modes(Answer::Saved(name.clone()), context, move |store| {
+                    store.change_mode(&name, &file)
+                })
+            }
+            StoreRequest::DeleteMode(name) => {
+                self.change_modes(Answer::Deleted, context, move |store| store.delete_mode(&name))
             }
             StoreRequest::SavePosition(name, position) => {
                 self.wait_for("Saving", context.now, move |files, _| {
@@ -231,6 +244,22 @@ impl Persistence {
         self.worker.send(|files| {
             files.add_game(game, journal.map(|(_, journal)| journal));
             files.save_games()
+        });
+    }
+
+    fn change_modes(
+        &mut self,
+        answer: Answer,
+        context: &Context,
+        change: impl FnOnce(&Store) -> Result<(), StoreError> + Send + 'static,
+    ) {
+        self.wait_for("Saving", context.now, |files, _| {
+            files.note(change(&files.store))?;
+            let catalog = files.store.catalog(&mut Problems::new());
+            Some(Box::new(|context| {
+                context.catalog = catalog;
+                Request::Tell(answer)
+            }))
         });
     }
 

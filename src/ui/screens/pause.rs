@@ -41,8 +41,10 @@ impl Pause {
 
     fn choose(&mut self, item: Item) -> Request {
         let is_confirmed = self.awaits_confirmation.take() == Some(item);
+        let confirms =
+            if item == Item::Retry { self.game.confirms_retry } else { self.game.confirms_quit };
         match item {
-            Item::Retry | Item::Quit if self.game.is_worth_keeping && !is_confirmed => {
+            Item::Retry | Item::Quit if confirms && !is_confirmed => {
                 (self.awaits_confirmation, self.selected) = (Some(item), item as usize);
                 Request::Nothing
             }

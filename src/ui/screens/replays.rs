@@ -5,13 +5,13 @@ use std::collections::{BTreeSet, HashSet};
 
 use crate::engine::Status;
 use crate::replay::Origin;
-use crate::store::{FileName, Listing};
-use crate::ui::canvas::{Area, Canvas};
+use crate::store::{FileName, Listing, Store};
+use crate::ui::canvas::{Area, Canvas, wrap};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
-use crate::ui::nav::request::{Request, StoreRequest};
+use crate::ui::nav::request::{Answer, ExportFormat, Request, StoreRequest};
 use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::{hints, list, page};
 
@@ -40,6 +40,10 @@ pub struct Replays {
     selected: usize,
     /// What the player is being asked about deleting, and the warning that goes with it.
     to_delete: Option<(Vec<FileName>, String)>,
+    /// The game for which the player is choosing a format.
+    to_export: Option<FileName>,
+    /// How the export went. It stays until the next key.
+    message: Option<String>,
 }
 
 /// No filter, and then each mode that has been played.
@@ -58,7 +62,7 @@ fn can_resume(listing: &Listing) -> bool {
 /// The game that the menu offers to resume has not been abandoned, however short it is.
 fn is_false_start(listing: &Listing, context: &Context) -> bool {
     let offered = context.interrupted.as_ref().map(|game| &game.name);
-    listing.is_false_start() && offered != Some(&listing.entry.replay)
+    listing.is_false_start && offered != Some(&listing.entry.replay)
 }
 
 impl Replays {
@@ -117,6 +121,25 @@ impl Replays {
             format::counted(names.len() as u64, "short game")
         );
         self.to_delete = (!names.is_empty()).then_some((names, warning));
+    }
+
+    fn draw_dialog(&self, canvas: &mut Canvas) {
+        if let Some((_, warning)) = &self.to_delete {
+            page::ask_to_delete(canvas, warning);
+        } else if self.to_export.is_some() {
+            let formats = [
+                ("c", "an asciinema recording"),
+                ("f", "a fumen, a page for each piece"),
+                ("esc", "cancel"),
+            ];
+            let mut inside = page::dialog(canvas, canvas.area(), "Export as", 35, 3);
+            hints::column(canvas, &mut inside, &formats);
+        } else if let Some(message) = &self.message {
+            let width = (canvas.area().width - 6).min(70);
+            let rows = wrap(message, width).len() as i32;
+            let mut inside = page::dialog(canvas, canvas.area(), "Export", width, rows);
+            canvas.paragraph(&mut inside, message, canvas.look.text);
+        }
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Area, shown: &[&Listing], context: &Context) {
@@ -182,6 +205,16 @@ impl Screen for Replays {
                 Request::Nothing
             };
         }
+        if self.message.take().is_some() && nav == Nav::Back {
+            return Request::Nothing;
+        }
+        if let Some(name) = self.to_export.take() {
+            return match nav {
+                Nav::Letter('c') => StoreRequest::ExportReplay(name, ExportFormat::Cast).into(),
+                Nav::Letter('f') => StoreRequest::ExportReplay(name, ExportFormat::Fumen).into(),
+                _ => Request::Nothing,
+            };
+        }
         let shown = self.shown(context);
         self.selected = self.selected.min(shown.len().saturating_sub(1));
         match (nav, shown.get(self.selected)) {
@@ -196,6 +229,9 @@ impl Screen for Replays {
                 return Request::open(Destination::Resume(listing.entry.replay.clone()));
             }
             (Nav::Delete | Nav::Letter('d'), Some(listing)) => self.ask_to_delete(listing, context),
+            (Nav::Letter('e'), Some(listing)) => {
+                self.to_export = Some(listing.entry.replay.clone())
+            }
             (Nav::Letter('p'), _) => self.ask_to_prune(context),
             (Nav::Letter('a'), _) => self.shows_false_starts = !self.shows_false_starts,
             (Nav::Letter('s'), _) => {
@@ -207,6 +243,13 @@ impl Screen for Replays {
                 self.selected = 0;
             }
             _ => self.selected = list::moved(self.selected, nav, shown.len()),
+        }
+        Request::Nothing
+    }
+
+    fn answer(&mut self, answer: Answer, _: &Context) -> Request {
+        if let Answer::Message(message) = answer {
+            self.message = Some(message);
         }
         Request::Nothing
     }
@@ -224,11 +267,11 @@ impl Screen for Replays {
         let selected = shown.get(self.selected).or(shown.last());
         let keys = [
             ("enter", "watch"),
-            (if selected.is_some_and(|listing| can_resume(listing)) { "r" } else { "" }, "resume"),
             ("b", "review"),
             ("←→", "mode"),
             ("s", "sort"),
             ("d", "delete"),
+            ("e", "export"),
             ("esc", "back"),
         ];
         let mut area = page::draw(canvas, "Replays", &keys);
@@ -252,6 +295,14 @@ impl Screen for Replays {
             );
             hints::row(canvas, area.cut_bottom(1), &[("a", toggle.as_str()), ("p", "prune")]);
         }
+        if let Some(listing) = selected {
+            let mut row = area.cut_bottom(1).inset(2, 0);
+            if can_resume(listing) {
+                hints::row(canvas, row.cut_right(8), &[("r", "resume")]);
+            }
+            let file = Store::replay_file(&listing.entry.replay);
+            canvas.text(row, &file.display().to_string(), canvas.look.faint);
+        }
         if shown.is_empty() {
             page::message(
                 canvas,
@@ -262,8 +313,6 @@ impl Screen for Replays {
         } else {
             self.draw_list(canvas, area, &shown, context);
         }
-        if let Some((_, warning)) = &self.to_delete {
-            page::ask_to_delete(canvas, warning);
-        }
+        self.draw_dialog(canvas);
     }
 }

@@ -29,15 +29,18 @@ enum Row {
     Save,
 }
 
-fn rows() -> Vec<Row> {
+fn rows(is_editing: bool) -> Vec<Row> {
     [Row::Name, Row::Base, Row::Rotation]
         .into_iter()
+        .filter(|&row| !(is_editing && row == Row::Base))
         .chain((0..RULES.len()).map(Row::Rule))
         .chain([Row::SaveAndPlay, Row::Save])
         .collect()
 }
 
 pub struct CustomGame {
+    /// Whether `base` is a mode of the player's that is being changed, and not copied.
+    is_editing: bool,
     title: Label,
     base: Mode,
     rotation: RotationSetting,
@@ -55,6 +58,7 @@ impl CustomGame {
             &(1..).map(|number| format!("Custom {number}")).find(is_free).unwrap_or_default(),
         );
         Self {
+            is_editing: false,
             title,
             rules: RuleSet::clone(base.rules()),
             base,
@@ -64,19 +68,39 @@ impl CustomGame {
         }
     }
 
-    /// The file that would be saved, or what is wrong with it.
-    fn file(&self, context: &Context) -> Result<(FileName, ModeFile), String> {
-        let name = FileName::plain(&self.title).ok_or("The name needs a letter or a digit.")?;
-        if context.catalog.find(&name).is_ok() {
-            return Err(format!("There is already a mode called {name}."));
+    pub fn editing(mode: Mode) -> Self {
+        Self {
+            is_editing: true,
+            title: mode.info().title.clone(),
+            rules: RuleSet::clone(mode.rules()),
+            base: mode,
+            rotation: RotationSetting::Auto,
+            selected: 1,
+            typing: None,
         }
+    }
+
+    /// A mode that is edited keeps its file, and so its name, whatever its title becomes.
+    fn file_name(&self, context: &Context) -> Result<FileName, String> {
+        let plain = FileName::plain(&self.title).ok_or("The name needs a letter or a digit.")?;
+        match context.catalog.find(&plain) {
+            _ if self.is_editing => self.base.name().parse(),
+            Ok(_) => Err(format!("There is already a mode called {plain}.")),
+            Err(_) => Ok(plain),
+        }
+    }
+
+    /// What the file would say beyond `base`, or what is wrong with it.
+    fn file(&self, context: &Context) -> Result<(FileName, ModeFile), String> {
+        let name = self.file_name(context)?;
         let system = if let RotationSetting::Always(name) = self.rotation {
             Some(Label::lossy(name))
         } else {
             None
         };
         let file = ModeFile {
-            based_on: Some(Label::lossy(&context.catalog.name_of(&self.base))),
+            based_on: (!self.is_editing)
+                .then(|| Label::lossy(&context.catalog.name_of(&self.base))),
             title: Some(self.title.clone()),
             ranking: self.new_ranking(),
             pin_rotation: system.as_ref().map(|_| true),
@@ -132,11 +156,16 @@ impl Screen for CustomGame {
             return Request::Nothing;
         }
         let Some(nav) = input.nav() else { return Request::Nothing };
-        match (nav, rows()[self.selected]) {
+        match (nav, rows(self.is_editing)[self.selected]) {
             (Nav::Back, _) => return Request::back(),
             (Nav::Confirm, Row::Save | Row::SaveAndPlay) => {
                 return self.file(context).map_or(Request::Nothing, |(name, file)| {
-                    StoreRequest::SaveMode(name, Box::new(file)).into()
+                    let save = if self.is_editing {
+                        StoreRequest::ChangeMode
+                    } else {
+                        StoreRequest::SaveMode
+                    };
+                    save(name, Box::new(file)).into()
                 });
             }
             (Nav::Confirm | Nav::Right, Row::Name) => {
@@ -145,15 +174,18 @@ impl Screen for CustomGame {
             (Nav::Left | Nav::Right | Nav::Confirm, row) => {
                 self.turn(row, list::step_of(nav), context)
             }
-            _ => self.selected = list::moved(self.selected, nav, rows().len()),
+            _ => self.selected = list::moved(self.selected, nav, rows(self.is_editing).len()),
         }
         Request::Nothing
     }
 
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         let Answer::Saved(name) = answer else { return Request::Nothing };
-        let mode =
-            context.catalog.find(&name).ok().filter(|_| rows()[self.selected] == Row::SaveAndPlay);
+        let mode = context
+            .catalog
+            .find(&name)
+            .ok()
+            .filter(|_| rows(self.is_editing)[self.selected] == Row::SaveAndPlay);
         let play = mode.map_or(Request::Nothing, |mode| {
             Request::open(Destination::Play(NewGame::of(mode.clone())))
         });
@@ -165,9 +197,16 @@ impl Screen for CustomGame {
             Some(_) => &TextField::HINTS,
             None => &[("↑↓", "choose"), ("←→", "change"), ("enter", "select"), ("esc", "back")],
         };
-        let (look, rows) = (canvas.look, rows());
-        let mut area = page::draw(canvas, "Custom game", keys);
+        let (look, rows) = (canvas.look, rows(self.is_editing));
+        let mut area =
+            page::draw(canvas, if self.is_editing { "Edit mode" } else { "Custom game" }, keys);
         let (remark, style) = match self.file(context) {
+            Ok((name, _)) if self.is_editing => (
+                format!(
+                    "It is kept in modes/{name}.ron. Other rules start another score table; the old scores stay."
+                ),
+                look.faint,
+            ),
             Ok((name, _)) => (
                 format!("It is saved as modes/{name}.ron, where every other rule can be set too."),
                 look.faint,

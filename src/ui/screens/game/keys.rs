@@ -48,7 +48,7 @@ impl GameScreen {
             matches!(action, Some(Action::Undo | Action::Redo)) && input.motion != Motion::Up;
         match action.filter(|_| input.is_fresh() || may_repeat) {
             None | Some(Action::Play(_)) => Request::Nothing,
-            Some(Action::Pause) => self.pause(),
+            Some(Action::Pause) => self.pause(context),
             Some(Action::Help) => {
                 self.stop_for(Destination::Help(self.mode().clone(), self.activity()))
             }
@@ -95,7 +95,7 @@ impl GameScreen {
     fn leave_if_sure(&mut self, action: Action, key: Key, context: &Context) -> Request {
         let is_confirmed =
             self.awaits_confirmation == Some(action) && self.toast.text(context.now).is_some();
-        if is_confirmed || !self.is_worth_keeping() {
+        if is_confirmed || !self.needs_confirmation(action, context) {
             return self.leave(action, context);
         }
         let key = hints::spelled(&hints::key_name(key), &context.look);

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use self::sandbox::Sandbox;
 pub use self::start::CaughtUp;
 use crate::analysis::Pace;
-use crate::engine::{Frames, Mode, Setup};
+use crate::engine::{Frames, Goal, Mode, Setup};
 use crate::live::{self, LiveGame, Phase};
 use crate::replay::{Details, JournalEntry, Origin};
 use crate::store::{Action, CellSize, FileName, Key, SavedGame};
@@ -26,6 +26,8 @@ use crate::ui::widgets::notice::Toast;
 const JOURNAL_EVERY: Frames = Frames(30);
 /// From this many pieces on, a slip of the finger should not end the game.
 const LATE_IN_A_RUN: u32 = 25;
+/// In rows, and in time.
+const LONGEST_SHORT_MODE: (u32, Frames) = (100, Frames(3 * 60 * 60));
 /// The time in which a lost well turns grey.
 const ENDING: Duration = Duration::from_millis(700);
 
@@ -79,10 +81,24 @@ impl GameScreen {
         if self.sandbox.is_some() { Extras::Sidebar } else { Extras::None }
     }
 
-    /// With two at the keyboard, a slip of one's finger would end the other's game too.
-    fn is_worth_keeping(&self) -> bool {
+    /// Whether the mode is one of those that are started over and over for a good run.
+    fn is_short_mode(&self) -> bool {
+        match self.mode().rules().goal {
+            Goal::Rows(rows) | Goal::Dig { rows, .. } => rows <= LONGEST_SHORT_MODE.0,
+            Goal::Time(time) => time <= LONGEST_SHORT_MODE.1,
+            _ => false,
+        }
+    }
+
+    /// Whether retrying or quitting takes a second press.
+    fn needs_confirmation(&self, action: Action, context: &Context) -> bool {
+        // A slip of one person's finger would end the other's game too.
+        if self.activity() == Activity::TwoPlayers {
+            return self.has_begun();
+        }
+        let retries_at_once = self.is_short_mode() || !context.settings.confirm_retry;
         self.live.round().outcome().pieces >= LATE_IN_A_RUN
-            || (self.activity() == Activity::TwoPlayers && self.has_begun())
+            && !(action == Action::Retry && retries_at_once)
     }
 
     fn has_begun(&self) -> bool {
@@ -100,12 +116,13 @@ impl GameScreen {
         self.journal().map_or(Request::Nothing, Request::from).and(Request::open(destination))
     }
 
-    pub fn pause(&mut self) -> Request {
+    pub fn pause(&mut self, context: &Context) -> Request {
         self.stop_for(Destination::Pause(PausedGame {
             mode: self.mode().clone(),
             activity: self.activity(),
             arrangement: Arrangement::of(&self.live, self.extras()),
-            is_worth_keeping: self.is_worth_keeping(),
+            confirms_retry: self.needs_confirmation(Action::Retry, context),
+            confirms_quit: self.needs_confirmation(Action::Quit, context),
         }))
     }
 
@@ -189,7 +206,7 @@ impl Screen for GameScreen {
             self.say(word, context);
         }
         match self.live.phase() {
-            Phase::Paused => self.pause(),
+            Phase::Paused => self.pause(context),
             Phase::Over { .. } if !self.is_saved => self.save(),
             // The result is on disk before the player is asked anything.
             Phase::Over { .. } if context.is_saving => Request::Nothing,

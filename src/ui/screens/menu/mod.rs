@@ -1,71 +1,19 @@
 //! The first screen: the modes, and the way to everything else.
 
+mod card;
+mod choices;
 mod draw;
+mod shortcuts;
 
-use std::collections::HashMap;
-
-use crate::bot;
-use crate::engine::Mode;
+use self::choices::ModeRow;
+use self::shortcuts::{SHORTCUT_ROWS, SHORTCUTS, Shortcut};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::nav::destination::{Activity, Destination, NewGame, Opponent};
+use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::list;
-
-/// The way to another screen.
-struct Shortcut {
-    key: char,
-    title: &'static str,
-    about: &'static str,
-    /// It is given the mode that the cursor was last on.
-    open: fn(Mode, &Context) -> Request,
-}
-
-const fn shortcut(
-    key: char,
-    title: &'static str,
-    about: &'static str,
-    open: fn(Mode, &Context) -> Request,
-) -> Shortcut {
-    Shortcut { key, title, about, open }
-}
-
-const SHORTCUTS: [Shortcut; 10] = [
-    shortcut('s', "Settings", "Rotation system, keys, handling and look.", |_, _| {
-        Request::open(Destination::Settings(None))
-    }),
-    shortcut('t', "High scores", "The best games of each mode and rotation system.", |_, _| {
-        Request::open(Destination::HighScores)
-    }),
-    shortcut(
-        'r',
-        "Replays",
-        "Watch any game again, have it reviewed, or take over and play on.",
-        |_, _| Request::open(Destination::Replays),
-    ),
-    shortcut('g', "Statistics", "Your totals, and your results over time.", |mode, context| {
-        Request::open(Destination::Statistics(context.as_set(&mode)))
-    }),
-    shortcut('?', "Help", "The keys of a game.", |mode, context| {
-        Request::open(Destination::Help(context.as_set(&mode), Activity::Game))
-    }),
-    shortcut('e', "Lessons", "Learn spins and kicks by doing them.", |_, _| {
-        Request::open(Destination::Lessons)
-    }),
-    shortcut('f', "Finesse drill", "Learn the fewest keys for every placement.", |_, _| {
-        Request::open(Destination::Drill)
-    }),
-    shortcut('w', "Watch the bot", "See any mode played well.", |mode, _| {
-        Request::open(Destination::ChooseWatch(mode))
-    }),
-    shortcut('c', "Custom game", "Change a mode's rules, and keep it as your own.", |mode, _| {
-        Request::open(Destination::CustomGame(mode))
-    }),
-    shortcut('q', "Quit", "Back to the shell.", |_, _| Request::back()),
-];
-const SHORTCUT_ROWS: usize = SHORTCUTS.len() / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
@@ -76,10 +24,9 @@ enum Item {
 
 pub struct Menu {
     item: Item,
-    /// The mode that the cursor was last on.
-    mode: usize,
-    /// By place in the menu: the start level, or the place of the opponent, where the player has changed it.
-    choices: HashMap<usize, u32>,
+    rows: Vec<ModeRow>,
+    /// The row of modes that the cursor was last on.
+    row: usize,
     asked: Option<Question>,
 }
 
@@ -89,132 +36,143 @@ enum Question {
     /// By Esc, which is also the way back from every other screen.
     Quit,
     GiveUp,
-}
-
-fn items(context: &Context) -> Vec<Item> {
-    let resume = context.interrupted.as_ref().map(|_| Item::Resume);
-    resume
-        .into_iter()
-        .chain((0..context.catalog.modes().len()).map(Item::Mode))
-        .chain((0..SHORTCUTS.len()).map(Item::Shortcut))
-        .collect()
-}
-
-/// What left and right choose among: opponents in a match, the last being a person, and otherwise start levels.
-fn choices(mode: &Mode) -> Vec<u32> {
-    match (&mode.rules().versus, mode.rules().start_levels) {
-        (Some(_), _) => (0..=bot::opponents().len() as u32).collect(),
-        (None, (lowest, highest)) => {
-            (lowest..=highest).step_by(if highest - lowest > 100 { 100 } else { 1 }).collect()
-        }
-    }
+    DeleteMode,
 }
 
 impl Menu {
+    /// Opens on the game that can be resumed, or else on the mode that was played last.
     pub fn new(context: &Context) -> Self {
-        Self { item: items(context)[0], mode: 0, choices: HashMap::new(), asked: None }
+        let mut menu =
+            Self { item: Item::Mode(0), rows: ModeRow::all(context), row: 0, asked: None };
+        if let Some(mode) = &context.last_mode {
+            menu.select_mode(&context.catalog.name_of(mode), context);
+        }
+        if context.interrupted.is_some() {
+            menu.item = Item::Resume;
+        }
+        menu
+    }
+
+    fn items(&self, context: &Context) -> Vec<Item> {
+        let resume = context.interrupted.as_ref().map(|_| Item::Resume);
+        let modes = (0..self.rows.len()).map(Item::Mode);
+        resume.into_iter().chain(modes).chain((0..SHORTCUTS.len()).map(Item::Shortcut)).collect()
     }
 
     fn item(&self, context: &Context) -> Item {
-        if items(context).contains(&self.item) { self.item } else { Item::Mode(0) }
+        if self.items(context).contains(&self.item) { self.item } else { Item::Mode(self.row) }
     }
 
-    fn mode<'a>(&self, context: &'a Context) -> &'a Mode {
-        context.catalog.modes().get(self.mode).unwrap_or(&context.catalog.modes()[0])
+    fn row(&self) -> &ModeRow {
+        &self.rows[self.row]
+    }
+
+    fn is_on_own_mode(&self, context: &Context) -> bool {
+        matches!(self.item(context), Item::Mode(_)) && context.catalog.is_own(self.row().mode())
     }
 
     fn select(&mut self, item: Item) {
         self.item = item;
         if let Item::Mode(index) = item {
-            self.mode = index;
+            self.row = index;
         }
     }
 
-    fn choice(&self, mode: &Mode) -> u32 {
-        let choices = choices(mode);
-        self.choices
-            .get(&self.mode)
-            .copied()
-            .filter(|choice| choices.contains(choice))
-            .unwrap_or(choices[0])
+    fn select_mode(&mut self, name: &str, context: &Context) {
+        let row = self.rows.iter_mut().position(|row| row.turn_to(name, context));
+        self.select(Item::Mode(row.unwrap_or(0)));
     }
 
-    fn turn_choice(&mut self, mode: &Mode, by: i32) {
-        self.choices.insert(self.mode, list::next_choice(&choices(mode), &self.choice(mode), by));
-    }
-
-    fn new_game(&self, mode: &Mode) -> NewGame {
-        let (game, choice) = (NewGame::of(mode.clone()), self.choice(mode));
-        match mode.rules().versus {
-            Some(_) => {
-                let bot =
-                    bot::opponents().get(choice as usize).map(|bot| Opponent::Bot(bot.strength));
-                NewGame { opponent: bot.or(Some(Opponent::Human)), ..game }
+    /// The keys that do something to the mode under the cursor.
+    fn act_on_mode(&mut self, nav: Nav, context: &Context) -> Option<Request> {
+        let (mode, is_own) = (self.row().mode(), self.is_on_own_mode(context));
+        Some(match nav {
+            Nav::Confirm => Request::open(Destination::Play(self.row().new_game())),
+            Nav::Letter('x') => {
+                StoreRequest::change_settings(choices::with_next_rotation(mode, context)).into()
             }
-            None => NewGame { level: Some(choice), ..game },
-        }
+            Nav::Letter('m') if is_own => Request::open(Destination::EditMode(mode.clone())),
+            Nav::Delete | Nav::Letter('d') if is_own => {
+                StoreRequest::DeleteMode(mode.name().parse().ok()?).into()
+            }
+            Nav::Left | Nav::Right if self.row().has_choice() => {
+                self.rows[self.row].turn(list::step_of(nav));
+                Request::Nothing
+            }
+            _ => return None,
+        })
+    }
+
+    fn move_cursor(&mut self, nav: Nav, context: &Context) {
+        let (items, item) = (self.items(context), self.item(context));
+        self.select(match (nav, item) {
+            (Nav::Left, Item::Shortcut(..SHORTCUT_ROWS)) | (Nav::Next, Item::Shortcut(_)) => {
+                Item::Mode(self.row)
+            }
+            (Nav::Left | Nav::Right, Item::Shortcut(index)) => {
+                Item::Shortcut((index + SHORTCUT_ROWS) % SHORTCUTS.len())
+            }
+            (Nav::Right | Nav::Next, _) => Item::Shortcut(0),
+            _ => {
+                let index = items.iter().position(|&known| known == item).unwrap_or(0);
+                items[list::moved(index, nav, items.len())]
+            }
+        });
     }
 }
 
 impl Screen for Menu {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let (items, item, mode) = (items(context), self.item(context), self.mode(context));
-        let open = |shortcut: &Shortcut| (shortcut.open)(mode.clone(), context);
-        let Some(nav) = input.nav() else { return Request::Nothing };
+        let (Some(nav), item) = (input.nav(), self.item(context)) else { return Request::Nothing };
         let is_escape =
             nav == Nav::Back && matches!(input, UserInput::Key(key) if key.text.is_none());
         let question = match (nav, item) {
             (Nav::Delete | Nav::Letter('d'), Item::Resume) => Some(Question::GiveUp),
+            (Nav::Delete | Nav::Letter('d'), _) => {
+                self.is_on_own_mode(context).then_some(Question::DeleteMode)
+            }
             _ => is_escape.then_some(Question::Quit),
         };
-        self.asked = question.filter(|_| self.asked != question);
-        match (nav, item) {
-            _ if self.asked.is_some() => {}
-            (Nav::Back, _) => return Request::back(),
-            (Nav::Confirm, Item::Resume) => {
-                let offered = context.interrupted.as_ref().map(|game| game.name.clone());
-                return offered
-                    .map_or(Request::Nothing, |name| Request::open(Destination::Resume(name)));
-            }
-            (Nav::Delete | Nav::Letter('d'), Item::Resume) => {
-                return StoreRequest::GiveUpInterrupted.into();
-            }
-            (Nav::Confirm, Item::Mode(_)) => {
-                return Request::open(Destination::Play(self.new_game(mode)));
-            }
-            (Nav::Confirm, Item::Shortcut(index)) => return open(&SHORTCUTS[index]),
-            (Nav::Letter(letter), _) => {
-                return SHORTCUTS
-                    .iter()
-                    .find(|shortcut| shortcut.key == letter)
-                    .map_or(Request::Nothing, open);
-            }
-            (Nav::Left, Item::Shortcut(..SHORTCUT_ROWS)) | (Nav::Next, Item::Shortcut(_)) => {
-                self.select(Item::Mode(self.mode))
-            }
-            (Nav::Left | Nav::Right, Item::Shortcut(index)) => {
-                self.select(Item::Shortcut((index + SHORTCUT_ROWS) % SHORTCUTS.len()))
-            }
-            (Nav::Left, Item::Mode(_)) => self.turn_choice(mode, -1),
-            (Nav::Right, Item::Mode(_)) if choices(mode).len() > 1 => self.turn_choice(mode, 1),
-            (Nav::Right | Nav::Next, _) => self.select(Item::Shortcut(0)),
-            _ => self.select(
-                items[list::moved(
-                    items.iter().position(|&known| known == item).unwrap_or(0),
-                    nav,
-                    items.len(),
-                )],
-            ),
+        // A held key must not answer its own question.
+        if question.is_some() && matches!(input, UserInput::Key(key) if key.is_repeat) {
+            return Request::Nothing;
         }
-        Request::Nothing
+        self.asked = question.filter(|_| self.asked != question);
+        if self.asked.is_some() {
+            return Request::Nothing;
+        }
+        if let Item::Mode(_) = item
+            && let Some(request) = self.act_on_mode(nav, context)
+        {
+            return request;
+        }
+        let open = |shortcut: &Shortcut| (shortcut.open)(self.row().mode().clone(), context);
+        match (nav, item, &context.interrupted) {
+            (Nav::Back, ..) => Request::back(),
+            (Nav::Confirm, Item::Resume, Some(game)) => {
+                Request::open(Destination::Resume(game.name.clone()))
+            }
+            (Nav::Delete | Nav::Letter('d'), Item::Resume, _) => {
+                StoreRequest::GiveUpInterrupted.into()
+            }
+            (Nav::Confirm, Item::Shortcut(index), _) => open(&SHORTCUTS[index]),
+            (Nav::Letter(letter), ..) => {
+                SHORTCUTS.iter().find(|it| it.key == letter).map_or(Request::Nothing, open)
+            }
+            _ => {
+                self.move_cursor(nav, context);
+                Request::Nothing
+            }
+        }
     }
 
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
+        if matches!(answer, Answer::Saved(_) | Answer::Deleted) {
+            self.rows = ModeRow::all(context);
+            self.select(Item::Mode(self.row.min(self.rows.len() - 1)));
+        }
         if let Answer::Saved(name) = answer {
-            // The new mode has moved the others.
-            self.choices.clear();
-            let (modes, saved) = (context.catalog.modes(), context.catalog.find(&name).ok());
-            self.select(Item::Mode(modes.iter().position(|mode| Some(mode) == saved).unwrap_or(0)));
+            self.select_mode(&name, context);
         }
         Request::Nothing
     }

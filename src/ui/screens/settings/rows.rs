@@ -86,7 +86,7 @@ fn frames(time: Frames) -> String {
     format!("{} ({} ms)", time.0, (time.0 * 1000 + 30) / 60)
 }
 
-static ROWS: [Row; 20] = [
+static ROWS: [Row; 22] = [
     Row {
         label: "Rotation system",
         about: "",
@@ -246,6 +246,20 @@ static ROWS: [Row; 20] = [
         picture: Picture::None,
         value: |settings| format::on_off(settings.hard_drop_guard),
         edit: Edit::Turn(|settings, _, _| settings.hard_drop_guard = !settings.hard_drop_guard),
+    },
+    Row {
+        label: "Confirm retry",
+        about: "Whether a retry late in a long game takes a second press. In Sprint, Blitz, Ultra and Dig it is always one.",
+        picture: Picture::None,
+        value: |settings| format::on_off(settings.confirm_retry),
+        edit: Edit::Turn(|settings, _, _| settings.confirm_retry = !settings.confirm_retry),
+    },
+    Row {
+        label: "Restart on fault",
+        about: "Starts Sprint, Blitz, Ultra or Dig again as soon as a piece takes more keys than it needs.",
+        picture: Picture::None,
+        value: |settings| format::on_off(settings.restart_on_fault),
+        edit: Edit::Turn(|settings, _, _| settings.restart_on_fault = !settings.restart_on_fault),
     },
     Row {
         label: "Left player",

@@ -1,0 +1,57 @@
+//! The menu's choices and memory, and the player's own modes.
+
+use wallkick::internal::ui::Destination;
+
+use crate::player::{Player, TRUE_COLOUR, home_with};
+
+const MINE: &str = "// My own.\n(\n    based_on: \"sprint\",\n    rules: (\n        width: 8, // narrow\n        kicks: false,\n    ),\n)\n";
+
+fn with_modes(files: &[(&str, &str)]) -> Player {
+    Player::in_home(home_with(files), TRUE_COLOUR, Destination::Menu)
+}
+
+#[test]
+fn a_system_chosen_on_a_card_is_remembered_for_that_mode_alone() {
+    let mut player = Player::at_menu();
+    player.choose_mode("Sprint").keys("x x").sees("SRS+  for this mode");
+    let mut player = player.restart();
+    player.choose_mode("Master").sees("TGM").does_not_see("for this mode");
+    player.keys("s Right Right Esc").choose_mode("Marathon").sees("TGM");
+    player.choose_mode("Sprint").keys("Enter").sees("SRS+").keys("p q");
+    player.keys("x x x x").sees("TGM").does_not_see("for this mode");
+    assert!(!player.file("settings.ron").contains("\n    mode_rotations: {\"sprint"));
+    player.choose_mode("NES").keys("x").sees("whatever the setting");
+}
+
+#[test]
+fn a_card_without_a_best_names_the_one_under_another_system() {
+    let mut player = Player::at_menu();
+    player.keys("Enter").wait(1500).top_out().keys("q x").sees("none here; ").sees(" with SRS");
+}
+
+#[test]
+fn the_menu_opens_on_the_mode_that_was_played_last() {
+    let mut player = Player::playing("ultra");
+    player.keys("Space p q").sees("▸ Ultra");
+    player.restart().sees("▸ Ultra");
+}
+
+#[test]
+fn an_edited_mode_keeps_its_comments_and_its_other_rules() {
+    let mut player = with_modes(&[("modes/mine.ron", MINE)]);
+    player.choose_mode("mine").keys("m").sees("EDIT MODE").keys("Down Down Right End Enter");
+    let file = player.sees("▸ mine").file("modes/mine.ron");
+    assert_eq!(file.replace("\n    title: \"mine\",", ""), MINE.replace("width: 8", "width: 9"));
+    player.keys("Enter").sees(&format!("┗{}┛", "━".repeat(18)));
+}
+
+#[test]
+fn a_mode_is_deleted_on_the_second_press_unless_another_is_based_on_it() {
+    let mut player =
+        with_modes(&[("modes/mine.ron", MINE), ("modes/next.ron", "(based_on: \"mine\")")]);
+    player.choose_mode("mine").keys("d d").sees("next is based on it").keys("Esc");
+    player.choose_mode("next").keys("d").sees("again to delete").keys("d").does_not_see("next");
+    player.sees("▸ mine").keys("d d").does_not_see("YOUR OWN");
+    assert_eq!(player.home().join("modes").read_dir().unwrap().count(), 0);
+    player.choose_mode("Sprint").keys("d d m").sees("▸ Sprint");
+}
