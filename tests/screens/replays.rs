@@ -115,7 +115,12 @@ fn a_score_leads_to_its_replay_and_counts_in_the_statistics() {
         .keys("r")
         .wait(1500)
         .top_out();
-    player.keys("t Enter").sees("REPLAY").keys("Esc Esc q g").sees("2 games").sees("average of 2 games");
+    player
+        .keys("t Enter")
+        .sees("REPLAY")
+        .keys("Esc Esc q g")
+        .sees("2 games")
+        .sees("average of 2 games");
 }
 
 #[test]
