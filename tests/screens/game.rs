@@ -30,14 +30,15 @@ fn a_key_shows_before_its_frame_is_over() {
 
 #[test]
 fn every_mode_shows_its_whole_first_piece_at_80_by_24() {
-    for (mode, _) in BUILT_IN_MODES.iter().filter(|mode| mode.0 != "versus") {
+    for (mode, _) in BUILT_IN_MODES.iter().filter(|mode| !["versus", "league"].contains(&mode.0)) {
         let text = Player::playing(mode).text();
-        let well: String = text
-            .lines()
-            .flat_map(|line| {
-                line.chars().take(50).skip(if *mode == "practice" { 19 } else { 30 }).take(20)
-            })
-            .collect();
+        let floor: Vec<char> =
+            text.lines().find(|line| line.contains('┗')).unwrap().chars().collect();
+        let [left, right] =
+            ['┗', '┛'].map(|corner| floor.iter().position(|&c| c == corner).unwrap());
+        // In the arcade the next piece stands above the well, over a line.
+        let rows = text.rsplit("────────────────────").next().unwrap().lines();
+        let well: String = rows.flat_map(|line| line.chars().take(right).skip(left)).collect();
         let halves = well.matches('█').count() * 2 + well.matches(['▀', '▄']).count();
         assert_eq!(halves, if *mode == "wide" { 4 } else { 16 }, "{mode}:\n{text}");
     }
@@ -144,7 +145,7 @@ fn retry_asks_again_only_late_in_a_run() {
 fn a_key_that_the_mode_lacks_gets_a_word() {
     let mut player = Player::playing("master");
     player
-        .sees("↓ drop, locks")
+        .sees("drop, locks")
         .keys("c")
         .sees("Master has no hold")
         .keys("Space")
@@ -256,4 +257,26 @@ fn retry_is_one_key_in_a_short_mode_and_elsewhere_the_setting_decides() {
         player.choose_mode("roomy").keys("Enter").wait(1550).keys(&"Space ".repeat(25)).keys("r");
         assert_eq!(player.figure("PIECES"), if asks { "25" } else { "0" }, "{goal} {setting}");
     }
+}
+
+#[test]
+fn in_the_arcade_the_next_piece_stands_in_the_columns_where_it_will_spawn() {
+    let solid = |player: &Player, rows: std::ops::Range<usize>| -> Vec<Vec<bool>> {
+        let row =
+            |line: &str| format!("{line:45}").chars().take(45).skip(23).map(|c| c == '█').collect();
+        player.text().lines().take(rows.end).skip(rows.start).map(row).collect()
+    };
+    let mut player = Player::playing("master");
+    for _ in 0..6 {
+        let next = solid(&player, 0..2);
+        assert_eq!(next.concat().iter().filter(|&&is_solid| is_solid).count(), 8);
+        assert_eq!(solid(player.keys("v").wait(1100), 3..5), next);
+    }
+}
+
+#[test]
+fn the_section_table_is_in_play_in_the_result_and_in_the_viewer() {
+    let mut player = Player::playing("death");
+    player.sees("TOTAL TET").sees("500 by 3:25");
+    player.top_out().sees("TOTAL TET").does_not_see("T-spins").keys("w").sees("TOTAL TET");
 }

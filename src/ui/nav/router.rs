@@ -7,7 +7,7 @@ use super::request::{Request, StoreRequest};
 use crate::analysis::{Pace, Timeline};
 use crate::engine::{Frames, Goal, Invalid, Setup};
 use crate::replay::Replay;
-use crate::store::FileName;
+use crate::store::{FileName, Problems, TableKey};
 use crate::ui::context::Context;
 use crate::ui::job::Reporter;
 use crate::ui::persistence::{Files, Finish, Persistence};
@@ -86,10 +86,12 @@ pub fn open(
                 Some(Box::new(|_| Request::show(positions::Positions::new(mode, saved))))
             })
         }
-        Destination::Viewer(replay) => load(persistence, OPENING, now, |_, _| Some(view(replay))),
-        Destination::SavedReplay(name) => {
-            load(persistence, OPENING, now, move |files, _| Some(view(files.replay(&name)?.replay)))
+        Destination::Viewer(replay) => {
+            load(persistence, OPENING, now, |files, _| Some(view(replay, files)))
         }
+        Destination::SavedReplay(name) => load(persistence, OPENING, now, move |files, _| {
+            Some(view(files.replay(&name)?.replay, files))
+        }),
         Destination::Review(replay, from) => {
             load(persistence, OPENING, now, move |_, _| Some(review(replay, from)))
         }
@@ -114,9 +116,19 @@ fn load(
     Request::Nothing
 }
 
-fn view(replay: Replay) -> Finish {
-    let (timeline, fault) = (Timeline::of(&replay), replay.verify().err());
-    Box::new(move |context| Request::show(viewer::Viewer::new(replay, timeline, fault, context)))
+fn view(replay: Replay, files: &mut Files) -> Finish {
+    let (timeline, mismatch) = (Timeline::of(&replay), replay.verify().err());
+    let best = replay.setup().rules().has_sections().then(|| {
+        let scores = files.store.scores(&mut Problems::new());
+        let best = scores.table(&TableKey::of(replay.setup().mode()))?.personal_best()?;
+        let best = files.store.replay(&best.replay).ok().filter(|best| best.replay != replay)?;
+        Some(Pace::of(&best.replay))
+    });
+    Box::new(move |context| {
+        Request::show(
+            viewer::Viewer::new(replay, timeline, mismatch, context).compared_with(best.flatten()),
+        )
+    })
 }
 
 fn review(replay: Replay, from: Frames) -> Finish {
@@ -157,5 +169,7 @@ fn best_pace(setup: &Setup, persistence: &Persistence, context: &Context) -> Opt
     let best =
         context.personal_best(setup.mode()).filter(|_| setup.rules().goal != Goal::Endless)?;
     let best = persistence.read_replay(&best.replay, context)?.replay;
-    (best.setup().level() == setup.level()).then(|| Pace::of(&best))
+    // A section's time can be compared wherever the two games began.
+    let is_comparable = best.setup().level() == setup.level() || setup.rules().has_sections();
+    is_comparable.then(|| Pace::of(&best))
 }

@@ -113,7 +113,9 @@ impl Screen for Pause {
             ("q".into(), "quit game"),
             (key(Action::Pause), "resume"),
         ];
-        let footer = layout.footer.unwrap_or(canvas.area().last_row());
+        // Without a footer, the keys take the row of the hidden next piece, or else the last.
+        let free_row = layout.seats[0].next_above.map_or(canvas.area().height - 1, |above| above.y);
+        let footer = layout.footer.unwrap_or(canvas.area().row(free_row));
         canvas.clear(footer);
         match self.awaits_confirmation {
             Some(Item::Retry) => {

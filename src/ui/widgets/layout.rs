@@ -1,5 +1,6 @@
 //! Where the parts of a game go, at the largest cell size that fits.
 
+use super::preview::slot_height;
 use super::tiles::Scale;
 use crate::engine::Rules;
 use crate::live::LiveGame;
@@ -34,6 +35,8 @@ impl Arrangement {
 const SIDEBAR: std::ops::RangeInclusive<i32> = 22..=30;
 const SIDEBAR_ROWS: i32 = 17;
 const PANEL_ROWS: i32 = 11;
+/// The section table with every column. The well leaves the middle of the screen to make room for it.
+const SECTION_COLUMNS: i32 = 35;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -52,6 +55,8 @@ pub struct SeatAreas {
     pub cells: Area,
     /// The column for the previews.
     pub right: Area,
+    /// In the arcade, where there is room: the rows of `cells` above the spawn, for the next piece.
+    pub next_above: Option<Area>,
 }
 
 /// The size of the parts, in characters.
@@ -65,6 +70,10 @@ struct Measures {
     players: i32,
     well_rows: i32,
     headroom: i32,
+    /// For the next piece above the spawn, with a row between them. Zero outside the arcade.
+    next_rows: i32,
+    /// What the right column would like, beyond its own width.
+    more_right: i32,
 }
 
 impl Measures {
@@ -75,7 +84,15 @@ impl Measures {
         let spawn_rows =
             if extras == Extras::SidebarAndFooter { spawn_rows.min(1) } else { spawn_rows };
         let well_rows = scale.rows(rules.height.into());
+        let is_arcade = rules.has_arcade_look() && !is_match;
+        let has_table = rules.has_sections() && !is_match && extras == Extras::None;
         let measures = Self {
+            next_rows: if is_arcade && rules.previews > 0 {
+                scale.rows(slot_height(rules)) + 1
+            } else {
+                0
+            },
+            more_right: if has_table { (SECTION_COLUMNS - scale.columns(4) - 4).max(0) } else { 0 },
             left_columns: if is_even { seats as i32 } else { 1 },
             left: if scale == Scale::Double {
                 20
@@ -160,12 +177,16 @@ impl Layout {
             (screen.width - width) / 2
         };
 
-        // Spare rows go first to the keys, then to pieces that kick upward, then to a gap.
+        // Spare rows go first to the next piece, then to the keys, then to pieces that kick upward.
         let spare_rows = screen.height - measures.height();
-        let footer_rows = spare_rows.min(1);
+        let has_room =
+            spare_rows - i32::from(extras == Extras::SidebarAndFooter) >= measures.next_rows;
+        let next_rows = if has_room { measures.next_rows } else { 0 };
+        let footer_rows = (spare_rows - next_rows).min(1);
         let for_sidebar = sidebar.map_or(0, |_| SIDEBAR_ROWS - measures.height());
-        let extra_headroom =
-            (scale.rows(2) - measures.headroom).max(for_sidebar).clamp(0, spare_rows - footer_rows);
+        let extra_headroom = (scale.rows(2) - measures.headroom)
+            .max(for_sidebar)
+            .clamp(next_rows, spare_rows - footer_rows);
         let gap_rows = (spare_rows - footer_rows - extra_headroom).min(1);
         let headroom = measures.headroom + extra_headroom;
         let mut whole = screen
@@ -174,7 +195,11 @@ impl Layout {
         whole.cut_bottom(gap_rows);
 
         let spare = screen.width - width;
-        let mut columns = Area { x: centred.min(spare - 1).max(spare.min(1)), width, ..whole };
+        let mut columns = Area {
+            x: centred.min(spare - 1 - measures.more_right).max(spare.min(1)),
+            width,
+            ..whole
+        };
         // A panel begins level with the well, unless it needs the rows above.
         let panel = |mut column: Area, rows: i32| {
             column.cut_top(headroom.min(column.height - rows));
@@ -191,7 +216,13 @@ impl Layout {
             };
             columns.cut_left(measures.gap);
             let right = columns.cut_left(measures.right);
-            SeatAreas { left: panel(left, PANEL_ROWS), cells, right: panel(right, PANEL_ROWS) }
+            let y = cells.y + extra_headroom - next_rows;
+            SeatAreas {
+                left: panel(left, PANEL_ROWS),
+                cells,
+                right: panel(right, PANEL_ROWS),
+                next_above: (next_rows > 0).then_some(Area { y, height: next_rows, ..cells }),
+            }
         });
         let seats = seats.collect();
         Self {

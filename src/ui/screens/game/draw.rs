@@ -4,6 +4,7 @@ use super::sandbox::Sandbox;
 use super::{ENDING, GameScreen};
 use crate::engine::Status;
 use crate::live::Phase;
+use crate::replay::Origin;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
@@ -15,13 +16,19 @@ use crate::ui::widgets::{hints, pixel_font};
 
 /// A save that keeps the player waiting this long says so.
 const SLOW_SAVE: Duration = Duration::from_millis(150);
+/// The most rows that the keys of a game take when they stand in a column.
+const KEY_ROWS: i32 = 8;
 /// A countdown shorter than this is too quick for three numbers.
 const SHORTEST_COUNT_OF_THREE: Duration = Duration::from_millis(700);
 
 impl GameScreen {
     pub(super) fn draw_game(&self, canvas: &mut Canvas, context: &Context) {
         let stage = Stage {
-            lead: self.best.as_ref().and_then(|best| self.pace.lead(best)),
+            lead: self
+                .best
+                .as_ref()
+                .filter(|_| self.details.origin != Origin::HigherStart)
+                .and_then(|best| self.pace.lead(best)),
             target: self.sandbox.as_ref().and_then(|sandbox| sandbox.hint),
             is_hidden: self.live.is_paused() || self.is_left,
             grey_rows: self.grey_rows(context),
@@ -39,12 +46,8 @@ impl GameScreen {
         if let Some((sandbox, sidebar)) = self.sandbox.as_ref().zip(layout.sidebar) {
             self.draw_sandbox(canvas, sidebar, sandbox, context);
         }
-        if let ([SeatAreas { right, .. }], None) = (&layout.seats[..], layout.sidebar) {
-            // Without a footer the keys are named under the previews, and need the room beside them.
-            let height = if layout.footer.is_some() { right.height } else { 7 };
-            let x = right.right() + 2;
-            let width = canvas.area().right() - x - 1;
-            self.draw_tally(canvas, Area { x, width, height, ..*right });
+        if layout.seats.len() == 1 && layout.sidebar.is_none() {
+            self.draw_tally(canvas, &stage, &layout);
         }
         if self.activity() == Activity::TwoPlayers {
             self.draw_keys_of_two(canvas, &layout, context);
@@ -113,12 +116,34 @@ impl GameScreen {
         }
     }
 
-    fn draw_tally(&self, canvas: &mut Canvas, mut area: Area) {
+    fn draw_tally(&self, canvas: &mut Canvas, stage: &Stage, layout: &Layout) {
+        let seat = self.live.main_seat();
+        let (stats, game) = (self.live.seats()[seat].stats(), self.live.game(seat));
+        // Without a footer the keys are named under the previews, and need room.
+        let for_keys = if layout.footer.is_some() { 0 } else { KEY_ROWS };
+        if !stats.sections.is_empty() {
+            let mut area = stage.under_previews(canvas.area(), layout);
+            area.cut_bottom(for_keys);
+            let (area, now) = (area.inset(1, 0), game.outcome().frames);
+            if area.width >= tally::WIDTH && !(for_keys > 0 && layout.seats[0].next_above.is_none())
+            {
+                tally::draw_sections(
+                    canvas,
+                    Area { width: area.width + 1, ..area },
+                    &stats.sections,
+                    now,
+                    self.best.as_ref(),
+                );
+            }
+            return;
+        }
+        let right = layout.seats[0].right;
+        let x = right.right() + 2;
+        let height = if for_keys > 0 { 7 } else { right.height };
+        let mut area = Area { x, width: canvas.area().right() - x - 1, height, ..right };
         if area.width < tally::WIDTH {
             return;
         }
-        let seat = self.live.main_seat();
-        let (stats, game) = (self.live.seats()[seat].stats(), self.live.game(seat));
         tally::draw_clears(canvas, &mut area, stats, game.rules());
         area.cut_top(1);
         let (goal, now) = (game.rules().goal, game.outcome().frames);

@@ -15,6 +15,8 @@ use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::well::Well;
 use crate::ui::widgets::{list, page};
 
+/// From this level on, the section table needs the blank rows above and below the report.
+const MORE_THAN_TEN_SECTIONS: u32 = 1000;
 const REPORT_COLUMNS: i32 = 52;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,6 +166,10 @@ impl Screen for GameOver {
             area.cut_left(well.width + 2);
         }
         area.height = area.height.min(20);
+        if self.finished.round.game().outcome().level >= MORE_THAN_TEN_SECTIONS && area.height == 20
+        {
+            area = area.inset(0, -1);
+        }
         report::draw_result(canvas, &mut area, &self.finished, context);
         self.draw_items(canvas, area.cut_bottom(self.items.len() as i32), context);
         report::draw_figures(canvas, area, &self.finished);

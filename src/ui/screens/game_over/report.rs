@@ -117,7 +117,10 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
     play.iter()
         .flatten()
         .for_each(|(label, value)| page::figure(canvas, &mut column, label, value));
-    tally::draw_clears(canvas, &mut area.cut_left(tally::WIDTH + 3), stats, rules);
+    // The section table counts the tetrises, and needs the room.
+    if stats.sections.is_empty() {
+        tally::draw_clears(canvas, &mut area.cut_left(tally::WIDTH + 3), stats, rules);
+    }
     if area.width >= tally::WIDTH {
         let Finished { pace, best, .. } = finished;
         Splits { pace, best: best.as_ref(), stats, goal: rules.goal, now: outcome.frames }

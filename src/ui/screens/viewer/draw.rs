@@ -3,9 +3,9 @@ use crate::engine::{Button, Frames};
 use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::Stage;
+use crate::ui::widgets::{hints, tally};
 
 const CAPS: [(Button, &str); 8] = [
     (Button::Left, "←"),
@@ -53,7 +53,23 @@ impl Viewer {
                 canvas.text(sidebar.cut_top(1), warning, look.bad);
                 self.draw_pad(canvas, &mut sidebar);
                 sidebar.cut_top(1);
-                hints::column(canvas, &mut sidebar, KEYS);
+                let seat = self.live.main_seat();
+                let sections = &self.live.seats()[seat].stats().sections;
+                if sections.is_empty() {
+                    hints::column(canvas, &mut sidebar, KEYS);
+                } else {
+                    // The table takes the column under the previews too.
+                    let mut table = stage.under_previews(canvas.area(), &layout);
+                    table.cut_top(sidebar.y - table.y);
+                    table.width = sidebar.right() - table.x;
+                    tally::draw_sections(
+                        canvas,
+                        table,
+                        sections,
+                        self.live.game(seat).outcome().frames,
+                        self.best.as_ref(),
+                    );
+                }
             }
             (None, _) if layout.seats[0].left.height >= 16 => {
                 self.draw_pad(canvas, &mut layout.seats[0].left.cut_bottom(3))

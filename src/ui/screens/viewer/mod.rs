@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
-use crate::analysis::Timeline;
+use crate::analysis::{Pace, Timeline};
 use crate::engine::Frames;
 use crate::live::LiveGame;
 use crate::practice::Lesson;
@@ -43,6 +43,8 @@ pub struct Viewer {
     live: LiveGame,
     /// Why the replay does not play as it was recorded, if it does not.
     mismatch: Option<Mismatch>,
+    /// The personal best, for the section table.
+    best: Option<Pace>,
     toast: Toast,
     /// The lesson that this is the solution of.
     lesson: Option<&'static Lesson>,
@@ -60,7 +62,11 @@ impl Viewer {
         if mismatch.is_some() {
             toast.show("This replay does not play as it was recorded", context.now);
         }
-        Self { replay, timeline, live, mismatch, toast, lesson: None }
+        Self { replay, timeline, live, mismatch, best: None, toast, lesson: None }
+    }
+
+    pub fn compared_with(self, best: Option<Pace>) -> Self {
+        Self { best, ..self }
     }
 
     pub fn of_solution(lesson: &'static Lesson, context: &Context) -> Self {

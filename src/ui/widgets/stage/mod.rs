@@ -70,19 +70,20 @@ impl<'a> Stage<'a> {
     pub fn draw(&self, canvas: &mut Canvas, extras: Extras) -> Option<Layout> {
         let layout = self.layout(canvas.area(), extras);
         let layout = layout.map_err(|needed| page::too_small(canvas, needed)).ok()?;
-        for (seat, SeatAreas { left, cells, mut right }) in self.places(&layout) {
+        for (seat, SeatAreas { left, cells, mut right, next_above }) in self.places(&layout) {
             let shown = self.live.shown_game(seat);
             let game = self.stand_in.filter(|_| seat == self.live.main_seat()).unwrap_or(&shown);
             let well = self.well(seat, game);
-            well.draw(canvas, cells, layout.scale);
-
             let previews = Previews {
                 system: game.rules().system(),
                 palette: well.palette(canvas.look),
                 scale: layout.scale,
             };
             let panels = Panels { stage: self, seat, game, previews };
-            if left.width > 0 {
+            if let Some(above) = next_above {
+                panels.next_above(canvas, above, self.settings.previews);
+                panels.left(canvas, left);
+            } else if left.width > 0 {
                 panels.next(canvas, &mut right, self.settings.previews);
                 panels.left(canvas, left);
             } else {
@@ -90,6 +91,8 @@ impl<'a> Stage<'a> {
                 panels.next(canvas, &mut right, self.settings.previews.min(few));
                 panels.left(canvas, right);
             }
+            // Last, so that a piece that reaches above the well is never hidden.
+            well.draw(canvas, cells, layout.scale);
         }
         Some(layout)
     }
@@ -104,18 +107,27 @@ impl<'a> Stage<'a> {
         if let Some(footer) = layout.footer {
             return hints::row(canvas, footer, keys);
         }
-        let mut right = layout.seats[0].right;
-        let previews = self
-            .live
-            .game(self.live.main_seat())
-            .previews()
-            .take(self.settings.previews.into())
-            .count();
-        right.cut_top(next_box_height(self.live.mode(), layout.scale, previews));
-        right.cut_top(i32::from(right.height > keys.len() as i32));
-        let room = layout.sidebar.map_or(canvas.area().right(), |sidebar| sidebar.x - 1) - right.x;
-        right.width = if layout.seats.len() == 1 { room } else { right.width };
-        hints::column(canvas, &mut right, keys);
+        let mut area = self.under_previews(canvas.area(), layout);
+        let rows = keys.len() as i32;
+        if layout.seats[0].next_above.is_some() {
+            area = area.cut_bottom(rows);
+        }
+        area.cut_top(i32::from(area.height > rows));
+        hints::column(canvas, &mut area, keys);
+    }
+
+    /// The free part of the first seat's right column, as far as the sidebar or the screen's edge.
+    pub fn under_previews(&self, screen: Area, layout: &Layout) -> Area {
+        let SeatAreas { mut right, next_above, .. } = layout.seats[0];
+        let game = self.live.game(self.live.main_seat());
+        let previews = game.previews().take(self.settings.previews.into()).count();
+        if next_above.is_none() {
+            right.cut_top(next_box_height(self.live.mode(), layout.scale, previews));
+        }
+        if layout.seats.len() == 1 {
+            right.width = layout.sidebar.map_or(screen.right(), |sidebar| sidebar.x - 1) - right.x;
+        }
+        right
     }
 
     fn well<'g>(&'g self, seat: usize, game: &'g Game) -> Well<'g> {

@@ -41,6 +41,31 @@ impl Panels<'_> {
         }
     }
 
+    /// The next piece in the columns in which it will spawn, and the later ones to its right.
+    pub fn next_above(&self, canvas: &mut Canvas, mut area: Area, most: u8) {
+        let (rules, scale) = (self.game.rules(), self.previews.scale);
+        let gap = area.cut_bottom(1);
+        if rules.spawn_rows() <= rules.height {
+            canvas.fill(gap.inset(-1, 0), '─', canvas.look.grid);
+        }
+        let mut pieces = self.game.previews().take(most.into()).filter(|_| !self.stage.is_hidden);
+        let Some(next) = pieces.next() else { return };
+        let columns = rules.spawned(next).cells().map(|cell| i32::from(cell.x));
+        let (left, right) =
+            (columns.into_iter().fold(i32::MAX, i32::min), columns.into_iter().fold(0, i32::max));
+        let spawn = Area {
+            x: area.x + scale.columns(left),
+            width: scale.columns(right - left + 1),
+            ..area
+        };
+        self.previews.piece(canvas, spawn, next, false);
+        let mut slot = Area { x: area.right() + 1, width: scale.columns(5), ..area };
+        for dealt in pieces {
+            self.previews.piece(canvas, slot, dealt, false);
+            slot.x = slot.right();
+        }
+    }
+
     pub fn left(&self, canvas: &mut Canvas, mut column: Area) {
         let (stage, look) = (self.stage, canvas.look);
         let mut figures = stage.figures;
