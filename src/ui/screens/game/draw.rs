@@ -58,7 +58,7 @@ impl GameScreen {
             keys.extend([(key(Action::Pause), "pause"), (key(Action::Help), "help")]);
             stage.draw_keys(canvas, &layout, &keys);
         }
-        self.draw_message(canvas, &layout, context);
+        self.draw_message(canvas, &stage, &layout, context);
     }
 
     fn draw_over_well(&self, canvas: &mut Canvas, seat: usize, mut cells: Area, context: &Context) {
@@ -99,16 +99,20 @@ impl GameScreen {
         }
     }
 
-    fn draw_message(&self, canvas: &mut Canvas, layout: &Layout, context: &Context) {
+    fn draw_message(&self, canvas: &mut Canvas, stage: &Stage, layout: &Layout, context: &Context) {
         let is_slow_to_save = matches!(self.live.phase(), Phase::Over { since } if context.now > since + ENDING + SLOW_SAVE)
             && context.is_saving;
         let Some(text) = is_slow_to_save.then_some("Saving…").or(self.toast.text(context.now))
         else {
             return;
         };
-        let SeatAreas { left, right, .. } = layout.seats[0];
-        let mut panel = if left.width > 0 { left } else { right };
-        let mut area = layout.footer.unwrap_or(panel.cut_bottom(4));
+        // It takes the place of the keys or, where they have only a narrow column, of the figures' end.
+        let SeatAreas { mut left, mut right, next_above, .. } = layout.seats[0];
+        let mut area = layout.footer.unwrap_or_else(|| match next_above {
+            Some(_) => stage.under_previews(canvas.area(), layout).cut_bottom(KEY_ROWS),
+            None if left.width > 0 => left.cut_bottom(4),
+            None => right.cut_bottom(4),
+        });
         canvas.clear(area);
         match layout.footer {
             Some(footer) => canvas.centred(footer, text, canvas.look.accent),
