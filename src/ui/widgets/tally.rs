@@ -102,7 +102,7 @@ impl Column {
     fn heading(self) -> (&'static str, i32) {
         match self {
             Self::Level => ("LV", 4),
-            Self::Time => ("TIME", 8),
+            Self::Time => ("SPLIT", 8),
             Self::Letter => ("", 1),
             Self::Lead => ("BEST", 8),
             Self::RunningTime => ("TOTAL", 9),
