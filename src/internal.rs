@@ -14,6 +14,11 @@ pub fn with_players(setup: crate::Setup, players: usize) -> Result<crate::Setup,
     setup.with_players(players)
 }
 
+/// `setup` as a match to this many wins.
+pub fn with_wins(setup: crate::Setup, wins: u8) -> Result<crate::Setup, crate::Invalid> {
+    setup.with_wins(wins)
+}
+
 /// The part of a score table's key that comes from the rules.
 pub fn rules_hash(mode: &crate::Mode) -> u32 {
     mode.rules_hash()

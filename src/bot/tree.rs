@@ -53,7 +53,7 @@ impl Node {
         let rest = [
             spare,
             self.chains.clearing_run as u8,
-            self.chains.back_to_back.into(),
+            (self.chains.difficult_run > 0).into(),
             self.incoming,
             self.risen,
         ];
@@ -206,7 +206,7 @@ impl<'a> Tree<'a> {
             garbage: node.risen + node.incoming,
             sees_t: sees_t || node.spare == Some(PieceKind::T),
             held: node.spare,
-            back_to_back: node.chains.back_to_back,
+            back_to_back: node.chains.difficult_run > 0,
         };
         node.earned += evaluator.reward(placement.kind, clear, sent);
         node.worth = node.earned + evaluator.stack(&node.field, outlook);

@@ -22,6 +22,9 @@ pub struct GameArgs {
     /// Who plays the other well of a match: a strength of the bot from 1 up or, in `play`, human
     #[arg(long, value_name = "N", value_parser = opponent)]
     pub opponent: Option<Opponent>,
+    /// The rounds that win a match, 1 to 99 [default: the mode's own]
+    #[arg(long, value_name = "N")]
+    pub wins: Option<u8>,
 }
 
 impl GameArgs {
@@ -46,6 +49,7 @@ impl GameArgs {
             "{} is played alone, so it has no opponent",
             setup.mode().name()
         );
+        let setup = self.wins.into_iter().try_fold(setup, Setup::with_wins).map_err(blame_flag)?;
         let level = self.level.unwrap_or(setup.level());
         setup.with_level(level).map_err(blame_flag)
     }

@@ -51,7 +51,7 @@ pub fn play(args: Args) -> Result<()> {
     if let Some(page) = pages.current() {
         page.position().check(setup.rules()).context("this fumen does not fit the mode's well")?;
     }
-    let GameArgs { rotation, seed, level, opponent } = args.game;
+    let GameArgs { rotation, seed, level, opponent, .. } = args.game;
     let (mode, follows_setting) = (setup.mode().clone(), rotation.is_none());
     open(Destination::Play(NewGame {
         mode,

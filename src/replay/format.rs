@@ -24,6 +24,9 @@ struct ReplayFile {
     mode: Label,
     seed: u64,
     level: u32,
+    /// Of a match, if they are not those of its rules.
+    #[serde(default, skip_serializing_if = "is_default")]
+    wins: Option<u8>,
     details: Details,
     result: Outcome,
     handling: Handling,
@@ -76,6 +79,7 @@ impl ReplayFile {
             mode: Label::lossy(setup.mode().name()),
             seed: setup.seed(),
             level: setup.level(),
+            wins: setup.chosen_wins(),
             details: replay.details.clone(),
             result: replay.outcome,
             handling: setup.handling(),
@@ -98,6 +102,7 @@ impl ReplayFile {
                 .with_level(self.level)?
                 .with_handling(self.handling)?
                 .with_position(self.position)?;
+        let setup = self.wins.into_iter().try_fold(setup, Setup::with_wins)?;
         let rounds = check_rounds(self.rounds, &setup)?;
         Ok(Replay { details: self.details, setup: Arc::new(setup), outcome: self.result, rounds })
     }
@@ -141,9 +146,9 @@ impl Replay {
     /// The lowest version of the format that holds this replay.
     fn format_version(&self) -> u32 {
         let has_more_players = self.setup.players() > self.setup.rules().fewest_players();
-        let for_players = if has_more_players { 2 } else { 1 };
+        let for_match = if has_more_players || self.setup.chosen_wins().is_some() { 2 } else { 1 };
         let for_mode = self.setup.mode().format_version();
-        for_players
+        for_match
             .max(for_mode)
             .max(self.details.format_version())
             .max(self.outcome.format_version())

@@ -55,9 +55,9 @@ fn a_wrong_argument_says_what_would_be_right() {
     let home = Home::new();
     home.write("modes/bad.ron", "(rules: (width: 3))").write("cut.ron", &SPRINT[..300]);
     let table = [
-        ("play sprnt", 1, "sprint, ultra"),
-        ("scores sprnt", 1, "sprint, ultra"),
-        ("modes sprnt", 1, "sprint, ultra"),
+        ("play sprnt", 1, "marathon, sprint"),
+        ("scores sprnt", 1, "marathon, sprint"),
+        ("modes sprnt", 1, "marathon, sprint"),
         ("play bad", 1, "from 4 to 16"),
         ("play --rotation ars", 1, "srs, tgm"),
         ("play nes --rotation srs", 1, "always uses nes"),

@@ -64,7 +64,11 @@ fn a_mistake_names_the_file_the_field_and_what_is_valid_and_the_others_still_loa
             &["line 2", "`gravity`", "from 1 to 3600"],
         ),
         ("self", "(\nbased_on: \"Self\")", &["line 2", "`based_on`", "itself"]),
-        ("orphan", "(\nbased_on: \"sprnt\")", &["line 2", "`based_on`", "sprnt", "sprint, ultra"]),
+        (
+            "orphan",
+            "(\nbased_on: \"sprnt\")",
+            &["line 2", "`based_on`", "sprnt", "marathon, sprint"],
+        ),
         ("newer", "(version: 3, physics: Sand)", &["upgrade"]),
         ("empty", "", &["empty"]),
         ("deep", &deep, &["line 1"]),

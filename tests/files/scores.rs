@@ -123,8 +123,13 @@ fn the_table_keys_of_the_built_in_modes_never_change() {
         [
             "marathon srs 147466721",
             "sprint srs 2689770158",
+            "sprint-20 srs 865234872",
+            "sprint-100 srs 695700233",
+            "blitz srs-plus 1302857938",
             "ultra srs 2096537814",
             "dig srs 1658620185",
+            "dig-10 srs 677119825",
+            "dig-100 srs 223286891",
             "endless srs 1263495921",
             "zen srs 3490603631",
             "versus srs 376337478",

@@ -31,7 +31,7 @@ const VERSION_1: [Summary; 15] = [
 ];
 
 /// The bot played the modes that format 1 lacks. The rest are random keys under corrected rules.
-const VERSION_2: [Summary; 8] = [
+const VERSION_2: &[Summary] = &[
     ("death", "tgm", "lost", [530, 0, 0, 14, 14], None),
     ("marathon", "srs", "playing", [2500, 234, 0, 7, 17], None),
     ("master", "tgm", "lost", [1175, 0, 0, 97, 17], Some("9")),
@@ -40,6 +40,11 @@ const VERSION_2: [Summary; 8] = [
     ("nes", "nes", "lost", [868, 7, 0, 9, 12], None),
     ("shirase", "tgm3", "won", [13688, 0, 344, 1300, 1044], Some("S13")),
     ("tgm-plus", "tgm", "won", [30303, 0, 332, 999, 785], None),
+    ("blitz", "srs-plus", "quit", [3600, 14591, 18, 4, 60], None),
+    ("sprint-20", "srs", "quit", [3600, 6101, 18, 1, 60], None),
+    ("sprint-100", "srs", "quit", [3600, 6101, 18, 1, 60], None),
+    ("dig-10", "srs", "won", [2100, 4557, 22, 1, 35], None),
+    ("dig-100", "srs", "quit", [3600, 7180, 38, 1, 60], None),
 ];
 
 fn path(version: u32, mode: &str) -> String {
@@ -47,7 +52,7 @@ fn path(version: u32, mode: &str) -> String {
 }
 
 fn fixtures() -> impl Iterator<Item = (String, Summary)> {
-    let versions = [(1, &VERSION_1[..]), (2, &VERSION_2[..])].into_iter();
+    let versions = [(1, &VERSION_1[..]), (2, VERSION_2)].into_iter();
     versions.flat_map(|(version, all)| {
         all.iter().map(move |summary| (path(version, summary.0), *summary))
     })

@@ -32,7 +32,7 @@ fn a_file_past_a_limit_is_refused_and_told_the_limit() {
     let table: [(FileWith, usize, &str); 6] = [
         (&commands, 4000, "from 0 to 4000"),
         (&frames, 24 * 60 * 60 * 60, "24 hours"),
-        (&rounds, 32, "from 1 to 32"),
+        (&rounds, 1596, "from 1 to 1596"),
         (&inputs, 10_000, "at most 10000 inputs"),
         (&|count| padded(",", count), 300_000, "at most 300000 values"),
         (&|count| padded(" ", count), 16 << 20, "at most 16 MiB"),

@@ -44,3 +44,16 @@ fn a_damaged_replay_never_panics() {
     }
     assert!(refused > 500 && mismatched > 50, "{refused} refused, {mismatched} mismatched");
 }
+
+#[test]
+fn a_match_to_other_wins_keeps_them_in_its_replay() {
+    let folder = crate::command::Folder::new();
+    let play = |more: &str| {
+        let line = format!("bot play {more} --seed 1 --pieces 1 --strength 1 --record match.ron");
+        folder.run(&line.split(' ').collect::<Vec<_>>(), "")
+    };
+    assert!(play("versus --wins 100").errors.contains("--wins must be from 1 to 99"));
+    assert!(play("sprint --wins 2").errors.contains("sprint is played alone"));
+    assert_eq!(play("versus --wins 99 --opponent 1").code, 0);
+    assert_eq!(folder.run(&["verify", "match.ron"], "").code, 0);
+}

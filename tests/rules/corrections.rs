@@ -147,13 +147,16 @@ fn a_correction_leaves_a_mode_its_score_table() {
 
 #[test]
 fn a_replay_is_version_2_only_if_it_holds_something_that_version_1_lacks() {
+    let in_a_match = "gravity_at_rest: true, versus: (wins: 7, clears: (0, 1, 2, 4), minis: (0, 1),
+        spins: (2, 4, 6), back_to_back: 1, combo: 0, perfect: 10, delay: 20, most_at_once: 8)";
     let table = [
         ("wide", "", 1),
-        ("versus", "gravity_at_rest: true", 1),
-        ("versus", "gravity_at_rest: true, versus: (wins: 7)", 1),
+        ("sprint", in_a_match, 1),
+        ("sprint", "gravity_at_rest: true, spins: AllMini", 2),
+        ("versus", "gravity_at_rest: true", 2),
         ("master2", "gravity_at_rest: true, quirks: None, overtime: None", 1),
         ("wide", r#"grading: Level([(0, "GM")])"#, 1),
-        ("versus", "gravity_at_rest: true, scoring: None", 2),
+        ("sprint", &format!("{in_a_match}, scoring: None"), 2),
         ("marathon", "", 2),
         ("nes", "", 2),
         ("wide", "initial_hold: true", 2),

@@ -5,6 +5,7 @@
 mod arcade_grades;
 mod arcade_timing;
 mod big;
+mod blitz;
 mod console;
 mod corrections;
 mod dealing;

@@ -19,7 +19,8 @@ fn check_board(game: &Game) {
     let board = game.board();
     assert!(board.stack_height() <= 40);
     for y in 0..board.stack_height() {
-        assert!(!holes(board, y).is_empty(), "row {y} is full");
+        // On the NES the piece that ends the game clears nothing, whatever it fills.
+        assert!(game.is_over() || !holes(board, y).is_empty(), "row {y} is full");
         assert_eq!(board.block(Point::new(board.width() as i8, y as i8)), None);
     }
     for cell in game.piece().iter().flat_map(|piece| piece.covered_cells()) {

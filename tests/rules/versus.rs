@@ -152,3 +152,14 @@ fn a_match_is_the_best_of_three_and_a_draw_counts_for_nobody() {
         assert!(statuses.iter().all(|&status| status == Status::Playing));
     }
 }
+
+#[test]
+fn a_match_can_be_played_to_99_wins_and_replayed() {
+    let setup = wallkick::internal::with_wins(setup(), 99).unwrap();
+    let mut recorder = wallkick::Recorder::new(setup);
+    (0..2000).for_each(|_| recorder.step(&inputs("hard"), |_| {}));
+    let text = recorder.replay().to_string();
+    let replay: wallkick::Replay = text.parse().unwrap();
+    assert_eq!((replay.outcome().status, text.matches("checkpoints").count()), (Status::Lost, 99));
+    assert_eq!(replay.verify(), Ok(()));
+}

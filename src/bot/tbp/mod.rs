@@ -106,7 +106,7 @@ impl Situation {
             field: Field::of_cells(WIDTH, MAX_HEIGHT, &start.board),
             queue: start.queue.into(),
             hold: start.hold,
-            chains: Chains { clearing_run: start.combo, back_to_back: start.back_to_back },
+            chains: Chains { clearing_run: start.combo, difficult_run: start.back_to_back.into() },
             bag,
         })
     }

@@ -107,6 +107,16 @@ pub enum Figure {
     /// Rows of garbage earned.
     Attack,
     BestCombo,
+    AttackPerMinute,
+    AttackPerPiece,
+    /// TETR.IO's VS: rows of attack and of garbage cleared, for each hundred seconds.
+    VersusScore,
+    /// The length of the back-to-back chain.
+    BackToBack,
+    /// Rows of garbage that opponents have sent.
+    Received,
+    /// Rows of waiting garbage that clears have cancelled.
+    Cancelled,
 }
 
 /// What the bot, and so the hints and the review, should aim for.

@@ -8,6 +8,8 @@ use crate::engine::{Event, Frames, Game, Input, Outcome, Setup, Status};
 pub struct Round {
     games: Vec<Game>,
     number: usize,
+    /// The rounds that win the match.
+    wins_needed: u8,
     /// Rounds won before this one, by player.
     earlier_wins: Vec<u8>,
     /// The first player's figures from the earlier rounds.
@@ -17,13 +19,14 @@ pub struct Round {
 }
 
 impl Round {
-    /// Drawn rounds count for nobody, so a match needs a limit. At the limit the first player loses.
-    pub const MOST: usize = 32;
+    /// The most rounds of any match.
+    pub const MOST: usize = round_limit(Setup::MAX_PLAYERS, Setup::MAX_WINS);
 
     pub fn first(setup: &Setup) -> Self {
         Self {
             games: vec![Game::new(setup); setup.players()],
             number: 0,
+            wins_needed: setup.wins(),
             earlier_wins: vec![0; setup.players()],
             earlier: Outcome::default(),
             earlier_pieces: 0,
@@ -87,7 +90,7 @@ impl Round {
 
     /// The first player to have won the match, once someone has.
     pub fn winner(&self) -> Option<usize> {
-        let needed = self.game().rules().versus.as_ref()?.wins;
+        let needed = self.game().rules().versus.as_ref().map(|_| self.wins_needed)?;
         (0..self.games.len()).find(|&player| self.wins_of(player) >= needed)
     }
 
@@ -97,10 +100,11 @@ impl Round {
         if self.game().rules().versus.is_none() {
             return latest;
         }
+        let limit = round_limit(self.games.len(), self.wins_needed);
         let status = match self.winner() {
             Some(0) => Status::Won,
             Some(_) => Status::Lost,
-            None if self.is_over() && self.number + 1 >= Self::MOST => Status::Lost,
+            None if self.is_over() && self.number + 1 >= limit => Status::Lost,
             None => Status::Playing,
         };
         Outcome {
@@ -169,4 +173,10 @@ impl Round {
             game.end(status, &mut |event, game| on_event(player, event, game));
         }
     }
+}
+
+/// Drawn rounds count for nobody, so a match needs a limit. At the limit the first player loses.
+const fn round_limit(players: usize, wins: u8) -> usize {
+    let with_draws = players * wins as usize + 12;
+    if with_draws < 32 { 32 } else { with_draws }
 }

@@ -23,16 +23,20 @@ pub struct Setup {
     handling: Handling,
     position: Position,
     players: usize,
+    /// Set only where it differs from the mode's own.
+    wins: Option<u8>,
 }
 
 impl Setup {
     pub(crate) const MAX_PLAYERS: usize = 16;
+    pub(crate) const MAX_WINS: u8 = 99;
 
     /// A game of `mode` from its lowest level, with the default handling.
     pub fn new(mode: Mode, seed: u64) -> Self {
         let level = mode.rules().start_levels.0;
         let (handling, position) = Default::default();
-        Self { players: mode.rules().fewest_players(), mode, seed, level, handling, position }
+        let players = mode.rules().fewest_players();
+        Self { mode, seed, level, handling, position, players, wins: None }
     }
 
     /// Starts from another level.
@@ -123,6 +127,26 @@ impl Setup {
 
     pub(crate) fn players(&self) -> usize {
         self.players
+    }
+
+    /// A match to another number of wins than the mode's own. It keeps the mode's score table.
+    pub(crate) fn with_wins(self, wins: u8) -> Result<Self, Invalid> {
+        let Some(versus) = &self.rules().versus else {
+            let problem = format_args!("cannot be chosen: {} is played alone", self.mode.name());
+            return Err(Invalid::new("wins", problem));
+        };
+        Invalid::unless_within("wins", wins, 1..=Self::MAX_WINS)?;
+        Ok(Self { wins: (wins != versus.wins).then_some(wins), ..self })
+    }
+
+    /// The rounds that win the match. A game played alone has one round.
+    pub(crate) fn wins(&self) -> u8 {
+        self.wins.or(self.rules().versus.as_ref().map(|versus| versus.wins)).unwrap_or(1)
+    }
+
+    /// The wins, if they are not the mode's own.
+    pub(crate) fn chosen_wins(&self) -> Option<u8> {
+        self.wins
     }
 
     /// The first round plays the seed itself, and each later one the next number drawn from it.

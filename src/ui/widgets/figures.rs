@@ -80,6 +80,12 @@ impl Figures<'_> {
             Figure::Drought => ("DROUGHT", stats.drought.to_string()),
             Figure::Attack => ("SENT", stats.attack.to_string()),
             Figure::BestCombo => ("BEST COMBO", stats.best_combo.to_string()),
+            Figure::AttackPerMinute
+            | Figure::AttackPerPiece
+            | Figure::VersusScore
+            | Figure::BackToBack
+            | Figure::Received
+            | Figure::Cancelled => return None,
         })
     }
 

@@ -148,7 +148,8 @@ impl Progress {
         self.lines += u32::from(clear.lines);
         let before = self.level;
         let after = rules.level_after_clear(self.start_level, before, self.lines, clear);
-        self.award_lock(rules, clear, [before, after], soft_credit);
+        let scored = if rules.scores_at_new_level { after } else { before };
+        self.award_lock(rules, clear, [scored, after], soft_credit);
 
         let judged = std::mem::replace(&mut self.judged_level, after);
         let is_missed = |limit: &TimeLimit| {

@@ -5,11 +5,16 @@ use crate::engine::{Clear, Spin};
 pub struct Chains {
     /// How many pieces in a row have cleared.
     pub clearing_run: u32,
-    /// Whether the latest clear was difficult.
-    pub back_to_back: bool,
+    /// How many clears in a row have been difficult.
+    pub difficult_run: u32,
 }
 
 impl Chains {
+    /// The length of the back-to-back chain as players count it: its first clear is not yet one.
+    pub fn back_to_back(self) -> u32 {
+        self.difficult_run.saturating_sub(1)
+    }
+
     /// Carries both chains past a lock, and describes what it cleared.
     #[inline]
     pub fn after_lock(&mut self, lines: u8, spin: Spin, is_well_empty: bool) -> Clear {
@@ -20,9 +25,10 @@ impl Chains {
         }
         clear.perfect = is_well_empty;
         clear.combo = self.clearing_run;
-        clear.back_to_back = self.back_to_back && clear.is_difficult();
         self.clearing_run = self.clearing_run.saturating_add(1);
-        self.back_to_back = clear.is_difficult();
+        self.difficult_run =
+            if clear.is_difficult() { self.difficult_run.saturating_add(1) } else { 0 };
+        clear.back_to_back = self.back_to_back() > 0;
         clear
     }
 }

@@ -14,6 +14,8 @@ patchable! {
             every: u32,
             last: u32,
         },
+        /// Level n lasts n times this many hundredths of a row, rounded up.
+        Growing(value: u32),
         /// The NES: a level for ten rows, after a first rise that comes later from a higher start.
         Console,
         /// TGM: a level for each piece and each row, as far as `last_level`. Only a row passes a level stop.
@@ -51,6 +53,14 @@ impl RuleSet {
     ) -> u32 {
         match self.leveling {
             Leveling::Rows { every, last } => (start + lines / every).min(last).max(start),
+            Leveling::Growing(hundredths) => {
+                let mut rows = 0;
+                let is_unfinished = |&level: &u32| {
+                    rows += (level.max(1) * hundredths).div_ceil(100);
+                    rows > lines
+                };
+                (start..HIGHEST_LEVEL).find(is_unfinished).unwrap_or(HIGHEST_LEVEL)
+            }
             Leveling::Console => {
                 let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
                 lines.checked_sub(first_rise).map_or(start, |beyond| start + 1 + beyond / 10)
@@ -66,8 +76,13 @@ impl RuleSet {
 
 impl Leveling {
     pub(crate) fn check(self) -> Result<(), Invalid> {
-        let Self::Rows { every, last } = self else { return Ok(()) };
-        Invalid::unless_within("every", every, 1..=10_000)?;
-        Invalid::unless_within("last", last, 0..=HIGHEST_LEVEL)
+        match self {
+            Self::Rows { every, last } => {
+                Invalid::unless_within("every", every, 1..=10_000)?;
+                Invalid::unless_within("last", last, 0..=HIGHEST_LEVEL)
+            }
+            Self::Growing(hundredths) => Invalid::unless_within("leveling", hundredths, 1..=10_000),
+            Self::Fixed | Self::Console | Self::Arcade => Ok(()),
+        }
     }
 }

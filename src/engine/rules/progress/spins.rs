@@ -7,12 +7,17 @@ use crate::engine::{Board, Kick, Piece, PieceKind, Point, Spin, Turn};
 /// The test whose long offset turns a mini into a full T-spin: the fifth, counting "in place".
 pub const FULL_SPIN_TEST: u8 = 4;
 
+const WAYS: [Point; 4] = [Point::new(0, 1), Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0)];
+
 /// The pieces that can spin, and how they are judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Spins {
     None,
     /// The guideline's rule: a T with three of its four corners blocked.
     TCorners,
+    /// TETR.IO's "all-mini+": a T by its corners. Failing that, any piece that can move neither
+    /// left, right, up nor down is a mini.
+    AllMini,
 }
 
 impl Spins {
@@ -21,8 +26,13 @@ impl Spins {
         match self {
             Self::None => Spin::None,
             Self::TCorners => by_corners(board, piece, turn),
+            Self::AllMini => by_corners(board, piece, turn).max(by_immobility(board, piece)),
         }
     }
+}
+
+fn by_immobility(board: &Board, piece: Piece) -> Spin {
+    if WAYS.into_iter().any(|way| board.fits(piece.moved(way))) { Spin::None } else { Spin::Mini }
 }
 
 fn by_corners(board: &Board, piece: Piece, turn: Kick) -> Spin {
@@ -43,8 +53,6 @@ fn by_corners(board: &Board, piece: Piece, turn: Kick) -> Spin {
 
 /// A T's middle cell and the way that it points, found from its cells so that any system works.
 pub fn t_centre_and_point(piece: Piece) -> Option<(Point, Point)> {
-    const WAYS: [Point; 4] =
-        [Point::new(0, 1), Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0)];
     if piece.kind() != PieceKind::T {
         return None;
     }

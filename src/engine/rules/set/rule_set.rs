@@ -134,7 +134,7 @@ rules! {
 
     /// The lowest and the highest level to start from.
     start_levels: (u32, u32) = (1, 1),
-    /// `Fixed`, `Rows(every: n, last: level)`, `Console` or `Arcade`.
+    /// `Fixed`, `Rows(every: n, last: level)`, `Growing(hundredths)`, `Console` or `Arcade`.
     leveling: Leveling = Leveling::Fixed,
     /// Where `Arcade` levelling ends. Each hundred levels before it are a section.
     last_level: u32 = 999,
@@ -172,7 +172,9 @@ rules! {
 
     /// `None`, `PerRow(points)`, `Arcade`, `Console(..)` or `Guideline(..)`.
     scoring: Scoring = Scoring::None,
-    /// `None`, or `TCorners` for T-spins.
+    /// Whether a clear that raises the level is scored at the new one.
+    scores_at_new_level: bool = false,
+    /// `None`, `TCorners` for T-spins, or `AllMini`, which adds a mini for any piece that is stuck.
     spins: Spins = Spins::None,
     /// `None`, `Level(..)`, `Score(..)` or `Points(..)`.
     grading: Grading = Grading::None,
