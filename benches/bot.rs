@@ -8,15 +8,18 @@ use std::time::{Duration, Instant};
 
 use wallkick::internal::Stack;
 use wallkick::internal::bot::{
-    Appraiser, BotPlayer, BotStyle, FrameInputs, Skill, hint, opponents, perft, play, rules, tally,
+    Appraiser, BotPlayer, BotStyle, Feature, FrameInputs, Skill, Strength, Weights, hint,
+    opponents, perft, play, rules, tally,
 };
 use wallkick::{Game, Mode, PieceKind, Setup, Status};
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 8] = [
     ("perft", perft_speed),
     ("attack", attack),
     ("modes", modes),
     ("ladder", ladder),
+    ("league", league),
+    ("drills", drills),
     ("watch", watch),
     ("waits", waits),
 ];
@@ -115,6 +118,34 @@ fn ladder() {
             wins.count()
         );
     }
+}
+
+/// The Skilled opponent in the league, against itself as it plays Versus.
+fn league() {
+    let skill = Skill::of(Strength(4));
+    let mut weights = Weights::of(BotStyle::Attack).clone();
+    (weights[Feature::Surge], weights[Feature::OtherSpin]) = (0, weights[Feature::MiniSpin]);
+    let wins = (1..=20).filter(|&seed| {
+        let (league, versus) =
+            (setup("league", "srs-plus", seed), setup("versus", "srs-plus", !seed));
+        let plain = BotPlayer::with_weights(&versus, skill, weights.clone());
+        let mut players = [BotPlayer::headless(&league, skill), plain];
+        play(league, &mut players, None, |_| {}).outcome().status == Status::Won
+    });
+    println!("  knowing the rules wins {} of 20 matches", wins.count());
+}
+
+/// The Skilled opponent, which plays three pieces in two seconds.
+fn drills() {
+    let outcomes = |mode| {
+        SEEDS.map(move |seed| {
+            let setup = setup(mode, "srs", seed);
+            tally(&setup, BotPlayer::headless(&setup, Skill::of(Strength(4))), u32::MAX).outcome
+        })
+    };
+    let combos: Vec<_> = outcomes("combo").filter_map(|outcome| outcome.best_combo).collect();
+    let times: Vec<_> = outcomes("survival").map(|outcome| outcome.frames.to_string()).collect();
+    println!("  longest combos: {combos:?}\n  survived: {}", times.join(", "));
 }
 
 /// Plays with the bot's own thread, each answer coming `late` frames after it was asked for.

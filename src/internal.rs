@@ -7,6 +7,7 @@ pub use crate::engine::{
     BUILT_IN_MODES, Command, Handling, ModeFile, PlacedPiece, Position, Random, Round,
     SELECTABLE_ROTATIONS, Stack,
 };
+pub use crate::text::Tenths;
 pub use crate::text::ron::parse_typed;
 
 /// `setup` for this many wells side by side.

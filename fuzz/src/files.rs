@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use wallkick::internal::store::{SavedGame, Settings, Store, Theme};
 use wallkick::internal::ui::CastRenderer;
-use wallkick::{Frames, Mode, Replay, Setup};
+use wallkick::{Mode, Replay, Setup};
 
 use crate::games::{LONGEST_PLAYED, THEMES, mash};
 
@@ -41,7 +41,7 @@ pub fn settings(input: &[u8]) -> Option<()> {
     let old = Settings::parse(str::from_utf8(input).ok()?).ok()?;
     let mut new =
         Settings { ghost: !old.ghost, name: "A \"b\" (c".parse().unwrap(), ..old.clone() };
-    new.handling.das = Frames(old.handling.das.0 % 30 + 1);
+    new.handling.das = wallkick::internal::Tenths(old.handling.das.0 % 290 + 10);
     if input.len().is_multiple_of(2) {
         new.keys = Settings::default().keys;
     }

@@ -5,7 +5,7 @@ use super::interior::Interior;
 use super::slots::Sought;
 use super::weights::Feature::{self, *};
 use super::{Fall, Field, Weights, slots};
-use crate::engine::{Clear, PieceKind, Point, Rotation, Rules, Spin, Turn};
+use crate::engine::{Chains, Clear, PieceKind, Point, Rotation, Rules, Spin, Turn};
 
 /// One slot may lie under another, and each needs its own T.
 const MOST_SLOTS: usize = 2;
@@ -25,7 +25,7 @@ pub(super) struct Outlook {
     pub garbage: u8,
     pub sees_t: bool,
     pub held: Option<PieceKind>,
-    pub back_to_back: bool,
+    pub chains: Chains,
 }
 
 impl Evaluator {
@@ -47,7 +47,8 @@ impl Evaluator {
         let is_spin = clear.lines > 0 && clear.spin != Spin::None;
         let waste = self.worth(WastedT, kind == PieceKind::T && !is_spin);
         let feature = match (clear.spin, clear.lines) {
-            (_, 0) => return waste,
+            (_, 0) => return waste + self.weights[NoClear],
+            (Spin::Mini, _) if kind != PieceKind::T => OtherSpin,
             (Spin::Mini, _) => MiniSpin,
             (Spin::Full, 1) => SpinSingle,
             (Spin::Full, 2) => SpinDouble,
@@ -65,8 +66,11 @@ impl Evaluator {
 
     /// The worth of a stack to play on.
     pub fn stack(&self, field: &Field, outlook: Outlook) -> i32 {
+        let stored_surge =
+            outlook.chains.back_to_back().min(255) as u8 * u8::from(outlook.chains.is_league);
         let mut total = self.height_risk(field, outlook.garbage)
-            + self.worth(BackToBack, outlook.back_to_back)
+            + self.worth(BackToBack, outlook.chains.difficult_run > 0)
+            + self.worth(Surge, stored_surge)
             + self.worth(HeldT, outlook.held == Some(PieceKind::T))
             + self.worth(HeldI, outlook.held == Some(PieceKind::I));
         // A slot is a hole on purpose, so the stack is judged as it will be after the spin.

@@ -74,7 +74,12 @@ struct Place {
 
 impl Trial {
     fn new(game: &Game) -> Self {
-        Self { game: game.clone(), keys: Keys::new(), uses_hold: false, locked: None }
+        Self {
+            game: game.without_timed_garbage(),
+            keys: Keys::new(),
+            uses_hold: false,
+            locked: None,
+        }
     }
 
     fn choice(&self) -> Option<Choice> {

@@ -6,7 +6,7 @@ use super::evaluation::{Evaluator, Outlook};
 use super::view::View;
 use super::weights::Feature;
 use super::{Field, Generator, Placement, Weights};
-use crate::engine::{Chains, Dealt, LockOut, Mode, PieceKind, Rules, Versus};
+use crate::engine::{Chains, Dealt, League, LockOut, Mode, PieceKind, Rules, Versus};
 
 /// The worth of topping out, far below that of any stack.
 pub const LOST: i32 = -1_000_000;
@@ -53,7 +53,7 @@ impl Node {
         let rest = [
             spare,
             self.chains.clearing_run as u8,
-            (self.chains.difficult_run > 0).into(),
+            self.chains.difficult_run.min(if self.chains.is_league { 255 } else { 1 }) as u8,
             self.incoming,
             self.risen,
         ];
@@ -71,6 +71,7 @@ pub(super) struct Searcher {
     pub generator: Generator,
     evaluator: Evaluator,
     attack: Option<Versus>,
+    league: Option<League>,
     has_hold: bool,
     well_height: u8,
     lock_out: LockOut,
@@ -85,6 +86,7 @@ impl Searcher {
             generator: Generator::new(rules),
             evaluator: Evaluator::new(rules, weights),
             attack: rules.versus.clone().or_else(|| USUAL_ATTACK.clone()),
+            league: rules.league,
             has_hold: rules.hold,
             well_height: rules.height,
             lock_out: rules.lock_out,
@@ -184,7 +186,7 @@ impl<'a> Tree<'a> {
     /// Locks `placement` in `node`. Returns whether the game goes on.
     #[inline]
     fn play(self, node: &mut Node, placement: Placement, sees_t: bool) -> bool {
-        let Searcher { evaluator, attack, well_height, lock_out, .. } = self.searcher;
+        let Searcher { evaluator, attack, league, well_height, lock_out, .. } = self.searcher;
         let judged = placement.cells[if *lock_out == LockOut::AnyAbove { 0 } else { 3 }];
         if *lock_out != LockOut::Never
             && (judged.y as u8).saturating_add(node.risen) >= *well_height
@@ -197,8 +199,9 @@ impl<'a> Tree<'a> {
         let mut sent = 0;
         if lines == 0 {
             node.risen += std::mem::take(&mut node.incoming);
-        } else {
-            sent = attack.as_ref().map_or(0, |versus| versus.attack(clear));
+        } else if let Some(versus) = attack {
+            let packets = versus.packets(league.as_ref(), clear, self.view.time);
+            sent = packets.into_iter().fold(0, u8::saturating_add);
             node.incoming = node.incoming.saturating_sub(sent);
         }
         let outlook = Outlook {
@@ -206,7 +209,7 @@ impl<'a> Tree<'a> {
             garbage: node.risen + node.incoming,
             sees_t: sees_t || node.spare == Some(PieceKind::T),
             held: node.spare,
-            back_to_back: node.chains.difficult_run > 0,
+            chains: node.chains,
         };
         node.earned += evaluator.reward(placement.kind, clear, sent);
         node.worth = node.earned + evaluator.stack(&node.field, outlook);

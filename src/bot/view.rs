@@ -17,6 +17,8 @@ pub(super) struct View {
     pub chains: Chains,
     /// The rows of garbage in the meter.
     pub incoming: u8,
+    /// Into the round, for attacks that grow with it.
+    pub time: Frames,
     /// How coming pieces will fall.
     pub fall: Fall,
     /// How likely each kind is to follow the queue, in relative terms.
@@ -36,6 +38,7 @@ impl View {
             hold: game.hold(),
             chains: game.chains(),
             incoming: game.incoming_garbage(Frames::ZERO).try_into().unwrap_or(u8::MAX),
+            time: game.frame(),
             fall: if is_instant { Fall::Instant } else { Fall::Free },
             odds: odds(game, &queue),
             queue,

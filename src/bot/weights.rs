@@ -71,16 +71,21 @@ pub enum Feature {
     SlotWithT,
     /// Whether the next difficult clear will be back-to-back.
     BackToBack,
+    /// In the league, the length of the back-to-back chain, which its end will send.
+    Surge,
     HeldT,
     HeldI,
 
     /// Rows of garbage that a move earns in a match.
     Attack,
+    NoClear,
     Single,
     Double,
     Triple,
     Tetris,
     MiniSpin,
+    /// A clear by the spin of any piece but the T.
+    OtherSpin,
     SpinSingle,
     SpinDouble,
     SpinTriple,
@@ -105,15 +110,16 @@ impl ron::Document for Weights {}
 
 impl Weights {
     pub fn of(style: BotStyle) -> &'static Self {
-        static BUILT_IN: LazyLock<[Weights; 3]> = LazyLock::new(|| {
-            embed!("bot": "attack", "survival", "tetris")
+        static BUILT_IN: LazyLock<[Weights; 4]> = LazyLock::new(|| {
+            embed!("bot": "attack", "survival", "tetris", "combo")
                 .map(|(_, text)| ron::parse(text).expect("built-in weights parse"))
         });
-        let [attack, survival, tetris] = &*BUILT_IN;
+        let [attack, survival, tetris, combo] = &*BUILT_IN;
         match style {
             BotStyle::Attack => attack,
             BotStyle::Survival => survival,
             BotStyle::Tetris => tetris,
+            BotStyle::Combo => combo,
         }
     }
 

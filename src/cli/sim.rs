@@ -9,18 +9,18 @@ use serde::{Deserialize, Serialize};
 
 use super::stdio::{self, Line};
 use crate::engine::{
-    Button, Event, Frames, Grade, Input, Invalid, Mode, PieceKind, PlacedPiece, Position, Queue,
-    Round, Setup, Spin, Stack, Status, Summary,
+    Button, Event, Frames, Grade, Handling, Input, Invalid, Mode, PieceKind, PlacedPiece, Position,
+    Queue, Round, Setup, Spin, Stack, Status, Summary,
 };
 use crate::replay::{Details, Origin, Recorder};
 use crate::store::file;
 use crate::text::ron::without_bom;
-use crate::text::{Label, is_same_name};
+use crate::text::{Label, Tenths, is_same_name};
 
 pub const EXAMPLE: &str = r#"Example:
   echo '{"mode": "marathon", "seed": 1, "inputs": [[0, "+hard"]], "frames": 1}' | wallkick sim
 
-A request may also hold rotation, level, board, queue, piece, events and record."#;
+A request may also hold rotation, level, board, queue, piece, handling, events and record."#;
 
 const MAX_REQUEST_BYTES: usize = 32 << 20;
 /// A day of idle play in a mode that cannot be lost would otherwise fill the memory.
@@ -37,7 +37,8 @@ struct Request {
     board: Option<Stack>,
     queue: Option<Queue>,
     piece: Option<PlacedPiece>,
-    inputs: Option<Vec<(Frames, ButtonChange)>>,
+    handling: Option<Handling>,
+    inputs: Option<Vec<(Tenths, ButtonChange)>>,
     events: Option<bool>,
     record: Option<PathBuf>,
 }
@@ -187,6 +188,19 @@ fn refusal(error: &anyhow::Error) -> String {
     serde_json::json!({ "error": Label::lossy(&format!("{error:#}")) }).to_string()
 }
 
+/// One frame's inputs, with a mark before each that came at a later tenth.
+fn with_tenths(changes: impl Iterator<Item = (Tenths, ButtonChange)>) -> Vec<Input> {
+    let (mut inputs, mut reached) = (Vec::new(), 0);
+    for (time, ButtonChange(input)) in changes {
+        let (_, tenth) = time.split();
+        inputs.extend(
+            (std::mem::replace(&mut reached, tenth) < tenth).then_some(Input::Tenth(tenth)),
+        );
+        inputs.push(input);
+    }
+    inputs
+}
+
 impl Request {
     fn setup(&self) -> Result<Setup, Invalid> {
         let mut mode = Mode::built_in(&self.mode)?;
@@ -199,12 +213,9 @@ impl Request {
         let setup = Setup::new(mode, self.seed.unwrap_or(0));
         let level = self.level.unwrap_or(setup.level());
         let queue = self.queue.clone().unwrap_or_default();
-        setup.with_level(level)?.with_position(Position {
-            board: self.board.clone(),
-            queue,
-            hold: None,
-            piece: self.piece,
-        })
+        setup.with_level(level)?.with_handling(self.handling.unwrap_or_default())?.with_position(
+            Position { board: self.board.clone(), queue, hold: None, piece: self.piece },
+        )
     }
 
     fn play(self) -> Result<String> {
@@ -214,6 +225,12 @@ impl Request {
         // Only a request that asks for a replay is held to a replay's limits.
         let mut recording = self.record.map(|path| (path, Recorder::new(setup.clone())));
         let mut changes = self.inputs.unwrap_or_default();
+        ensure!(
+            setup.rules().times_keys_in_tenths()
+                || changes.iter().all(|change| change.0.is_whole()),
+            "{} takes its inputs on whole frames",
+            setup.mode().name()
+        );
         changes.sort_by_key(|change| change.0);
         let mut changes = changes.into_iter().peekable();
         let mut events = (self.events == Some(true)).then(Vec::new);
@@ -223,8 +240,9 @@ impl Request {
                 let Some(next) = round.next(&setup) else { break };
                 round = next;
             }
-            let due = std::iter::from_fn(|| changes.next_if(|change| change.0 == frame));
-            let inputs: Vec<_> = due.map(|(_, change)| change.0).collect();
+            let due =
+                std::iter::from_fn(|| changes.next_if(|change| change.0.split().0 == frame.0));
+            let inputs = with_tenths(due);
             if let Some((_, recorder)) = &mut recording {
                 ensure!(recorder.has_room_for(&inputs), "this is more than a replay can hold");
                 recorder.step(&inputs, |_| {});

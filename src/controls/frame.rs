@@ -9,7 +9,7 @@ use crate::replay::FrameInputs;
 const MOST_TURNS_KEPT: usize = 3;
 
 pub(super) fn play_waiting_keys(controls: &mut Controls, game: &Game, inputs: &mut FrameInputs) {
-    let mut frame = Frame { controls, game, inputs, parts: Vec::new() };
+    let mut frame = Frame { controls, game, inputs, parts: Vec::new(), tenth: 0 };
     if let Some(directions) = frame.controls.starting.take() {
         frame.start(&directions);
     }
@@ -46,6 +46,8 @@ struct Frame<'a> {
     inputs: &'a mut FrameInputs,
     /// What has been pressed so far.
     parts: Vec<Part>,
+    /// The tenth that the inputs have reached.
+    tenth: u8,
 }
 
 impl Frame<'_> {
@@ -148,8 +150,8 @@ impl Frame<'_> {
         let (rules, assists) = (self.game.rules(), &self.controls.assists);
         let (button, is_tap) = match key {
             Stroke::Tap(control) => (control.button(), true),
-            Stroke::Down(button) => (button, false),
-            Stroke::Up(_) => return true,
+            Stroke::Down(button, _) => (button, false),
+            Stroke::Up(..) => return true,
         };
         let part = Part::of(button);
         if is_tap && part == Part::Drop && button != Button::Hold && assists.wall.is_some() {
@@ -190,17 +192,29 @@ impl Frame<'_> {
     fn play(&mut self, key: Stroke) {
         match key {
             Stroke::Tap(control) => self.tap(control),
-            Stroke::Down(button) => {
+            Stroke::Down(button, tenth) => {
+                self.reach(tenth);
                 self.end_assists_against(button);
                 self.controls.hold(button);
                 self.press(button);
             }
-            Stroke::Up(button) => {
+            Stroke::Up(button, tenth) => {
                 self.controls.let_go(button);
                 if !self.controls.holds(button) {
+                    // When a turn, a hold or a hard drop is let go changes nothing.
+                    if button == Button::Soft || button.direction().is_some() {
+                        self.reach(tenth);
+                    }
                     self.inputs.push(Input::Release(button));
                 }
             }
+        }
+    }
+
+    fn reach(&mut self, tenth: u8) {
+        if tenth > self.tenth && self.game.rules().times_keys_in_tenths() {
+            self.tenth = tenth;
+            self.inputs.push(Input::Tenth(tenth));
         }
     }
 

@@ -27,6 +27,8 @@ const MOST_WAITING: usize = 256;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Controls {
     waiting: VecDeque<Stroke>,
+    /// The tenth of the coming frame that the clock has reached.
+    tenth: u8,
     /// How many keys are down for each button.
     down: [u8; Button::ALL.len()],
     assists: Assists,
@@ -40,14 +42,20 @@ pub struct Controls {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stroke {
     Tap(Control),
-    Down(Button),
-    Up(Button),
+    /// With the tenth of the frame at which it came. The time of a tap makes no difference.
+    Down(Button, u8),
+    Up(Button, u8),
 }
 
 impl Controls {
     /// With `guards_hard_drop`, a hard drop just after a piece has locked by itself is ignored.
     pub fn new(guards_hard_drop: bool) -> Self {
         Self { drop_guard: guards_hard_drop.then(DropGuard::default), ..Self::default() }
+    }
+
+    /// The presses and releases from now until the next frame came at this tenth of it.
+    pub fn set_tenth(&mut self, tenth: u8) {
+        self.tenth = tenth;
     }
 
     /// A key went down in a terminal that will not say when it comes up.
@@ -62,13 +70,13 @@ impl Controls {
         if control.is_shortcut() {
             self.tap(control);
         } else {
-            self.waiting.push_back(Stroke::Down(control.button()));
+            self.waiting.push_back(Stroke::Down(control.button(), self.tenth));
         }
     }
 
     pub fn release(&mut self, control: Control) {
         if !control.is_shortcut() {
-            self.waiting.push_back(Stroke::Up(control.button()));
+            self.waiting.push_back(Stroke::Up(control.button(), self.tenth));
         }
     }
 
@@ -85,8 +93,8 @@ impl Controls {
         let (mut wall, mut turn) = (None, None);
         for key in std::mem::take(&mut self.waiting) {
             match key {
-                Stroke::Down(button) => self.hold(button),
-                Stroke::Up(button) => self.let_go(button),
+                Stroke::Down(button, _) => self.hold(button),
+                Stroke::Up(button, _) => self.let_go(button),
                 Stroke::Tap(Control::Hold) => self.assists.initial_hold = game.rules().initial_hold,
                 Stroke::Tap(control) if control.is_wall() => wall = Some(key),
                 Stroke::Tap(control) if control.button().turn().is_some() => turn = Some(key),
@@ -110,10 +118,17 @@ impl Controls {
         }
         if self.drop_guard.as_mut().is_some_and(|guard| guard.begin_frame(game)) {
             self.waiting.retain(|key| {
-                !matches!(key, Stroke::Tap(Control::Hard) | Stroke::Down(Button::Hard))
+                !matches!(key, Stroke::Tap(Control::Hard) | Stroke::Down(Button::Hard, _))
             });
         }
         frame::play_waiting_keys(self, game, inputs);
+        // Keys that had to wait are already late as the next frame begins.
+        self.tenth = 0;
+        for key in &mut self.waiting {
+            if let Stroke::Down(_, tenth) | Stroke::Up(_, tenth) = key {
+                *tenth = 0;
+            }
+        }
         self.drop_guard.iter_mut().for_each(|guard| guard.end_frame(game, inputs));
     }
 

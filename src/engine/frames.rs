@@ -3,6 +3,8 @@ use std::ops::{Add, AddAssign, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::Tenths;
+
 /// A length of game time, or a moment counted from the start. There are 60 frames in a second.
 ///
 /// ```
@@ -22,6 +24,11 @@ impl Frames {
     pub(crate) const ONE: Self = Self(1);
     /// The longest game that can be recorded: 24 hours.
     pub(crate) const LONGEST_GAME: Self = Self(24 * 60 * 60 * 60);
+
+    /// The fewest frames that last for `time`.
+    pub(crate) fn covering(time: Tenths) -> Self {
+        Self(time.0.div_ceil(Tenths::IN_A_FRAME.into()))
+    }
 }
 
 impl Add for Frames {

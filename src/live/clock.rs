@@ -1,6 +1,7 @@
 use std::time::{Duration, Instant};
 
 use crate::engine::Frames;
+use crate::text::Tenths;
 
 /// How fast game time runs, in quarters of real time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +39,13 @@ pub struct FrameClock {
     start: Instant,
     played: Frames,
     speed: Speed,
+    /// When it was last asked for a frame.
+    now: Instant,
 }
 
 impl FrameClock {
     pub fn new(start: Instant, speed: Speed) -> Self {
-        Self { start, played: Frames::ZERO, speed }
+        Self { start, played: Frames::ZERO, speed, now: start }
     }
 
     /// When `frames` more will have fallen due.
@@ -52,9 +55,17 @@ impl FrameClock {
 
     /// Counts the next frame as played, if its time is up.
     pub fn take_frame(&mut self, now: Instant) -> bool {
+        self.now = now;
         let is_due = self.after(Frames::ONE) <= now;
         self.played += Frames(is_due.into());
         is_due
+    }
+
+    /// How far the coming frame had got when the clock was last asked for one: 0 to 9.
+    pub fn tenth(&self) -> u8 {
+        let (start, end) = (self.after(Frames::ZERO), self.after(Frames::ONE));
+        let passed = self.now.saturating_duration_since(start).div_duration_f64(end - start);
+        ((passed * f64::from(Tenths::IN_A_FRAME)) as u8).min(Tenths::IN_A_FRAME - 1)
     }
 }
 

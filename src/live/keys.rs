@@ -43,6 +43,11 @@ impl Keys {
         Self { handling, guards_hard_drop, controls, held: Vec::new() }
     }
 
+    /// The keys that follow came at this tenth of the coming frame.
+    pub(super) fn set_tenth(&mut self, tenth: u8) {
+        self.controls.set_tenth(tenth);
+    }
+
     pub(super) fn press(&mut self, stroke: KeyStroke, control: Control, game: &Game) {
         let is_held = self.held.iter().any(|(held, _)| held.key == stroke.key);
         match stroke.motion {
@@ -71,6 +76,7 @@ impl Keys {
     /// Sorts out the keys that came before `now`, while the game stood still.
     pub(super) fn end_countdown(&mut self, game: &Game, now: Instant) {
         let (das, _) = game.rules().das_and_arr(game.level(), self.handling);
+        let das = Frames::covering(das);
         let charging = |(stroke, control): &(KeyStroke, Control)| {
             let direction = match control {
                 Control::Left => Direction::Left,

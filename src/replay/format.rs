@@ -127,7 +127,7 @@ pub(super) fn check_rounds(
     commands().try_for_each(|command| match &**command {
         Command::Position(position) => position.check(setup.rules()),
         Command::Handling(handling) => handling.check(),
-        Command::Gravity(_) => Ok(()),
+        Command::Gravity(_) | Command::Garbage(_) => Ok(()),
     })?;
 
     let record = |RoundFile { frames, players, checkpoints }| {
@@ -148,7 +148,11 @@ impl Replay {
         let has_more_players = self.setup.players() > self.setup.rules().fewest_players();
         let for_match = if has_more_players || self.setup.chosen_wins().is_some() { 2 } else { 1 };
         let for_mode = self.setup.mode().format_version();
-        for_match
+        let tracks = self.rounds.iter().flat_map(|round| &round.tracks);
+        tracks
+            .map(Track::format_version)
+            .fold(for_match, u32::max)
+            .max(self.setup.handling().format_version())
             .max(for_mode)
             .max(self.details.format_version())
             .max(self.outcome.format_version())

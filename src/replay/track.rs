@@ -2,6 +2,7 @@
 //!
 //! An input is the frames since the one before (left out if none), `*` if the controls added it,
 //! and a symbol. `12L3lHh` presses Left on frame 12, and on frame 15 lets go and taps the hard drop.
+//! A point and a digit give the tenth of the frame at which its later inputs came: `12.7L`.
 
 use std::fmt::Write;
 use std::ops::Deref;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use super::limits::MAX_FRAME_INPUTS;
 use crate::engine::{Button, Command, Direction, Frames, Input};
+use crate::text::Tenths;
 
 /// In the order of `Button::ALL`. A capital is a press, and a small letter a release.
 const LETTERS: &[u8; 8] = b"LRSHXZAC";
@@ -23,6 +25,7 @@ const BUTTONS: [Option<Button>; 256] = {
 };
 const ASSISTED: u8 = b'*';
 const COMMAND: u8 = b'!';
+const TENTH: u8 = b'.';
 
 /// One player's inputs for one frame, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -99,6 +102,8 @@ struct Token {
     wait: Frames,
     is_assisted: bool,
     symbol: u8,
+    /// The digit that follows a point.
+    tenth: Option<u8>,
     length: usize,
 }
 
@@ -112,13 +117,18 @@ impl Token {
         }
         let is_assisted = text.get(digits) == Some(&ASSISTED);
         let length = digits + usize::from(is_assisted) + 1;
-        Some(Self { wait: Frames(wait), is_assisted, symbol: *text.get(length - 1)?, length })
+        let symbol = *text.get(length - 1)?;
+        let digit = if symbol == TENTH { Some(*text.get(length)?) } else { None };
+        let tenth = digit.filter(u8::is_ascii_digit).map(|digit| digit - b'0');
+        let length = length + usize::from(tenth.is_some());
+        Some(Self { wait: Frames(wait), is_assisted, symbol, tenth, length })
     }
 
     /// `None` for a command, and for a symbol that means nothing.
     #[inline]
     fn button_input(&self) -> Option<Input> {
         match self.symbol {
+            TENTH => self.tenth.map(Input::Tenth),
             b'<' => Some(Input::Charge(Direction::Left)),
             b'>' => Some(Input::Charge(Direction::Right)),
             letter => {
@@ -180,6 +190,12 @@ impl Track {
         &self.commands
     }
 
+    /// The lowest version of a replay that holds it.
+    pub fn format_version(&self) -> u32 {
+        let for_text = if self.text.contains(char::from(TENTH)) { 2 } else { 1 };
+        self.commands.iter().map(|command| command.format_version()).fold(for_text, u32::max)
+    }
+
     pub fn end(&self) -> Cursor {
         Cursor { bytes: self.text.len(), commands: self.commands.len(), frame: self.last_frame }
     }
@@ -199,6 +215,10 @@ impl Track {
                 Input::Release(button) => LETTERS[*button as usize].to_ascii_lowercase(),
                 Input::Charge(Direction::Left) => b'<',
                 Input::Charge(Direction::Right) => b'>',
+                Input::Tenth(tenth) => {
+                    self.text.push(TENTH.into());
+                    b'0' + (*tenth).min(Tenths::IN_A_FRAME - 1)
+                }
                 Input::Command(command) => {
                     self.commands.push(Arc::clone(command));
                     COMMAND

@@ -19,6 +19,7 @@ pub enum Action {
     Redo,
     Hint,
     Gravity,
+    Garbage,
     Edit,
     PreviousPage,
     NextPage,
@@ -90,6 +91,7 @@ bindings! {
     redo: Action::Redo, "Redo", ["y", "y", "y", "", ""];
     hint: Action::Hint, "Hint", ["i", "i", "i", "", ""];
     gravity: Action::Gravity, "Gravity on or off", ["g", "g", "g", "", ""];
+    garbage: Action::Garbage, "Garbage on or off", ["b", "b", "b", "", ""];
     edit: Action::Edit, "Edit the board", ["e", "e", "e", "", ""];
     previous_page: Action::PreviousPage, "Fumen: page back", ["[", "[", "[", "", ""];
     next_page: Action::NextPage, "Fumen: next page", ["]", "]", "]", "", ""];

@@ -7,10 +7,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, TwoPlayers};
+use super::{Action, Bindings, TwoPlayers};
 use crate::engine::{Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS};
 use crate::text::ron::{Document, Version};
-use crate::text::{Label, serde_as_string};
+use crate::text::{Label, Tenths, serde_as_string};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -22,6 +22,7 @@ pub struct Settings {
     pub ghost: bool,
     pub previews: u8,
     pub name: PlayerName,
+    #[serde(serialize_with = "HandlingInFull::serialize")]
     pub handling: Handling,
     pub hard_drop_guard: bool,
     pub confirm_retry: bool,
@@ -35,6 +36,17 @@ pub struct Settings {
     pub glyphs: Glyphs,
     pub keys: Bindings,
     pub two_players: TwoPlayers,
+}
+
+/// Handling with no field left out, so that a change rewrites its own field and no other.
+#[derive(Serialize)]
+#[serde(remote = "Handling")]
+pub(super) struct HandlingInFull {
+    das: Tenths,
+    arr: Tenths,
+    das_cut: Tenths,
+    soft_drop: u8,
+    cancel_das: bool,
 }
 
 impl Document for Settings {
@@ -74,6 +86,9 @@ impl Settings {
     pub(super) fn version_of_changes(&self, old: &Self) -> u32 {
         let switches = |it: &Self| [it.hard_drop_guard, it.confirm_retry, it.restart_on_fault];
         let is_new = switches(self) != switches(old)
+            || self.handling.cancel_das != old.handling.cancel_das
+            || (self.handling != old.handling && self.handling.format_version() > 1)
+            || self.keys.keys(Action::Garbage) != old.keys.keys(Action::Garbage)
             || self.mode_rotations != old.mode_rotations
             || self.two_players != old.two_players;
         if is_new { 2 } else { 1 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::bindings::BindingsFile;
+use super::settings::HandlingInFull;
 use super::{Action, Bindings, Key, PlayerName, Preset, Settings};
 use crate::engine::{Handling, Invalid};
 
@@ -25,6 +26,7 @@ impl Side {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Profile {
     pub name: PlayerName,
+    #[serde(serialize_with = "HandlingInFull::serialize")]
     pub handling: Handling,
     pub keys: Bindings,
 }

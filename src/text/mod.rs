@@ -5,10 +5,12 @@ pub mod edit;
 mod fnv;
 mod label;
 pub mod ron;
+mod tenths;
 
 pub use colour::Rgb;
 pub use fnv::Fnv;
 pub use label::{Label, is_printable, is_same_name, printable};
+pub use tenths::Tenths;
 
 /// Stores a type as the string that its `Display` writes and its `FromStr` reads.
 macro_rules! serde_as_string {

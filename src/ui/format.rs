@@ -85,6 +85,8 @@ pub fn result(ranking: Ranking, outcome: &Outcome) -> String {
             format!("{grade}, level {}", outcome.level)
         }
         (Ranking::Grade | Ranking::Level, None) => format!("level {}", outcome.level),
+        (Ranking::Survival, _) => outcome.frames.to_string(),
+        (Ranking::Combo, _) => format!("combo {}", outcome.best_combo.unwrap_or(0)),
         (Ranking::Wins, _) => outcome.status.to_string(),
     }
 }
@@ -92,7 +94,7 @@ pub fn result(ranking: Ranking, outcome: &Outcome) -> String {
 /// What a table shows beside the result.
 pub fn detail(ranking: Ranking, outcome: &Outcome, details: &Details) -> String {
     match ranking {
-        Ranking::Score => counted(outcome.lines, "line"),
+        Ranking::Score | Ranking::Survival | Ranking::Combo => counted(outcome.lines, "line"),
         Ranking::Time => format!("{} pps", pieces_per_second(outcome.pieces, outcome.frames)),
         Ranking::Wins => player_name(details, 1).to_string(),
         Ranking::Grade | Ranking::Level | Ranking::Unranked => outcome.frames.to_string(),

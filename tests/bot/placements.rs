@@ -60,7 +60,7 @@ const SYSTEMS: [&str; 10] = [
 type Landings = BTreeMap<[Point; 4], Spin>;
 
 /// A mode in which each tap is one move, a tap of the soft drop one row, and time does not matter.
-fn timeless(system: &str, fall: Fall, random: &mut Random) -> Option<Mode> {
+fn timeless(system: &str, fall: Fall, spins: &str, random: &mut Random) -> Option<Mode> {
     let (width, height) =
         random.pick(&[(10, 20), (10, 20), (10, 12), (4, 9), (5, 14), (16, 14), (13, 36)]);
     let (gravity, irs) = (if fall == Fall::Free { 0 } else { 20 }, random.below(2) == 0);
@@ -68,7 +68,7 @@ fn timeless(system: &str, fall: Fall, random: &mut Random) -> Option<Mode> {
         r#"(based_on: "zen", rotation: (name: "own", lock_reset: Step, {system}), rules: (
             width: {width}, height: {height}, initial_rotation: {irs}, top_out_empties_well: false,
             machine: Home(das: 99, arr: 99, soft_drop_every: 99),
-            gravity: RowsPerFrame({gravity}), lock_delay: 3600))"#
+            gravity: RowsPerFrame({gravity}), lock_delay: 3600, spins: {spins}))"#
     );
     load(&text).ok()
 }
@@ -119,11 +119,11 @@ fn plain_search(mode: &Mode, position: &Position) -> Landings {
     landings
 }
 
-fn agrees_with_the_engine(fall: Fall, boards: usize) {
+fn agrees_with_the_engine(fall: Fall, spin_rule: &str, boards: usize) {
     let mut random = Random::new(6);
     let (mut placements, mut spins) = (0, 0);
     for system in SYSTEMS.into_iter().cycle().take(boards * SYSTEMS.len()) {
-        let Some(mode) = timeless(system, fall, &mut random) else { continue };
+        let Some(mode) = timeless(system, fall, spin_rule, &mut random) else { continue };
         let (width, height) = (rules(&mode).width.into(), rules(&mode).height.into());
         let most = random.pick(&[8, height]);
         let rows = rough_board(&mut random, width, most);
@@ -151,12 +151,14 @@ fn agrees_with_the_engine(fall: Fall, boards: usize) {
 
 #[test]
 fn in_free_fall_the_generator_finds_what_the_engine_reaches() {
-    agrees_with_the_engine(Fall::Free, 8);
+    agrees_with_the_engine(Fall::Free, "TCorners", 8);
+    agrees_with_the_engine(Fall::Free, "AllMini", 4);
 }
 
 #[test]
 fn at_20g_the_generator_finds_what_the_engine_reaches() {
-    agrees_with_the_engine(Fall::Instant, 40);
+    agrees_with_the_engine(Fall::Instant, "TCorners", 40);
+    agrees_with_the_engine(Fall::Instant, "AllMini", 10);
 }
 
 #[test]

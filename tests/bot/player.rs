@@ -187,3 +187,14 @@ fn it_clears_rows_with_big_pieces_and_the_review_leaves_those_out() {
     assert_eq!(review.unreviewed as usize, big_locks.len());
     assert_eq!(review.placements.len() as u32 + review.unreviewed, replay.outcome().pieces);
 }
+
+#[test]
+fn it_keeps_a_combo_going_and_digs_under_rising_garbage() {
+    let after = |mode: &str, pieces| {
+        let setup = Setup::new(built_in(mode), 1);
+        let skill = Skill { pace: Frames(30), ..quick() };
+        tally(&setup, BotPlayer::headless(&setup, skill), pieces).outcome
+    };
+    assert!(after("combo", 60).best_combo >= Some(15));
+    assert_eq!(after("survival", 120).status, Status::Playing);
+}

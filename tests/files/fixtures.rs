@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::Path;
 
+use wallkick::internal::Tenths;
 use wallkick::internal::practice::lessons;
 use wallkick::internal::store::{Action, ColourDepth, TableKey, Theme};
 use wallkick::{Frames, Mode, PieceKind};
@@ -31,7 +32,7 @@ fn settings_and_theme() {
     let home = frozen();
     let settings = quietly(|problems| home.store().settings(problems));
     assert_eq!((&*settings.rotation.to_string(), &**settings.name), ("tgm", "Zoë"));
-    assert_eq!((settings.handling.das, settings.colours), (Frames(7), ColourDepth::True));
+    assert_eq!((settings.handling.das, settings.colours), (Tenths::frames(7), ColourDepth::True));
     assert_eq!(
         settings.keys.action("Shift".parse().unwrap()),
         settings.keys.action("c".parse().unwrap())

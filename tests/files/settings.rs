@@ -1,6 +1,7 @@
 use std::thread;
 
 use wallkick::Frames;
+use wallkick::internal::Tenths;
 use wallkick::internal::store::{Bindings, ColourDepth, Preset, Settings};
 
 use crate::home::Home;
@@ -12,7 +13,7 @@ const FILE: &str = "settings.ron";
 type Change = fn(&mut Settings);
 
 const NO_GHOST: Change = |settings| settings.ghost = false;
-const SHORT_DAS: Change = |settings| settings.handling.das = Frames(7);
+const SHORT_DAS: Change = |settings| settings.handling.das = Tenths::frames(7);
 
 /// Makes a change as the settings screen does, and checks that it is read back.
 fn change(home: &Home, change: Change) -> String {
@@ -20,7 +21,8 @@ fn change(home: &Home, change: Change) -> String {
     let mut new = old.clone();
     change(&mut new);
     home.store().change_settings(&old, &new).unwrap();
-    assert_eq!(quietly(|problems| home.store().settings(problems)), new);
+    let read = quietly(|problems| home.store().settings(problems));
+    assert_eq!(Settings { version: new.version.clone(), ..read }, new);
     home.read(FILE)
 }
 
@@ -86,7 +88,7 @@ fn every_kind_of_value_is_written_into_any_file() {
     let everything: Change = |settings| {
         settings.rotation = "tgm3".parse().unwrap();
         settings.name = "\"), \\ // 名前".parse().unwrap();
-        settings.handling.arr = Frames(0);
+        settings.handling.arr = Tenths::frames(0);
         settings.handling.soft_drop = 0;
         settings.countdown = Frames(15);
         settings.colours = ColourDepth::True;
@@ -142,7 +144,7 @@ fn a_broken_or_newer_file_is_reported_with_its_line_and_never_touched() {
 #[test]
 fn changes_made_at_once_from_the_same_old_settings_are_all_kept() {
     let changes: [Change; 4] =
-        [NO_GHOST, SHORT_DAS, |new| new.handling.arr = Frames(0), |new| new.previews = 1];
+        [NO_GHOST, SHORT_DAS, |new| new.handling.arr = Tenths::frames(0), |new| new.previews = 1];
     let (home, old) = (Home::new(), Settings::default());
     let mut all = old.clone();
     thread::scope(|scope| {
@@ -178,4 +180,13 @@ fn a_link_stays_a_link_and_its_file_keeps_its_permissions() {
     let old = complaining(&["cannot read", FILE], |problems| home.store().settings(problems));
     assert!(home.store().change_settings(&old, &Settings { previews: 1, ..old.clone() }).is_err());
     assert!(home.path(FILE).is_symlink() && !home.path(real).exists());
+}
+
+#[test]
+fn only_a_tenth_or_a_new_field_makes_the_file_version_2() {
+    let second = DEFAULT.replacen("version: 1", "version: 2", 1);
+    let with_tenths = change(&Home::new(), |settings| settings.handling.das = Tenths(55));
+    assert_eq!(with_tenths, second.replacen("das: 10", "das: 5.5", 1));
+    let cancelling = change(&Home::new(), |settings| settings.handling.cancel_das = true);
+    assert_eq!(cancelling.replacen("\n        cancel_das: true,", "", 1), second);
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use wallkick::Frames;
+use wallkick::internal::Tenths;
 use wallkick::internal::store::{Settings, Store};
 
 #[test]
@@ -20,7 +20,7 @@ fn a_setting_can_be_changed_in_any_file_that_loads() {
         fs::write(&path, text).unwrap();
         let old = Settings::parse(text).unwrap();
         let mut new = Settings { ghost: false, ..old.clone() };
-        new.handling.das = Frames(7);
+        new.handling.das = Tenths::frames(7);
 
         let changed = Store::at(home.path()).change_settings(&old, &new);
         changed.unwrap_or_else(|error| panic!("{text:?}: {error}"));

@@ -30,7 +30,8 @@ const VERSION_1: [Summary; 15] = [
     ("pivot", "pivot", "quit", [4442, 2600, 26, 3, 70], None),
 ];
 
-/// The bot played the modes that format 1 lacks. The rest are random keys under corrected rules.
+/// The bot played the modes that format 1 lacks. The rest are random keys under corrected rules,
+/// and `sprint` has tenths in its inputs and its handling.
 const VERSION_2: &[Summary] = &[
     ("death", "tgm", "lost", [530, 0, 0, 14, 14], None),
     ("marathon", "srs", "playing", [2500, 234, 0, 7, 17], None),
@@ -45,6 +46,10 @@ const VERSION_2: &[Summary] = &[
     ("sprint-100", "srs", "quit", [3600, 6101, 18, 1, 60], None),
     ("dig-10", "srs", "won", [2100, 4557, 22, 1, 35], None),
     ("dig-100", "srs", "quit", [3600, 7180, 38, 1, 60], None),
+    ("league", "srs-plus", "quit", [3600, 26925, 57, 1, 90], None),
+    ("survival", "srs", "quit", [3600, 7075, 26, 1, 60], None),
+    ("combo", "srs", "quit", [2400, 96528, 60, 1, 60], None),
+    ("sprint", "srs", "playing", [900, 331, 0, 1, 13], None),
 ];
 
 fn path(version: u32, mode: &str) -> String {
@@ -67,10 +72,13 @@ fn every_fixture_verifies_with_its_summary() {
     for (path, (mode, rotation, status, [frames, score, lines, level, pieces], grade)) in fixtures()
     {
         let run = Folder::new().run(&["verify", "--json", &path], "");
-        let summary = json!({
+        let mut summary = json!({
             "mode": mode, "rotation": rotation, "seed": 2026, "status": status, "frames": frames,
             "score": score, "lines": lines, "level": level, "pieces": pieces, "grade": grade,
         });
+        if mode == "combo" {
+            summary["best_combo"] = 59.into();
+        }
         assert_eq!((run.code, run.json_lines()), (0, vec![summary]), "{}", run.errors);
     }
 }

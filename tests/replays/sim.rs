@@ -197,3 +197,50 @@ fn a_summary_serves_as_a_request_even_where_the_system_is_pinned() {
     assert_eq!(sim(json!({"mode": "nes", "rotation": "nes", "frames": 1}))["status"], "playing");
     assert!(sim(json!({"mode": "nes", "rotation": "srs", "frames": 1}))["error"].is_string());
 }
+
+/// The leftmost column of an O, which spawns in column 4, after ten frames.
+fn column_after(handling: Value, inputs: Value) -> Value {
+    let request = json!({"mode": "sprint", "queue": "O", "handling": handling, "inputs": inputs, "frames": 10});
+    sim(request)["piece"]["cells"][0][0].clone()
+}
+
+#[test]
+fn a_key_counts_from_its_tenth_of_a_frame() {
+    let table =
+        [(0.0, 8.1, 3), (0.0, 8.3, 0), (0.5, 8.3, 2), (0.5, 8.8, 1), (1.0, 9.2, 2), (1.0, 9.3, 1)];
+    for (arr, release, column) in table {
+        let inputs = json!([[2.7, "+left"], [release, "-left"]]);
+        assert_eq!(
+            column_after(json!({"das": 5.5, "arr": arr}), inputs),
+            column,
+            "{arr}, {release}"
+        );
+    }
+    for (release, column) in [(8.5, 3), (8.7, 0)] {
+        let inputs = json!([[2.7, "+left"], [7.1, "+cw"], [release, "-left"]]);
+        assert_eq!(column_after(json!({"das": 5.5, "arr": 0, "das_cut": 1.5}), inputs), column);
+    }
+}
+
+#[test]
+fn a_soft_drop_falls_for_the_tenths_that_it_is_held() {
+    for (release, row) in [(1.9, 19), (2.7, 18), (4.6, 16)] {
+        let reply = sim(json!({
+            "mode": "sprint", "queue": "O", "handling": {"soft_drop": 60}, "frames": 5,
+            "inputs": [[1.5, "+soft"], [release, "-soft"]],
+        }));
+        assert_eq!(reply["piece"]["cells"][0][1], row, "{release}");
+    }
+}
+
+#[test]
+fn tenths_are_refused_where_they_mean_nothing() {
+    let table = [
+        (json!({"mode": "master", "inputs": [[0.5, "+left"]], "frames": 1}), "whole frames"),
+        (json!({"mode": "sprint", "inputs": [[0.55, "+left"]], "frames": 1}), "one decimal"),
+        (json!({"mode": "sprint", "handling": {"das": 0.9}, "frames": 1}), "from 1 to 30, not 0.9"),
+    ];
+    for (request, cause) in table {
+        assert!(sim(request)["error"].as_str().unwrap().contains(cause), "{cause}");
+    }
+}

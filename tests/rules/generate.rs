@@ -2,9 +2,9 @@
 
 use wallkick::internal::{
     BUILT_IN_MODES, Command, Handling, ModeFile, Position, Random, SELECTABLE_ROTATIONS, Stack,
-    parse_typed,
+    Tenths, parse_typed,
 };
-use wallkick::{Block, Board, Button, Direction, Frames, Input, Mode, PieceKind};
+use wallkick::{Block, Board, Button, Direction, Input, Mode, PieceKind};
 
 /// Each rule's forms. `<a b>` stands for a number from `a` to `b`.
 const RULES: &[(&str, &[&str])] = &[
@@ -95,12 +95,24 @@ const RULES: &[(&str, &[&str])] = &[
     ),
     ("drops", &["SoftOnly", "Hard", "Sonic", "BothHard"]),
     ("spawn", &["None", "(x: -<1 2>, y: <0 2>, step_down: true)", "(x: -2, y: -<0 2>)"]),
-    ("spins", &["None", "TCorners"]),
+    ("spins", &["None", "TCorners", "AllMini"]),
+    (
+        "league",
+        &[
+            "(surge_from: <1 3>, special_bonus: <0 255>, opener_pieces: <0 20>, margin_time: <0 99>, margin_per_second: <0 1000>)",
+        ],
+    ),
+    ("timed_garbage", &["None", "(every: <1 60>, messiness: <0 100>)"]),
+    ("rising_gravity", &["(after: <0 99>, per_second: <0 999999>)"]),
+    ("clutch_clears", &["true", "false"]),
     ("kicks", &["true", "false"]),
     ("half_turn", &["true", "false"]),
     ("initial_rotation", &["true", "false"]),
     ("start_levels", &["(<0 5>, <5 9>)", "(<990 998>, 998)"]),
-    ("leveling", &["Fixed", "Console", "Arcade", "Rows(every: <1 3>, last: <0 999>)"]),
+    (
+        "leveling",
+        &["Fixed", "Console", "Arcade", "Growing(<1 300>)", "Rows(every: <1 3>, last: <0 999>)"],
+    ),
     ("level_empties_well", &["true", "false"]),
     (
         "gravity",
@@ -234,11 +246,15 @@ pub fn frame(random: &mut Random, board: &Board) -> Vec<Input> {
             0..2 => Command::Position(nearly_full(random, board)).into(),
             2 => Command::Gravity(random.below(4) > 0).into(),
             3 => {
-                let [das, arr, das_cut] = [1, 0, 0].map(|low| Frames(low + random.below(4) as u32));
+                let [das, arr, das_cut] =
+                    [1, 0, 0].map(|low| Tenths(10 * low + random.below(40) as u32));
                 let soft_drop = random.pick(&[0, 1, 20, 60]);
-                Command::Handling(Handling { das, arr, das_cut, soft_drop }).into()
+                let cancel_das = random.below(2) == 0;
+                Command::Handling(Handling { das, arr, das_cut, soft_drop, cancel_das }).into()
             }
             4 => Input::Charge(random.pick(&[Direction::Left, Direction::Right])),
+            40..50 => Input::Tenth(random.below(12) as u8),
+            50 => Command::Garbage(random.below(4) > 0).into(),
             5..40 => Input::Press(button),
             _ => Input::Release(button),
         }

@@ -8,7 +8,7 @@ use crate::play::{Play, position};
 type Drill = (&'static str, &'static str, &'static str);
 
 #[rustfmt::skip]
-const DRILLS: [(&str, Drill); 17] = [
+const DRILLS: [(&str, Drill); 18] = [
     ("nothing", ("O0", "##........ ##........", "hard")),
     ("single", ("IR", "#......... #......... #......... #XXXXXXXXX", "hard")),
     ("double", ("IR", "#......... #......... #XXXXXXXXX #XXXXXXXXX", "hard")),
@@ -17,6 +17,7 @@ const DRILLS: [(&str, Drill); 17] = [
     ("mini0", ("T0", ".#........ ###....... .XXXXXXXX.", "cw hard")),
     ("mini1", ("T0", ".#........ ###....... .XXXXXXXXX", "cw hard")),
     ("mini2", ("T2", "XX........ ###....... X#.XXXXXXX X..XXXXXXX X.XXXXXXXX", "ccw hard")),
+    ("mini3", ("Z0", "X##X...... XX##...... XX.XXXXXXX X..XXXXXXX X.XXXXXXXX", "cw hard")),
     ("spin0", ("TR", "XX#....... X.##XXXXX. XX#XXXXXX.", "cw hard")),
     ("spin1", ("TR", "XX#....... X.##XXXXX. XX#XXXXXXX", "cw hard")),
     ("spin2", ("TR", "XX#....... X.##XXXXXX XX#XXXXXXX", "cw hard")),
@@ -30,8 +31,13 @@ const DRILLS: [(&str, Drill); 17] = [
 
 /// The one frame that makes the clear called `name`.
 pub fn drill(name: &str) -> Vec<Input> {
+    drill_among(name, "X")
+}
+
+/// The same on a stack of `block`, which is garbage if it is `X`.
+pub fn drill_among(name: &str, block: &str) -> Vec<Input> {
     let (piece, picture, keys) = DRILLS.iter().find(|drill| drill.0 == name).unwrap().1;
-    [vec![position(piece, picture)], crate::play::inputs(keys)].concat()
+    [vec![position(piece, &picture.replace('X', block))], crate::play::inputs(keys)].concat()
 }
 
 fn perform<'a>(play: &'a mut Play, name: &str) -> &'a mut Play {

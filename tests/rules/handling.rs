@@ -1,13 +1,13 @@
 //! Held keys in the guideline modes. The frames that a test lists count from its first key.
 
-use wallkick::internal::{Command, Handling};
-use wallkick::{Direction, Frames, Input};
+use wallkick::internal::{Command, Handling, Tenths};
+use wallkick::{Direction, Input};
 
 use crate::play::Play;
 
 fn handling(das: u32, arr: u32, das_cut: u32, soft_drop: u8) -> Command {
-    let [das, arr, das_cut] = [das, arr, das_cut].map(Frames);
-    Command::Handling(Handling { das, arr, das_cut, soft_drop })
+    let [das, arr, das_cut] = [das, arr, das_cut].map(Tenths::frames);
+    Command::Handling(Handling { das, arr, das_cut, soft_drop, cancel_das: false })
 }
 
 /// An O in columns 4 and 5, and a T after it.
@@ -128,5 +128,14 @@ fn the_other_machines_ignore_the_players_handling() {
                 "{mode}"
             );
         }
+    }
+}
+
+#[test]
+fn with_cancel_das_the_older_direction_charges_again() {
+    for (cancel_das, frames) in [(false, [0, 2]), (true, [10, 12])] {
+        let mut play = with(Command::Handling(Handling { cancel_das, ..Handling::default() }));
+        play.keys("+right").idle(10).keys("+left");
+        assert_eq!(play.changes("-left", 20, Play::x)[..2], frames);
     }
 }

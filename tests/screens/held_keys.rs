@@ -95,3 +95,14 @@ fn a_hard_drop_just_after_a_piece_has_locked_by_itself_is_ignored() {
         );
     }
 }
+
+#[test]
+fn a_key_is_timed_within_its_frame() {
+    // After the countdown of 1500 ms: from frame 2.7 to 8.1, or to 8.3.
+    for (held, column) in [(90, SPAWN - 1), (93, 0)] {
+        let mut player =
+            Player::with_releases("(handling: (das: 5.5, arr: 0))", seeded("marathon"));
+        player.wait(1546).key("Left", Press).wait(held).key("Left", Release);
+        assert_eq!(player.wait(100).piece_column(), Some(column), "{held}");
+    }
+}

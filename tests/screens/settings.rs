@@ -44,7 +44,7 @@ fn the_terminal_line_changes_once_a_release_is_seen() {
 fn new_handling_can_be_tried_at_once() {
     let mut player = Player::at_menu();
     player
-        .keys("s Down Down Down Down Down Down Left Left")
+        .keys("s Down Down Down Down Down Down Enter 0 Enter")
         .sees("0 (instant)")
         .key("x", Release)
         .keys("Tab");
@@ -124,4 +124,16 @@ fn a_mode_of_the_players_and_a_built_in_one_of_its_name_are_both_played_and_list
     player.keys("Enter").wait(1500).top_out().sees("Rank 1 of 1");
     player.keys("t").sees("Marathon (yours)").keys("Left").sees("Marathon (built-in)");
     player.keys("Esc q r Right").sees("Marathon (built-in), newest").sees("1 game");
+}
+
+#[test]
+fn handling_is_stepped_in_tenths_or_typed_in_frames_or_milliseconds() {
+    let mut player = Player::at_menu();
+    player.keys("s Down Down Down Down Down Left").sees("9.9 (165 ms)");
+    player.keys("Enter").types("92 ms").keys("Enter").sees("5.5 (92 ms)");
+    player.keys("Enter").types("31").keys("Enter").sees("Type frames from 1 to 30");
+    player.types("6,5").keys("Enter").sees("6.5 (108 ms)");
+    player.keys("Down Down Down Enter").types("41").keys("Enter Right").sees("60×");
+    player.keys("Right").sees("◂ instant ▸");
+    assert!(player.file("settings.ron").contains("das: 6.5,"));
 }

@@ -92,6 +92,6 @@ fn each_seats_settings_are_kept_apart_and_only_then_need_version_2() {
         .sees("Player")
         .keys("End Enter")
         .sees("East")
-        .sees("11 (183 ms)");
+        .sees("10.1 (168 ms)");
     player.keys("Esc Up Enter").sees("Player 1").sees("10 (167 ms)").sees("left side");
 }

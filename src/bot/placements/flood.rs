@@ -78,6 +78,13 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
         self.resting[state] & !self.unseen[state]
     }
 
+    /// The landings of `state` from which the piece can move no way at all. Only a turn leads there.
+    pub fn stuck(&self, state: usize) -> Plane<BLOCKS> {
+        let (free, not_last) = (self.free(state), self.piece.has_room_to_the_right.cut());
+        let beside_free = (free & not_last) << Distance::ONE | (free >> Distance::ONE & not_last);
+        self.landings(state) & !beside_free & !(free >> self.piece.rows[0])
+    }
+
     /// Starts from every place that can be fallen into from above a stack that is `height` high.
     #[inline(always)]
     pub fn start_from_the_sky(&mut self, height: u8) {

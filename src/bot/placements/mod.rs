@@ -10,7 +10,7 @@ use self::plane::{BLOCK_BITS, MOST_BLOCKS, MOST_SHORT_BLOCKS, Plane};
 use self::tables::PieceTable;
 use self::turn_log::TurnLog;
 use super::Field;
-use crate::engine::{Dealt, Piece, PieceKind, Point, Rotation, RotationSystem, Rules, Spin};
+use crate::engine::{Dealt, Piece, PieceKind, Point, Rotation, RotationSystem, Rules, Spin, Spins};
 
 /// What gravity does between two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,7 @@ pub struct Generator {
     width: u32,
     floor_kicks: Option<u8>,
     has_initial_rotation: bool,
+    counts_stuck_pieces: bool,
 }
 
 /// Calls a method with the fewest blocks that hold `$bits`.
@@ -74,6 +75,7 @@ impl Generator {
             width: rules.width.into(),
             floor_kicks: rules.system().floor_kicks(),
             has_initial_rotation: rules.initial_rotation,
+            counts_stuck_pieces: rules.spins == Spins::AllMini,
         }
     }
 
@@ -104,7 +106,7 @@ impl Generator {
 
     #[inline(never)]
     fn count_in<const BLOCKS: usize>(&self, field: &Field, dealt: Dealt, fall: Fall) -> u32 {
-        let landings = self.landings::<BLOCKS>(field, dealt, fall, |_| {});
+        let landings = self.landings::<BLOCKS>(field, dealt, fall, |_, _| {});
         landings.iter().map(|places| places.count()).sum()
     }
 
@@ -117,11 +119,15 @@ impl Generator {
     ) {
         let states = &self.pieces[dealt.kind as usize].states;
         let (mut spins, mut full_spins) = ([Plane::EMPTY; 4], [Plane::EMPTY; 4]);
-        let landings = self.landings::<BLOCKS>(field, dealt, fall, |log| {
+        let landings = self.landings::<BLOCKS>(field, dealt, fall, |flood, log| {
             for (index, state) in states.iter().enumerate() {
-                let (any, full) = log.spins(index);
-                spins[state.twin] |= any;
-                full_spins[state.twin] |= full;
+                if let Some((any, full)) = log.map(|log| log.spins(index)) {
+                    spins[state.twin] |= any;
+                    full_spins[state.twin] |= full;
+                }
+                if self.counts_stuck_pieces {
+                    spins[state.twin] |= flood.stuck(index);
+                }
             }
         });
         // Exact for every index of a plane, and much cheaper than a division.
@@ -150,7 +156,7 @@ impl Generator {
         field: &Field,
         dealt: Dealt,
         fall: Fall,
-        read_log: impl FnOnce(&TurnLog<BLOCKS>),
+        read_spins: impl FnOnce(&Flood<BLOCKS>, Option<&TurnLog<BLOCKS>>),
     ) -> Planes<BLOCKS> {
         let piece = &self.pieces[dealt.kind as usize];
         let stack = Plane::of_rows(field.rows().iter().copied(), piece.rows[0]);
@@ -161,9 +167,11 @@ impl Generator {
             self.start_from_the_spawn(&mut flood, field, dealt, fall);
         }
         if piece.can_spin || self.floor_kicks.is_some() {
-            read_log(&TurnLog::spread(&mut flood, piece, self.floor_kicks));
+            let log = TurnLog::spread(&mut flood, piece, self.floor_kicks);
+            read_spins(&flood, Some(&log));
         } else {
             flood.spread(&mut ());
+            read_spins(&flood, None);
         }
         if !piece.has_twins {
             return std::array::from_fn(|state| flood.landings(state));

@@ -13,7 +13,7 @@ use super::tree::Searcher;
 use super::view::{MOST_KNOWN, View};
 use super::{Fall, Field, Placement, Weights};
 use crate::engine::{
-    BotStyle, Chains, Invalid, MAX_HEIGHT, Mode, PieceKind, RotationSystem, RuleSet, Rules,
+    BotStyle, Chains, Frames, Invalid, MAX_HEIGHT, Mode, PieceKind, RotationSystem, RuleSet, Rules,
 };
 
 const WIDTH: u8 = 10;
@@ -106,7 +106,11 @@ impl Situation {
             field: Field::of_cells(WIDTH, MAX_HEIGHT, &start.board),
             queue: start.queue.into(),
             hold: start.hold,
-            chains: Chains { clearing_run: start.combo, difficult_run: start.back_to_back.into() },
+            chains: Chains {
+                clearing_run: start.combo,
+                difficult_run: start.back_to_back.into(),
+                is_league: false,
+            },
             bag,
         })
     }
@@ -154,6 +158,7 @@ impl Situation {
             hold: self.hold,
             chains: self.chains,
             incoming: 0,
+            time: Frames::ZERO,
             fall: Fall::Free,
             odds: odds.map(u8::from),
         }

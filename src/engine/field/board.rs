@@ -237,6 +237,11 @@ impl Board {
         garbage
     }
 
+    pub(crate) fn has_garbage_in(&self, rows: RowSet) -> bool {
+        let stack = self.rows[..self.stack_height.into()].iter();
+        stack.zip(0..).any(|(row, y)| rows.contains(y) && row.has_garbage())
+    }
+
     pub(crate) fn garbage_rows(&self) -> u32 {
         self.rows.iter().filter(|row| row.has_garbage()).count() as u32
     }

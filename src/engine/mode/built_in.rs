@@ -8,7 +8,7 @@ use crate::text::{Label, embed, is_same_name, ron};
 /// Each mode's name and file, in the order of the menu.
 pub const BUILT_IN_MODES: &[(&str, &str)] = &embed!("modes":
     "marathon", "sprint", "sprint-20", "sprint-100", "blitz", "ultra", "dig", "dig-10", "dig-100",
-    "endless", "zen", "versus", "practice",
+    "survival", "combo", "endless", "zen", "versus", "league", "practice",
     "master", "master2", "death", "tgm-plus", "master3", "shirase",
     "nes", "wide", "wipe", "pivot"
 );

@@ -51,6 +51,10 @@ pub enum Ranking {
     Level,
     /// Matches, counted as wins and losses.
     Wins,
+    /// The longest time.
+    Survival,
+    /// The longest combo, then the most rows.
+    Combo,
     Unranked,
 }
 
@@ -74,6 +78,8 @@ impl Ranking {
                 (Reverse((grade, outcome.level)), Some(outcome.frames))
             }
             Self::Level => (Reverse((0, outcome.level)), Some(outcome.frames)),
+            Self::Survival => (Reverse((outcome.frames.0.into(), outcome.lines)), None),
+            Self::Combo => (Reverse((outcome.best_combo.unwrap_or(0).into(), outcome.lines)), None),
             Self::Wins | Self::Unranked => (Reverse((0, 0)), None),
         };
         key(a).cmp(&key(b))
@@ -129,4 +135,6 @@ pub enum BotStyle {
     Survival,
     /// Tetrises, from a stack that stays playable at high gravity.
     Tetris,
+    /// A clear with every piece.
+    Combo,
 }

@@ -85,7 +85,10 @@ impl Mode {
         let spins = rules.spins.filter(|&spins| spins != Spins::TCorners);
         let corrected =
             RulePatch { spins, quirks: None, gravity_at_rest: None, overtime: None, ..rules };
-        let rules = RulePatch { previews: None, ghost_below: None, ..corrected };
+        // Only Practice, which never ranks, can switch timed garbage on.
+        let starts_on = self.rules.timed_garbage.as_ref().is_some_and(|timed| timed.starts_on);
+        let timed_garbage = corrected.timed_garbage.clone().filter(|_| starts_on);
+        let rules = RulePatch { previews: None, ghost_below: None, timed_garbage, ..corrected };
         let mut system =
             RotationFile { description: Label::default(), ..self.rules.system().file().clone() };
         system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);

@@ -4,8 +4,8 @@
 //! version 2, so a new rule, variant, figure or grade is versioned without a change here.
 
 use crate::engine::{
-    Figure, Goal, Grade, Grading, Leveling, Machine, Mode, ModeFile, ModeInfo, Outcome, Randomizer,
-    RulePatch, RuleSet, Scoring,
+    BotStyle, Command, Figure, Goal, Grade, Grading, Handling, Leveling, Machine, Mode, ModeFile,
+    ModeInfo, Outcome, Randomizer, Ranking, RulePatch, RuleSet, Scoring,
 };
 
 const LAST_LEVEL: u32 = 999;
@@ -59,6 +59,33 @@ fn panel_version(panel: &[Figure]) -> u32 {
         BestCombo,
     ];
     version(panel.iter().all(|figure| old_figures.contains(figure)))
+}
+
+fn bot_version(style: BotStyle) -> u32 {
+    version(matches!(style, BotStyle::Attack | BotStyle::Survival | BotStyle::Tetris))
+}
+
+impl Ranking {
+    pub(crate) fn format_version(self) -> u32 {
+        use Ranking::{Grade, Level, Score, Time, Unranked, Wins};
+        version(matches!(self, Score | Time | Grade | Level | Wins | Unranked))
+    }
+}
+
+impl Handling {
+    pub(crate) fn format_version(self) -> u32 {
+        let Self { das, arr, das_cut, cancel_das, soft_drop: _ } = self;
+        version([das, arr, das_cut].iter().all(|time| time.is_whole()) && !cancel_das)
+    }
+}
+
+impl Command {
+    pub(crate) fn format_version(&self) -> u32 {
+        match self {
+            Self::Handling(handling) => handling.format_version(),
+            _ => version(matches!(self, Self::Position(_) | Self::Gravity(_))),
+        }
+    }
 }
 
 impl RuleSet {
@@ -123,16 +150,17 @@ impl Mode {
         // Every field is named, so that a new one does not compile until it has been considered.
         let ModeInfo {
             panel,
+            ranking,
+            bot,
             title: _,
             description: _,
             group: _,
-            ranking: _,
             higher_start_is_practice: _,
             sandbox: _,
             level_colours: _,
-            bot: _,
         } = self.info();
-        panel_version(panel).max(self.rules().format_version())
+        let for_info = panel_version(panel).max(ranking.format_version()).max(bot_version(*bot));
+        for_info.max(self.rules().format_version())
     }
 }
 
@@ -148,7 +176,10 @@ impl ModeFile {
         let fits = alone.is_ok_and(|rules| rules.format_version() == 1)
             && has_only_version_1_rules(self.rules.clone())
             && !self.based_on.as_ref().is_some_and(|base| is_new_base(base));
-        version(fits).max(panel_version(self.panel.as_deref().unwrap_or_default()))
+        version(fits)
+            .max(panel_version(self.panel.as_deref().unwrap_or_default()))
+            .max(self.ranking.map_or(1, Ranking::format_version))
+            .max(self.bot.map_or(1, bot_version))
     }
 }
 
@@ -157,6 +188,7 @@ impl Outcome {
     pub(crate) fn format_version(&self) -> u32 {
         let Self {
             grade,
+            best_combo,
             status: _,
             frames: _,
             score: _,
@@ -165,6 +197,6 @@ impl Outcome {
             pieces: _,
             orange_line: _,
         } = *self;
-        version(grade.is_none_or(is_version_1_grade))
+        version(grade.is_none_or(is_version_1_grade) && best_combo.is_none())
     }
 }

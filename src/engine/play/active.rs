@@ -12,6 +12,8 @@ pub(super) struct Active {
     pub soft_credit: u32,
     /// Frames until a soft drop that moves in steps takes its next one.
     pub soft_wait: Option<Frames>,
+    /// For how many tenths of this frame the soft drop has been held.
+    pub soft_tenths: u8,
     /// The part of a row that gravity has gathered, out of `Gravity::frames`.
     pub fraction: u64,
     /// Whether its landing has been reported, and it has not left the stack since.
@@ -34,6 +36,7 @@ impl Active {
             last_turn: None,
             soft_credit: 0,
             soft_wait: None,
+            soft_tenths: 0,
             fraction: 0,
             is_resting: false,
             floor_kicks: 0,

@@ -2,45 +2,55 @@
 
 use super::pad::Pad;
 use crate::engine::{Direction, Frames};
+use crate::text::Tenths;
 
-/// How many frames each direction has been held.
+const FRAME: i32 = Tenths::IN_A_FRAME as i32;
+
+/// How long each direction has been held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct AutoShift {
     /// Modern play charges each direction apart, so that a tap one way leaves the other charged.
-    charges: [u32; 2],
+    /// These are tenths as the frame begins, so a key that came later in it is below zero.
+    charges: [i32; 2],
     /// The arcade and the console have one counter.
     counter: u32,
     /// The direction that the arcade's counter belongs to.
     direction: Option<Direction>,
-    /// Frames left of the DAS cut delay.
-    cut: Frames,
+    /// The tenth, counted from the start of this frame, at which the DAS cut delay is over.
+    cut_until: i32,
+    /// The tenth of this frame that play has reached.
+    pub tenth: u8,
 }
 
 impl AutoShift {
-    /// Charges `direction` so that it repeats on this very frame.
-    pub fn charge(&mut self, direction: Direction, das: Frames) {
-        self.charges[direction as usize] = das.0;
-        self.counter = das.0;
+    /// Charges `direction` so that it repeats at once.
+    pub fn charge(&mut self, direction: Direction, das: Tenths) {
+        self.charges[direction as usize] = das.0 as i32 - self.now();
+        self.counter = Frames::covering(das).0;
         self.direction = Some(direction);
     }
 
     pub fn pass_modern_frame(&mut self) {
-        self.charges = self.charges.map(|charge| charge.saturating_add(1));
-        self.cut = self.cut - Frames::ONE;
+        self.charges = self.charges.map(|charge| charge.saturating_add(FRAME));
+        self.cut_until = (self.cut_until - FRAME).max(0);
     }
 
     pub fn restart(&mut self, direction: Direction) {
-        self.charges[direction as usize] = 0;
+        self.charges[direction as usize] = -self.now();
     }
 
-    pub fn cut(&mut self, delay: Frames) {
-        self.cut = delay;
+    pub fn cut(&mut self, delay: Tenths) {
+        self.cut_until = self.now() + delay.0 as i32;
     }
 
-    /// Whether a held `direction` repeats on this frame.
-    pub fn repeats(&self, direction: Direction, das: Frames, arr: Frames) -> bool {
-        let overdue = self.charges[direction as usize].checked_sub(das.0);
-        self.cut == Frames::ZERO && overdue.is_some_and(|frames| frames % arr.0.max(1) == 0)
+    /// Whether a held `direction` repeats at this tenth.
+    pub fn repeats(&self, direction: Direction, das: Tenths, arr: Tenths) -> bool {
+        let overdue = self.charges[direction as usize].saturating_add(self.now()) - das.0 as i32;
+        self.now() >= self.cut_until && overdue >= 0 && overdue % arr.0.max(1) as i32 == 0
+    }
+
+    fn now(&self) -> i32 {
+        self.tenth.into()
     }
 
     /// One frame on the arcade machine; a frame on which DAS is frozen skips this. Returns the shift.

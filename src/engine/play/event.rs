@@ -86,14 +86,18 @@ pub struct Lock {
 pub struct Clear {
     /// The number of rows. Those that a Big piece clears count half.
     pub lines: u8,
-    /// Whether it was a T-spin.
+    /// Whether it was a T-spin or, in modes that count those, the spin of another piece.
     pub spin: Spin,
-    /// Whether this clear and the one before were both difficult: a tetris or a T-spin.
+    /// Whether this clear and the one before were both difficult: a tetris or a spin.
     pub back_to_back: bool,
     /// How many pieces directly before this one cleared rows too.
     pub combo: u32,
     /// Whether it left the well empty.
     pub perfect: bool,
+    /// The length of the run of difficult clears that it ended.
+    pub(crate) broken_run: u32,
+    /// Whether one of its rows held garbage.
+    pub(crate) has_garbage: bool,
 }
 
 impl Clear {
@@ -118,7 +122,7 @@ pub enum Spin {
     /// No spin.
     #[default]
     None,
-    /// A mini T-spin.
+    /// A mini T-spin, or the spin of another piece.
     Mini,
     /// A full T-spin.
     Full,

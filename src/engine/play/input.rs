@@ -74,6 +74,10 @@ impl Direction {
         }
     }
 
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
     pub(crate) fn offset(self) -> Point {
         match self {
             Self::Left => Point::new(-1, 0),
@@ -92,6 +96,9 @@ pub enum Input {
     Release(Button),
     /// A direction was held through a countdown: it is down, with auto-shift fully charged.
     Charge(Direction),
+    /// The frame's later inputs came this many tenths into it, from 0 to 9. Time never goes back,
+    /// and only the modern modes count tenths.
+    Tenth(u8),
     #[doc(hidden)]
     Command(Arc<Command>),
 }
@@ -114,6 +121,8 @@ pub enum Command {
     Handling(Handling),
     /// Switches gravity, and with it the lock delay, on or off.
     Gravity(bool),
+    /// Switches the mode's timed garbage on or off.
+    Garbage(bool),
 }
 
 #[doc(hidden)]

@@ -42,6 +42,9 @@ pub struct Outcome {
     /// Whether enough rows were cleared in the invisible roll to earn the orange ranking line.
     #[serde(default, skip_serializing_if = "is_default")]
     pub orange_line: bool,
+    /// The longest combo, in a mode that ranks by it. The second clear in a row is a combo of 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub best_combo: Option<u32>,
 }
 
 /// An outcome with the game that it belongs to, as the commands print it.
@@ -71,6 +74,9 @@ impl fmt::Display for Summary<'_> {
         write!(f, "{} ({}, seed {}) {status} at {frames}: ", self.mode, self.rotation, self.seed)?;
         if let Some(grade) = grade {
             write!(f, "grade {grade}, ")?;
+        }
+        if let Some(combo) = self.outcome.best_combo {
+            write!(f, "combo {combo}, ")?;
         }
         write!(f, "score {score}, level {level}, {lines} lines, {pieces} pieces")
     }

@@ -1,7 +1,7 @@
 use arrayvec::ArrayVec;
 
 use super::set::patch::{Missing, Patchable, patchable};
-use crate::engine::{Board, Clear, Frames, Invalid, Random, Spin, Steps};
+use crate::engine::{Board, Clear, Frames, Invalid, League, Packets, Random, Spin, Steps};
 
 /// Far more waiting attacks than any well survives. Beyond this, new ones join the last.
 const MAX_WAITING: usize = 16;
@@ -29,6 +29,14 @@ patchable! {
 }
 
 impl Versus {
+    /// What `clear` sends, `time` into a round under `league` or under these tables alone.
+    pub fn packets(&self, league: Option<&League>, clear: Clear, time: Frames) -> Packets {
+        match league {
+            Some(league) => league.packets(self, clear, time),
+            None => [self.attack(clear), 0, 0, 0, 0],
+        }
+    }
+
     pub fn attack(&self, clear: Clear) -> u8 {
         if clear.lines == 0 {
             return 0;
@@ -36,18 +44,42 @@ impl Versus {
         if clear.perfect {
             return self.perfect;
         }
+        self.without_combo(clear).saturating_add(self.combo.at(clear.combo))
+    }
+
+    pub(super) fn without_combo(&self, clear: Clear) -> u8 {
         let plain = match clear.spin {
             Spin::None => self.clears[clear.index()],
             Spin::Mini => self.minis[clear.index().min(1)],
             Spin::Full => self.spins[clear.index().min(2)],
         };
         let chained = if clear.back_to_back { self.back_to_back } else { 0 };
-        plain.saturating_add(chained).saturating_add(self.combo.at(clear.combo))
+        plain.saturating_add(chained)
     }
 
     pub(crate) fn check(&self) -> Result<(), Invalid> {
         Invalid::unless_within("wins", self.wins, 1..=10)?;
         Invalid::unless_within("most_at_once", self.most_at_once, 1..=40)
+    }
+}
+
+patchable! {
+    /// Rows of garbage that rise by the clock, even under a piece in play.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct TimedGarbage / TimedGarbagePatch {
+        /// The wait for each row, by the seconds on the clock.
+        pub every: Steps<Frames>,
+        /// The chance, in percent, that a row's hole is not above that of the next.
+        pub messiness: u8,
+        /// If not, it waits for the player to switch it on.
+        pub starts_on: bool = true,
+    }
+}
+
+impl TimedGarbage {
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        self.every.check("every", |frames| frames.0, 1..=3600)?;
+        Invalid::unless_within("messiness", self.messiness, 0..=100)
     }
 }
 
@@ -65,8 +97,12 @@ pub(crate) struct Garbage {
     last_hole: Option<u8>,
     /// Oldest first.
     waiting: ArrayVec<Attack, MAX_WAITING>,
-    /// Rows on their way to the opponent.
-    pub outgoing: u8,
+    /// The packets of this frame, on their way to the opponent.
+    pub outgoing: ArrayVec<u8, MAX_WAITING>,
+    /// In this round, after cancelling.
+    rows_sent: u32,
+    /// How long timed garbage has run since its last row.
+    timer: Frames,
     pub rows_cleared: u32,
 }
 
@@ -74,23 +110,46 @@ impl Garbage {
     pub fn new(seed: u64) -> Self {
         // The inverted seed keeps the holes unrelated to the pieces.
         let random = Random::new(!seed);
-        Self { random, last_hole: None, waiting: ArrayVec::new(), outgoing: 0, rows_cleared: 0 }
+        Self {
+            random,
+            last_hole: None,
+            waiting: ArrayVec::new(),
+            outgoing: ArrayVec::new(),
+            rows_sent: 0,
+            timer: Frames::ZERO,
+            rows_cleared: 0,
+        }
     }
 
     /// Keeps `at_once` rows in the well until `total` have been dealt. Returns the rows added.
     pub fn refill(&mut self, board: &mut Board, total: u32, at_once: u8, now: Frames) -> u8 {
         let wanted = total.saturating_sub(self.rows_cleared).min(at_once.into());
         let rows = wanted.saturating_sub(board.garbage_rows()) as u8;
-        for _ in 0..rows {
-            let width = usize::from(board.width());
-            let hole = match self.last_hole {
-                Some(last) => (usize::from(last) + 1 + self.random.below(width - 1)) % width,
-                None => self.random.below(width),
-            } as u8;
-            self.last_hole = Some(hole);
-            board.push_garbage(!(1 << hole), now);
-        }
+        (0..rows).for_each(|_| self.push_row(board, true, now));
         rows
+    }
+
+    /// Counts a frame of `timed`, and lifts the stack if its row is due. Returns whether it was.
+    pub fn tick(&mut self, board: &mut Board, timed: &TimedGarbage, now: Frames) -> bool {
+        self.timer += Frames::ONE;
+        let is_due = self.timer >= timed.every.at(now.0 / Frames::SECOND.0);
+        if is_due {
+            self.timer = Frames::ZERO;
+            let moves_hole = self.random.below(100) < timed.messiness.into();
+            self.push_row(board, moves_hole, now);
+        }
+        is_due
+    }
+
+    fn push_row(&mut self, board: &mut Board, moves_hole: bool, now: Frames) {
+        let width = usize::from(board.width());
+        let hole = match self.last_hole.map(usize::from) {
+            Some(last) if moves_hole => (last + 1 + self.random.below(width - 1)) % width,
+            Some(last) => last,
+            None => self.random.below(width),
+        } as u8;
+        self.last_hole = Some(hole);
+        board.push_garbage(!(1 << hole), now);
     }
 
     pub fn receive(&mut self, rows: u8, width: u8, now: Frames) {
@@ -107,12 +166,35 @@ impl Garbage {
         old_enough.map(|attack| u32::from(attack.rows)).sum()
     }
 
-    /// Cancels waiting rows with an attack, oldest first, and sends what is left of it. Returns the
-    /// rows cancelled.
-    pub fn counter(&mut self, attack: u8) -> u8 {
-        let cancelled = (0..attack).map_while(|_| self.take_oldest_row()).count() as u8;
-        self.outgoing = self.outgoing.saturating_add(attack - cancelled);
-        cancelled
+    /// Cancels waiting rows with the packets of a lock, oldest first, and sends what is left of
+    /// them. `pieces` have locked in this round. Returns the rows cancelled and the rows sent.
+    pub fn counter(&mut self, packets: Packets, league: Option<&League>, pieces: u32) -> (u8, u8) {
+        let is_opener = league.is_some_and(|league| pieces <= league.opener_pieces);
+        let (mut cancelled, mut sent) = (0_u8, 0_u8);
+        for packet in packets.into_iter().filter(|&rows| rows > 0) {
+            let waiting: u32 = self.waiting.iter().map(|attack| u32::from(attack.rows)).sum();
+            let extra = if is_opener && waiting >= self.rows_sent { packet } else { 0 };
+            let left = packet - self.cancel(packet);
+            cancelled = cancelled.saturating_add(packet - left).saturating_add(self.cancel(extra));
+            sent = sent.saturating_add(left);
+            self.send(left, league.is_some());
+        }
+        (cancelled, sent)
+    }
+
+    /// Returns how many of `rows` found a row to cancel.
+    fn cancel(&mut self, rows: u8) -> u8 {
+        (0..rows).map_while(|_| self.take_oldest_row()).count() as u8
+    }
+
+    /// Rows that are not sent apart join the frame's last packet, and share its hole.
+    fn send(&mut self, rows: u8, is_apart: bool) {
+        self.rows_sent = self.rows_sent.saturating_add(rows.into());
+        let joins_last = !is_apart || self.outgoing.is_full();
+        match self.outgoing.last_mut() {
+            Some(last) if joins_last => *last = last.saturating_add(rows),
+            _ => self.outgoing.extend((rows > 0).then_some(rows)),
+        }
     }
 
     /// Lets the garbage that is old enough into the well. Returns the rows added.

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::set::patch::{Missing, Patchable, patchable};
 use crate::engine::{Frames, Invalid, Steps};
+use crate::text::Tenths;
 
 /// A falling speed: `rows` every `frames` frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +30,12 @@ impl Gravity {
         Self { rows: self.rows.max(self.frames), ..self }
     }
 
-    /// The speed of a soft drop. It starts from a row a second, so that it works without gravity.
-    pub(crate) fn times(self, factor: u8) -> Self {
-        Self { rows: self.rows.max(self.frames / 60) * u64::from(factor), ..self }
+    /// The speed over a frame in which the soft drop was held for `tenths`. A soft drop starts from
+    /// a row a second, so that it works without gravity.
+    pub(crate) fn soft_dropped(self, factor: u8, tenths: u8) -> Self {
+        let gained = self.rows.max(self.frames / 60) * u64::from(factor) - self.rows;
+        let gained = gained * u64::from(tenths) / u64::from(Tenths::IN_A_FRAME);
+        Self { rows: self.rows + gained, ..self }
     }
 }
 
@@ -78,5 +82,25 @@ patchable! {
         pub lock_delay: Frames,
         pub entry_delay: Frames,
         pub clear_delay: Frames,
+    }
+}
+
+patchable! {
+    /// Gravity that grows with every frame, once the clock has passed `after`.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct RisingGravity / RisingGravityPatch {
+        pub after: Frames,
+        /// In millionths of a G.
+        pub per_second: u32,
+    }
+}
+
+impl RisingGravity {
+    /// `frames` is the same at all times, so that the part of a row already gathered keeps its worth.
+    pub(crate) fn at(self, base: Gravity, clock: Frames) -> Gravity {
+        const FRAMES: u64 = 60 * 1_000_000;
+        let gained = u64::from(self.per_second) * u64::from((clock - self.after).0);
+        let rows = (base.rows * FRAMES / base.frames).saturating_add(gained);
+        Gravity { rows: rows.min(20 * FRAMES), frames: FRAMES }
     }
 }

@@ -5,6 +5,7 @@ pub mod garbage;
 pub mod goal;
 pub mod gravity;
 pub mod handling;
+pub mod league;
 pub mod lock;
 pub mod machine;
 pub mod progress;

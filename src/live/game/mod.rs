@@ -26,8 +26,7 @@ pub struct LiveGame {
     speed: Speed,
     /// The wait before each round, and after a pause.
     countdown: Frames,
-    /// What the people at the keyboard want. Their games are told whenever they differ.
-    has_gravity: bool,
+    switches: Switches,
 }
 
 impl LiveGame {
@@ -46,12 +45,12 @@ impl LiveGame {
         Self {
             seats: games.iter().map(Seat::new).collect(),
             inputs: vec![FrameInputs::default(); games.len()],
+            switches: Switches::of(games),
             recording,
             policy,
             phase: Phase::Paused,
             speed: Speed::NORMAL,
             countdown: Frames::ZERO,
-            has_gravity: true,
         }
     }
 
@@ -114,15 +113,31 @@ impl LiveGame {
     }
 
     pub fn has_gravity(&self) -> bool {
-        self.has_gravity
+        self.switches.has_gravity
     }
 
     pub fn set_gravity(&mut self, has_gravity: bool) {
-        self.has_gravity = has_gravity;
+        self.switches.has_gravity = has_gravity;
     }
 
-    /// Passes on a key, with the seat and the control that it is bound to, if any.
+    pub fn has_timed_garbage(&self) -> bool {
+        self.switches.has_timed_garbage
+    }
+
+    /// It stays off in a mode that has no rule for it.
+    pub fn set_timed_garbage(&mut self, is_on: bool) {
+        self.switches.has_timed_garbage = is_on && self.setup().rules().timed_garbage.is_some();
+    }
+
+    /// Passes on a key, with the seat and the control that it is bound to, if any. It counts
+    /// from the time that the game was last advanced to.
     pub fn key(&mut self, stroke: KeyStroke, binding: Option<(usize, Control)>) {
+        if let Phase::Running(clock) = self.phase {
+            self.seats
+                .iter_mut()
+                .filter_map(Seat::keys)
+                .for_each(|keys| keys.set_tenth(clock.tenth()));
+        }
         if stroke.motion == Motion::Up {
             self.seats.iter_mut().filter_map(Seat::keys).for_each(|keys| keys.release(stroke.key));
         } else if let Some((seat, control)) = binding
@@ -137,7 +152,7 @@ impl LiveGame {
         let mut game = Cow::Borrowed(self.game(seat));
         if let (Source::Keys(keys), true) = (&self.seats[seat].source, self.is_running()) {
             let mut inputs = FrameInputs::default();
-            add_gravity(self.has_gravity, &game, &mut inputs);
+            self.switches.add_commands(&game, &mut inputs);
             keys.clone().add_inputs(&game, &mut inputs);
             if !inputs.is_empty() {
                 game.to_mut().step(&inputs, |_| {});
@@ -154,7 +169,7 @@ impl LiveGame {
             match &mut seat.source {
                 _ if game.is_over() => {}
                 Source::Keys(keys) => {
-                    add_gravity(self.has_gravity, game, inputs);
+                    self.switches.add_commands(game, inputs);
                     keys.add_inputs(game, inputs);
                 }
                 Source::Bot(bot) => bot.press(game, inputs),
@@ -167,11 +182,7 @@ impl LiveGame {
     /// Plays a frame that only sets a seat's position, so that it is recorded even during a pause.
     pub fn set_position(&mut self, seat: usize, position: Position) {
         self.inputs.iter_mut().for_each(FrameInputs::clear);
-        add_gravity(
-            self.has_gravity,
-            &self.recording.round().games()[seat],
-            &mut self.inputs[seat],
-        );
+        self.switches.add_commands(&self.recording.round().games()[seat], &mut self.inputs[seat]);
         self.inputs[seat].push(Command::Position(position).into());
         self.play_inputs();
     }
@@ -208,8 +219,27 @@ impl LiveGame {
     }
 }
 
-fn add_gravity(has_gravity: bool, game: &Game, inputs: &mut FrameInputs) {
-    if game.has_gravity() != has_gravity {
-        inputs.push(Command::Gravity(has_gravity).into());
+/// What the people at the keyboard have switched on. Their games are told whenever they differ.
+#[derive(Clone, Copy)]
+struct Switches {
+    has_gravity: bool,
+    has_timed_garbage: bool,
+}
+
+impl Switches {
+    fn of(games: &[Game]) -> Self {
+        Self {
+            has_gravity: games.iter().all(Game::has_gravity),
+            has_timed_garbage: games.iter().all(Game::has_timed_garbage),
+        }
+    }
+
+    fn add_commands(self, game: &Game, inputs: &mut FrameInputs) {
+        if game.has_gravity() != self.has_gravity {
+            inputs.push(Command::Gravity(self.has_gravity).into());
+        }
+        if game.has_timed_garbage() != self.has_timed_garbage {
+            inputs.push(Command::Garbage(self.has_timed_garbage).into());
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::LiveGame;
+use super::{LiveGame, Switches};
 use crate::analysis::{Stats, Timeline};
 use crate::engine::Frames;
 use crate::live::effects::{self, Effects};
@@ -49,7 +49,7 @@ impl LiveGame {
             observe(self);
         }
         self.seats.iter_mut().for_each(|seat| seat.effects = Effects::default());
-        self.has_gravity = self.round().games().iter().all(|game| game.has_gravity());
+        self.switches = Switches::of(self.round().games());
     }
 
     /// Goes to `time` in the replay that `timeline` is of. A game that was not paused runs on.

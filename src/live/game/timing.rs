@@ -63,7 +63,7 @@ impl LiveGame {
         self.begin_next_round();
         self.countdown = countdown;
         // Without gravity there is nothing to get ready for.
-        let length = if self.has_gravity { clock::duration(countdown) } else { Duration::ZERO };
+        let length = if self.has_gravity() { clock::duration(countdown) } else { Duration::ZERO };
         self.phase = Phase::Countdown { since: now, until: now + length };
     }
 

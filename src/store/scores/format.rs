@@ -124,6 +124,7 @@ fn format_version(scores: &Scores) -> u32 {
         .iter()
         .flat_map(|table| &table.entries)
         .map(Entry::format_version)
+        .chain(scores.tables.iter().map(|table| table.ranking.format_version()))
         .fold(1, u32::max)
 }
 

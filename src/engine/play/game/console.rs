@@ -32,7 +32,7 @@ impl Game {
         let Some(direction) = self.auto_shift.undirected(self.pad, das, arr) else { return };
         if !self.shift(direction, report) {
             // The "wall charge": a blocked shift tries again on the very next frame.
-            self.auto_shift.charge(direction, das);
+            self.auto_shift.charge(direction, self.das_and_arr_in_tenths().0);
         }
     }
 

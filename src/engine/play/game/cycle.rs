@@ -1,9 +1,9 @@
-//! What follows a lock: the clear, the pause, the garbage, and the ways that a game ends.
+//! What follows a lock: the clear, the pause, and the ways that a game ends.
 
 use super::{Delay, Game, Phase, Progress, Report};
 use crate::engine::play::active::Active;
 use crate::engine::{
-    Button, Event, Frames, Goal, Lock, LockOut, Machine, Piece, Quirks, RowSet, Spin, Status,
+    Button, Clear, Event, Frames, Goal, Lock, LockOut, Machine, Piece, Quirks, RowSet, Spin, Status,
 };
 
 impl Game {
@@ -56,12 +56,13 @@ impl Game {
         };
         let lines = rows.count().div_ceil(piece.block_size());
         let clear = self.progress.scorer.chains.after_lock(lines, spin, empties_well);
+        let clear = Clear { has_garbage: self.board.has_garbage_in(rows), ..clear };
         Lock {
             piece,
             clear,
             rows,
             dropped,
-            attack: self.rules.versus.as_ref().map_or(0, |versus| versus.attack(clear)),
+            attack: self.packets(clear).into_iter().fold(0, u8::saturating_add),
             is_covered: self.board.covers(piece),
             stack_height: self.board.stack_height(),
             speed_level: self.speed_level(),
@@ -108,35 +109,6 @@ impl Game {
             _ => Frames::ZERO,
         };
         Frames((self.frame + wait).0 % clear_beat)
-    }
-
-    fn move_garbage(&mut self, Lock { piece, clear, attack, .. }: Lock, report: Report) {
-        let mut risen = 0;
-        if let Goal::Dig { rows, at_once } = self.rules.goal {
-            risen += self.garbage.refill(&mut self.board, rows, at_once, self.frame);
-        }
-        if let Some(versus) = &self.rules.versus {
-            let cancelled = self.garbage.counter(attack);
-            if cancelled > 0 {
-                report(Event::GarbageCancelled(cancelled), self);
-            }
-            if attack > cancelled {
-                report(Event::GarbageSent(attack - cancelled), self);
-            }
-            if clear.lines == 0 {
-                risen += self.garbage.rise(&mut self.board, versus, self.frame);
-            }
-        }
-        if let Some(rising) =
-            self.rules.rising_garbage.as_ref().filter(|_| self.progress.roll.is_none())
-            && self.rise_counter.after_lock(rising, self.progress.level, clear.lines)
-        {
-            self.rise_counter.raise(rising, &mut self.board, piece.block_size(), self.frame);
-            risen += piece.block_size();
-        }
-        if risen > 0 {
-            report(Event::Garbage(risen), self);
-        }
     }
 
     fn is_goal_reached(&self) -> bool {

@@ -4,6 +4,7 @@
 mod arcade;
 mod console;
 mod cycle;
+mod garbage;
 mod modern;
 mod moves;
 mod progress;
@@ -20,8 +21,9 @@ use crate::engine::rules::garbage::Garbage;
 use crate::engine::rules::rising_garbage::RiseCounter;
 use crate::engine::{
     Board, Button, Chains, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine,
-    Outcome, Piece, PieceKind, Position, RowSet, Rules, Section, Setup,
+    Outcome, Piece, PieceKind, Position, Ranking, RowSet, Rules, Section, Setup,
 };
+use crate::text::Tenths;
 
 /// Takes each event, with the game as it stands at that moment.
 type Report<'a> = &'a mut dyn FnMut(Event, &Game);
@@ -50,6 +52,7 @@ pub struct Game {
     rules: Arc<Rules>,
     handling: Handling,
     has_gravity: bool,
+    has_timed_garbage: bool,
     frame: Frames,
     phase: Phase,
     board: Board,
@@ -101,6 +104,7 @@ impl Game {
             rules: Arc::clone(rules),
             handling: setup.handling(),
             has_gravity: true,
+            has_timed_garbage: rules.timed_garbage.as_ref().is_some_and(|timed| timed.starts_on),
             frame: Frames::ZERO,
             phase: Phase::Waiting(Delay::default()),
             board: rules.empty_board(),
@@ -119,6 +123,7 @@ impl Game {
             rise_counter: RiseCounter::default(),
             progress: Progress::new(rules, setup.level()),
         };
+        game.progress.best_combo = (setup.mode().info().ranking == Ranking::Combo).then_some(0);
         game.set_position(setup.position());
         game
     }
@@ -219,6 +224,15 @@ impl Game {
         self.has_gravity
     }
 
+    pub(crate) fn has_timed_garbage(&self) -> bool {
+        self.has_timed_garbage
+    }
+
+    /// A copy to plan in: a player cannot know where the next timed row will have its hole.
+    pub(crate) fn without_timed_garbage(&self) -> Self {
+        Self { has_timed_garbage: false, ..self.clone() }
+    }
+
     pub(crate) fn gravity(&self) -> Gravity {
         let gravity = self.progress.gravity;
         if self.has_gravity { gravity } else { Gravity { rows: 0, ..gravity } }
@@ -288,8 +302,7 @@ impl Game {
 
     /// Hands this frame's attack to the opponent, whose events go to `report`.
     pub(super) fn attack(&mut self, opponent: &mut Self, report: Report) {
-        let rows = std::mem::take(&mut self.garbage.outgoing);
-        if rows > 0 {
+        for rows in std::mem::take(&mut self.garbage.outgoing) {
             // Its age counts from the frame of the clear, which has just been played.
             opponent.garbage.receive(rows, opponent.board.width(), self.frame - Frames::ONE);
             report(Event::GarbageQueued(rows), opponent);
@@ -309,6 +322,7 @@ impl Game {
             Machine::Arcade { .. } => self.arcade_frame(inputs, report),
             Machine::Console { .. } => self.console_frame(inputs, report),
         }
+        self.raise_timed_garbage(report);
         self.end_if_time_is_up(report);
         self.frame += Frames::ONE;
     }
@@ -326,8 +340,9 @@ impl Game {
             }
             Input::Charge(direction) => {
                 self.pad.hold(direction.button());
-                self.auto_shift.charge(*direction, self.das_and_arr().0);
+                self.auto_shift.charge(*direction, self.das_and_arr_in_tenths().0);
             }
+            Input::Tenth(_) => {}
             Input::Command(command) => match &**command {
                 Command::Position(position) if !self.is_over() => {
                     self.set_position(position);
@@ -336,6 +351,7 @@ impl Game {
                 Command::Position(_) => {}
                 Command::Handling(handling) => self.handling = *handling,
                 Command::Gravity(is_on) => self.has_gravity = *is_on,
+                Command::Garbage(is_on) => self.has_timed_garbage = *is_on,
             },
         }
     }
@@ -365,7 +381,13 @@ impl Game {
         };
     }
 
-    pub(crate) fn das_and_arr(&self) -> (Frames, Frames) {
+    /// For the machines that count whole frames.
+    fn das_and_arr(&self) -> (Frames, Frames) {
+        let (das, arr) = self.das_and_arr_in_tenths();
+        (Frames::covering(das), Frames::covering(arr))
+    }
+
+    fn das_and_arr_in_tenths(&self) -> (Tenths, Tenths) {
         self.rules.das_and_arr(self.speed_level(), self.handling)
     }
 }

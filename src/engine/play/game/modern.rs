@@ -1,27 +1,62 @@
-//! A frame of a guideline or home-computer game: every tap as it came, then auto-shift, gravity
-//! and the lock delay.
+//! A frame of a guideline or home-computer game: every tap as it came, with auto-shift after
+//! the taps of each tenth, and then gravity and the lock delay.
 
 use super::{Game, Report};
 use crate::engine::play::active::Descent;
 use crate::engine::{Button, Drops, Event, Frames, Gravity, Input, Machine};
+use crate::text::Tenths;
 
 impl Game {
     pub(super) fn modern_frame(&mut self, inputs: &[Input], report: Report) {
         self.auto_shift.pass_modern_frame();
         self.wait_or_spawn(report);
         for input in inputs {
+            if let Input::Release(button) = input {
+                self.cancel_other_direction(*button);
+            }
             self.accept(input, report);
             match input {
+                Input::Tenth(tenth) if self.rules.times_keys_in_tenths() => {
+                    self.play_until((*tenth).min(Tenths::IN_A_FRAME - 1), report)
+                }
                 Input::Press(button) => self.tap(*button, report),
                 Input::Command(_) => self.spawn_if_due(report),
                 _ => {}
             }
         }
-        self.repeat_shift(report);
-        if self.piece().is_some() {
+        self.play_until(Tenths::IN_A_FRAME, report);
+        // A piece that spawns from here on counts as this frame's, for the DAS cut delay.
+        self.auto_shift.tenth = 0;
+        if let Some((active, _)) = self.active() {
+            let soft_tenths = std::mem::take(&mut active.soft_tenths);
             self.progress.count_frame_in_play(&self.rules);
-            let fall = self.descend(report);
+            let fall = self.descend(soft_tenths, report);
             self.check_lock(fall, report);
+        }
+    }
+
+    /// Lets the held keys work through the tenths of this frame that come before `end`.
+    fn play_until(&mut self, end: u8, report: Report) {
+        let tenths = self.auto_shift.tenth..end;
+        if self.is_soft_dropping()
+            && let Some((active, _)) = self.active()
+        {
+            active.soft_tenths += tenths.len() as u8;
+        }
+        if self.pad.held_direction().is_some() {
+            for tenth in tenths {
+                self.auto_shift.tenth = tenth;
+                self.repeat_shift(report);
+            }
+        }
+        self.auto_shift.tenth = self.auto_shift.tenth.max(end);
+    }
+
+    fn cancel_other_direction(&mut self, released: Button) {
+        let cancels = self.handling.cancel_das && self.rules.uses_player_handling();
+        if let Some(direction) = released.direction().filter(|_| cancels && self.is_held(released))
+        {
+            self.auto_shift.restart(direction.opposite());
         }
     }
 
@@ -36,8 +71,8 @@ impl Game {
         } else if button == Button::Hold {
             self.swap_hold(report);
         } else if self.is_hard_drop(button) {
-            // An instant repeat cannot wait for the end of the frame: the piece would be gone.
-            if self.das_and_arr().1 == Frames::ZERO {
+            // An instant repeat cannot wait for the end of the tenth: the piece would be gone.
+            if self.das_and_arr_in_tenths().1 == Tenths::ZERO {
                 self.repeat_shift(report);
             }
             self.hard_drop(report);
@@ -60,11 +95,11 @@ impl Game {
 
     fn repeat_shift(&mut self, report: Report) {
         let Some(direction) = self.pad.held_direction() else { return };
-        let (das, arr) = self.das_and_arr();
+        let (das, arr) = self.das_and_arr_in_tenths();
         if self.auto_shift.repeats(direction, das, arr) {
             while self.shift(direction, report) {
                 self.settle(report);
-                if arr > Frames::ZERO {
+                if arr > Tenths::ZERO {
                     break;
                 }
             }
@@ -77,7 +112,7 @@ impl Game {
         let is_instant = self.gravity().is_instant()
             || (self.is_soft_dropping() && self.handling.soft_drop == 0);
         if is_instant {
-            self.descend(report);
+            self.descend(0, report);
         }
     }
 
@@ -87,10 +122,10 @@ impl Game {
             && !self.is_hard_drop(Button::Soft)
     }
 
-    /// Applies a frame of gravity, or of the soft drop if that is held.
-    fn descend(&mut self, report: Report) -> Descent {
-        let is_soft = self.is_soft_dropping() && !self.gravity().is_instant();
-        let gravity = if is_soft { self.soft_drop_speed() } else { self.gravity() };
+    /// Applies a frame of gravity, in which the soft drop was held for `soft_tenths`.
+    fn descend(&mut self, soft_tenths: u8, report: Report) -> Descent {
+        let soft_speed = self.soft_drop_speed(soft_tenths).filter(|_| !self.gravity().is_instant());
+        let (is_soft, gravity) = (soft_speed.is_some(), soft_speed.unwrap_or(self.gravity()));
         if self.is_soft_step_due() {
             return self.step_soft_drop(report);
         }
@@ -103,10 +138,10 @@ impl Game {
         fall
     }
 
-    fn soft_drop_speed(&self) -> Gravity {
+    fn soft_drop_speed(&self, soft_tenths: u8) -> Option<Gravity> {
         match self.handling.soft_drop {
-            0 => self.gravity().instant(),
-            factor => self.gravity().times(factor),
+            0 => self.is_soft_dropping().then(|| self.gravity().instant()),
+            factor => (soft_tenths > 0).then(|| self.gravity().soft_dropped(factor, soft_tenths)),
         }
     }
 

@@ -30,6 +30,8 @@ pub(super) struct Progress {
     pub gravity: Gravity,
     pub lock_delay: Frames,
     pub scorer: Scorer,
+    /// Kept only where it ranks.
+    pub best_combo: Option<u32>,
     pub roll: Option<Roll>,
     pub start_level: u32,
     /// The level up to which time limits and checkpoints have been checked: that of the previous lock.
@@ -62,9 +64,10 @@ impl Progress {
             lines: 0,
             level,
             speed_level: level,
-            gravity: rules.gravity.at(level),
+            gravity: rules.gravity_at(level, Frames::ZERO),
             lock_delay: rules.lock_delay.at(level),
-            scorer: Scorer::default(),
+            scorer: Scorer::new(rules),
+            best_combo: None,
             roll: None,
             start_level: level,
             judged_level: level,
@@ -78,7 +81,7 @@ impl Progress {
     }
 
     pub fn outcome(&self) -> Outcome {
-        let &Self { status, lines, level, pieces, grade, orange_line, .. } = self;
+        let &Self { status, lines, level, pieces, grade, orange_line, best_combo, .. } = self;
         Outcome {
             status,
             frames: self.clock,
@@ -88,6 +91,7 @@ impl Progress {
             pieces,
             grade,
             orange_line,
+            best_combo,
         }
     }
 
@@ -104,6 +108,9 @@ impl Progress {
         match &mut self.roll {
             Some(roll) => roll.remaining = roll.remaining - Frames::ONE,
             None => self.clock += Frames::ONE,
+        }
+        if rules.rising_gravity.is_some() {
+            self.gravity = rules.gravity_at(self.speed_level, self.clock);
         }
         // The piece in play falls at once, but keeps the lock delay that it spawned with.
         if self.overtime(rules).is_some() {
@@ -146,6 +153,7 @@ impl Progress {
             return;
         }
         self.lines += u32::from(clear.lines);
+        self.best_combo = self.best_combo.map(|best| best.max(clear.combo));
         let before = self.level;
         let after = rules.level_after_clear(self.start_level, before, self.lines, clear);
         let scored = if rules.scores_at_new_level { after } else { before };
@@ -231,7 +239,7 @@ impl Progress {
         let from_cools =
             rules.cool.as_ref().map_or(0, |cool| cool.speed_levels * self.sections.cools());
         self.speed_level = self.level + from_cools;
-        let gravity = rules.gravity.at(self.speed_level);
+        let gravity = rules.gravity_at(self.speed_level, self.clock);
         (self.gravity, self.lock_delay) = match self.overtime(rules) {
             Some(overtime) => (gravity.instant(), overtime.lock_delay),
             None => (gravity, rules.lock_delay.at(self.speed_level)),

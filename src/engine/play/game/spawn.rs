@@ -2,7 +2,9 @@
 
 use super::{Game, Phase, Progress, Report};
 use crate::engine::play::active::Active;
-use crate::engine::{Button, Dealt, Event, Frames, Machine, Quirks, Turn};
+use crate::engine::{
+    Button, Dealt, Event, Frames, MAX_HEIGHT, Machine, Piece, Point, Quirks, Turn,
+};
 
 impl Game {
     /// Passes a frame of the pause between pieces, or spawns if the pause is over.
@@ -64,6 +66,7 @@ impl Game {
         let unturned = if self.spawns_big() { self.rules.enlarged(unturned) } else { unturned };
         let turned = self.initial_turn().map(|turn| self.rules.system().turned(unturned, turn));
         let piece = turned.filter(|&turned| self.board.fits(turned)).unwrap_or(unturned);
+        let piece = self.lifted_by_clutch_clear(piece).unwrap_or(piece);
         if self.rules.block_out && !self.board.fits(piece) && !self.survive_top_out(report) {
             return;
         }
@@ -79,6 +82,15 @@ impl Game {
         self.cut_auto_shift();
         report(Event::Spawn(active.piece), self);
         self.note_landing(report);
+    }
+
+    /// After a clear, the lowest place at or above its spawn where a new piece fits.
+    fn lifted_by_clutch_clear(&self, piece: Piece) -> Option<Piece> {
+        if !self.rules.clutch_clears || self.chains().clearing_run == 0 {
+            return None;
+        }
+        let room = MAX_HEIGHT as i8 - piece.top();
+        (0..room).map(|rows| piece.moved(Point::new(0, rows))).find(|&piece| self.board.fits(piece))
     }
 
     fn falls_as_it_spawns(&self) -> bool {

@@ -7,6 +7,8 @@ pub struct Chains {
     pub clearing_run: u32,
     /// How many clears in a row have been difficult.
     pub difficult_run: u32,
+    /// In the league a perfect clear counts as difficult, and the length of the run is worth rows.
+    pub is_league: bool,
 }
 
 impl Chains {
@@ -26,8 +28,11 @@ impl Chains {
         clear.perfect = is_well_empty;
         clear.combo = self.clearing_run;
         self.clearing_run = self.clearing_run.saturating_add(1);
-        self.difficult_run =
-            if clear.is_difficult() { self.difficult_run.saturating_add(1) } else { 0 };
+        if clear.is_difficult() || (self.is_league && clear.perfect) {
+            self.difficult_run = self.difficult_run.saturating_add(1);
+        } else {
+            clear.broken_run = std::mem::take(&mut self.difficult_run);
+        }
         clear.back_to_back = self.back_to_back() > 0;
         clear
     }

@@ -1,5 +1,5 @@
 use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
-use crate::engine::{Chains, Clear, Invalid, Spin};
+use crate::engine::{Chains, Clear, Invalid, RuleSet, Spin};
 
 const MAX_POINTS: u64 = 1_000_000;
 
@@ -46,6 +46,11 @@ pub(crate) struct Scorer {
 }
 
 impl Scorer {
+    pub fn new(rules: &RuleSet) -> Self {
+        let chains = Chains { is_league: rules.league.is_some(), ..Chains::default() };
+        Self { chains, ..Self::default() }
+    }
+
     pub fn award_drop(&mut self, scoring: &Scoring, rows: u8, is_hard: bool) {
         if let Scoring::Guideline { soft_drop, hard_drop, .. } = scoring {
             let points = if is_hard { hard_drop } else { soft_drop };

@@ -1,6 +1,9 @@
 //! What the rest of the program asks of the rules, so that it never looks at the machine itself.
 
-use crate::engine::{Button, Drops, Frames, Handling, LockReset, Machine, Rules, Spins, TimeLimit};
+use crate::engine::{
+    Button, Drops, Frames, Gravity, Handling, LockReset, Machine, Rules, Spins, TimeLimit,
+};
+use crate::text::Tenths;
 
 impl Rules {
     /// Whether `button` does anything under these rules.
@@ -64,12 +67,23 @@ impl Rules {
     }
 
     /// The wait before a held direction repeats, and the wait between repeats.
-    pub fn das_and_arr(&self, level: u32, handling: Handling) -> (Frames, Frames) {
-        match &self.machine {
-            Machine::Modern => (handling.das, handling.arr),
+    pub fn das_and_arr(&self, level: u32, handling: Handling) -> (Tenths, Tenths) {
+        let (das, arr) = match &self.machine {
+            Machine::Modern => return (handling.das, handling.arr),
             Machine::Home { das, arr, .. } | Machine::Console { das, arr, .. } => (*das, *arr),
             Machine::Arcade { das, .. } => (das.at(level), Frames::ONE),
-        }
+        };
+        (Tenths::frames(das.0), Tenths::frames(arr.0))
+    }
+
+    /// Whether a key counts from the tenth of a frame at which it came.
+    pub fn times_keys_in_tenths(&self) -> bool {
+        self.machine == Machine::Modern
+    }
+
+    pub fn gravity_at(&self, level: u32, clock: Frames) -> Gravity {
+        let by_level = self.gravity.at(level);
+        self.rising_gravity.map_or(by_level, |rising| rising.at(by_level, clock))
     }
 
     /// Whether the game is shown as in the arcade: the stack outlined, and no tally of spins or

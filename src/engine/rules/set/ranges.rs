@@ -42,6 +42,8 @@ pub(super) fn check_ranges(set: &RuleSet) -> Result<(), Invalid> {
         Invalid::unless_within("grand_master", grand_master.len(), 0..=100)?;
     }
     set.versus.iter().try_for_each(|versus| versus.check())?;
+    set.league.iter().try_for_each(|league| league.check())?;
+    set.timed_garbage.iter().try_for_each(|timed| timed.check())?;
     set.rising_garbage.iter().try_for_each(|rising| rising.check(set.width))?;
     check_goal(set)?;
     check_machine(&set.machine)?;

@@ -9,13 +9,13 @@ use super::ranges::{HEIGHTS, PREVIEWS, WIDTHS};
 use crate::engine::field::rotation_file::Spawn;
 use crate::engine::mode::version::VERSION_1_RULES;
 use crate::engine::rules::goal::{CreditRoll, TimeLimit, Torikan};
-use crate::engine::rules::gravity::Overtime;
+use crate::engine::rules::gravity::{Overtime, RisingGravity};
 use crate::engine::rules::progress::section_grading::SectionGrading;
 use crate::engine::rules::progress::sections::Cool;
 use crate::engine::rules::rising_garbage::RisingGarbage;
 use crate::engine::{
-    Drops, Frames, Goal, Grading, GravityCurve, Invalid, Leveling, LockOut, Machine, Quirks,
-    Randomizer, Scoring, Spins, Stack, Steps, Versus,
+    Drops, Frames, Goal, Grading, GravityCurve, Invalid, League, Leveling, LockOut, Machine,
+    Quirks, Randomizer, Scoring, Spins, Stack, Steps, TimedGarbage, Versus,
 };
 use crate::text::ron::write_line;
 
@@ -96,6 +96,11 @@ rules! {
     credit_roll: Option<CreditRoll> = None,
     /// The rules of a match against the bot.
     versus: Option<Versus> = None,
+    /// `(surge_from: n, special_bonus: rows, opener_pieces: n, margin_time: frames,
+    /// margin_per_second: thousandths)` makes a match attack as in TETR.IO.
+    league: Option<League> = None,
+    /// `(every: steps, messiness: percent, starts_on: bool)` raises garbage by the seconds on the clock.
+    timed_garbage: Option<TimedGarbage> = None,
     /// `(every: steps, counts: Spawns or Misses, rows: BottomRow or Pattern([..]))` raises garbage.
     rising_garbage: Option<RisingGarbage> = None,
 
@@ -148,6 +153,8 @@ rules! {
     level_empties_well: bool = false,
     /// By level: `RowsPerFrame(..)`, `FramesPerRow(..)`, `Per256(..)` or `MicrosPerRow(..)`.
     gravity: GravityCurve = GravityCurve::FramesPerRow(Steps::constant(60)),
+    /// `(after: frames, per_second: millionths)` adds to gravity as time passes.
+    rising_gravity: Option<RisingGravity> = None,
     /// Whether a piece that rests during its lock delay still gathers gravity towards its next row.
     gravity_at_rest: bool = true,
     /// By level. With zero, a piece locks when a step down is blocked.
@@ -165,6 +172,8 @@ rules! {
 
     /// Whether a new piece that overlaps the stack tops out.
     block_out: bool = true,
+    /// Whether, after a clear, a new piece that overlaps the stack moves up until it fits.
+    clutch_clears: bool = false,
     /// Where a lock tops out: `Never`, `AllAbove`, `AnyAbove` or `SpawnRow`.
     lock_out: LockOut = LockOut::AllAbove,
     /// Whether topping out empties the well instead of ending the game.

@@ -2,7 +2,7 @@
 
 use crate::engine::{
     Frames, Goal, GravityCurve, MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, Randomizer,
-    RuleSet, Steps,
+    RuleSet, Steps, TimedGarbage,
 };
 use crate::ui::format;
 use crate::ui::widgets::list::next_choice;
@@ -31,7 +31,7 @@ macro_rules! rule {
     };
 }
 
-pub const RULES: [Rule; 10] = [
+pub const RULES: [Rule; 12] = [
     rule!("Goal", goal, goal, goals()),
     rule!("Width", width, u8::to_string, MIN_WIDTH..=MAX_WIDTH),
     rule!("Height", height, u8::to_string, 4..=MAX_HEIGHT - 4),
@@ -47,7 +47,46 @@ pub const RULES: [Rule; 10] = [
     ),
     rule!("Previews", previews, u8::to_string, 0..=MAX_PREVIEWS),
     rule!("Hold", hold, |&hold| format::on_off(hold), [true, false]),
+    Rule { label: "Garbage", value: garbage_rate, turn: turn_garbage_rate },
+    Rule {
+        label: "Messiness",
+        value: |rules| {
+            rules.timed_garbage.as_ref().map_or("-".into(), |timed| format!("{}%", timed.messiness))
+        },
+        turn: |rules, by, _| {
+            if let Some(timed) = &mut rules.timed_garbage {
+                let tens = i32::from(timed.messiness / 10) + by;
+                timed.messiness = 10 * tens.clamp(0, 10) as u8;
+            }
+        },
+    },
 ];
+
+fn garbage_rate(rules: &RuleSet) -> String {
+    match &rules.timed_garbage {
+        None => "none".into(),
+        Some(timed) if timed.every.next_after(0).is_some() => "by the clock".into(),
+        Some(timed) => format!("a row in {:.1} s", f64::from(timed.every.at(0).0) / 60.0),
+    }
+}
+
+fn turn_garbage_rate(rules: &mut RuleSet, by: i32, base: &RuleSet) {
+    let rate = |rules: &RuleSet| rules.timed_garbage.as_ref().map(|timed| timed.every.clone());
+    let mut rates: Vec<_> = [None]
+        .into_iter()
+        .chain(delays(&[480, 360, 240, 180, 120, 90, 60, 30]).map(Some))
+        .collect();
+    if !rates.contains(&rate(base)) {
+        rates.insert(1, rate(base));
+    }
+    let earlier = rules.timed_garbage.as_ref().or(base.timed_garbage.as_ref());
+    let (messiness, starts_on) = earlier.map_or((30, true), |it| (it.messiness, it.starts_on));
+    rules.timed_garbage = next_choice(&rates, &rate(rules), by).map(|every| TimedGarbage {
+        every,
+        messiness,
+        starts_on,
+    });
+}
 
 fn goals() -> impl Iterator<Item = Goal> {
     let times = [1, 2, 3, 5, 10].map(|minutes| Goal::Time(Frames(minutes * 3600)));

@@ -1,8 +1,10 @@
 //! The settings. Each change is saved, and takes hold, at once.
 
+mod numbers;
 mod pictures;
 mod rows;
 
+use self::numbers::Number;
 use self::rows::{Edit, Picture, Row};
 use crate::live::{LiveGame, Policy};
 use crate::store::{Action, PlayerName, Settings, Side};
@@ -28,6 +30,8 @@ pub struct SettingsScreen {
 enum Focus {
     Rows,
     Name(TextField),
+    /// With what was wrong with the last try.
+    Number(Number, TextField, Option<String>),
     TrialWell(Box<LiveGame>),
 }
 
@@ -52,6 +56,15 @@ impl SettingsScreen {
                 let mut settings = self.settings(context);
                 turn(&mut settings, list::step_of(nav), context);
                 return self.change(settings, context);
+            }
+            (Nav::Left | Nav::Right | Nav::Letter(' '), Edit::Number(number)) => {
+                let mut settings = self.settings(context);
+                number.step(&mut settings.handling, list::step_of(nav));
+                return self.change(settings, context);
+            }
+            (Nav::Confirm, Edit::Number(number)) => {
+                let text = number.text(self.settings(context).handling);
+                self.focus = Focus::Number(number, TextField::new(&text, Number::MAX_CHARS), None);
             }
             (Nav::Confirm | Nav::Right, Edit::Keys) => {
                 return Request::open(Destination::Bindings(self.side));
@@ -85,10 +98,14 @@ impl SettingsScreen {
             return pictures::draw_systems(canvas, area, context);
         }
         let about = if row.about.is_empty() { &context.look.theme.description } else { row.about };
+        let (about, style) = match &self.focus {
+            Focus::Number(.., Some(problem)) => (problem.as_str(), canvas.look.bad),
+            _ => (about, canvas.look.text),
+        };
         canvas.paragraph(
             &mut area.cut_top(if row.picture == Picture::None { area.height } else { 4 }),
             about,
-            canvas.look.text,
+            style,
         );
         match (&self.focus, row.picture) {
             (Focus::TrialWell(live), _) => {
@@ -108,21 +125,19 @@ impl SettingsScreen {
             keys.iter().map(|&(keys, label)| (keys.to_owned(), label)).collect()
         };
         match &self.focus {
-            Focus::Name(_) => owned(&TextField::HINTS),
+            Focus::Name(_) | Focus::Number(..) => owned(&TextField::HINTS),
             Focus::TrialWell(live) => [
                 hints::for_play(live.mode().rules(), &self.settings(context).keys, true),
                 owned(&[("esc", "done")]),
             ]
             .concat(),
             Focus::Rows => {
-                let change = if matches!(row.edit, Edit::Turn(_)) {
-                    ("←→", "change")
-                } else {
-                    ("enter", "open")
-                };
+                let change =
+                    if row.edit.is_stepped() { ("←→", "change") } else { ("enter", "open") };
                 owned(&[
                     ("↑↓", "choose"),
                     change,
+                    (if matches!(row.edit, Edit::Number(_)) { "enter" } else { "" }, "type"),
                     (if row.picture == Picture::TrialWell { "tab" } else { "" }, "try it"),
                     ("esc", "back"),
                 ])
@@ -146,6 +161,19 @@ impl Screen for SettingsScreen {
                     let change = |name| self.change(Settings { name, ..settings }, context);
                     return name.parse().map_or(Request::Nothing, change);
                 }
+            },
+            (Focus::Number(number, field, problem), _) => match field.handle(input) {
+                Typed::Still => {}
+                Typed::Cancelled => self.focus = Focus::Rows,
+                Typed::Done(text) => match number.typed(settings.handling, &text) {
+                    Ok(handling) => {
+                        self.focus = Focus::Rows;
+                        return self.change(Settings { handling, ..settings }, context);
+                    }
+                    Err(cause) => {
+                        (*field, *problem) = (TextField::new(&text, Number::MAX_CHARS), Some(cause))
+                    }
+                },
             },
             (Focus::TrialWell(live), UserInput::Key(key)) => match settings.keys.action(key.key) {
                 Some(Action::Play(control)) => live.key(key.stroke(), Some((0, control))),
@@ -200,8 +228,10 @@ impl Screen for SettingsScreen {
                 Some(self.selected),
                 |canvas, index, line, style| {
                     let row = self.rows[index];
-                    match (&self.focus, row.edit) {
-                        (Focus::Name(field), Edit::Name) => {
+                    match &self.focus {
+                        Focus::Name(field) | Focus::Number(_, field, _)
+                            if index == self.selected =>
+                        {
                             field.draw_in_form(canvas, line, row.label)
                         }
                         _ => list::field(
@@ -210,7 +240,7 @@ impl Screen for SettingsScreen {
                             row.label,
                             &(row.value)(&settings),
                             style,
-                            matches!(row.edit, Edit::Turn(_)) && !is_trying,
+                            row.edit.is_stepped() && !is_trying,
                         ),
                     }
                 },
@@ -223,6 +253,6 @@ impl Screen for SettingsScreen {
     }
 
     fn needs(&self) -> Needs {
-        Needs { text: matches!(self.focus, Focus::Name(_)), ..Needs::default() }
+        Needs { text: matches!(self.focus, Focus::Name(_) | Focus::Number(..)), ..Needs::default() }
     }
 }

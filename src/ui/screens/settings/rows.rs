@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::engine::{Frames, Handling, MAX_PREVIEWS};
+use super::numbers::{Number, with_milliseconds};
+use crate::engine::{Frames, MAX_PREVIEWS};
 use crate::store::{
     Bindings, CellSize, ColourDepth, Glyphs, KeyReleases, Preset, RotationSetting, Settings, Side,
 };
+use crate::text::Tenths;
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::widgets::list::next_choice;
@@ -39,11 +41,19 @@ pub enum Picture {
 pub enum Edit {
     /// Left and right turn it by -1 and 1.
     Turn(fn(&mut Settings, i32, &Context)),
+    /// Left and right step it, and Enter lets it be typed.
+    Number(Number),
     Name,
     Keys,
     Try,
     /// Opens the settings of one of two people.
     Seat(Side),
+}
+
+impl Edit {
+    pub fn is_stepped(self) -> bool {
+        matches!(self, Self::Turn(_) | Self::Number(_))
+    }
 }
 
 const RELEASES: [(KeyReleases, &str); 3] =
@@ -64,8 +74,6 @@ const DEPTHS: [(ColourDepth, &str); 5] = [
 const GLYPHS: [(Glyphs, &str); 3] =
     [(Glyphs::Auto, "auto"), (Glyphs::Unicode, "Unicode"), (Glyphs::Ascii, "ASCII")];
 const ABOUT_A_SEAT: &str = "The name, keys and handling of one of two people at this keyboard. In the menu, choose Versus and a friend as the opponent.";
-/// Zero is instant.
-const SOFT_DROPS: [u8; 12] = [1, 2, 4, 6, 8, 10, 15, 20, 30, 40, 60, 0];
 
 fn name_of<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
     choices
@@ -82,11 +90,7 @@ fn nudge(value: &mut Frames, by: i32, range: RangeInclusive<u32>) {
     value.0 = value.0.saturating_add_signed(by).clamp(*range.start(), *range.end());
 }
 
-fn frames(time: Frames) -> String {
-    format!("{} ({} ms)", time.0, (time.0 * 1000 + 30) / 60)
-}
-
-static ROWS: [Row; 22] = [
+static ROWS: &[Row] = &[
     Row {
         label: "Rotation system",
         about: "",
@@ -139,37 +143,42 @@ static ROWS: [Row; 22] = [
         label: "DAS",
         about: "Delayed auto-shift: the frames before a held direction repeats. Arcade and classic modes keep their own.",
         picture: Picture::TrialWell,
-        value: |settings| frames(settings.handling.das),
-        edit: Edit::Turn(|settings, by, _| nudge(&mut settings.handling.das, by, Handling::DAS)),
+        value: |settings| with_milliseconds(settings.handling.das),
+        edit: Edit::Number(Number::Das),
     },
     Row {
         label: "ARR",
         about: "Auto-repeat rate: the frames between repeats. 0 goes straight to the wall.",
         picture: Picture::TrialWell,
         value: |settings| match settings.handling.arr {
-            Frames::ZERO => "0 (instant)".into(),
-            arr => frames(arr),
+            Tenths::ZERO => "0 (instant)".into(),
+            arr => with_milliseconds(arr),
         },
-        edit: Edit::Turn(|settings, by, _| nudge(&mut settings.handling.arr, by, Handling::ARR)),
+        edit: Edit::Number(Number::Arr),
     },
     Row {
         label: "DAS cut delay",
         about: "The frames that auto-shift waits after a spawn or a turn.",
         picture: Picture::TrialWell,
-        value: |settings| frames(settings.handling.das_cut),
-        edit: Edit::Turn(|settings, by, _| {
-            nudge(&mut settings.handling.das_cut, by, Handling::DAS_CUT)
-        }),
+        value: |settings| with_milliseconds(settings.handling.das_cut),
+        edit: Edit::Number(Number::DasCut),
     },
     Row {
         label: "Soft drop",
-        about: "How many times faster than gravity a soft drop falls.",
+        about: "How many times faster than gravity a soft drop falls. Type 0 for instant.",
         picture: Picture::TrialWell,
         value: |settings| match settings.handling.soft_drop {
             0 => "instant".into(),
             factor => format!("{factor}×"),
         },
-        edit: Edit::Turn(|settings, by, _| turn(&mut settings.handling.soft_drop, by, SOFT_DROPS)),
+        edit: Edit::Number(Number::SoftDrop),
+    },
+    Row {
+        label: "Cancel DAS",
+        about: "Whether letting go of one direction makes the other wait for DAS again.",
+        picture: Picture::TrialWell,
+        value: |settings| format::on_off(settings.handling.cancel_das),
+        edit: Edit::Turn(|settings, _, _| settings.handling.cancel_das ^= true),
     },
     Row {
         label: "Try them",

@@ -27,6 +27,8 @@ impl Measure {
             (_, Ranking::Time) => "Time; lower is better",
             (_, Ranking::Grade | Ranking::Level) => "Level",
             (_, Ranking::Wins) => "Matches won",
+            (_, Ranking::Survival) => "Time survived",
+            (_, Ranking::Combo) => "Longest combo",
             _ => "Lines",
         }
     }
@@ -41,7 +43,8 @@ impl Measure {
             }
             (Self::Finesse, ..) => return None,
             (_, Ranking::Score, _) => outcome.score as f64,
-            (_, Ranking::Time, _) => outcome.frames.0.into(),
+            (_, Ranking::Time | Ranking::Survival, _) => outcome.frames.0.into(),
+            (_, Ranking::Combo, _) => outcome.best_combo?.into(),
             (_, Ranking::Grade | Ranking::Level, _) => outcome.level.into(),
             (_, Ranking::Wins, _) => 100.0 * f64::from(outcome.status == Status::Won),
             _ => outcome.lines.into(),
@@ -53,7 +56,7 @@ impl Measure {
         match (self, ranking) {
             (Self::Speed, _) => format!("{value:.2}"),
             (Self::Finesse, _) | (_, Ranking::Wins) => format!("{value:.1}%"),
-            (_, Ranking::Time) => Frames(value.round() as u32).to_string(),
+            (_, Ranking::Time | Ranking::Survival) => Frames(value.round() as u32).to_string(),
             _ => format::grouped(value.round() as u64),
         }
     }

@@ -1,0 +1,63 @@
+//! How garbage comes and goes: after a lock, and by the clock.
+
+use super::{Game, Phase, Report};
+use crate::engine::{Clear, Event, Goal, Lock, MAX_HEIGHT, Packets, Point};
+
+impl Game {
+    /// What `clear` sends on this frame, before any cancelling.
+    pub(super) fn packets(&self, clear: Clear) -> Packets {
+        let Some(versus) = &self.rules.versus else { return Packets::default() };
+        versus.packets(self.rules.league.as_ref(), clear, self.frame)
+    }
+
+    pub(super) fn move_garbage(&mut self, Lock { piece, clear, .. }: Lock, report: Report) {
+        let mut risen = 0;
+        if let Goal::Dig { rows, at_once } = self.rules.goal {
+            risen += self.garbage.refill(&mut self.board, rows, at_once, self.frame);
+        }
+        if let Some(versus) = &self.rules.versus {
+            let (packets, pieces) = (self.packets(clear), self.outcome().pieces);
+            let (cancelled, sent) =
+                self.garbage.counter(packets, self.rules.league.as_ref(), pieces);
+            if cancelled > 0 {
+                report(Event::GarbageCancelled(cancelled), self);
+            }
+            if sent > 0 {
+                report(Event::GarbageSent(sent), self);
+            }
+            if clear.lines == 0 {
+                risen += self.garbage.rise(&mut self.board, versus, self.frame);
+            }
+        }
+        if let Some(rising) =
+            self.rules.rising_garbage.as_ref().filter(|_| self.progress.roll.is_none())
+            && self.rise_counter.after_lock(rising, self.progress.level, clear.lines)
+        {
+            self.rise_counter.raise(rising, &mut self.board, piece.block_size(), self.frame);
+            risen += piece.block_size();
+        }
+        if risen > 0 {
+            report(Event::Garbage(risen), self);
+        }
+    }
+
+    /// A rising row carries the piece in play up with the stack, if it is in the way.
+    pub(super) fn raise_timed_garbage(&mut self, report: Report) {
+        let is_running = self.has_timed_garbage && !self.is_over() && self.progress.roll.is_none();
+        let Some(timed) = self.rules.timed_garbage.as_ref().filter(|_| is_running) else { return };
+        if !self.garbage.tick(&mut self.board, timed, self.frame) {
+            return;
+        }
+        let mut is_squeezed_out = false;
+        if let Phase::Falling(active) = &mut self.phase
+            && !self.board.fits(active.piece)
+        {
+            is_squeezed_out = active.piece.top() + 1 >= MAX_HEIGHT as i8;
+            active.piece = active.piece.moved(Point::new(0, (!is_squeezed_out).into()));
+        }
+        report(Event::Garbage(1), self);
+        if is_squeezed_out {
+            self.survive_top_out(report);
+        }
+    }
+}
