@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::key_count::KeyCounter;
-use super::{Finesse, SectionTable};
-use crate::engine::{Button, Event, Frames, Game, Input, Lock, PieceKind, Rotation, Spin};
+use super::{Finesse, RoundFigures, SectionTable};
+use crate::controls::Control;
+use crate::engine::{Button, Event, Frames, Game, Input, Lock, Piece, PieceKind, Rotation, Spin};
 use crate::replay::FrameInputs;
 
 /// A stack this near the top can be in the way of the shortest keys.
@@ -16,6 +17,8 @@ pub struct Stats {
     pub keys: u32,
     /// Placements made with more keys than they need.
     pub faults: u32,
+    pub latest_fault: Option<Fault>,
+    pub round: RoundFigures,
     /// Singles, doubles, triples and tetrises.
     pub clears: [u32; 4],
     pub spins: u32,
@@ -33,6 +36,15 @@ pub struct Stats {
     dealt: Rotation,
 }
 
+/// A placement that took more keys than it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The game's frame count just after the lock.
+    pub at: Frames,
+    dealt: Rotation,
+    placed: Piece,
+}
+
 impl Stats {
     pub fn new(game: &Game) -> Self {
         Self {
@@ -45,6 +57,13 @@ impl Stats {
     /// Whether faults are counted under this game's rules at all.
     pub fn judges_finesse(&self) -> bool {
         self.finesse.is_some()
+    }
+
+    /// The keys that would have done for the placement of `fault`.
+    pub fn shortest_keys(&self, fault: Fault) -> &[Control] {
+        let keys =
+            self.finesse.as_ref().and_then(|finesse| finesse.keys(fault.dealt, fault.placed));
+        keys.unwrap_or_default()
     }
 
     /// The share of the cleared rows that tetrises took, in percent.
@@ -62,6 +81,8 @@ impl Stats {
                 _ => self.count_event(event, game),
             }
         }
+        self.round.observe(events, game);
+        self.latest_fault.take_if(|fault| fault.at > game.frame());
         let may_change_level =
             |event: &Event| matches!(event, Event::Spawn(_) | Event::Lock(_) | Event::End(_));
         if game.rules().has_sections() && events.iter().any(may_change_level) {
@@ -111,8 +132,11 @@ impl Stats {
     }
 
     fn count_lock(&mut self, lock: &Lock, game: &Game) {
-        self.faults +=
-            u32::from(self.fewest_keys(lock, game).is_some_and(|fewest| self.piece_keys > fewest));
+        if self.fewest_keys(lock, game).is_some_and(|fewest| self.piece_keys > fewest) {
+            self.faults += 1;
+            self.latest_fault =
+                Some(Fault { at: game.frame(), dealt: self.dealt, placed: lock.piece });
+        }
         self.piece_keys = 0;
         self.counter.end_run();
         if lock.clear.lines > 0 {

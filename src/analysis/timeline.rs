@@ -71,6 +71,7 @@ pub struct Timeline {
     /// When the first player got each new piece.
     spawns: Vec<Frames>,
     clears: Vec<(Frames, Clear)>,
+    faults: Vec<Frames>,
 }
 
 impl Timeline {
@@ -85,6 +86,7 @@ impl Timeline {
             length: Frames::ZERO,
             spawns: Vec::new(),
             clears: Vec::new(),
+            faults: Vec::new(),
         };
         // A piece that hold swaps for the one in play is no new piece.
         let mut is_in_play = state.playback.game().piece().is_some();
@@ -104,6 +106,7 @@ impl Timeline {
                     _ => {}
                 }
             }
+            timeline.faults.resize(state.stats[0].faults as usize, now);
             if now.0.is_multiple_of(frames_apart) {
                 timeline.key_frames.push(state.clone());
             }
@@ -134,6 +137,11 @@ impl Timeline {
             .last()
             .copied()
             .unwrap_or_default()
+    }
+
+    /// The first finesse fault from `start` on.
+    pub fn next_fault(&self, start: Frames) -> Option<Frames> {
+        self.faults.get(self.faults.partition_point(|&fault| fault < start)).copied()
     }
 
     /// The clears from `start` up to, but not including, `end`.

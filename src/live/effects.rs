@@ -28,6 +28,8 @@ pub enum Promotion {
     Level(u32),
     Grade(Grade),
     CreditRoll,
+    Cool,
+    Regret,
 }
 
 impl Effects {
@@ -53,9 +55,14 @@ impl Effects {
                 }
                 Event::LevelUp(level) => self.promotion = Some((now, Promotion::Level(level))),
                 Event::GradeUp(grade) => self.promotion = Some((now, Promotion::Grade(grade))),
+                Event::Cool => self.promotion = Some((now, Promotion::Cool)),
                 Event::CreditRoll => self.promotion = Some((now, Promotion::CreditRoll)),
                 _ => {}
             }
+        }
+        // It comes with a new level, and matters more.
+        if events.contains(&Event::Regret) {
+            self.promotion = Some((now, Promotion::Regret));
         }
     }
 
@@ -76,7 +83,8 @@ impl Effects {
 
     /// Whether the walls shine for a new level or grade.
     pub fn is_glowing(&self, now: Frames) -> bool {
-        within(self.promotion, now, PROMOTION_GLOW).is_some()
+        within(self.promotion, now, PROMOTION_GLOW)
+            .is_some_and(|(_, it)| !matches!(it, Promotion::Regret))
     }
 
     /// Whether the picture changes from one frame to the next.

@@ -44,6 +44,15 @@ pub fn pieces_per_second(pieces: u32, time: Frames) -> String {
     ratio(u64::from(pieces) * u64::from(Frames::SECOND.0), time.0.into())
 }
 
+/// The share of `pieces` that were placed without a fault.
+pub fn finesse(faults: u32, pieces: u32) -> String {
+    if pieces == 0 {
+        "-".into()
+    } else {
+        format!("{:.1}%", 100.0 * f64::from(pieces - faults.min(pieces)) / f64::from(pieces))
+    }
+}
+
 /// As runners write it: less time, or more points, is better.
 pub fn lead(lead: Lead) -> String {
     match lead {
@@ -124,6 +133,8 @@ pub fn callouts(effects: &Effects, game: &Game) -> Vec<String> {
     lines.extend(promotion.map(|promotion| match promotion {
         Promotion::Level(level) => format!("LEVEL {level}"),
         Promotion::Grade(grade) => format!("GRADE {grade}"),
+        Promotion::Cool => "COOL!!".into(),
+        Promotion::Regret => "REGRET!".into(),
         Promotion::CreditRoll => "CREDIT ROLL".into(),
     }));
     lines

@@ -3,6 +3,7 @@
 #![cfg(feature = "app")]
 
 mod coaching;
+mod finesse;
 mod game;
 mod held_keys;
 mod menu;

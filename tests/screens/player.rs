@@ -150,6 +150,14 @@ impl Player {
         self.keys_at(KEY_PACE, names)
     }
 
+    /// Presses and releases each key.
+    pub fn taps(&mut self, names: &str) -> &mut Self {
+        for name in names.split_whitespace() {
+            self.key(name, KeyEventKind::Press).wait(40).key(name, KeyEventKind::Release).wait(60);
+        }
+        self
+    }
+
     pub fn types(&mut self, text: &str) -> &mut Self {
         text.chars()
             .for_each(|c| _ = self.send(Event::Key(KeyCode::Char(c).into())).wait(KEY_PACE));

@@ -58,6 +58,7 @@ impl App {
     fn hand_over_held_keys(&mut self) {
         let phase = self.screens.last().and_then(|screen| Some(screen.live()?.phase()));
         if matches!(phase, Some(Phase::Countdown { .. })) {
+            self.key_guard = None;
             self.keyboard.held_keys().into_iter().for_each(|key| self.send(UserInput::Key(key)));
         }
     }

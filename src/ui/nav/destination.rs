@@ -1,6 +1,6 @@
 //! The screens by name, so that one can lead to another without knowing it.
 
-use crate::analysis::{Pace, Stats};
+use crate::analysis::{Pace, RoundFigures, Stats};
 use crate::engine::{Frames, Mode, Position, Round};
 use crate::exchange::fumen::Pages;
 use crate::live::Speed;
@@ -122,6 +122,12 @@ impl From<Retry> for Destination {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct RoundResult {
+    pub has_won: bool,
+    pub figures: RoundFigures,
+}
+
 /// A game that has ended.
 pub struct Finished {
     pub saved: SavedGame,
@@ -129,6 +135,8 @@ pub struct Finished {
     pub round: Round,
     /// By seat.
     pub stats: Vec<Stats>,
+    /// For a match: by round, and then by seat.
+    pub rounds: Vec<Vec<RoundResult>>,
     pub pace: Pace,
     /// The personal best that it was played against.
     pub best: Option<Pace>,

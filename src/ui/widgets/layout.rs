@@ -35,6 +35,7 @@ impl Arrangement {
 const SIDEBAR: std::ops::RangeInclusive<i32> = 22..=30;
 const SIDEBAR_ROWS: i32 = 17;
 const PANEL_ROWS: i32 = 11;
+const FULL_PANEL_ROWS: i32 = 23;
 /// The section table with every column. The well leaves the middle of the screen to make room for it.
 const SECTION_COLUMNS: i32 = 35;
 
@@ -220,7 +221,8 @@ impl Layout {
             SeatAreas {
                 left: panel(left, PANEL_ROWS),
                 cells,
-                right: panel(right, PANEL_ROWS),
+                // A column that holds everything needs every row.
+                right: panel(right, if left.width > 0 { PANEL_ROWS } else { FULL_PANEL_ROWS }),
                 next_above: (next_rows > 0).then_some(Area { y, height: next_rows, ..cells }),
             }
         });

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use super::sandbox::Sandbox;
-use super::{ENDING, GameScreen};
+use super::{AfterEnd, ENDING, GameScreen};
 use crate::engine::Status;
 use crate::live::Phase;
 use crate::replay::Origin;
@@ -30,7 +30,8 @@ impl GameScreen {
                 .filter(|_| self.details.origin != Origin::HigherStart)
                 .and_then(|best| self.pace.lead(best)),
             target: self.sandbox.as_ref().and_then(|sandbox| sandbox.hint),
-            is_hidden: self.live.is_paused() || self.is_left,
+            is_hidden: self.live.is_paused() || self.after_end == AfterEnd::Back,
+            has_releases: context.has_releases,
             grey_rows: self.grey_rows(context),
             ..Stage::new(&self.live, &context.settings)
         };

@@ -10,13 +10,15 @@ use std::time::{Duration, Instant};
 use self::sandbox::Sandbox;
 pub use self::start::CaughtUp;
 use crate::analysis::Pace;
-use crate::engine::{Frames, Goal, Mode, Setup};
-use crate::live::{self, LiveGame, Phase};
+use crate::engine::{Frames, Game, Goal, Mode, Setup, Status};
+use crate::live::{self, LiveGame, Phase, Seat};
 use crate::replay::{Details, JournalEntry, Origin};
 use crate::store::{Action, CellSize, FileName, Key, SavedGame};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::nav::destination::{Activity, Destination, Finished, PausedGame, Retry};
+use crate::ui::nav::destination::{
+    Activity, Destination, Finished, PausedGame, Retry, RoundResult,
+};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::layout::{Arrangement, Extras, Layout};
@@ -45,8 +47,19 @@ pub struct GameScreen {
     /// How long the game was when its journal was last written.
     journaled: Frames,
     is_saved: bool,
-    /// Whether the player has quit it, and wants no result.
-    is_left: bool,
+    /// The frame at which these players came in.
+    began_at: Frames,
+    after_end: AfterEnd,
+    /// Of each round that is over, by seat.
+    rounds: Vec<Vec<RoundResult>>,
+}
+
+/// Where the player goes once the game is over and saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AfterEnd {
+    Result,
+    Back,
+    Retry,
 }
 
 impl GameScreen {
@@ -88,6 +101,12 @@ impl GameScreen {
             Goal::Time(time) => time <= LONGEST_SHORT_MODE.1,
             _ => false,
         }
+    }
+
+    fn restarts_for_a_fault(&self, context: &Context) -> bool {
+        let fault = self.live.seats()[self.live.main_seat()].stats().latest_fault;
+        let is_new = fault.is_some_and(|fault| fault.at > self.began_at);
+        is_new && context.settings.restart_on_fault && self.is_short_mode()
     }
 
     /// Whether retrying or quitting takes a second press.
@@ -154,7 +173,7 @@ impl GameScreen {
         let has_no_other_end = self.mode().rules().top_out_empties_well
             && self.sandbox.is_none()
             && self.live.round().pieces() > 0;
-        self.is_left = !has_no_other_end;
+        self.after_end = if has_no_other_end { AfterEnd::Result } else { AfterEnd::Back };
         self.live.end(context.now.checked_sub(ENDING).unwrap_or(context.now));
         self.save()
     }
@@ -164,11 +183,22 @@ impl GameScreen {
             saved: self.saved(),
             round: self.live.round().clone(),
             stats: self.live.seats().iter().map(|seat| seat.stats().clone()).collect(),
+            rounds: self.rounds.clone(),
             pace: self.pace.clone(),
             best: self.best.clone(),
             retry: self.retry.clone(),
         }
     }
+}
+
+/// Each seat's result, if a round of a match has just ended.
+fn round_results(live: &LiveGame) -> Option<Vec<RoundResult>> {
+    let result = |(seat, game): (&Seat, &Game)| RoundResult {
+        has_won: game.outcome().status == Status::Won,
+        figures: seat.stats().round,
+    };
+    let results = live.seats().iter().zip(live.round().games()).map(result);
+    (live.round().is_over() && live.seats().len() > 1).then(|| results.collect())
 }
 
 impl Screen for GameScreen {
@@ -189,7 +219,8 @@ impl Screen for GameScreen {
 
     fn play_keys(&self, context: &Context) -> Vec<Key> {
         // Whoever has left the game is no longer playing it.
-        let people = if self.is_left { Vec::new() } else { self.people(context) };
+        let people =
+            if self.after_end == AfterEnd::Back { Vec::new() } else { self.people(context) };
         people.iter().flat_map(|settings| settings.keys.play_keys()).collect()
     }
 
@@ -197,6 +228,7 @@ impl Screen for GameScreen {
         let seat = self.live.main_seat();
         self.pace.observe(self.live.seats()[seat].events(), self.live.game(seat));
         self.sandbox.iter_mut().for_each(|sandbox| sandbox.after_frame(&self.live));
+        self.rounds.extend(round_results(&self.live));
         let is_due = self.live.elapsed().0.abs_diff(self.journaled.0) >= JOURNAL_EVERY.0;
         if is_due || !self.live.is_running() { self.journal() } else { None }
     }
@@ -207,10 +239,22 @@ impl Screen for GameScreen {
         }
         match self.live.phase() {
             Phase::Paused => self.pause(context),
+            Phase::Running(_) if self.restarts_for_a_fault(context) => {
+                self.after_end = AfterEnd::Retry;
+                self.live.end(context.now);
+                self.save()
+            }
             Phase::Over { .. } if !self.is_saved => self.save(),
             // The result is on disk before the player is asked anything.
             Phase::Over { .. } if context.is_saving => Request::Nothing,
-            Phase::Over { .. } if self.is_left => Request::back(),
+            Phase::Over { .. } if self.after_end == AfterEnd::Back => Request::back(),
+            // The fault stays in view for a moment.
+            Phase::Over { since } if self.after_end == AfterEnd::Retry => {
+                match context.now >= since + ENDING {
+                    true => Request::replace(self.retry.clone().into()),
+                    false => Request::Nothing,
+                }
+            }
             Phase::Over { since } if context.now >= since + ENDING || !context.settings.effects => {
                 Request::replace(Destination::GameOver(Box::new(self.finished())))
             }

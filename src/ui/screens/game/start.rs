@@ -1,7 +1,7 @@
 //! The three ways into a game: afresh, from a moment of a replay, and from where it was cut short.
 
-use super::GameScreen;
 use super::sandbox::Sandbox;
+use super::{AfterEnd, GameScreen, round_results};
 use crate::analysis::Pace;
 use crate::bot::{self, BotPlayer};
 use crate::engine::{Frames, Invalid, Setup};
@@ -11,13 +11,14 @@ use crate::replay::{Details, Origin, Replay, fresh_seed};
 use crate::store::{SavedGame, Side};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::nav::destination::{NewGame, Opponent, Retry};
+use crate::ui::nav::destination::{NewGame, Opponent, Retry, RoundResult};
 use crate::ui::widgets::notice::Toast;
 
 /// A game played as far as where its people come in. For a long one that takes a while.
 pub struct CaughtUp {
     live: LiveGame,
     pace: Pace,
+    rounds: Vec<Vec<RoundResult>>,
     sandbox: Option<Sandbox>,
 }
 
@@ -40,13 +41,14 @@ impl CaughtUp {
     fn at_start(setup: Setup, pages: Pages) -> Self {
         let live = LiveGame::new(setup, Policy::PLAYED);
         let sandbox = live.mode().info().sandbox.then(|| Sandbox::new(&live, pages));
-        Self { pace: Pace::new(live.game(live.main_seat())), live, sandbox }
+        Self { pace: Pace::new(live.game(live.main_seat())), rounds: Vec::new(), live, sandbox }
     }
 
     fn play(&mut self, replay: &Replay, length: Frames) {
         self.live.catch_up(replay, length, |live| {
             let seat = live.main_seat();
             self.pace.observe(live.seats()[seat].events(), live.game(seat));
+            self.rounds.extend(round_results(live));
             self.sandbox.iter_mut().for_each(|sandbox| sandbox.after_frame(live));
         });
     }
@@ -135,8 +137,9 @@ impl GameScreen {
     }
 
     fn new(game: CaughtUp, saved: SavedGame, retry: Retry, context: &Context) -> Self {
-        let CaughtUp { live, pace, sandbox } = game;
+        let CaughtUp { live, pace, rounds, sandbox } = game;
         let mut screen = Self {
+            began_at: live.round().frame(),
             live,
             name: saved.name,
             details: saved.replay.details().clone(),
@@ -148,7 +151,8 @@ impl GameScreen {
             awaits_confirmation: None,
             journaled: Frames::ZERO,
             is_saved: false,
-            is_left: false,
+            after_end: AfterEnd::Result,
+            rounds,
         };
         screen.seat_people(context);
         for seat in screen.live.people()..screen.live.seats().len() {

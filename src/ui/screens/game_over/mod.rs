@@ -1,6 +1,7 @@
 //! The result of a game, which is already on disk when this screen opens.
 
 mod report;
+mod rounds;
 
 use crate::engine::Frames;
 use crate::replay::{Details, Origin};
@@ -42,6 +43,8 @@ pub struct GameOver {
     finished: Finished,
     items: Vec<(Item, char, &'static str)>,
     selected: usize,
+    /// How far the table of rounds is scrolled back from the last.
+    rounds_back: usize,
     name_entry: Option<TextField>,
 }
 
@@ -53,7 +56,7 @@ impl GameOver {
         let is_shared = finished.saved.replay.details().origin == Origin::SharedKeyboard;
         let items = ITEMS.into_iter().filter(|item| !(is_shared && item.0 == Item::Name)).collect();
         let selected = if wants_name { Item::Name } else { Item::Retry } as usize;
-        Self { finished, items, selected, name_entry: None }
+        Self { finished, items, selected, rounds_back: 0, name_entry: None }
     }
 
     fn choose(&mut self, item: Item) -> Request {
@@ -94,6 +97,11 @@ impl GameOver {
             Some(Nav::Letter(letter)) if !is_play_key && key.is_fresh() => {
                 let item = self.items.iter().find(|item| item.1 == letter).map(|item| item.0);
                 item.map_or(Request::Nothing, |item| self.choose(item))
+            }
+            Some(nav @ (Nav::Left | Nav::Right)) => {
+                let back = self.rounds_back.saturating_add_signed(-list::step_of(nav) as isize);
+                self.rounds_back = back.min(self.finished.rounds.len().saturating_sub(1));
+                Request::Nothing
             }
             nav => {
                 self.selected = nav
@@ -172,7 +180,11 @@ impl Screen for GameOver {
         }
         report::draw_result(canvas, &mut area, &self.finished, context);
         self.draw_items(canvas, area.cut_bottom(self.items.len() as i32), context);
-        report::draw_figures(canvas, area, &self.finished);
+        if self.finished.rounds.is_empty() {
+            report::draw_figures(canvas, area, &self.finished);
+        } else {
+            rounds::draw(canvas, area, &self.finished, self.rounds_back);
+        }
     }
 
     fn needs(&self) -> Needs {

@@ -98,9 +98,6 @@ pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, co
 }
 
 pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
-    if is_shared(finished) {
-        return draw_each_seat(canvas, area, finished);
-    }
     let (saved, stats) = (&finished.saved, &finished.stats[0]);
     let (outcome, rules) = (saved.replay.outcome(), saved.replay.setup().rules());
     let play = [
@@ -112,6 +109,7 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
         Some(("PPS", format::pieces_per_second(outcome.pieces, saved.replay.length()))),
         Some(("KPP", format::ratio(stats.keys.into(), outcome.pieces.into()))),
         stats.judges_finesse().then(|| ("Faults", stats.faults.to_string())),
+        stats.judges_finesse().then(|| ("Finesse", format::finesse(stats.faults, outcome.pieces))),
     ];
     let mut column = area.cut_left(18).cut_left(15);
     play.iter()
@@ -125,26 +123,5 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
         let Finished { pace, best, .. } = finished;
         Splits { pace, best: best.as_ref(), stats, goal: rules.goal, now: outcome.frames }
             .draw(canvas, area);
-    }
-}
-
-/// A column of figures for each player, over the whole match.
-fn draw_each_seat(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
-    let (replay, width) = (&finished.saved.replay, (area.width / 2).min(22));
-    for (seat, stats) in finished.stats.iter().enumerate() {
-        let mut column = area.cut_left(width).cut_left(width - 4);
-        canvas.text(
-            column.cut_top(1),
-            &format::player_name(replay.details(), seat),
-            canvas.look.accent,
-        );
-        let figures = [
-            ("Rows sent", stats.attack.to_string()),
-            ("Tetrises", stats.clears[3].to_string()),
-            ("T-spins", stats.spins.to_string()),
-            ("Best combo", stats.best_combo.to_string()),
-            ("Perfects", stats.perfect_clears.to_string()),
-        ];
-        figures.iter().for_each(|(label, value)| page::figure(canvas, &mut column, label, value));
     }
 }

@@ -1,5 +1,5 @@
 use super::{KEYS, Viewer};
-use crate::engine::{Button, Frames};
+use crate::engine::{Button, Figure, Frames};
 use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::context::Context;
 use crate::ui::format;
@@ -28,7 +28,13 @@ pub(super) struct Footer {
 impl Viewer {
     pub(super) fn draw_replay(&self, canvas: &mut Canvas, context: &Context) {
         let (look, replay) = (canvas.look, &self.replay);
-        let stage = Stage::new(&self.live, &context.settings);
+        let mut figures = replay.setup().mode().info().panel.clone();
+        figures.retain(|&figure| figure != Figure::Faults || self.shows_faults());
+        let stage = Stage {
+            figures: &figures,
+            has_releases: context.has_releases,
+            ..Stage::new(&self.live, &context.settings)
+        };
         let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
         match (layout.sidebar, self.lesson) {
             (Some(mut sidebar), Some(lesson)) => {
@@ -103,9 +109,12 @@ impl Viewer {
                 self.time_at(column, bar.width),
                 self.time_at(column + 1, bar.width) + Frames(is_last.into()),
             );
+            let has_fault =
+                self.shows_faults() && self.timeline.next_fault(start).is_some_and(|at| at < end);
             let (symbol, style) =
                 match self.timeline.clears(start, end).map(|clear| clear.is_difficult()).max() {
                     _ if (start..end).contains(&self.now()) => ('█', look.strong),
+                    _ if has_fault => ('×', look.bad),
                     Some(is_difficult) if start > self.now() => {
                         (if is_difficult { '◆' } else { '•' }, look.faint)
                     }

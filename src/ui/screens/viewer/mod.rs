@@ -7,10 +7,10 @@ use std::time::Instant;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
 use crate::analysis::{Pace, Timeline};
-use crate::engine::Frames;
+use crate::engine::{Figure, Frames};
 use crate::live::LiveGame;
 use crate::practice::Lesson;
-use crate::replay::{Mismatch, Replay};
+use crate::replay::{Mismatch, Origin, Replay};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
@@ -29,6 +29,7 @@ const KEYS: &[KeyHint] = &[
     ("←→", "by piece"),
     (", .", "by frame"),
     ("[ ]", "by ten seconds"),
+    ("n", "next finesse fault"),
     ("0-9", "jump; or click"),
     ("t", "take over"),
     ("b", "review"),
@@ -79,6 +80,12 @@ impl Viewer {
         self.live.elapsed()
     }
 
+    /// The bot taps faster than any auto-shift, so finesse says nothing of its play.
+    fn shows_faults(&self) -> bool {
+        self.replay.details().origin != Origin::Bot
+            && self.replay.setup().mode().info().panel.contains(&Figure::Faults)
+    }
+
     fn seek(&mut self, time: Frames, context: &Context) {
         self.live.seek(&self.timeline, time, context.now);
     }
@@ -120,6 +127,12 @@ impl Viewer {
             Nav::Down | Nav::Letter('-') => self.live.set_speed(speed.slower(), context.now),
             Nav::Left => self.step_to(self.timeline.previous_piece(now), context),
             Nav::Right => self.step_to(self.timeline.next_piece(now), context),
+            Nav::Letter('n') => {
+                match self.timeline.next_fault(now + Frames::ONE).filter(|_| self.shows_faults()) {
+                    Some(fault) => self.step_to(fault, context),
+                    None => self.toast.show("No more finesse faults", context.now),
+                }
+            }
             Nav::Letter(',') => self.step_to(now - Frames::ONE, context),
             Nav::Letter('.') => self.step_to(now + Frames::ONE, context),
             Nav::Letter('[') | Nav::PageUp => self.seek(now - SKIP, context),

@@ -7,8 +7,8 @@ use super::layout::{Arrangement, Extras, Layout, SeatAreas};
 use super::preview::Previews;
 use super::well::Well;
 use super::{hints, page};
-use crate::analysis::Lead;
-use crate::engine::{Figure, Game, Piece, Point, Status};
+use crate::analysis::{Fault, Lead};
+use crate::engine::{Figure, Frames, Game, Piece, Point, Status};
 use crate::exchange::fumen::Pages;
 use crate::live::LiveGame;
 use crate::store::Settings;
@@ -16,6 +16,8 @@ use crate::ui::canvas::{Area, Canvas};
 
 /// The previews of an opponent, and of a person whose hold and figures share their column.
 const FEW_PREVIEWS: [u8; 2] = [2, 3];
+
+const FAULT_FLASH: Frames = Frames(18);
 
 pub struct Stage<'a> {
     pub live: &'a LiveGame,
@@ -27,6 +29,8 @@ pub struct Stage<'a> {
     pub cursor: Option<Point>,
     pub shows_piece: bool,
     pub is_hidden: bool,
+    /// Whether keys can be held, which changes the advice on a finesse fault.
+    pub has_releases: bool,
     /// How far a loser's stack has turned grey.
     pub grey_rows: i8,
     /// In place of the mode's title.
@@ -45,6 +49,7 @@ impl<'a> Stage<'a> {
             cursor: None,
             shows_piece: true,
             is_hidden: false,
+            has_releases: true,
             grey_rows: 0,
             title: None,
             figures: &live.mode().info().panel,
@@ -130,6 +135,13 @@ impl<'a> Stage<'a> {
         right
     }
 
+    /// A seat's finesse fault, if it is younger than `length` and this mode counts faults.
+    fn fault(&self, seat: usize, length: Frames) -> Option<Fault> {
+        let fault = self.live.seats()[seat].stats().latest_fault?;
+        let is_shown = self.figures.contains(&Figure::Faults) && !self.is_hidden;
+        (is_shown && self.live.game(seat).frame() - fault.at < length).then_some(fault)
+    }
+
     fn well<'g>(&'g self, seat: usize, game: &'g Game) -> Well<'g> {
         let has_lost = game.outcome().status == Status::Lost;
         Well {
@@ -137,6 +149,10 @@ impl<'a> Stage<'a> {
             ghost: game.ghost().filter(|_| self.shows_piece && self.settings.ghost),
             target: self.target.filter(|_| seat == self.live.main_seat()),
             cursor: self.cursor,
+            faulted_at: self
+                .fault(seat, FAULT_FLASH)
+                .filter(|_| self.settings.effects)
+                .map(|it| it.at),
             effects: self.settings.effects.then_some(self.live.seats()[seat].effects()),
             grey_rows: if has_lost { self.grey_rows } else { 0 },
             is_hidden: self.is_hidden,

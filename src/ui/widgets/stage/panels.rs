@@ -1,16 +1,19 @@
 //! What stands beside a well: the previews, the hold, the heading and the figures.
 
 use super::Stage;
-use crate::engine::{Dealt, Figure, Game, Mode};
+use crate::controls::Control;
+use crate::engine::{Dealt, Figure, Frames, Game, Mode};
+use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::format;
 use crate::ui::widgets::figures::Figures;
-use crate::ui::widgets::pixel_font;
 use crate::ui::widgets::preview::{self, Previews};
 use crate::ui::widgets::tiles::Scale;
+use crate::ui::widgets::{hints, pixel_font};
 
 /// Rows that the panel keeps for naming a clear.
 const CALLOUT_ROWS: i32 = 2;
+const FAULT_CALLOUT: Frames = Frames(120);
 
 pub fn next_box_height(mode: &Mode, scale: Scale, pieces: usize) -> i32 {
     let slot = scale.rows(preview::slot_height(mode.rules()));
@@ -68,15 +71,19 @@ impl Panels<'_> {
 
     pub fn left(&self, canvas: &mut Canvas, mut column: Area) {
         let (stage, look) = (self.stage, canvas.look);
-        let mut figures = stage.figures;
+        // Every well has the same clock, so only the first shows it.
+        let is_shown =
+            |figure: &Figure| *figure != Figure::Time || self.seat == stage.live.main_seat();
+        let figures: Vec<_> = stage.figures.iter().copied().filter(is_shown).collect();
+        let mut figures = &figures[..];
         let box_width = (self.previews.scale.columns(4) + 4).max(8);
         if self.game.rules().hold {
             let area = column
                 .cut_top(next_box_height(stage.live.mode(), self.previews.scale, 1))
                 .cut_right(box_width);
             let inside = canvas.frame(area, "HOLD", look.frame);
-            if let Some(kind) = self.game.hold().filter(|_| !stage.is_hidden) {
-                self.previews.piece(canvas, inside, kind.into(), !self.game.can_hold());
+            if let Some(held) = self.game.held().filter(|_| !stage.is_hidden) {
+                self.previews.piece(canvas, inside, held, !self.game.can_hold());
             }
         } else if figures.first() == Some(&Figure::Grade) && column.height > 16 {
             figures = &figures[1..];
@@ -85,7 +92,13 @@ impl Panels<'_> {
                 "GRADE",
                 look.frame,
             );
-            let grade = self.game.outcome().grade.map_or("-".into(), |grade| grade.to_string());
+            let is_hidden = self.game.rules().hides_grade() && !self.game.is_over();
+            let grade = self
+                .game
+                .outcome()
+                .grade
+                .filter(|_| !is_hidden)
+                .map_or("-".into(), |grade| grade.to_string());
             pixel_font::draw(canvas, Area { height: pixel_font::HEIGHT, ..inside }, &grade, |_| {
                 look.accent
             });
@@ -99,8 +112,29 @@ impl Panels<'_> {
         let (game, seat) = (stage.live.game(self.seat), &stage.live.seats()[self.seat]);
         Figures { game, stats: seat.stats(), lead: stage.lead }.draw(canvas, &mut column, figures);
         column.cut_top(gap);
+        if let Some(fault) = stage.fault(self.seat, FAULT_CALLOUT) {
+            canvas.right_aligned(column.cut_top(1), "FAULT; shortest:", look.bad);
+            let keys = self.spelled_keys(seat.stats().shortest_keys(fault));
+            canvas.right_aligned(column.cut_top(1), &hints::spelled(&keys, look), look.strong);
+        }
         for line in format::callouts(seat.effects(), game).iter().filter(|_| !stage.is_hidden) {
             canvas.right_aligned(column.cut_top(1), line, look.accent);
+        }
+    }
+
+    /// Where keys can be held, the way to the wall is to hold one.
+    fn spelled_keys(&self, controls: &[Control]) -> String {
+        let key = |control| hints::keys_of(&self.stage.settings.keys, &[Action::Play(control)]);
+        let spelled = |&control: &Control| match control {
+            Control::WallLeft if self.stage.has_releases => format!("hold {}", key(Control::Left)),
+            Control::WallRight if self.stage.has_releases => {
+                format!("hold {}", key(Control::Right))
+            }
+            _ => key(control),
+        };
+        match controls {
+            [] => "just drop".into(),
+            _ => controls.iter().map(spelled).collect::<Vec<_>>().join("  "),
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Well<'a> {
     /// A place to put the piece: a hint, or a drill's target.
     pub target: Option<Piece>,
     pub cursor: Option<Point>,
+    /// The cells that locked just before this frame are marked as a finesse fault.
+    pub faulted_at: Option<Frames>,
     /// `None` with the effects switched off.
     pub effects: Option<&'a Effects>,
     /// The rows, from the floor, that have turned grey at the end of a game.
@@ -43,6 +45,7 @@ impl<'a> Well<'a> {
             ghost: None,
             target: None,
             cursor: None,
+            faulted_at: None,
             effects: None,
             grey_rows: 0,
             is_faded: false,

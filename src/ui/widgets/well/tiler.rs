@@ -135,6 +135,10 @@ impl<'a> Tiler<'a> {
             return None;
         }
         let block = if at.y < well.grey_rows { Block::Garbage } else { cell.block };
+        if well.faulted_at == Some(cell.locked_at + Frames::ONE) && block != Block::Garbage {
+            let red = self.palette.of(Hue::Red);
+            return Some(Tile::shade(Glyph(['×'; 2]), red.bright, red.plain));
+        }
         let is_just_locked =
             well.effects.and_then(|effects| effects.lock(self.now)).is_some() && age <= LOCK_FLASH;
         if cell.is_bone && block != Block::Garbage {
