@@ -11,7 +11,7 @@ use wallkick::internal::bot::{
     Appraiser, BotPlayer, BotStyle, Feature, FrameInputs, Skill, Strength, Weights, hint,
     opponents, perft, play, rules, tally,
 };
-use wallkick::{Game, Mode, PieceKind, Setup, Status};
+use wallkick::{Event, Game, Mode, PieceKind, Setup, Status};
 
 const PARTS: [(&str, fn()); 8] = [
     ("perft", perft_speed),
@@ -125,14 +125,38 @@ fn league() {
     let skill = Skill::of(Strength(4));
     let mut weights = Weights::of(BotStyle::Attack).clone();
     (weights[Feature::Surge], weights[Feature::OtherSpin]) = (0, weights[Feature::MiniSpin]);
-    let wins = (1..=20).filter(|&seed| {
-        let (league, versus) =
-            (setup("league", "srs-plus", seed), setup("versus", "srs-plus", !seed));
-        let plain = BotPlayer::with_weights(&versus, skill, weights.clone());
-        let mut players = [BotPlayer::headless(&league, skill), plain];
-        play(league, &mut players, None, |_| {}).outcome().status == Status::Won
+    let players = |seed: u64| {
+        let plain =
+            BotPlayer::with_weights(&setup("versus", "srs-plus", !seed), skill, weights.clone());
+        [BotPlayer::headless(&setup("league", "srs-plus", seed), skill), plain]
+    };
+    let mut sent = [0, 0];
+    for seed in SEEDS {
+        for (sent, player) in sent.iter_mut().zip(players(seed)) {
+            *sent += rows_sent(&setup("league", "srs-plus", seed), player);
+        }
+    }
+    println!("  rows sent in ten games of 250 pieces: {}, and {} as in Versus", sent[0], sent[1]);
+    let wins = (1..=MATCHES).filter(|&seed| {
+        let replay = play(setup("league", "srs-plus", seed), &mut players(seed), None, |_| {});
+        replay.outcome().status == Status::Won
     });
-    println!("  knowing the rules wins {} of 20 matches", wins.count());
+    println!("  knowing the rules wins {} of {MATCHES} matches", wins.count());
+}
+
+/// In 250 pieces without an opponent, which end before margin time.
+fn rows_sent(setup: &Setup, mut player: BotPlayer) -> u32 {
+    let (mut game, mut sent) = (Game::new(setup), 0);
+    while !game.is_over() && game.outcome().pieces < 250 {
+        let mut inputs = FrameInputs::default();
+        player.press(&game, &mut inputs);
+        game.step(&inputs, |event| {
+            if let Event::GarbageSent(rows) = event {
+                sent += u32::from(rows);
+            }
+        });
+    }
+    sent
 }
 
 /// The Skilled opponent, which plays three pieces in two seconds.
