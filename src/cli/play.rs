@@ -51,7 +51,7 @@ pub fn play(args: Args) -> Result<()> {
     if let Some(page) = pages.current() {
         page.position().check(setup.rules()).context("this fumen does not fit the mode's well")?;
     }
-    let GameArgs { rotation, seed, level, opponent, .. } = args.game;
+    let GameArgs { rotation, seed, level, opponent, wins } = args.game;
     let (mode, follows_setting) = (setup.mode().clone(), rotation.is_none());
     open(Destination::Play(NewGame {
         mode,
@@ -59,6 +59,7 @@ pub fn play(args: Args) -> Result<()> {
         level,
         seed,
         opponent,
+        wins,
         pages,
         position: None,
     }))
@@ -74,7 +75,9 @@ pub fn replay(args: &ReplayArgs) -> Result<()> {
 
 fn latest_replay() -> Result<Replay> {
     let (store, mut problems) = (Store::locate(), Problems::new());
-    let listings = store.list_replays(&mut problems);
+    let listings = stdio::with_progress("Reading", "replays", |on_progress| {
+        store.list_replays_with_progress(&mut problems, on_progress).unwrap_or_default()
+    });
     problems.iter().for_each(stdio::warn);
     let latest = listings.first().context("there are no replays yet; play a game first")?;
     Ok(store.replay(&latest.entry.replay)?.replay)

@@ -108,14 +108,16 @@ impl Drop for Opened {
 impl Opened {
     fn create(store: &Store, name: &FileName) -> Result<Self, StoreError> {
         let path = store.writable(entry(name))?;
-        let file = File::create_new(&path).and_then(|file| file.lock().map(|()| file));
-        Ok(Self { file: file.map_err(|error| StoreError::writing(&path, error))?, path, length: 0 })
+        let file = File::create_new(&path).map_err(|error| StoreError::writing(&path, error))?;
+        // Where there are no locks, a journal without one still saves the game.
+        let _ = file.lock();
+        Ok(Self { file, path, length: 0 })
     }
 
     /// `None` if another window has it, or has just removed it.
     fn claim(path: &Path) -> Option<Self> {
         let file = File::options().read(true).write(true).open(path).ok()?;
-        (file.try_lock().is_ok() && path.exists()).then(|| Self {
+        (file::try_lock(&file) && path.exists()).then(|| Self {
             path: path.into(),
             file,
             length: 0,

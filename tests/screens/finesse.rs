@@ -8,6 +8,7 @@ fn a_fault_flashes_and_shows_the_shortest_keys_for_this_terminal() {
     tapping.keys("Left Left Left Space").sees("××").sees("FAULT").sees("  , ┃");
     tapping.wait(400).does_not_see("××").sees("FAULT").wait(2000).does_not_see("FAULT;");
     tapping.keys(", Space").does_not_see("FAULT;");
+    Player::playing("marathon").keys("Left Left Left Space").does_not_see("FAULT;");
 
     let mut holding = Player::with_releases("(key_releases: On)", seeded("sprint"));
     holding.wait(1550).taps("Left Left Left Space").sees("hold ←");

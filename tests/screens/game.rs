@@ -280,3 +280,15 @@ fn the_section_table_is_in_play_in_the_result_and_in_the_viewer() {
     player.sees("TOTAL TET").sees("500 by 3:25");
     player.top_out().sees("TOTAL TET").does_not_see("T-spins").keys("w").sees("TOTAL TET");
 }
+
+#[test]
+fn practice_switches_timed_garbage_on_and_off() {
+    let mut player = Player::playing("practice");
+    let rows_of_garbage = |player: &Player| {
+        player.text().lines().filter(|row| row.matches('▁').count() == 18).count()
+    };
+    assert_eq!(rows_of_garbage(player.wait(9000).sees("garbage is off")), 0);
+    assert!(rows_of_garbage(player.keys("b").sees("garbage is on").wait(5000).keys("Space")) > 0);
+    let risen = rows_of_garbage(player.keys("b").wait(500).keys("Space"));
+    assert_eq!(rows_of_garbage(player.wait(9000).keys("Space")), risen);
+}

@@ -55,3 +55,14 @@ fn a_mode_is_deleted_on_the_second_press_unless_another_is_based_on_it() {
     assert_eq!(player.home().join("modes").read_dir().unwrap().count(), 0);
     player.choose_mode("Sprint").keys("d d m").sees("▸ Sprint");
 }
+
+#[test]
+fn a_match_goes_to_the_wins_chosen_on_its_card_and_so_does_its_rematch() {
+    let mut player = Player::at_menu();
+    player.choose_mode("League").sees("2 wins").keys("- - -").sees("1 win ");
+    player.keys("Enter").sees("○").does_not_see("○ ○").sees("APM").sees("CANCELLED");
+    player.wait(1550).top_out().sees("0 - 1").keys("r").does_not_see("○ ○");
+    assert!(player.replays()[0].to_ron().contains("wins: 1,"));
+
+    player.keys("p q").keys(&"+ ".repeat(14)).sees("15 wins").keys("Enter").sees("0 of 15");
+}

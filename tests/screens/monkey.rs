@@ -19,24 +19,25 @@ const PASTES: [&str; 5] = [
     "",
 ];
 
-/// Where a monkey starts, and a word that shows that it got there.
-const STARTS: [(&str, &str); 16] = [
-    ("", "MODERN"),
-    ("Enter", "MARATHON"),
-    ("Down Down Down Down Down Down Enter", "SENT"),
-    ("Down Down Down Down Down Down Down Enter", "undo"),
-    ("Down Down Down Down Down Down Down Enter e", "BRUSH"),
-    ("Down Down Down Down Down Down Left Enter", "PLAYER 2"),
-    ("s", "SETTINGS"),
-    ("s End Enter", "RIGHT PLAYER"),
-    ("? b", "Preset"),
-    ("c", "CUSTOM GAME"),
-    ("e Enter", "LESSON"),
-    ("f", "FINESSE"),
-    ("w Enter", "take over"),
-    ("t", "HIGH SCORES"),
-    ("r", "REPLAYS"),
-    ("g", "STATISTICS"),
+/// Where a monkey starts: the menu's row, the keys from there, and a word that shows that it arrived.
+const STARTS: &[(&str, &str, &str)] = &[
+    ("Marathon", "", "MODERN"),
+    ("Marathon", "Enter", "MARATHON"),
+    ("League", "Enter", "APM"),
+    ("Practice", "Enter", "undo"),
+    ("Practice", "Enter e", "BRUSH"),
+    ("Versus", "Left Enter", "PLAYER 2"),
+    ("Shirase", "Enter", "SHIRASE"),
+    ("Marathon", "s", "SETTINGS"),
+    ("Marathon", "s End Enter", "RIGHT PLAYER"),
+    ("Marathon", "? b", "Preset"),
+    ("Marathon", "c", "CUSTOM GAME"),
+    ("Marathon", "e Enter", "LESSON"),
+    ("Marathon", "f", "FINESSE"),
+    ("Marathon", "w Enter", "take over"),
+    ("Marathon", "t", "HIGH SCORES"),
+    ("Marathon", "r", "REPLAYS"),
+    ("Marathon", "g", "STATISTICS"),
 ];
 
 fn mischief(player: &mut Player, random: &mut Random) {
@@ -107,9 +108,9 @@ fn nothing_panics_sticks_or_spoils_a_replay() {
     let rounds = std::env::var("MONKEY_ROUNDS").map_or(2, |rounds| rounds.parse().unwrap());
     let mut seen = BTreeSet::new();
     for round in 0..rounds {
-        for (index, (keys, word)) in (0..).zip(STARTS) {
+        for (index, (mode, keys, word)) in (0..).zip(STARTS) {
             let mut player = Player::at(seeded("marathon"));
-            player.wait(1550).top_out().keys("q").keys(keys).sees(word);
+            player.wait(1550).top_out().keys("q").choose_mode(mode).keys(keys).sees(word);
             run(player, round * 100 + index, &mut seen);
         }
         for (index, mode) in (50..).zip(["master", "wide", "versus", "practice"]) {

@@ -87,6 +87,8 @@ pub struct NewGame {
     pub level: Option<u32>,
     pub seed: Option<u64>,
     pub opponent: Option<Opponent>,
+    /// The rounds that win a match, in place of the mode's own.
+    pub wins: Option<u8>,
     pub pages: Pages,
     /// In place of the open page, or of the mode's own start.
     pub position: Option<Position>,
@@ -100,6 +102,7 @@ impl NewGame {
             level: None,
             seed: None,
             opponent: None,
+            wins: None,
             pages: Pages::default(),
             position: None,
         }

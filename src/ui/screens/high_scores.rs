@@ -136,6 +136,10 @@ impl Screen for HighScores {
             &context.table_title(&table.key, &table.title),
             &format!("table {} of {}", index + 1, tables.len()),
         );
+        if context.scores.has_hidden_entries() {
+            let word = "Scores from a newer Wallkick are kept; upgrade to see them.";
+            canvas.centred(area.cut_bottom(1), word, canvas.look.faint);
+        }
         if table.ranking == Ranking::Wins {
             for (&strength, tally) in &table.matches {
                 page::figure(

@@ -80,12 +80,12 @@ impl Figures<'_> {
             Figure::Drought => ("DROUGHT", stats.drought.to_string()),
             Figure::Attack => ("SENT", stats.attack.to_string()),
             Figure::BestCombo => ("BEST COMBO", stats.best_combo.to_string()),
-            Figure::AttackPerMinute
-            | Figure::AttackPerPiece
-            | Figure::VersusScore
-            | Figure::BackToBack
-            | Figure::Received
-            | Figure::Cancelled => return None,
+            Figure::AttackPerMinute => ("APM", format!("{:.1}", stats.round.attack_per_minute())),
+            Figure::AttackPerPiece => ("APP", format!("{:.2}", stats.round.attack_per_piece())),
+            Figure::VersusScore => ("VS", format!("{:.0}", stats.round.versus_score())),
+            Figure::BackToBack => ("B2B", stats.round.chain.to_string()),
+            Figure::Received => ("RECEIVED", stats.round.received.to_string()),
+            Figure::Cancelled => ("CANCELLED", stats.round.cancelled.to_string()),
         })
     }
 

@@ -1,7 +1,7 @@
 //! What the rest of the program asks of the rules, so that it never looks at the machine itself.
 
 use crate::engine::{
-    Button, Drops, Frames, Gravity, Handling, LockReset, Machine, Rules, Spins, TimeLimit,
+    Button, Drops, Frames, Goal, Gravity, Handling, LockReset, Machine, Rules, Spins, TimeLimit,
 };
 use crate::text::Tenths;
 
@@ -19,6 +19,15 @@ impl Rules {
     /// Whether a frame takes every tap, and not just one turn and one shift.
     pub fn takes_every_tap(&self) -> bool {
         matches!(self.machine, Machine::Modern | Machine::Home { .. })
+    }
+
+    /// Whether games are short enough to be started over and over for a good run.
+    pub fn is_short(&self) -> bool {
+        match self.goal {
+            Goal::Rows(rows) | Goal::Dig { rows, .. } => rows <= 100,
+            Goal::Time(time) => time <= Frames(3 * 60 * 60),
+            _ => false,
+        }
     }
 
     /// A match needs two.

@@ -185,6 +185,10 @@ impl GameScreen {
             ),
             (key(&[Action::Edit]), "edit board, queue"),
         ];
+        let garbage =
+            if self.live.has_timed_garbage() { "garbage is on" } else { "garbage is off" };
+        let has_garbage = self.setup().rules().timed_garbage.is_some();
+        keys.extend(has_garbage.then(|| (key(&[Action::Garbage]), garbage)));
         keys.extend(
             sandbox
                 .pages

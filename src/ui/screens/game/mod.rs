@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use self::sandbox::Sandbox;
 pub use self::start::CaughtUp;
 use crate::analysis::Pace;
-use crate::engine::{Frames, Game, Goal, Mode, Setup, Status};
+use crate::engine::{Frames, Game, Mode, Setup, Status};
 use crate::live::{self, LiveGame, Phase, Seat};
 use crate::replay::{Details, JournalEntry, Origin};
 use crate::store::{Action, CellSize, FileName, Key, SavedGame};
@@ -28,8 +28,6 @@ use crate::ui::widgets::notice::Toast;
 const JOURNAL_EVERY: Frames = Frames(30);
 /// From this many pieces on, a slip of the finger should not end the game.
 const LATE_IN_A_RUN: u32 = 25;
-/// In rows, and in time.
-const LONGEST_SHORT_MODE: (u32, Frames) = (100, Frames(3 * 60 * 60));
 /// The time in which a lost well turns grey.
 const ENDING: Duration = Duration::from_millis(700);
 
@@ -94,19 +92,10 @@ impl GameScreen {
         if self.sandbox.is_some() { Extras::Sidebar } else { Extras::None }
     }
 
-    /// Whether the mode is one of those that are started over and over for a good run.
-    fn is_short_mode(&self) -> bool {
-        match self.mode().rules().goal {
-            Goal::Rows(rows) | Goal::Dig { rows, .. } => rows <= LONGEST_SHORT_MODE.0,
-            Goal::Time(time) => time <= LONGEST_SHORT_MODE.1,
-            _ => false,
-        }
-    }
-
     fn restarts_for_a_fault(&self, context: &Context) -> bool {
         let fault = self.live.seats()[self.live.main_seat()].stats().latest_fault;
         let is_new = fault.is_some_and(|fault| fault.at > self.began_at);
-        is_new && context.settings.restart_on_fault && self.is_short_mode()
+        is_new && context.settings.restart_on_fault && self.mode().rules().is_short()
     }
 
     /// Whether retrying or quitting takes a second press.
@@ -115,7 +104,7 @@ impl GameScreen {
         if self.activity() == Activity::TwoPlayers {
             return self.has_begun();
         }
-        let retries_at_once = self.is_short_mode() || !context.settings.confirm_retry;
+        let retries_at_once = self.mode().rules().is_short() || !context.settings.confirm_retry;
         self.live.round().outcome().pieces >= LATE_IN_A_RUN
             && !(action == Action::Retry && retries_at_once)
     }

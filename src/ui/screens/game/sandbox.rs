@@ -144,6 +144,13 @@ impl GameScreen {
                 live.set_gravity(!live.has_gravity());
                 Ok(())
             }
+            Action::Garbage if live.setup().rules().timed_garbage.is_none() => {
+                Err("This mode has no timed garbage")
+            }
+            Action::Garbage => {
+                live.set_timed_garbage(!live.has_timed_garbage());
+                Ok(())
+            }
             Action::Hint => {
                 let game = live.shown_game(live.main_seat()).into_owned();
                 let style = live.mode().info().bot;

@@ -58,6 +58,7 @@ impl CaughtUp {
 fn setup(game: &NewGame, context: &Context) -> Result<Setup, Invalid> {
     let mode = if game.follows_setting { context.as_set(&game.mode) } else { game.mode.clone() };
     let setup = Setup::new(mode, game.seed.unwrap_or_else(fresh_seed));
+    let setup = game.wins.into_iter().try_fold(setup, Setup::with_wins)?;
     let level = game.level.unwrap_or(setup.level());
     let page = || game.pages.current().map(|page| page.position());
     let position = game.position.clone().or_else(page).unwrap_or_default();
@@ -129,6 +130,7 @@ impl GameScreen {
             level: has_same_levels.then_some(setup.level()),
             seed: (details.origin == Origin::ChosenSeed).then_some(setup.seed()),
             opponent: friend.or(details.opponent.map(Opponent::Bot)),
+            wins: setup.chosen_wins().filter(|_| mode.rules().versus.is_some()),
             ..NewGame::of(mode)
         });
         let mut screen = Self::new(game, saved, retry, context);

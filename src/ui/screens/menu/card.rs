@@ -64,6 +64,9 @@ impl Menu {
             }
             Choice::Opponent(Opponent::Human) => draw_two_people(canvas, &mut area, mode, context),
         }
+        if let Some(wins) = self.row().wins {
+            fact(canvas, &mut area, "First to", &format::counted(wins, "win"), "- + to change");
+        }
         let remark = match context.own_rotation(self.row().mode()) {
             _ if mode.pins_rotation() => "whatever the setting",
             Some(_) => "for this mode",

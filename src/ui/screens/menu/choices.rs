@@ -1,7 +1,7 @@
 //! What can be chosen on a mode's card before the game starts.
 
 use crate::bot;
-use crate::engine::{Goal, Mode};
+use crate::engine::{Goal, Mode, Setup};
 use crate::store::{RotationSetting, Settings};
 use crate::ui::context::Context;
 use crate::ui::nav::destination::{NewGame, Opponent};
@@ -22,6 +22,8 @@ pub struct ModeRow {
     /// In the order in which they are turned through.
     choices: Vec<Choice>,
     pub choice: Choice,
+    /// For a match, the rounds that win it.
+    pub wins: Option<u8>,
 }
 
 impl ModeRow {
@@ -50,7 +52,8 @@ impl ModeRow {
             let step = if highest - lowest > 100 { 100 } else { 1 };
             ((lowest..=highest).step_by(step).map(Choice::Level).collect(), Choice::Level(lowest))
         };
-        Self { lengths, choices, choice }
+        let wins = rules.versus.as_ref().map(|versus| versus.wins);
+        Self { lengths, choices, choice, wins }
     }
 
     /// The mode that names the row.
@@ -71,6 +74,10 @@ impl ModeRow {
         self.choice = list::next_choice(&self.choices, &self.choice, by);
     }
 
+    pub fn change_wins(&mut self, by: i8) {
+        self.wins = self.wins.map(|wins| wins.saturating_add_signed(by).clamp(1, Setup::MAX_WINS));
+    }
+
     /// Turns to the mode called `name`, if it is in this row.
     pub fn turn_to(&mut self, name: &str, context: &Context) -> bool {
         let index = self.lengths.iter().position(|mode| context.catalog.name_of(mode) == name);
@@ -81,7 +88,7 @@ impl ModeRow {
     }
 
     pub fn new_game(&self) -> NewGame {
-        let game = NewGame::of(self.mode().clone());
+        let game = NewGame { wins: self.wins, ..NewGame::of(self.mode().clone()) };
         match self.choice {
             Choice::Level(level) => NewGame { level: Some(level), ..game },
             Choice::Opponent(opponent) => NewGame { opponent: Some(opponent), ..game },

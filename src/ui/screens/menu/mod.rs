@@ -95,6 +95,11 @@ impl Menu {
             Nav::Delete | Nav::Letter('d') if is_own => {
                 StoreRequest::DeleteMode(mode.name().parse().ok()?).into()
             }
+            // `=` is the key of `+` without Shift.
+            Nav::Letter(sign @ ('-' | '+' | '=')) => {
+                self.rows[self.row].change_wins(if sign == '-' { -1 } else { 1 });
+                Request::Nothing
+            }
             Nav::Left | Nav::Right if self.row().has_choice() => {
                 self.rows[self.row].turn(list::step_of(nav));
                 Request::Nothing

@@ -138,7 +138,9 @@ impl<'a> Stage<'a> {
     /// A seat's finesse fault, if it is younger than `length` and this mode counts faults.
     fn fault(&self, seat: usize, length: Frames) -> Option<Fault> {
         let fault = self.live.seats()[seat].stats().latest_fault?;
-        let is_shown = self.figures.contains(&Figure::Faults) && !self.is_hidden;
+        // A newcomer's Marathon is no place to be told off.
+        let is_training = self.live.mode().rules().is_short() || self.live.mode().info().sandbox;
+        let is_shown = is_training && self.figures.contains(&Figure::Faults) && !self.is_hidden;
         (is_shown && self.live.game(seat).frame() - fault.at < length).then_some(fault)
     }
 

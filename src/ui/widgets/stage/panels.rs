@@ -141,7 +141,7 @@ impl Panels<'_> {
     fn heading(&self, canvas: &mut Canvas, column: &mut Area) {
         let (stage, look) = (self.stage, canvas.look);
         let mut row = column.cut_top(1);
-        let Some(versus) = &self.game.rules().versus else {
+        if self.game.rules().versus.is_none() {
             let system = format::system(stage.live.mode().rotation());
             let title = stage.title.unwrap_or(&stage.live.mode().info().title).to_uppercase();
             if system != title {
@@ -153,11 +153,14 @@ impl Panels<'_> {
             }
             canvas.text(row, &title, look.accent);
             return;
-        };
+        }
         canvas.text(row, &stage.live.seats()[self.seat].name().to_uppercase(), look.accent);
-        let wins = stage.live.round().wins()[self.seat];
-        let rounds: String =
-            (0..versus.wins).map(|round| if round < wins { "● " } else { "○ " }).collect();
+        let (wins, needed) = (stage.live.round().wins()[self.seat], stage.live.setup().wins());
+        let rounds = if 2 * i32::from(needed) <= column.width {
+            (0..needed).map(|round| if round < wins { "● " } else { "○ " }).collect()
+        } else {
+            format!("● {wins} of {needed}")
+        };
         canvas.text(column.cut_top(1), rounds.trim_end(), look.strong);
     }
 }
