@@ -62,7 +62,7 @@ fn a_match_goes_to_the_wins_chosen_on_its_card_and_so_does_its_rematch() {
     player.choose_mode("League").sees("2 wins").keys("- - -").sees("1 win ");
     player.keys("Enter").sees("○").does_not_see("○ ○").sees("APM").sees("CANCELLED");
     player.wait(1550).top_out().sees("0 - 1").keys("r").does_not_see("○ ○");
-    assert!(player.replays()[0].to_ron().contains("wins: 1,"));
+    assert_eq!(player.replays()[0].outcome().status, wallkick::Status::Lost);
 
     player.keys("p q").keys(&"+ ".repeat(14)).sees("15 wins").keys("Enter").sees("0 of 15");
 }

@@ -33,6 +33,8 @@ impl GameScreen {
             is_hidden: self.live.is_paused() || self.after_end == AfterEnd::Back,
             has_releases: context.has_releases,
             grey_rows: self.grey_rows(context),
+            // A newcomer's Marathon is no place to be told off.
+            shows_faults: self.mode().rules().is_short() || self.sandbox.is_some(),
             ..Stage::new(&self.live, &context.settings)
         };
         let Some(layout) = stage.draw(canvas, self.extras()).filter(|_| !self.live.is_paused())

@@ -33,6 +33,7 @@ impl Viewer {
         let stage = Stage {
             figures: &figures,
             has_releases: context.has_releases,
+            shows_faults: self.shows_faults(),
             ..Stage::new(&self.live, &context.settings)
         };
         let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };

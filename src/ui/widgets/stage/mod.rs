@@ -29,6 +29,8 @@ pub struct Stage<'a> {
     pub cursor: Option<Point>,
     pub shows_piece: bool,
     pub is_hidden: bool,
+    /// Whether a finesse fault flashes, with its shortest keys.
+    pub shows_faults: bool,
     /// Whether keys can be held, which changes the advice on a finesse fault.
     pub has_releases: bool,
     /// How far a loser's stack has turned grey.
@@ -49,6 +51,7 @@ impl<'a> Stage<'a> {
             cursor: None,
             shows_piece: true,
             is_hidden: false,
+            shows_faults: false,
             has_releases: true,
             grey_rows: 0,
             title: None,
@@ -138,9 +141,7 @@ impl<'a> Stage<'a> {
     /// A seat's finesse fault, if it is younger than `length` and this mode counts faults.
     fn fault(&self, seat: usize, length: Frames) -> Option<Fault> {
         let fault = self.live.seats()[seat].stats().latest_fault?;
-        // A newcomer's Marathon is no place to be told off.
-        let is_training = self.live.mode().rules().is_short() || self.live.mode().info().sandbox;
-        let is_shown = is_training && self.figures.contains(&Figure::Faults) && !self.is_hidden;
+        let is_shown = self.shows_faults && !self.is_hidden;
         (is_shown && self.live.game(seat).frame() - fault.at < length).then_some(fault)
     }
 
