@@ -91,9 +91,11 @@ pub mod store {
 }
 
 pub mod ui {
-    pub use crate::terminal::run;
+    pub use crate::terminal::{Decoder, run};
     pub use crate::ui::cast::CastRenderer;
-    pub use crate::ui::{App, Capabilities, Depth, Destination, HostRequest, NewGame, Opponent};
+    pub use crate::ui::{
+        App, Capabilities, Chord, Depth, Destination, HostRequest, NewGame, Opponent,
+    };
 }
 
 pub mod controls {

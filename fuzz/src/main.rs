@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 type Target = fn(&[u8]) -> Option<()>;
 
 /// Each returns `None` for an input that is refused, and panics at a fault.
-const TARGETS: [(&str, Target); 9] = [
+const TARGETS: [(&str, Target); 10] = [
     ("replay", games::replay),
     ("mode", games::mode),
     ("fumen", games::fumen),
@@ -20,6 +20,7 @@ const TARGETS: [(&str, Target); 9] = [
     ("settings", files::settings),
     ("scores", files::scores),
     ("journal", files::journal),
+    ("keys", protocols::keys),
     ("sim", protocols::sim),
     ("tbp", protocols::tbp),
 ];

@@ -29,3 +29,15 @@ pub fn tbp(input: &[u8]) -> Option<()> {
     }
     Some(())
 }
+
+pub fn keys(input: &[u8]) -> Option<()> {
+    use wallkick::internal::ui::{Chord, Decoder};
+
+    let (bytes, now) = ([input, b"\x03"].concat(), std::time::Instant::now());
+    let whole = Decoder::default().feed(&bytes, now);
+    let mut decoder = Decoder::default();
+    let split: Vec<_> = bytes.chunks(1).flat_map(|byte| decoder.feed(byte, now)).collect();
+    assert_eq!(whole, split);
+    assert_eq!(whole.last().and_then(|event| event.chord()), Some(Chord::Quit));
+    Some(())
+}

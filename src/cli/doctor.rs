@@ -56,7 +56,10 @@ fn releases() -> io::Result<()> {
         finding(
             "Key releases",
             "yes, says the terminal",
-            &["Keys are truly held, and the DAS and ARR settings apply."],
+            &[
+                "The game believes it once a release has arrived. From then on",
+                "keys are truly held, and the DAS and ARR settings apply.",
+            ],
         )
     } else {
         let more = [
@@ -109,10 +112,15 @@ fn files() -> Result<()> {
     problems.extend(store.check_theme(&settings, &themes).err());
     problems.extend(store.progress().err());
     store.catalog(&mut problems);
-    store.scores(&mut problems);
+    stdio::with_progress("Rebuilding the scores", "replays", |progress| {
+        store.scores_with_progress(&mut problems, progress)
+    });
     store.positions(&mut problems);
     store.interrupted_game(&mut problems);
-    finding("Replays", &store.list_replays(&mut problems).len().to_string(), &[])?;
+    let replays = stdio::with_progress("Listing", "replays", |progress| {
+        store.list_replays_with_progress(&mut problems, progress).unwrap_or_default()
+    });
+    finding("Replays", &replays.len().to_string(), &[])?;
     finding(
         "Problems",
         &if problems.is_empty() { "none".into() } else { problems.len().to_string() },

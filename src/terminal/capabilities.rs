@@ -13,8 +13,13 @@ pub fn variable(name: &str) -> Option<String> {
 pub fn capabilities() -> Capabilities {
     let variable = |name| variable(name).map(|value| value.to_lowercase());
     let term = variable("TERM").unwrap_or_default();
-    let has_true_colour = matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"))
-        || term.ends_with("direct");
+    // GNU screen inherits COLORTERM from the terminal around it, and garbles true colour. Tmux may
+    // call itself screen too, and converts what it cannot show.
+    let is_gnu_screen =
+        variable("STY").is_some() || (term.starts_with("screen") && variable("TMUX").is_none());
+    let claims_true_colour =
+        matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
+    let has_true_colour = (claims_true_colour && !is_gnu_screen) || term.ends_with("direct");
     // Xterm has 256 colours, but its TERM is also that of many terminals that have not.
     let is_xterm_itself = term == "xterm" && variable("XTERM_VERSION").is_some();
     let depth = if variable("NO_COLOR").is_some()

@@ -1,21 +1,19 @@
 //! Everything that can wake the event loop, on one channel.
 //!
-//! Input is read on a thread of its own. Crossterm's `poll` can block past its timeout on half an
-//! escape sequence, or spin on a closed terminal, and neither may hold up a frame or a save.
+//! Input is read on a thread of its own, so that a key keeps its true time while the loop is held
+//! up by a slow terminal.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crossterm::event::{self, Event};
-
-/// How often the reader looks whether the terminal is still there.
-const CHECK_EVERY: Duration = Duration::from_secs(1);
+use crate::ui::TerminalEvent;
 
 pub enum Message {
     /// With the time at which it was read, which decides the frame that it belongs to.
-    Event(Event, Instant),
+    Event(TerminalEvent, Instant),
+    Resized,
     /// The process was stopped, and runs again.
     #[cfg_attr(not(unix), expect(dead_code))]
     Continued,
@@ -36,8 +34,6 @@ impl EventQueue {
         let (sender, receiver) = mpsc::channel();
         #[cfg(unix)]
         forward_signals(sender.clone())?;
-        // Crossterm hears of resizes from its first poll on, and a new window is often resized at once.
-        event::poll(Duration::ZERO)?;
         let (print_panic, on_panic) = (std::panic::take_hook(), sender.clone());
         std::panic::set_hook(Box::new(move |panic| {
             super::raw_mode::restore();
@@ -51,15 +47,7 @@ impl EventQueue {
     pub fn start_reading(&self) {
         let sender = self.sender.clone();
         thread::spawn(move || {
-            loop {
-                match event::poll(CHECK_EVERY)
-                    .and_then(|is_ready| is_ready.then(event::read).transpose())
-                {
-                    Ok(Some(event)) => _ = sender.send(Message::Event(event, Instant::now())),
-                    Ok(None) if io::stdin().is_terminal() => {}
-                    Ok(None) | Err(_) => break,
-                }
-            }
+            let _ = forward_input(&sender);
             let _ = sender.send(Message::Quit);
         });
     }
@@ -76,16 +64,61 @@ impl EventQueue {
     }
 }
 
+/// Returns when the terminal has gone.
+#[cfg(unix)]
+fn forward_input(sender: &Sender<Message>) -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::io::Errno;
+
+    let (stdin, mut decoder, mut buffer) = (io::stdin(), super::Decoder::default(), [0; 4096]);
+    loop {
+        let wait = decoder.deadline().map(|end| end.saturating_duration_since(Instant::now()));
+        let wait = wait.and_then(|wait| Timespec::try_from(wait).ok());
+        let read = match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], wait.as_ref()) {
+            Ok(0) => Ok(None),
+            ready => ready.and_then(|_| rustix::io::read(&stdin, &mut buffer)).map(Some),
+        };
+        let length = match read {
+            Ok(Some(0)) => return Ok(()),
+            Err(Errno::INTR | Errno::AGAIN) => continue,
+            read => read?.unwrap_or(0),
+        };
+        let now = Instant::now();
+        for event in decoder.feed(&buffer[..length], now) {
+            let _ = sender.send(Message::Event(event, now));
+        }
+    }
+}
+
+/// A Windows console gives events, not bytes.
+#[cfg(not(unix))]
+fn forward_input(sender: &Sender<Message>) -> io::Result<()> {
+    loop {
+        let _ = sender.send(match crossterm::event::read()? {
+            crossterm::event::Event::Resize(..) => Message::Resized,
+            event => Message::Event(event.into(), Instant::now()),
+        });
+    }
+}
+
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 
-    // SIGXFSZ is caught so that a write past a limit on file size fails, like one to a full disk.
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
+    let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ];
+    let mut signals = signal_hook::iterator::Signals::new(caught)?;
     thread::spawn(move || {
-        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            let _ = sender.send(if signal == SIGCONT { Message::Continued } else { Message::Quit });
+        for signal in signals.forever() {
+            let _ = sender.send(match signal {
+                // Caught so that a write past a limit on file size fails, like one to a full disk.
+                SIGXFSZ => continue,
+                SIGCONT => Message::Continued,
+                SIGWINCH => Message::Resized,
+                _ => {
+                    super::output::stop_waiting();
+                    Message::Quit
+                }
+            });
         }
     });
     Ok(())

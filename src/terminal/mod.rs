@@ -1,7 +1,9 @@
 //! The real terminal: its modes, its input, its signals, and the only event loop.
 
 mod capabilities;
+mod decoder;
 mod events;
+mod output;
 mod raw_mode;
 
 use std::io::{self, IsTerminal, Write};
@@ -16,7 +18,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 pub use self::capabilities::{capabilities, variable};
+pub use self::decoder::Decoder;
 use self::events::{EventQueue, Message};
+use self::output::Output;
 use self::raw_mode::RawMode;
 use crate::store::Store;
 use crate::ui::{App, Destination, HostRequest, Painter};
@@ -38,6 +42,7 @@ pub fn run(store: Store, first: Destination) -> Result<Vec<String>> {
     let problems = app.shut_down();
     raw_mode::restore();
     match outcome {
+        Ok(_) if output::is_given_up() => Ok(Vec::new()),
         Ok(result) => result.map(|()| problems),
         Err(panic) => panic::resume_unwind(panic),
     }
@@ -57,8 +62,8 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
         let mut was_stopped = false;
         for message in messages {
             match message {
-                Message::Event(Event::Resize(..), _) => display.start_afresh(app)?,
-                Message::Event(event, at) => app.handle(event, at),
+                Message::Resized => display.start_afresh(app)?,
+                Message::Event(event, at) => app.handle_reported(event, at),
                 Message::Continued => was_stopped = true,
                 Message::Quit => return Ok(()),
                 Message::Panicked => bail!("the game was stopped by an internal error"),
@@ -69,7 +74,7 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
             match signal {
                 HostRequest::Redraw => display.start_afresh(app)?,
                 HostRequest::Copy(text) => {
-                    crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                    crossterm::execute!(Output, CopyToClipboard::to_clipboard_from(text))?
                 }
                 HostRequest::Suspend if was_stopped => {}
                 HostRequest::Suspend => {
@@ -129,15 +134,15 @@ impl Display {
     fn show(&mut self, app: &App) -> io::Result<()> {
         app.draw(&mut self.picture);
         self.painter.paint(&self.picture, &mut self.bytes)?;
-        let mut terminal = io::stdout().lock();
+        let _one_writer = io::stdout().lock();
         // Another thread's panic has taken the terminal, and its message must stay readable.
         if !raw_mode::is_entered() {
             return Ok(());
         }
         self.raw_mode.serve(app.needs())?;
-        terminal.write_all(&self.bytes)?;
+        Output.write_all(&self.bytes)?;
         self.bytes.clear();
-        terminal.flush()
+        Output.flush()
     }
 
     /// For when the terminal's size, or what it shows, is no longer known.

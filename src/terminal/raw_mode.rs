@@ -1,6 +1,6 @@
 //! Putting the terminal into the game's modes, and always getting it out again.
 
-use std::io::{self, stdout};
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -15,13 +15,13 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 
+use super::output::Output;
 use crate::ui::Needs;
 
-/// With these, every key has a release, and is named the same whatever Shift does meanwhile.
-const FOR_PLAY: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES
-    .union(Flags::REPORT_EVENT_TYPES)
-    .union(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
-const FOR_TEXT: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES;
+/// With these, every key has a release, and is also named by its place on the keyboard.
+const FOR_PLAY: Flags =
+    FOR_TEXT.union(Flags::REPORT_EVENT_TYPES).union(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
+const FOR_TEXT: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES.union(Flags::REPORT_ALTERNATE_KEYS);
 /// The wait for key releases that are still on their way, and would otherwise reach the shell.
 const LAST_KEYS: Duration = Duration::from_millis(30);
 
@@ -40,16 +40,16 @@ impl RawMode {
     pub fn enter() -> io::Result<Self> {
         if IS_ENTERED.swap(true, Ordering::SeqCst) {
             // The process was stopped from outside, and a shell may have changed anything since.
-            let _ = execute!(stdout(), PopKeyboardEnhancementFlags, DisableMouseCapture);
+            let _ = execute!(Output, PopKeyboardEnhancementFlags, DisableMouseCapture);
             terminal::disable_raw_mode()?;
         } else {
             discard_input();
         }
         terminal::enable_raw_mode()?;
-        execute!(stdout(), EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableFocusChange)?;
+        execute!(Output, EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableFocusChange)?;
         // Windows refuses these, and reports releases without them.
-        let _ = execute!(stdout(), EnableBracketedPaste);
-        let _ = execute!(stdout(), PushKeyboardEnhancementFlags(FOR_PLAY));
+        let _ = execute!(Output, EnableBracketedPaste);
+        let _ = execute!(Output, PushKeyboardEnhancementFlags(FOR_PLAY));
         Ok(Self { has_mouse: false, is_typing: false })
     }
 
@@ -57,15 +57,12 @@ impl RawMode {
     pub fn serve(&mut self, needs: Needs) -> io::Result<()> {
         if std::mem::replace(&mut self.is_typing, needs.text) != needs.text {
             let flags = if needs.text { FOR_TEXT } else { FOR_PLAY };
-            let _ = execute!(
-                stdout(),
-                PopKeyboardEnhancementFlags,
-                PushKeyboardEnhancementFlags(flags)
-            );
+            let _ =
+                execute!(Output, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags(flags));
         }
         match (std::mem::replace(&mut self.has_mouse, needs.mouse), needs.mouse) {
-            (false, true) => execute!(stdout(), EnableMouseCapture),
-            (true, false) => execute!(stdout(), DisableMouseCapture),
+            (false, true) => execute!(Output, EnableMouseCapture),
+            (true, false) => execute!(Output, DisableMouseCapture),
             _ => Ok(()),
         }
     }
@@ -77,12 +74,14 @@ pub fn restore() {
     if !IS_ENTERED.swap(false, Ordering::SeqCst) {
         return;
     }
+    // A picture that is being written is finished first.
+    let _one_writer = io::stdout().lock();
     // Each screen has its own keyboard flags, so they are popped before this one is left.
-    let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
-    let _ = execute!(stdout(), DisableMouseCapture);
-    let _ = execute!(stdout(), DisableBracketedPaste);
+    let _ = execute!(Output, PopKeyboardEnhancementFlags);
+    let _ = execute!(Output, DisableMouseCapture);
+    let _ = execute!(Output, DisableBracketedPaste);
     let _ = execute!(
-        stdout(),
+        Output,
         DisableFocusChange,
         SetAttribute(Attribute::Reset),
         EnableLineWrap,

@@ -6,6 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifi
 
 use crate::live::{KeyStroke, Motion};
 use crate::store::{Key, KeyReleases};
+use crate::ui::AlternateKeys;
 
 /// No finger keeps up this pace.
 const TOO_QUICK_FOR_A_FINGER: Duration = Duration::from_millis(70);
@@ -20,7 +21,10 @@ const SAME_BATCH: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyInput {
+    /// The key as the bindings name it.
     pub key: Key,
+    /// The key as menus name it, whatever the layout and the bindings.
+    menu_key: Key,
     /// What it types, with Shift and Caps Lock applied.
     pub text: Option<char>,
     pub motion: Motion,
@@ -65,7 +69,7 @@ impl KeyInput {
 
     /// Keys that leave a screen or destroy something do not repeat.
     pub fn nav(&self) -> Option<Nav> {
-        let nav = match self.key.code() {
+        let nav = match self.menu_key.code() {
             _ if self.motion == Motion::Up => return None,
             KeyCode::Up | KeyCode::Char('k') => Nav::Up,
             KeyCode::Down | KeyCode::Char('j') => Nav::Down,
@@ -128,7 +132,14 @@ impl Keyboard {
             .collect()
     }
 
-    pub fn read(&mut self, event: KeyEvent, at: Instant, setting: KeyReleases) -> Option<KeyInput> {
+    pub fn read(
+        &mut self,
+        event: KeyEvent,
+        alternates: AlternateKeys,
+        at: Instant,
+        setting: KeyReleases,
+        is_bound: impl Fn(Key) -> bool,
+    ) -> Option<KeyInput> {
         let physical = Key::new(event.code)?;
         let held = self.down.iter().position(|down| down.0 == physical);
         if event.kind == KeyEventKind::Release {
@@ -137,18 +148,21 @@ impl Keyboard {
             return Some(KeyInput { text: None, motion: Motion::Up, is_repeat: false, ..pressed });
         }
 
-        let text = typed(event);
-        let key = text.and_then(|text| Key::new(KeyCode::Char(text))).unwrap_or(physical);
-        // Windows repeats with plain presses, as terminals without releases do.
+        let text = typed(event, alternates);
+        let names = names(physical, text, alternates.base);
+        let menu_key = names.clone().find(|&key| is_on_us_keyboard(key));
+        let menu_key = menu_key.or(names.clone().next()).unwrap_or(physical);
+        let key = names.clone().find(|&key| is_bound(key)).unwrap_or(menu_key);
+        // Windows and WezTerm repeat with plain presses, as terminals without releases do.
         let is_repeat = self.is_repeat(physical, at)
             || event.kind == KeyEventKind::Repeat
-            || (cfg!(windows) && held.is_some());
+            || (self.has_seen_release && held.is_some());
         let motion = match held {
             _ if !self.has_releases(setting) => Motion::Tap,
             Some(_) => Motion::StillDown,
             None => Motion::Down,
         };
-        let input = KeyInput { key, text, motion, is_repeat, since: at };
+        let input = KeyInput { key, menu_key, text, motion, is_repeat, since: at };
         if motion == Motion::Down {
             self.down.push((physical, input));
         }
@@ -174,16 +188,34 @@ impl Keyboard {
     }
 }
 
+fn is_on_us_keyboard(key: Key) -> bool {
+    key.code().as_char().is_none_or(|c| c.is_ascii())
+}
+
+/// What a press may stand for, the likeliest first: what it types, the key without Shift, and the
+/// key at that place on a US keyboard. A Latin letter is only ever itself.
+fn names(own: Key, text: Option<char>, base: Option<char>) -> impl Iterator<Item = Key> + Clone {
+    let label = own.code().as_char();
+    let base = base.filter(|_| !label.is_some_and(|c| c.is_ascii_alphabetic()));
+    // Greek and Hebrew have punctuation on these keys, and no other way to the letters.
+    let is_only_way = matches!(label.zip(base), Some((';' | '/', 'q') | ('\'', 'w')));
+    let key = |c: Option<char>| Key::new(KeyCode::Char(c?));
+    [key(base.filter(|_| is_only_way)), key(text), Some(own), key(base)].into_iter().flatten()
+}
+
 /// While it reports releases, a terminal names the key and leaves Shift and Caps Lock to us.
-fn typed(event: KeyEvent) -> Option<char> {
+fn typed(event: KeyEvent, alternates: AlternateKeys) -> Option<char> {
     let is_shifted = event.modifiers.contains(KeyModifiers::SHIFT);
-    match event.code.as_char()? {
+    let is_locked = event.state.contains(KeyEventState::CAPS_LOCK);
+    match (event.code.as_char()?, alternates.shifted) {
         // Windows sends AltGr as Ctrl and Alt together.
         _ if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => None,
-        '/' if is_shifted => Some('?'),
-        c if is_shifted != event.state.contains(KeyEventState::CAPS_LOCK) => {
-            c.to_uppercase().next()
+        (_, Some(shifted)) if is_shifted && !(is_locked && shifted.is_alphabetic()) => {
+            Some(shifted)
         }
-        c => Some(c),
+        // A terminal that names no shifted key is taken to have a US layout.
+        ('/', None) if is_shifted => Some('?'),
+        (c, _) if is_shifted != is_locked => c.to_uppercase().next(),
+        (c, _) => Some(c),
     }
 }

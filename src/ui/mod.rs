@@ -17,8 +17,10 @@ mod painter;
 mod persistence;
 mod screens;
 mod seating;
+mod terminal_event;
 mod widgets;
 
+pub use self::terminal_event::{AlternateKeys, Chord, TerminalEvent};
 pub use app::{App, HostRequest};
 pub use look::{Capabilities, Depth, Look};
 pub use nav::destination::{Destination, NewGame, Opponent};

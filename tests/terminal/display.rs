@@ -36,8 +36,10 @@ fn first_picture(settings: &str, variables: &[(&str, &str)]) -> String {
 
 #[test]
 fn colours_follow_the_environment_unless_they_are_set() {
-    let table: [(_, &[_], &[u16]); 7] = [
+    let table: [(_, &[_], &[u16]); 9] = [
         ("", &[("COLORTERM", "truecolor")], &[24]),
+        ("", &[("COLORTERM", "truecolor"), ("STY", "1.pts-0")], &[256]),
+        ("", &[("COLORTERM", "truecolor"), ("TERM", "screen")], &[16]),
         ("", &[], &[256]),
         ("", &[("NO_COLOR", "")], &[256]),
         ("", &[("TERM", "linux")], &[16]),
@@ -113,7 +115,7 @@ fn a_stop_from_outside_pauses_the_game_and_the_terminal_is_set_up_once() {
     let mut window = Window::in_mid_game(&home);
     let flags = window.modes().flags;
     window.signal(Signal::STOP).signal(Signal::CONT).expect(PAUSED).drop_a_piece();
-    assert_eq!((window.modes().flags, flags), ([vec![], vec![11]], [vec![], vec![11]]));
+    assert_eq!((window.modes().flags, flags), ([vec![], vec![15]], [vec![], vec![15]]));
     window.quit();
     window.assert_restored();
 }

@@ -82,7 +82,7 @@ impl Window {
     /// From the game-over screen, which is deaf at first. Leaves the field empty.
     #[track_caller]
     pub fn begin_name_entry(&mut self) -> &mut Self {
-        let is_typing = |window: &mut Self| window.modes().flags[1] == [1];
+        let is_typing = |window: &mut Self| window.modes().flags[1] == [5];
         self.try_until("name entry", |window| _ = window.send("n"), is_typing)
             .send(&"\x7f".repeat(16))
     }

@@ -86,8 +86,9 @@ fn losing_focus_pauses_and_lets_go_of_a_key_whose_release_never_comes() {
 
 #[test]
 fn ctrl_c_quits_however_the_terminal_spells_it() {
-    // The last is the same key on a Russian layout.
-    for chord in [CTRL_C, "\x1b[99;5u", "\x1b[1089;5u"] {
+    let layouts = ["\x1b[1089;5u", "\x1b[968::99;5u", "\x1b[1489::99;5u"];
+    let after_junk = ["\x1b[?u\x03", "\x1b[200~no end\x03", "\x1b[200~no end\x1b[99;5u"];
+    for chord in [CTRL_C, "\x1b[99;5u"].into_iter().chain(layouts).chain(after_junk) {
         let home = home();
         assert_eq!(Window::open(&home, &[]).expect_the_interface().send(chord).exit(), Some(0));
     }
@@ -98,4 +99,22 @@ fn half_an_escape_sequence_does_not_stop_the_clock() {
     let home = home();
     let mut window = Window::in_mid_game(&home);
     window.send("\x1b[").tick().tick();
+}
+
+#[test]
+fn the_key_to_the_right_wall_works_on_every_layout() {
+    let (french_shifted, french, russian) = ("59:46:44;2", "58::46", "1102::46");
+    for key in [french_shifted, french, russian] {
+        let game = played(0, |window| linger(window.send(&format!("\x1b[{key}u")), 0));
+        assert_eq!(column(&game), 7, "{key}");
+    }
+}
+
+#[test]
+fn a_question_mark_opens_the_help_on_every_layout() {
+    let (french, german, russian) = ("44:63:109", "223:63:45", "55:63");
+    for key in [french, german, russian] {
+        let home = home();
+        Window::in_mid_game(&home).send(&format!("\x1b[{key};2u")).expect("change the keys");
+    }
 }

@@ -2,6 +2,7 @@
 
 #![cfg(all(unix, feature = "app"))]
 
+mod decoder;
 mod display;
 mod game;
 #[path = "../files/home.rs"]

@@ -51,6 +51,15 @@ fn sighup() {
 }
 
 #[test]
+fn a_signal_saves_and_ends_the_game_while_output_is_blocked() {
+    for signal in [Signal::TERM, Signal::HUP] {
+        let home = home();
+        assert_eq!(Window::in_mid_game(&home).block_output().signal(signal).exit(), Some(0));
+        assert_saved_for_resuming(&home);
+    }
+}
+
+#[test]
 fn a_closed_window_leaves_no_process_behind() {
     let home = home();
     assert_eq!(Window::in_mid_game(&home).close().exit(), Some(0));

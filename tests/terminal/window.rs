@@ -117,6 +117,15 @@ impl Window {
         self
     }
 
+    /// The terminal takes no more output.
+    pub fn block_output(&mut self) -> &mut Self {
+        use rustix::fs::{Mode, OFlags, open};
+        let name = self.line().master.tty_name().unwrap();
+        let terminal = open(name, OFlags::WRONLY | OFlags::NOCTTY, Mode::empty()).unwrap();
+        rustix::termios::tcflow(terminal, rustix::termios::Action::OOff).unwrap();
+        self
+    }
+
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.emulator().parser.set_size(cells(rows), cells(cols));
         self.line().master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent};
 
 use super::{App, HostRequest};
 use crate::live::{Interruption, LiveGame, Motion};
@@ -10,6 +10,7 @@ use crate::store::Key;
 use crate::ui::canvas::Area;
 use crate::ui::keyboard::{KeyInput, Nav};
 use crate::ui::nav::screen::UserInput;
+use crate::ui::{AlternateKeys, Chord, TerminalEvent};
 
 /// After a game has stopped, keys count once those that move the piece have been still for this long.
 const QUIET: Duration = Duration::from_millis(400);
@@ -39,12 +40,21 @@ impl KeyGuard {
 }
 
 impl App {
-    /// Takes an event that came in at `at`. The frames before it are played first.
+    /// Takes an event that says nothing of the keyboard's layout.
     pub fn handle(&mut self, event: Event, at: Instant) {
+        self.handle_reported(event.into(), at);
+    }
+
+    /// Takes an event that came in at `at`. The frames before it are played first.
+    pub fn handle_reported(&mut self, received: TerminalEvent, at: Instant) {
         self.advance(at);
-        match event {
+        let chord = received.chord().filter(|_| !self.is_playing_with_ctrl());
+        match received.event {
             _ if self.is_done() => {}
-            Event::Key(key) => self.key(key, at),
+            Event::Key(key) => match chord {
+                Some(chord) => self.chord(chord),
+                None => self.key(key, received.alternates, at),
+            },
             Event::Mouse(mouse) => self.send(UserInput::Mouse(mouse)),
             Event::Paste(text) => self.send(UserInput::Paste(text)),
             Event::Resize(width, height) => {
@@ -96,26 +106,27 @@ impl App {
         }
     }
 
-    fn key(&mut self, event: KeyEvent, at: Instant) {
-        let is_chord =
-            event.modifiers.contains(KeyModifiers::CONTROL) && event.kind == KeyEventKind::Press;
-        let letter = event.code.as_char().filter(|_| is_chord && !self.is_playing_with_ctrl());
-        match letter.and_then(|c| c.to_lowercase().next()) {
-            // The second is the Cyrillic letter on the same key.
-            Some('c' | '\u{441}') => self.is_quitting = true,
-            Some('z') => self.host_requests.push(HostRequest::Suspend),
-            Some('l') => self.host_requests.push(HostRequest::Redraw),
-            Some('s') => {
+    fn chord(&mut self, chord: Chord) {
+        match chord {
+            Chord::Quit => self.is_quitting = true,
+            Chord::Suspend => self.host_requests.push(HostRequest::Suspend),
+            Chord::Redraw => self.host_requests.push(HostRequest::Redraw),
+            Chord::Save => {
                 self.notices.clear();
                 self.persistence.save_all(&mut self.context);
             }
-            _ => {
-                if let Some(input) =
-                    self.keyboard.read(event, at, self.context.settings.key_releases)
-                {
-                    self.plain_key(input, at);
-                }
-            }
+        }
+    }
+
+    fn key(&mut self, event: KeyEvent, alternates: AlternateKeys, at: Instant) {
+        let settings = &self.context.settings;
+        let in_play =
+            self.screens.last().map(|top| top.play_keys(&self.context)).unwrap_or_default();
+        let is_bound = |key| in_play.contains(&key) || settings.keys.action(key).is_some();
+        if let Some(input) =
+            self.keyboard.read(event, alternates, at, settings.key_releases, is_bound)
+        {
+            self.plain_key(input, at);
         }
     }
 

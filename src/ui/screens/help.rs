@@ -39,7 +39,8 @@ fn game_keys(mode: &Mode, activity: Activity, context: &Context) -> Vec<(String,
         };
         // Outside a game, Esc goes back.
         let works = |key: &&Key| activity == Activity::Game || key.code() != KeyCode::Esc;
-        let keys = context.settings.keys.keys(action).iter().filter(works);
+        let bindings = hints::sendable(&context.settings.keys, context.has_releases);
+        let keys = bindings.keys(action).iter().filter(works);
         let keys: Vec<_> = keys.map(|&key| hints::key_name(key)).collect();
         (!keys.is_empty()).then(|| (keys.join(" "), title))
     };
@@ -61,8 +62,11 @@ fn keys_of_two(mode: &Mode, context: &Context) -> Vec<(String, String)> {
         let profile = context.settings.two_players.side(side);
         let line = |&(action, title): &(Action, &str)| {
             let Action::Play(control) = action else { return None };
-            let keys: Vec<_> =
-                profile.keys.keys(action).iter().map(|&key| hints::key_name(key)).collect();
+            let keys: Vec<_> = hints::sendable(&profile.keys, context.has_releases)
+                .keys(action)
+                .iter()
+                .map(|&key| hints::key_name(key))
+                .collect();
             let keys = if keys.is_empty() { "none".into() } else { keys.join(" ") };
             mode.rules().has(control.button()).then(|| (keys, title.to_owned()))
         };

@@ -9,8 +9,8 @@ use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::{Screen, UserInput};
 use crate::ui::widgets::page;
 
-const ADVICE: &str = "This fumen was sent to the clipboard. If your terminal does not allow that, select it with the \
-    mouse; line breaks in it do no harm. Open it in any fumen viewer, or paste it into the Practice editor.";
+const ADVICE: &str = "Your terminal was asked to copy this fumen. Some refuse, as tmux does by default: then select it \
+    with the mouse; line breaks in it do no harm. Open it in any fumen viewer, or paste it into the Practice editor.";
 
 pub struct Share {
     fumen: Result<String, FumenError>,

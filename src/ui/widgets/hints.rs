@@ -128,20 +128,37 @@ pub fn for_play(
 ) -> Vec<(String, &'static str)> {
     use Control::{Ccw, Cw, Floor, Hard, Hold, Left, Right, Soft, WallLeft, WallRight};
     let needs_floor = !has_releases && !rules.has(Button::Hard);
-    let groups: [(&[Control], bool); 7] = [
+    let has_soft = rules.drops != Drops::BothHard;
+    // A tap of soft drop moves one row, so it is the first to go where room is short.
+    let groups: [(&[Control], bool); 8] = [
         (&[Left, Right], true),
-        (&[Soft], rules.drops != Drops::BothHard),
+        (&[Soft], has_soft && has_releases),
         (&[Hard], true),
         (&[Floor], needs_floor),
         (&[Ccw, Cw], true),
         (&[Hold], true),
         (&[WallLeft, WallRight], !has_releases),
+        (&[Soft], has_soft && !has_releases),
     ];
+    let bindings = sendable(bindings, has_releases);
     groups
         .into_iter()
         .filter(|group| group.1)
-        .filter_map(|group| hint_for(group.0, rules, bindings))
+        .filter_map(|group| hint_for(group.0, rules, &bindings))
         .collect()
+}
+
+/// `bindings` less the keys that this terminal cannot send: Shift, Ctrl and Alt come only with
+/// releases, and never on Windows.
+pub fn sendable(bindings: &Bindings, has_releases: bool) -> Bindings {
+    let has_modifiers = has_releases && !cfg!(windows);
+    let mut sendable = bindings.clone();
+    for &(action, _) in Action::ALL {
+        let mut keys = bindings.keys(action).to_vec();
+        keys.retain(|key| has_modifiers || !matches!(key.code(), KeyCode::Modifier(_)));
+        sendable.set(action, &keys);
+    }
+    sendable
 }
 
 /// The keys of a game one by one, for a player who is told which way to turn.

@@ -1,0 +1,72 @@
+//! From bytes to keys, with no terminal and a clock of our own.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use wallkick::internal::ui::{Chord, Decoder};
+
+/// The events of `chunks` that come `gap` milliseconds apart and are followed by silence.
+fn decoded<'a>(chunks: impl IntoIterator<Item = &'a [u8]>, gap: u64) -> Vec<Event> {
+    let (mut decoder, mut now, mut events) = (Decoder::default(), Instant::now(), Vec::new());
+    for chunk in chunks {
+        events.extend(decoder.feed(chunk, now));
+        now += Duration::from_millis(gap);
+        events.extend(decoder.feed(&[], now));
+    }
+    events.extend(decoder.feed(&[], now + Duration::from_secs(1)));
+    assert_eq!(decoder.deadline(), None);
+    events.into_iter().map(|received| received.event).collect()
+}
+
+#[test]
+fn bytes_give_their_keys_even_20_ms_apart() {
+    use KeyCode::{Backspace, Char, Delete, Esc, F, Left};
+    let table: [(&str, &[KeyCode]); 8] = [
+        ("\x1b[D\x1bOD\x1b[57417u", &[Left, Left, Left]),
+        ("\x1bz", &[Esc, Char('z')]),
+        ("\x1b\x1b\x1b[D\x1b", &[Esc, Esc, Left, Esc]),
+        ("\x1b[?u\x1b[?15u\x1b[?62cя", &[Char('я')]),
+        ("\x08\x7f\x1b[3~", &[Backspace, Backspace, Delete]),
+        ("\x1bOP\x1b[[B\x1b[24~", &[F(1), F(2), F(12)]),
+        ("\x1b[1;\x1b[D", &[Left]),
+        ("\x1b[99999999999999u", &[]),
+    ];
+    for (bytes, keys) in table {
+        let keys: Vec<_> = keys.iter().map(|&code| Event::Key(code.into())).collect();
+        assert_eq!(decoded(bytes.as_bytes().chunks(1), 20), keys, "{bytes:?}");
+    }
+}
+
+#[test]
+fn a_paste_is_text_with_or_without_its_end_and_has_a_limit() {
+    for bytes in ["\x1b[200~q\x1b[A\r\x1b[201~", "\x1b[200~q\r"] {
+        assert_eq!(decoded([bytes.as_bytes()], 0), [Event::Paste("q\r".into())]);
+    }
+    let long = "x".repeat(1 << 20);
+    assert!(decoded([b"\x1b[200~", long.as_bytes(), b"more"], 0) == [Event::Paste(long)]);
+}
+
+fn noise() -> impl Strategy<Value = Vec<u8>> {
+    let parts =
+        ["\x1b", "\x1b[", "\x1b[200~", "\x1b[201~", "\x1b[<", "M", "57417", ";", ":", "1", "u"];
+    let part = prop::sample::select(parts.to_vec()).prop_map(|part| part.as_bytes().to_vec());
+    let byte = any::<u8>().prop_map(|byte| vec![byte]);
+    prop::collection::vec(prop_oneof![3 => part, 1 => byte], 0..40).prop_map(|parts| parts.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn where_the_bytes_are_split_changes_nothing(bytes in noise()) {
+        prop_assert_eq!(decoded(bytes.chunks(1), 1), decoded([&bytes[..]], 1));
+    }
+
+    #[test]
+    fn ctrl_c_works_after_anything(bytes in noise()) {
+        let events = Decoder::default().feed(&[&bytes[..], b"\x03"].concat(), Instant::now());
+        prop_assert_eq!(events.last().and_then(|event| event.chord()), Some(Chord::Quit));
+    }
+}
