@@ -60,9 +60,17 @@ fn a_mode_is_deleted_on_the_second_press_unless_another_is_based_on_it() {
 fn a_match_goes_to_the_wins_chosen_on_its_card_and_so_does_its_rematch() {
     let mut player = Player::at_menu();
     player.choose_mode("League").sees("2 wins").keys("- - -").sees("1 win ");
-    player.keys("Enter").sees("○").does_not_see("○ ○").sees("APM").sees("CANCELLED");
+    player.keys("Enter").sees("○").does_not_see("○ ○").sees("APM").sees("CANC");
     player.wait(1550).top_out().sees("0 - 1").keys("r").does_not_see("○ ○");
     assert_eq!(player.replays()[0].outcome().status, wallkick::Status::Lost);
 
     player.keys("p q").keys(&"+ ".repeat(14)).sees("15 wins").keys("Enter").sees("0 of 15");
+}
+
+#[test]
+fn keys_typed_while_a_game_that_was_quit_is_saved_reach_the_menu() {
+    let mut player = Player::playing("marathon");
+    player.keys("Space p").waits_for_files = false;
+    player.keys_at(0, "q Down Down").app.finish_file_work();
+    player.sees("▸ Blitz");
 }

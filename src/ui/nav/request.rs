@@ -39,6 +39,8 @@ pub enum StoreRequest {
     Journal(Vec<JournalEntry>),
     /// Saves a game that has ended or been left, and ends its journal.
     SaveGame(SavedGame),
+    /// Closes the screen once all is saved. Keys typed meanwhile go to the one below.
+    CloseWhenSaved,
     DeleteReplays(Vec<FileName>),
     /// Files the interrupted game as abandoned.
     GiveUpInterrupted,

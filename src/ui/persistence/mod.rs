@@ -126,6 +126,9 @@ impl Persistence {
             }
             StoreRequest::Journal(entries) => self.append_to_journal(entries),
             StoreRequest::SaveGame(game) => self.save_game(game, context),
+            StoreRequest::CloseWhenSaved => {
+                self.wait_for("Saving", context.now, |_, _| Some(Box::new(|_| Request::back())))
+            }
             StoreRequest::GiveUpInterrupted => self.give_up_interrupted(context),
             StoreRequest::DeleteReplays(names) => self.delete_replays(names, context),
             StoreRequest::ExportReplay(name, format) => {

@@ -84,8 +84,8 @@ impl Figures<'_> {
             Figure::AttackPerPiece => ("APP", format!("{:.2}", stats.round.attack_per_piece())),
             Figure::VersusScore => ("VS", format!("{:.0}", stats.round.versus_score())),
             Figure::BackToBack => ("B2B", stats.round.chain.to_string()),
-            Figure::Received => ("RECEIVED", stats.round.received.to_string()),
-            Figure::Cancelled => ("CANCELLED", stats.round.cancelled.to_string()),
+            Figure::Received => ("RCVD", stats.round.received.to_string()),
+            Figure::Cancelled => ("CANC", stats.round.cancelled.to_string()),
         })
     }
 

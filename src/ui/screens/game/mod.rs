@@ -164,7 +164,10 @@ impl GameScreen {
             && self.live.round().pieces() > 0;
         self.after_end = if has_no_other_end { AfterEnd::Result } else { AfterEnd::Back };
         self.live.end(context.now.checked_sub(ENDING).unwrap_or(context.now));
-        self.save()
+        match self.after_end {
+            AfterEnd::Back => self.save().and(StoreRequest::CloseWhenSaved),
+            _ => self.save(),
+        }
     }
 
     fn finished(&self) -> Finished {
