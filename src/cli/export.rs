@@ -3,10 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::import::read_any_replay;
 use super::stdio;
 use crate::exchange::fumen;
 use crate::replay::Replay;
-use crate::store::{Problems, Store, file};
+use crate::store::{Problems, Store};
 use crate::ui::cast::CastRenderer;
 
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let replay = file::read_replay(&args.file)?;
+    let replay = read_any_replay(&args.file)?;
     if let Err(mismatch) = replay.verify() {
         stdio::warn(format_args!("warning: {} does not verify: {mismatch}", args.file.display()));
     }

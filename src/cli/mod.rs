@@ -6,6 +6,7 @@ mod export;
 mod find_mode;
 mod fumen;
 mod game_args;
+mod import;
 mod modes;
 mod packaging;
 mod play;
@@ -52,6 +53,8 @@ enum Command {
     Doctor,
     /// Write a replay as an asciinema recording or as a fumen
     Export(export::Args),
+    /// Turn a TETR.IO replay into one of yours
+    Import(import::Args),
     /// Have the bot judge each placement of a replay
     Review(review::Args),
     /// Print the pages of a fumen
@@ -104,6 +107,7 @@ fn run(command: Command) -> Result<()> {
         Command::Modes(args) => modes::run(&args),
         Command::Doctor => doctor::run(),
         Command::Export(args) => export::run(&args),
+        Command::Import(args) => import::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Fumen(args) => fumen::run(&args),
         Command::Bot(command) => bot::run(&command),

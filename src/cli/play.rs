@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::game_args::GameArgs;
+use super::import::read_any_replay;
 use super::stdio;
 use crate::exchange::fumen::{self, Pages};
 use crate::replay::Replay;
-use crate::store::{Problems, Store, file};
+use crate::store::{Problems, Store};
 use crate::terminal;
 use crate::ui::{Destination, NewGame};
 
@@ -67,7 +68,7 @@ pub fn play(args: Args) -> Result<()> {
 
 pub fn replay(args: &ReplayArgs) -> Result<()> {
     let replay = match &args.file {
-        Some(path) => file::read_replay(path)?,
+        Some(path) => read_any_replay(path)?,
         None => latest_replay()?,
     };
     open(Destination::Viewer(replay))

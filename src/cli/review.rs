@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::import::read_any_replay;
 use super::stdio;
 use crate::analysis::{self, Judgement, Review, Verdict};
 use crate::engine::{Board, Frames, Piece, PlacedPiece, Point};
-use crate::store::file;
 use crate::ui::format::BARS;
 
 /// How many rows are shown below the lower of the two pieces.
@@ -43,7 +43,7 @@ struct JsonPlacement {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let replay = file::read_replay(&args.file)?;
+    let replay = read_any_replay(&args.file)?;
     replay.verify().with_context(|| args.file.display().to_string())?;
     let review =
         stdio::with_progress("Reviewing", "pieces", |progress| analysis::review(&replay, progress));

@@ -1,3 +1,4 @@
 //! The formats of other programs.
 
 pub mod fumen;
+pub mod tetrio;

@@ -31,7 +31,8 @@ impl Details {
 
     /// The lowest version of a replay, and of a score table, that holds these details.
     pub fn format_version(&self) -> u32 {
-        if self.origin == Origin::SharedKeyboard || !self.other_names.is_empty() { 2 } else { 1 }
+        let has_new_origin = matches!(self.origin, Origin::SharedKeyboard | Origin::Imported);
+        if has_new_origin || !self.other_names.is_empty() { 2 } else { 1 }
     }
 }
 
@@ -54,6 +55,8 @@ pub enum Origin {
     Practice,
     /// Played by two people at one keyboard.
     SharedKeyboard,
+    /// Played in another game, and converted.
+    Imported,
     Bot,
     /// Made by a program, through `wallkick sim` or the library.
     #[default]

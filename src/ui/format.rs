@@ -117,6 +117,7 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
         Origin::HigherStart | Origin::Practice => "practice",
         Origin::TakeOver => "take-over",
         Origin::SharedKeyboard => "two people",
+        Origin::Imported => "imported",
         Origin::Bot => "bot",
         Origin::Sim => "sim",
         Origin::Player if outcome.status == Status::Quit => "abandoned",
