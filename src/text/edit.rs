@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::ron::{self, ParseError, Value, offset, write_line};
+use super::ron::{self, Item, ParseError, Value, offset, write_line};
 
 /// A field's new value, as RON text. `path` leads to it through nested structs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,11 +89,26 @@ impl Change {
             }
             let nested = |value, name| format!("({name}: {value})");
             let value = self.path[depth + 1..].iter().rev().fold(self.value.clone(), nested);
-            let newline = if document.contains("\r\n") { "\r\n" } else { "\n" };
-            let at = offset(document, part.source) + part.inside();
-            return Ok((at..at, format!("{newline}{}{name}: {value},", "    ".repeat(depth + 1))));
+            return Ok(appended(document, part, depth + 1, &format!("{name}: {value}")));
         }
         let start = offset(document, part.source);
         Ok((start..start + part.source.len(), self.value.clone()))
     }
+}
+
+/// The replacement that makes `field` the last in `part`, on a line of its own if `part` has lines.
+fn appended(document: &str, part: &Value, depth: usize, field: &str) -> (Range<usize>, String) {
+    let (start, last) = (offset(document, part.source), part.items.last());
+    let end_of = |item: &Item| offset(document, item.value.source) + item.value.source.len();
+    let after_last = last.map_or(start + part.inside(), end_of);
+    let comments = document[after_last..start + part.source.len() - 1].trim_end();
+    let needs_comma = last.is_some() && !ron::after_space(comments).starts_with(',');
+    let comma = if needs_comma { "," } else { "" };
+    let text = if part.source.contains('\n') {
+        let newline = if document.contains("\r\n") { "\r\n" } else { "\n" };
+        format!("{comma}{comments}{newline}{}{field},", "    ".repeat(depth))
+    } else {
+        format!("{comma}{comments}{}{field}", if last.is_some() { " " } else { "" })
+    };
+    (after_last..after_last + comments.len(), text)
 }

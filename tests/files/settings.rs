@@ -71,9 +71,12 @@ fn a_change_replaces_the_value_alone() {
 #[test]
 fn a_missing_field_is_added_and_all_else_stays() {
     let table = [
-        ("(previews: 1)", NO_GHOST, "(\n    ghost: false,previews: 1)"),
+        ("(previews: 1)", NO_GHOST, "(previews: 1, ghost: false)"),
+        ("(previews: 1 /* , */)", NO_GHOST, "(previews: 1, /* , */ ghost: false)"),
+        ("(previews: 1 // few\n)", NO_GHOST, "(previews: 1, // few\n    ghost: false,\n)"),
+        ("(previews: 1, // few\n)", NO_GHOST, "(previews: 1, // few\n    ghost: false,\n)"),
         ("// (a)\r\n(\r\n)\r\n", NO_GHOST, "// (a)\r\n(\r\n    ghost: false,\r\n)\r\n"),
-        ("(\n    // none\n)", SHORT_DAS, "(\n    handling: (das: 7),\n    // none\n)"),
+        ("(\n    // none\n)", SHORT_DAS, "(\n    // none\n    handling: (das: 7),\n)"),
         ("(handling: (\n))", SHORT_DAS, "(handling: (\n        das: 7,\n))"),
         ("// Only this.", NO_GHOST, "// Only this.\n(\n    ghost: false,\n)\n"),
         ("", NO_GHOST, "\n(\n    ghost: false,\n)\n"),

@@ -18,6 +18,8 @@ use serde::Serialize;
 
 use self::error::line_at;
 pub use self::error::{Fault, ParseError};
+pub(super) use self::syntax::after_space;
+pub(super) use self::tree::Item;
 pub use self::tree::{Value, offset};
 pub use self::version::{Document, Version};
 use self::wrapped::Joined;
