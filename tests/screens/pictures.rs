@@ -10,7 +10,7 @@ use crate::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
 type Visit = fn(&mut Player);
 
 /// How to get to each screen from a game of Marathon with seed 1.
-const TOUR: [(&str, Visit); 24] = [
+const TOUR: &[(&str, Visit)] = &[
     ("countdown", |_| {}),
     ("game", |player| _ = player.wait(1550).keys(", Space c . x Space")),
     ("pause", |player| _ = player.wait(1550).keys("Space p")),
@@ -24,10 +24,10 @@ const TOUR: [(&str, Visit); 24] = [
     ("statistics", |player| _ = player.wait(1550).top_out().keys("q g")),
     ("share", |player| _ = player.wait(1550).top_out().keys("w 5 f")),
     ("menu", |player| _ = player.keys("p q")),
-    ("menu_pinned", |player| _ = player.keys("p q").keys(&"Down ".repeat(11))),
+    ("menu_pinned", |player| _ = player.keys("p q").choose_mode("NES")),
     ("settings", |player| _ = player.keys("p q s")),
     ("settings_tgm", |player| _ = player.keys("p q s Right Right")),
-    ("settings_theme", |player| _ = player.keys("p q s End Up Up Up Up")),
+    ("settings_theme", |player| _ = player.keys("p q s End Up Up Up Up Up Up Up Up Up")),
     ("bindings", |player| _ = player.keys("p q ? b")),
     ("custom_game", |player| _ = player.keys("p q c")),
     ("watch_choice", |player| _ = player.keys("p q w")),
@@ -36,22 +36,22 @@ const TOUR: [(&str, Visit); 24] = [
     ("editor", |player| {
         _ = player
             .keys("p q")
-            .keys(&"Down ".repeat(7))
+            .choose_mode("Practice")
             .keys("Enter e n")
             .types("TI")
             .keys("Enter r")
     }),
     ("positions", |player| {
-        _ = player.keys("p q").keys(&"Down ".repeat(7)).keys("Enter e r s a Enter p")
+        _ = player.keys("p q").choose_mode("Practice").keys("Enter e r s a Enter p")
     }),
 ];
 
 /// These show chance, or the bot's opinion, so they have no snapshot.
-const UNSTEADY: [(&str, Visit); 5] = [
+const UNSTEADY: &[(&str, Visit)] = &[
     ("drill", |player| _ = player.keys("p q f Left Right Space")),
     ("review", |player| _ = player.wait(1550).top_out().keys("b").wait_for("Accuracy")),
     ("watch", |player| _ = player.keys("p q w Enter")),
-    ("versus", |player| _ = player.keys("p q").keys(&"Down ".repeat(6)).keys("Enter").wait(1600)),
+    ("versus", |player| _ = player.keys("p q").choose_mode("Versus").keys("Enter").wait(1600)),
     ("trial_well", |player| _ = player.keys("p q s Down Down Down Down Down Tab")),
 ];
 

@@ -8,7 +8,7 @@ use crate::ui::context::Context;
 use crate::ui::job::Reporter;
 use crate::ui::nav::request::Request;
 
-pub const TRY_AGAIN: &str = "Ctrl+S tries again.";
+pub const TRY_AGAIN: &str = "Ctrl+S or Ctrl+W tries again.";
 
 pub type ProgressChange = Box<dyn Fn(&mut Progress) + Send>;
 

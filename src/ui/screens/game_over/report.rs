@@ -92,7 +92,7 @@ pub fn draw_result(canvas: &mut Canvas, area: &mut Area, finished: &Finished, co
         && context.unsaved.iter().any(|game| game.name == finished.saved.name);
     canvas.text(
         area.cut_top(1),
-        if is_unsaved { "Not saved. Ctrl+S tries again." } else { "" },
+        if is_unsaved { "Not saved. Ctrl+S or Ctrl+W tries again." } else { "" },
         look.bad,
     );
 }
