@@ -34,12 +34,7 @@ const TOUR: &[(&str, Visit)] = &[
     ("lessons", |player| _ = player.keys("p q e")),
     ("lesson", |player| _ = player.keys("p q e Down Down Enter")),
     ("editor", |player| {
-        _ = player
-            .keys("p q")
-            .choose_mode("Practice")
-            .keys("Enter e n")
-            .types("TI")
-            .keys("Enter r")
+        _ = player.keys("p q").choose_mode("Practice").keys("Enter e n").types("TI").keys("Enter r")
     }),
     ("positions", |player| {
         _ = player.keys("p q").choose_mode("Practice").keys("Enter e r s a Enter p")
@@ -80,7 +75,7 @@ fn without_dates(text: &str) -> String {
 
 #[test]
 fn every_screen() {
-    for (name, path) in TOUR {
+    for &(name, path) in TOUR {
         insta::assert_snapshot!(name, without_dates(&visit(path, TRUE_COLOUR).text()));
     }
 }
@@ -121,7 +116,7 @@ fn the_largest_cells_that_fit_are_chosen_on_every_resize() {
 /// Tmux takes a row of 80×24 for its status line.
 #[test]
 fn one_row_less_cuts_no_word_shrinks_no_well_and_hides_no_way_out() {
-    for (name, path) in TOUR.into_iter().chain(UNSTEADY) {
+    for &(name, path) in TOUR.iter().chain(UNSTEADY) {
         let mut player = visit(path, TRUE_COLOUR);
         let floors = player.text().matches(&"━".repeat(20)).count();
         let text = player.send(Event::Resize(80, 23)).text();
@@ -134,7 +129,7 @@ fn one_row_less_cuts_no_word_shrinks_no_well_and_hides_no_way_out() {
 #[test]
 fn no_size_crashes_any_screen() {
     let widths = (0..=8).chain(36..=58).chain([67, 79, 81, 130]);
-    for (_, path) in TOUR.into_iter().chain(UNSTEADY) {
+    for &(_, path) in TOUR.iter().chain(UNSTEADY) {
         let mut player = visit(path, TRUE_COLOUR);
         // Largest first, since a game that no longer fits pauses.
         for (width, height) in widths.clone().rev().flat_map(|width| {
@@ -150,7 +145,7 @@ fn no_size_crashes_any_screen() {
 
 #[test]
 fn a_plain_terminal_gets_only_ascii_and_no_colour_and_nothing_is_lost_in_translation() {
-    for (name, path) in TOUR.into_iter().chain(UNSTEADY) {
+    for &(name, path) in TOUR.iter().chain(UNSTEADY) {
         let player = visit(path, Capabilities { depth: Depth::NoColour, has_unicode: false });
         assert!(player.text().is_ascii(), "{name}");
         assert!(

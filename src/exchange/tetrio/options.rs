@@ -1,7 +1,6 @@
 //! A game's options and handling: which can be followed, and what they are in our engine.
 
 use serde::Deserialize;
-use serde::de::value::{Error, SeqDeserializer};
 
 use super::refusal;
 use crate::engine::{
@@ -197,9 +196,7 @@ impl Options {
         } else {
             Leveling::Growing((self.level_speed() * 500.0).round() as u32)
         };
-        let steps = (1..=LAST_LEVEL).map(|level| vec![level, micros(level)]);
-        let steps = Steps::deserialize(SeqDeserializer::<_, Error>::new(steps));
-        (leveling, GravityCurve::MicrosPerRow(steps.expect("the levels rise")))
+        (leveling, GravityCurve::MicrosPerRow(Steps::each(1..=LAST_LEVEL, micros)))
     }
 }
 

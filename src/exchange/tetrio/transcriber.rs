@@ -21,7 +21,7 @@ struct Transcriber<'a> {
 }
 
 /// The game in the middle of a frame.
-struct Moment {
+struct MidFrame {
     game: Game,
     drop_points: u64,
 }
@@ -140,7 +140,7 @@ impl Transcriber<'_> {
     /// Starts the coming hard drop at the height that makes the points for drops equal TETR.IO's.
     /// What does not fit is left for the next one.
     fn match_drop_points(&mut self, made: &Move) {
-        let Moment { game, drop_points } = self.after(&[]);
+        let MidFrame { game, drop_points } = self.after(&[]);
         let owed = made.drop_points.saturating_sub(drop_points);
         let above = |rows: i8| made.to.moved(Point::new(0, rows));
         if owed % 2 == 1 {
@@ -157,7 +157,7 @@ impl Transcriber<'_> {
     }
 
     /// The game after this frame's inputs and `more`, before the frame's gravity.
-    fn after(&self, more: &[Input]) -> Moment {
+    fn after(&self, more: &[Input]) -> MidFrame {
         // A press is reported before it acts, so a last one shows the game as the others left it.
         let inputs = [&self.inputs[..], more, &[Input::Press(Button::Hold)]].concat();
         let mut presses = inputs.iter().filter(|input| matches!(input, Input::Press(_))).count();
@@ -168,11 +168,11 @@ impl Transcriber<'_> {
             if let Event::Press(_) = event {
                 presses -= 1;
                 if presses == 0 {
-                    seen = Some(Moment { game: game.clone(), drop_points: points });
+                    seen = Some(MidFrame { game: game.clone(), drop_points: points });
                 }
             }
         });
-        seen.unwrap_or(Moment { game, drop_points: points })
+        seen.unwrap_or(MidFrame { game, drop_points: points })
     }
 
     /// Only a `Lock` move may lock a piece. Where the engine's lock delay would run out first, a

@@ -71,7 +71,12 @@ fn keys_of_two(mode: &Mode, context: &Context) -> Vec<(String, String)> {
             mode.rules().has(control.button()).then(|| (keys, title.to_owned()))
         };
         let heading = (" ".into(), profile.name.to_uppercase());
-        [heading].into_iter().chain(Action::ALL.iter().filter_map(line))
+        // Pause and retry are shared, and each column has room for one.
+        let (action, title) =
+            if side == Side::Left { (Action::Pause, "Pause") } else { (Action::Retry, "Retry") };
+        let shared =
+            (hints::keys_of(&context.settings.keys, &[action]), format!("{title}, for both"));
+        [heading].into_iter().chain(Action::ALL.iter().filter_map(line)).chain([shared])
     };
     Side::BOTH.into_iter().flat_map(column).collect()
 }

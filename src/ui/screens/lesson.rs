@@ -98,7 +98,8 @@ impl Screen for LessonScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let (look, lesson, bindings) = (canvas.look, self.lesson(), &context.settings.keys);
+        let (look, lesson) = (canvas.look, self.lesson());
+        let bindings = &hints::sendable(&context.settings.keys, context.has_releases);
         let (mut shown, title) = (self.live.shown_game(0), format!("Lesson {}", self.index + 1));
         if shown.frame() == Frames::ZERO {
             // The text speaks of the first piece, so it shows before the start.

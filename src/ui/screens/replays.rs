@@ -55,7 +55,8 @@ fn filters(context: &Context) -> Vec<Option<String>> {
 }
 
 fn can_resume(listing: &Listing) -> bool {
-    let is_own = !matches!(listing.entry.details.origin, Origin::Bot | Origin::Sim);
+    let is_own =
+        !matches!(listing.entry.details.origin, Origin::Bot | Origin::Sim | Origin::Imported);
     is_own && listing.entry.result.status == Status::Quit
 }
 

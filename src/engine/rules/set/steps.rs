@@ -21,6 +21,12 @@ impl<T: Copy> Steps<T> {
         Self(vec![(0, value)])
     }
 
+    /// A step for each of `keys`.
+    pub fn each(keys: RangeInclusive<u32>, value: impl Fn(u32) -> T) -> Self {
+        assert!(!keys.is_empty());
+        Self(keys.map(|key| (key, value(key))).collect())
+    }
+
     /// The value of the last step at or below `key`. The first step also serves the keys before it.
     pub fn at(&self, key: u32) -> T {
         self.0[self.index_at(key)].1

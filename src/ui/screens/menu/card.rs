@@ -115,7 +115,11 @@ fn draw_two_people(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &
     for profile in Side::BOTH.map(|side| context.settings.two_players.side(side)) {
         let mut row = area.cut_top(1);
         canvas.text(row.cut_left(LABEL_COLUMNS - 1), &profile.name, canvas.look.faint);
-        hints::row_of_leading(canvas, row, &hints::for_play(mode.rules(), &profile.keys, context.has_releases));
+        hints::row_of_leading(
+            canvas,
+            row,
+            &hints::for_play(mode.rules(), &profile.keys, context.has_releases),
+        );
     }
 }
 

@@ -45,7 +45,11 @@ fn games(context: &Context) -> impl Iterator<Item = &Listing> {
     let is_own = |listing: &&Listing| {
         !matches!(
             listing.entry.details.origin,
-            Origin::Bot | Origin::Sim | Origin::TakeOver | Origin::SharedKeyboard
+            Origin::Bot
+                | Origin::Sim
+                | Origin::TakeOver
+                | Origin::SharedKeyboard
+                | Origin::Imported
         )
     };
     context.listings.iter().rev().filter(is_own).filter(|listing| !listing.is_false_start)
