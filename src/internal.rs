@@ -61,6 +61,10 @@ pub mod fumen {
     pub use crate::exchange::fumen::*;
 }
 
+pub mod tetrio {
+    pub use crate::exchange::tetrio::*;
+}
+
 pub mod practice {
     pub use crate::practice::*;
 }

@@ -66,6 +66,13 @@ pub fn fumen(input: &[u8]) -> Option<()> {
     Some(())
 }
 
+pub fn ttr(input: &[u8]) -> Option<()> {
+    let imported = wallkick::internal::tetrio::import(str::from_utf8(input).ok()?).ok()?;
+    let replay: Replay = imported.replay.to_string().parse().expect("an imported game reads back");
+    replay.verify().expect("an imported game verifies");
+    Some(())
+}
+
 /// Presses and releases buttons in an order that depends only on the seed.
 pub fn mash(setup: Setup, frames: u32) -> Replay {
     use Button::*;

@@ -12,10 +12,11 @@ use std::sync::LazyLock;
 type Target = fn(&[u8]) -> Option<()>;
 
 /// Each returns `None` for an input that is refused, and panics at a fault.
-const TARGETS: [(&str, Target); 10] = [
+const TARGETS: [(&str, Target); 11] = [
     ("replay", games::replay),
     ("mode", games::mode),
     ("fumen", games::fumen),
+    ("ttr", games::ttr),
     ("theme", files::theme),
     ("settings", files::settings),
     ("scores", files::scores),

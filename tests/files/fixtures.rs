@@ -1,4 +1,4 @@
-//! A config directory in format 1. Its files are never written again: a change that breaks one
+//! A config directory in each format. Its files are never written again: a change that breaks one
 //! would break the players' files too.
 
 use std::fs;
@@ -6,13 +6,17 @@ use std::path::Path;
 
 use wallkick::internal::Tenths;
 use wallkick::internal::practice::lessons;
-use wallkick::internal::store::{Action, ColourDepth, TableKey, Theme};
-use wallkick::{Frames, Mode, PieceKind};
+use wallkick::internal::store::{Action, ColourDepth, Side, TableKey, Theme};
+use wallkick::{Frames, Mode, PieceKind, Status};
 
 use crate::home::Home;
 use crate::quietly;
 
 fn frozen() -> Home {
+    frozen_in(1)
+}
+
+fn frozen_in(version: u32) -> Home {
     fn copy(folder: &Path, prefix: &str, home: &Home) {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let entry = format!("{prefix}{}", path.file_name().unwrap().display());
@@ -23,7 +27,8 @@ fn frozen() -> Home {
         }
     }
     let home = Home::new();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/home"), "", &home);
+    let folder = format!("{}/tests/fixtures/v{version}/home", env!("CARGO_MANIFEST_DIR"));
+    copy(Path::new(&folder), "", &home);
     home
 }
 
@@ -42,6 +47,27 @@ fn settings_and_theme() {
     let themes = quietly(|problems| home.store().themes(problems));
     let theme = Theme::find(&themes, &settings.theme).unwrap();
     assert_eq!(theme.background.unwrap().to_string(), "#101828");
+}
+
+#[test]
+fn settings_of_format_2() {
+    let settings = quietly(|problems| frozen_in(2).store().settings(problems));
+    let (handling, left) = (settings.handling, settings.two_players.side(Side::Left));
+    assert_eq!((handling.das, handling.cancel_das), (Tenths(55), true));
+    assert_eq!((&**left.name, left.handling.das), ("Ann", Tenths(99)));
+    assert_eq!(settings.mode_rotations[&"sprint".parse().unwrap()].to_string(), "srs-plus");
+    assert!(settings.restart_on_fault && !settings.confirm_retry && !settings.hard_drop_guard);
+}
+
+#[test]
+fn a_match_of_two_people_to_one_win() {
+    let home = frozen_in(2);
+    let listing = quietly(|problems| home.store().list_replays(problems)).remove(0);
+    let replay = home.store().replay(&listing.entry.replay).unwrap().replay;
+    replay.verify().unwrap();
+    let outcome = replay.outcome();
+    assert_eq!((outcome.status, outcome.frames), (Status::Won, Frames(231)));
+    assert_eq!(&*listing.entry.details.other_names[0], "Player 2");
 }
 
 #[test]

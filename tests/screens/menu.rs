@@ -64,7 +64,7 @@ fn a_match_goes_to_the_wins_chosen_on_its_card_and_so_does_its_rematch() {
     player.wait(1550).top_out().sees("0 - 1").keys("r").does_not_see("○ ○");
     assert_eq!(player.replays()[0].outcome().status, wallkick::Status::Lost);
 
-    player.keys("p q").keys(&"+ ".repeat(14)).sees("15 wins").keys("Enter").sees("0 of 15");
+    player.keys("p q").keys(&"+ ".repeat(14)).sees("15 wins").keys("Enter").sees("0/15");
 }
 
 #[test]

@@ -56,18 +56,18 @@ fn visit(visit: Visit, capabilities: Capabilities) -> Player {
     player
 }
 
-/// Dates depend on the day and the time zone.
+/// Dates depend on the day and the time zone, and a replay's file name on chance too.
 fn without_dates(text: &str) -> String {
-    const SHAPE: &[u8] = b"0000-00-00 00:00";
     let mut bytes = text.as_bytes().to_vec();
-    for start in 0..bytes.len().saturating_sub(SHAPE.len()) {
-        let part = &mut bytes[start..start + SHAPE.len()];
-        if part
-            .iter()
-            .zip(SHAPE)
-            .all(|(byte, shape)| byte == shape || (byte.is_ascii_digit() && *shape == b'0'))
-        {
-            part.copy_from_slice(SHAPE);
+    for shape in [&b"0000-00-00 00:00"[..], b"00000000-000000-marathon-000000"] {
+        for start in 0..bytes.len().saturating_sub(shape.len()) {
+            let part = &mut bytes[start..start + shape.len()];
+            let fits = |(byte, shape): (&u8, &u8)| {
+                byte == shape || (byte.is_ascii_hexdigit() && *shape == b'0')
+            };
+            if part.iter().zip(shape).all(fits) {
+                part.copy_from_slice(shape);
+            }
         }
     }
     String::from_utf8(bytes).unwrap()

@@ -29,7 +29,7 @@ const KEYS: &[KeyHint] = &[
     ("←→", "by piece"),
     (", .", "by frame"),
     ("[ ]", "by ten seconds"),
-    ("n", "next finesse fault"),
+    ("n", "next fault"),
     ("0-9", "jump; or click"),
     ("t", "take over"),
     ("b", "review"),

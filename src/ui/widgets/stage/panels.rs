@@ -4,7 +4,7 @@ use super::Stage;
 use crate::controls::Control;
 use crate::engine::{Dealt, Figure, Frames, Game, Mode};
 use crate::store::Action;
-use crate::ui::canvas::{Area, Canvas};
+use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::format;
 use crate::ui::widgets::figures::Figures;
 use crate::ui::widgets::preview::{self, Previews};
@@ -13,6 +13,8 @@ use crate::ui::widgets::{hints, pixel_font};
 
 /// Rows that the panel keeps for naming a clear.
 const CALLOUT_ROWS: i32 = 2;
+/// A match to more wins than this shows them as a number.
+const MOST_DOTS: u8 = 3;
 const FAULT_CALLOUT: Frames = Frames(120);
 
 pub fn next_box_height(mode: &Mode, scale: Scale, pieces: usize) -> i32 {
@@ -106,10 +108,17 @@ impl Panels<'_> {
 
         let gap = i32::from(column.height > figures.len() as i32 + CALLOUT_ROWS + 4);
         column.cut_top(gap);
-        self.heading(canvas, &mut column);
+        let is_cramped = column.height < figures.len() as i32 + 2;
+        self.heading(canvas, &mut column, is_cramped);
         column.cut_top(gap);
         // Figures follow committed frames, so that the clock never runs ahead and back.
         let (game, seat) = (stage.live.game(self.seat), &stage.live.seats()[self.seat]);
+        let callouts = format::callouts(seat.effects(), game);
+        let callouts = if stage.is_hidden { &[] } else { &callouts[..] };
+        // Where room is short, the last figures give way to a callout.
+        let room = (column.height - callouts.len() as i32).max(1) as usize;
+        let figures =
+            if callouts.is_empty() { figures } else { &figures[..room.min(figures.len())] };
         Figures { game, stats: seat.stats(), lead: stage.lead }.draw(canvas, &mut column, figures);
         column.cut_top(gap);
         if let Some(fault) = stage.fault(self.seat, FAULT_CALLOUT) {
@@ -117,7 +126,7 @@ impl Panels<'_> {
             let keys = self.spelled_keys(seat.stats().shortest_keys(fault));
             canvas.right_aligned(column.cut_top(1), &hints::spelled(&keys, look), look.strong);
         }
-        for line in format::callouts(seat.effects(), game).iter().filter(|_| !stage.is_hidden) {
+        for line in callouts {
             canvas.right_aligned(column.cut_top(1), line, look.accent);
         }
     }
@@ -138,7 +147,8 @@ impl Panels<'_> {
         }
     }
 
-    fn heading(&self, canvas: &mut Canvas, column: &mut Area) {
+    /// The mode or, in a match, the player and their wins: on one row if `is_cramped`.
+    fn heading(&self, canvas: &mut Canvas, column: &mut Area, is_cramped: bool) {
         let (stage, look) = (self.stage, canvas.look);
         let mut row = column.cut_top(1);
         if self.game.rules().versus.is_none() {
@@ -154,13 +164,18 @@ impl Panels<'_> {
             canvas.text(row, &title, look.accent);
             return;
         }
-        canvas.text(row, &stage.live.seats()[self.seat].name().to_uppercase(), look.accent);
         let (wins, needed) = (stage.live.round().wins()[self.seat], stage.live.setup().wins());
-        let rounds = if 2 * i32::from(needed) <= column.width {
-            (0..needed).map(|round| if round < wins { "● " } else { "○ " }).collect()
+        let rounds = if needed <= MOST_DOTS {
+            (0..needed)
+                .map(|round| if round < wins { "●" } else { "○" })
+                .collect::<Vec<_>>()
+                .join(" ")
         } else {
-            format!("● {wins} of {needed}")
+            format!("{wins}/{needed}")
         };
-        canvas.text(column.cut_top(1), rounds.trim_end(), look.strong);
+        let place = if is_cramped { row.cut_right(width_of(&rounds)) } else { column.cut_top(1) };
+        row.cut_right(is_cramped.into());
+        canvas.text(row, &stage.live.seats()[self.seat].name().to_uppercase(), look.accent);
+        canvas.text(place, &rounds, look.strong);
     }
 }
