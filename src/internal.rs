@@ -70,7 +70,7 @@ pub mod practice {
 }
 
 pub mod review {
-    pub use crate::analysis::{Judgement, Reason, Review, Verdict, review};
+    pub use crate::analysis::{Judgement, Reason, Review, Verdict, follow_up, review};
 }
 
 pub mod analysis {

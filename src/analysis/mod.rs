@@ -2,6 +2,7 @@
 
 mod finesse;
 mod key_count;
+pub mod openers;
 mod pace;
 mod review;
 mod round_figures;
@@ -11,7 +12,7 @@ mod timeline;
 
 pub use finesse::Finesse;
 pub use pace::{Lead, Pace};
-pub use review::{Judgement, Reason, Review, Verdict, review};
+pub use review::{Judgement, Reason, Review, Verdict, follow_up, review};
 pub use round_figures::RoundFigures;
 pub use sections::{SectionRow, SectionTable};
 pub use stats::{Fault, Stats};

@@ -55,6 +55,7 @@ pub fn play(args: Args) -> Result<()> {
     let GameArgs { rotation, seed, level, opponent, wins } = args.game;
     let (mode, follows_setting) = (setup.mode().clone(), rotation.is_none());
     open(Destination::Play(NewGame {
+        is_kept: true,
         mode,
         follows_setting,
         level,

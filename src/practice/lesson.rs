@@ -23,6 +23,14 @@ const FILES: &[(&str, &str)] = &embed! { "lessons":
 /// How long a solution goes on after its last key, so that the clear can be seen.
 const CLOSING_PAUSE: Frames = Frames::SECOND;
 
+/// The mode of a trainer: that of the modern lessons, with hold.
+pub fn training_mode(title: &str) -> Mode {
+    let rules = RulePatch { hold: Some(true), ..RulePatch::default() };
+    let changes = ModeFile { title: Some(Label::lossy(title)), rules, ..ModeFile::default() };
+    let mode = |base| changes.resolve(Label::lossy("training"), Some(&base));
+    Family::Modern.mode().and_then(mode).expect("the lessons' modes are valid")
+}
+
 pub fn lessons() -> &'static [Lesson] {
     static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
         let lesson = |&(name, text)| {

@@ -1,11 +1,13 @@
-//! What the player has learned: the lessons solved, and the weak placements of the finesse drill.
+//! What the player has learned: the lessons solved, the weak placements of the finesse drill, and
+//! the results of the trainers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError, file};
-use crate::practice::{DrillRecord, Lesson};
+use crate::engine::Frames;
+use crate::practice::{DrillRecord, Lesson, TrainingRecord};
 use crate::text::Label;
 use crate::text::ron::{self, Document, Version};
 
@@ -18,13 +20,28 @@ pub struct Progress {
     version: Version<Self>,
     lessons: BTreeSet<Label>,
     pub drill: DrillRecord,
+    /// By the name of the opener, or of the start of the perfect clears. Since version 2.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    training: BTreeMap<Label, TrainingRecord>,
 }
 
-impl Document for Progress {}
+impl Document for Progress {
+    const LATEST_VERSION: u32 = 2;
+}
 
 impl Progress {
     pub fn has_solved(&self, lesson: &Lesson) -> bool {
         self.lessons.contains(&Label::lossy(lesson.name()))
+    }
+
+    pub fn record(&self, name: &str) -> TrainingRecord {
+        self.training.get(&Label::lossy(name)).copied().unwrap_or_default()
+    }
+
+    /// `time` is that of a success.
+    pub fn add_try(&mut self, name: &str, time: Option<Frames>) {
+        self.training.entry(Label::lossy(name)).or_default().add(time);
+        self.version = Version::new(2);
     }
 
     pub fn solve(&mut self, lesson: &Lesson) {

@@ -4,7 +4,7 @@ use serde_json::Value;
 use wallkick::Button::{self, Ccw, Cw, Hard, Hold, Left, Right, Soft};
 use wallkick::internal::bot::{self, BotPlayer, Routes, Skill};
 use wallkick::internal::fumen::{decode, encode_replay};
-use wallkick::internal::review::{Judgement, Reason, Review, Verdict, review};
+use wallkick::internal::review::{Judgement, Reason, Review, Verdict, follow_up, review};
 use wallkick::internal::{Command, ModeFile, Position, Stack, parse_typed};
 use wallkick::{Event, Frames, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
@@ -358,4 +358,45 @@ fn holes_that_other_pieces_had_to_plug_before_the_t_spin_are_no_set_up() {
 
     let judged = reviewed(&rescued).placements.remove(0);
     assert_eq!((judged.verdict, judged.reason), (Verdict::Mistake, Some(Reason::LeavesHoles(2))));
+}
+
+#[test]
+fn a_known_opener_is_no_mistake_but_its_overhang_alone_is() {
+    let z: &[Button] = &[Right, Right, Right, Hard];
+    let pco: [&[Button]; 6] = [
+        z,
+        &[Left, Left, Left, Hard],
+        &[Left, Left, Left, Hard],
+        &[Cw, Cw, Left, Left, Left, Hard],
+        &[Ccw, Right, Right, Right, Right, Right, Hard],
+        TO_THE_RIGHT_WALL,
+    ];
+    let start = || setup("sprint", &[], "ZJOLTSI");
+    let built = reviewed(&play(start(), &pco)).placements;
+    assert!(built.iter().all(|placement| placement.verdict <= Verdict::Good));
+    assert_eq!(built[0].reason, Some(Reason::KnownOpener));
+    assert!(first(start(), &[z]).verdict > Verdict::Good);
+}
+
+#[test]
+fn a_roof_is_no_mistake_if_the_pieces_in_sight_make_a_t_spin_of_it() {
+    let roof = |queue| {
+        let start = setup("marathon", &["XX...XXX..", "XXX.XXXX.."], queue);
+        first(start, &[&[Left, Left, Left, Hard]])
+    };
+    assert!(roof("OOTIIII").verdict <= Verdict::Good);
+    assert!(roof("OIIIIII").verdict > Verdict::Good);
+}
+
+#[test]
+fn the_follow_up_begins_with_the_better_placement_and_keeps_to_the_pieces_in_sight() {
+    let mode = Mode::built_in("marathon").unwrap();
+    let covering = first(setup("marathon", &WELL, "OJLTSZI"), &[TO_THE_RIGHT_WALL]);
+    let line = |queue: &str| {
+        let position = Position { queue: queue.parse().unwrap(), ..Position::default() };
+        follow_up(&mode, &position, &covering)
+    };
+    let long = line("OJLTSZ");
+    assert_eq!((long.len(), Some(long[0])), (4, covering.better));
+    assert!(line("OJ").len() <= 2);
 }

@@ -13,4 +13,5 @@ mod player;
 mod replays;
 mod saving;
 mod settings;
+mod training;
 mod two_players;

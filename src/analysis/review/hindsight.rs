@@ -17,15 +17,21 @@ pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
     let turns = &turns[..turns.len().min(unbroken.count() + 1)];
     let is_mess = matches!(
         reason,
-        Reason::CoversWell | Reason::LeavesHoles(_) | Reason::BuildsHigh | Reason::MakesPit
+        Reason::CoversWell
+            | Reason::LeavesHoles(_)
+            | Reason::BuildsHigh
+            | Reason::MakesPit
+            | Reason::BuriesHole
     );
     let part = part_in_a_spin(turns).filter(|_| is_mess);
     let has_paid_off = turns.iter().any(|turn| turn.lock.clear.perfect)
         || part == Some(Part::Roof)
         || (part == Some(Part::Filling) && judgement.verdict < Verdict::Blunder);
     if has_paid_off {
-        let (verdict, reason) = (Verdict::Good, Some(Reason::PaidOff));
-        return Judgement { verdict, reason, better: None, better_uses_hold: false, ..judgement };
+        return judgement.excused(Reason::PaidOff);
+    }
+    if part == Some(Part::Filling) {
+        return Judgement { verdict: Verdict::Inaccuracy, ..judgement };
     }
     let was_mended = match reason {
         Reason::LeavesHoles(_) => part.is_some() || is_tucked_into(turns),

@@ -3,7 +3,7 @@
 use super::merits::{LOSING_WORTH, Merits};
 use super::reason::Prospect;
 use super::turns::{Turn, TurnEnd};
-use super::{Judgement, Reason, Verdict, shape};
+use super::{Judgement, Reason, Verdict, plans, shape};
 use crate::bot::{Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, Placement, hint};
 use crate::engine::{BotStyle, Game, Goal, Mode, PieceKind, Spin, Status};
 
@@ -55,6 +55,13 @@ impl Judge {
             reason: fault.map(|fault| fault.reason),
             worth: worth_after(turn),
         }
+    }
+
+    /// Whether the fault is only the roof of a T-spin that the pieces in sight can make.
+    pub fn sets_up_spin(&self, turn: &Turn, judgement: &Judgement) -> bool {
+        turn.start.rules().counts_spins()
+            && matches!(judgement.reason, Some(Reason::LeavesHoles(_)))
+            && plans::sets_up_spin(turn, &self.generator)
     }
 
     fn find(&self, game: &Game, turn: &Turn) -> Option<Finding> {

@@ -1,11 +1,14 @@
 //! The bot's opinion of each placement of a game. `docs/review.md` explains the verdicts.
 //!
 //! `turns` finds what the player saw and did, `judge` weighs that against the bot's `merits`,
-//! `reason` names the difference, and `hindsight` forgives what paid off later.
+//! `reason` names the difference, `plans` knows openers and T-spins in sight, and `hindsight`
+//! forgives what paid off later.
 
+mod follow_up;
 mod hindsight;
 mod judge;
 mod merits;
+mod plans;
 mod reason;
 mod shape;
 mod turns;
@@ -13,6 +16,7 @@ mod verdict;
 
 use std::ops::ControlFlow;
 
+pub use follow_up::follow_up;
 pub use reason::Reason;
 pub use verdict::Verdict;
 
@@ -65,8 +69,14 @@ pub fn review(
     turns.retain(|turn| !turn.lock.piece.is_big());
     let judge = Judge::new(replay.setup().mode());
     let mut placements = Vec::with_capacity(turns.len());
-    for (index, turn) in turns.iter().enumerate() {
-        placements.push(hindsight::soften(judge.judge(turn), &turns[index..]));
+    for ((index, turn), is_in_opener) in turns.iter().enumerate().zip(plans::in_openers(&turns)) {
+        let judgement = hindsight::soften(judge.judge(turn), &turns[index..]);
+        placements.push(match judgement.verdict {
+            Verdict::Best | Verdict::Good => judgement,
+            _ if is_in_opener => judgement.excused(Reason::KnownOpener),
+            _ if judge.sets_up_spin(turn, &judgement) => judgement.excused(Reason::SetsUpSpin),
+            _ => judgement,
+        });
         on_progress(placements.len(), turns.len()).continue_value()?;
     }
     let points: usize = placements.iter().map(|placement| placement.verdict.points()).sum();
@@ -74,6 +84,13 @@ pub fn review(
     let accuracy = ((points + count / 2) / count.max(1)) as u8;
     let unreviewed = played.saturating_sub(count as u32);
     Some(Review { accuracy, placements, unreviewed })
+}
+
+impl Judgement {
+    fn excused(self, reason: Reason) -> Self {
+        let (verdict, reason) = (Verdict::Good, Some(reason));
+        Self { verdict, reason, better: None, better_uses_hold: false, ..self }
+    }
 }
 
 impl Review {

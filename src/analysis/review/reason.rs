@@ -31,6 +31,9 @@ pub enum Reason {
     SuitsQueueLess,
     /// Not a fault: it looked like one until later pieces made use of it.
     PaidOff,
+    /// Nor are these.
+    KnownOpener,
+    SetsUpSpin,
 }
 
 /// A placement that could be made, for comparing with another.
@@ -142,6 +145,8 @@ impl fmt::Display for Reason {
             Self::Roughens => "leaves a rougher surface",
             Self::SuitsQueueLess => "leaves worse places for the next pieces",
             Self::PaidOff => "a set-up that paid off",
+            Self::KnownOpener => "builds a known opener",
+            Self::SetsUpSpin => "sets up a T-spin for the next pieces",
         })
     }
 }

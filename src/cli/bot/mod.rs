@@ -1,10 +1,13 @@
 //! `wallkick bot`: the bot without the interface.
 
+mod pc;
 mod perft;
 mod play;
 mod tbp;
 
 use anyhow::Result;
+
+use crate::engine::Stack;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -17,6 +20,9 @@ pub enum Command {
     /// Count the ways to place a queue of pieces, to check or time the move generator
     #[command(after_help = perft::EXAMPLE)]
     Perft(perft::Args),
+    /// Find a perfect clear with a queue of pieces, or show that there is none
+    #[command(after_help = pc::EXAMPLE)]
+    Pc(pc::Args),
 }
 
 pub fn run(command: &Command) -> Result<()> {
@@ -24,5 +30,11 @@ pub fn run(command: &Command) -> Result<()> {
         Command::Play(args) => play::run(args),
         Command::Tbp => tbp::run(),
         Command::Perft(args) => perft::run(args),
+        Command::Pc(args) => pc::run(args),
     }
+}
+
+/// Reads the value of `--board`.
+fn board(rows: &str) -> Result<Stack, String> {
+    Stack::parse(&rows.trim().split('/').collect::<Vec<_>>())
 }

@@ -1,5 +1,6 @@
 use anyhow::Result;
 
+use super::board;
 use crate::bot::perft;
 use crate::cli::stdio;
 use crate::engine::{Queue, Stack};
@@ -29,10 +30,6 @@ fn queue(letters: &str) -> Result<Queue, String> {
     (queue.len() <= MOST_PIECES)
         .then_some(queue)
         .ok_or(format!("perft takes at most {MOST_PIECES} pieces"))
-}
-
-fn board(rows: &str) -> Result<Stack, String> {
-    Stack::parse(&rows.trim().split('/').collect::<Vec<_>>())
 }
 
 pub fn run(args: &Args) -> Result<()> {

@@ -1,7 +1,7 @@
 use fumen::{PieceType, RotationState};
 
 use super::{HEIGHT, WIDTH};
-use crate::engine::{Piece, PieceKind, Point, Rotation};
+use crate::engine::{Piece, PieceKind, PlacedPiece, Point, Rotation, Rules};
 
 /// A page's piece: its centre cell, and its state in SRS whatever system placed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,12 @@ impl PagePiece {
             let moved = Self { centre: cells[0] - unmoved.cells()[0], ..unmoved };
             (moved.cells() == cells).then_some(moved)
         })
+    }
+
+    /// The piece of `rules` that covers the same cells, if its system has that shape.
+    pub fn resolve(self, rules: &Rules) -> Option<Piece> {
+        let placed = |state| PlacedPiece { kind: self.kind, state, cells: self.cells() };
+        Rotation::ALL.into_iter().find_map(|state| placed(state).resolve(rules))
     }
 
     /// The cells that it covers, sorted.

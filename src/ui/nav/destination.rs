@@ -4,7 +4,7 @@ use crate::analysis::{Pace, RoundFigures, Stats};
 use crate::engine::{Frames, Mode, Position, Round};
 use crate::exchange::fumen::Pages;
 use crate::live::Speed;
-use crate::practice::Lesson;
+use crate::practice::{Lesson, Opener, Start};
 use crate::replay::{Replay, Strength};
 use crate::store::{FileName, SavedGame, Side};
 
@@ -50,6 +50,10 @@ pub enum Destination {
     Lesson(usize),
     Solution(&'static Lesson),
     Drill,
+    Openers,
+    Opener(Opener),
+    PerfectClears,
+    PerfectClear(Start),
 }
 
 /// What a well is being played for, which decides the keys that work around it.
@@ -92,6 +96,8 @@ pub struct NewGame {
     pub pages: Pages,
     /// In place of the open page, or of the mode's own start.
     pub position: Option<Position>,
+    /// Whether it gets a journal and a replay.
+    pub is_kept: bool,
 }
 
 impl NewGame {
@@ -105,6 +111,7 @@ impl NewGame {
             wins: None,
             pages: Pages::default(),
             position: None,
+            is_kept: true,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::destination::Destination;
 use super::screen::Screen;
-use crate::engine::{ModeFile, Position};
+use crate::engine::{Frames, ModeFile, Position};
 use crate::exchange::fumen::Pages;
 use crate::practice::{Lesson, Target};
 use crate::replay::JournalEntry;
@@ -36,6 +36,8 @@ pub enum StoreRequest {
     ChangeSettings(Box<Settings>),
     /// Starts the journal of a game that is about to be played.
     BeginJournal(SavedGame),
+    /// Announces a game that is not kept, so that no earlier journal takes its entries.
+    BeginWithoutJournal,
     Journal(Vec<JournalEntry>),
     /// Saves a game that has ended or been left, and ends its journal.
     SaveGame(SavedGame),
@@ -53,6 +55,8 @@ pub enum StoreRequest {
     DeletePosition(FileName),
     /// A try at a target of the drill, and whether it was a fault.
     DrillTry(Target, bool),
+    /// A try at the opener or the perfect clears of this name, with its time if it succeeded.
+    TrainingTry(String, Option<Frames>),
     LessonSolved(&'static Lesson),
 }
 

@@ -12,6 +12,7 @@ use crate::ui::context::Context;
 use crate::ui::job::Reporter;
 use crate::ui::persistence::{Files, Finish, Persistence};
 use crate::ui::screens::game::{CaughtUp, GameScreen};
+use crate::ui::screens::training::{opener, openers, perfect_clear, perfect_clears};
 use crate::ui::screens::{
     bindings, custom_game, drill, editor, game_over, help, high_scores, lesson, lessons, menu,
     pause, positions, replays, review, settings, share, statistics, viewer, watch, watch_choice,
@@ -52,6 +53,12 @@ pub fn open(
             Request::show(viewer::Viewer::of_solution(lesson, context))
         }
         Destination::Drill => Request::show(drill::DrillScreen::new(context)),
+        Destination::Openers => Request::show(openers::Openers::new()),
+        Destination::Opener(it) => Request::show(opener::OpenerScreen::new(it, context)?),
+        Destination::PerfectClears => Request::show(perfect_clears::PerfectClears::default()),
+        Destination::PerfectClear(start) => {
+            Request::show(perfect_clear::PerfectClearScreen::new(start, context))
+        }
 
         Destination::HighScores => {
             load(persistence, "Reading the high scores", now, |files, reporter| {
@@ -137,7 +144,11 @@ fn review(replay: Replay, from: Frames) -> Finish {
 }
 
 fn play(game: NewGame, persistence: &Persistence, context: &Context) -> Result<Request, Invalid> {
+    let is_kept = game.is_kept;
     let mut screen = GameScreen::new_game(game, context)?;
+    if !is_kept {
+        return Ok(Request::from(StoreRequest::BeginWithoutJournal).and(Request::show(screen)));
+    }
     screen.race_against(best_pace(screen.setup(), persistence, context));
     Ok(begin(screen))
 }

@@ -124,6 +124,7 @@ impl Persistence {
                 }
                 self.begin_journal(&game, context);
             }
+            StoreRequest::BeginWithoutJournal => self.journal = None,
             StoreRequest::Journal(entries) => self.append_to_journal(entries),
             StoreRequest::SaveGame(game) => self.save_game(game, context),
             StoreRequest::CloseWhenSaved => {
@@ -164,6 +165,9 @@ impl Persistence {
             }
             StoreRequest::DrillTry(target, is_fault) => {
                 self.change_progress(context, move |progress| progress.drill.add(target, is_fault))
+            }
+            StoreRequest::TrainingTry(name, time) => {
+                self.change_progress(context, move |progress| progress.add_try(&name, time))
             }
             StoreRequest::LessonSolved(lesson) => {
                 self.change_progress(context, |progress| progress.solve(lesson))

@@ -7,6 +7,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use crate::engine::{Block, MAX_PREVIEWS, Mode, PieceKind, Point, Position, Setup, Stack};
 use crate::exchange::fumen::{self, Pages};
 use crate::live::{LiveGame, Policy};
+use crate::practice::Start;
 use crate::store::{FileName, Settings};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
@@ -33,6 +34,7 @@ const KEYS: &[KeyHint] = &[
     ("p", "open a saved one"),
     ("f", "share as fumen"),
     ("v", "paste a fumen"),
+    ("a", "train all clears"),
     ("[ ]", "turn its pages"),
 ];
 const MOST_QUEUED: usize = 1000;
@@ -159,6 +161,13 @@ impl Editor {
             }
             Nav::Letter('f') => {
                 return Request::open(Destination::Share(position, self.setup.rules().width));
+            }
+            Nav::Letter('a') if self.setup.rules().width != fumen::WIDTH => {
+                self.toast.show("Perfect clears are trained in a well ten wide", context.now)
+            }
+            Nav::Letter('a') => {
+                let start = Start::Board(position.board.unwrap_or_default());
+                return Request::open(Destination::PerfectClear(start));
             }
             Nav::Letter('?') => return Request::open(Destination::Keys("editor", KEYS)),
             Nav::Left => self.move_cursor(-1, 0),

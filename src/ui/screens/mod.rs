@@ -18,6 +18,7 @@ pub mod review;
 pub mod settings;
 pub mod share;
 pub mod statistics;
+pub mod training;
 pub mod viewer;
 pub mod watch;
 pub mod watch_choice;

@@ -4,17 +4,20 @@ use std::time::Instant;
 
 use ratatui::style::Style;
 
-use crate::analysis::{self, Judgement, Review, Timeline, Verdict};
-use crate::engine::{Frames, Position};
+use crate::analysis::{self, Judgement, Reason, Review, Timeline, Verdict};
+use crate::engine::{Frames, Piece, PieceKind, Position};
+use crate::practice::practice_like;
 use crate::replay::Replay;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::job::{self, Job, JobProgress};
 use crate::ui::keyboard::Nav;
-use crate::ui::nav::destination::Destination;
+use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::well::Well;
+use crate::ui::widgets::preview::Previews;
+use crate::ui::widgets::tiles::Scale;
+use crate::ui::widgets::well::{self, Well};
 use crate::ui::widgets::{chart, page, progress};
 use crate::ui::{Look, format};
 
@@ -25,6 +28,9 @@ pub struct ReviewScreen {
     timeline: Timeline,
     opens_from: Frames,
     state: State,
+    /// The placement that the bot's line is for, and that line.
+    line: (Option<usize>, Vec<Piece>),
+    thinking: Option<Job<(Option<usize>, Vec<Piece>)>>,
 }
 
 enum State {
@@ -56,23 +62,88 @@ impl ReviewScreen {
         let job = Job::spawn(move || {
             analysis::review(&reviewed, |done, total| reporter.report(done, total))
         });
-        Self { timeline, replay, opens_from, state: State::Working(job, progress) }
+        let state = State::Working(job, progress);
+        Self { timeline, replay, opens_from, state, line: (None, Vec::new()), thinking: None }
     }
 
-    fn draw_wells(&self, canvas: &mut Canvas, area: &mut Area, judgement: &Judgement) {
+    /// What the player had before a placement.
+    fn position(&self, judgement: &Judgement) -> Position {
+        self.timeline.seek(judgement.retry_from).playback().game().position()
+    }
+
+    /// Practice from that moment: no clock, undo, and no replay.
+    fn retry(&self, judgement: &Judgement) -> Request {
+        Request::open(match practice_like(self.replay.setup().mode()) {
+            Ok(mode) => {
+                let position = Some(self.position(judgement));
+                Destination::Play(NewGame { position, is_kept: false, ..NewGame::of(mode) })
+            }
+            Err(_) => Destination::TakeOver(self.replay.clone(), judgement.retry_from),
+        })
+    }
+
+    /// Has the bot play on from the better placement that is shown, one line at a time.
+    fn follow_up(&mut self) {
+        if let Some(line) = self.thinking.as_ref().and_then(Job::take) {
+            (self.line, self.thinking) = (line, None);
+        }
+        if let (&State::Done(ref review, index), None) = (&self.state, &self.thinking)
+            && self.line.0 != Some(index)
+            && let Some(judgement) = review.placements.get(index).filter(|it| it.better.is_some())
+        {
+            let (mode, position) = (self.replay.setup().mode().clone(), self.position(judgement));
+            let judgement = judgement.clone();
+            let line = move || (Some(index), analysis::follow_up(&mode, &position, &judgement));
+            self.thinking = Some(Job::spawn(line));
+        }
+    }
+
+    /// The piece in hold, then the one in play and the previews, as far as there is room.
+    fn draw_queue(&self, canvas: &mut Canvas, mut area: Area, judgement: &Judgement) {
+        let (look, mode) = (canvas.look, self.replay.setup().mode());
+        let position = self.position(judgement);
+        let previews =
+            Previews { system: mode.rules().system(), palette: look.palette, scale: Scale::Half };
+        for (title, kinds) in [("Hold", position.hold.as_slice()), ("Queue", &position.queue)] {
+            if kinds.is_empty() {
+                continue;
+            }
+            canvas.text(area, title, look.faint);
+            for &kind in kinds {
+                let width = if kind == PieceKind::I { 4 } else { 3 };
+                if area.width >= width {
+                    previews.piece(canvas, area.cut_left(width).row(1), kind.into(), false);
+                    area.cut_left(1);
+                }
+            }
+            area.cut_left(2);
+        }
+    }
+
+    fn draw_wells(
+        &self,
+        canvas: &mut Canvas,
+        area: &mut Area,
+        judgement: &Judgement,
+        line: &[Piece],
+    ) {
+        let plan = well::numbered(&judgement.board, line.iter().copied());
         let better = match judgement.better {
             None => "None better",
+            Some(_) if judgement.better_uses_hold && line.len() > 1 => "Better: hold; 2, 3…",
             Some(_) if judgement.better_uses_hold => "Better: hold",
+            Some(_) if line.len() > 1 => "Better, then 2, 3…",
             Some(_) => "Better",
         };
         let width =
             ((area.width - TEXT_COLUMNS) / 2 - 1).max(i32::from(judgement.board.width()) + 2);
-        for (title, piece) in [
-            ("You played", Some(judgement.played)),
-            (better, judgement.better.or(Some(judgement.played))),
+        for (title, piece, plan) in [
+            ("You played", Some(judgement.played), &[][..]),
+            (better, judgement.better.or(Some(judgement.played)), &plan),
         ] {
             let well = Well {
                 piece,
+                plan,
                 is_faded: true,
                 ..Well::of_board(self.replay.setup().mode(), &judgement.board)
             };
@@ -87,16 +158,9 @@ impl ReviewScreen {
     }
 }
 
-/// `position` is what the player had before the placement.
-fn draw_verdicts(
-    canvas: &mut Canvas,
-    area: &mut Area,
-    review: &Review,
-    index: usize,
-    position: &Position,
-) {
+fn draw_verdicts(canvas: &mut Canvas, area: &mut Area, review: &Review, index: usize) {
     let (look, judgement) = (canvas.look, &review.placements[index]);
-    let mut this = area.cut_top(6);
+    let mut this = area.cut_top(4);
     let place = format!(
         "Piece {} of {}, at {}",
         index + 1,
@@ -104,17 +168,17 @@ fn draw_verdicts(
         format::clock(judgement.frame)
     );
     canvas.text(this.cut_top(1), &place, look.faint);
-    let hold = position.hold.map(|hold| format!(", hold {}", hold.letter())).unwrap_or_default();
-    let queue: String =
-        position.queue.iter().take(7).flat_map(|kind| [' ', kind.letter()]).collect();
-    canvas.text(this.cut_top(1), &format!("Queue{queue}{hold}"), look.faint);
     canvas.text(
         this.cut_top(1),
         &judgement.verdict.to_string().to_uppercase(),
         style_of(judgement.verdict, look).bold(),
     );
     if let Some(reason) = &judgement.reason {
-        canvas.paragraph(&mut this, &format!("It {reason}."), look.text);
+        canvas.paragraph(
+            &mut this,
+            &format!("It {}{reason}.", if *reason == Reason::PaidOff { "is " } else { "" }),
+            look.text,
+        );
     }
 
     page::figure(canvas, area, "Accuracy", &format!("{} of 100", review.accuracy));
@@ -161,7 +225,11 @@ impl Screen for ReviewScreen {
         };
         let (last, moment) = (review.placements.len() - 1, review.placements[*index].retry_from);
         *index = match nav {
-            Nav::Confirm | Nav::Letter('r' | 't') => {
+            Nav::Confirm | Nav::Letter('r') => {
+                let judgement = review.placements[*index].clone();
+                return self.retry(&judgement);
+            }
+            Nav::Letter('t') => {
                 return Request::open(Destination::TakeOver(self.replay.clone(), moment));
             }
             Nav::Letter('f') => {
@@ -188,11 +256,13 @@ impl Screen for ReviewScreen {
             let first = stops(&review).find(is_ahead).or(stops(&review).next()).unwrap_or(0);
             self.state = State::Done(review, first);
         }
+        self.follow_up();
         Request::Nothing
     }
 
     fn wake_at(&self, context: &Context) -> Option<Instant> {
-        matches!(self.state, State::Working(..)).then(|| context.now + job::POLL_EVERY)
+        (matches!(self.state, State::Working(..)) || self.thinking.is_some())
+            .then(|| context.now + job::POLL_EVERY)
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Context) {
@@ -219,23 +289,19 @@ impl Screen for ReviewScreen {
             State::Done(review, index) => {
                 let keys = [
                     ("←→", "mistakes"),
-                    ("↑↓", "every piece"),
-                    ("enter", "retry from here"),
+                    ("↑↓", "pieces"),
+                    ("enter", "retry"),
+                    ("t", "take over"),
                     ("f", "share"),
                     ("esc", "back"),
                 ];
                 page::draw(canvas, "Review", &keys);
                 let mut area = page::bounds(canvas.area()).inset(0, 1);
-                self.draw_wells(canvas, &mut area, &review.placements[*index]);
-                let mut area = area.inset(1, 1);
-                let moment = self.timeline.seek(review.placements[*index].retry_from);
-                draw_verdicts(
-                    canvas,
-                    &mut area,
-                    review,
-                    *index,
-                    &moment.playback().game().position(),
-                );
+                let line = if self.line.0 == Some(*index) { &self.line.1[..] } else { &[] };
+                self.draw_wells(canvas, &mut area, &review.placements[*index], line);
+                let mut area = area.inset(1, 0);
+                self.draw_queue(canvas, area.cut_top(3), &review.placements[*index]);
+                draw_verdicts(canvas, &mut area, review, *index);
                 draw_graph(canvas, area, review, *index);
             }
         }

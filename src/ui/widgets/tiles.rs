@@ -111,6 +111,15 @@ impl Tile {
         Self { solid: Some(colour), is_mark: false, ..Self::mark(Glyph(['[', ']']), style) }
     }
 
+    /// A cell that a piece is meant for: a letter or a number, on a faint ground of its colour.
+    pub fn labelled(label: char, swatch: Swatch) -> Self {
+        let (glyph, style) = (Glyph([' ', label]), Style::new().fg(swatch.bright));
+        if swatch.faded == swatch.bright || swatch.faded == swatch.plain {
+            return Self::mark(glyph, style);
+        }
+        Self { solid: Some(swatch.faded), ..Self::mark(glyph, style.bg(swatch.faded)) }
+    }
+
     /// Half blocks have no room for it.
     pub fn outlined(self, outline: Outline) -> Self {
         Self { outline, ..self }

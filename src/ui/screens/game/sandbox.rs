@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::GameScreen;
-use crate::bot::{self, Hint};
+use crate::bot::Hint;
 use crate::engine::{Event, Input, Piece, Position};
 use crate::exchange::fumen::Pages;
 use crate::live::{LiveGame, Savepoint};
+use crate::practice;
 use crate::replay::Undone;
 use crate::store::Action;
 use crate::ui::context::Context;
@@ -15,10 +16,16 @@ use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
 use crate::ui::widgets::notice::Toast;
 
+const COVERED_SPAWN: &str = "The stack covers the spawn: uncover it, or the well will empty";
+
 pub struct Sandbox {
     pub pages: Pages,
+    /// Where the bot, or else the fumen's page, puts a piece.
     pub hint: Option<Piece>,
-    thinking: Option<Job<Option<Hint>>>,
+    /// The flag says that the hint leads to a perfect clear.
+    thinking: Option<Job<Option<(Hint, bool)>>>,
+    /// Whether the player is yet to be told why the piece is not where pieces spawn.
+    pub has_covered_spawn: bool,
     /// The round that can be undone. Those before it are closed.
     round: usize,
     /// The moment at which each piece began. The last is the piece in play.
@@ -43,12 +50,14 @@ impl Sandbox {
             pages,
             hint: None,
             thinking: None,
+            has_covered_spawn: false,
             round: live.round().number(),
             past: Vec::new(),
             future: Vec::new(),
             before_edit: None,
         };
         sandbox.take_snapshot(live, None);
+        sandbox.forget_hint(live);
         sandbox
     }
 
@@ -59,10 +68,13 @@ impl Sandbox {
         if !self.is_for(live) {
             *self = Self::new(live, self.pages.clone());
         } else if has_locked || set.is_some() {
+            if set.is_none() {
+                self.pages.follow(live.game(seat).board());
+            }
             let earlier = || self.past.last()?.position.clone();
             self.take_snapshot(live, set.cloned().map(Arc::new).or_else(earlier));
             self.future.clear();
-            self.forget_hint();
+            self.forget_hint(live);
         }
     }
 
@@ -73,10 +85,15 @@ impl Sandbox {
 
     /// Shows the bot's answer once it has come. Returns a word to go with it.
     pub fn take_hint(&mut self) -> Option<&'static str> {
+        if std::mem::take(&mut self.has_covered_spawn) {
+            return Some(COVERED_SPAWN);
+        }
         let hint = self.thinking.as_ref()?.take()?;
-        (self.thinking, self.hint) = (None, hint.as_ref().map(|hint| hint.piece));
+        (self.thinking, self.hint) = (None, hint.map(|(hint, _)| hint.piece));
         match hint {
-            Some(hint) => hint.uses_hold.then_some("The bot would hold first"),
+            Some((hint, true)) if hint.uses_hold => Some("Hold first: there is a perfect clear"),
+            Some((_, true)) => Some("There is a perfect clear"),
+            Some((hint, false)) => hint.uses_hold.then_some("The bot would hold first"),
             None => Some("The bot finds no place for this piece"),
         }
     }
@@ -99,7 +116,7 @@ impl Sandbox {
         self.future.push((live.rewind(&before.savepoint)?, current.clone()));
         self.pages = before.pages.clone();
         self.past.pop();
-        self.forget_hint();
+        self.forget_hint(live);
         Some(())
     }
 
@@ -110,12 +127,14 @@ impl Sandbox {
         live.restore(undone, &next.savepoint);
         self.pages = next.pages.clone();
         self.past.push(next);
-        self.forget_hint();
+        self.forget_hint(live);
         Some(())
     }
 
     fn set_position(&mut self, live: &mut LiveGame, position: Position) {
-        live.set_position(live.main_seat(), position);
+        let moved = practice::beside_covered_spawn(&position, live.mode().rules());
+        self.has_covered_spawn = moved.is_some();
+        live.set_position(live.main_seat(), moved.unwrap_or(position));
         self.after_frame(live);
     }
 
@@ -126,8 +145,10 @@ impl Sandbox {
         Ok(())
     }
 
-    fn forget_hint(&mut self) {
-        (self.hint, self.thinking) = (None, None);
+    fn forget_hint(&mut self, live: &LiveGame) {
+        let game = live.game(live.main_seat());
+        let of_page = self.pages.placement_on(game.board());
+        (self.hint, self.thinking) = (of_page.and_then(|it| it.resolve(game.rules())), None);
     }
 }
 
@@ -154,7 +175,7 @@ impl GameScreen {
             Action::Hint => {
                 let game = live.shown_game(live.main_seat()).into_owned();
                 let style = live.mode().info().bot;
-                sandbox.thinking = Some(Job::spawn(move || bot::hint(&game, style)));
+                sandbox.thinking = Some(Job::spawn(move || practice::hint(&game, style)));
                 Ok(())
             }
             // A round that is over cannot be gone back to once the next has begun.

@@ -7,6 +7,7 @@ use crate::bot::{self, BotPlayer};
 use crate::engine::{Frames, Invalid, Setup};
 use crate::exchange::fumen::Pages;
 use crate::live::{LiveGame, Policy};
+use crate::practice;
 use crate::replay::{Details, Origin, Replay, fresh_seed};
 use crate::store::{SavedGame, Side};
 use crate::ui::context::Context;
@@ -95,11 +96,18 @@ fn details(game: &NewGame, setup: &Setup, context: &Context) -> Details {
 impl GameScreen {
     pub fn new_game(new: NewGame, context: &Context) -> Result<Self, Invalid> {
         let setup = setup(&new, context)?;
+        // Where a top-out empties the well, a covered spawn would cost the board before it is seen.
+        let moved = practice::beside_covered_spawn(setup.position(), setup.rules())
+            .filter(|_| setup.rules().top_out_empties_well);
+        let (has_covered_spawn, is_kept) = (moved.is_some(), new.is_kept);
+        let setup = moved.into_iter().try_fold(setup, Setup::with_position)?;
         let details = details(&new, &setup, context);
         let mut game = CaughtUp::at_start(setup, new.pages.clone());
+        game.sandbox.iter_mut().for_each(|it| it.has_covered_spawn = has_covered_spawn);
         game.live.set_gravity(game.sandbox.is_none());
         let saved = SavedGame::new(game.live.replay().with_details(details));
         let mut screen = Self::new(game, saved, Retry::Play(new), context);
+        screen.is_saved = !is_kept;
         screen.count_in(context);
         Ok(screen)
     }

@@ -1,7 +1,9 @@
 //! The well: walls, stack, piece, ghost and the effects on them.
 
+mod plan;
 mod tiler;
 
+pub use self::plan::{Mark, numbered};
 use self::tiler::Tiler;
 use super::tiles::{self, Scale};
 use crate::engine::{Board, Frames, Game, Mode, Piece, Point};
@@ -23,6 +25,8 @@ pub struct Well<'a> {
     pub ghost: Option<Piece>,
     /// A place to put the piece: a hint, or a drill's target.
     pub target: Option<Piece>,
+    /// The places of pieces to come.
+    pub plan: &'a [Mark],
     pub cursor: Option<Point>,
     /// The cells that locked just before this frame are marked as a finesse fault.
     pub faulted_at: Option<Frames>,
@@ -44,6 +48,7 @@ impl<'a> Well<'a> {
             piece: None,
             ghost: None,
             target: None,
+            plan: &[],
             cursor: None,
             faulted_at: None,
             effects: None,

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::Well;
+use super::{Mark, Well};
 use crate::engine::{Block, Cell, Delay, Frames, Game, Hue, Piece, Point};
 use crate::live::{CLEAR_SWEEP, LOCK_FLASH};
 use crate::store::Glyph;
@@ -51,11 +51,18 @@ impl<'a> Tiler<'a> {
                 })
             })
             .or_else(|| {
-                covering(well.ghost)
-                    .map(|swatch| Tile::shade(look.theme.ghost, swatch.glow, swatch.faded))
+                // The ghost lets the label of a planned cell show through.
+                let Glyph([left, right]) = look.theme.ghost;
+                let glyph = Glyph([left, self.mark(at).map_or(right, |mark| mark.label)]);
+                covering(well.ghost).map(|swatch| Tile::shade(glyph, swatch.glow, swatch.faded))
             })
+            .or_else(|| self.mark(at).map(|it| Tile::labelled(it.label, self.swatch(it.block))))
             .or_else(|| self.trail(at))
             .or_else(|| empty.map(|empty| empty.outlined(self.outline(at))))
+    }
+
+    fn mark(&self, at: Point) -> Option<&Mark> {
+        self.well.plan.iter().find(|mark| mark.at == at)
     }
 
     fn active(&self, swatch: Swatch) -> Tile {

@@ -1,0 +1,135 @@
+//! Building an opener: bags that allow it, the piece to play next, and whether a piece was right.
+
+use std::collections::HashSet;
+
+use super::Supply;
+use super::supply::bags;
+use crate::analysis::openers::{Built, Opener, Place};
+use crate::bot::{Fall, Generator, Placement};
+use crate::engine::{Game, PieceKind, Position, Random, Rules};
+
+/// The shuffles that are tried before a queue is made to measure.
+const MOST_SHUFFLES: usize = 1000;
+/// A search gives up after this many dead ends, which only a large picture has.
+const MOST_DEAD_ENDS: usize = 5000;
+
+/// Why a placement ends a try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miss {
+    WrongPlace,
+    /// The T is in its slot, but it did not spin or its rows were not ready.
+    NoSpin,
+    /// It is in its place, but the pieces to come can no longer reach theirs.
+    WrongOrder,
+}
+
+/// One opener, built again and again.
+#[derive(Clone, Debug)]
+pub struct Builder {
+    opener: Opener,
+    generator: Generator,
+    /// An order of pieces that builds it.
+    order: Vec<PieceKind>,
+    built: Built,
+}
+
+impl Builder {
+    /// `None` if no order of its pieces is found that builds it under `rules`.
+    pub fn new(opener: Opener, rules: &Rules) -> Option<Self> {
+        let (generator, built) = (Generator::new(rules), Built::default());
+        let builder = Self { opener, generator, order: Vec::new(), built };
+        let order = builder.finish(built, None, &mut HashSet::new())?;
+        Some(Self { order: order.iter().rev().map(|step| step.kind).collect(), ..builder })
+    }
+
+    pub fn opener(&self) -> &Opener {
+        &self.opener
+    }
+
+    /// The stage in progress, from 0.
+    pub fn stage(&self) -> usize {
+        self.built.stage
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.opener.is_finished(self.built)
+    }
+
+    pub fn places(&self) -> Vec<Place> {
+        self.opener.places(self.built)
+    }
+
+    /// Starts over, with random bags that build the opener if hold is used well.
+    pub fn deal(&mut self, random: &mut Random) -> Position {
+        self.built = Built::default();
+        let length = (self.order.len() + 1).next_multiple_of(PieceKind::ALL.len());
+        let mut shuffles = (0..MOST_SHUFFLES).map(|_| bags(random, length));
+        let queue = shuffles.find(|queue| self.next_with(Supply::with_hold(None, queue)).is_some());
+        let queue = queue.unwrap_or_else(|| {
+            // Hold undoes the swap of any two neighbours.
+            let mut queue = self.order.clone();
+            queue.chunks_mut(2).filter(|_| random.below(2) == 0).for_each(<[_]>::reverse);
+            queue
+        });
+        let board = Some(self.opener.board().clone());
+        Position { board, queue: queue.into_iter().collect(), ..Position::default() }
+    }
+
+    /// Goes back to the start, for the same bags again.
+    pub fn restart(&mut self) {
+        self.built = Built::default();
+    }
+
+    pub fn place(&mut self, placement: Placement) -> Result<(), Miss> {
+        let is_in_place = self.places().iter().any(|place| place.is_filled_by(placement));
+        let miss = if is_in_place { Miss::NoSpin } else { Miss::WrongPlace };
+        self.built = self.opener.after(self.built, placement).ok_or(miss)?;
+        Ok(())
+    }
+
+    /// A placement from which `game` can finish the opener. It is of the piece in play if it can be.
+    pub fn next(&self, game: &Game) -> Option<Placement> {
+        let position = game.position();
+        let supply = Supply::of(game, &position);
+        let without_holding =
+            self.next_with(supply.starting_with(game.piece().map(|it| it.kind())));
+        without_holding.or_else(|| self.next_with(supply))
+    }
+
+    pub fn next_with(&self, supply: Supply) -> Option<Placement> {
+        self.finish(self.built, Some(supply), &mut HashSet::new())?.pop()
+    }
+
+    /// The placements that finish it, last first. Without a supply, any piece may come.
+    fn finish(
+        &self,
+        built: Built,
+        supply: Option<Supply>,
+        dead_ends: &mut HashSet<(Built, Option<PieceKind>)>,
+    ) -> Option<Vec<Placement>> {
+        let Some(field) = self.opener.field(built) else { return Some(Vec::new()) };
+        let key = (built, supply.and_then(Supply::spare));
+        if dead_ends.len() >= MOST_DEAD_ENDS || dead_ends.contains(&key) {
+            return None;
+        }
+        let choices: Vec<_> = match supply {
+            Some(supply) => supply.choices().map(|(kind, rest)| (kind, Some(rest))).collect(),
+            None => PieceKind::ALL.map(|kind| (kind, None)).into(),
+        };
+        let places = self.opener.places(built);
+        for (kind, rest) in choices {
+            let mut placements = Vec::new();
+            self.generator.list(&field, kind.into(), Fall::Free, &mut placements);
+            placements.retain(|&it| places.iter().any(|place| place.is_filled_by(it)));
+            for placement in placements {
+                let after = self.opener.after(built, placement);
+                if let Some(mut steps) = after.and_then(|it| self.finish(it, rest, dead_ends)) {
+                    steps.push(placement);
+                    return Some(steps);
+                }
+            }
+        }
+        dead_ends.insert(key);
+        None
+    }
+}
