@@ -121,7 +121,7 @@ fn a_review_leads_from_mistake_to_mistake_and_back_into_the_game() {
     let first = player.figure("Piece");
     assert_ne!(player.keys("Right").figure("Piece"), first);
     let piece: u32 = player.figure("Piece").parse().unwrap();
-    player.keys("Enter").wait(1600).keys("p q").sees("You played");
+    player.keys("t").wait(1600).keys("p q").sees("You played");
     assert_eq!(player.replays()[1].outcome().pieces, piece - 1);
 }
 

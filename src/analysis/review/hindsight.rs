@@ -7,6 +7,8 @@ use crate::engine::{Point, Spin};
 
 /// A set-up must pay off within this many pieces. A perfect clear takes ten.
 const PATIENCE: usize = 10;
+/// A T-spin within this many was plainly meant, even after what looked like a blunder.
+const NEXT_PIECES: usize = 3;
 /// An overhang must be filled within this many.
 const TUCK_PATIENCE: usize = 2;
 
@@ -30,7 +32,8 @@ pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
     if has_paid_off {
         return judgement.excused(Reason::PaidOff);
     }
-    if part == Some(Part::Filling) {
+    let next_pieces = &turns[..turns.len().min(1 + NEXT_PIECES)];
+    if is_mess && part_in_a_spin(next_pieces) == Some(Part::Filling) {
         return Judgement { verdict: Verdict::Inaccuracy, ..judgement };
     }
     let was_mended = match reason {

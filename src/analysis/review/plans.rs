@@ -71,7 +71,9 @@ struct SpinSearch<'a> {
 impl SpinSearch<'_> {
     fn succeeds(&self, field: &Field, pieces: &[PieceKind], others_left: usize) -> bool {
         let choices = pieces.iter().enumerate().take(1 + usize::from(self.can_hold));
-        choices.filter(|_| pieces.contains(&PieceKind::T)).any(|(index, &kind)| {
+        let is_of_use =
+            |kind| kind == PieceKind::T || (others_left > 0 && pieces.contains(&PieceKind::T));
+        choices.filter(|&(_, &kind)| is_of_use(kind)).any(|(index, &kind)| {
             let rest = [&pieces[..index], &pieces[index + 1..]].concat();
             let mut placements = Vec::new();
             self.generator.list(field, kind.into(), Fall::Free, &mut placements);

@@ -2,6 +2,7 @@
 
 use crate::bot::Field;
 use crate::engine::{MAX_HEIGHT, PieceKind, Point};
+use crate::practice::Supply;
 
 /// The highest perfect clear that is looked for.
 pub const MOST_ROWS: u8 = 8;
@@ -34,6 +35,10 @@ impl Gaps {
         (u128::BITS - self.0.leading_zeros()).div_ceil(ROW_BITS) as u8
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn cells(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -61,18 +66,18 @@ impl Gaps {
     /// False only if no order of `stock` can fill the gaps. Clears move cells down and never
     /// sideways, so both arguments are about columns.
     pub fn may_be_filled_by(self, stock: Stock) -> bool {
-        self.has_balanced_columns(stock) && self.splits_into_whole_pieces(stock)
+        self.splits_into_whole_pieces(stock) && self.has_balanced_columns(stock)
     }
 
     /// Compare the cells in even columns with those in odd ones. A J or an L always covers two
     /// more of one sort, a T two more or none, an I four more or none, and the others none.
     fn has_balanced_columns(self, stock: Stock) -> bool {
         let even = (self.0 & EVEN_COLUMNS).count_ones() as usize;
-        let pairs = even.abs_diff(self.cells() - even) / 2;
+        let pairs = even.abs_diff(4 * stock.needed - even) / 2;
         let balances = |Stock { i, t, j_or_l, .. }: Stock| {
             pairs <= j_or_l + t + 2 * i && (t > 0 || pairs % 2 == j_or_l % 2)
         };
-        if stock.total() == self.cells() / 4 {
+        if stock.total() == stock.needed {
             balances(stock)
         } else {
             stock.without_one().any(balances)
@@ -81,9 +86,13 @@ impl Gaps {
 
     /// No piece can cross between two columns that have no gaps side by side.
     fn splits_into_whole_pieces(self, stock: Stock) -> bool {
-        let any_row = |bits: u128| (0..MOST_ROWS).fold(0, |any, y| any | Self(bits).row(y));
+        let any_row =
+            |bits: u128| [64, 32, 16].into_iter().fold(bits, |all, by| all | all >> by) as u16;
         let joined = any_row(self.0 & (self.0 & !COLUMN) >> 1);
         let (mut ends, mut rest, mut uprights) = (any_row(self.0) & !joined, self.0, 0);
+        if ends.is_power_of_two() && joined != 0 {
+            return true;
+        }
         while ends != 0 {
             let x = ends.trailing_zeros();
             let part = rest & (COLUMN * ((2 << x) - 1));
@@ -106,12 +115,14 @@ pub(super) struct Stock {
     t: usize,
     j_or_l: usize,
     others: usize,
+    /// How many of them fill the gaps: all, or all but one.
+    needed: usize,
 }
 
 impl Stock {
-    pub fn of(pieces: impl Iterator<Item = PieceKind>) -> Self {
-        let mut stock = Self::default();
-        for kind in pieces {
+    pub fn of(supply: Supply, needed: usize) -> Self {
+        let mut stock = Self { needed, ..Self::default() };
+        for kind in supply.within(needed) {
             *match kind {
                 PieceKind::I => &mut stock.i,
                 PieceKind::T => &mut stock.t,

@@ -48,7 +48,7 @@ impl Solver {
         if !(field.height().max(1)..=MOST_ROWS).contains(&height) {
             return Ok(None);
         }
-        let (gaps, stock) = (Gaps::of(field, height), |count| Stock::of(supply.within(count)));
+        let (gaps, stock) = (Gaps::of(field, height), |count| Stock::of(supply, count));
         let pieces = gaps.cells() / 4;
         let has_pieces =
             pieces > 0 && pieces * 4 == gaps.cells() && stock(pieces).total() >= pieces;
@@ -87,7 +87,7 @@ impl Search<'_> {
             return Err(TooHard(self.solver.most_positions));
         }
         for (placement, gaps, supply) in self.steps(field, gaps, supply) {
-            if gaps.cells() == 0 {
+            if gaps.is_empty() {
                 return Ok(Some(vec![placement]));
             }
             // The gaps tell how many pieces have been played, so only the spare one can differ.
@@ -111,9 +111,9 @@ impl Search<'_> {
         // Full rows of a starting board stay in the way of the first piece, but are not in `gaps`.
         let is_full = |row: &&u16| row.count_ones() == u32::from(field.width());
         let full_rows = field.rows().iter().filter(is_full).count() as u8;
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(32);
         for (kind, rest) in supply.choices() {
-            let stock = Stock::of(rest.within(gaps.cells() / 4 - 1));
+            let stock = Stock::of(rest, gaps.cells() / 4 - 1);
             self.solver.generator.list(field, kind.into(), self.solver.fall, &mut self.scratch);
             steps.extend(self.scratch.drain(..).filter_map(|placement| {
                 let mut cells = placement.cells;
