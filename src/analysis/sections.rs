@@ -36,7 +36,7 @@ pub struct SectionRow {
 pub struct TorikanPace {
     pub level: u32,
     pub limit: Frames,
-    /// Over a game that climbs evenly from the start level and arrives just in time.
+    /// Over a game that climbs evenly, at the rate that just arrives in time from level 0.
     pub lead: Lead,
 }
 
@@ -88,8 +88,8 @@ impl SectionTable {
 
     pub fn torikan_pace(&self, now: Frames) -> Option<TorikanPace> {
         let TimeLimit { level, time } = self.next_torikan?;
-        let [climbed, whole] = [self.level, level].map(|level| i64::from(level - self.start_level));
-        let lead = Lead::Frames(i64::from(time.0) * climbed / whole - i64::from(now.0));
+        let climbed = i64::from(self.level - self.start_level);
+        let lead = Lead::Frames(i64::from(time.0) * climbed / i64::from(level) - i64::from(now.0));
         Some(TorikanPace { level, limit: time, lead })
     }
 }

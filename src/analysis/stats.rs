@@ -17,6 +17,8 @@ pub struct Stats {
     pub keys: u32,
     /// Placements made with more keys than they need.
     pub faults: u32,
+    /// Placements that could have been a fault.
+    pub judged: u32,
     pub latest_fault: Option<Fault>,
     pub round: RoundFigures,
     /// Singles, doubles, triples and tetrises.
@@ -132,7 +134,9 @@ impl Stats {
     }
 
     fn count_lock(&mut self, lock: &Lock, game: &Game) {
-        if self.fewest_keys(lock, game).is_some_and(|fewest| self.piece_keys > fewest) {
+        let fewest = self.fewest_keys(lock, game);
+        self.judged += u32::from(fewest.is_some());
+        if fewest.is_some_and(|fewest| self.piece_keys > fewest) {
             self.faults += 1;
             self.latest_fault =
                 Some(Fault { at: game.frame(), dealt: self.dealt, placed: lock.piece });

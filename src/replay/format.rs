@@ -144,7 +144,7 @@ pub(super) fn check_rounds(
 
 impl Replay {
     /// The lowest version of the format that holds this replay.
-    fn format_version(&self) -> u32 {
+    pub(super) fn format_version(&self) -> u32 {
         let has_more_players = self.setup.players() > self.setup.rules().fewest_players();
         let for_match = if has_more_players || self.setup.chosen_wins().is_some() { 2 } else { 1 };
         let for_mode = self.setup.mode().format_version();

@@ -7,6 +7,7 @@ mod details;
 mod format;
 mod journal;
 mod limits;
+mod lowest_version;
 mod playback;
 mod recorder;
 #[cfg(test)]

@@ -76,13 +76,13 @@ bindings! {
     right: Action::Play(Control::Right), "Move right", ["Right", "d", "l", "d", "Right"];
     soft: Action::Play(Control::Soft), "Soft drop", ["Down", "s", "j", "s", "Down"];
     hard: Action::Play(Control::Hard), "Hard drop", ["Space", "Space", "Space", "Space", "Enter"];
-    cw: Action::Play(Control::Cw), "Turn clockwise", ["x Up", "w k", "k x", "w", "Up /"];
-    ccw: Action::Play(Control::Ccw), "Turn anticlockwise", ["z", "j z", "z", "q", "."];
-    half: Action::Play(Control::Half), "Half turn", ["a", "l", "a", "e", "m"];
-    hold: Action::Play(Control::Hold), "Hold", ["c", "c", "c", "c", ","];
-    wall_left: Action::Play(Control::WallLeft), "To the left wall", [",", ",", ",", "z", "k"];
-    wall_right: Action::Play(Control::WallRight), "To the right wall", [".", ".", ".", "x", "l"];
-    floor: Action::Play(Control::Floor), "To the floor", ["v", "v", "v", "f", ";"];
+    cw: Action::Play(Control::Cw), "Turn clockwise", ["x Up", "w k", "k x", "w", "k Up"];
+    ccw: Action::Play(Control::Ccw), "Turn anticlockwise", ["z", "j z", "z", "q", "j"];
+    half: Action::Play(Control::Half), "Half turn", ["a", "l", "a", "e", "l"];
+    hold: Action::Play(Control::Hold), "Hold", ["c", "c", "c", "c", "i"];
+    wall_left: Action::Play(Control::WallLeft), "To the left wall", [",", ",", ",", "z", "n"];
+    wall_right: Action::Play(Control::WallRight), "To the right wall", [".", ".", ".", "x", "m"];
+    floor: Action::Play(Control::Floor), "To the floor", ["v", "v", "v", "f", "h"];
     pause: Action::Pause, "Pause", ["Esc p", "p Esc", "Esc p", "", ""];
     retry: Action::Retry, "Retry", ["r", "r", "r", "", ""];
     quit: Action::Quit, "Quit the game", ["", "q", "q", "", ""];
@@ -115,7 +115,15 @@ impl Preset {
 
 impl From<BindingsFile> for Bindings {
     fn from(file: BindingsFile) -> Self {
-        file.over(Self::default())
+        // An action that is newer than the file must not take a key that the file uses.
+        let has_garbage = file.garbage.is_some();
+        let mut bindings = file.over(Self::default());
+        if !has_garbage {
+            let unused = std::mem::take(&mut bindings.garbage);
+            let unused = unused.into_iter().filter(|&key| bindings.action(key).is_none());
+            bindings.garbage = unused.collect();
+        }
+        bindings
     }
 }
 

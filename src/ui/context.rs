@@ -7,6 +7,7 @@ use crate::store::{
     Catalog, Entry, Listing, Progress, RotationSetting, SavedGame, Scores, Settings, TableKey,
     Theme,
 };
+use crate::text::Label;
 
 /// What every screen may read. Only the app changes it.
 pub struct Context {
@@ -87,9 +88,10 @@ impl Context {
         self.own_rotation(mode).unwrap_or(self.settings.rotation).apply(mode)
     }
 
-    /// The system that has been chosen for this mode alone.
+    /// The system that has been chosen for this mode alone, or for it and its other lengths.
     pub fn own_rotation(&self, mode: &Mode) -> Option<RotationSetting> {
-        self.settings.mode_rotations.get(&self.catalog.family_name(mode)).copied()
+        let names = [Label::lossy(&self.catalog.name_of(mode)), self.catalog.family_name(mode)];
+        names.iter().find_map(|name| self.settings.mode_rotations.get(name)).copied()
     }
 
     /// For sorting. Modes that are gone come last.

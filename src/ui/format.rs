@@ -45,11 +45,10 @@ pub fn pieces_per_second(pieces: u32, time: Frames) -> String {
 }
 
 /// The share of `pieces` that were placed without a fault.
-pub fn finesse(faults: u32, pieces: u32) -> String {
-    if pieces == 0 {
-        "-".into()
-    } else {
-        format!("{:.1}%", 100.0 * f64::from(pieces - faults.min(pieces)) / f64::from(pieces))
+pub fn finesse(faults: u32, judged: u32) -> String {
+    match judged {
+        0 => "-".into(),
+        _ => format!("{:.1}%", 100.0 * f64::from(judged - faults) / f64::from(judged)),
     }
 }
 
@@ -105,6 +104,8 @@ pub fn detail(ranking: Ranking, outcome: &Outcome, details: &Details) -> String 
     match ranking {
         Ranking::Score | Ranking::Survival | Ranking::Combo => counted(outcome.lines, "line"),
         Ranking::Time => format!("{} pps", pieces_per_second(outcome.pieces, outcome.frames)),
+        // "Won" and "lost" are said of the first player.
+        Ranking::Wins if details.origin == Origin::SharedKeyboard => format!("by {}", details.name),
         Ranking::Wins => player_name(details, 1).to_string(),
         Ranking::Grade | Ranking::Level | Ranking::Unranked => outcome.frames.to_string(),
     }

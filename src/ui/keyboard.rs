@@ -11,7 +11,7 @@ use crate::ui::AlternateKeys;
 /// No finger keeps up this pace.
 const TOO_QUICK_FOR_A_FINGER: Duration = Duration::from_millis(70);
 /// A finger can keep up with the slowest desktops, whose repeats are known by the wait before them.
-const SLOWEST_REPEAT: Duration = Duration::from_millis(95);
+pub const SLOWEST_REPEAT: Duration = Duration::from_millis(95);
 const SHORTEST_WAIT_FOR_REPEAT: Duration = Duration::from_millis(200);
 /// Once a key repeats, a slow line may stretch a gap this far.
 const SLOWEST_LATE_REPEAT: Duration = Duration::from_millis(150);
@@ -30,6 +30,8 @@ pub struct KeyInput {
     pub motion: Motion,
     /// Whether the desktop sent it for a key that is being held.
     pub is_repeat: bool,
+    /// Whether it may be the first repeat of a held key, which only the next one would show.
+    pub may_be_repeat: bool,
     /// When the key went down.
     pub since: Instant,
 }
@@ -162,7 +164,10 @@ impl Keyboard {
             Some(_) => Motion::StillDown,
             None => Motion::Down,
         };
-        let input = KeyInput { key, menu_key, text, motion, is_repeat, since: at };
+        let may_be_repeat = motion == Motion::Tap
+            && !is_repeat
+            && self.run.is_some_and(|run| run.repeats_within == Some(SLOWEST_REPEAT));
+        let input = KeyInput { key, menu_key, text, motion, is_repeat, may_be_repeat, since: at };
         if motion == Motion::Down {
             self.down.push((physical, input));
         }

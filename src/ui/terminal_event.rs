@@ -39,7 +39,9 @@ impl TerminalEvent {
             return None;
         }
         let own = key.code.as_char()?;
-        let letter = self.alternates.base.filter(|_| !own.is_ascii()).unwrap_or(own);
+        // Hebrew has an apostrophe on the key of W.
+        let is_foreign = |&base: &char| !own.is_ascii() || (own, base) == ('\'', 'w');
+        let letter = self.alternates.base.filter(is_foreign).unwrap_or(own);
         match letter.to_lowercase().next()? {
             // The second is the Cyrillic letter on the same key, for when no base key is named.
             'c' | '\u{441}' => Some(Chord::Quit),

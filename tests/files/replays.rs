@@ -6,7 +6,7 @@ use crate::games::{marathon, replay_file, save};
 use crate::home::Home;
 use crate::{complaining, quietly};
 
-const INDEX: &str = "replay-index-2.json";
+const INDEX: &str = "replay-index.json";
 
 fn listed(home: &Home) -> String {
     let listings = quietly(|problems| home.store().list_replays(problems));

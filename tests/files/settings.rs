@@ -2,7 +2,7 @@ use std::thread;
 
 use wallkick::Frames;
 use wallkick::internal::Tenths;
-use wallkick::internal::store::{Bindings, ColourDepth, Preset, Settings};
+use wallkick::internal::store::{Action, Bindings, ColourDepth, Preset, Settings};
 
 use crate::home::Home;
 use crate::{assert_mentions, complaining, quietly};
@@ -192,4 +192,11 @@ fn only_a_tenth_or_a_new_field_makes_the_file_version_2() {
     assert_eq!(with_tenths, second.replacen("das: 10", "das: 5.5", 1));
     let cancelling = change(&Home::new(), |settings| settings.handling.cancel_das = true);
     assert_eq!(cancelling.replacen("\n        cancel_das: true,", "", 1), second);
+}
+
+#[test]
+fn a_newer_action_takes_no_key_that_the_file_uses() {
+    let keys = Settings::parse(r#"(keys: (edit: ["b"]))"#).unwrap().keys;
+    assert_eq!(keys.action("b".parse().unwrap()), Some(Action::Edit));
+    assert!(keys.keys(Action::Garbage).is_empty());
 }

@@ -170,3 +170,15 @@ fn the_section_table_has_each_sections_figures_and_the_pace_against_the_torikan(
     let pace = table.torikan_pace(outcome.frames).unwrap();
     assert_eq!((pace.level, pace.lead), (500, Lead::Frames(allowed - i64::from(outcome.frames.0))));
 }
+
+#[test]
+fn a_practised_section_gets_only_its_share_of_the_torikans_time() {
+    let setup = wallkick::Setup::new(wallkick::Mode::built_in("death").unwrap(), 1);
+    let mut recorder = wallkick::Recorder::new(setup.with_level(400).unwrap());
+    (0..60).for_each(|_| recorder.step(&[], |_| {}));
+    let state = ReplayState::start(&recorder.replay()).advanced_to(Frames(60));
+    let climbed = i64::from(recorder.game().outcome().level - 400);
+    let pace = state.stats()[0].sections.torikan_pace(Frames(60)).unwrap();
+    assert!(climbed > 0);
+    assert_eq!(pace.lead, Lead::Frames(12_300 * climbed / 500 - 60));
+}

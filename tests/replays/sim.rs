@@ -244,3 +244,28 @@ fn tenths_are_refused_where_they_mean_nothing() {
         assert!(sim(request)["error"].as_str().unwrap().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn a_game_is_in_version_2_only_if_a_correction_changed_it() {
+    let slides_off = json!([
+        [1, "+soft"],
+        [17, "-soft"],
+        [40, "+left"],
+        [41, "-left"],
+        [42, "+left"],
+        [43, "-left"]
+    ]);
+    for (inputs, version) in [(json!([[1, "+hard"]]), "version: 1"), (slides_off, "version: 2")] {
+        let folder = Folder::new();
+        let request = json!({
+            "mode": "master", "level": 60, "queue": "O", "board": ["....XX...."], "inputs": inputs,
+            "frames": 100, "record": "game.ron",
+        });
+        assert_eq!(folder.run(&["sim"], &request.to_string()).code, 0);
+        assert!(
+            std::fs::read_to_string(folder.path("game.ron")).unwrap().contains(version),
+            "{version}"
+        );
+        assert_eq!(folder.run(&["verify", "game.ron"], "").code, 0);
+    }
+}

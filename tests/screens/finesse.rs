@@ -18,8 +18,8 @@ fn a_fault_flashes_and_shows_the_shortest_keys_for_this_terminal() {
 fn the_result_gives_a_percentage_and_the_viewer_marks_and_finds_each_fault() {
     let mut player = Player::playing("sprint");
     player.keys("Left Right Space Space x x x Space").top_out();
-    let pieces: f64 = player.figure("Pieces").parse().unwrap();
-    assert_eq!(player.figure("Finesse"), format!("{:.1}%", 100.0 * (pieces - 2.0) / pieces));
+    // Two of the eleven pieces land too near the top to be judged.
+    assert_eq!([player.figure("Pieces"), player.figure("Finesse")], ["11", "77.8%"]);
     player.keys("w Space Home");
     assert_eq!(player.text().lines().last().unwrap().matches('×').count(), 2);
     player
@@ -42,4 +42,12 @@ fn a_fault_starts_a_short_mode_again_if_the_player_wishes() {
         assert_eq!(player.replays().len(), games_left, "{mode} {setting}");
         assert_eq!(player.text().contains('▁'), games_left == 0);
     }
+}
+
+#[test]
+fn pieces_that_are_not_judged_do_not_count_as_perfect() {
+    let home = home_with(&[("settings.ron", r#"(rotation: "srs")"#)]);
+    let mut player = Player::in_home(home, TRUE_COLOUR, seeded("death"));
+    player.wait(1550).keys("Left Right x z").wait(60_000).sees("GAME OVER");
+    assert_eq!(player.figure("Finesse"), "-");
 }

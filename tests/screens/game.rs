@@ -6,7 +6,7 @@ use wallkick::Status;
 use wallkick::internal::BUILT_IN_MODES;
 use wallkick::internal::ui::Destination;
 
-use crate::player::{Player, TRUE_COLOUR, home_with, seeded};
+use crate::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
 
 /// In a terminal that has shown that it reports releases.
 fn with_releases(mode: &str) -> Player {
@@ -291,4 +291,16 @@ fn practice_switches_timed_garbage_on_and_off() {
     assert!(rows_of_garbage(player.keys("b").sees("garbage is on").wait(5000).keys("Space")) > 0);
     let risen = rows_of_garbage(player.keys("b").wait(500).keys("Space"));
     assert_eq!(rows_of_garbage(player.wait(9000).keys("Space")), risen);
+}
+
+#[test]
+fn the_arcades_next_piece_stands_above_the_well_in_any_usual_window() {
+    for (system, size) in
+        [("tgm", (80, 24)), ("srs", (80, 24)), ("tgm", (120, 42)), ("srs", (120, 45))]
+    {
+        let home = home_with(&[("settings.ron", &format!("(rotation: \"{system}\")"))]);
+        let mut player = Player::in_home(home, TRUE_COLOUR, seeded("shirase"));
+        player.send(Event::Resize(size.0, size.1)).wait(1550).sees("SHIRASE").does_not_see("NEXT");
+    }
+    Player::at(Destination::Viewer(fixture("master2"))).sees("REPLAY").does_not_see("NEXT");
 }

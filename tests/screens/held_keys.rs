@@ -106,3 +106,22 @@ fn a_key_is_timed_within_its_frame() {
         assert_eq!(player.wait(100).piece_column(), Some(column), "{held}");
     }
 }
+
+#[test]
+fn where_keys_are_taps_a_held_key_does_not_answer_its_own_question() {
+    let hold = |player: &mut Player, key: &str| {
+        player.keys_at(500, key).keys_at(33, &format!("{key} ").repeat(10)).wait(300);
+    };
+    let mut player = Player::playing("zen");
+    player.keys(&", Space . Space Space ".repeat(10));
+    let score = player.figure("SCORE");
+    hold(&mut player, "r");
+    assert_eq!(player.sees("Press r again").figure("SCORE"), score);
+    hold(&mut player, "p");
+    hold(player.sees("PAUSED"), "q");
+    player.sees("PAUSED").keys("q").wait(500).sees("GAME OVER");
+
+    let mut short = Player::playing("sprint");
+    hold(short.keys("Space p"), "q");
+    assert!(!short.sees("MODERN").app.is_done());
+}

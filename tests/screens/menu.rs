@@ -74,3 +74,17 @@ fn keys_typed_while_a_game_that_was_quit_is_saved_reach_the_menu() {
     player.keys_at(0, "q Down Down").app.finish_file_work();
     player.sees("▸ Blitz");
 }
+
+#[test]
+fn a_system_that_an_edit_pinned_can_be_freed_again() {
+    let pinned = r#"(based_on: "sprint", rotation: "tgm", pin_rotation: true)"#;
+    let mut player = with_modes(&[("modes/mine.ron", pinned)]);
+    player.choose_mode("mine").keys("m").sees("TGM").keys("Left Left").sees("as in Settings");
+    player.keys("End Enter").does_not_see("whatever the setting").sees("x rotation");
+}
+
+#[test]
+fn a_system_set_for_one_length_holds_for_it() {
+    let mut player = with_modes(&[("settings.ron", r#"(mode_rotations: {"sprint-20": "tgm"})"#)]);
+    player.choose_mode("Sprint").sees("SRS").keys("Left").sees("TGM  for this mode");
+}

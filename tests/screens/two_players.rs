@@ -28,7 +28,7 @@ fn each_has_their_own_keys_where_keys_are_taps() {
     let mut player = Player::at(shared_match());
     assert_eq!(columns(player.wait(1550)), [3, 3]);
     assert_eq!(columns(player.keys_at(20, "a Right a Right")), [1, 5]);
-    assert_eq!(columns(player.keys("z k")), [0, 0]);
+    assert_eq!(columns(player.keys("z n")), [0, 0]);
 }
 
 #[test]

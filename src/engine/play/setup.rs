@@ -144,6 +144,11 @@ impl Setup {
         self.wins.or(self.rules().versus.as_ref().map(|versus| versus.wins)).unwrap_or(1)
     }
 
+    /// The same start, with the mode as it was modelled before any correction.
+    pub(crate) fn uncorrected(&self) -> Result<Self, Invalid> {
+        Ok(Self { mode: self.mode.uncorrected()?, ..self.clone() })
+    }
+
     /// The wins, if they are not the mode's own.
     pub(crate) fn chosen_wins(&self) -> Option<u8> {
         self.wins

@@ -1,7 +1,7 @@
 use arrayvec::ArrayVec;
 
 use super::set::patch::{Missing, Patchable, patchable};
-use crate::engine::{Board, Clear, Frames, Invalid, League, Packets, Random, Spin, Steps};
+use crate::engine::{Board, Clear, Frames, Invalid, League, Packets, Random, Setup, Spin, Steps};
 
 /// Far more waiting attacks than any well survives. Beyond this, new ones join the last.
 const MAX_WAITING: usize = 16;
@@ -58,7 +58,7 @@ impl Versus {
     }
 
     pub(crate) fn check(&self) -> Result<(), Invalid> {
-        Invalid::unless_within("wins", self.wins, 1..=10)?;
+        Invalid::unless_within("wins", self.wins, 1..=Setup::MAX_WINS)?;
         Invalid::unless_within("most_at_once", self.most_at_once, 1..=40)
     }
 }

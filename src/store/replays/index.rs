@@ -54,7 +54,10 @@ pub enum Faults {
     NotCounted,
     /// Finesse is not judged under the game's rules.
     NotJudged,
-    Counted(u32),
+    Counted {
+        faults: u32,
+        judged: u32,
+    },
 }
 
 /// A file's size and the time of its last change.
@@ -145,9 +148,9 @@ impl Store {
             });
             (
                 index,
-                stats
-                    .filter(Stats::judges_finesse)
-                    .map_or(Faults::NotJudged, |it| Faults::Counted(it.faults)),
+                stats.filter(Stats::judges_finesse).map_or(Faults::NotJudged, |it| {
+                    Faults::Counted { faults: it.faults, judged: it.judged }
+                }),
             )
         });
         counted.iter().for_each(|&(index, faults)| listings[index].faults = faults);

@@ -6,9 +6,9 @@ use crossterm::event::{Event, KeyCode, KeyEvent};
 
 use super::{App, HostRequest};
 use crate::live::{Interruption, LiveGame, Motion};
-use crate::store::Key;
+use crate::store::{Action, Key};
 use crate::ui::canvas::Area;
-use crate::ui::keyboard::{KeyInput, Nav};
+use crate::ui::keyboard::{KeyInput, Nav, SLOWEST_REPEAT};
 use crate::ui::nav::screen::UserInput;
 use crate::ui::{AlternateKeys, Chord, TerminalEvent};
 
@@ -126,7 +126,36 @@ impl App {
         if let Some(input) =
             self.keyboard.read(event, alternates, at, settings.key_releases, is_bound)
         {
-            self.plain_key(input, at);
+            let is_its_repeat = |doubtful: &KeyInput| input.is_repeat && input.key == doubtful.key;
+            if let Some(tap) = self.doubtful_press.take().filter(|it| !is_its_repeat(it)) {
+                self.plain_key(tap, tap.since);
+            }
+            if input.may_be_repeat && !in_play.contains(&input.key) && self.acts_once(&input) {
+                self.doubtful_press = Some(input);
+            } else {
+                self.plain_key(input, at);
+            }
+        }
+    }
+
+    /// Whether the key leaves, confirms or destroys something, so that holding it must not press it twice.
+    fn acts_once(&self, input: &KeyInput) -> bool {
+        use Action::{Help, Pause, Quit, Retry};
+        let is_in_menu =
+            matches!(input.nav(), Some(Nav::Confirm | Nav::Back | Nav::Delete | Nav::Letter('d')));
+        let action = self.context.settings.keys.action(input.key);
+        !self.needs().text && (is_in_menu || matches!(action, Some(Pause | Retry | Quit | Help)))
+    }
+
+    /// When a doubtful press will have proved to be a tap.
+    pub(super) fn doubt_ends(&self) -> Option<Instant> {
+        self.doubtful_press.map(|press| press.since + SLOWEST_REPEAT)
+    }
+
+    pub(super) fn take_proven_tap(&mut self) {
+        let is_proven = self.doubt_ends().is_some_and(|end| self.context.now >= end);
+        if let Some(tap) = self.doubtful_press.take_if(|_| is_proven) {
+            self.plain_key(tap, tap.since);
         }
     }
 

@@ -15,7 +15,7 @@ use self::input::KeyGuard;
 use self::notices::Notices;
 use super::canvas::{Area, Canvas};
 use super::context::Context;
-use super::keyboard::Keyboard;
+use super::keyboard::{KeyInput, Keyboard};
 use super::nav::destination::Destination;
 use super::nav::router;
 use super::nav::screen::{Needs, Screen, UserInput};
@@ -47,6 +47,8 @@ pub struct App {
     persistence: Persistence,
     keyboard: Keyboard,
     key_guard: Option<KeyGuard>,
+    /// A press that is held back until it is known not to be the first repeat of a held key.
+    doubtful_press: Option<KeyInput>,
     /// What came during a wait that is too short to be shown.
     typed_ahead: Vec<UserInput>,
     notices: Notices,
@@ -72,6 +74,7 @@ impl App {
             persistence,
             keyboard: Keyboard::default(),
             key_guard: None,
+            doubtful_press: None,
             typed_ahead: Vec::new(),
             notices: Notices::default(),
             host_requests: Vec::new(),
@@ -110,7 +113,8 @@ impl App {
         let screen = self.screens.last().and_then(|screen| screen.wake_at(&self.context));
         let is_eager = self.persistence.wait().is_some() && self.shown_wait().is_none();
         let poll = if is_eager { POLL_EAGERLY } else { job::POLL_EVERY };
-        games.chain(screen).chain(self.persistence.is_busy().then(|| now + poll)).min()
+        let files = self.persistence.is_busy().then(|| now + poll);
+        games.chain(screen).chain(files).chain(self.doubt_ends()).min()
     }
 
     /// Call on waking, before the events that have come in: time that was not seen is not played.
@@ -139,6 +143,7 @@ impl App {
             self.interrupt(Interruption::WindowTooSmall);
         }
         self.play_frames();
+        self.take_proven_tap();
         if self.persistence.wait().is_none() {
             self.tick_top_screen();
         }

@@ -71,7 +71,7 @@ struct Measures {
     players: i32,
     well_rows: i32,
     headroom: i32,
-    /// For the next piece above the spawn, with a row between them. Zero outside the arcade.
+    /// For the next piece above the spawn. Zero outside the arcade.
     next_rows: i32,
     /// What the right column would like, beyond its own width.
     more_right: i32,
@@ -82,14 +82,14 @@ impl Measures {
         let Arrangement { seats, is_even, extras } = arrangement;
         let is_match = seats > 1;
         let spawn_rows = i32::from(rules.spawn_rows().saturating_sub(rules.height));
-        let spawn_rows =
-            if extras == Extras::SidebarAndFooter { spawn_rows.min(1) } else { spawn_rows };
-        let well_rows = scale.rows(rules.height.into());
         let is_arcade = rules.has_arcade_look() && !is_match;
+        let is_tight = is_arcade || extras == Extras::SidebarAndFooter;
+        let spawn_rows = if is_tight { spawn_rows.min(1) } else { spawn_rows };
+        let well_rows = scale.rows(rules.height.into());
         let has_table = rules.has_sections() && !is_match && extras == Extras::None;
         let measures = Self {
             next_rows: if is_arcade && rules.previews > 0 {
-                scale.rows(slot_height(rules)) + 1
+                scale.rows(slot_height(rules))
             } else {
                 0
             },
@@ -124,6 +124,10 @@ impl Measures {
         self.left_columns * self.left + self.players * (2 + self.well + self.gap + self.right) - 1
     }
 
+    fn next_rows_with_gap(&self) -> i32 {
+        self.next_rows + self.next_rows.min(1)
+    }
+
     /// The side panels need their rows however low the well is.
     fn height(&self) -> i32 {
         (self.headroom + self.well_rows + 1).max(PANEL_ROWS)
@@ -147,13 +151,12 @@ impl Layout {
         };
         let size = |scale| {
             let measures = measure(scale);
-            // Double cells are a luxury, and give way to the sidebar and the row of keys.
+            // Double cells are a luxury, and give way to the sidebar, the next piece and the row of keys.
             let is_double = scale == Scale::Double;
             let sidebar = if is_double && extras != Extras::None { SIDEBAR.start() + 4 } else { 0 };
-            (
-                measures.width() + sidebar,
-                measures.height() + i32::from(is_double || extras == Extras::SidebarAndFooter),
-            )
+            let next_rows = if is_double { measures.next_rows_with_gap() } else { 0 };
+            let footer = i32::from(is_double || extras == Extras::SidebarAndFooter);
+            (measures.width() + sidebar, measures.height() + next_rows + footer)
         };
         let fits = |&scale: &Scale| {
             scale <= largest && size(scale).0 <= screen.width && size(scale).1 <= screen.height
@@ -180,9 +183,9 @@ impl Layout {
 
         // Spare rows go first to the next piece, then to the keys, then to pieces that kick upward.
         let spare_rows = screen.height - measures.height();
-        let has_room =
-            spare_rows - i32::from(extras == Extras::SidebarAndFooter) >= measures.next_rows;
-        let next_rows = if has_room { measures.next_rows } else { 0 };
+        let room = spare_rows - i32::from(extras == Extras::SidebarAndFooter);
+        let next_rows =
+            if room >= measures.next_rows { measures.next_rows_with_gap().min(room) } else { 0 };
         let footer_rows = (spare_rows - next_rows).min(1);
         let for_sidebar = sidebar.map_or(0, |_| SIDEBAR_ROWS - measures.height());
         let extra_headroom = (scale.rows(2) - measures.headroom)

@@ -148,7 +148,9 @@ pub fn draw_sections(
 ) {
     let (look, rows, columns) = (canvas.look, table.rows(now, best), Column::fitting(area.width));
     let torikan = table.torikan_pace(now).filter(|_| area.height > 1);
-    let room = (area.height - i32::from(torikan.is_some())).max(0) as usize;
+    let has_heading = columns.contains(&Column::Lead) && area.height > 4;
+    let room =
+        (area.height - i32::from(torikan.is_some()) - i32::from(has_heading)).max(0) as usize;
     let mut draw_row = |cell: &dyn Fn(Column) -> (String, Style)| {
         let mut line = area.cut_top(1);
         for &column in columns {
@@ -156,7 +158,7 @@ pub fn draw_sections(
             canvas.right_aligned(line.cut_left(column.heading().1), &text, style);
         }
     };
-    if room > rows.len() && columns.contains(&Column::Lead) {
+    if has_heading {
         draw_row(&|column| {
             let is_blank = column == Column::Lead && best.is_none();
             (if is_blank { "" } else { column.heading().0 }.into(), look.faint)

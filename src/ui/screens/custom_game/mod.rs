@@ -38,6 +38,10 @@ fn rows(is_editing: bool) -> Vec<Row> {
         .collect()
 }
 
+fn pinned_system(mode: &Mode) -> RotationSetting {
+    mode.rotation().parse().ok().filter(|_| mode.pins_rotation()).unwrap_or(RotationSetting::Auto)
+}
+
 pub struct CustomGame {
     /// Whether `base` is a mode of the player's that is being changed, and not copied.
     is_editing: bool,
@@ -73,8 +77,8 @@ impl CustomGame {
             is_editing: true,
             title: mode.info().title.clone(),
             rules: RuleSet::clone(mode.rules()),
+            rotation: pinned_system(&mode),
             base: mode,
-            rotation: RotationSetting::Auto,
             selected: 1,
             typing: None,
         }
@@ -103,7 +107,7 @@ impl CustomGame {
                 .then(|| Label::lossy(&context.catalog.name_of(&self.base))),
             title: Some(self.title.clone()),
             ranking: self.new_ranking(),
-            pin_rotation: system.as_ref().map(|_| true),
+            pin_rotation: system.as_ref().map(|_| true).or(self.unpins().then_some(false)),
             rotation: system.map(RotationChoice::Named),
             rules: self.rules.changes_from(self.base.rules()),
             ..ModeFile::default()
@@ -112,6 +116,12 @@ impl CustomGame {
             .resolve(name.label().clone(), Some(&self.base))
             .map_err(|invalid| invalid.to_string())?;
         Ok((name, file))
+    }
+
+    fn unpins(&self) -> bool {
+        self.is_editing
+            && self.rotation == RotationSetting::Auto
+            && pinned_system(&self.base) != RotationSetting::Auto
     }
 
     /// A race against the clock needs a finish line, and digging is such a race.
@@ -220,6 +230,7 @@ impl Screen for CustomGame {
                 (Row::Name, Some(field)) => return field.draw_in_form(canvas, line, "Name"),
                 (Row::Name, None) => ("Name", self.title.to_string()),
                 (Row::Base, _) => ("Start from", self.base.info().title.to_string()),
+                (Row::Rotation, _) if self.unpins() => ("Rotation system", "as in Settings".into()),
                 (Row::Rotation, _) if self.rotation == RotationSetting::Auto => {
                     ("Rotation system", "unchanged".into())
                 }

@@ -20,6 +20,7 @@ const SLOW_SAVE: Duration = Duration::from_millis(150);
 const KEY_ROWS: i32 = 8;
 /// A countdown shorter than this is too quick for three numbers.
 const SHORTEST_COUNT_OF_THREE: Duration = Duration::from_millis(700);
+const ROOM_FOR_ALL_KEYS: i32 = 50;
 
 impl GameScreen {
     pub(super) fn draw_game(&self, canvas: &mut Canvas, context: &Context) {
@@ -92,13 +93,19 @@ impl GameScreen {
         }
     }
 
-    /// Each one's keys stand under their own well.
+    /// Each one's keys stand on their own side.
     fn draw_keys_of_two(&self, canvas: &mut Canvas, layout: &Layout, context: &Context) {
         let Some(footer) = layout.footer else { return };
-        for (areas, settings) in layout.seats.iter().zip(self.people(context)) {
+        let mut halves = footer;
+        for settings in self.people(context) {
+            let half = halves.cut_left(footer.width / 2);
             let keys = hints::for_play(self.mode().rules(), &settings.keys, context.has_releases);
-            let row = Area { x: areas.left.x, width: areas.right.right() - areas.left.x, ..footer };
-            hints::row_of_leading(canvas, row, &keys);
+            // The keys that move are the easiest to remember, so they are the first to go.
+            hints::row_of_leading(
+                canvas,
+                half,
+                &keys[usize::from(half.width < ROOM_FOR_ALL_KEYS)..],
+            );
         }
     }
 

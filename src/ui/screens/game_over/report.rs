@@ -109,7 +109,7 @@ pub fn draw_figures(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
         Some(("PPS", format::pieces_per_second(outcome.pieces, saved.replay.length()))),
         Some(("KPP", format::ratio(stats.keys.into(), outcome.pieces.into()))),
         stats.judges_finesse().then(|| ("Faults", stats.faults.to_string())),
-        stats.judges_finesse().then(|| ("Finesse", format::finesse(stats.faults, outcome.pieces))),
+        stats.judges_finesse().then(|| ("Finesse", format::finesse(stats.faults, stats.judged))),
     ];
     let mut column = area.cut_left(18).cut_left(15);
     play.iter()

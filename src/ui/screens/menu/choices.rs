@@ -3,6 +3,7 @@
 use crate::bot;
 use crate::engine::{Goal, Mode, Setup};
 use crate::store::{RotationSetting, Settings};
+use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::nav::destination::{NewGame, Opponent};
 use crate::ui::widgets::list;
@@ -111,6 +112,8 @@ pub fn with_next_rotation(mode: &Mode, context: &Context) -> Settings {
     let next = systems.get(now.map_or(0, |now| list::cycled(now, 1, systems.len())));
 
     let (mut settings, name) = (context.settings.clone(), context.catalog.family_name(mode));
+    // The card chooses for every length, so an entry for this one alone must not stand in its way.
+    settings.mode_rotations.remove(&Label::lossy(&context.catalog.name_of(mode)));
     match next.filter(|next| !is_named(next, settings.rotation.apply(mode).rotation())) {
         Some(&next) => settings.mode_rotations.insert(name, next),
         None => settings.mode_rotations.remove(&name),

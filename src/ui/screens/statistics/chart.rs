@@ -38,8 +38,8 @@ impl Measure {
         let pieces = f64::from(outcome.pieces);
         let value = match (self, game.ranking, game.faults) {
             (Self::Speed, ..) => pieces * f64::from(Frames::SECOND.0) / f64::from(game.length.0),
-            (Self::Finesse, _, Faults::Counted(faults)) => {
-                100.0 * (1.0 - f64::from(faults) / pieces)
+            (Self::Finesse, _, Faults::Counted { faults, judged }) => {
+                100.0 * (1.0 - f64::from(faults) / f64::from(judged))
             }
             (Self::Finesse, ..) => return None,
             (_, Ranking::Score, _) => outcome.score as f64,

@@ -49,7 +49,7 @@ impl Panels<'_> {
     /// The next piece in the columns in which it will spawn, and the later ones to its right.
     pub fn next_above(&self, canvas: &mut Canvas, mut area: Area, most: u8) {
         let (rules, scale) = (self.game.rules(), self.previews.scale);
-        let gap = area.cut_bottom(1);
+        let gap = area.cut_bottom(area.height - scale.rows(preview::slot_height(rules)));
         if rules.spawn_rows() <= rules.height {
             canvas.fill(gap.inset(-1, 0), '─', canvas.look.grid);
         }
