@@ -261,7 +261,7 @@ fn a_game_is_in_version_2_only_if_a_correction_changed_it() {
             "mode": "master", "level": 60, "queue": "O", "board": ["....XX...."], "inputs": inputs,
             "frames": 100, "record": "game.ron",
         });
-        assert_eq!(folder.run(&["sim"], &request.to_string()).code, 0);
+        assert_eq!(folder.run(&["sim"], request.to_string()).code, 0);
         assert!(
             std::fs::read_to_string(folder.path("game.ron")).unwrap().contains(version),
             "{version}"
