@@ -57,8 +57,8 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// The summary comes last, where it is still on the screen after a long list.
 fn print(review: &Review) -> io::Result<()> {
-    if review.placements.is_empty() {
-        return stdio::line("No piece was placed, so there is nothing to review.");
+    if let Some(why) = review.why_empty() {
+        return stdio::line(format_args!("{why}, so there is nothing to review."));
     }
     for (number, judgement) in (1..).zip(&review.placements) {
         if judgement.verdict >= Verdict::Mistake {

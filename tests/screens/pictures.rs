@@ -31,6 +31,8 @@ const TOUR: &[(&str, Visit)] = &[
     ("bindings", |player| _ = player.keys("p q ? b")),
     ("custom_game", |player| _ = player.keys("p q c")),
     ("watch_choice", |player| _ = player.keys("p q w")),
+    ("openers", |player| _ = player.keys("p q o")),
+    ("perfect_clears", |player| _ = player.keys("p q a")),
     ("lessons", |player| _ = player.keys("p q e")),
     ("lesson", |player| _ = player.keys("p q e Down Down Enter")),
     ("editor", |player| {
@@ -45,6 +47,8 @@ const TOUR: &[(&str, Visit)] = &[
 const UNSTEADY: &[(&str, Visit)] = &[
     ("drill", |player| _ = player.keys("p q f Left Right Space")),
     ("review", |player| _ = player.wait(1550).top_out().keys("b").wait_for("Accuracy")),
+    ("opener", |player| _ = player.keys("p q o Enter")),
+    ("perfect_clear", |player| _ = player.keys("p q a Enter").wait_for("undo")),
     ("watch", |player| _ = player.keys("p q w Enter")),
     ("versus", |player| _ = player.keys("p q").choose_mode("Versus").keys("Enter").wait(1600)),
     ("trial_well", |player| _ = player.keys("p q s Down Down Down Down Down Tab")),

@@ -94,6 +94,15 @@ impl Judgement {
 }
 
 impl Review {
+    /// Why there are no placements, if there are none.
+    pub fn why_empty(&self) -> Option<&'static str> {
+        match self.unreviewed {
+            _ if !self.placements.is_empty() => None,
+            0 => Some("No piece was placed"),
+            _ => Some("Big pieces are not judged"),
+        }
+    }
+
     /// How many placements got `verdict`.
     pub fn count(&self, verdict: Verdict) -> usize {
         self.placements.iter().filter(|placement| placement.verdict == verdict).count()

@@ -82,7 +82,12 @@ impl Reason {
             (could_leave.height() == 0, Self::MissesPerfectClear),
             (could_have_slot && !has_slot, Self::MissesSetUp),
             (has_more_holes && !has_slot, Self::LeavesHoleShut),
-            (style != BotStyle::Survival && is_burn && better.lines == 0, Self::Burns),
+            (
+                matches!(style, BotStyle::Attack | BotStyle::Tetris)
+                    && is_burn
+                    && better.lines == 0,
+                Self::Burns,
+            ),
             (better.lines > played.lines, Self::MissesClear),
             (shape::roughness(left) > shape::roughness(could_leave) + 1, Self::Roughens),
         ];

@@ -89,6 +89,12 @@ impl Walk {
                 self.set_end(TurnEnd::Interrupted);
                 self.note_start(game);
             }
+            // A row that rises under the piece in play makes it another decision.
+            Event::Garbage(_) if game.piece().is_some() => {
+                self.note_end(now, event, game.rules());
+                self.begin_turn(now + Frames::ONE);
+                self.note_start(game);
+            }
             Event::Lock(lock) if self.turns.len() <= MOST_REVIEWED => {
                 self.end_turn(now, lock, game)
             }
@@ -115,7 +121,7 @@ impl Walk {
         let has_cleared = turn.frame == now && turn.lock.clear.lines > 0;
         let is_won_by_play = has_cleared && rules.versus.is_none();
         let end = match event {
-            Event::Garbage(rows) => return turn.risen = rows,
+            Event::Garbage(rows) => return turn.risen = turn.risen.saturating_add(rows),
             Event::End(Status::Won) | Event::CreditRoll if is_won_by_play => TurnEnd::Finished,
             Event::WellEmptied if has_cleared && rules.level_empties_well => TurnEnd::Finished,
             Event::End(Status::Lost) | Event::WellEmptied if !has_cleared => TurnEnd::ToppedOut,

@@ -283,7 +283,7 @@ impl Screen for ReviewScreen {
                     canvas,
                     "Review",
                     "Nothing to review",
-                    "No piece was placed in this game.",
+                    &format!("{}.", review.why_empty().unwrap_or_default()),
                 );
             }
             State::Done(review, index) => {

@@ -23,7 +23,7 @@ const fn shortcut(
     Shortcut { key, title, about, open }
 }
 
-pub const SHORTCUTS: [Shortcut; 10] = [
+pub const SHORTCUTS: [Shortcut; 12] = [
     shortcut('s', "Settings", "Rotation system, keys, handling and look.", |_, _| {
         Request::open(Destination::Settings(None))
     }),
@@ -39,6 +39,9 @@ pub const SHORTCUTS: [Shortcut; 10] = [
     shortcut('g', "Statistics", "Your totals, and your results over time.", |mode, context| {
         Request::open(Destination::Statistics(context.as_set(&mode)))
     }),
+    shortcut('c', "Custom game", "Change a mode's rules, and keep it as your own.", |mode, _| {
+        Request::open(Destination::CustomGame(mode))
+    }),
     shortcut('?', "Help", "The keys of a game.", |mode, context| {
         Request::open(Destination::Help(context.as_set(&mode), Activity::Game))
     }),
@@ -48,11 +51,14 @@ pub const SHORTCUTS: [Shortcut; 10] = [
     shortcut('f', "Finesse drill", "Learn the fewest keys for every placement.", |_, _| {
         Request::open(Destination::Drill)
     }),
+    shortcut('o', "Openers", "Build the known starts until you need no help.", |_, _| {
+        Request::open(Destination::Openers)
+    }),
+    shortcut('a', "Perfect clears", "Solve problems that empty the well.", |_, _| {
+        Request::open(Destination::PerfectClears)
+    }),
     shortcut('w', "Watch the bot", "See any mode played well.", |mode, _| {
         Request::open(Destination::ChooseWatch(mode))
-    }),
-    shortcut('c', "Custom game", "Change a mode's rules, and keep it as your own.", |mode, _| {
-        Request::open(Destination::CustomGame(mode))
     }),
     shortcut('q', "Quit", "Back to the shell.", |_, _| Request::back()),
 ];
