@@ -43,7 +43,7 @@ fn progress_adds_up_on_disk() {
 
 #[test]
 fn broken_or_newer_progress_is_never_written_over() {
-    for (text, word) in [("(lessons: [\n3])", "line 2"), ("(version: 2)", "upgrade")] {
+    for (text, word) in [("(lessons: [\n3])", "line 2"), ("(version: 3)", "upgrade")] {
         let home = Home::new();
         let store = home.write("progress.ron", text).store();
         let error = store.change_progress(|progress| progress.solve(&lessons()[0])).unwrap_err();

@@ -81,7 +81,7 @@ fn find_the_way_out(player: &mut Player) {
             return;
         }
         let is_paused = player.wait(800).text().contains("PAUSED");
-        player.keys(if is_paused { "End Enter" } else { "Esc" });
+        player.taps(if is_paused { "End Enter" } else { "Esc" });
     }
     panic!("stuck:\n{}", player.text());
 }

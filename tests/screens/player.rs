@@ -167,11 +167,11 @@ impl Player {
     /// Moves the menu's cursor to the row with this title.
     #[track_caller]
     pub fn choose_mode(&mut self, title: &str) -> &mut Self {
-        let row = format!("▸ {title}  ");
+        let is_chosen = |player: &Self| {
+            ['▸', '>'].iter().any(|mark| player.text().contains(&format!("{mark} {title}  ")))
+        };
         self.keys("Home");
-        assert!(
-            (0..60).any(|_| self.text().contains(&row) || self.keys("Down").text().contains(&row))
-        );
+        assert!((0..60).any(|_| is_chosen(self) || is_chosen(self.keys("Down"))), "no {title}");
         self
     }
 

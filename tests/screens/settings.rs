@@ -24,7 +24,7 @@ fn previews_are_never_more_than_the_mode_allows() {
         player.text().lines().filter(|line| line.chars().nth(52) == Some('│')).count()
     };
     assert_eq!(
-        (rows_of_next(&Player::playing("marathon")), rows_of_next(&Player::playing("master"))),
+        (rows_of_next(&Player::playing("marathon")), rows_of_next(&Player::playing("nes"))),
         (14, 2)
     );
     let mut player = Player::at_menu();

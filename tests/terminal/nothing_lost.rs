@@ -120,7 +120,7 @@ fn a_kill_while_settings_are_saved_leaves_the_old_file_or_the_new() {
         window.expect(MENU).send("s").send(DOWN).send(&RIGHT.repeat(300));
         kill(window.wait("a save", |_| home.read("settings.ron") != SETTINGS));
         let text = home.read("settings.ron");
-        let rest = text.replace("\n    ghost: true,", "").replace("\n    ghost: false,", "");
+        let rest = text.replace(", ghost: true", "").replace(", ghost: false", "");
         assert_eq!(rest, SETTINGS, "{text}");
     }
 }

@@ -55,7 +55,7 @@ impl Solver {
         if !has_pieces || !gaps.may_be_filled_by(stock(pieces)) {
             return Ok(None);
         }
-        let mut search = Search { solver: self, failed: HashSet::new(), scratch: Vec::new() };
+        let mut search = Search { solver: self, failed: HashSet::default(), scratch: Vec::new() };
         let found = search.from(field, gaps, supply)?;
         Ok(found.map(|last_first| last_first.into_iter().rev().collect()))
     }
@@ -76,7 +76,7 @@ impl Solver {
 
 struct Search<'a> {
     solver: &'a Solver,
-    failed: HashSet<(Gaps, Option<PieceKind>)>,
+    failed: HashSet<(Gaps, Option<PieceKind>), foldhash::fast::FixedState>,
     scratch: Vec<Placement>,
 }
 

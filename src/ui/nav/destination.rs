@@ -63,6 +63,8 @@ pub enum Activity {
     TwoPlayers,
     Lesson,
     Drill,
+    /// Openers and perfect clears.
+    Trainer,
 }
 
 /// What the pause menu knows of the game below it.

@@ -32,10 +32,13 @@ fn game_keys(mode: &Mode, activity: Activity, context: &Context) -> Vec<(String,
             (Action::Play(control), _) => rules.has(control.button()).then_some(title)?,
             (Action::Hint, Activity::Lesson) => "Watch the solution",
             (Action::Hint, Activity::Drill) => "Show the shortest keys",
+            (Action::Hint, Activity::Trainer) => "Show where the pieces go",
+            (Action::Retry, Activity::Trainer) => "Deal new pieces",
+            (Action::Undo, Activity::Trainer) => "Go back",
             (Action::Help, _)
             | (Action::Retry | Action::Pause, Activity::Lesson)
             | (Action::Pause | Action::Retry | Action::Quit, Activity::Game) => title,
-            _ => mode.info().sandbox.then_some(title)?,
+            _ => (activity == Activity::Game && mode.info().sandbox).then_some(title)?,
         };
         // Outside a game, Esc goes back.
         let works = |key: &&Key| activity == Activity::Game || key.code() != KeyCode::Esc;

@@ -90,7 +90,7 @@ impl TrainingWell {
             _ if !key.is_fresh() => {}
             _ if key.nav() == Some(Nav::Back) => return Ok(Request::back()),
             Some(Action::Help) => {
-                let help = Destination::Help(self.live.mode().clone(), Activity::Lesson);
+                let help = Destination::Help(self.live.mode().clone(), Activity::Trainer);
                 return Ok(Request::open(help));
             }
             Some(action) => return Err(action),
