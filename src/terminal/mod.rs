@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::Event;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 pub use self::capabilities::{capabilities, variable};
 pub use self::decoder::Decoder;

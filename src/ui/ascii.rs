@@ -1,6 +1,6 @@
 //! A last pass over a screen for terminals that cannot show Unicode.
 
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 pub fn reduce(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {

@@ -1,10 +1,8 @@
 //! Drawing on a buffer of any size. Whatever falls outside it is cut off.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Span;
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui_core::buffer::{Buffer, Cell};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Look;
@@ -168,11 +166,19 @@ impl<'a> Canvas<'a> {
 
     /// Draws a box along the edge of `area`, and returns its inside.
     pub fn frame(&mut self, area: Area, title: &str, style: Style) -> Area {
-        let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(style);
-        if !title.is_empty() {
-            block = block.title(Span::styled(format!(" {title} "), self.look.faint));
+        let whole = Area::from(self.clipped(area));
+        for (row, [left, right]) in [(whole.row(0), ['╭', '╮']), (whole.last_row(), ['╰', '╯'])]
+        {
+            self.fill(row, '─', style);
+            self.fill(Area { width: row.width.min(1), ..row }, left, style);
+            self.fill(Area { x: row.right() - 1, width: row.width.min(1), ..row }, right, style);
         }
-        block.render(self.clipped(area), self.buffer);
+        let mut sides = whole.inset(0, 1);
+        self.fill(sides.cut_left(1), '│', style);
+        self.fill(sides.cut_right(1), '│', style);
+        if !title.is_empty() {
+            self.text(whole.row(0).inset(1, 0), &format!(" {title} "), self.look.faint);
+        }
         area.inset(1, 1)
     }
 

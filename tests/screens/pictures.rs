@@ -1,7 +1,7 @@
 //! Snapshots of the screens, and what each does at sizes and on terminals of every kind.
 
 use crossterm::event::Event;
-use ratatui::style::Color;
+use ratatui_core::style::Color;
 use wallkick::internal::store::Theme;
 use wallkick::internal::ui::{Capabilities, Depth, Destination};
 

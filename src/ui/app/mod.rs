@@ -9,7 +9,7 @@ mod requests;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ratatui::buffer::Buffer;
+use ratatui_core::buffer::Buffer;
 
 use self::input::KeyGuard;
 use self::notices::Notices;

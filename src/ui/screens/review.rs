@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use crate::analysis::{self, Judgement, Reason, Review, Timeline, Verdict};
 use crate::engine::{Frames, Piece, PieceKind, Position};

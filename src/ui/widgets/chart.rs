@@ -1,4 +1,4 @@
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::format;

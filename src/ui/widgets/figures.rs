@@ -1,6 +1,6 @@
 //! The lines of the side panel.
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use crate::analysis::{Lead, Stats};
 use crate::engine::{Figure, Frames, Game, Goal, Grading};

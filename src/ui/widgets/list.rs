@@ -1,6 +1,6 @@
 //! Lists and forms: a cursor, and rows that scroll to keep it in view.
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::keyboard::Nav;

@@ -1,6 +1,6 @@
 //! Large letters, five half blocks high, for the title, the countdown and the grade.
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use crate::ui::canvas::{Area, Canvas};
 

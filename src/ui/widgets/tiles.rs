@@ -1,6 +1,6 @@
 //! Square cells out of characters, in three sizes.
 
-use ratatui::style::{Color, Modifier, Style};
+use ratatui_core::style::{Color, Modifier, Style};
 
 use crate::engine::Point;
 use crate::store::Glyph;

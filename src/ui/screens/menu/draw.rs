@@ -1,4 +1,4 @@
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use super::choices::{Choice, ModeRow};
 use super::{Item, Menu, Question, SHORTCUT_ROWS, SHORTCUTS};

@@ -1,6 +1,6 @@
 //! What shows in each cell of a well.
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use super::{Mark, Well};
 use crate::engine::{Block, Cell, Delay, Frames, Game, Hue, Piece, Point};
