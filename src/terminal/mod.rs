@@ -69,6 +69,9 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
                 Message::Panicked => bail!("the game was stopped by an internal error"),
             }
         }
+        if !was_stopped && display.show_moved_piece(app).is_err() {
+            break;
+        }
         app.advance(Instant::now());
         for signal in app.take_host_requests() {
             match signal {
@@ -134,6 +137,16 @@ impl Display {
     fn show(&mut self, app: &App) -> io::Result<()> {
         app.draw(&mut self.picture);
         self.painter.paint(&self.picture, &mut self.bytes)?;
+        self.send(app)
+    }
+
+    fn show_moved_piece(&mut self, app: &App) -> io::Result<()> {
+        let Some(rows) = app.draw_moved_piece(&mut self.picture) else { return Ok(()) };
+        self.painter.paint_rows(&self.picture, rows, &mut self.bytes)?;
+        self.send(app)
+    }
+
+    fn send(&mut self, app: &App) -> io::Result<()> {
         let _one_writer = io::stdout().lock();
         // Another thread's panic has taken the terminal, and its message must stay readable.
         if !raw_mode::is_entered() {

@@ -101,6 +101,11 @@ impl<'a> Canvas<'a> {
         let mut blank = Cell::EMPTY;
         blank.set_style(look.text);
         buffer.content.fill(blank);
+        Self::over(buffer, look)
+    }
+
+    /// Keeps what `buffer` shows.
+    pub fn over(buffer: &'a mut Buffer, look: &'a Look) -> Self {
         Self { buffer, look }
     }
 

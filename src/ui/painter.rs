@@ -32,6 +32,16 @@ struct Pen {
 impl Painter {
     /// Adds nothing to `out` if nothing has changed. Every picture must be of the same size.
     pub fn paint(&mut self, picture: &Buffer, out: &mut Vec<u8>) -> io::Result<()> {
+        self.paint_rows(picture, 0..picture.area.height.into(), out)
+    }
+
+    /// Leaves the other rows as they are shown.
+    pub fn paint_rows(
+        &mut self,
+        picture: &Buffer,
+        rows: impl IntoIterator<Item = usize>,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
         let start = out.len();
         out.extend(BEGIN_UPDATE);
         let shown = self.shown.get_or_insert_with(|| {
@@ -39,7 +49,7 @@ impl Painter {
             Buffer::empty(picture.area)
         });
         let width = usize::from(picture.area.width);
-        for y in 0..usize::from(picture.area.height) {
+        for y in rows {
             let row = y * width..(y + 1) * width;
             let (old, new) = (&mut shown.content[row.clone()], &picture.content[row]);
             if old != new {

@@ -304,3 +304,17 @@ fn the_arcades_next_piece_stands_above_the_well_in_any_usual_window() {
     }
     Player::at(Destination::Viewer(fixture("master2"))).sees("REPLAY").does_not_see("NEXT");
 }
+
+#[test]
+fn the_rows_of_a_moved_piece_are_all_that_a_move_changes() {
+    for (mode, size) in [("zen", (80, 24)), ("dig", (40, 13)), ("master", (140, 50))] {
+        let mut player = Player::playing(mode);
+        player.send(Event::Resize(size.0, size.1)).wait(1000);
+        for key in ["Left", "x", "Right"] {
+            let mut picture = player.wait(200).picture();
+            let rows = player.key(key, Press).app.draw_moved_piece(&mut picture).unwrap();
+            assert!((1..=16).contains(&rows.len()), "{mode} {key}");
+            assert_eq!(picture, player.picture(), "{mode} {key}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 //! `input` decides where each event goes, and `requests` carries out what the screens ask for.
 
 mod input;
+mod moved_piece;
 mod notices;
 mod requests;
 

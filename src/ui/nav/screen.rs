@@ -9,6 +9,7 @@ use crate::store::{Key, SavedGame};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::keyboard::{KeyInput, Nav};
+use crate::ui::widgets::layout::Extras;
 
 /// A state of the interface. It never blocks and never touches a file: it asks, with a [`Request`].
 pub trait Screen {
@@ -75,6 +76,8 @@ pub struct Needs {
     pub backdrop: bool,
     /// A piece is in the player's hands, so no notice may cover it.
     pub clear_view: bool,
+    /// If nothing is drawn over the well but the game: how it is laid out.
+    pub plain_well: Option<Extras>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! Whose key it is, and what it does to the game.
 
+use std::borrow::Cow;
+
 use super::GameScreen;
 use crate::controls::Control;
 use crate::engine::Button;
@@ -15,12 +17,12 @@ use crate::ui::{format, seating};
 
 impl GameScreen {
     /// The settings of each person at the keyboard, by seat.
-    pub(super) fn people(&self, context: &Context) -> Vec<Settings> {
+    pub(super) fn people<'a>(&self, context: &'a Context) -> Vec<Cow<'a, Settings>> {
         match self.activity() {
             Activity::TwoPlayers => {
-                Side::BOTH.map(|side| context.settings.as_seen_by(Some(side))).into()
+                Side::BOTH.map(|side| Cow::Owned(context.settings.as_seen_by(Some(side)))).into()
             }
-            _ => vec![context.settings.clone()],
+            _ => vec![Cow::Borrowed(&context.settings)],
         }
     }
 

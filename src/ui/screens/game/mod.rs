@@ -277,7 +277,8 @@ impl Screen for GameScreen {
 
     fn needs(&self) -> Needs {
         let clear_view = !matches!(self.live.phase(), Phase::Countdown { .. });
-        Needs { clear_view, ..Needs::default() }
+        let is_plain = self.live.is_running() && self.sandbox.is_none();
+        Needs { clear_view, plain_well: is_plain.then(|| self.extras()), ..Needs::default() }
     }
 
     fn smallest_size(&self) -> Option<(i32, i32)> {

@@ -145,7 +145,7 @@ impl<'a> Stage<'a> {
         (is_shown && self.live.game(seat).frame() - fault.at < length).then_some(fault)
     }
 
-    fn well<'g>(&'g self, seat: usize, game: &'g Game) -> Well<'g> {
+    pub fn well<'g>(&'g self, seat: usize, game: &'g Game) -> Well<'g> {
         let has_lost = game.outcome().status == Status::Lost;
         Well {
             piece: game.piece().filter(|_| self.shows_piece),

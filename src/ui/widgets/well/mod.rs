@@ -77,6 +77,15 @@ impl<'a> Well<'a> {
         tiles::draw(canvas, cells, scale, |at| tiler.tile(at));
     }
 
+    /// Draws these rows of the screen again, between the walls.
+    pub fn redraw_rows(&self, canvas: &mut Canvas, cells: Area, scale: Scale, rows: &[i32]) {
+        let tiler = Tiler::new(self, canvas.look);
+        for &y in rows {
+            canvas.clear(cells.row(y - cells.y));
+            tiles::draw_row(canvas, cells, y, scale, &|at| tiler.tile(at));
+        }
+    }
+
     /// Draws it, walls and all, at the top left of `area` if there is room. Returns the room taken.
     pub fn draw_to_fit(&self, canvas: &mut Canvas, area: Area) -> Option<Area> {
         let outer = |scale: Scale| {

@@ -1,5 +1,6 @@
 //! What shows in each cell of a well.
 
+use arrayvec::ArrayVec;
 use ratatui_core::style::Style;
 
 use super::{Mark, Well};
@@ -15,11 +16,19 @@ pub struct Tiler<'a> {
     look: &'a Look,
     palette: Palette,
     now: Frames,
+    piece: Option<Shown>,
+    ghost: Option<Shown>,
+    target: Option<Shown>,
 }
+
+/// A piece with its cells, which every tile asks for.
+type Shown = (Piece, ArrayVec<Point, 16>);
 
 impl<'a> Tiler<'a> {
     pub fn new(well: &'a Well<'a>, look: &'a Look) -> Self {
-        Self { well, look, palette: well.palette(look), now: well.now() }
+        let [piece, ghost, target] = [well.piece, well.ghost, well.target]
+            .map(|piece| piece.map(|piece| (piece, piece.covered_cells().collect())));
+        Self { well, look, palette: well.palette(look), now: well.now(), piece, ghost, target }
     }
 
     /// The piece comes first, so that nothing can hide it.
@@ -29,23 +38,22 @@ impl<'a> Tiler<'a> {
         if well.is_hidden {
             return empty;
         }
-        let covering = |piece: Option<Piece>| {
-            piece
-                .filter(|piece| piece.covered_cells().any(|cell| cell == at))
-                .map(|piece| self.piece_swatch(piece))
+        let covering = |shown: &Option<Shown>| {
+            let (piece, _) = shown.as_ref().filter(|(_, cells)| cells.contains(&at))?;
+            Some(self.piece_swatch(*piece))
         };
         let marked = |glyph, style: Style, faded| {
             Tile::shade(Glyph(glyph), style.fg.unwrap_or_default(), faded)
         };
         let grey = self.palette.of(Hue::Grey);
         None.or_else(|| (well.cursor == Some(at)).then(|| self.cursor(at)))
-            .or_else(|| covering(well.piece).map(|swatch| self.active(swatch)))
+            .or_else(|| covering(&self.piece).map(|swatch| self.active(swatch)))
             .or_else(|| self.stack(at))
             .or_else(|| {
-                covering(well.target).map(|_| {
+                covering(&self.target).map(|_| {
                     marked(
                         ['<', '>'],
-                        if covering(well.ghost).is_some() { look.good } else { look.accent },
+                        if covering(&self.ghost).is_some() { look.good } else { look.accent },
                         grey.bright,
                     )
                 })
@@ -54,7 +62,7 @@ impl<'a> Tiler<'a> {
                 // The ghost lets the label of a planned cell show through.
                 let Glyph([left, right]) = look.theme.ghost;
                 let glyph = Glyph([left, self.mark(at).map_or(right, |mark| mark.label)]);
-                covering(well.ghost).map(|swatch| Tile::shade(glyph, swatch.glow, swatch.faded))
+                covering(&self.ghost).map(|swatch| Tile::shade(glyph, swatch.glow, swatch.faded))
             })
             .or_else(|| self.mark(at).map(|it| Tile::labelled(it.label, self.swatch(it.block))))
             .or_else(|| self.trail(at))

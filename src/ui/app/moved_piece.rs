@@ -1,0 +1,43 @@
+//! A short cut from a key to the screen: the rows of the piece that it moved.
+//!
+//! A whole picture takes about 0.2 ms longer, and always follows. So nothing depends on this, and
+//! it gives up on whatever is not a plain move.
+
+use ratatui_core::buffer::Buffer;
+
+use super::App;
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::stage::Stage;
+
+impl App {
+    /// Redraws those rows of the well over the previous picture, and returns them.
+    pub fn draw_moved_piece(&self, buffer: &mut Buffer) -> Option<Vec<usize>> {
+        // ASCII takes a pass over the whole picture.
+        let screen = self.screens.last().filter(|_| !self.context.look.is_ascii)?;
+        let (live, extras) = screen.live().zip(screen.needs().plain_well)?;
+        let seat = live.main_seat();
+        let (before, shown) = (live.game(seat), live.shown_game(seat));
+        let is_same_piece =
+            shown.outcome().pieces == before.outcome().pieces && shown.hold() == before.hold();
+        if !is_same_piece || shown.piece() == before.piece() {
+            return None;
+        }
+        let mut canvas = Canvas::over(buffer, &self.context.look);
+        let stage = Stage::new(live, &self.context.settings);
+        let layout = stage.layout(canvas.area(), extras).ok()?;
+        let (cells, scale) = (layout.seats[0].cells, layout.scale);
+
+        let pieces = [before.piece(), before.ghost(), shown.piece(), shown.ghost()];
+        let is_touched = |&y: &i32| {
+            let Some(lowest) = scale.cell_at(cells, cells.x, y).map(|cell| cell.y) else {
+                return false;
+            };
+            // In half blocks a row of the screen has two of the well.
+            let highest = lowest + i8::from(scale.rows(2) == 1);
+            pieces.iter().flatten().any(|piece| piece.bottom() <= highest && lowest <= piece.top())
+        };
+        let rows: Vec<_> = (cells.y.max(0)..cells.bottom()).filter(is_touched).collect();
+        stage.well(seat, &shown).redraw_rows(&mut canvas, cells, scale, &rows);
+        Some(rows.into_iter().map(|y| y as usize).collect())
+    }
+}
