@@ -113,7 +113,7 @@ fn nothing_panics_sticks_or_spoils_a_replay() {
     for round in 0..rounds {
         for (index, (mode, keys, word)) in (0..).zip(STARTS) {
             let mut player = Player::at(seeded("marathon"));
-            player.wait(1550).top_out().keys("q").choose_mode(mode).keys(keys).sees(word);
+            player.wait(1550).top_out().keys("q").choose_mode(mode).keys(keys).wait_for(word);
             run(player, round * 100 + index, &mut seen);
         }
         for (index, mode) in (50..).zip(["master", "wide", "versus", "practice"]) {
