@@ -23,6 +23,13 @@ pub enum Action {
     Edit,
     PreviousPage,
     NextPage,
+    /// On every screen.
+    Mute,
+}
+
+impl Action {
+    /// Those that version 1 of the file does not have.
+    pub(super) const SINCE_VERSION_2: [Self; 2] = [Self::Garbage, Self::Mute];
 }
 
 /// Lists each action once: its field in the file, its title, and its keys in each preset.
@@ -43,6 +50,10 @@ macro_rules! bindings {
         }
 
         impl BindingsFile {
+            fn gives(&self, action: Action) -> bool {
+                $((action == $action && self.$field.is_some()))||*
+            }
+
             pub(super) fn over(self, base: Bindings) -> Bindings {
                 Bindings { $($field: self.$field.unwrap_or(base.$field),)* }
             }
@@ -95,6 +106,7 @@ bindings! {
     edit: Action::Edit, "Edit the board", ["e", "e", "e", "", ""];
     previous_page: Action::PreviousPage, "Fumen: page back", ["[", "[", "[", "", ""];
     next_page: Action::NextPage, "Fumen: next page", ["]", "]", "]", "", ""];
+    mute: Action::Mute, "Sound on or off", ["F8", "F8", "F8", "", ""];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,12 +128,13 @@ impl Preset {
 impl From<BindingsFile> for Bindings {
     fn from(file: BindingsFile) -> Self {
         // An action that is newer than the file must not take a key that the file uses.
-        let has_garbage = file.garbage.is_some();
+        let missing: Vec<_> =
+            Action::SINCE_VERSION_2.into_iter().filter(|&action| !file.gives(action)).collect();
         let mut bindings = file.over(Self::default());
-        if !has_garbage {
-            let unused = std::mem::take(&mut bindings.garbage);
-            let unused = unused.into_iter().filter(|&key| bindings.action(key).is_none());
-            bindings.garbage = unused.collect();
+        for action in missing {
+            let mut keys = bindings.keys(action).to_vec();
+            keys.retain(|&key| bindings.actions(key).all(|bound| bound.0 == action));
+            bindings.set(action, &keys);
         }
         bindings
     }

@@ -30,7 +30,7 @@ pub use progress::Progress;
 pub use replays::{Faults, Listing, SavedGame};
 pub use scores::{Entry, Scores, Table, TableKey};
 pub use settings::{
-    CellSize, ColourDepth, Glyphs, KeyReleases, PlayerName, RotationSetting, Settings,
+    CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, PlayerName, RotationSetting, Settings,
 };
 pub use theme::{Glyph, Theme};
 pub use two_players::{Profile, Side, TwoPlayers};

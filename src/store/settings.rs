@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Action, Bindings, TwoPlayers};
 use crate::engine::{Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS};
@@ -31,9 +31,11 @@ pub struct Settings {
     pub countdown: Frames,
     pub theme: Label,
     pub cell_size: CellSize,
-    pub effects: bool,
+    pub effects: EffectsLevel,
     pub colours: ColourDepth,
     pub glyphs: Glyphs,
+    pub volume: u8,
+    pub muted: bool,
     pub keys: Bindings,
     pub two_players: TwoPlayers,
 }
@@ -70,9 +72,11 @@ impl Default for Settings {
             countdown: Frames(90),
             theme: Label::lossy("wallkick"),
             cell_size: CellSize::Auto,
-            effects: true,
+            effects: EffectsLevel::Full,
             colours: ColourDepth::Auto,
             glyphs: Glyphs::Auto,
+            volume: 0,
+            muted: false,
             keys: Bindings::default(),
             two_players: TwoPlayers::default(),
         }
@@ -81,6 +85,20 @@ impl Default for Settings {
 
 impl Settings {
     pub const COUNTDOWN: RangeInclusive<u32> = 15..=120;
+    pub const MAX_VOLUME: u8 = 100;
+    const FIRST_VOLUME: u8 = 60;
+
+    pub fn audible_volume(&self) -> u8 {
+        if self.muted { 0 } else { self.volume }
+    }
+
+    /// Mutes or unmutes or, if there is no volume to go back to, turns the sound on.
+    pub fn switch_sound(&mut self) {
+        self.muted = self.audible_volume() > 0;
+        if self.volume == 0 {
+            self.volume = Self::FIRST_VOLUME;
+        }
+    }
 
     /// The lowest version of the file that has every field in which these differ from `old`.
     pub(super) fn version_of_changes(&self, old: &Self) -> u32 {
@@ -88,7 +106,9 @@ impl Settings {
         let is_new = switches(self) != switches(old)
             || self.handling.cancel_das != old.handling.cancel_das
             || (self.handling != old.handling && self.handling.format_version() > 1)
-            || self.keys.keys(Action::Garbage) != old.keys.keys(Action::Garbage)
+            || Action::SINCE_VERSION_2.iter().any(|&it| self.keys.keys(it) != old.keys.keys(it))
+            || (self.effects != old.effects && self.effects == EffectsLevel::Calm)
+            || (self.volume, self.muted) != (old.volume, old.muted)
             || self.mode_rotations != old.mode_rotations
             || self.two_players != old.two_players;
         if is_new { 2 } else { 1 }
@@ -97,6 +117,7 @@ impl Settings {
     pub(super) fn check(&self) -> Result<(), Invalid> {
         Invalid::unless_within("previews", self.previews, 0..=MAX_PREVIEWS)?;
         Invalid::unless_within("countdown", self.countdown.0, Self::COUNTDOWN)?;
+        Invalid::unless_within("volume", self.volume, 0..=Self::MAX_VOLUME)?;
         self.handling.check()?;
         self.keys.check()?;
         self.two_players.check()
@@ -200,6 +221,32 @@ pub enum CellSize {
     Half,
     Normal,
     Double,
+}
+
+/// How much moves and flashes in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum EffectsLevel {
+    #[serde(alias = "false")]
+    Off,
+    Calm,
+    #[serde(alias = "true")]
+    Full,
+}
+
+impl EffectsLevel {
+    pub fn is_on(self) -> bool {
+        self != Self::Off
+    }
+}
+
+/// Version 1 knows only `true` and `false`, so those are written wherever they will do.
+impl Serialize for EffectsLevel {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Calm => serializer.serialize_unit_variant("EffectsLevel", 1, "Calm"),
+            level => serializer.serialize_bool(level.is_on()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,6 +15,8 @@ pub struct Context {
     pub screen: Area,
     pub capabilities: Capabilities,
     pub has_releases: bool,
+    /// Whether the host can play sound.
+    pub has_speaker: bool,
     pub settings: Settings,
     pub look: Look,
     pub themes: Vec<Theme>,
@@ -48,6 +50,7 @@ impl Context {
             screen: Area::default(),
             capabilities,
             has_releases: false,
+            has_speaker: false,
             look: Look::new(&settings, &themes, capabilities),
             settings,
             themes,

@@ -2,7 +2,7 @@ use std::thread;
 
 use wallkick::Frames;
 use wallkick::internal::Tenths;
-use wallkick::internal::store::{Action, Bindings, ColourDepth, Preset, Settings};
+use wallkick::internal::store::{Action, Bindings, ColourDepth, EffectsLevel, Preset, Settings};
 
 use crate::home::Home;
 use crate::{assert_mentions, complaining, quietly};
@@ -111,6 +111,8 @@ fn a_broken_or_newer_file_is_reported_with_its_line_and_never_touched() {
         (b"(\nghost: true\npreviews: 1)", &["line 2", "comma"]),
         (b"(\nghost: true,\nghost: false)", &["line 3", "`ghost`"]),
         (b"(\n\npreviews: 7)", &["line 3", "`previews`", "from 0 to 6"]),
+        (b"(\nvolume: 101)", &["line 2", "`volume`", "from 0 to 100"]),
+        (b"(\neffects: wild)", &["line 2", "`wild`", "Calm"]),
         (b"(\ncountdown: 1.5)", &["line 2", "`countdown` needs a whole number"]),
         (b"(\ncountdown: long)", &["line 2", "`countdown` needs a whole number"]),
         (b"(\nghost: yes)", &["line 2", "`ghost` needs true or false"]),
@@ -196,7 +198,32 @@ fn only_a_tenth_or_a_new_field_makes_the_file_version_2() {
 
 #[test]
 fn a_newer_action_takes_no_key_that_the_file_uses() {
-    let keys = Settings::parse(r#"(keys: (edit: ["b"]))"#).unwrap().keys;
-    assert_eq!(keys.action("b".parse().unwrap()), Some(Action::Edit));
-    assert!(keys.keys(Action::Garbage).is_empty());
+    for (key, newer) in [("b", Action::Garbage), ("F8", Action::Mute)] {
+        assert_eq!(Bindings::default().action(key.parse().unwrap()), Some(newer));
+        let keys = Settings::parse(&format!("(keys: (edit: [{key:?}]))")).unwrap().keys;
+        assert_eq!(keys.action(key.parse().unwrap()), Some(Action::Edit));
+        assert!(keys.keys(newer).is_empty());
+    }
+}
+
+#[test]
+fn effects_are_read_as_a_level_or_as_a_switch() {
+    use EffectsLevel::{Calm, Full, Off};
+    let table = [("true", Full), ("FALSE", Off), ("Full", Full), ("calm", Calm), ("\"off\"", Off)];
+    for (text, level) in table {
+        assert_eq!(Settings::parse(&format!("(effects: {text})")).unwrap().effects, level);
+    }
+}
+
+#[test]
+fn calm_effects_and_sound_need_version_2_and_no_effects_do_not() {
+    let table: [(Change, &str); _] = [
+        (|it| it.effects = EffectsLevel::Off, "(version: 1, effects: false)"),
+        (|it| it.effects = EffectsLevel::Calm, "(version: 2, effects: Calm)"),
+        (Settings::switch_sound, "(version: 2, volume: 60)"),
+        (|it| it.keys.set(Action::Mute, &[]), "(version: 2, keys: (mute: []))"),
+    ];
+    for (how, after) in table {
+        assert_eq!(changed("(version: 1)", how), after);
+    }
 }

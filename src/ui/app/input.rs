@@ -120,8 +120,7 @@ impl App {
 
     fn key(&mut self, event: KeyEvent, alternates: AlternateKeys, at: Instant) {
         let settings = &self.context.settings;
-        let in_play =
-            self.screens.last().map(|top| top.play_keys(&self.context)).unwrap_or_default();
+        let in_play = self.play_keys();
         let is_bound = |key| in_play.contains(&key) || settings.keys.action(key).is_some();
         if let Some(input) =
             self.keyboard.read(event, alternates, at, settings.key_releases, is_bound)
@@ -138,13 +137,18 @@ impl App {
         }
     }
 
+    pub(super) fn play_keys(&self) -> Vec<Key> {
+        self.screens.last().map(|top| top.play_keys(&self.context)).unwrap_or_default()
+    }
+
     /// Whether the key leaves, confirms or destroys something, so that holding it must not press it twice.
     fn acts_once(&self, input: &KeyInput) -> bool {
-        use Action::{Help, Pause, Quit, Retry};
+        use Action::{Help, Mute, Pause, Quit, Retry};
         let is_in_menu =
             matches!(input.nav(), Some(Nav::Confirm | Nav::Back | Nav::Delete | Nav::Letter('d')));
         let action = self.context.settings.keys.action(input.key);
-        !self.needs().text && (is_in_menu || matches!(action, Some(Pause | Retry | Quit | Help)))
+        !self.needs().text
+            && (is_in_menu || matches!(action, Some(Pause | Retry | Quit | Help | Mute)))
     }
 
     /// When a doubtful press will have proved to be a tap.
@@ -160,6 +164,9 @@ impl App {
     }
 
     fn plain_key(&mut self, input: KeyInput, at: Instant) {
+        if input.is_fresh() && self.is_mute_key(&input) {
+            return self.switch_sound();
+        }
         if self.key_guard.as_mut().is_some_and(|guard| guard.stops(&input, at)) {
             return;
         }
@@ -178,11 +185,6 @@ impl App {
     fn is_playing_with_ctrl(&self) -> bool {
         let modifiers = self.keyboard.held_keys().into_iter().map(|held| held.key);
         let mut modifiers = modifiers.filter(|key| matches!(key.code(), KeyCode::Modifier(_)));
-        self.needs().clear_view
-            && modifiers.any(|key| {
-                self.screens
-                    .last()
-                    .is_some_and(|screen| screen.play_keys(&self.context).contains(&key))
-            })
+        self.needs().clear_view && modifiers.any(|key| self.play_keys().contains(&key))
     }
 }

@@ -6,6 +6,7 @@ mod input;
 mod moved_piece;
 mod notices;
 mod requests;
+mod sound;
 
 use std::time::{Duration, Instant};
 
@@ -21,6 +22,7 @@ use super::nav::destination::Destination;
 use super::nav::router;
 use super::nav::screen::{Needs, Screen, UserInput};
 use super::persistence::{Persistence, Wait};
+use super::widgets::notice::Toast;
 use super::widgets::{page, progress};
 use super::{Capabilities, ascii, job};
 use crate::live::Interruption;
@@ -53,6 +55,7 @@ pub struct App {
     /// What came during a wait that is too short to be shown.
     typed_ahead: Vec<UserInput>,
     notices: Notices,
+    toast: Toast,
     host_requests: Vec<HostRequest>,
     is_quitting: bool,
 }
@@ -78,6 +81,7 @@ impl App {
             doubtful_press: None,
             typed_ahead: Vec::new(),
             notices: Notices::default(),
+            toast: Toast::default(),
             host_requests: Vec::new(),
             is_quitting: false,
         };
@@ -115,7 +119,12 @@ impl App {
         let is_eager = self.persistence.wait().is_some() && self.shown_wait().is_none();
         let poll = if is_eager { POLL_EAGERLY } else { job::POLL_EVERY };
         let files = self.persistence.is_busy().then(|| now + poll);
-        games.chain(screen).chain(files).chain(self.doubt_ends()).min()
+        games
+            .chain(screen)
+            .chain(files)
+            .chain(self.doubt_ends())
+            .chain(self.toast.wake_at(now))
+            .min()
     }
 
     /// Call on waking, before the events that have come in: time that was not seen is not played.
@@ -170,6 +179,8 @@ impl App {
             let shown = &self.screens[first.unwrap_or(0)..];
             shown.iter().for_each(|screen| screen.draw(&mut canvas, &self.context));
             self.notices.draw(&mut canvas);
+            let bottom_row = canvas.area().cut_bottom(1);
+            self.toast.draw(&mut canvas, bottom_row, self.context.now);
             if let Some(wait) = self.shown_wait() {
                 progress::dialog(&mut canvas, wait.label, wait.progress.done_and_total());
             }

@@ -33,7 +33,7 @@ pub fn open(
         Destination::Play(game) => play(game, persistence, context)?,
         Destination::Pause(game) => Request::show(pause::Pause::new(game)),
         Destination::GameOver(game) => Request::show(game_over::GameOver::new(*game, context)),
-        Destination::Settings(side) => Request::show(settings::SettingsScreen::new(side)),
+        Destination::Settings(side) => Request::show(settings::SettingsScreen::new(side, context)),
         Destination::Bindings(side) => Request::show(bindings::BindingsScreen::new(side, context)),
         Destination::CustomGame(mode) => Request::show(custom_game::CustomGame::new(mode, context)),
         Destination::EditMode(mode) => Request::show(custom_game::CustomGame::editing(mode)),

@@ -72,6 +72,8 @@ pub struct Needs {
     pub mouse: bool,
     /// Typed text rather than keys, so that the terminal applies the keyboard's layout.
     pub text: bool,
+    /// Even the key that mutes the sound, because a key is being chosen.
+    pub any_key: bool,
     /// The screen below is drawn first.
     pub backdrop: bool,
     /// A piece is in the player's hands, so no notice may cover it.

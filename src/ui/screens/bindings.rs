@@ -7,12 +7,13 @@ use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Screen, UserInput};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::{hints, list, page};
 
 pub struct BindingsScreen {
     /// Whose keys they are, if not those of a player alone.
     side: Option<Side>,
+    actions: Vec<(Action, &'static str)>,
     /// The first row holds the presets, and the actions follow.
     selected: usize,
     preset: usize,
@@ -23,8 +24,15 @@ pub struct BindingsScreen {
 
 impl BindingsScreen {
     pub fn new(side: Option<Side>, context: &Context) -> Self {
+        // Two people share the keys that are not for the piece.
+        let is_listed = |(action, _): &(Action, _)| match action {
+            Action::Play(_) => true,
+            Action::Mute => side.is_none() && context.has_speaker,
+            _ => side.is_none(),
+        };
+        let actions = Action::ALL.iter().copied().filter(is_listed).collect();
         let mut screen =
-            Self { side, selected: 0, preset: 0, is_listening: false, is_warned: false };
+            Self { side, actions, selected: 0, preset: 0, is_listening: false, is_warned: false };
         screen.preset = screen.preset_in_use(context).unwrap_or(0);
         screen
     }
@@ -42,13 +50,6 @@ impl BindingsScreen {
         self.presets().iter().position(|&(preset, _)| Bindings::preset(preset) == keys)
     }
 
-    /// Two people share the keys that are not for the piece.
-    fn actions(&self) -> Vec<(Action, &'static str)> {
-        let is_own =
-            |(action, _): &(Action, _)| self.side.is_none() || matches!(action, Action::Play(_));
-        Action::ALL.iter().copied().filter(is_own).collect()
-    }
-
     fn keys(&self, context: &Context) -> Bindings {
         context.settings.as_seen_by(self.side).keys
     }
@@ -59,7 +60,7 @@ impl BindingsScreen {
     }
 
     fn edit(&self, context: &Context, edit: impl FnOnce(&mut Vec<Key>)) -> Request {
-        let (action, mut bindings) = (self.actions()[self.selected - 1].0, self.keys(context));
+        let (action, mut bindings) = (self.actions[self.selected - 1].0, self.keys(context));
         let mut keys = bindings.keys(action).to_vec();
         edit(&mut keys);
         bindings.set(action, &keys[keys.len().saturating_sub(Bindings::MAX_KEYS)..]);
@@ -129,11 +130,15 @@ impl Screen for BindingsScreen {
             (Some(Nav::Confirm), _) => self.is_listening = true,
             (Some(Nav::Delete), 1..) => return self.edit(context, |keys| _ = keys.pop()),
             (Some(nav), _) => {
-                self.selected = list::moved(self.selected, nav, self.actions().len() + 1)
+                self.selected = list::moved(self.selected, nav, self.actions.len() + 1)
             }
             (None, _) => {}
         }
         Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { any_key: self.is_listening, ..Needs::default() }
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
@@ -150,14 +155,14 @@ impl Screen for BindingsScreen {
                 ("esc", "back"),
             ],
         };
-        let (actions, bindings) = (self.actions(), self.keys(context));
+        let (actions, bindings) = (&self.actions, self.keys(context));
         let owner =
             self.side.map(|side| format!(": {}", context.settings.two_players.side(side).name));
         let area = page::draw(canvas, &format!("Keys{}", owner.unwrap_or_default()), keys);
         list::draw(
             canvas,
             area,
-            self.actions().len() + 1,
+            self.actions.len() + 1,
             Some(self.selected),
             |canvas, index, mut row, style| {
                 let Some(&(action, title)) = index.checked_sub(1).map(|index| &actions[index])

@@ -30,6 +30,7 @@ fn game_keys(mode: &Mode, activity: Activity, context: &Context) -> Vec<(String,
                 "Sonic drop: does not lock"
             }
             (Action::Play(control), _) => rules.has(control.button()).then_some(title)?,
+            (Action::Mute, _) => context.has_speaker.then_some(title)?,
             (Action::Hint, Activity::Lesson) => "Watch the solution",
             (Action::Hint, Activity::Drill) => "Show the shortest keys",
             (Action::Hint, Activity::Trainer) => "Show where the pieces go",

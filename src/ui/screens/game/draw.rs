@@ -169,7 +169,7 @@ impl GameScreen {
             return 0;
         };
         let rows = f32::from(self.mode().rules().spawn_rows() + 4);
-        if context.settings.effects {
+        if context.settings.effects.is_on() {
             ((context.now - since).div_duration_f32(ENDING) * rows) as i8
         } else {
             0

@@ -247,7 +247,9 @@ impl Screen for GameScreen {
                     false => Request::Nothing,
                 }
             }
-            Phase::Over { since } if context.now >= since + ENDING || !context.settings.effects => {
+            Phase::Over { since }
+                if context.now >= since + ENDING || !context.settings.effects.is_on() =>
+            {
                 Request::replace(Destination::GameOver(Box::new(self.finished())))
             }
             _ => Request::Nothing,

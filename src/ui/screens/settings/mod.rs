@@ -36,8 +36,8 @@ enum Focus {
 }
 
 impl SettingsScreen {
-    pub fn new(side: Option<Side>) -> Self {
-        Self { side, rows: rows::rows(side), selected: 0, focus: Focus::Rows }
+    pub fn new(side: Option<Side>, context: &Context) -> Self {
+        Self { side, rows: rows::rows(side, context), selected: 0, focus: Focus::Rows }
     }
 
     fn settings(&self, context: &Context) -> Settings {
@@ -60,6 +60,11 @@ impl SettingsScreen {
             (Nav::Left | Nav::Right | Nav::Letter(' '), Edit::Number(number)) => {
                 let mut settings = self.settings(context);
                 number.step(&mut settings.handling, list::step_of(nav));
+                return self.change(settings, context);
+            }
+            (Nav::Left | Nav::Right, Edit::Volume) => {
+                let mut settings = self.settings(context);
+                rows::step_volume(&mut settings, list::step_of(nav));
                 return self.change(settings, context);
             }
             (Nav::Confirm, Edit::Number(number)) => {

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::numbers::{Number, with_milliseconds};
 use crate::engine::{Frames, MAX_PREVIEWS};
 use crate::store::{
-    Bindings, CellSize, ColourDepth, Glyphs, KeyReleases, Preset, RotationSetting, Settings, Side,
+    Bindings, CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, Preset, RotationSetting,
+    Settings, Side,
 };
 use crate::text::Tenths;
 use crate::ui::context::Context;
@@ -21,11 +22,12 @@ pub struct Row {
 }
 
 /// The rows for a player alone or, with a side, those that each of two people has for themselves.
-pub fn rows(side: Option<Side>) -> Vec<&'static Row> {
+pub fn rows(side: Option<Side>, context: &Context) -> Vec<&'static Row> {
     let is_personal = |row: &&Row| {
         row.picture == Picture::TrialWell || matches!(row.edit, Edit::Name | Edit::Keys)
     };
-    ROWS.iter().filter(|row| side.is_none() || is_personal(row)).collect()
+    let applies = |row: &&Row| context.has_speaker || !matches!(row.edit, Edit::Volume);
+    ROWS.iter().filter(applies).filter(|row| side.is_none() || is_personal(row)).collect()
 }
 
 /// What is shown beside the row.
@@ -43,6 +45,8 @@ pub enum Edit {
     Turn(fn(&mut Settings, i32, &Context)),
     /// Left and right step it, and Enter lets it be typed.
     Number(Number),
+    /// Left and right step it, and Enter plays a test sound.
+    Volume,
     Name,
     Keys,
     Try,
@@ -52,7 +56,7 @@ pub enum Edit {
 
 impl Edit {
     pub fn is_stepped(self) -> bool {
-        matches!(self, Self::Turn(_) | Self::Number(_))
+        matches!(self, Self::Turn(_) | Self::Number(_) | Self::Volume)
     }
 }
 
@@ -64,6 +68,8 @@ const SIZES: [(CellSize, &str); 4] = [
     (CellSize::Normal, "normal"),
     (CellSize::Double, "double"),
 ];
+const EFFECTS: [(EffectsLevel, &str); 3] =
+    [(EffectsLevel::Off, "off"), (EffectsLevel::Calm, "calm"), (EffectsLevel::Full, "full")];
 const DEPTHS: [(ColourDepth, &str); 5] = [
     (ColourDepth::Auto, "auto"),
     (ColourDepth::True, "true colour"),
@@ -73,6 +79,7 @@ const DEPTHS: [(ColourDepth, &str); 5] = [
 ];
 const GLYPHS: [(Glyphs, &str); 3] =
     [(Glyphs::Auto, "auto"), (Glyphs::Unicode, "Unicode"), (Glyphs::Ascii, "ASCII")];
+const VOLUME_STEP: i32 = 5;
 const ABOUT_A_SEAT: &str = "The name, keys and handling of one of two people at this keyboard. In the menu, choose Versus and a friend as the opponent.";
 
 fn name_of<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
@@ -88,6 +95,12 @@ fn turn<T: Copy + PartialEq>(value: &mut T, by: i32, choices: impl IntoIterator<
 
 fn nudge(value: &mut Frames, by: i32, range: RangeInclusive<u32>) {
     value.0 = value.0.saturating_add_signed(by).clamp(*range.start(), *range.end());
+}
+
+pub fn step_volume(settings: &mut Settings, by: i32) {
+    let volume = i32::from(settings.volume) + by * VOLUME_STEP;
+    settings.volume = volume.clamp(0, Settings::MAX_VOLUME.into()) as u8;
+    settings.muted = false;
 }
 
 static ROWS: &[Row] = &[
@@ -226,10 +239,23 @@ static ROWS: &[Row] = &[
     },
     Row {
         label: "Effects",
-        about: "Flashes and trails for locks, clears and new levels, and the warning when the stack is high.",
+        about: "Flashes, trails and bursts in a game, and the warning when the stack is high. Calm keeps only the quiet ones.",
         picture: Picture::None,
-        value: |settings| format::on_off(settings.effects),
-        edit: Edit::Turn(|settings, _, _| settings.effects = !settings.effects),
+        value: |settings| name_of(&EFFECTS, settings.effects),
+        edit: Edit::Turn(|settings, by, _| {
+            turn(&mut settings.effects, by, EFFECTS.map(|named| named.0))
+        }),
+    },
+    Row {
+        label: "Volume",
+        about: "Sounds for moves, clears, garbage and more. If you hear nothing, `wallkick doctor` says why.",
+        picture: Picture::None,
+        value: |settings| match settings.volume {
+            0 => "off".into(),
+            volume if settings.muted => format!("{volume} (muted)"),
+            volume => volume.to_string(),
+        },
+        edit: Edit::Volume,
     },
     Row {
         label: "Colours",

@@ -154,9 +154,9 @@ impl<'a> Stage<'a> {
             cursor: self.cursor,
             faulted_at: self
                 .fault(seat, FAULT_FLASH)
-                .filter(|_| self.settings.effects)
+                .filter(|_| self.settings.effects.is_on())
                 .map(|it| it.at),
-            effects: self.settings.effects.then_some(self.live.seats()[seat].effects()),
+            effects: self.settings.effects.is_on().then_some(self.live.seats()[seat].effects()),
             grey_rows: if has_lost { self.grey_rows } else { 0 },
             is_hidden: self.is_hidden,
             ..Well::of_game(self.live.mode(), game)

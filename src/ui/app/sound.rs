@@ -1,0 +1,37 @@
+//! The key that mutes the sound.
+
+use super::App;
+use crate::store::Action;
+use crate::ui::keyboard::{KeyInput, Nav};
+use crate::ui::nav::request::StoreRequest;
+
+impl App {
+    /// For a host that can play sound. Without this the app offers none.
+    pub fn attach_speaker(&mut self) {
+        self.context.has_speaker = true;
+    }
+
+    /// The key gives way to text, to a player's piece and to the keys that get about a menu.
+    pub(super) fn is_mute_key(&self, input: &KeyInput) -> bool {
+        if self.context.settings.keys.action(input.key) != Some(Action::Mute) {
+            return false;
+        }
+        let (needs, in_play) = (self.needs(), self.play_keys());
+        let is_for_menu = in_play.is_empty() && !matches!(input.nav(), None | Some(Nav::Letter(_)));
+        !(needs.text || needs.any_key || is_for_menu || in_play.contains(&input.key))
+    }
+
+    pub(super) fn switch_sound(&mut self) {
+        if !self.context.has_speaker {
+            return self.toast.show("There is no sound here", self.context.now);
+        }
+        let mut settings = self.context.settings.clone();
+        settings.switch_sound();
+        let word = match settings.audible_volume() {
+            0 => "Sound off".into(),
+            volume => format!("Sound on, volume {volume}"),
+        };
+        self.toast.show(word, self.context.now);
+        self.carry_out(StoreRequest::change_settings(settings).into());
+    }
+}
