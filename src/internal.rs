@@ -105,3 +105,14 @@ pub mod ui {
 pub mod controls {
     pub use crate::controls::{Control, Controls};
 }
+
+pub mod online {
+    pub use crate::engine::Ruling;
+    pub use crate::live::{LiveGame, Phase, Source};
+    pub use crate::replay::{Streams, Stretch, fingerprint};
+
+    /// `setup` as an online match.
+    pub fn refereed(setup: crate::Setup) -> crate::Setup {
+        setup.refereed()
+    }
+}

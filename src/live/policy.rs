@@ -33,6 +33,9 @@ impl Policy {
         waits_for_bots: false,
     };
 
+    /// Nothing pauses an online match.
+    pub const SHARED: Self = Self { pauses_for: &[], ..Self::PLAYED };
+
     /// For a game with nothing at stake: a replay, the bot's game, a well without gravity.
     pub const WATCHED: Self = Self {
         pauses_for: &[Interruption::Covered],

@@ -1,10 +1,11 @@
 use crate::engine::{Frames, Round, Setup};
-use crate::replay::{Playback, Recorder, Replay};
+use crate::replay::{Playback, Recorder, Replay, Streams};
 
-/// The rounds of a live game, with their inputs: being written, or being read back.
+/// The rounds of a live game, with their inputs: being written, read back, or shared online.
 pub(super) enum Recording {
     Writing(Recorder),
     Reading(Playback),
+    Sharing(Streams),
 }
 
 impl Recording {
@@ -12,6 +13,7 @@ impl Recording {
         match self {
             Self::Writing(recorder) => recorder.setup(),
             Self::Reading(playback) => playback.replay().setup(),
+            Self::Sharing(streams) => streams.setup(),
         }
     }
 
@@ -19,6 +21,7 @@ impl Recording {
         match self {
             Self::Writing(recorder) => recorder.round(),
             Self::Reading(playback) => playback.round(),
+            Self::Sharing(streams) => streams.round(),
         }
     }
 
@@ -26,6 +29,7 @@ impl Recording {
         match self {
             Self::Writing(recorder) => recorder.elapsed(),
             Self::Reading(playback) => playback.elapsed(),
+            Self::Sharing(streams) => streams.elapsed(),
         }
     }
 
@@ -33,16 +37,20 @@ impl Recording {
         match self {
             Self::Writing(recorder) => recorder.final_replay(),
             Self::Reading(playback) => playback.replay().clone(),
+            Self::Sharing(streams) => streams.replay(0),
         }
     }
 
-    /// Whether no more frames can follow.
+    /// Whether no more frames can follow. Online, only the referee can say so.
     pub fn is_at_end(&self) -> bool {
-        self.round().is_last_and_over()
-            || match self {
-                Self::Writing(recorder) => recorder.is_full(),
-                Self::Reading(playback) => playback.elapsed() >= playback.replay().length(),
+        let is_decided = self.round().is_last_and_over();
+        match self {
+            Self::Writing(recorder) => is_decided || recorder.is_full(),
+            Self::Reading(playback) => {
+                is_decided || playback.elapsed() >= playback.replay().length()
             }
+            Self::Sharing(_) => false,
+        }
     }
 
     pub fn recorder(&mut self) -> Option<&mut Recorder> {

@@ -1,7 +1,10 @@
+use std::time::Duration;
+
 use super::{Effects, Keys};
 use crate::analysis::Stats;
 use crate::bot::BotPlayer;
-use crate::engine::{Event, Game};
+use crate::engine::{Event, Game, Ruling};
+use crate::replay::{Feed, FrameInputs};
 use crate::text::Label;
 
 /// One well of a live game: who plays it, and what has happened in it.
@@ -12,12 +15,17 @@ pub struct Seat {
     pub(super) effects: Effects,
     /// Of the frame just played.
     pub(super) events: Vec<Event>,
+    /// Online: what the referee has sent for the next frame, and the round trip to the server.
+    pub(super) rulings: Vec<Ruling>,
+    pub(super) ping: Option<Duration>,
 }
 
 /// Where a seat's inputs come from.
 pub enum Source {
     Keys(Keys),
     Bot(Box<BotPlayer>),
+    /// A player on another machine, whose frames come through the referee.
+    Remote(Feed),
     /// The replay that is being played. In a game without one, the seat gives no input.
     Replay,
 }
@@ -30,6 +38,8 @@ impl Seat {
             stats: Stats::new(game),
             effects: Effects::default(),
             events: Vec::new(),
+            rulings: Vec::new(),
+            ping: None,
         }
     }
 
@@ -50,9 +60,19 @@ impl Seat {
         &self.events
     }
 
+    pub fn ping(&self) -> Option<Duration> {
+        self.ping
+    }
+
     /// Whether someone at this keyboard plays it.
     pub fn has_keys(&self) -> bool {
         matches!(self.source, Source::Keys(_))
+    }
+
+    /// Takes in the frame that `game` has just played, whose events are in `self.events`.
+    pub(super) fn observe(&mut self, inputs: &FrameInputs, game: &Game) {
+        self.stats.observe(inputs, &self.events, game);
+        self.effects.observe(inputs, &self.events, game);
     }
 
     pub(super) fn keys(&mut self) -> Option<&mut Keys> {

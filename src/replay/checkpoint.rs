@@ -36,6 +36,13 @@ impl fmt::Display for Checkpoints {
 
 serde_as_string!(Checkpoints);
 
+/// The hash of one well as it stands, by which two machines can tell that they agree on it.
+pub fn fingerprint(game: &Game) -> u32 {
+    let mut hash = Fnv::EMPTY;
+    feed_game(&mut hash, game);
+    hash.0
+}
+
 /// The hash of everything in a round so far. What goes into it can never change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Hasher {
@@ -64,7 +71,7 @@ impl Hasher {
         for (player, (game, track)) in round.games().iter().zip(tracks).enumerate() {
             let from = std::mem::replace(&mut self.hashed[player], played[player].bytes);
             self.hash.feed(&track.text().as_bytes()[from..played[player].bytes]);
-            self.feed_game(game);
+            feed_game(&mut self.hash, game);
         }
         self.hash.0
     }
@@ -86,17 +93,17 @@ impl Hasher {
         });
         self.hash.0
     }
+}
 
-    fn feed_game(&mut self, game: &Game) {
-        let outcome = game.outcome();
-        for number in [game.frame().0, outcome.pieces, outcome.lines, outcome.level] {
-            self.hash.feed(&number.to_le_bytes());
-        }
-        self.hash.feed(&outcome.score.to_le_bytes());
-        let letter = |kind: Option<PieceKind>| kind.map_or(b'-', |kind| kind.letter() as u8);
-        self.hash.feed(&[letter(game.piece().map(|piece| piece.kind())), letter(game.hold())]);
-        for y in 0..game.board().stack_height() {
-            self.hash.feed(&game.board().row_mask(y).to_le_bytes());
-        }
+fn feed_game(hash: &mut Fnv, game: &Game) {
+    let outcome = game.outcome();
+    for number in [game.frame().0, outcome.pieces, outcome.lines, outcome.level] {
+        hash.feed(&number.to_le_bytes());
+    }
+    hash.feed(&outcome.score.to_le_bytes());
+    let letter = |kind: Option<PieceKind>| kind.map_or(b'-', |kind| kind.letter() as u8);
+    hash.feed(&[letter(game.piece().map(|piece| piece.kind())), letter(game.hold())]);
+    for y in 0..game.board().stack_height() {
+        hash.feed(&game.board().row_mask(y).to_le_bytes());
     }
 }

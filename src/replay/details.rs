@@ -31,7 +31,8 @@ impl Details {
 
     /// The lowest version of a replay, and of a score table, that holds these details.
     pub fn format_version(&self) -> u32 {
-        let has_new_origin = matches!(self.origin, Origin::SharedKeyboard | Origin::Imported);
+        let has_new_origin =
+            matches!(self.origin, Origin::SharedKeyboard | Origin::Online | Origin::Imported);
         if has_new_origin || !self.other_names.is_empty() { 2 } else { 1 }
     }
 }
@@ -55,6 +56,8 @@ pub enum Origin {
     Practice,
     /// Played by two people at one keyboard.
     SharedKeyboard,
+    /// Played in a room of a server.
+    Online,
     /// Played in another game, and converted.
     Imported,
     Bot,

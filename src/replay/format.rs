@@ -27,6 +27,9 @@ struct ReplayFile {
     /// Of a match, if they are not those of its rules.
     #[serde(default, skip_serializing_if = "is_default")]
     wins: Option<u8>,
+    /// Whether it was played online, where garbage and the ends of rounds are among the inputs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    refereed: bool,
     details: Details,
     result: Outcome,
     handling: Handling,
@@ -80,6 +83,7 @@ impl ReplayFile {
             seed: setup.seed(),
             level: setup.level(),
             wins: setup.chosen_wins(),
+            refereed: setup.is_refereed(),
             details: replay.details.clone(),
             result: replay.outcome,
             handling: setup.handling(),
@@ -102,6 +106,7 @@ impl ReplayFile {
                 .with_level(self.level)?
                 .with_handling(self.handling)?
                 .with_position(self.position)?;
+        let setup = if self.refereed { setup.refereed() } else { setup };
         let setup = self.wins.into_iter().try_fold(setup, Setup::with_wins)?;
         let rounds = check_rounds(self.rounds, &setup)?;
         Ok(Replay { details: self.details, setup: Arc::new(setup), outcome: self.result, rounds })
@@ -134,7 +139,10 @@ pub(super) fn check_rounds(
         Invalid::unless_within("players", players.len(), setup.players()..=setup.players())?;
         let tracks =
             players.into_iter().map(|player| Track::parse(player.inputs, player.commands, frames));
-        let tracks = tracks.collect::<Result<_, _>>();
+        let tracks = tracks.collect::<Result<Vec<_>, _>>().and_then(|tracks| {
+            let is_allowed = setup.is_refereed() || !tracks.iter().any(Track::has_rulings);
+            is_allowed.then_some(tracks).ok_or("only a refereed match has `+` or `=`".into())
+        });
         let tracks =
             tracks.map_err(|cause| Invalid::new("inputs", format_args!("are wrong: {cause}")))?;
         Ok(RoundRecord { frames, tracks, checkpoints })
@@ -146,7 +154,8 @@ impl Replay {
     /// The lowest version of the format that holds this replay.
     pub(super) fn format_version(&self) -> u32 {
         let has_more_players = self.setup.players() > self.setup.rules().fewest_players();
-        let for_match = if has_more_players || self.setup.chosen_wins().is_some() { 2 } else { 1 };
+        let is_new_kind = self.setup.chosen_wins().is_some() || self.setup.is_refereed();
+        let for_match = if has_more_players || is_new_kind { 2 } else { 1 };
         let for_mode = self.setup.mode().format_version();
         let tracks = self.rounds.iter().flat_map(|round| &round.tracks);
         tracks

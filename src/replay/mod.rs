@@ -10,6 +10,8 @@ mod limits;
 mod lowest_version;
 mod playback;
 mod recorder;
+mod streams;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -17,6 +19,7 @@ mod verify;
 
 use std::sync::Arc;
 
+pub use checkpoint::fingerprint;
 #[cfg(feature = "app")]
 pub use details::fresh_seed;
 pub use details::{Details, Origin, Strength};
@@ -24,6 +27,8 @@ pub use journal::JournalEntry;
 pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;
 pub use recorder::{Recorder, Savepoint, Undone};
+pub use streams::Streams;
+pub use stretch::{Feed, Stretch};
 pub use track::FrameInputs;
 pub use verify::Mismatch;
 

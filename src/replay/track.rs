@@ -3,13 +3,14 @@
 //! An input is the frames since the one before (left out if none), `*` if the controls added it,
 //! and a symbol. `12L3lHh` presses Left on frame 12, and on frame 15 lets go and taps the hard drop.
 //! A point and a digit give the tenth of the frame at which its later inputs came: `12.7L`.
+//! Online, `+04` is an attack of four rows, and `=W`, `=L` or `=Q` is the referee ending the round.
 
 use std::fmt::Write;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use super::limits::MAX_FRAME_INPUTS;
-use crate::engine::{Button, Command, Direction, Frames, Input};
+use crate::engine::{Button, Command, Direction, Frames, Input, Ruling, Status};
 use crate::text::Tenths;
 
 /// In the order of `Button::ALL`. A capital is a press, and a small letter a release.
@@ -26,6 +27,9 @@ const BUTTONS: [Option<Button>; 256] = {
 const ASSISTED: u8 = b'*';
 const COMMAND: u8 = b'!';
 const TENTH: u8 = b'.';
+const GARBAGE: u8 = b'+';
+const END: u8 = b'=';
+const ENDS: [(u8, Status); 3] = [(b'W', Status::Won), (b'L', Status::Lost), (b'Q', Status::Quit)];
 
 /// One player's inputs for one frame, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -98,37 +102,52 @@ pub(super) struct Track {
 }
 
 /// An input as it is spelled, and the text that it takes up.
-struct Token {
+struct Token<'a> {
     wait: Frames,
     is_assisted: bool,
     symbol: u8,
-    /// The digit that follows a point.
-    tenth: Option<u8>,
+    /// What follows a point, a plus or an equals sign.
+    argument: &'a [u8],
     length: usize,
 }
 
-impl Token {
+impl<'a> Token<'a> {
     #[inline]
-    fn read(text: &[u8]) -> Option<Self> {
+    fn read(text: &'a [u8]) -> Option<Self> {
         let (mut digits, mut wait) = (0, 0_u32);
         while let digit @ b'0'..=b'9' = *text.get(digits)? {
             wait = wait.saturating_mul(10).saturating_add((digit - b'0').into());
             digits += 1;
         }
         let is_assisted = text.get(digits) == Some(&ASSISTED);
-        let length = digits + usize::from(is_assisted) + 1;
-        let symbol = *text.get(length - 1)?;
-        let digit = if symbol == TENTH { Some(*text.get(length)?) } else { None };
-        let tenth = digit.filter(u8::is_ascii_digit).map(|digit| digit - b'0');
-        let length = length + usize::from(tenth.is_some());
-        Some(Self { wait: Frames(wait), is_assisted, symbol, tenth, length })
+        let after_symbol = digits + usize::from(is_assisted) + 1;
+        let symbol = *text.get(after_symbol - 1)?;
+        let length = match symbol {
+            TENTH | END => after_symbol + 1,
+            GARBAGE => after_symbol + 2,
+            _ => after_symbol,
+        };
+        let argument = text.get(after_symbol..length)?;
+        Some(Self { wait: Frames(wait), is_assisted, symbol, argument, length })
     }
 
     /// `None` for a command, and for a symbol that means nothing.
     #[inline]
-    fn button_input(&self) -> Option<Input> {
+    fn input(&self) -> Option<Input> {
+        let number = || {
+            let add = |number: u8, digit: &u8| {
+                digit.is_ascii_digit().then(|| number * 10 + (digit - b'0'))
+            };
+            self.argument.iter().try_fold(0, add)
+        };
         match self.symbol {
-            TENTH => self.tenth.map(Input::Tenth),
+            TENTH => number().map(Input::Tenth),
+            GARBAGE => number().map(|rows| Input::Ruling(Ruling::Garbage(rows))),
+            END => {
+                let (_, status) =
+                    ENDS.into_iter().find(|(letter, _)| self.argument == [*letter])?;
+                Some(Input::Ruling(Ruling::End(status)))
+            }
             b'<' => Some(Input::Charge(Direction::Left)),
             b'>' => Some(Input::Charge(Direction::Right)),
             letter => {
@@ -157,7 +176,7 @@ impl Track {
                 .ok_or("the inputs end in the middle of one")?;
             // A wait has one spelling, so that the same game always has the same checkpoints.
             let is_padded = text.as_bytes()[at.bytes] == b'0';
-            if is_padded || (token.symbol != COMMAND && token.button_input().is_none()) {
+            if is_padded || (token.symbol != COMMAND && token.input().is_none()) {
                 return Err(format!("no input begins at character {}", at.bytes + 1));
             }
             in_frame = if token.wait == Frames::ZERO { in_frame + 1 } else { 1 };
@@ -196,6 +215,10 @@ impl Track {
         self.commands.iter().map(|command| command.format_version()).fold(for_text, u32::max)
     }
 
+    pub fn has_rulings(&self) -> bool {
+        self.text.contains([char::from(GARBAGE), char::from(END)])
+    }
+
     pub fn end(&self) -> Cursor {
         Cursor { bytes: self.text.len(), commands: self.commands.len(), frame: self.last_frame }
     }
@@ -219,6 +242,15 @@ impl Track {
                     self.text.push(TENTH.into());
                     b'0' + (*tenth).min(Tenths::IN_A_FRAME - 1)
                 }
+                Input::Ruling(Ruling::Garbage(rows)) => {
+                    let rows = (*rows).min(Ruling::MOST_ROWS);
+                    self.text.extend([GARBAGE, b'0' + rows / 10].map(char::from));
+                    b'0' + rows % 10
+                }
+                Input::Ruling(Ruling::End(status)) => {
+                    self.text.push(END.into());
+                    ENDS.iter().find(|end| end.1 == *status).map_or(b'Q', |end| end.0)
+                }
                 Input::Command(command) => {
                     self.commands.push(Arc::clone(command));
                     COMMAND
@@ -236,7 +268,7 @@ impl Track {
             if at.frame + token.wait > frame {
                 return Some(at.frame + token.wait);
             }
-            let input = token.button_input();
+            let input = token.input();
             let input =
                 input.unwrap_or_else(|| Input::Command(Arc::clone(&self.commands[at.commands])));
             inputs.push_marked(input, token.is_assisted);

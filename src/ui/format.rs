@@ -118,6 +118,7 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
         Origin::HigherStart | Origin::Practice => "practice",
         Origin::TakeOver => "take-over",
         Origin::SharedKeyboard => "two people",
+        Origin::Online => "online",
         Origin::Imported => "imported",
         Origin::Bot => "bot",
         Origin::Sim => "sim",

@@ -77,6 +77,11 @@ impl Mode {
         &self.rules
     }
 
+    /// The rounds that win a match of it, unless others are chosen.
+    pub(crate) fn wins(&self) -> u8 {
+        self.rules.versus.as_ref().map_or(1, |versus| versus.wins)
+    }
+
     /// A hash of the rules that shape the result. Games with the same one share a score table.
     pub(crate) fn rules_hash(&self) -> u32 {
         // Rules at their default are not written, so adding a rule leaves every hash as it was.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Handling, Point, Position, Turn};
+use crate::engine::{Handling, Point, Position, Status, Turn};
 
 /// A button of the game's controller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -101,9 +101,15 @@ pub enum Input {
     Tenth(u8),
     #[doc(hidden)]
     Command(Arc<Command>),
+    #[doc(hidden)]
+    Ruling(Ruling),
 }
 
 impl Input {
+    pub(crate) fn ruling(&self) -> Option<Ruling> {
+        if let Self::Ruling(ruling) = self { Some(*ruling) } else { None }
+    }
+
     pub(crate) fn sets_position(&self) -> bool {
         self.position().is_some()
     }
@@ -112,6 +118,20 @@ impl Input {
         let Self::Command(command) = self else { return None };
         if let Command::Position(position) = &**command { Some(position) } else { None }
     }
+}
+
+/// What the referee of an online match does to a well. It acts before the frame's other inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// An attack of this many rows joins the waiting garbage. Zero if it was cancelled on its way.
+    Garbage(u8),
+    /// The round is over for this well. `Quit` is a forfeit.
+    End(Status),
+}
+
+impl Ruling {
+    /// A larger attack comes as several.
+    pub const MOST_ROWS: u8 = 99;
 }
 
 /// A rare input that is not a button.

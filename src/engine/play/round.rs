@@ -1,13 +1,18 @@
-use crate::engine::{Event, Frames, Game, Input, Outcome, Setup, Status};
+use std::cmp::Ordering;
+
+use crate::engine::{Attacks, Event, Frames, Game, Input, Outcome, Ranking, Setup, Status};
 
 /// The games that are played side by side, one for each player.
 ///
-/// Under versus rules they send each other garbage, and a match goes on from round to round until
-/// it is decided. Any other game is a single round.
+/// Under versus rules they send each other garbage. That match, or an online race, goes on from
+/// round to round until it is decided. Any other game is a single round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     games: Vec<Game>,
     number: usize,
+    is_refereed: bool,
+    /// What decides a race.
+    ranking: Ranking,
     /// The rounds that win the match.
     wins_needed: u8,
     /// Rounds won before this one, by player.
@@ -26,6 +31,8 @@ impl Round {
         Self {
             games: vec![Game::new(setup); setup.players()],
             number: 0,
+            is_refereed: setup.is_refereed(),
+            ranking: setup.mode().info().ranking,
             wins_needed: setup.wins(),
             earlier_wins: vec![0; setup.players()],
             earlier: Outcome::default(),
@@ -90,23 +97,45 @@ impl Round {
 
     /// The first player to have won the match, once someone has.
     pub fn winner(&self) -> Option<usize> {
-        let needed = self.game().rules().versus.as_ref().map(|_| self.wins_needed)?;
-        (0..self.games.len()).find(|&player| self.wins_of(player) >= needed)
+        let has_won = |&player: &usize| self.wins_of(player) >= self.wins_needed;
+        self.is_match().then(|| (0..self.games.len()).find(has_won))?
     }
 
-    /// The first player's outcome over all the rounds so far.
+    /// Whom `player` attacks: the next one who is still playing.
+    pub fn target_of(&self, player: usize) -> Option<usize> {
+        let players = self.games.len();
+        let mut others = (1..players).map(|step| (player + step) % players);
+        others.find(|&other| !self.games[other].is_over()).filter(|_| self.is_versus())
+    }
+
+    /// Where `player` came in this round, from 1, once that is settled. Equals share a place.
+    pub fn place_of(&self, player: usize) -> Option<usize> {
+        let game = &self.games[player];
+        let has_a_time = self.ranking == Ranking::Time && game.outcome().status == Status::Won;
+        let is_settled = self.is_over() || (game.is_over() && (self.is_versus() || has_a_time));
+        is_settled
+            .then(|| 1 + self.games.iter().filter(|it| self.compare(it, game).is_lt()).count())
+    }
+
+    /// The first player's outcome over all the rounds so far. A race counts its latest round alone.
     pub fn outcome(&self) -> Outcome {
         let latest = self.game().outcome();
-        if self.game().rules().versus.is_none() {
+        if !self.is_match() {
             return latest;
         }
         let limit = round_limit(self.games.len(), self.wins_needed);
-        let status = match self.winner() {
-            Some(0) => Status::Won,
-            Some(_) => Status::Lost,
-            None if self.is_over() && self.number + 1 >= limit => Status::Lost,
-            None => Status::Playing,
+        let winner = self.winner();
+        let is_decided = winner.is_some() || (self.is_over() && self.number + 1 >= limit);
+        let has_won =
+            if self.is_versus() { winner == Some(0) } else { latest.status == Status::Won };
+        let status = match (is_decided, has_won) {
+            (false, _) => Status::Playing,
+            (true, true) => Status::Won,
+            (true, false) => Status::Lost,
         };
+        if !self.is_versus() {
+            return Outcome { status, ..latest };
+        }
         Outcome {
             status,
             frames: self.earlier.frames + latest.frames,
@@ -136,24 +165,77 @@ impl Round {
             let inputs = inputs.get(player).map_or(&[][..], AsRef::as_ref);
             game.step_observed(inputs, &mut |event, game| on_event(player, event, game));
         }
-        if self.game().rules().versus.is_some() {
+        if self.is_refereed {
+            self.games.iter_mut().for_each(|game| drop(game.take_attacks()));
+        } else if self.is_versus() {
             self.deliver_attacks(&mut on_event);
             self.end_if_decided(on_event);
         }
     }
 
-    fn wins_of(&self, player: usize) -> u8 {
-        self.earlier_wins[player] + u8::from(self.games[player].outcome().status == Status::Won)
+    /// Plays a frame of one well of a refereed round, in which each has its own clock. Returns
+    /// what it sends, for the referee to pass on.
+    pub fn step_player(
+        &mut self,
+        player: usize,
+        inputs: &[Input],
+        on_event: impl FnMut(Event),
+    ) -> Attacks {
+        self.games[player].step(inputs, on_event);
+        self.games[player].take_attacks()
     }
 
-    /// Each player attacks the next one who is still playing.
+    /// Takes one well of a refereed round back to its first frame.
+    pub fn restart_player(&mut self, player: usize, setup: &Setup) {
+        self.games[player] = Game::new(&setup.clone().with_seed(setup.round_seed(self.number)));
+    }
+
+    fn is_versus(&self) -> bool {
+        self.game().rules().versus.is_some()
+    }
+
+    fn is_match(&self) -> bool {
+        self.is_refereed || self.is_versus()
+    }
+
+    fn wins_of(&self, player: usize) -> u8 {
+        let game = &self.games[player];
+        let has_won = if self.is_refereed {
+            let rivals = self.games.iter().filter(|other| self.compare(other, game).is_le());
+            self.is_over() && game.outcome().status != Status::Quit && rivals.count() == 1
+        } else {
+            game.outcome().status == Status::Won
+        };
+        self.earlier_wins[player] + u8::from(has_won)
+    }
+
+    /// `Less` means that `a` did better. A forfeit comes last.
+    fn compare(&self, a: &Game, b: &Game) -> Ordering {
+        let (ours, theirs) = (a.outcome(), b.outcome());
+        let has_forfeited = |outcome: Outcome| outcome.status == Status::Quit;
+        let by_play = if self.is_versus() {
+            let lasted =
+                |game: &Game| (game.outcome().status == Status::Won, !game.is_over(), game.frame());
+            lasted(b).cmp(&lasted(a))
+        } else {
+            match (self.ranking.admits(&ours), self.ranking.admits(&theirs)) {
+                (true, true) => self.ranking.compare(&ours, &theirs),
+                (false, false) => theirs.lines.cmp(&ours.lines),
+                (true, false) => Ordering::Less,
+                (false, true) => Ordering::Greater,
+            }
+        };
+        has_forfeited(ours).cmp(&has_forfeited(theirs)).then(by_play)
+    }
+
     fn deliver_attacks(&mut self, mut on_event: impl FnMut(usize, Event, &Game)) {
-        let players = self.games.len();
-        for attacker in 0..players {
-            let mut others = (1..players).map(|step| (attacker + step) % players);
-            let Some(target) = others.find(|&other| !self.games[other].is_over()) else { continue };
-            if let Ok([from, to]) = self.games.get_disjoint_mut([attacker, target]) {
-                from.attack(to, &mut |event, game| on_event(target, event, game));
+        for attacker in 0..self.games.len() {
+            let Some(target) = self.target_of(attacker) else { continue };
+            // Its age counts from the frame of the clear, which has just been played.
+            let since = self.games[attacker].frame() - Frames::ONE;
+            for rows in self.games[attacker].take_attacks() {
+                self.games[target]
+                    .receive(rows, since, &mut |event, game| on_event(target, event, game));
             }
         }
     }

@@ -25,6 +25,7 @@ pub struct Setup {
     players: usize,
     /// Set only where it differs from the mode's own.
     wins: Option<u8>,
+    is_refereed: bool,
 }
 
 impl Setup {
@@ -36,7 +37,7 @@ impl Setup {
         let level = mode.rules().start_levels.0;
         let (handling, position) = Default::default();
         let players = mode.rules().fewest_players();
-        Self { mode, seed, level, handling, position, players, wins: None }
+        Self { mode, seed, level, handling, position, players, wins: None, is_refereed: false }
     }
 
     /// Starts from another level.
@@ -129,19 +130,34 @@ impl Setup {
         self.players
     }
 
+    /// An online match. Its wells meet only through the [`Ruling`](super::input::Ruling)s among
+    /// their inputs, and without versus rules it is a race.
+    pub(crate) fn refereed(self) -> Self {
+        Self { is_refereed: true, ..self }
+    }
+
+    pub(crate) fn is_refereed(&self) -> bool {
+        self.is_refereed
+    }
+
+    /// Whether it has rounds to win.
+    pub(crate) fn is_match(&self) -> bool {
+        self.is_refereed || self.rules().versus.is_some()
+    }
+
     /// A match to another number of wins than the mode's own. It keeps the mode's score table.
     pub(crate) fn with_wins(self, wins: u8) -> Result<Self, Invalid> {
-        let Some(versus) = &self.rules().versus else {
+        if !self.is_match() {
             let problem = format_args!("cannot be chosen: {} is played alone", self.mode.name());
             return Err(Invalid::new("wins", problem));
-        };
+        }
         Invalid::unless_within("wins", wins, 1..=Self::MAX_WINS)?;
-        Ok(Self { wins: (wins != versus.wins).then_some(wins), ..self })
+        Ok(Self { wins: (wins != self.mode.wins()).then_some(wins), ..self })
     }
 
     /// The rounds that win the match. A game played alone has one round.
     pub(crate) fn wins(&self) -> u8 {
-        self.wins.or(self.rules().versus.as_ref().map(|versus| versus.wins)).unwrap_or(1)
+        self.wins.unwrap_or(self.mode.wins())
     }
 
     /// The same start, with the mode as it was modelled before any correction.
@@ -155,7 +171,7 @@ impl Setup {
     }
 
     /// The first round plays the seed itself, and each later one the next number drawn from it.
-    pub(super) fn round_seed(&self, round: usize) -> u64 {
+    pub(crate) fn round_seed(&self, round: usize) -> u64 {
         let mut random = Random::new(self.seed);
         (0..round).fold(self.seed, |_, _| random.next_u64())
     }

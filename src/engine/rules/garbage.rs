@@ -6,6 +6,9 @@ use crate::engine::{Board, Clear, Frames, Invalid, League, Packets, Random, Setu
 /// Far more waiting attacks than any well survives. Beyond this, new ones join the last.
 const MAX_WAITING: usize = 16;
 
+/// The rows of each attack that one frame sends. Each has a hole of its own.
+pub type Attacks = ArrayVec<u8, MAX_WAITING>;
+
 patchable! {
     /// The rules of a match between two wells. Attacks are counted in rows of garbage.
     #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +101,7 @@ pub(crate) struct Garbage {
     /// Oldest first.
     waiting: ArrayVec<Attack, MAX_WAITING>,
     /// The packets of this frame, on their way to the opponent.
-    pub outgoing: ArrayVec<u8, MAX_WAITING>,
+    pub outgoing: Attacks,
     /// In this round, after cancelling.
     rows_sent: u32,
     /// How long timed garbage has run since its last row.

@@ -1,7 +1,8 @@
-//! A live game's seats and frames. `timing` decides when those frames are played, and `seeking`
-//! goes back and forth in them.
+//! A live game's seats and frames. `timing` decides when those frames are played, `seeking`
+//! goes back and forth in them, and `sharing` plays those of an online match.
 
 mod seeking;
+mod sharing;
 mod timing;
 
 use std::borrow::Cow;
@@ -12,7 +13,7 @@ use super::clock::Speed;
 use super::recording::Recording;
 use super::{KeyStroke, Motion, Policy, Seat, Source};
 use crate::controls::Control;
-use crate::engine::{Command, Frames, Game, Mode, Position, Round, Setup};
+use crate::engine::{Command, Frames, Game, Input, Mode, Position, Round, Setup};
 use crate::replay::{FrameInputs, JournalEntry, Recorder, Replay};
 use crate::text::Label;
 
@@ -27,6 +28,8 @@ pub struct LiveGame {
     /// The wait before each round, and after a pause.
     countdown: Frames,
     switches: Switches,
+    /// The seat that an onlooker has chosen.
+    followed: usize,
 }
 
 impl LiveGame {
@@ -51,6 +54,7 @@ impl LiveGame {
             phase: Phase::Paused,
             speed: Speed::NORMAL,
             countdown: Frames::ZERO,
+            followed: 0,
         }
     }
 
@@ -63,16 +67,22 @@ impl LiveGame {
         &self.seats
     }
 
-    /// The seat that a screen is about: the first that this keyboard plays, or else the first.
+    /// The seat that a screen is about: the first that this keyboard plays, or the one followed.
     pub fn main_seat(&self) -> usize {
-        self.seats.iter().position(Seat::has_keys).unwrap_or(0)
+        self.seats.iter().position(Seat::has_keys).unwrap_or(self.followed)
+    }
+
+    /// Counts on from the first seat after the last.
+    pub fn follow(&mut self, seat: usize) {
+        self.followed = seat % self.seats.len();
     }
 
     /// How many seats are played at this keyboard or, in a replay, were.
     pub fn people(&self) -> usize {
         match &self.recording {
-            Recording::Writing(_) => self.seats.iter().filter(|seat| seat.has_keys()).count(),
+            Recording::Reading(_) if self.setup().is_refereed() => 1,
             Recording::Reading(playback) => 1 + playback.replay().details().other_names.len(),
+            _ => self.seats.iter().filter(|seat| seat.has_keys()).count(),
         }
     }
 
@@ -163,20 +173,27 @@ impl LiveGame {
 
     /// Plays a frame now, whatever the clock says. Returns false if there is none to play.
     pub fn step(&mut self) -> bool {
-        self.inputs.iter_mut().for_each(FrameInputs::clear);
-        let seats = self.seats.iter_mut().zip(&mut self.inputs);
-        for ((seat, inputs), game) in seats.zip(self.recording.round().games()) {
-            match &mut seat.source {
-                _ if game.is_over() => {}
-                Source::Keys(keys) => {
-                    self.switches.add_commands(game, inputs);
-                    keys.add_inputs(game, inputs);
-                }
-                Source::Bot(bot) => bot.press(game, inputs),
-                Source::Replay => {}
-            }
+        for seat in 0..self.seats.len() {
+            self.gather_inputs(seat);
         }
         self.play_inputs()
+    }
+
+    /// Takes the inputs of a seat's next frame from whoever plays it here.
+    fn gather_inputs(&mut self, seat: usize) {
+        let (game, inputs) = (&self.recording.round().games()[seat], &mut self.inputs[seat]);
+        let seat = &mut self.seats[seat];
+        inputs.clear();
+        seat.rulings.drain(..).for_each(|ruling| inputs.push(Input::Ruling(ruling)));
+        match &mut seat.source {
+            _ if game.is_over() => inputs.clear(),
+            Source::Keys(keys) => {
+                self.switches.add_commands(game, inputs);
+                keys.add_inputs(game, inputs);
+            }
+            Source::Bot(bot) => bot.press(game, inputs),
+            Source::Remote(_) | Source::Replay => {}
+        }
     }
 
     /// Plays a frame that only sets a seat's position, so that it is recorded even during a pause.
@@ -193,7 +210,11 @@ impl LiveGame {
     }
 
     fn begin_next_round(&mut self) {
-        self.recording.recorder().map(Recorder::begin_next_round);
+        match &mut self.recording {
+            Recording::Writing(recorder) => _ = recorder.begin_next_round(),
+            Recording::Sharing(streams) => _ = streams.begin_next_round(),
+            Recording::Reading(_) => {}
+        }
     }
 
     fn play_inputs(&mut self) -> bool {
@@ -206,14 +227,17 @@ impl LiveGame {
                 playback.step_players(on_event);
                 self.inputs.clone_from_slice(playback.inputs());
             }
+            Recording::Sharing(_) => {
+                self.play_shared_frame();
+                return true;
+            }
         }
         if self.recording.elapsed() == before {
             return false;
         }
         let games = self.recording.round().games();
         for ((seat, inputs), game) in seats.iter_mut().zip(&self.inputs).zip(games) {
-            seat.stats.observe(inputs, &seat.events, game);
-            seat.effects.observe(inputs, &seat.events, game);
+            seat.observe(inputs, game);
         }
         true
     }

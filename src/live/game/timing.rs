@@ -89,7 +89,8 @@ impl LiveGame {
     pub fn interrupt(&mut self, interruption: Interruption, now: Instant) {
         match interruption {
             _ if self.policy.pauses_for.contains(&interruption) => self.pause(),
-            Interruption::Stalled => {
+            // Online, the others have played on meanwhile.
+            Interruption::Stalled if !self.is_shared() => {
                 self.release_keys();
                 self.restart_clock(now);
             }
@@ -101,6 +102,7 @@ impl LiveGame {
     pub fn advance(&mut self, now: Instant) -> bool {
         if let Phase::RoundOver { since } = self.phase
             && now >= since + self.policy.between_rounds
+            && !self.is_shared()
         {
             self.count_in(self.countdown, now);
         }

@@ -1,9 +1,22 @@
 //! How garbage comes and goes: after a lock, and by the clock.
 
 use super::{Game, Phase, Report};
-use crate::engine::{Clear, Event, Goal, Lock, MAX_HEIGHT, Packets, Point};
+use crate::engine::{Attacks, Clear, Event, Frames, Goal, Lock, MAX_HEIGHT, Packets, Point};
 
 impl Game {
+    /// What the frame just played sends to an opponent.
+    pub(in crate::engine::play) fn take_attacks(&mut self) -> Attacks {
+        std::mem::take(&mut self.garbage.outgoing)
+    }
+
+    /// Adds an attack to the waiting garbage. Its age counts from `since`.
+    pub(in crate::engine::play) fn receive(&mut self, rows: u8, since: Frames, report: Report) {
+        if rows > 0 {
+            self.garbage.receive(rows, self.board.width(), since);
+            report(Event::GarbageQueued(rows), self);
+        }
+    }
+
     /// What `clear` sends on this frame, before any cancelling.
     pub(super) fn packets(&self, clear: Clear) -> Packets {
         let Some(versus) = &self.rules.versus else { return Packets::default() };

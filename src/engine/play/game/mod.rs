@@ -21,7 +21,7 @@ use crate::engine::rules::garbage::Garbage;
 use crate::engine::rules::rising_garbage::RiseCounter;
 use crate::engine::{
     Board, Button, Chains, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine,
-    Outcome, Piece, PieceKind, Position, Ranking, RowSet, Rules, Section, Setup,
+    Outcome, Piece, PieceKind, Position, Ranking, RowSet, Rules, Ruling, Section, Setup, Status,
 };
 use crate::text::Tenths;
 
@@ -300,21 +300,30 @@ impl Game {
         Position { queue: own.iter().copied().collect(), ..position }
     }
 
-    /// Hands this frame's attack to the opponent, whose events go to `report`.
-    pub(super) fn attack(&mut self, opponent: &mut Self, report: Report) {
-        for rows in std::mem::take(&mut self.garbage.outgoing) {
-            // Its age counts from the frame of the clear, which has just been played.
-            opponent.garbage.receive(rows, opponent.board.width(), self.frame - Frames::ONE);
-            report(Event::GarbageQueued(rows), opponent);
-        }
-    }
-
     /// Like `step`, and shows the game at each event. At a lock the piece is still in play, above
     /// the board that it is about to change.
     pub(crate) fn step_observed(&mut self, inputs: &[Input], report: Report) {
         if self.is_over() {
             return;
         }
+        inputs.iter().filter_map(Input::ruling).for_each(|ruling| self.obey(ruling, report));
+        if !self.is_over() {
+            self.play_frame(inputs, report);
+        }
+        self.frame += Frames::ONE;
+    }
+
+    fn obey(&mut self, ruling: Ruling, report: Report) {
+        match ruling {
+            _ if self.is_over() => {}
+            Ruling::Garbage(rows) => self.receive(rows, self.frame, report),
+            // A game that is already won stays won, however its credit roll ends.
+            Ruling::End(_) if self.progress.roll.is_some() => self.end(Status::Won, report),
+            Ruling::End(status) => self.end(status, report),
+        }
+    }
+
+    fn play_frame(&mut self, inputs: &[Input], report: Report) {
         self.pad.begin_frame();
         self.progress.begin_frame(&self.rules);
         match self.rules.machine {
@@ -324,7 +333,6 @@ impl Game {
         }
         self.raise_timed_garbage(report);
         self.end_if_time_is_up(report);
-        self.frame += Frames::ONE;
     }
 
     /// Notes an input on the pad, or obeys a command. What a button does is up to the machine.
@@ -342,7 +350,7 @@ impl Game {
                 self.pad.hold(direction.button());
                 self.auto_shift.charge(*direction, self.das_and_arr_in_tenths().0);
             }
-            Input::Tenth(_) => {}
+            Input::Tenth(_) | Input::Ruling(_) => {}
             Input::Command(command) => match &**command {
                 Command::Position(position) if !self.is_over() => {
                     self.set_position(position);
