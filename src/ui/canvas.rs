@@ -6,6 +6,7 @@ use ratatui_core::style::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Look;
+use super::keyboard::Nav;
 
 /// A rectangle of character cells. It is signed, so that a layout may overflow a small screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,9 +91,34 @@ impl From<Rect> for Area {
     }
 }
 
+/// What a key, a click or the wheel asks of a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Nothing,
+    /// A key, or a button that stands for one.
+    Key(Nav),
+    /// A click on a row of a list, or on a bar of a chart.
+    Row(usize),
+    /// The wheel, by rows. Down is positive.
+    Scroll(i32),
+}
+
+impl Gesture {
+    /// The key that does the same, if there is one.
+    pub fn nav(self) -> Option<Nav> {
+        match self {
+            Self::Key(nav) => Some(nav),
+            Self::Scroll(rows) => Some(if rows < 0 { Nav::Up } else { Nav::Down }),
+            _ => None,
+        }
+    }
+}
+
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: &'a Look,
+    /// While a click is being read: its place, and the latest button drawn there.
+    pointer: Option<((i32, i32), Gesture)>,
 }
 
 impl<'a> Canvas<'a> {
@@ -106,14 +132,47 @@ impl<'a> Canvas<'a> {
 
     /// Keeps what `buffer` shows.
     pub fn over(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        Self { buffer, look }
+        Self { buffer, look, pointer: None }
     }
 
     pub fn area(&self) -> Area {
         self.buffer.area.into()
     }
 
+    /// Starts to look for the button at this place.
+    pub fn point_at(&mut self, x: i32, y: i32) {
+        self.pointer = Some(((x, y), Gesture::Nothing));
+    }
+
+    pub fn pointed_at(&self) -> Gesture {
+        self.pointer.map_or(Gesture::Nothing, |pointer| pointer.1)
+    }
+
+    /// Says what a click in `area` means. A later button covers an earlier one.
+    pub fn button(&mut self, area: Area, gesture: Gesture) {
+        if let Some(((x, y), found)) = &mut self.pointer
+            && area.contains(*x, *y)
+        {
+            *found = gesture;
+        }
+    }
+
+    /// Where `text` has been drawn in `area`, if it is on the row of a click that is being read.
+    pub fn find_under_pointer(&self, area: Area, text: &str) -> Option<Area> {
+        let y = self.pointer?.0.1;
+        let row = self.clipped(area.row(y - area.y));
+        let drawn: String = row.positions().map(|at| self.buffer[at].symbol()).collect();
+        let x = i32::from(row.x) + drawn[..drawn.find(text)?].chars().count() as i32;
+        Some(Area::new(x, y, width_of(text), 1))
+    }
+
+    /// Changes the colours of what has been drawn.
+    pub fn restyle(&mut self, area: Area, change: impl Fn(&mut Cell)) {
+        self.clipped(area).positions().for_each(|position| change(&mut self.buffer[position]));
+    }
+
     pub fn clear(&mut self, area: Area) {
+        self.button(area, Gesture::Nothing);
         for position in self.clipped(area).positions() {
             self.buffer[position].reset();
             self.buffer[position].set_style(self.look.text);

@@ -10,9 +10,9 @@ use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Activity, Destination};
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Screen, UserInput};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::hints::{self, KeyHint};
-use crate::ui::widgets::page;
+use crate::ui::widgets::{mouse, page};
 
 pub enum Help {
     Game(Mode, Activity),
@@ -109,8 +109,8 @@ fn advice(mode: &Mode, activity: Activity, context: &Context) -> Vec<&'static st
 }
 
 impl Screen for Help {
-    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
-        match input.nav() {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        match mouse::read(input, self, context).nav() {
             Some(Nav::Letter('b')) if matches!(self, Self::Game(..)) => {
                 let is_for_two = matches!(self, Self::Game(_, Activity::TwoPlayers));
                 Request::open(if is_for_two {
@@ -125,6 +125,10 @@ impl Screen for Help {
             }
             _ => Request::Nothing,
         }
+    }
+
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {

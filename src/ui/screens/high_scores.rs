@@ -6,12 +6,12 @@ use crate::ui::format;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::{list, page};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::widgets::{list, mouse, page};
 
 pub struct HighScores {
     table: Option<TableKey>,
-    selected: usize,
+    cursor: list::Cursor,
 }
 
 /// In the order of the menu.
@@ -28,63 +28,58 @@ impl HighScores {
             context.scores.newest().and_then(|newest| context.scores.place_of(&newest.replay));
         Self {
             table: place.map(|(table, _)| table.key.clone()),
-            selected: place.map_or(0, |(_, rank)| rank - 1),
+            cursor: list::Cursor::at(place.map_or(0, |(_, rank)| rank - 1)),
         }
     }
 
     fn draw_entries(&self, canvas: &mut Canvas, area: Area, table: &Table, context: &Context) {
         let look = canvas.look;
         let newest = context.scores.newest().map(|entry| &entry.replay);
-        list::draw(
-            canvas,
-            area,
-            table.entries.len(),
-            Some(self.selected),
-            |canvas, index, mut row, style| {
-                let entry = &table.entries[index];
-                // Matches are listed by date, and have no rank.
-                let rank = (table.ranking != Ranking::Wins).then(|| (index + 1).to_string());
-                canvas.right_aligned(row.cut_left(3), &rank.unwrap_or_default(), look.faint);
-                row.cut_left(1);
-                canvas.text(row.cut_left((row.width / 4).min(16)), &entry.details.name, style);
+        self.cursor.draw(canvas, area, table.entries.len(), |canvas, index, mut row, style| {
+            let entry = &table.entries[index];
+            // Matches are listed by date, and have no rank.
+            let rank = (table.ranking != Ranking::Wins).then(|| (index + 1).to_string());
+            canvas.right_aligned(row.cut_left(3), &rank.unwrap_or_default(), look.faint);
+            row.cut_left(1);
+            canvas.text(row.cut_left((row.width / 4).min(16)), &entry.details.name, style);
+            canvas.right_aligned(
+                row.cut_left(14),
+                &format::result(table.ranking, &entry.result),
+                look.strong,
+            );
+            canvas.text(
+                row.cut_right(4),
+                if newest == Some(&entry.replay) { " new" } else { "" },
+                look.good.bold(),
+            );
+            canvas.right_aligned(
+                row.cut_right(8),
+                format::mark(&entry.details, &entry.result),
+                look.text,
+            );
+            if row.width >= 18 {
                 canvas.right_aligned(
-                    row.cut_left(14),
-                    &format::result(table.ranking, &entry.result),
-                    look.strong,
+                    row.cut_right(18),
+                    &format::date(entry.details.date),
+                    look.faint,
                 );
-                canvas.text(
-                    row.cut_right(4),
-                    if newest == Some(&entry.replay) { " new" } else { "" },
-                    look.good.bold(),
-                );
+            }
+            if row.width >= 10 {
                 canvas.right_aligned(
-                    row.cut_right(8),
-                    format::mark(&entry.details, &entry.result),
-                    look.text,
+                    row,
+                    &format::detail(table.ranking, &entry.result, &entry.details),
+                    look.faint,
                 );
-                if row.width >= 18 {
-                    canvas.right_aligned(
-                        row.cut_right(18),
-                        &format::date(entry.details.date),
-                        look.faint,
-                    );
-                }
-                if row.width >= 10 {
-                    canvas.right_aligned(
-                        row,
-                        &format::detail(table.ranking, &entry.result, &entry.details),
-                        look.faint,
-                    );
-                }
-            },
-        );
+            }
+        });
     }
 }
 
 impl Screen for HighScores {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         let table = self.table.as_ref().and_then(|key| context.scores.table(key));
-        match (input.nav(), table) {
+        let gesture = mouse::read(input, self, context);
+        match (self.cursor.follow(gesture, table.map_or(0, |table| table.entries.len())), table) {
             (Some(Nav::Back), _) => return Request::back(),
             (Some(nav @ (Nav::Confirm | Nav::Letter('b'))), Some(table)) => {
                 let open = if nav == Nav::Confirm {
@@ -94,21 +89,22 @@ impl Screen for HighScores {
                 };
                 return table
                     .entries
-                    .get(self.selected)
+                    .get(self.cursor.index)
                     .map_or(Request::Nothing, |entry| Request::open(open(entry.replay.clone())));
             }
             (Some(nav @ (Nav::Left | Nav::Right | Nav::Next)), Some(table)) => {
                 self.table = Some(
                     list::next_choice(&tables(context), &table, list::step_of(nav)).key.clone(),
                 );
-                self.selected = 0;
-            }
-            (Some(nav), Some(table)) => {
-                self.selected = list::moved(self.selected, nav, table.entries.len())
+                self.cursor.index = 0;
             }
             _ => {}
         }
         Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {

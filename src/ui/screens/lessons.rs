@@ -7,30 +7,32 @@ use crate::ui::format;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request};
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::{list, page};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::widgets::{list, mouse, page};
 
 #[derive(Default)]
 pub struct Lessons {
-    selected: usize,
+    cursor: list::Cursor,
 }
 
 impl Screen for Lessons {
-    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
-        match input.nav() {
-            Some(Nav::Back) => return Request::back(),
-            Some(Nav::Confirm) => return Request::open(Destination::Lesson(self.selected)),
-            Some(nav) => self.selected = list::moved(self.selected, nav, lessons().len()),
-            None => {}
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        match self.cursor.follow(mouse::read(input, self, context), lessons().len()) {
+            Some(Nav::Back) => Request::back(),
+            Some(Nav::Confirm) => Request::open(Destination::Lesson(self.cursor.index)),
+            _ => Request::Nothing,
         }
-        Request::Nothing
     }
 
     fn answer(&mut self, answer: Answer, _: &Context) -> Request {
         if let Answer::Lesson(index) = answer {
-            self.selected = index;
+            self.cursor.index = index;
         }
         Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
@@ -40,11 +42,10 @@ impl Screen for Lessons {
             "Lessons",
             &[("↑↓", "choose"), ("enter", "try it"), ("esc", "back")],
         );
-        list::draw(
+        self.cursor.draw(
             canvas,
             area.cut_left((area.width / 2).min(38)),
             lessons.len(),
-            Some(self.selected),
             |canvas, index, mut row, style| {
                 let lesson = &lessons[index];
                 canvas.text(
@@ -61,7 +62,7 @@ impl Screen for Lessons {
             },
         );
         canvas.fill(area.cut_left(1), '│', look.grid);
-        let (mut area, lesson) = (area.inset(2, 0), &lessons[self.selected]);
+        let (mut area, lesson) = (area.inset(2, 0), &lessons[self.cursor.index]);
         canvas.paragraph(&mut area, lesson.text(), look.text);
         area.cut_top(1);
         canvas.paragraph(&mut area, lesson.goal_text(), look.strong);

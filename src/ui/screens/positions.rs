@@ -6,59 +6,63 @@ use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::nav::screen::{Screen, UserInput};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{list, page};
+use crate::ui::widgets::{list, mouse, page};
 
 pub struct Positions {
     mode: Mode,
     saved: Vec<(FileName, Position)>,
-    selected: usize,
+    cursor: list::Cursor,
     is_asked_to_delete: bool,
 }
 
 impl Positions {
     pub fn new(mode: Mode, saved: Vec<(FileName, Position)>) -> Self {
-        Self { mode, saved, selected: 0, is_asked_to_delete: false }
+        Self { mode, saved, cursor: list::Cursor::at(0), is_asked_to_delete: false }
     }
 
     fn setup(&self) -> Option<Result<Setup, Invalid>> {
         Some(
             Setup::new(self.mode.clone(), 0)
-                .with_position(self.saved.get(self.selected)?.1.clone()),
+                .with_position(self.saved.get(self.cursor.index)?.1.clone()),
         )
     }
 }
 
 impl Screen for Positions {
-    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
-        if input.nav().is_some() && std::mem::take(&mut self.is_asked_to_delete) {
-            let is_sure = input.nav() == Some(Nav::Letter('y'));
-            let name = self.saved[self.selected].0.clone();
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let gesture = mouse::read(input, self, context);
+        if gesture.nav().is_some() && std::mem::take(&mut self.is_asked_to_delete) {
+            let is_sure = gesture.nav() == Some(Nav::Letter('y'));
+            let name = self.saved[self.cursor.index].0.clone();
             return if is_sure {
                 StoreRequest::DeletePosition(name).into()
             } else {
                 Request::Nothing
             };
         }
-        match (input.nav(), self.setup()) {
+        match (self.cursor.follow(gesture, self.saved.len()), self.setup()) {
             (Some(Nav::Delete | Nav::Letter('d')), Some(_)) => self.is_asked_to_delete = true,
             (Some(Nav::Back), _) => return Request::back(),
             (Some(Nav::Confirm), Some(Ok(setup))) => {
                 return Request::Close(Answer::Position(setup.position().clone()));
             }
-            (Some(nav), _) => self.selected = list::moved(self.selected, nav, self.saved.len()),
-            (None, _) => {}
+            _ => {}
         }
         Request::Nothing
     }
 
     fn answer(&mut self, answer: Answer, _: &Context) -> Request {
         if let Answer::Deleted = answer {
-            self.saved.remove(self.selected);
-            self.selected = self.selected.min(self.saved.len().saturating_sub(1));
+            self.saved.remove(self.cursor.index);
+            self.cursor.index = self.cursor.index.min(self.saved.len().saturating_sub(1));
         }
         Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Context) {
@@ -75,11 +79,10 @@ impl Screen for Positions {
             "Positions",
             &[("↑↓", "choose"), ("enter", "open"), ("d", "delete"), ("esc", "back")],
         );
-        list::draw(
+        self.cursor.draw(
             canvas,
             area.cut_left(area.width / 2),
             self.saved.len(),
-            Some(self.selected),
             |canvas, index, row, style| {
                 canvas.text(row, &self.saved[index].0, style);
             },
@@ -96,7 +99,7 @@ impl Screen for Positions {
         if self.is_asked_to_delete {
             page::ask_to_delete(
                 canvas,
-                &format!("Delete the position {}?", self.saved[self.selected].0),
+                &format!("Delete the position {}?", self.saved[self.cursor.index].0),
             );
         }
     }

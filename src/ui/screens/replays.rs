@@ -6,14 +6,14 @@ use std::collections::{BTreeSet, HashSet};
 use crate::engine::Status;
 use crate::replay::Origin;
 use crate::store::{FileName, Listing, Store};
-use crate::ui::canvas::{Area, Canvas, wrap};
+use crate::ui::canvas::{Area, Canvas, Gesture, wrap};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, ExportFormat, Request, StoreRequest};
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::{hints, list, page};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::widgets::{list, mouse, page};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Order {
@@ -37,7 +37,7 @@ pub struct Replays {
     mode: Option<String>,
     order: Order,
     shows_false_starts: bool,
-    selected: usize,
+    cursor: list::Cursor,
     /// What the player is being asked about deleting, and the warning that goes with it.
     to_delete: Option<(Vec<FileName>, String)>,
     /// The game for which the player is choosing a format.
@@ -134,7 +134,7 @@ impl Replays {
                 ("esc", "cancel"),
             ];
             let mut inside = page::dialog(canvas, canvas.area(), "Export as", 35, 3);
-            hints::column(canvas, &mut inside, &formats);
+            mouse::hint_column(canvas, &mut inside, &formats);
         } else if let Some(message) = &self.message {
             let width = (canvas.area().width - 6).min(70);
             let rows = wrap(message, width).len() as i32;
@@ -151,74 +151,74 @@ impl Replays {
             .iter()
             .filter_map(|table| Some(&table.personal_best()?.replay))
             .collect();
-        list::draw(
-            canvas,
-            area,
-            shown.len(),
-            Some(self.selected.min(shown.len() - 1)),
-            |canvas, index, mut row, style| {
-                let Listing { key, title, ranking, entry, .. } = shown[index];
-                let is_wide = row.width >= 70;
-                canvas.text(row.cut_left(11), title, style);
-                let system = if key.rotation == key.mode {
-                    String::new()
-                } else {
-                    format::system(&key.rotation)
-                };
-                canvas.text(row.cut_left(if is_wide { 6 } else { 0 }), &system, look.faint);
+        self.cursor.draw(canvas, area, shown.len(), |canvas, index, mut row, style| {
+            let Listing { key, title, ranking, entry, .. } = shown[index];
+            let is_wide = row.width >= 70;
+            canvas.text(row.cut_left(11), title, style);
+            let system = if key.rotation == key.mode {
+                String::new()
+            } else {
+                format::system(&key.rotation)
+            };
+            canvas.text(row.cut_left(if is_wide { 6 } else { 0 }), &system, look.faint);
+            canvas.right_aligned(
+                row.cut_left(14),
+                &format::result(*ranking, &entry.result),
+                look.strong,
+            );
+            if is_wide {
                 canvas.right_aligned(
-                    row.cut_left(14),
-                    &format::result(*ranking, &entry.result),
-                    look.strong,
+                    row.cut_left(11),
+                    &format::detail(*ranking, &entry.result, &entry.details),
+                    look.faint,
                 );
-                if is_wide {
-                    canvas.right_aligned(
-                        row.cut_left(11),
-                        &format::detail(*ranking, &entry.result, &entry.details),
-                        look.faint,
-                    );
+            }
+            let mut mark = row.cut_right(if is_wide { 12 } else { 2 });
+            mark.cut_left(if is_wide { 2 } else { 1 });
+            match (bests.contains(&entry.replay), is_wide) {
+                (true, _) => canvas.text(mark, if is_wide { "★ best" } else { "★" }, look.accent),
+                (false, true) => {
+                    canvas.text(mark, format::mark(&entry.details, &entry.result), look.text)
                 }
-                let mut mark = row.cut_right(if is_wide { 12 } else { 2 });
-                mark.cut_left(if is_wide { 2 } else { 1 });
-                match (bests.contains(&entry.replay), is_wide) {
-                    (true, _) => {
-                        canvas.text(mark, if is_wide { "★ best" } else { "★" }, look.accent)
-                    }
-                    (false, true) => {
-                        canvas.text(mark, format::mark(&entry.details, &entry.result), look.text)
-                    }
-                    (false, false) => mark,
-                };
-                row.cut_left(2);
-                canvas.right_aligned(row, &format::date(entry.details.date), look.faint);
-            },
-        );
+                (false, false) => mark,
+            };
+            row.cut_left(2);
+            canvas.right_aligned(row, &format::date(entry.details.date), look.faint);
+        });
     }
 }
 
 impl Screen for Replays {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let Some(nav) = input.nav() else { return Request::Nothing };
+        let gesture = mouse::read(input, self, context);
+        if gesture == Gesture::Nothing {
+            return Request::Nothing;
+        }
+        let nav = gesture.nav();
         if let Some((names, _)) = self.to_delete.take() {
-            return if nav == Nav::Letter('y') {
+            return if nav == Some(Nav::Letter('y')) {
                 StoreRequest::DeleteReplays(names).into()
             } else {
                 Request::Nothing
             };
         }
-        if self.message.take().is_some() && nav == Nav::Back {
+        if self.message.take().is_some() && nav == Some(Nav::Back) {
             return Request::Nothing;
         }
         if let Some(name) = self.to_export.take() {
             return match nav {
-                Nav::Letter('c') => StoreRequest::ExportReplay(name, ExportFormat::Cast).into(),
-                Nav::Letter('f') => StoreRequest::ExportReplay(name, ExportFormat::Fumen).into(),
+                Some(Nav::Letter('c')) => {
+                    StoreRequest::ExportReplay(name, ExportFormat::Cast).into()
+                }
+                Some(Nav::Letter('f')) => {
+                    StoreRequest::ExportReplay(name, ExportFormat::Fumen).into()
+                }
                 _ => Request::Nothing,
             };
         }
         let shown = self.shown(context);
-        self.selected = self.selected.min(shown.len().saturating_sub(1));
-        match (nav, shown.get(self.selected)) {
+        let Some(nav) = self.cursor.follow(gesture, shown.len()) else { return Request::Nothing };
+        match (nav, shown.get(self.cursor.index)) {
             (Nav::Back, _) => return Request::back(),
             (Nav::Confirm, Some(listing)) => {
                 return Request::open(Destination::SavedReplay(listing.entry.replay.clone()));
@@ -236,14 +236,14 @@ impl Screen for Replays {
             (Nav::Letter('p'), _) => self.ask_to_prune(context),
             (Nav::Letter('a'), _) => self.shows_false_starts = !self.shows_false_starts,
             (Nav::Letter('s'), _) => {
-                (self.order, self.selected) =
+                (self.order, self.cursor.index) =
                     (list::next_choice(&ORDERS.map(|order| order.0), &self.order, 1), 0)
             }
             (Nav::Left | Nav::Right | Nav::Next, _) => {
                 self.mode = list::next_choice(&filters(context), &self.mode, list::step_of(nav));
-                self.selected = 0;
+                self.cursor.index = 0;
             }
-            _ => self.selected = list::moved(self.selected, nav, shown.len()),
+            _ => {}
         }
         Request::Nothing
     }
@@ -253,6 +253,10 @@ impl Screen for Replays {
             self.message = Some(message);
         }
         Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
@@ -265,7 +269,7 @@ impl Screen for Replays {
             );
         }
         let shown = self.shown(context);
-        let selected = shown.get(self.selected).or(shown.last());
+        let selected = shown.get(self.cursor.index).or(shown.last());
         let keys = [
             ("enter", "watch"),
             ("b", "review"),
@@ -294,12 +298,12 @@ impl Screen for Replays {
                 if self.shows_false_starts { "hide" } else { "show" },
                 format::counted(false_starts, "short abandoned game")
             );
-            hints::row(canvas, area.cut_bottom(1), &[("a", toggle.as_str()), ("p", "prune")]);
+            mouse::hint_row(canvas, area.cut_bottom(1), &[("a", toggle.as_str()), ("p", "prune")]);
         }
         if let Some(listing) = selected {
             let mut row = area.cut_bottom(1).inset(2, 0);
             if can_resume(listing) {
-                hints::row(canvas, row.cut_right(8), &[("r", "resume")]);
+                mouse::hint_row(canvas, row.cut_right(8), &[("r", "resume")]);
             }
             let file = Store::replay_file(&listing.entry.replay);
             canvas.text(row, &file.display().to_string(), canvas.look.faint);

@@ -14,11 +14,11 @@ use crate::ui::job::{self, Job, JobProgress};
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Screen, UserInput};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::preview::Previews;
 use crate::ui::widgets::tiles::Scale;
 use crate::ui::widgets::well::{self, Well};
-use crate::ui::widgets::{chart, page, progress};
+use crate::ui::widgets::{chart, mouse, page, progress};
 use crate::ui::{Look, format};
 
 const TEXT_COLUMNS: i32 = 30;
@@ -216,8 +216,8 @@ fn draw_graph(canvas: &mut Canvas, mut area: Area, review: &Review, index: usize
 }
 
 impl Screen for ReviewScreen {
-    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
-        let Some(nav) = input.nav() else { return Request::Nothing };
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let Some(nav) = mouse::read(input, self, context).nav() else { return Request::Nothing };
         let (review, index) = match &mut self.state {
             _ if nav == Nav::Back => return Request::back(),
             State::Done(review, index) if !review.placements.is_empty() => (&*review, index),
@@ -265,6 +265,10 @@ impl Screen for ReviewScreen {
             .then(|| context.now + job::POLL_EVERY)
     }
 
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
+    }
+
     fn draw(&self, canvas: &mut Canvas, _: &Context) {
         match &self.state {
             State::Working(_, job) => {
@@ -296,7 +300,7 @@ impl Screen for ReviewScreen {
                     ("esc", "back"),
                 ];
                 page::draw(canvas, "Review", &keys);
-                let mut area = page::bounds(canvas.area()).inset(0, 1);
+                let mut area = page::inside(canvas.area());
                 let line = if self.line.0 == Some(*index) { &self.line.1[..] } else { &[] };
                 self.draw_wells(canvas, &mut area, &review.placements[*index], line);
                 let mut area = area.inset(1, 0);

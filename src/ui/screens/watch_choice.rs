@@ -7,18 +7,20 @@ use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::{list, page};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::widgets::{list, mouse, page};
 
 pub struct WatchChoice {
-    selected: usize,
+    cursor: list::Cursor,
     speed: Speed,
 }
 
 impl WatchChoice {
     pub fn new(mode: &Mode, context: &Context) -> Self {
         Self {
-            selected: context.catalog.modes().iter().position(|known| known == mode).unwrap_or(0),
+            cursor: list::Cursor::at(
+                context.catalog.modes().iter().position(|known| known == mode).unwrap_or(0),
+            ),
             speed: Speed::NORMAL,
         }
     }
@@ -27,20 +29,23 @@ impl WatchChoice {
 impl Screen for WatchChoice {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         let modes = context.catalog.modes();
-        match input.nav() {
+        match self.cursor.follow(mouse::read(input, self, context), modes.len()) {
             Some(Nav::Back) => return Request::back(),
             Some(Nav::Confirm) => {
                 return Request::open(Destination::Watch(
-                    context.as_set(&modes[self.selected]),
+                    context.as_set(&modes[self.cursor.index]),
                     self.speed,
                 ));
             }
             Some(Nav::Left) => self.speed = self.speed.slower(),
             Some(Nav::Right) => self.speed = self.speed.faster(),
-            Some(nav) => self.selected = list::moved(self.selected, nav, modes.len()),
-            None => {}
+            _ => {}
         }
         Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
@@ -53,15 +58,9 @@ impl Screen for WatchChoice {
         let mut row = area.cut_top(2).inset(2, 0);
         canvas.text(row.cut_left(11), "Speed", look.faint);
         list::choice(canvas, row, &self.speed.to_string());
-        list::draw(
-            canvas,
-            area,
-            modes.len(),
-            Some(self.selected),
-            |canvas, index, mut row, style| {
-                canvas.text(row.cut_left(11), &modes[index].info().title, style);
-                canvas.text(row, &modes[index].info().description, look.faint);
-            },
-        );
+        self.cursor.draw(canvas, area, modes.len(), |canvas, index, mut row, style| {
+            canvas.text(row.cut_left(11), &modes[index].info().title, style);
+            canvas.text(row, &modes[index].info().description, look.faint);
+        });
     }
 }

@@ -1,8 +1,11 @@
 //! Lists and forms: a cursor, and rows that scroll to keep it in view.
 
+use std::cell::Cell;
+
 use ratatui_core::style::Style;
 
-use crate::ui::canvas::{Area, Canvas};
+use super::{page, shade};
+use crate::ui::canvas::{Area, Canvas, Gesture};
 use crate::ui::keyboard::Nav;
 
 const PAGE: usize = 10;
@@ -38,29 +41,104 @@ pub fn step_of(nav: Nav) -> i32 {
     if nav == Nav::Left { -1 } else { 1 }
 }
 
-/// Draws the rows that are in view. `draw_row` gets the row after the cursor's margin, and its style.
+/// The chosen row of a list, and how far the list is scrolled.
+#[derive(Clone, Debug, Default)]
+pub struct Cursor {
+    pub index: usize,
+    /// The first row in view. Only drawing knows how many rows there is room for.
+    first: Cell<usize>,
+}
+
+impl Cursor {
+    pub fn at(index: usize) -> Self {
+        Self { index, first: Cell::new(0) }
+    }
+
+    /// Moves in a list of `length`, and returns the key if it is not one that moves. A click on the
+    /// chosen row is Enter.
+    pub fn follow(&mut self, gesture: Gesture, length: usize) -> Option<Nav> {
+        let last = length.saturating_sub(1);
+        self.index = self.index.min(last);
+        self.index = match gesture {
+            Gesture::Row(index) if index == self.index => return Some(Nav::Confirm),
+            Gesture::Row(index) => index.min(last),
+            Gesture::Scroll(rows) => self.index.saturating_add_signed(rows as isize).min(last),
+            Gesture::Key(
+                nav @ (Nav::Up | Nav::Down | Nav::PageUp | Nav::PageDown | Nav::First | Nav::Last),
+            ) => moved(self.index, nav, length),
+            _ => return gesture.nav(),
+        };
+        None
+    }
+
+    /// Draws the rows that are in view, spaced out in a big window. `draw_row` gets the row after the
+    /// cursor's margin, and its style. The list scrolls only as the cursor nears an edge, so that a
+    /// clicked row stays under the mouse.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Area,
+        length: usize,
+        draw_row: impl FnMut(&mut Canvas, usize, Area, Style),
+    ) {
+        let is_airy = page::is_big(canvas.area()) && 2 * length as i32 - 1 <= area.height;
+        let (rows, index) = (area.height.max(1) as usize, self.index.min(length.saturating_sub(1)));
+        let margin = usize::from(rows > 2);
+        let first = self.first.get().min(index.saturating_sub(margin));
+        let first = first.max((index + margin + 1).saturating_sub(rows));
+        self.first.set(first.min(length.saturating_sub(rows)));
+        let pitch = if is_airy { 2 } else { 1 };
+        let view = View { length, selected: Some(index), first: self.first.get(), pitch };
+        view.draw(canvas, area, draw_row);
+    }
+}
+
+/// As [`Cursor::draw`], for a list that keeps no cursor. The chosen row stays near the middle.
 pub fn draw(
     canvas: &mut Canvas,
     area: Area,
     length: usize,
     selected: Option<usize>,
-    mut draw_row: impl FnMut(&mut Canvas, usize, Area, Style),
+    draw_row: impl FnMut(&mut Canvas, usize, Area, Style),
 ) {
-    let look = canvas.look;
     let rows = area.height.max(0) as usize;
     let first = selected.unwrap_or(0).saturating_sub(rows / 2).min(length.saturating_sub(rows));
-    for (offset, index) in (first..length).take(rows).enumerate() {
-        let mut row = area.row(offset as i32);
-        let margin = row.cut_left(2);
-        let is_selected = selected == Some(index);
-        if is_selected {
-            canvas.text(margin, "▸", look.accent);
-        } else if offset == 0 && first > 0 {
-            canvas.text(margin, "↑", look.faint);
-        } else if offset + 1 == rows && index + 1 < length {
-            canvas.text(margin, "↓", look.faint);
+    View { length, selected, first, pitch: 1 }.draw(canvas, area, draw_row);
+}
+
+struct View {
+    length: usize,
+    selected: Option<usize>,
+    first: usize,
+    /// From one row of the list to the next, in rows of the screen.
+    pitch: usize,
+}
+
+impl View {
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Area,
+        mut draw_row: impl FnMut(&mut Canvas, usize, Area, Style),
+    ) {
+        let look = canvas.look;
+        for (y, index) in (0..area.height).step_by(self.pitch).zip(self.first..self.length) {
+            let mut row = area.row(y);
+            canvas.button(row, Gesture::Row(index));
+            let margin = row.cut_left(2);
+            if self.selected == Some(index) {
+                canvas.text(margin, "▸", look.accent);
+                draw_row(canvas, index, row, look.accent);
+                shade::highlight(canvas, area.row(y), look.accent);
+                continue;
+            }
+            if y == 0 && self.first > 0 {
+                canvas.text(margin, "↑", look.faint);
+            } else if y + 1 == area.height && index + 1 < self.length {
+                canvas.text(margin, "↓", look.faint);
+            }
+            draw_row(canvas, index, row, look.text);
         }
-        draw_row(canvas, index, row, if is_selected { look.accent } else { look.text });
     }
 }
 
@@ -86,7 +164,10 @@ pub fn field(
 /// A value that left and right turn. Returns the rest of the row.
 pub fn choice(canvas: &mut Canvas, row: Area, value: &str) -> Area {
     let look = canvas.look;
-    [("◂ ", look.accent), (value, look.strong), (" ▸", look.accent)]
-        .into_iter()
-        .fold(row, |row, (text, style)| canvas.text(row, text, style))
+    let after_left = canvas.text(row, "◂ ", look.accent);
+    let after_value = canvas.text(after_left, value, look.strong);
+    let rest = canvas.text(after_value, " ▸", look.accent);
+    canvas.button(Area { x: row.x - 1, width: 3, ..row.row(0) }, Gesture::Key(Nav::Left));
+    canvas.button(Area { width: 3, ..after_value.row(0) }, Gesture::Key(Nav::Right));
+    rest
 }

@@ -1,32 +1,49 @@
 //! The frame of every screen that is not a game: a title, the content, and its keys.
 
-use super::hints::{self, KeyHint};
-use super::list;
-use crate::ui::canvas::{Area, Canvas, wrap};
+use super::hints::KeyHint;
+use super::{list, mouse, pixel_font};
+use crate::ui::canvas::{Area, Canvas, Gesture, wrap};
+use crate::ui::keyboard::Nav;
 
 /// No screen is usable below this. A game may need more.
 pub const SMALLEST: (i32, i32) = (39, 11);
+/// From this size on, titles are in large letters and lists are spaced out.
+const BIG: (i32, i32) = (100, 34);
 
-/// The part of the screen that a page takes.
-pub fn bounds(screen: Area) -> Area {
-    screen.centred((screen.width - 2).min(86), 30)
+pub fn is_big(screen: Area) -> bool {
+    screen.width >= BIG.0 && screen.height >= BIG.1
 }
 
-/// Returns the area for the content.
+/// The part of the screen that a page takes: all but a margin that grows with the window.
+pub fn bounds(screen: Area) -> Area {
+    let margin = 1 + (screen.width - 84).max(0) / 12;
+    screen.centred((screen.width - 2 * margin).min(220), screen.height.min(70))
+}
+
+/// All that lies between a page's title and its keys.
+pub fn inside(screen: Area) -> Area {
+    let mut area = bounds(screen).inset(0, 1);
+    area.cut_top(if is_big(screen) { pixel_font::HEIGHT } else { 0 });
+    area
+}
+
+/// Returns the area for the content. Each of the keys can be clicked.
 pub fn draw(canvas: &mut Canvas, title: &str, keys: &[KeyHint]) -> Area {
-    let look = canvas.look;
-    let mut area = bounds(canvas.area());
-    let gap = i32::from(area.height >= 20);
-    let heading = area.cut_top(1);
-    canvas.fill(heading, '─', look.frame);
-    canvas.text(heading.inset(2, 0), &format!(" {} ", title.to_uppercase()), look.accent);
-    hints::row(canvas, area.cut_bottom(1), keys);
-    area.inset(0, gap)
+    let (look, screen) = (canvas.look, canvas.area());
+    let (page, inside) = (bounds(screen), inside(screen));
+    let mut heading = Area { height: inside.y - page.y, ..page };
+    let rule = heading.cut_bottom(1);
+    canvas.fill(rule, '─', look.frame);
+    if pixel_font::headline(canvas, heading.inset(2, 0), title, 1, look.accent).is_none() {
+        canvas.text(rule.inset(2, 0), &format!(" {} ", title.to_uppercase()), look.accent);
+    }
+    mouse::hint_row(canvas, page.last_row(), keys);
+    inside.inset(0, i32::from(page.height >= 20))
 }
 
 /// Where a well of `rows` may stand on a page: in line with `content`, and into the gaps around it if need be.
 pub fn room_for_well(screen: Area, content: Area, rows: u8) -> Area {
-    let page = bounds(screen).inset(0, 1);
+    let page = inside(screen);
     let y = (page.bottom() - i32::from(rows) - 1).min(content.y);
     let y = if y < page.y { content.y } else { y };
     Area { y, height: page.bottom() - y, ..content }
@@ -62,16 +79,17 @@ pub fn too_small(canvas: &mut Canvas, (width, height): (i32, i32)) {
     message(canvas, screen, "Window too small", &needs);
 }
 
-/// A box in the middle of `within`, over whatever is there. Returns its inside.
+/// A box in the middle of `within`, over whatever is there. Returns its inside. A click outside it is Esc.
 pub fn dialog(canvas: &mut Canvas, within: Area, title: &str, width: i32, height: i32) -> Area {
     let area = within.centred(width + 4, height + 2);
+    canvas.button(canvas.area(), Gesture::Key(Nav::Back));
     canvas.clear(area);
     canvas.frame(area, title, canvas.look.accent).inset(1, 0)
 }
 
 pub fn ask_to_delete(canvas: &mut Canvas, question: &str) {
     let mut inside = dialog(canvas, canvas.area(), "Delete", 44, 4);
-    hints::row(canvas, inside.cut_bottom(1), &[("y", "delete"), ("esc", "keep")]);
+    mouse::hint_row(canvas, inside.cut_bottom(1), &[("y", "delete"), ("esc", "keep")]);
     canvas.paragraph(&mut inside, question, canvas.look.text);
 }
 

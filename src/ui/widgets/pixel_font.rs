@@ -4,6 +4,7 @@
 
 use ratatui_core::style::Style;
 
+use super::shade;
 use crate::ui::canvas::{Area, Canvas, width_of};
 
 /// The rows of a line at scale 1.
@@ -70,6 +71,9 @@ const GLYPHS: [(char, Glyph); 49] = [
 pub struct Spot {
     /// The index of its letter in the text.
     pub letter: usize,
+    /// Counted from the top, of the line's `rows`.
+    pub row: i32,
+    pub rows: i32,
 }
 
 fn glyph(letter: char) -> Option<&'static Glyph> {
@@ -131,9 +135,30 @@ pub fn draw_scaled(
                 (false, true) => '▄',
                 (false, false) => continue,
             };
-            canvas.put(place.x + x, place.y + y, symbol, style_of(Spot { letter }));
+            canvas.put(
+                place.x + x,
+                place.y + y,
+                symbol,
+                style_of(Spot { letter, row: y, rows: place.height }),
+            );
         }
     }
+}
+
+/// Draws `text` in capitals of one colour, lit from above, at the top left of `area`. Returns the
+/// room that it took, or `None` if it does not fit in large letters.
+pub fn headline(
+    canvas: &mut Canvas,
+    area: Area,
+    text: &str,
+    most: i32,
+    style: Style,
+) -> Option<Area> {
+    let text = text.to_uppercase();
+    let scale = fitting_scale(canvas, area, &text, most)?;
+    let place = Area { width: width(&text, scale), height: height(scale), ..area };
+    draw_scaled(canvas, place, &text, scale, |spot| shade::embossed(style, spot.row, spot.rows));
+    Some(place)
 }
 
 /// The letters are spaced out if there is room.
@@ -142,7 +167,7 @@ fn draw_plain(canvas: &mut Canvas, area: Area, text: &str, style_of: impl Fn(Spo
     let gap = i32::from(width_of(text) + gaps <= area.width);
     let mut row = area.centred(width_of(text) + gap * gaps, 1);
     for (letter, symbol) in text.chars().enumerate() {
-        row = canvas.text(row, &symbol.to_string(), style_of(Spot { letter }));
+        row = canvas.text(row, &symbol.to_string(), style_of(Spot { letter, row: 0, rows: 1 }));
         row.cut_left(gap);
     }
 }

@@ -2,7 +2,8 @@ use crossterm::event::KeyCode;
 
 use crate::live::Motion;
 use crate::text::is_printable;
-use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::ui::canvas::{Area, Canvas, Gesture, width_of};
+use crate::ui::keyboard::Nav;
 use crate::ui::nav::screen::UserInput;
 
 /// A line being typed. The text that it opens with is replaced by the first key, as if selected.
@@ -30,6 +31,15 @@ impl TextField {
     /// Other characters are ignored.
     pub fn only(self, allows: fn(char) -> bool) -> Self {
         Self { allows, ..self }
+    }
+
+    /// As [`TextField::handle`], on a screen where [`TextField::HINTS`] can be clicked.
+    pub fn follow(&mut self, input: &UserInput, gesture: Gesture) -> Typed {
+        match (input, gesture.nav()) {
+            (UserInput::Mouse(_), Some(Nav::Confirm)) => Typed::Done(self.text.trim().to_owned()),
+            (UserInput::Mouse(_), Some(Nav::Back)) => Typed::Cancelled,
+            _ => self.handle(input),
+        }
     }
 
     pub fn handle(&mut self, input: &UserInput) -> Typed {

@@ -14,8 +14,8 @@ use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::list::{self, next_choice};
-use crate::ui::widgets::page;
 use crate::ui::widgets::text_field::{TextField, Typed};
+use crate::ui::widgets::{mouse, page};
 
 const MAX_TITLE_CHARS: usize = 16;
 
@@ -49,7 +49,7 @@ pub struct CustomGame {
     base: Mode,
     rotation: RotationSetting,
     rules: RuleSet,
-    selected: usize,
+    cursor: list::Cursor,
     typing: Option<TextField>,
 }
 
@@ -67,7 +67,7 @@ impl CustomGame {
             rules: RuleSet::clone(base.rules()),
             base,
             rotation: RotationSetting::Auto,
-            selected: 1,
+            cursor: list::Cursor::at(1),
             typing: None,
         }
     }
@@ -79,7 +79,7 @@ impl CustomGame {
             rules: RuleSet::clone(mode.rules()),
             rotation: pinned_system(&mode),
             base: mode,
-            selected: 1,
+            cursor: list::Cursor::at(1),
             typing: None,
         }
     }
@@ -156,8 +156,9 @@ impl CustomGame {
 
 impl Screen for CustomGame {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let gesture = mouse::read(input, self, context);
         if let Some(field) = &mut self.typing {
-            match field.handle(input) {
+            match field.follow(input, gesture) {
                 Typed::Still => return Request::Nothing,
                 Typed::Done(title) => self.title = Label::lossy(&title),
                 Typed::Cancelled => {}
@@ -165,8 +166,10 @@ impl Screen for CustomGame {
             self.typing = None;
             return Request::Nothing;
         }
-        let Some(nav) = input.nav() else { return Request::Nothing };
-        match (nav, rows(self.is_editing)[self.selected]) {
+        let Some(nav) = self.cursor.follow(gesture, rows(self.is_editing).len()) else {
+            return Request::Nothing;
+        };
+        match (nav, rows(self.is_editing)[self.cursor.index]) {
             (Nav::Back, _) => return Request::back(),
             (Nav::Confirm, Row::Save | Row::SaveAndPlay) => {
                 return self.file(context).map_or(Request::Nothing, |(name, file)| {
@@ -184,7 +187,7 @@ impl Screen for CustomGame {
             (Nav::Left | Nav::Right | Nav::Confirm, row) => {
                 self.turn(row, list::step_of(nav), context)
             }
-            _ => self.selected = list::moved(self.selected, nav, rows(self.is_editing).len()),
+            _ => {}
         }
         Request::Nothing
     }
@@ -195,7 +198,7 @@ impl Screen for CustomGame {
             .catalog
             .find(&name)
             .ok()
-            .filter(|_| rows(self.is_editing)[self.selected] == Row::SaveAndPlay);
+            .filter(|_| rows(self.is_editing)[self.cursor.index] == Row::SaveAndPlay);
         let play = mode.map_or(Request::Nothing, |mode| {
             Request::open(Destination::Play(NewGame::of(mode.clone())))
         });
@@ -225,7 +228,7 @@ impl Screen for CustomGame {
         };
         canvas.paragraph(&mut area.cut_bottom(2).inset(2, 0), &remark, style);
 
-        list::draw(canvas, area, rows.len(), Some(self.selected), |canvas, index, line, style| {
+        self.cursor.draw(canvas, area, rows.len(), |canvas, index, line, style| {
             let (label, value) = match (rows[index], &self.typing) {
                 (Row::Name, Some(field)) => return field.draw_in_form(canvas, line, "Name"),
                 (Row::Name, None) => ("Name", self.title.to_string()),
@@ -253,6 +256,6 @@ impl Screen for CustomGame {
     }
 
     fn needs(&self) -> Needs {
-        Needs { text: self.typing.is_some(), ..Needs::default() }
+        mouse::needs(self.typing.is_some())
     }
 }

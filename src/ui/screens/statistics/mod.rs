@@ -13,8 +13,8 @@ use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::{list, page};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::widgets::{list, mouse, page};
 
 pub struct Statistics {
     table: usize,
@@ -89,7 +89,7 @@ fn draw_totals<'a>(
 
 impl Screen for Statistics {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match input.nav() {
+        match mouse::read(input, self, context).nav() {
             Some(Nav::Back) => return Request::back(),
             Some(nav @ (Nav::Left | Nav::Right | Nav::Next)) => {
                 self.table = list::cycled(self.table, list::step_of(nav), tables(context).len())
@@ -104,6 +104,10 @@ impl Screen for Statistics {
             _ => {}
         }
         Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
