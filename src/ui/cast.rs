@@ -33,12 +33,12 @@ impl CastRenderer {
     pub fn new(replay: &Replay, settings: Settings, themes: &[Theme]) -> Self {
         let usual = Rect::new(0, 0, 80, 24);
         let live = seating::replay(replay);
-        let needed = Stage::new(&live, &settings).layout(usual.into(), Extras::None).err();
+        let look =
+            Look::new(&settings, themes, Capabilities { depth: Depth::True, has_unicode: true });
+        let needed = Stage::new(&live, &settings).layout(usual.into(), &look, Extras::None).err();
         let size = needed.map_or(usual, |(width, height)| {
             usual.union(Rect::new(0, 0, width as u16, height as u16))
         });
-        let look =
-            Look::new(&settings, themes, Capabilities { depth: Depth::True, has_unicode: true });
         Self { live, settings, look, picture: Buffer::empty(size) }
     }
 

@@ -1,14 +1,17 @@
 //! Numbers, results and names as the player reads them.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::analysis::Lead;
 use crate::bot;
-use crate::engine::{Clear, Frames, Game, Outcome, Ranking, Spin, Status};
+use crate::engine::{Clear, Frames, Game, Goal, Outcome, Ranking, Spin, Status};
 use crate::live::{Effects, Promotion};
 use crate::replay::{Details, Origin, Strength};
 use crate::text::Label;
+use crate::ui::canvas::width_of;
 
 /// From an eighth of a row to the whole.
 pub const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -97,6 +100,64 @@ pub fn result(ranking: Ranking, outcome: &Outcome) -> String {
         (Ranking::Combo, _) => format!("combo {}", outcome.best_combo.unwrap_or(0)),
         (Ranking::Wins, _) => outcome.status.to_string(),
     }
+}
+
+/// How a game in progress stands in a race, in a few columns.
+pub fn standing(ranking: Ranking, game: &Game) -> String {
+    let outcome = game.outcome();
+    match (ranking, game.rules().goal, outcome.grade) {
+        (Ranking::Score, ..) => grouped(outcome.score),
+        (Ranking::Time, ..) if outcome.status == Status::Won => outcome.frames.to_string(),
+        (Ranking::Survival, ..) => clock(outcome.frames),
+        (Ranking::Combo, ..) => format!("×{}", outcome.best_combo.unwrap_or(0)),
+        (Ranking::Grade, _, Some(grade)) if !game.rules().hides_grade() => {
+            format!("{grade} {}", outcome.level)
+        }
+        (Ranking::Grade | Ranking::Level, ..) | (_, Goal::Level(_), _) => {
+            format!("Lv {}", outcome.level)
+        }
+        (_, Goal::Rows(rows), _) => format!("{}/{rows}", outcome.lines),
+        (_, Goal::Dig { rows, .. }, _) => format!("{}/{rows}", game.garbage_cleared()),
+        _ => outcome.lines.to_string(),
+    }
+}
+
+/// `1st`, `12th`
+pub fn place(place: usize) -> String {
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
+}
+
+/// `● ○`, or `2/7` in a long match.
+pub fn wins(wins: u8, needed: u8) -> String {
+    const MOST_DOTS: u8 = 3;
+    if needed > MOST_DOTS {
+        return format!("{wins}/{needed}");
+    }
+    (0..needed).map(|round| if round < wins { "●" } else { "○" }).collect::<Vec<_>>().join(" ")
+}
+
+pub fn ping(ping: Duration) -> String {
+    format!("{}ms", ping.as_millis())
+}
+
+/// As much of `text` as fits in `width` columns, where there is none to spare for an ellipsis.
+pub fn leading(text: &str, width: i32) -> &str {
+    let ends = text.char_indices().map(|(at, c)| at + c.len_utf8());
+    &text[..ends.take_while(|&end| width_of(&text[..end]) <= width).last().unwrap_or(0)]
+}
+
+/// The braille pattern, two dots across and four down, that has those dots. `None` if it has none.
+pub fn braille(has_dot: impl Fn(i32, i32) -> bool) -> Option<char> {
+    const DOTS: [(i32, i32); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+    let bits = DOTS.iter().rev().fold(0, |bits, &(x, y)| bits << 1 | u32::from(has_dot(x, y)));
+    char::from_u32(0x2800 + bits).filter(|_| bits > 0)
 }
 
 /// What a table shows beside the result.

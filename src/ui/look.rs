@@ -6,7 +6,7 @@ use anstyle::RgbColor;
 use ratatui_core::style::{Color, Modifier, Style};
 
 use crate::engine::Hue;
-use crate::store::{ColourDepth, Glyph, Glyphs, Settings, Theme};
+use crate::store::{ColourDepth, EffectsLevel, Glyph, Glyphs, Settings, Theme};
 use crate::text::Rgb;
 
 const BLACK: Rgb = Rgb(0, 0, 0);
@@ -69,6 +69,8 @@ impl Palette {
 pub struct Look {
     pub depth: Depth,
     pub is_ascii: bool,
+    /// All drawing reads the level here, so that a host may lower it for a slow link.
+    pub effects: EffectsLevel,
     pub text: Style,
     pub strong: Style,
     pub faint: Style,
@@ -113,6 +115,7 @@ impl Look {
         Self {
             depth,
             is_ascii,
+            effects: settings.effects,
             text,
             strong,
             faint: role(theme.faint, 8),

@@ -6,6 +6,7 @@ mod coaching;
 mod finesse;
 mod game;
 mod held_keys;
+mod many_seats;
 mod menu;
 mod monkey;
 mod pictures;

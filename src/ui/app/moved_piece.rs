@@ -24,7 +24,7 @@ impl App {
         }
         let mut canvas = Canvas::over(buffer, &self.context.look);
         let stage = Stage::new(live, &self.context.settings);
-        let layout = stage.layout(canvas.area(), extras).ok()?;
+        let layout = stage.layout(canvas.area(), canvas.look, extras).ok()?;
         let (cells, scale) = (layout.seats[0].cells, layout.scale);
 
         let pieces = [before.piece(), before.ghost(), shown.piece(), shown.ghost()];
@@ -37,7 +37,7 @@ impl App {
             pieces.iter().flatten().any(|piece| piece.bottom() <= highest && lowest <= piece.top())
         };
         let rows: Vec<_> = (cells.y.max(0)..cells.bottom()).filter(is_touched).collect();
-        stage.well(seat, &shown).redraw_rows(&mut canvas, cells, scale, &rows);
+        stage.well(seat, &shown, canvas.look).redraw_rows(&mut canvas, cells, scale, &rows);
         Some(rows.into_iter().map(|y| y as usize).collect())
     }
 }

@@ -243,7 +243,7 @@ impl Editor {
         };
         let rules = self.setup.rules();
         let layout = Stage::new(&self.still_game(), &context.settings)
-            .layout(context.screen, Extras::SidebarAndFooter)
+            .layout(context.screen, &context.look, Extras::SidebarAndFooter)
             .ok();
         let cell = layout.and_then(|layout| {
             layout.scale.cell_at(layout.seats[0].cells, mouse.column.into(), mouse.row.into())

@@ -6,6 +6,7 @@ use crate::ui::nav::destination::{Destination, PausedGame};
 use crate::ui::nav::request::{Answer, Request};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::layout::Layout;
+use crate::ui::widgets::tiles::Scale;
 use crate::ui::widgets::{hints, list, page};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +85,7 @@ impl Screen for Pause {
         let Ok(layout) = Layout::fit(
             canvas.area(),
             self.game.mode.rules(),
-            context.settings.cell_size,
+            Scale::allowed(context.settings.cell_size, canvas.look),
             self.game.arrangement,
         ) else {
             return;

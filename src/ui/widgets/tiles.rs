@@ -3,7 +3,7 @@
 use ratatui_core::style::{Color, Modifier, Style};
 
 use crate::engine::Point;
-use crate::store::Glyph;
+use crate::store::{CellSize, Glyph};
 use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::look::Swatch;
@@ -19,6 +19,15 @@ pub enum Scale {
 }
 
 impl Scale {
+    /// Those that a game may be drawn at, from the largest down.
+    pub fn allowed(largest: CellSize, _: &Look) -> &'static [Self] {
+        match largest {
+            CellSize::Half => &[Self::Half],
+            CellSize::Normal => &[Self::Normal, Self::Half],
+            CellSize::Auto | CellSize::Double => &[Self::Double, Self::Normal, Self::Half],
+        }
+    }
+
     pub fn columns(self, cells: i32) -> i32 {
         cells << self as i32
     }

@@ -50,7 +50,7 @@ impl GameScreen {
         if let Some((sandbox, sidebar)) = self.sandbox.as_ref().zip(layout.sidebar) {
             self.draw_sandbox(canvas, sidebar, sandbox, context);
         }
-        if layout.seats.len() == 1 && layout.sidebar.is_none() {
+        if self.live.seats().len() == 1 && layout.sidebar.is_none() {
             self.draw_tally(canvas, &stage, &layout);
         }
         if self.activity() == Activity::TwoPlayers {
@@ -169,7 +169,7 @@ impl GameScreen {
             return 0;
         };
         let rows = f32::from(self.mode().rules().spawn_rows() + 4);
-        if context.settings.effects.is_on() {
+        if context.look.effects.is_on() {
             ((context.now - since).div_duration_f32(ENDING) * rows) as i8
         } else {
             0

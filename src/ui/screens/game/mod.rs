@@ -13,8 +13,8 @@ use crate::analysis::Pace;
 use crate::engine::{Frames, Game, Mode, Setup, Status};
 use crate::live::{self, LiveGame, Phase, Seat};
 use crate::replay::{Details, JournalEntry, Origin};
-use crate::store::{Action, CellSize, FileName, Key, SavedGame};
-use crate::ui::canvas::{Area, Canvas};
+use crate::store::{Action, FileName, Key, SavedGame};
+use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::nav::destination::{
     Activity, Destination, Finished, PausedGame, Retry, RoundResult,
@@ -248,7 +248,7 @@ impl Screen for GameScreen {
                 }
             }
             Phase::Over { since }
-                if context.now >= since + ENDING || !context.settings.effects.is_on() =>
+                if context.now >= since + ENDING || !context.look.effects.is_on() =>
             {
                 Request::replace(Destination::GameOver(Box::new(self.finished())))
             }
@@ -285,7 +285,7 @@ impl Screen for GameScreen {
 
     fn smallest_size(&self) -> Option<(i32, i32)> {
         let arrangement = Arrangement::of(&self.live, self.extras());
-        Layout::fit(Area::default(), self.mode().rules(), CellSize::Half, arrangement).err()
+        Some(Layout::smallest_size(self.mode().rules(), arrangement))
     }
 
     fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {

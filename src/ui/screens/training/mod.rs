@@ -118,7 +118,7 @@ impl TrainingWell {
             plan: scene.plan,
             target: scene.target,
             ghost: game.ghost().filter(|_| settings.ghost),
-            effects: settings.effects.is_on().then_some(self.live.seats()[0].effects()),
+            effects: canvas.look.effects.is_on().then_some(self.live.seats()[0].effects()),
             ..Well::of_game(self.live.mode(), &game)
         };
         well.draw(canvas, cells, layout.scale);

@@ -1,4 +1,4 @@
-use super::{KEYS, Viewer};
+use super::Viewer;
 use crate::engine::{Button, Figure, Frames};
 use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::context::Context;
@@ -47,14 +47,10 @@ impl Viewer {
             (Some(mut sidebar), None) => {
                 canvas.text(
                     sidebar.cut_top(1),
-                    &format!("REPLAY  {}", replay.details().name),
+                    &format!("REPLAY  {}", self.live.seats()[self.live.main_seat()].name()),
                     look.accent,
                 );
-                canvas.text(
-                    sidebar.cut_top(1),
-                    &format::result(replay.setup().mode().info().ranking, &replay.outcome()),
-                    look.strong,
-                );
+                canvas.text(sidebar.cut_top(1), &self.result(), look.strong);
                 canvas.text(sidebar.cut_top(1), &format::date(replay.details().date), look.faint);
                 let warning = if self.mismatch.is_some() { "Does not verify" } else { "" };
                 canvas.text(sidebar.cut_top(1), warning, look.bad);
@@ -62,8 +58,8 @@ impl Viewer {
                 sidebar.cut_top(1);
                 let seat = self.live.main_seat();
                 let sections = &self.live.seats()[seat].stats().sections;
-                if sections.is_empty() {
-                    hints::column(canvas, &mut sidebar, KEYS);
+                if sections.is_empty() || self.live.seats().len() > 1 {
+                    hints::column(canvas, &mut sidebar, self.keys());
                 } else {
                     // The table takes the column under the previews too.
                     let mut table = stage.under_previews(canvas.area(), &layout);
@@ -78,6 +74,10 @@ impl Viewer {
                     );
                 }
             }
+            (None, _) if !layout.cards.is_empty() => {
+                let mut free = stage.under_previews(canvas.area(), &layout);
+                self.draw_pad(canvas, &mut free.cut_bottom(4))
+            }
             (None, _) if layout.seats[0].left.height >= 16 => {
                 self.draw_pad(canvas, &mut layout.seats[0].left.cut_bottom(3))
             }
@@ -87,6 +87,13 @@ impl Viewer {
             self.draw_footer(canvas, self.footer(footer));
             self.toast.draw(canvas, footer, context.now);
         }
+    }
+
+    /// A replay records the first player's result alone.
+    fn result(&self) -> String {
+        let ranking = self.live.mode().info().ranking;
+        let is_first = self.live.main_seat() == 0;
+        if is_first { format::result(ranking, &self.replay.outcome()) } else { String::new() }
     }
 
     pub(super) fn footer(&self, row: Area) -> Footer {

@@ -24,6 +24,7 @@ use crate::ui::widgets::notice::Toast;
 use crate::ui::widgets::stage::Stage;
 
 const KEYS: &[KeyHint] = &[
+    ("tab", "next player"),
     ("space", "pause or play"),
     ("↑↓", "speed"),
     ("←→", "by piece"),
@@ -76,6 +77,11 @@ impl Viewer {
         Self { lesson: Some(lesson), ..Self::new(replay, timeline, None, context) }
     }
 
+    /// Only a game of several has a next player.
+    fn keys(&self) -> &'static [KeyHint<'static>] {
+        &KEYS[usize::from(self.live.seats().len() == 1)..]
+    }
+
     fn now(&self) -> Frames {
         self.live.elapsed()
     }
@@ -115,7 +121,8 @@ impl Viewer {
             Nav::Letter('f') => {
                 return Request::open(Destination::Share(game.position(), game.board().width()));
             }
-            Nav::Letter('?') => return Request::open(Destination::Keys("replay", KEYS)),
+            Nav::Next => self.live.follow(self.live.main_seat() + 1),
+            Nav::Letter('?') => return Request::open(Destination::Keys("replay", self.keys())),
             Nav::Letter(' ' | 'p') | Nav::Confirm if self.live.is_running() => self.live.pause(),
             Nav::Letter(' ' | 'p') | Nav::Confirm => {
                 if now >= length {
@@ -148,8 +155,11 @@ impl Viewer {
     }
 
     fn click(&mut self, mouse: &MouseEvent, context: &Context) {
-        let layout = Stage::new(&self.live, &context.settings)
-            .layout(context.screen, Extras::SidebarAndFooter);
+        let layout = Stage::new(&self.live, &context.settings).layout(
+            context.screen,
+            &context.look,
+            Extras::SidebarAndFooter,
+        );
         let Some(bar) =
             layout.ok().and_then(|layout| layout.footer).map(|footer| self.footer(footer).bar)
         else {

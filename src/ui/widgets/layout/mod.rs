@@ -1,10 +1,13 @@
 //! Where the parts of a game go, at the largest cell size that fits.
 
+mod cards;
+
+use self::cards::Grid;
+pub use self::cards::{Card, CardSize};
 use super::preview::slot_height;
 use super::tiles::Scale;
 use crate::engine::Rules;
 use crate::live::LiveGame;
-use crate::store::CellSize;
 use crate::ui::canvas::Area;
 
 /// What a screen shows besides the game.
@@ -30,9 +33,16 @@ impl Arrangement {
     pub fn of(live: &LiveGame, extras: Extras) -> Self {
         Self { seats: live.seats().len(), is_even: live.people() > 1, extras }
     }
+
+    /// The seats that are shown as cards: in a game of three or more, all but the main one.
+    fn cards(self) -> usize {
+        if self.seats > 2 { self.seats - 1 } else { 0 }
+    }
 }
 
 const SIDEBAR: std::ops::RangeInclusive<i32> = 22..=30;
+/// A match has narrow panels in a window that is narrower than this.
+const ROOMY_WIDTH: i32 = 120;
 const SIDEBAR_ROWS: i32 = 17;
 const PANEL_ROWS: i32 = 11;
 const FULL_PANEL_ROWS: i32 = 23;
@@ -42,8 +52,10 @@ const SECTION_COLUMNS: i32 = 35;
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub scale: Scale,
-    /// From left to right.
+    /// The seats that have panels, from left to right. The first is the main seat.
     pub seats: Vec<SeatAreas>,
+    /// The seats after those.
+    pub cards: Vec<Card>,
     pub sidebar: Option<Area>,
     pub footer: Option<Area>,
 }
@@ -58,6 +70,14 @@ pub struct SeatAreas {
     pub right: Area,
     /// In the arcade, where there is room: the rows of `cells` above the spawn, for the next piece.
     pub next_above: Option<Area>,
+}
+
+impl SeatAreas {
+    fn move_right(&mut self, columns: i32) {
+        for area in [&mut self.left, &mut self.cells, &mut self.right] {
+            area.x += columns;
+        }
+    }
 }
 
 /// The size of the parts, in characters.
@@ -81,6 +101,7 @@ impl Measures {
     fn new(rules: &Rules, scale: Scale, arrangement: Arrangement, screen_width: i32) -> Self {
         let Arrangement { seats, is_even, extras } = arrangement;
         let is_match = seats > 1;
+        let seats = seats - arrangement.cards();
         let spawn_rows = i32::from(rules.spawn_rows().saturating_sub(rules.height));
         let is_arcade = rules.has_arcade_look() && !is_match;
         let is_tight = is_arcade || extras == Extras::SidebarAndFooter;
@@ -97,7 +118,9 @@ impl Measures {
             left_columns: if is_even { seats as i32 } else { 1 },
             left: if scale == Scale::Double {
                 20
-            } else if is_match {
+            } else if arrangement.cards() > 0 && screen_width < ROOMY_WIDTH {
+                11
+            } else if is_match && screen_width < ROOMY_WIDTH {
                 12
             } else {
                 17
@@ -114,7 +137,7 @@ impl Measures {
             well_rows,
             headroom: scale.rows(i32::from(rules.height) + spawn_rows) - well_rows,
         };
-        if is_even && measures.width() > screen_width {
+        if is_even && seats > 1 && measures.width() > screen_width {
             return Self { left_columns: 0, right: measures.left, ..measures };
         }
         measures
@@ -122,6 +145,15 @@ impl Measures {
 
     fn width(&self) -> i32 {
         self.left_columns * self.left + self.players * (2 + self.well + self.gap + self.right) - 1
+    }
+
+    /// Large cells are a luxury, and give way to the sidebar, the next piece and the row of keys.
+    fn needs(&self, scale: Scale, extras: Extras) -> (i32, i32) {
+        let is_large = scale > Scale::Normal;
+        let sidebar = if is_large && extras != Extras::None { SIDEBAR.start() + 4 } else { 0 };
+        let next_rows = if is_large { self.next_rows_with_gap() } else { 0 };
+        let footer = i32::from(is_large || extras == Extras::SidebarAndFooter);
+        (self.width() + sidebar, self.height() + next_rows + footer)
     }
 
     fn next_rows_with_gap(&self) -> i32 {
@@ -135,37 +167,68 @@ impl Measures {
 }
 
 impl Layout {
-    /// The layout, or else the smallest size that would hold one.
+    /// The layout at the first of `scales` that fits, or else the smallest size that would hold one.
     pub fn fit(
         screen: Area,
         rules: &Rules,
-        largest: CellSize,
+        scales: &[Scale],
         arrangement: Arrangement,
     ) -> Result<Self, (i32, i32)> {
-        let extras = arrangement.extras;
-        let measure = |scale| Measures::new(rules, scale, arrangement, screen.width);
-        let largest = match largest {
-            CellSize::Half => Scale::Half,
-            CellSize::Normal => Scale::Normal,
-            CellSize::Auto | CellSize::Double => Scale::Double,
+        let fitting = |(index, &scale): (usize, &Scale)| {
+            let measures = Measures::new(rules, scale, arrangement, screen.width);
+            let (width, height) = measures.needs(scale, arrangement.extras);
+            if width > screen.width || height > screen.height {
+                None
+            } else if arrangement.cards() == 0 {
+                Some(Self::new(screen, &measures, scale, arrangement.extras))
+            } else {
+                Self::with_cards(screen, rules, &measures, &scales[index..], arrangement)
+            }
         };
-        let size = |scale| {
-            let measures = measure(scale);
-            // Double cells are a luxury, and give way to the sidebar, the next piece and the row of keys.
-            let is_double = scale == Scale::Double;
-            let sidebar = if is_double && extras != Extras::None { SIDEBAR.start() + 4 } else { 0 };
-            let next_rows = if is_double { measures.next_rows_with_gap() } else { 0 };
-            let footer = i32::from(is_double || extras == Extras::SidebarAndFooter);
-            (measures.width() + sidebar, measures.height() + next_rows + footer)
-        };
-        let fits = |&scale: &Scale| {
-            scale <= largest && size(scale).0 <= screen.width && size(scale).1 <= screen.height
-        };
-        let scale = [Scale::Double, Scale::Normal, Scale::Half]
-            .into_iter()
-            .find(fits)
-            .ok_or(size(Scale::Half))?;
-        Ok(Self::new(screen, &measure(scale), scale, extras))
+        let layout = scales.iter().enumerate().find_map(fitting);
+        layout.ok_or_else(|| Self::smallest_size(rules, arrangement))
+    }
+
+    pub fn smallest_size(rules: &Rules, arrangement: Arrangement) -> (i32, i32) {
+        let measures = Measures::new(rules, Scale::Half, arrangement, 0);
+        let (width, height) = measures.needs(Scale::Half, arrangement.extras);
+        let cards = Grid::of_lines(rules).columns_for(arrangement.cards(), measures.height());
+        (width + cards.unwrap_or(0), height)
+    }
+
+    /// The main seat at the first of `scales`, and cards beside it: on both sides if that makes
+    /// them no smaller. A sidebar gets only what they leave.
+    fn with_cards(
+        screen: Area,
+        rules: &Rules,
+        measures: &Measures,
+        scales: &[Scale],
+        arrangement: Arrangement,
+    ) -> Option<Self> {
+        let (count, scale, width) = (arrangement.cards(), scales[0], measures.width());
+        let mut layout = Self::new(Area { width, ..screen }, measures, scale, arrangement.extras);
+        layout.footer = layout.footer.map(|footer| Area { width: screen.width, ..footer });
+        let mut room = Area { height: layout.footer.map_or(screen.height, |it| it.y), ..screen };
+        let columns = |grid: Grid, count| grid.columns_for(count, room.height).unwrap_or(i32::MAX);
+        let grid = Grid::choices(rules, scales)
+            .filter(|grid| grid.has_wells() || scale <= Scale::Normal)
+            .find(|&grid| columns(grid, count) <= room.width - width)?;
+        let (one_side, each_side) = (columns(grid, count), columns(grid, count.div_ceil(2)));
+        let sidebar = SIDEBAR.start() + 2;
+        if arrangement.extras != Extras::None && width + one_side + sidebar <= room.width {
+            let Area { y, height, .. } = layout.seats[0].right;
+            layout.sidebar = Some(Area { y, height, ..room.cut_right(sidebar).inset(1, 0) });
+        }
+
+        let on_the_left = if width + 2 * each_side <= room.width { count / 2 } else { 0 };
+        let (sides, side) = if on_the_left > 0 { (2, each_side) } else { (1, one_side) };
+        // A side may spread by a quarter, for gaps between its cards.
+        let side = (side + side / 4 + 2).min((room.width - width) / sides);
+        room = room.centred(width + sides * side, room.height);
+        let left = room.cut_left(side * (sides - 1));
+        layout.seats[0].move_right(room.cut_left(width).x - screen.x);
+        let cards = grid.cards(on_the_left, left).chain(grid.cards(count - on_the_left, room));
+        Some(Self { cards: cards.collect(), ..layout })
     }
 
     fn new(screen: Area, measures: &Measures, scale: Scale, extras: Extras) -> Self {
@@ -233,6 +296,7 @@ impl Layout {
         Self {
             scale,
             seats,
+            cards: Vec::new(),
             sidebar: sidebar.map(|width| panel(columns.cut_right(width), SIDEBAR_ROWS)),
             footer,
         }

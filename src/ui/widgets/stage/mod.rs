@@ -1,10 +1,13 @@
 //! A game as it is played or watched: the wells, and the panels around them.
 
 mod panels;
+mod rival;
 
 use self::panels::{Panels, next_box_height};
+use self::rival::Rival;
 use super::layout::{Arrangement, Extras, Layout, SeatAreas};
 use super::preview::Previews;
+use super::tiles::Scale;
 use super::well::Well;
 use super::{hints, page};
 use crate::analysis::{Fault, Lead};
@@ -12,6 +15,7 @@ use crate::engine::{Figure, Frames, Game, Piece, Point, Status};
 use crate::exchange::fumen::Pages;
 use crate::live::LiveGame;
 use crate::store::Settings;
+use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas};
 
 /// The previews of an opponent, and of a person whose hold and figures share their column.
@@ -60,28 +64,39 @@ impl<'a> Stage<'a> {
     }
 
     /// The layout, or else the smallest size that would hold one.
-    pub fn layout(&self, screen: Area, extras: Extras) -> Result<Layout, (i32, i32)> {
+    pub fn layout(&self, screen: Area, look: &Look, extras: Extras) -> Result<Layout, (i32, i32)> {
         let arrangement = Arrangement::of(self.live, extras);
-        Layout::fit(screen, self.live.mode().rules(), self.settings.cell_size, arrangement)
+        let scales = Scale::allowed(self.settings.cell_size, look);
+        Layout::fit(screen, self.live.mode().rules(), scales, arrangement)
     }
 
-    /// Each seat with its place. The main seat stands on the left.
+    /// The seats in the order of a layout: the main one, and then round the table.
+    fn seats(&self) -> impl Iterator<Item = usize> + use<> {
+        let (main, seats) = (self.live.main_seat(), self.live.seats().len());
+        (main..seats).chain(0..main)
+    }
+
+    /// Whom a seat attacks, while it plays.
+    fn target_of(&self, seat: usize) -> Option<usize> {
+        self.live.round().target_of(seat).filter(|_| !self.live.game(seat).is_over())
+    }
+
+    /// Each seat that has panels, with its place.
     pub fn places<'l>(
         &self,
         layout: &'l Layout,
     ) -> impl Iterator<Item = (usize, SeatAreas)> + use<'l> {
-        let (main, seats) = (self.live.main_seat(), layout.seats.len());
-        (main..).map(move |seat| seat % seats).zip(layout.seats.iter().copied())
+        self.seats().zip(layout.seats.iter().copied())
     }
 
     /// Returns where everything went, or says what size it needs and returns `None`.
     pub fn draw(&self, canvas: &mut Canvas, extras: Extras) -> Option<Layout> {
-        let layout = self.layout(canvas.area(), extras);
+        let layout = self.layout(canvas.area(), canvas.look, extras);
         let layout = layout.map_err(|needed| page::too_small(canvas, needed)).ok()?;
         for (seat, SeatAreas { left, cells, mut right, next_above }) in self.places(&layout) {
             let shown = self.live.shown_game(seat);
             let game = self.stand_in.filter(|_| seat == self.live.main_seat()).unwrap_or(&shown);
-            let well = self.well(seat, game);
+            let well = self.well(seat, game, canvas.look);
             let previews = Previews {
                 system: game.rules().system(),
                 palette: well.palette(canvas.look),
@@ -101,6 +116,9 @@ impl<'a> Stage<'a> {
             }
             // Last, so that a piece that reaches above the well is never hidden.
             well.draw(canvas, cells, layout.scale);
+        }
+        for (seat, &card) in self.seats().skip(layout.seats.len()).zip(&layout.cards) {
+            Rival::new(self, seat).draw(canvas, card);
         }
         Some(layout)
     }
@@ -132,7 +150,7 @@ impl<'a> Stage<'a> {
         if next_above.is_none() {
             right.cut_top(next_box_height(self.live.mode(), layout.scale, previews));
         }
-        if layout.seats.len() == 1 {
+        if self.live.seats().len() == 1 {
             right.width = layout.sidebar.map_or(screen.right(), |sidebar| sidebar.x - 1) - right.x;
         }
         right
@@ -145,7 +163,7 @@ impl<'a> Stage<'a> {
         (is_shown && self.live.game(seat).frame() - fault.at < length).then_some(fault)
     }
 
-    pub fn well<'g>(&'g self, seat: usize, game: &'g Game) -> Well<'g> {
+    pub fn well<'g>(&'g self, seat: usize, game: &'g Game, look: &Look) -> Well<'g> {
         let has_lost = game.outcome().status == Status::Lost;
         Well {
             piece: game.piece().filter(|_| self.shows_piece),
@@ -154,9 +172,9 @@ impl<'a> Stage<'a> {
             cursor: self.cursor,
             faulted_at: self
                 .fault(seat, FAULT_FLASH)
-                .filter(|_| self.settings.effects.is_on())
+                .filter(|_| look.effects.is_on())
                 .map(|it| it.at),
-            effects: self.settings.effects.is_on().then_some(self.live.seats()[seat].effects()),
+            effects: look.effects.is_on().then_some(self.live.seats()[seat].effects()),
             grey_rows: if has_lost { self.grey_rows } else { 0 },
             is_hidden: self.is_hidden,
             ..Well::of_game(self.live.mode(), game)

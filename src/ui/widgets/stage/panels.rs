@@ -13,8 +13,6 @@ use crate::ui::widgets::{hints, pixel_font};
 
 /// Rows that the panel keeps for naming a clear.
 const CALLOUT_ROWS: i32 = 2;
-/// A match to more wins than this shows them as a number.
-const MOST_DOTS: u8 = 3;
 const FAULT_CALLOUT: Frames = Frames(120);
 
 pub fn next_box_height(mode: &Mode, scale: Scale, pieces: usize) -> i32 {
@@ -151,7 +149,7 @@ impl Panels<'_> {
     fn heading(&self, canvas: &mut Canvas, column: &mut Area, is_cramped: bool) {
         let (stage, look) = (self.stage, canvas.look);
         let mut row = column.cut_top(1);
-        if self.game.rules().versus.is_none() {
+        if stage.live.seats().len() == 1 {
             let system = format::system(stage.live.mode().rotation());
             let title = stage.title.unwrap_or(&stage.live.mode().info().title).to_uppercase();
             if system != title {
@@ -164,18 +162,46 @@ impl Panels<'_> {
             canvas.text(row, &title, look.accent);
             return;
         }
-        let (wins, needed) = (stage.live.round().wins()[self.seat], stage.live.setup().wins());
-        let rounds = if needed <= MOST_DOTS {
-            (0..needed)
-                .map(|round| if round < wins { "●" } else { "○" })
-                .collect::<Vec<_>>()
-                .join(" ")
-        } else {
-            format!("{wins}/{needed}")
+        let (live, seat) = (stage.live, &stage.live.seats()[self.seat]);
+        let standing = match live.round().place_of(self.seat) {
+            _ if self.game.rules().versus.is_some() && live.seats().len() == 2 => self.wins(),
+            Some(place) => format!("{} of {}", format::place(place), live.seats().len()),
+            None if self.game.rules().versus.is_none() => {
+                format::standing(live.mode().info().ranking, self.game)
+            }
+            None => {
+                let left = live.round().games().iter().filter(|game| !game.is_over()).count();
+                format!("{left}/{} left", live.seats().len())
+            }
         };
-        let place = if is_cramped { row.cut_right(width_of(&rounds)) } else { column.cut_top(1) };
+        let is_cramped = is_cramped && width_of(&standing) <= row.width / 2;
+        let place = if is_cramped { row.cut_right(width_of(&standing)) } else { column.cut_top(1) };
         row.cut_right(is_cramped.into());
-        canvas.text(row, &stage.live.seats()[self.seat].name().to_uppercase(), look.accent);
-        canvas.text(place, &rounds, look.strong);
+        let after_name = canvas.text(row, &seat.name().to_uppercase(), look.accent);
+        let after_standing = canvas.text(place, &standing, look.strong);
+        if let Some(ping) = seat.ping().map(format::ping) {
+            let room =
+                [after_name, after_standing].into_iter().find(|it| it.width > width_of(&ping));
+            match room {
+                Some(room) => canvas.right_aligned(room, &ping, look.faint),
+                None if self.seat == live.main_seat() => {
+                    canvas.text(column.cut_top(1), &ping, look.faint);
+                }
+                None => {}
+            }
+        }
+        if live.seats().len() > 2 && self.game.rules().versus.is_some() && !is_cramped {
+            if live.setup().wins() > 1 {
+                canvas.text(column.cut_top(1), &self.wins(), look.strong);
+            }
+            let target = stage.target_of(self.seat).map(|target| live.seats()[target].name());
+            let line = target.map_or(String::new(), |name| format!("▸ {name}"));
+            canvas.text(column.cut_top(1), &line, look.accent);
+        }
+    }
+
+    fn wins(&self) -> String {
+        let live = self.stage.live;
+        format::wins(live.round().wins()[self.seat], live.setup().wins())
     }
 }

@@ -73,6 +73,10 @@ impl<'a> Well<'a> {
     /// `cells` is the inside of the well, with whatever rows show above it.
     pub fn draw(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
         self.draw_walls(canvas, cells, scale);
+        self.draw_cells(canvas, cells, scale);
+    }
+
+    pub fn draw_cells(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
         let tiler = Tiler::new(self, canvas.look);
         tiles::draw(canvas, cells, scale, |at| tiler.tile(at));
     }
@@ -105,6 +109,12 @@ impl<'a> Well<'a> {
         Some(outer)
     }
 
+    /// A stack that fades must not give its height away.
+    pub fn is_in_danger(&self) -> bool {
+        let is_fading = self.game.and_then(Game::fade_after).is_some();
+        !self.is_hidden && !is_fading && self.board.stack_height() + SAFE_ROWS > self.board.height()
+    }
+
     fn now(&self) -> Frames {
         self.game.map_or(Frames::ZERO, Game::frame)
     }
@@ -112,10 +122,7 @@ impl<'a> Well<'a> {
     fn draw_walls(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
         let look = canvas.look;
         let effects = self.effects.filter(|_| !self.is_hidden);
-        let is_fading = self.game.and_then(Game::fade_after).is_some();
-        let is_in_danger = effects.is_some()
-            && !is_fading
-            && self.board.stack_height() + SAFE_ROWS > self.board.height();
+        let is_in_danger = effects.is_some() && self.is_in_danger();
         let style = match effects {
             Some(effects) if effects.is_glowing(self.now()) => look.accent,
             _ if is_in_danger => look.bad,
@@ -132,14 +139,19 @@ impl<'a> Well<'a> {
             }
         }
 
-        // The meter takes the place of the left wall: garbage that can rise, and above it the rest.
-        let Some((game, versus)) = self.game.zip(self.mode.rules().versus.as_ref()) else { return };
-        for (age, symbol, style) in
-            [(Frames::ZERO, '▒', look.accent), (versus.delay, '█', look.bad)]
-        {
-            let rows =
-                scale.rows(game.incoming_garbage(age).min(self.board.height().into()) as i32);
-            canvas.fill(Area::new(walls.x, cells.bottom() - rows, 1, rows), symbol, style);
+        if let Some(game) = self.game {
+            draw_meter(canvas, Area { width: 1, height, ..walls }, game);
         }
+    }
+}
+
+/// The meter takes the place of the left `wall`: garbage that can rise, and above it the rest.
+pub fn draw_meter(canvas: &mut Canvas, wall: Area, game: &Game) {
+    let Some(versus) = &game.rules().versus else { return };
+    let (look, height) = (canvas.look, u32::from(game.board().height()));
+    for (age, symbol, style) in [(Frames::ZERO, '▒', look.accent), (versus.delay, '█', look.bad)]
+    {
+        let rows = (game.incoming_garbage(age).min(height) * wall.height as u32).div_ceil(height);
+        canvas.fill({ wall }.cut_bottom(rows as i32), symbol, style);
     }
 }
