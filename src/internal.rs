@@ -79,6 +79,10 @@ pub mod analysis {
     };
 }
 
+pub mod sound {
+    pub use crate::sound::*;
+}
+
 pub mod store {
     pub use crate::replay::{Details, Origin, Strength};
     pub use crate::store::*;

@@ -44,6 +44,8 @@ mod live;
 mod practice;
 mod replay;
 #[cfg(feature = "app")]
+mod sound;
+#[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
 mod terminal;

@@ -1,11 +1,12 @@
-//! `wallkick doctor`: what this terminal can do, how to get more from it, and where the files are.
+//! `wallkick doctor`: what this terminal can do, whether there is sound, and where the files are.
 
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
 use super::stdio;
-use crate::store::{Problems, Store};
+use crate::sound::{Device, Speaker};
+use crate::store::{Action, Problems, Settings, Store};
 use crate::terminal::{self, variable};
 use crate::text::printable;
 use crate::ui::Depth;
@@ -29,7 +30,10 @@ pub fn run() -> Result<()> {
         )?;
     }
     display()?;
-    files()
+    let (store, mut problems) = (Store::locate(), Problems::new());
+    let settings = store.settings(&mut problems);
+    sound(&settings)?;
+    files(&store, &settings, problems)
 }
 
 fn size() -> io::Result<()> {
@@ -94,8 +98,29 @@ fn display() -> io::Result<()> {
     }
 }
 
-fn files() -> Result<()> {
-    let (store, mut problems) = (Store::locate(), Problems::new());
+fn sound(settings: &Settings) -> io::Result<()> {
+    stdio::line("\nSound")?;
+    match Device::find().and_then(|device| Speaker::new(device).check()) {
+        Ok(output) => finding("Output", &output, &[])?,
+        Err(cause) => {
+            return finding(
+                "Output",
+                &format!("none: {cause}"),
+                &["The game runs as usual, in silence."],
+            );
+        }
+    }
+    let key = settings.keys.keys(Action::Mute).first();
+    let key = key.map(|key| format!(", or press {key} in the game")).unwrap_or_default();
+    let advice = format!("To turn it on, set Volume in the settings{key}.");
+    match settings.volume {
+        0 => finding("Volume", "0: sound is off", &[&advice]),
+        volume if settings.muted => finding("Volume", &format!("{volume}, but muted"), &[&advice]),
+        volume => finding("Volume", &volume.to_string(), &[]),
+    }
+}
+
+fn files(store: &Store, settings: &Settings, mut problems: Problems) -> Result<()> {
     stdio::line("\nFiles")?;
     let directory = store.root().map_or("none".into(), |root| root.display().to_string());
     finding(
@@ -108,8 +133,8 @@ fn files() -> Result<()> {
     )?;
 
     problems.extend(store.check_writable().err());
-    let (settings, themes) = (store.settings(&mut problems), store.themes(&mut problems));
-    problems.extend(store.check_theme(&settings, &themes).err());
+    let themes = store.themes(&mut problems);
+    problems.extend(store.check_theme(settings, &themes).err());
     problems.extend(store.progress().err());
     store.catalog(&mut problems);
     stdio::with_progress("Rebuilding the scores", "replays", |progress| {

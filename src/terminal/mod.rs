@@ -22,6 +22,7 @@ pub use self::decoder::Decoder;
 use self::events::{EventQueue, Message};
 use self::output::Output;
 use self::raw_mode::RawMode;
+use crate::sound::{Device, Speaker};
 use crate::store::Store;
 use crate::ui::{App, Destination, HostRequest, Painter};
 
@@ -55,6 +56,11 @@ fn size() -> io::Result<(u16, u16)> {
 fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()> {
     let mut display = Display::new(RawMode::enter()?, size);
     events.start_reading();
+    let mut speaker = Device::find().ok().map(Speaker::new);
+    if speaker.is_some() {
+        app.attach_speaker();
+    }
+    play_cues(app, &mut speaker);
     // A terminal that cannot be written to has been closed, which is no error.
     while !app.is_done() && display.show(app).is_ok() {
         let messages = events.wait(app.wake_at());
@@ -73,6 +79,7 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
             break;
         }
         app.advance(Instant::now());
+        play_cues(app, &mut speaker);
         for signal in app.take_host_requests() {
             match signal {
                 HostRequest::Redraw => display.start_afresh(app)?,
@@ -97,6 +104,12 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
         }
     }
     Ok(())
+}
+
+fn play_cues(app: &mut App, speaker: &mut Option<Speaker>) {
+    if let Some(speaker) = speaker {
+        speaker.play(app.take_cues(), app.volume());
+    }
 }
 
 /// Returns false if the process was continued only to be ended, as `kill %1` does. To touch the

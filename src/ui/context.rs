@@ -66,6 +66,11 @@ impl Context {
         }
     }
 
+    /// 0 if nothing can be heard, for whatever reason.
+    pub fn volume(&self) -> u8 {
+        if self.has_speaker { self.settings.audible_volume() } else { 0 }
+    }
+
     /// A game counts at once, whether or not it can be written.
     pub fn add_game(&mut self, game: SavedGame) {
         self.scores.add(&game);

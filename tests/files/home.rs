@@ -44,11 +44,17 @@ impl Home {
         names
     }
 
+    /// For `PULSE_SERVER`. Nothing listens there unless the test starts a server.
+    pub fn sound_server(&self) -> String {
+        format!("unix:{}", self.path("pulse").display())
+    }
+
     /// The binary, without a terminal and with nothing of the caller's environment.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command.args(args).current_dir(&self.0).env_clear();
         command.env("WALLKICK_HOME", self.0.path()).env("TZ", "UTC0");
+        command.env("PULSE_SERVER", self.sound_server());
         command
     }
 

@@ -73,6 +73,7 @@ impl Window {
         command.env_clear();
         command.cwd(home.path(""));
         command.env("WALLKICK_HOME", home.path(""));
+        command.env("PULSE_SERVER", home.sound_server());
         let usual = [("TERM", "xterm-256color"), ("LANG", "C.UTF-8"), ("GAME", BINARY)];
         usual.iter().chain(variables).for_each(|(name, value)| command.env(name, value));
 

@@ -2,6 +2,7 @@
 //!
 //! `input` decides where each event goes, and `requests` carries out what the screens ask for.
 
+mod cues;
 mod input;
 mod moved_piece;
 mod notices;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use ratatui_core::buffer::Buffer;
 
+use self::cues::Cues;
 use self::input::KeyGuard;
 use self::notices::Notices;
 use super::canvas::{Area, Canvas};
@@ -56,6 +58,7 @@ pub struct App {
     typed_ahead: Vec<UserInput>,
     notices: Notices,
     toast: Toast,
+    cues: Cues,
     host_requests: Vec<HostRequest>,
     is_quitting: bool,
 }
@@ -82,6 +85,7 @@ impl App {
             typed_ahead: Vec::new(),
             notices: Notices::default(),
             toast: Toast::default(),
+            cues: Cues::default(),
             host_requests: Vec::new(),
             is_quitting: false,
         };
@@ -157,6 +161,8 @@ impl App {
         if self.persistence.wait().is_none() {
             self.tick_top_screen();
         }
+        let games = self.screens.iter().filter_map(|screen| screen.live());
+        self.cues.follow_countdown(games.rev().find(|live| live.people() > 0), &self.context);
         self.notices.add(self.persistence.problems.drain(..));
         self.notices.set_visible(!self.needs().clear_view, self.context.now);
     }
@@ -227,9 +233,16 @@ impl App {
 
     fn play_frames(&mut self) {
         let now = self.context.now;
-        for screen in &mut self.screens {
+        let top = self.screens.len().saturating_sub(1);
+        for (index, screen) in self.screens.iter_mut().enumerate() {
+            // A game on the menu is only there to be looked at.
+            let is_watched = index == top && !(index == 0 && self.starts_at_menu);
             while screen.live_mut().is_some_and(|live| live.advance(now)) {
+                if let Some(live) = screen.live() {
+                    self.cues.follow_frame(live, is_watched, &self.context);
+                }
                 if let Some(request) = screen.after_frame() {
+                    self.cues.follow_request(&request, &self.context);
                     self.persistence.carry_out(request, &mut self.context);
                 }
             }

@@ -35,7 +35,11 @@ impl App {
                 self.open(Destination::Menu);
             }
             Request::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
-            Request::Store(request) => self.persistence.carry_out(*request, &mut self.context),
+            Request::Sound(cue) => self.cues.add([cue], &self.context),
+            Request::Store(request) => {
+                self.cues.follow_request(&request, &self.context);
+                self.persistence.carry_out(*request, &mut self.context)
+            }
         }
     }
 

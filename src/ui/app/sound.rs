@@ -1,14 +1,24 @@
-//! The key that mutes the sound.
+//! What a host that can play sound needs of the app, and the key that mutes it.
 
 use super::App;
+use crate::sound::Cue;
 use crate::store::Action;
 use crate::ui::keyboard::{KeyInput, Nav};
-use crate::ui::nav::request::StoreRequest;
+use crate::ui::nav::request::{Request, StoreRequest};
 
 impl App {
     /// For a host that can play sound. Without this the app offers none.
     pub fn attach_speaker(&mut self) {
         self.context.has_speaker = true;
+    }
+
+    /// What is to be played now. Nothing is, while the volume is 0.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        self.cues.take()
+    }
+
+    pub fn volume(&self) -> u8 {
+        self.context.volume()
     }
 
     /// The key gives way to text, to a player's piece and to the keys that get about a menu.
@@ -32,6 +42,8 @@ impl App {
             volume => format!("Sound on, volume {volume}"),
         };
         self.toast.show(word, self.context.now);
-        self.carry_out(StoreRequest::change_settings(settings).into());
+        self.carry_out(
+            Request::from(StoreRequest::change_settings(settings)).and(Request::Sound(Cue::Test)),
+        );
     }
 }

@@ -6,6 +6,7 @@ use crate::engine::{Frames, ModeFile, Position};
 use crate::exchange::fumen::Pages;
 use crate::practice::{Lesson, Target};
 use crate::replay::JournalEntry;
+use crate::sound::Cue;
 use crate::store::{FileName, SavedGame, Settings};
 
 #[must_use]
@@ -28,6 +29,8 @@ pub enum Request {
     Menu,
     /// Puts text on the clipboard.
     Copy(String),
+    /// For what is not part of a game, whose cues the app finds itself.
+    Sound(Cue),
     Store(Box<StoreRequest>),
 }
 

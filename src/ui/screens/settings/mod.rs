@@ -7,6 +7,7 @@ mod rows;
 use self::numbers::Number;
 use self::rows::{Edit, Picture, Row};
 use crate::live::{LiveGame, Policy};
+use crate::sound::Cue;
 use crate::store::{Action, PlayerName, Settings, Side};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
@@ -65,7 +66,14 @@ impl SettingsScreen {
             (Nav::Left | Nav::Right, Edit::Volume) => {
                 let mut settings = self.settings(context);
                 rows::step_volume(&mut settings, list::step_of(nav));
-                return self.change(settings, context);
+                return self.change(settings, context).and(Request::Sound(Cue::Test));
+            }
+            (Nav::Confirm | Nav::Letter(' '), Edit::Volume) => {
+                let mut settings = self.settings(context);
+                if settings.audible_volume() == 0 {
+                    settings.switch_sound();
+                }
+                return self.change(settings, context).and(Request::Sound(Cue::Test));
             }
             (Nav::Confirm, Edit::Number(number)) => {
                 let text = number.text(self.settings(context).handling);
@@ -139,9 +147,13 @@ impl SettingsScreen {
             Focus::Rows => {
                 let change =
                     if row.edit.is_stepped() { ("←→", "change") } else { ("enter", "open") };
+                let is_volume = matches!(row.edit, Edit::Volume);
+                let mute = hints::keys_of(&context.settings.keys, &[Action::Mute]);
                 owned(&[
                     ("↑↓", "choose"),
                     change,
+                    (if is_volume { "enter" } else { "" }, "test"),
+                    (if is_volume { &mute } else { "" }, "on or off"),
                     (if matches!(row.edit, Edit::Number(_)) { "enter" } else { "" }, "type"),
                     (if row.picture == Picture::TrialWell { "tab" } else { "" }, "try it"),
                     ("esc", "back"),
