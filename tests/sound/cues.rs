@@ -177,7 +177,7 @@ fn the_settings_have_the_volume_and_a_test_sound() {
             player.keys("Down");
         }
     }
-    assert_eq!(player.sees("F8 on or off").hears_after("Right"), [Test]);
+    assert_eq!(player.sees("f8 on or off").hears_after("Right"), [Test]);
     assert_eq!(player.sees("◂ 5 ▸").hears_after("Enter"), [Test]);
     assert_eq!(player.hears_after("F8"), []);
     assert_eq!(player.sees("5 (muted)").hears_after("Right"), [Test]);
