@@ -102,7 +102,7 @@ pub mod ui {
     pub use crate::terminal::{Decoder, run};
     pub use crate::ui::cast::CastRenderer;
     pub use crate::ui::{
-        App, Capabilities, Chord, Depth, Destination, HostRequest, NewGame, Opponent,
+        App, Capabilities, Chord, Depth, Destination, HostRequest, NewGame, Opponent, Painter,
     };
 }
 

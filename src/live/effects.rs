@@ -2,25 +2,50 @@
 //!
 //! Everything here runs on game time, so a replay looks exactly as its game did.
 
-use crate::engine::{Button, Clear, Event, Frames, Game, Grade, Input, Lock};
+use crate::engine::{Board, Button, Clear, Event, Frames, Game, Grade, Input, Lock, Piece, Status};
+use crate::store::EffectsLevel;
 
-pub const LOCK_FLASH: Frames = Frames(6);
-pub const CLEAR_SWEEP: Frames = Frames(14);
-const PROMOTION_GLOW: Frames = Frames(36);
 /// A tap is over within a frame, so its button stays lit for a few more.
 const TAP_GLOW: Frames = Frames(6);
-const CALLOUT: Frames = Frames(150);
-/// No effect outlasts this.
-pub const LONGEST: Frames = CALLOUT;
+/// No effect outlasts this, and a callout lasts as long.
+pub const LONGEST: Frames = Frames(150);
+/// Cleared rows flash no more often than this, which is safely under three times a second.
+const BETWEEN_FLASHES: Frames = Frames(24);
+/// The stack is in danger with fewer free rows than this.
+const SAFE_ROWS: u8 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
-    lock: Option<(Frames, Lock)>,
-    /// The latest lock that cleared rows or spun.
-    clear: Option<(Frames, Lock)>,
-    promotion: Option<(Frames, Promotion)>,
+    /// From the oldest.
+    moments: Vec<(Frames, Moment)>,
+    /// What happened up to this frame no longer moves.
+    settled: Frames,
+    flashed: Option<Frames>,
+    was_in_danger: bool,
     /// When each button was last pressed.
     pressed: [Option<Frames>; Button::ALL.len()],
+}
+
+/// Something that gets an answer on the screen.
+#[derive(Clone, Copy, Debug)]
+pub enum Moment {
+    /// The piece, where a kick has put it.
+    Kick(Piece),
+    Lock(Lock),
+    /// A lock that cleared rows or spun. It is a `Lock` too.
+    Clear {
+        lock: Lock,
+        /// Whether it has been long enough since rows last flashed.
+        may_flash: bool,
+    },
+    Promotion(Promotion),
+    /// Rows of garbage.
+    Sent(u8),
+    Received(u8),
+    Cancelled(u8),
+    Rise,
+    Danger,
+    End(Status),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +55,45 @@ pub enum Promotion {
     CreditRoll,
     Cool,
     Regret,
+}
+
+/// A moment as it is seen some frames later.
+#[derive(Clone, Copy, Debug)]
+pub struct Effect {
+    pub moment: Moment,
+    pub at: Frames,
+    pub age: Frames,
+}
+
+impl Moment {
+    /// How long it moves for at the full level.
+    pub fn length(self) -> Frames {
+        Frames(match self {
+            Self::Lock(_) | Self::Kick(_) => 14,
+            Self::Clear { lock, .. } if lock.clear.perfect => 100,
+            Self::Clear { lock, .. } if is_notable(lock.clear) => 48,
+            Self::Clear { .. } | Self::Sent(_) => 30,
+            Self::Received(_) | Self::Cancelled(_) | Self::Rise => 18,
+            Self::Promotion(_) | Self::Danger | Self::End(_) => 42,
+        })
+    }
+}
+
+impl Effect {
+    /// How far through its movement it is, from 0 to 1.
+    pub fn progress(self) -> f32 {
+        self.age.0 as f32 / self.moment.length().0 as f32
+    }
+}
+
+/// A tetris, a spin that clears, a long combo or a perfect clear.
+pub fn is_notable(clear: Clear) -> bool {
+    const LONG_COMBO: u32 = 4;
+    clear.is_difficult() || clear.perfect || clear.combo >= LONG_COMBO
+}
+
+pub fn is_near_the_top(board: &Board) -> bool {
+    board.stack_height() + SAFE_ROWS > board.height()
 }
 
 impl Effects {
@@ -45,65 +109,76 @@ impl Effects {
                 self.pressed[*button as usize] = Some(now);
             }
         }
-        for event in events {
-            match *event {
-                Event::Lock(lock) => {
-                    self.lock = Some((now, lock));
-                    if lock.clear != Default::default() {
-                        self.clear = self.lock;
-                    }
-                }
-                Event::LevelUp(level) => self.promotion = Some((now, Promotion::Level(level))),
-                Event::GradeUp(grade) => self.promotion = Some((now, Promotion::Grade(grade))),
-                Event::Cool => self.promotion = Some((now, Promotion::Cool)),
-                Event::CreditRoll => self.promotion = Some((now, Promotion::CreditRoll)),
-                _ => {}
-            }
+        if events.is_empty() {
+            return;
         }
+        self.moments.retain(|&(at, _)| now - at < LONGEST);
+        events.iter().for_each(|&event| self.note(event, game));
         // It comes with a new level, and matters more.
         if events.contains(&Event::Regret) {
-            self.promotion = Some((now, Promotion::Regret));
+            self.moments.push((now, Moment::Promotion(Promotion::Regret)));
         }
+        let is_in_danger = is_near_the_top(game.board()) && game.fade_after().is_none();
+        if !std::mem::replace(&mut self.was_in_danger, is_in_danger) && is_in_danger {
+            self.moments.push((now, Moment::Danger));
+        }
+    }
+
+    fn note(&mut self, event: Event, game: &Game) {
+        let now = game.frame();
+        if let Event::Lock(_) | Event::Hold(_) = event {
+            // A kick of this frame was noted with the piece that has come since.
+            self.moments.retain(|&(at, moment)| at < now || !matches!(moment, Moment::Kick(_)));
+        }
+        let moment = match (event, game.piece()) {
+            (Event::Lock(lock), _) if lock.clear != Clear::default() => {
+                let may_flash = self.flashed.is_none_or(|at| now - at >= BETWEEN_FLASHES);
+                if may_flash && lock.clear.lines > 0 {
+                    self.flashed = Some(now);
+                }
+                self.moments.push((now, Moment::Lock(lock)));
+                Moment::Clear { lock, may_flash }
+            }
+            (Event::Lock(lock), _) => Moment::Lock(lock),
+            (Event::Turn { kicked: true }, Some(piece)) => Moment::Kick(piece),
+            (Event::LevelUp(level), _) => Moment::Promotion(Promotion::Level(level)),
+            (Event::GradeUp(grade), _) => Moment::Promotion(Promotion::Grade(grade)),
+            (Event::Cool, _) => Moment::Promotion(Promotion::Cool),
+            (Event::CreditRoll, _) => Moment::Promotion(Promotion::CreditRoll),
+            (Event::GarbageSent(rows), _) => Moment::Sent(rows),
+            (Event::GarbageQueued(rows), _) => Moment::Received(rows),
+            (Event::GarbageCancelled(rows), _) => Moment::Cancelled(rows),
+            (Event::Garbage(_), _) => Moment::Rise,
+            (Event::End(status), _) => Moment::End(status),
+            _ => return,
+        };
+        self.moments.push((now, moment));
     }
 
     /// Ends what moves, for a game that is about to stand still. The callouts stay.
     pub fn settle(&mut self) {
-        self.lock = None;
-        self.clear.iter_mut().for_each(|(_, lock)| lock.rows = Default::default());
+        self.settled = self.moments.last().map_or(self.settled, |&(at, _)| at);
     }
 
-    /// The piece that has just locked, and how long ago.
-    pub fn lock(&self, now: Frames) -> Option<(Frames, Lock)> {
-        within(self.lock, now, LOCK_FLASH)
+    /// What is still named beside the well, from the latest.
+    pub fn recent(&self, now: Frames) -> impl Iterator<Item = Effect> {
+        let shown = move |&&(at, _): &&(Frames, Moment)| (at..at + LONGEST).contains(&now);
+        let effect = move |&(at, moment)| Effect { moment, at, age: now - at };
+        self.moments.iter().rev().filter(shown).map(effect)
     }
 
-    pub fn clear(&self, now: Frames) -> Option<(Frames, Lock)> {
-        within(self.clear, now, CLEAR_SWEEP)
+    /// Those of them that have not come to rest.
+    pub fn moving(&self, now: Frames) -> impl Iterator<Item = Effect> {
+        self.recent(now).filter(|it| it.at > self.settled && it.age < it.moment.length())
     }
 
-    /// Whether the walls shine for a new level or grade.
-    pub fn is_glowing(&self, now: Frames) -> bool {
-        within(self.promotion, now, PROMOTION_GLOW)
-            .is_some_and(|(_, it)| !matches!(it, Promotion::Regret))
-    }
-
-    /// Whether the picture changes from one frame to the next.
-    pub fn is_moving(&self, now: Frames) -> bool {
-        self.lock(now).is_some() || self.clear(now).is_some()
+    /// Whether the picture changes from one frame to the next. Below the full level, effects
+    /// change only when something else is drawn, which the clock is ten times a second.
+    pub fn is_moving(&self, now: Frames, level: EffectsLevel) -> bool {
+        level == EffectsLevel::Full && self.moving(now).next().is_some()
     }
 
     pub fn was_just_pressed(&self, button: Button, now: Frames) -> bool {
         self.pressed[button as usize].is_some_and(|at| now - at < TAP_GLOW)
     }
-
-    /// The latest clear and promotion, for as long as they are named beside the well.
-    pub fn callouts(&self, now: Frames) -> (Option<Clear>, Option<Promotion>) {
-        let clear = within(self.clear, now, CALLOUT).map(|(_, lock)| lock.clear);
-        (clear, within(self.promotion, now, CALLOUT).map(|(_, promotion)| promotion))
-    }
-}
-
-/// The thing and its age, if it is younger than `length`.
-fn within<T>(happened: Option<(Frames, T)>, now: Frames, length: Frames) -> Option<(Frames, T)> {
-    happened.filter(|(at, _)| (*at..*at + length).contains(&now)).map(|(at, what)| (now - at, what))
 }

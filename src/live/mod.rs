@@ -12,7 +12,9 @@ mod recording;
 mod seat;
 
 pub use clock::{Speed, duration};
-pub use effects::{CLEAR_SWEEP, Effects, LOCK_FLASH, Promotion};
+pub use effects::{
+    Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, is_near_the_top, is_notable,
+};
 pub use game::{LiveGame, Phase, Savepoint};
 pub use keys::{KeyStroke, Keys, Motion};
 pub use policy::{Interruption, Policy};

@@ -22,6 +22,17 @@ const BUILT_IN: [(&str, &str); 8] = embed!("themes": "wallkick", "midnight", "ar
 #[serde(try_from = "String")]
 pub struct Glyph(pub [char; 2]);
 
+impl Glyph {
+    /// These three are the edges of a block, and are drawn in two shades of its colour.
+    pub const LIT: Self = Self(['▗', '▇']);
+    pub const SHADED: Self = Self(['▂', '▟']);
+    pub const HOLLOW: Self = Self(['▛', '▔']);
+
+    pub fn is_bevelled(self) -> bool {
+        [Self::LIT, Self::SHADED, Self::HOLLOW].contains(&self)
+    }
+}
+
 impl TryFrom<String> for Glyph {
     type Error = &'static str;
 

@@ -7,8 +7,7 @@ use jiff::tz::TimeZone;
 
 use crate::analysis::Lead;
 use crate::bot;
-use crate::engine::{Clear, Frames, Game, Goal, Outcome, Ranking, Spin, Status};
-use crate::live::{Effects, Promotion};
+use crate::engine::{Frames, Game, Goal, Outcome, Ranking, Status};
 use crate::replay::{Details, Origin, Strength};
 use crate::text::Label;
 use crate::ui::canvas::width_of;
@@ -188,42 +187,6 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
         Origin::Player if outcome.orange_line => "orange",
         Origin::Player => "",
     }
-}
-
-/// The names of a well's latest clear and promotion.
-pub fn callouts(effects: &Effects, game: &Game) -> Vec<String> {
-    let (latest, promotion) = effects.callouts(game.frame());
-    let mut lines = latest.map_or_else(Vec::new, |it| clear(it, game.rules().rewards_chains()));
-    lines.extend(promotion.map(|promotion| match promotion {
-        Promotion::Level(level) => format!("LEVEL {level}"),
-        Promotion::Grade(grade) => format!("GRADE {grade}"),
-        Promotion::Cool => "COOL!!".into(),
-        Promotion::Regret => "REGRET!".into(),
-        Promotion::CreditRoll => "CREDIT ROLL".into(),
-    }));
-    lines
-}
-
-/// The lines that name a clear. Combos and back-to-back are named only where they earn something.
-fn clear(clear: Clear, names_chains: bool) -> Vec<String> {
-    let rows = ["", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS"][usize::from(clear.lines.min(4))];
-    let spin = match clear.spin {
-        Spin::None => "",
-        Spin::Mini => "MINI T-SPIN",
-        Spin::Full => "T-SPIN",
-    };
-    let name =
-        if clear.back_to_back && names_chains { format!("B2B {rows}") } else { rows.to_owned() };
-    let combo = if clear.combo > 0 && names_chains {
-        format!("COMBO {}", clear.combo)
-    } else {
-        String::new()
-    };
-    let perfect = if clear.perfect { "PERFECT" } else { "" };
-    [spin.to_owned(), name, perfect.to_owned(), combo]
-        .into_iter()
-        .filter(|line| !line.is_empty())
-        .collect()
 }
 
 pub fn on_off(is_on: bool) -> String {

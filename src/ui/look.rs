@@ -27,6 +27,9 @@ const BASIC_COLOURS: [(Hue, u8); 9] = [
     (Hue::Grey, 8),
 ];
 
+pub const RAINBOW: [Hue; 7] =
+    [Hue::Red, Hue::Orange, Hue::Yellow, Hue::Green, Hue::Cyan, Hue::Blue, Hue::Purple];
+
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capabilities {
@@ -45,7 +48,11 @@ pub enum Depth {
 /// The shades of one piece colour.
 #[derive(Clone, Copy, Debug)]
 pub struct Swatch {
+    rgb: Rgb,
     pub plain: Color,
+    /// The lit edge of a piece in play, and of a block in the stack.
+    pub light: Color,
+    pub sheen: Color,
     /// For every other column of the stack, so that columns can be counted.
     pub alternate: Color,
     pub shadow: Color,
@@ -53,6 +60,23 @@ pub struct Swatch {
     /// For the ghost, whose shading would leave a dark colour hard to see.
     pub glow: Color,
     pub faded: Color,
+    /// The edge and the inside of a hollow block.
+    pub rim: Color,
+    pub tint: Color,
+}
+
+impl Swatch {
+    /// For a block that lies in bright light.
+    pub fn lit(self) -> Self {
+        let Self { plain, light, bright, .. } = self;
+        Self { plain: light, alternate: light, sheen: bright, shadow: plain, ..self }
+    }
+
+    /// For a block that is not what the picture is about.
+    pub fn dimmed(self) -> Self {
+        let Self { faded, tint, .. } = self;
+        Self { plain: faded, alternate: faded, sheen: faded, shadow: tint, ..self }
+    }
 }
 
 /// A swatch for each hue.
@@ -131,6 +155,40 @@ impl Look {
         }
     }
 
+    /// Whether cells are solid, with enough colours for light and shadow.
+    pub fn has_shades(&self) -> bool {
+        self.depth >= Depth::Ansi256 && self.theme.filled && !self.is_ascii
+    }
+
+    /// `percent` of a colour, over the background.
+    pub fn tint(&self, swatch: Swatch, percent: u32) -> Color {
+        self.depth.reduce(mix(background(&self.theme), swatch.rgb, percent), Some(8))
+    }
+
+    /// A colour with `percent` of white in it. On a light background that would fade it, so less.
+    pub fn lit(&self, swatch: Swatch, percent: u32) -> Color {
+        let percent = if is_light(background(&self.theme)) { percent / 2 } else { percent };
+        match self.depth {
+            Depth::Ansi16 => swatch.plain,
+            depth => depth.reduce(mix(swatch.rgb, WHITE, percent), None),
+        }
+    }
+
+    /// Bold text in the colour of a piece.
+    pub fn hued(&self, hue: Hue) -> Style {
+        let swatch = self.palette.of(hue);
+        match hue {
+            Hue::White => self.strong,
+            _ if is_light(background(&self.theme)) => self.strong.fg(swatch.shadow),
+            _ => self.strong.fg(swatch.plain),
+        }
+    }
+
+    /// For what stands at the back of a well.
+    pub fn watermark(&self) -> Style {
+        Style::new().fg(self.palette.of(Hue::Grey).tint)
+    }
+
     /// The palette with a mode's colours for the level in place of the theme's.
     pub fn palette_with(&self, colours: &BTreeMap<Hue, Rgb>) -> Palette {
         let mut palette = self.palette;
@@ -157,16 +215,48 @@ impl Depth {
     }
 }
 
+fn background(theme: &Theme) -> Rgb {
+    theme.background.unwrap_or(USUAL_BACKGROUND)
+}
+
 fn swatch(theme: &Theme, depth: Depth, rgb: Rgb, basic: Option<u8>) -> Swatch {
-    let background = theme.background.unwrap_or(USUAL_BACKGROUND);
+    let (background, plain) = (background(theme), depth.reduce(rgb, basic));
+    let towards = |other, percent| depth.reduce(mix(rgb, other, percent), basic);
+    let faint = |percent| depth.reduce(mix(rgb, background, percent), basic.map(|_| 8));
+    // Among 256 colours the nearest to another shade is often the same, or another hue.
+    let shade = |other, percent| match plain {
+        Color::Indexed(index @ 16..) => Color::Indexed(next_shade(index, other == WHITE)),
+        _ => towards(other, percent),
+    };
     Swatch {
-        plain: depth.reduce(rgb, basic),
-        // Among 256 colours the nearest to a darker shade is often another hue.
-        alternate: depth.reduce(mix(rgb, BLACK, if depth == Depth::True { 9 } else { 0 }), basic),
-        shadow: depth.reduce(mix(rgb, BLACK, 35), basic),
-        bright: depth.reduce(mix(rgb, if is_light(background) { BLACK } else { WHITE }, 55), basic),
-        glow: depth.reduce(mix(rgb, WHITE, if is_light(background) { 0 } else { 30 }), basic),
-        faded: depth.reduce(mix(rgb, background, 55), basic.map(|_| 8)),
+        rgb,
+        plain,
+        light: shade(WHITE, 42),
+        sheen: shade(WHITE, 22),
+        alternate: towards(BLACK, if depth == Depth::True { 12 } else { 0 }),
+        shadow: shade(BLACK, 24),
+        bright: towards(if is_light(background) { BLACK } else { WHITE }, 55),
+        glow: towards(WHITE, if is_light(background) { 0 } else { 30 }),
+        faded: faint(55),
+        rim: towards(background, if depth == Depth::True { 18 } else { 0 }),
+        tint: faint(68),
+    }
+}
+
+/// The next lighter or darker of the 256 colours: a step along each side of the cube, or the greys.
+fn next_shade(index: u8, is_lighter: bool) -> u8 {
+    let step = |value: u8, by: u8, most: u8| match is_lighter {
+        true => (value + by).min(most),
+        false => value.saturating_sub(by),
+    };
+    match index {
+        232.. => 232 + step(index - 232, 3, 23),
+        _ => {
+            16 + [36, 6, 1]
+                .map(|unit| unit * step((index - 16) / unit % 6, 1, 5))
+                .iter()
+                .sum::<u8>()
+        }
     }
 }
 
@@ -189,6 +279,8 @@ fn with_glyphs_for(theme: &Theme, depth: Depth, is_ascii: bool) -> Theme {
             "ascii"
         } else if theme.filled && depth <= Depth::Ansi16 {
             "mono"
+        } else if !theme.filled && glyphs.iter().any(|glyph| glyph.is_bevelled()) {
+            return without_bevels(theme);
         } else {
             return theme.clone();
         };
@@ -196,4 +288,16 @@ fn with_glyphs_for(theme: &Theme, depth: Depth, is_ascii: bool) -> Theme {
     let &Theme { active, locked, garbage, ghost, empty, filled, .. } =
         Theme::find(&built_in, stand_in).unwrap_or(theme);
     Theme { active, locked, garbage, ghost, empty, filled, ..theme.clone() }
+}
+
+/// A theme that is not filled may have inherited glyphs that need to be.
+fn without_bevels(theme: &Theme) -> Theme {
+    let flat = |glyph: Glyph, symbol| if glyph.is_bevelled() { Glyph([symbol; 2]) } else { glyph };
+    Theme {
+        active: flat(theme.active, '█'),
+        locked: flat(theme.locked, '▓'),
+        garbage: flat(theme.garbage, '▓'),
+        ghost: flat(theme.ghost, '▒'),
+        ..theme.clone()
+    }
 }

@@ -11,7 +11,7 @@ fn stack(player: &Player) -> Vec<String> {
             .skip(20)
             .step_by(2)
             .take(10)
-            .map(|c| if c == '▁' { 'X' } else { '.' })
+            .map(|c| if "▂▟".contains(c) { 'X' } else { '.' })
             .collect::<String>()
     };
     player.text().lines().map(row).filter(|row| row.contains('X')).collect()
@@ -46,8 +46,8 @@ fn gravity_is_off_until_it_is_switched_on() {
 #[test]
 fn a_hint_marks_four_cells_until_the_piece_locks() {
     let mut player = Player::playing("practice");
-    assert_eq!(player.keys("i").wait_for("<>").text().matches("<>").count(), 4);
-    player.keys("Space").does_not_see("<>");
+    assert_eq!(player.keys("i").wait_for("╺╸").text().matches("╺╸").count(), 4);
+    player.keys("Space").does_not_see("╺╸");
 }
 
 #[test]

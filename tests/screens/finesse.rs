@@ -40,7 +40,7 @@ fn a_fault_starts_a_short_mode_again_if_the_player_wishes() {
         let mut player = Player::in_home(home, TRUE_COLOUR, seeded(mode));
         player.wait(1550).keys("Space Left Right Space").wait(3000).does_not_see("GAME OVER");
         assert_eq!(player.replays().len(), games_left, "{mode} {setting}");
-        assert_eq!(player.text().contains('▁'), games_left == 0);
+        assert_eq!(player.text().contains("▂▟"), games_left == 0);
     }
 }
 

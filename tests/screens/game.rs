@@ -39,8 +39,12 @@ fn every_mode_shows_its_whole_first_piece_at_80_by_24() {
         // In the arcade the next piece stands above the well, over a line.
         let rows = text.rsplit("────────────────────").next().unwrap().lines();
         let well: String = rows.flat_map(|line| line.chars().take(right).skip(left)).collect();
-        let halves = well.matches('█').count() * 2 + well.matches(['▀', '▄']).count();
-        assert_eq!(halves, if *mode == "wide" { 4 } else { 16 }, "{mode}:\n{text}");
+        let cells = if *mode == "wide" {
+            well.matches('█').count() * 2 + well.matches(['▀', '▄']).count()
+        } else {
+            well.matches("▗▇").count()
+        };
+        assert_eq!(cells, 4, "{mode}:\n{text}");
     }
 }
 
@@ -103,10 +107,10 @@ fn no_key_is_stuck_after_focus_loss_a_pause_or_caps_lock() {
 #[test]
 fn pausing_hides_the_board_stops_the_clock_and_counts_in() {
     let mut player = Player::playing("marathon");
-    player.keys("Space").wait(1000).keys("p").does_not_see("█").does_not_see("▁");
+    player.keys("Space").wait(1000).keys("p").does_not_see("▗▇").does_not_see("▂▟");
     let time = player.figure("TIME");
     assert_eq!(player.app.wake_at(), None);
-    assert_eq!(player.wait(5000).keys("Enter").wait(1200).sees("▁").figure("TIME"), time);
+    assert_eq!(player.wait(5000).keys("Enter").wait(1200).sees("▂▟").figure("TIME"), time);
     assert_ne!(player.wait(500).figure("TIME"), time);
 }
 
@@ -262,8 +266,9 @@ fn retry_is_one_key_in_a_short_mode_and_elsewhere_the_setting_decides() {
 #[test]
 fn in_the_arcade_the_next_piece_stands_in_the_columns_where_it_will_spawn() {
     let solid = |player: &Player, rows: std::ops::Range<usize>| -> Vec<Vec<bool>> {
-        let row =
-            |line: &str| format!("{line:45}").chars().take(45).skip(23).map(|c| c == '█').collect();
+        let row = |line: &str| {
+            format!("{line:45}").chars().take(45).skip(23).map(|c| "▗▇".contains(c)).collect()
+        };
         player.text().lines().take(rows.end).skip(rows.start).map(row).collect()
     };
     let mut player = Player::playing("master");
@@ -285,7 +290,7 @@ fn the_section_table_is_in_play_in_the_result_and_in_the_viewer() {
 fn practice_switches_timed_garbage_on_and_off() {
     let mut player = Player::playing("practice");
     let rows_of_garbage = |player: &Player| {
-        player.text().lines().filter(|row| row.matches('▁').count() == 18).count()
+        player.text().lines().filter(|row| row.matches("▂▟").count() == 9).count()
     };
     assert_eq!(rows_of_garbage(player.wait(9000).sees("garbage is off")), 0);
     assert!(rows_of_garbage(player.keys("b").sees("garbage is on").wait(5000).keys("Space")) > 0);

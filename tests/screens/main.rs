@@ -3,6 +3,7 @@
 #![cfg(feature = "app")]
 
 mod coaching;
+mod effects;
 mod finesse;
 mod game;
 mod held_keys;

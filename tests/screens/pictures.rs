@@ -106,7 +106,10 @@ fn the_largest_cells_that_fit_are_chosen_on_every_resize() {
     let mut player = Player::playing("marathon");
     for (size, well_columns) in [
         ((86, 46), 40),
-        ((85, 45), 20),
+        ((85, 45), 30),
+        ((120, 36), 30),
+        ((120, 34), 20),
+        ((240, 70), 60),
         ((53, 23), 20),
         ((52, 23), 10),
         ((80, 22), 10),
@@ -182,9 +185,9 @@ fn the_piece_the_ghost_and_the_stack_differ_without_colour_in_every_theme() {
         let picture = player.wait(1550).keys("Space").wait(300).picture();
         let mut glyphs: Vec<_> = (0..22)
             .flat_map(|y| (30..50).step_by(2).map(move |x| (x, y)))
-            .map(|at| picture[at].symbol())
+            .map(|(x, y)| [picture[(x, y)].symbol(), picture[(x + 1, y)].symbol()])
             .collect();
-        glyphs.retain(|&glyph| glyph != " ");
+        glyphs.retain(|&glyph| glyph[0] != " ");
         glyphs.sort_unstable();
         assert_eq!(
             glyphs.chunk_by(|a, b| a == b).map(<[_]>::len).collect::<Vec<_>>(),
@@ -193,19 +196,4 @@ fn the_piece_the_ghost_and_the_stack_differ_without_colour_in_every_theme() {
             theme.name
         );
     }
-}
-
-#[test]
-fn effects_come_and_go_and_one_setting_turns_them_off() {
-    let after_drop = |settings: &str| {
-        let mut player = Player::in_home(
-            home_with(&[("settings.ron", settings)]),
-            TRUE_COLOUR,
-            seeded("marathon"),
-        );
-        let pace = player.wait(1550).keys_at(30, "Space").text().contains('╎');
-        player.wait(200).does_not_see("╎");
-        (pace, player.keys(&"Space ".repeat(8)).text().contains('!'))
-    };
-    assert_eq!((after_drop("()"), after_drop("(effects: false)")), ((true, true), (false, false)));
 }

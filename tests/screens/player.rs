@@ -225,11 +225,11 @@ impl Player {
         after.split_whitespace().next().unwrap().trim_end_matches(['┃', '│']).to_owned()
     }
 
-    /// The leftmost screen column of the piece in play, which is the only thing in solid blocks in the well.
+    /// The leftmost screen column of the piece in play, which is the only thing in lit blocks in the well.
     pub fn piece_column(&self) -> Option<usize> {
         self.text()
             .lines()
-            .filter_map(|line| line.chars().take(51).skip(30).position(|c| c == '█'))
+            .filter_map(|line| line.chars().take(51).skip(30).position(|c| c == '▗'))
             .min()
             .map(|column| column / 2)
     }

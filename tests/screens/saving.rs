@@ -68,7 +68,7 @@ fn a_painted_board_survives_a_crash_in_the_editor() {
     let mut player = Player::at_menu();
     player.choose_mode("Practice").keys("Enter").keys("e r Up r").sees("BRUSH");
     let rows =
-        |player: &Player| player.text().lines().filter(|line| line.contains("▁▁▁▁▁▁▁▁")).count();
+        |player: &Player| player.text().lines().filter(|line| line.contains("▂▟▂▟▂▟▂▟")).count();
     let painted = player.keys("Up").text();
     // The journal is written on a thread of its own.
     let survived = (0..10_000).any(|_| {
@@ -91,7 +91,7 @@ fn pruning_spares_the_game_that_waits_to_be_resumed() {
     let mut player = player.restart();
     player.keys("r p").sees("Delete 1 short game").keys("y Esc").sees("Resume");
     assert_eq!(player.replays().len(), 1);
-    player.keys("Enter Enter").sees("▁▁▁▁▁▁▁▁");
+    player.keys("Enter Enter").sees("▂▟▂▟▂▟▂▟");
 }
 
 #[test]

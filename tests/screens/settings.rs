@@ -13,7 +13,7 @@ fn the_rotation_setting_holds_from_the_next_game_and_the_look_at_once() {
         .sees("SRS")
         .keys("p")
         .wait(1600)
-        .does_not_see("▒");
+        .does_not_see("▛▔");
     player.keys("r").sees("TGM");
     assert!(player.file("settings.ron").contains("rotation: \"tgm\""));
 }
@@ -50,7 +50,7 @@ fn new_handling_can_be_tried_at_once() {
         .keys("Tab");
     let before = player.text();
     player.key("Left", Press).wait(200);
-    let at_wall = |text: &str| text.contains("┃▒▒");
+    let at_wall = |text: &str| text.contains("┃▛▔");
     assert!(!at_wall(&before) && at_wall(&player.text()), "{}", player.text());
 }
 

@@ -55,7 +55,7 @@ fn an_opener_resets_on_a_wrong_piece_and_keeps_its_results() {
 fn a_held_key_survives_the_reset() {
     let mut player = Player::with_releases("()", Destination::Openers);
     train_one_o(&mut player);
-    let ghost_at_the_wall = "┃▒▒";
+    let ghost_at_the_wall = "┃▛▔";
     player.does_not_see(ghost_at_the_wall).key("Left", KeyEventKind::Press).wait(600);
     player.key("Space", KeyEventKind::Press).wait(150).sees("That was not its place");
     player.sees(ghost_at_the_wall);
@@ -105,7 +105,7 @@ fn the_editor_sends_its_board_to_the_trainer() {
 fn practice_draws_a_pages_piece_and_turns_the_page_once_it_is_placed() {
     let tutorial = encode_replay(&dropped(&[PieceKind::I, PieceKind::O, PieceKind::T])).unwrap();
     let mut player = practice_on(&tutorial);
-    let marks = |player: &mut Player| player.wait(100).text().matches("<>").count();
+    let marks = |player: &mut Player| player.wait(100).text().matches("╺╸").count();
     assert_eq!(marks(player.wait(100).sees("Page 1 of")), 4);
     assert_eq!(marks(player.keys("Space").sees("Page 2 of")), 4);
     assert_eq!(marks(player.keys(", Space").sees("Page 2 of")), 0);
@@ -120,7 +120,7 @@ fn a_board_that_covers_the_spawn_is_kept() {
     pasted.keys("e").send(Event::Paste(tower)).keys("Enter");
     for player in [&mut opened, &mut pasted] {
         player.wait(100).sees("covers").wait(10_000);
-        assert!(player.text().matches('▁').count() >= 80, "{}", player.text());
+        assert!(player.text().matches("▂▟").count() >= 40, "{}", player.text());
     }
 }
 

@@ -17,7 +17,7 @@ fn columns(player: &Player) -> Vec<usize> {
     let floor: Vec<char> = text.lines().find(|line| line.contains('┗')).unwrap().chars().collect();
     let wells = (0..floor.len()).filter(|&x| floor[x] == '┗');
     let column = |wall: usize| {
-        let in_row = |line: &str| line.chars().skip(wall + 1).take(20).position(|c| c == '█');
+        let in_row = |line: &str| line.chars().skip(wall + 1).take(20).position(|c| c == '▗');
         text.lines().filter_map(in_row).min().unwrap() / 2
     };
     wells.map(column).collect()

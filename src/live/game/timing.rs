@@ -7,6 +7,7 @@ use crate::engine::Frames;
 use crate::live::clock::{self, FrameClock, Speed};
 use crate::live::recording::Recording;
 use crate::live::{Interruption, Seat, Source};
+use crate::store::EffectsLevel;
 
 /// The clock on the screen counts tenths of a second.
 const CLOCK_TICK: u32 = 6;
@@ -131,7 +132,7 @@ impl LiveGame {
     }
 
     /// When the picture next changes if no key comes. The frames up to then are played in one go.
-    pub fn wake_at(&self, now: Instant) -> Option<Instant> {
+    pub fn wake_at(&self, now: Instant, effects: EffectsLevel) -> Option<Instant> {
         let soon = now + clock::duration(ANIMATION_STEP);
         match self.phase {
             Phase::Paused | Phase::Over { .. } => None,
@@ -140,7 +141,7 @@ impl LiveGame {
             Phase::Running(_) if self.is_waiting_for_a_bot() => Some(now + WHILE_THINKING),
             Phase::Running(clock) => {
                 let seats = 0..self.seats.len();
-                seats.map(|seat| clock.after(self.frames_until_change(seat))).min()
+                seats.map(|seat| clock.after(self.frames_until_change(seat, effects))).min()
             }
         }
     }
@@ -167,10 +168,11 @@ impl LiveGame {
         self.policy.waits_for_bots && self.seats.iter().any(Seat::is_thinking)
     }
 
-    fn frames_until_change(&self, seat: usize) -> Frames {
+    fn frames_until_change(&self, seat: usize, effects: EffectsLevel) -> Frames {
         let (game, seat) = (self.game(seat), &self.seats[seat]);
         let is_left_alone = matches!(&seat.source, Source::Keys(keys) if !keys.is_busy(game));
-        if !is_left_alone || game.piece().is_none() || seat.effects.is_moving(game.frame()) {
+        if !is_left_alone || game.piece().is_none() || seat.effects.is_moving(game.frame(), effects)
+        {
             return self.speed.frames_a_drawing();
         }
         let until_tick = CLOCK_TICK - game.outcome().frames.0 % CLOCK_TICK;

@@ -118,7 +118,10 @@ impl App {
     /// When the picture will next change if nothing comes in.
     pub fn wake_at(&self) -> Option<Instant> {
         let now = self.context.now;
-        let games = self.screens.iter().filter_map(|screen| screen.live()?.wake_at(now));
+        let games = self
+            .screens
+            .iter()
+            .filter_map(|screen| screen.live()?.wake_at(now, self.context.look.effects));
         let screen = self.screens.last().and_then(|screen| screen.wake_at(&self.context));
         let is_eager = self.persistence.wait().is_some() && self.shown_wait().is_none();
         let poll = if is_eager { POLL_EAGERLY } else { job::POLL_EVERY };

@@ -29,15 +29,12 @@ impl App {
 
         let pieces = [before.piece(), before.ghost(), shown.piece(), shown.ghost()];
         let is_touched = |&y: &i32| {
-            let Some(lowest) = scale.cell_at(cells, cells.x, y).map(|cell| cell.y) else {
-                return false;
-            };
-            // In half blocks a row of the screen has two of the well.
-            let highest = lowest + i8::from(scale.rows(2) == 1);
+            let [lowest, highest] = scale.cell_rows(cells, y);
             pieces.iter().flatten().any(|piece| piece.bottom() <= highest && lowest <= piece.top())
         };
         let rows: Vec<_> = (cells.y.max(0)..cells.bottom()).filter(is_touched).collect();
         stage.well(seat, &shown, canvas.look).redraw_rows(&mut canvas, cells, scale, &rows);
+        stage.draw_particles(&mut canvas, &layout);
         Some(rows.into_iter().map(|y| y as usize).collect())
     }
 }

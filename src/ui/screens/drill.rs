@@ -125,6 +125,7 @@ impl Screen for DrillScreen {
         self.placed = self.live.seats()[0].events().iter().find_map(locked);
         if self.placed.is_some() {
             self.live.pause();
+            self.live.settle_effects();
         }
         None
     }

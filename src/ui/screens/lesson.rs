@@ -69,7 +69,10 @@ impl LessonScreen {
             }
             (Some(Action::Retry | Action::Undo), _) => *self = Self::new(self.index, context),
             (Some(Action::Quit), _) | (_, Some(Nav::Back)) => return leave,
-            (Some(Action::Pause), _) => self.live.pause(),
+            (Some(Action::Pause), _) => {
+                self.live.pause();
+                self.live.settle_effects();
+            }
             _ => {}
         }
         Request::Nothing

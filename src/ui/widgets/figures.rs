@@ -2,12 +2,29 @@
 
 use ratatui_core::style::Style;
 
+use super::{pixel_font, shade};
 use crate::analysis::{Lead, Stats};
-use crate::engine::{Figure, Frames, Game, Goal, Grading};
+use crate::engine::{Figure, Frames, Game, Goal, Grading, Mode, Ranking};
 use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::{Look, format};
 
+/// The figures that may stand in large letters. Those that change on every tick would flicker.
+const LARGE: [Figure; 6] =
+    [Figure::Score, Figure::Time, Figure::Level, Figure::Lines, Figure::Garbage, Figure::BestCombo];
+const MOST_LARGE: usize = 3;
+
+/// The rows still to be cleared, in a race against the clock.
+pub fn rows_left(mode: &Mode, game: &Game) -> Option<u32> {
+    match game.rules().goal {
+        _ if mode.info().ranking != Ranking::Time => None,
+        Goal::Rows(rows) => Some(rows.saturating_sub(game.outcome().lines)),
+        Goal::Dig { rows, .. } => Some(rows.saturating_sub(game.garbage_cleared())),
+        _ => None,
+    }
+}
+
 pub struct Figures<'a> {
+    pub mode: &'a Mode,
     pub game: &'a Game,
     pub stats: &'a Stats,
     pub lead: Option<Lead>,
@@ -18,12 +35,61 @@ impl Figures<'_> {
     pub fn draw(&self, canvas: &mut Canvas, area: &mut Area, figures: &[Figure]) {
         for &figure in figures {
             let Some((label, value)) = self.line(figure) else { continue };
-            let mut row = area.cut_top(1);
-            // The number matters more than the end of its label.
-            let room = (row.width - width_of(&value) - 1).clamp(0, label.len() as i32);
-            canvas.text(row.cut_left(room), &label[..room as usize], canvas.look.faint);
-            canvas.right_aligned(row, &value, self.style(figure, canvas.look));
+            draw_line(canvas, area.cut_top(1), label, &value, self.style(figure, canvas.look));
+            if let Some(left) = self.rows_left(figure) {
+                draw_line(canvas, area.cut_top(1), "LEFT", &left.to_string(), canvas.look.accent);
+            }
         }
+    }
+
+    /// Draws as many of the leading figures as fit `area` in large letters, the first at `size`,
+    /// and takes them out of `figures`. Returns the rows that they took.
+    pub fn draw_large(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Area,
+        figures: &mut Vec<Figure>,
+        size: i32,
+    ) -> i32 {
+        let (look, top, mut drawn) = (canvas.look, area.y, 0);
+        figures.retain(|&figure| {
+            let size = if drawn == 0 { size } else { 1 };
+            let rows = pixel_font::height(size) + 2;
+            let fits = drawn < MOST_LARGE && rows <= area.height && LARGE.contains(&figure);
+            let line = self
+                .line(figure)
+                .filter(|_| fits && !look.is_ascii && self.rows_left(figure).is_none());
+            let Some((label, value)) = line else { return true };
+            let mut place = area.cut_top(rows);
+            canvas.right_aligned(place.cut_top(1), label, look.faint);
+            place.cut_bottom(1);
+            // Tenths and goals stay small.
+            let (large, small) = value.split_at(value.find(['.', '/']).unwrap_or(value.len()));
+            canvas.text(place.cut_right(width_of(small)).last_row(), small, look.text);
+            place.cut_right(i32::from(!small.is_empty()));
+            let style = if drawn == 0 { look.accent.not_bold() } else { look.text };
+            match pixel_font::fitting_scale(canvas, place, large, size) {
+                Some(size) => {
+                    let place = place
+                        .cut_bottom(pixel_font::height(size))
+                        .cut_right(pixel_font::width(large, size));
+                    pixel_font::draw_scaled(canvas, place, large, size, |spot| {
+                        shade::embossed(style, spot.row, spot.rows)
+                    });
+                }
+                None => canvas.right_aligned(place.last_row(), large, look.strong),
+            }
+            drawn += 1;
+            false
+        });
+        area.y - top
+    }
+
+    /// What follows the figure of the rows that a race is for.
+    fn rows_left(&self, figure: Figure) -> Option<u32> {
+        let is_dig = matches!(self.game.rules().goal, Goal::Dig { .. });
+        let counted = if is_dig { Figure::Garbage } else { Figure::Lines };
+        rows_left(self.mode, self.game).filter(|_| figure == counted)
     }
 
     fn line(&self, figure: Figure) -> Option<(&'static str, String)> {
@@ -105,4 +171,11 @@ impl Figures<'_> {
             _ => look.strong,
         }
     }
+}
+
+fn draw_line(canvas: &mut Canvas, mut row: Area, label: &str, value: &str, style: Style) {
+    // The number matters more than the end of its label.
+    let room = (row.width - width_of(value) - 1).clamp(0, label.len() as i32);
+    canvas.text(row.cut_left(room), &label[..room as usize], canvas.look.faint);
+    canvas.right_aligned(row, value, style);
 }

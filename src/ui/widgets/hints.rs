@@ -94,12 +94,11 @@ pub fn key_name(key: Key) -> String {
 
 /// The first key of each action. It is empty if none is bound.
 pub fn keys_of(bindings: &Bindings, actions: &[Action]) -> String {
-    let names: Vec<_> = actions
-        .iter()
-        .filter_map(|&action| bindings.keys(action).first())
-        .map(|&key| key_name(key))
-        .collect();
-    names.join(" ").replace("← →", "←→")
+    names(actions.iter().filter_map(|&action| bindings.keys(action).first().copied()))
+}
+
+fn names(keys: impl Iterator<Item = Key>) -> String {
+    keys.map(key_name).collect::<Vec<_>>().join(" ").replace("← →", "←→")
 }
 
 /// What `control` does under `rules`, in a word. `None` if they lack it.
@@ -140,22 +139,31 @@ pub fn for_play(
         (&[WallLeft, WallRight], !has_releases),
         (&[Soft], has_soft && !has_releases),
     ];
-    let bindings = sendable(bindings, has_releases);
+    let first_key = |&control: &Control| {
+        let mut keys = bindings.keys(Action::Play(control)).iter().copied();
+        keys.find(|&key| can_send(key, has_releases))
+    };
     groups
         .into_iter()
         .filter(|group| group.1)
-        .filter_map(|group| hint_for(group.0, rules, &bindings))
+        .filter_map(|(controls, _)| {
+            let word = word_for(controls[0], rules)?;
+            Some((names(controls.iter().filter_map(first_key)), word))
+        })
         .collect()
 }
 
-/// `bindings` less the keys that this terminal cannot send: Shift, Ctrl and Alt come only with
-/// releases, and never on Windows.
+/// Shift, Ctrl and Alt come only with releases, and never on Windows.
+fn can_send(key: Key, has_releases: bool) -> bool {
+    (has_releases && !cfg!(windows)) || !matches!(key.code(), KeyCode::Modifier(_))
+}
+
+/// `bindings` less the keys that this terminal cannot send.
 pub fn sendable(bindings: &Bindings, has_releases: bool) -> Bindings {
-    let has_modifiers = has_releases && !cfg!(windows);
     let mut sendable = bindings.clone();
     for &(action, _) in Action::ALL {
         let mut keys = bindings.keys(action).to_vec();
-        keys.retain(|key| has_modifiers || !matches!(key.code(), KeyCode::Modifier(_)));
+        keys.retain(|&key| can_send(key, has_releases));
         sendable.set(action, &keys);
     }
     sendable

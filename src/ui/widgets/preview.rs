@@ -19,15 +19,11 @@ impl Previews<'_> {
         let swatch =
             self.palette.of(if is_spent { Hue::Grey } else { self.system.hue(dealt.kind) });
         let look = canvas.look;
-        let tile = if dealt.is_bone {
-            Tile::bone(
-                if is_spent { swatch.plain } else { self.palette.of(Hue::White).plain },
-                !is_spent,
-            )
-        } else if is_spent {
-            Tile::shade(look.theme.ghost, swatch.plain, swatch.faded)
-        } else {
-            Tile::active(look, swatch.plain)
+        let tile = match (dealt.is_bone, is_spent) {
+            (true, true) => Tile::bone(look, swatch, false),
+            (true, false) => Tile::bone(look, self.palette.of(Hue::White), true),
+            (false, true) => Tile::ghost(look, swatch, None),
+            (false, false) => Tile::active(look, swatch),
         };
         let area = area.centred(self.scale.columns(width), self.scale.rows(height));
         tiles::draw(canvas, area, self.scale, |at| cells.contains(&at).then_some(tile));

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use super::sandbox::Sandbox;
 use super::{AfterEnd, ENDING, GameScreen};
-use crate::engine::Status;
+use crate::engine::{Figure, Status};
 use crate::live::Phase;
 use crate::replay::Origin;
 use crate::store::Action;
@@ -12,7 +12,7 @@ use crate::ui::nav::destination::Activity;
 use crate::ui::widgets::layout::{Layout, SeatAreas};
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::tally::{self, Splits};
-use crate::ui::widgets::{hints, pixel_font};
+use crate::ui::widgets::{hints, pixel_font, shade};
 
 /// A save that keeps the player waiting this long says so.
 const SLOW_SAVE: Duration = Duration::from_millis(150);
@@ -33,7 +33,7 @@ impl GameScreen {
             target: self.sandbox.as_ref().and_then(|sandbox| sandbox.hint),
             is_hidden: self.live.is_paused() || self.after_end == AfterEnd::Back,
             has_releases: context.has_releases,
-            grey_rows: self.grey_rows(context),
+            since_end: stage::since_end(&self.live, context.now),
             // A newcomer's Marathon is no place to be told off.
             shows_faults: self.mode().rules().is_short() || self.sandbox.is_some(),
             ..Stage::new(&self.live, &context.settings)
@@ -158,22 +158,13 @@ impl GameScreen {
         if area.width < tally::WIDTH {
             return;
         }
-        tally::draw_clears(canvas, &mut area, stats, game.rules());
-        area.cut_top(1);
+        // The kinds of clear matter only where they score.
+        if self.mode().info().panel.contains(&Figure::Score) {
+            tally::draw_clears(canvas, &mut area, stats, game.rules());
+            area.cut_top(1);
+        }
         let (goal, now) = (game.rules().goal, game.outcome().frames);
         Splits { pace: &self.pace, best: self.best.as_ref(), stats, goal, now }.draw(canvas, area);
-    }
-
-    fn grey_rows(&self, context: &Context) -> i8 {
-        let (Phase::RoundOver { since } | Phase::Over { since }) = self.live.phase() else {
-            return 0;
-        };
-        let rows = f32::from(self.mode().rules().spawn_rows() + 4);
-        if context.look.effects.is_on() {
-            ((context.now - since).div_duration_f32(ENDING) * rows) as i8
-        } else {
-            0
-        }
     }
 
     fn draw_sandbox(
@@ -215,9 +206,12 @@ fn draw_count(canvas: &mut Canvas, cells: Area, since: Instant, until: Instant, 
     let upper = Area { height: cells.height * 3 / 4, ..cells };
     if length >= SHORTEST_COUNT_OF_THREE {
         let number = ((until - now).div_duration_f32(length) * 3.0).ceil().max(1.0);
-        let area = upper.centred(7, pixel_font::HEIGHT + 1);
+        let size = (cells.width / 10).max(1);
+        let area = upper.centred(5 * size + 2, pixel_font::height(size) + 2);
         canvas.clear(area);
-        pixel_font::draw(canvas, area, &number.to_string(), |_| look.accent);
+        pixel_font::draw_scaled(canvas, area, &number.to_string(), size, |spot| {
+            shade::embossed(look.accent, spot.row, spot.rows)
+        });
     } else if !length.is_zero() {
         canvas.centred(upper.centred(upper.width, 1), " READY ", look.accent);
     }

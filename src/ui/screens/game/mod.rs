@@ -28,7 +28,7 @@ use crate::ui::widgets::notice::Toast;
 const JOURNAL_EVERY: Frames = Frames(30);
 /// From this many pieces on, a slip of the finger should not end the game.
 const LATE_IN_A_RUN: u32 = 25;
-/// The time in which a lost well turns grey.
+/// How long the last picture stays, which is as long as the stage takes over its ending.
 const ENDING: Duration = Duration::from_millis(700);
 
 pub struct GameScreen {
@@ -116,6 +116,7 @@ impl GameScreen {
     /// The settings may have changed during a pause.
     fn count_in(&mut self, context: &Context) {
         self.seat_people(context);
+        self.live.settle_effects();
         self.live.count_in(context.settings.countdown, context.now);
     }
 

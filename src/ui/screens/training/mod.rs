@@ -19,7 +19,7 @@ use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::UserInput;
 use crate::ui::widgets::layout::Extras;
 use crate::ui::widgets::stage::{self, Stage};
-use crate::ui::widgets::well::{Mark, Well};
+use crate::ui::widgets::well::Mark;
 use crate::ui::widgets::{hints, page};
 use crate::ui::{format, seating};
 
@@ -111,17 +111,14 @@ impl TrainingWell {
     fn draw(&self, canvas: &mut Canvas, scene: &Scene, context: &Context) -> Option<Area> {
         let previews = context.settings.previews.min(scene.previews.unwrap_or(u8::MAX));
         let settings = Settings { previews, ..context.settings.clone() };
-        let stage = Stage { figures: &[], ..Stage::new(&self.live, &settings) };
-        let layout = stage.draw(canvas, Extras::SidebarAndFooter)?;
-        let (game, mut cells) = (self.live.shown_game(0), layout.seats[0].cells);
-        let well = Well {
+        let stage = Stage {
+            figures: &[],
             plan: scene.plan,
             target: scene.target,
-            ghost: game.ghost().filter(|_| settings.ghost),
-            effects: canvas.look.effects.is_on().then_some(self.live.seats()[0].effects()),
-            ..Well::of_game(self.live.mode(), &game)
+            ..Stage::new(&self.live, &settings)
         };
-        well.draw(canvas, cells, layout.scale);
+        let layout = stage.draw(canvas, Extras::SidebarAndFooter)?;
+        let mut cells = layout.seats[0].cells;
         draw_record(canvas, layout.seats[0].left.clone().cut_bottom(5), &scene.record);
         let upper = cells.cut_top(cells.height * 2 / 3);
         scene.banner.into_iter().for_each(|banner| stage::banner(canvas, upper, &[banner]));

@@ -64,6 +64,8 @@ pub struct Layout {
 pub struct SeatAreas {
     /// The column for the hold and the figures. Without a width, they go under the previews.
     pub left: Area,
+    /// The free columns to its left, which large letters may reach into.
+    pub margin: i32,
     /// The inside of the well, with the rows above it.
     pub cells: Area,
     /// The column for the previews.
@@ -116,8 +118,8 @@ impl Measures {
             },
             more_right: if has_table { (SECTION_COLUMNS - scale.columns(4) - 4).max(0) } else { 0 },
             left_columns: if is_even { seats as i32 } else { 1 },
-            left: if scale == Scale::Double {
-                20
+            left: if scale > Scale::Normal {
+                (scale.columns(4) + 4).max(17)
             } else if arrangement.cards() > 0 && screen_width < ROOMY_WIDTH {
                 11
             } else if is_match && screen_width < ROOMY_WIDTH {
@@ -231,6 +233,11 @@ impl Layout {
         Some(Self { cards: cards.collect(), ..layout })
     }
 
+    /// The inside of each seat's well, in the order of `seats` and then `cards`.
+    pub fn wells(&self) -> impl Iterator<Item = Area> {
+        self.seats.iter().map(|seat| seat.cells).chain(self.cards.iter().map(|card| card.cells))
+    }
+
     fn new(screen: Area, measures: &Measures, scale: Scale, extras: Extras) -> Self {
         let spare_columns = screen.width - measures.width();
         // It has a gap before it, and leaves a margin on both sides of the screen.
@@ -286,6 +293,7 @@ impl Layout {
             let y = cells.y + extra_headroom - next_rows;
             SeatAreas {
                 left: panel(left, PANEL_ROWS),
+                margin: if player == 0 && left.width > 0 { (left.x - 1).max(0) } else { 0 },
                 cells,
                 // A column that holds everything needs every row.
                 right: panel(right, if left.width > 0 { PANEL_ROWS } else { FULL_PANEL_ROWS }),

@@ -1,20 +1,25 @@
 //! A game as it is played or watched: the wells, and the panels around them.
 
+mod attacks;
+mod callouts;
 mod panels;
 mod rival;
+
+use std::time::Instant;
 
 use self::panels::{Panels, next_box_height};
 use self::rival::Rival;
 use super::layout::{Arrangement, Extras, Layout, SeatAreas};
 use super::preview::Previews;
 use super::tiles::Scale;
-use super::well::Well;
+use super::well::particles::Air;
+use super::well::{Mark, Well};
 use super::{hints, page};
 use crate::analysis::{Fault, Lead};
 use crate::engine::{Figure, Frames, Game, Piece, Point, Status};
 use crate::exchange::fumen::Pages;
-use crate::live::LiveGame;
-use crate::store::Settings;
+use crate::live::{self, LiveGame, Phase};
+use crate::store::{EffectsLevel, Settings};
 use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas};
 
@@ -22,6 +27,8 @@ use crate::ui::canvas::{Area, Canvas};
 const FEW_PREVIEWS: [u8; 2] = [2, 3];
 
 const FAULT_FLASH: Frames = Frames(18);
+/// The time in which a lost well turns grey, and a won one is cheered.
+pub const ENDING: Frames = Frames(42);
 
 pub struct Stage<'a> {
     pub live: &'a LiveGame,
@@ -30,6 +37,7 @@ pub struct Stage<'a> {
     pub stand_in: Option<&'a Game>,
     pub lead: Option<Lead>,
     pub target: Option<Piece>,
+    pub plan: &'a [Mark],
     pub cursor: Option<Point>,
     pub shows_piece: bool,
     pub is_hidden: bool,
@@ -37,8 +45,8 @@ pub struct Stage<'a> {
     pub shows_faults: bool,
     /// Whether keys can be held, which changes the advice on a finesse fault.
     pub has_releases: bool,
-    /// How far a loser's stack has turned grey.
-    pub grey_rows: i8,
+    /// The time since the round ended, if the ending is to be played out. See [`since_end`].
+    pub since_end: Option<Frames>,
     /// In place of the mode's title.
     pub title: Option<&'a str>,
     pub figures: &'a [Figure],
@@ -52,12 +60,13 @@ impl<'a> Stage<'a> {
             stand_in: None,
             lead: None,
             target: None,
+            plan: &[],
             cursor: None,
             shows_piece: true,
             is_hidden: false,
             shows_faults: false,
             has_releases: true,
-            grey_rows: 0,
+            since_end: None,
             title: None,
             figures: &live.mode().info().panel,
         }
@@ -93,7 +102,8 @@ impl<'a> Stage<'a> {
     pub fn draw(&self, canvas: &mut Canvas, extras: Extras) -> Option<Layout> {
         let layout = self.layout(canvas.area(), canvas.look, extras);
         let layout = layout.map_err(|needed| page::too_small(canvas, needed)).ok()?;
-        for (seat, SeatAreas { left, cells, mut right, next_above }) in self.places(&layout) {
+        for (seat, SeatAreas { left, margin, cells, mut right, next_above }) in self.places(&layout)
+        {
             let shown = self.live.shown_game(seat);
             let game = self.stand_in.filter(|_| seat == self.live.main_seat()).unwrap_or(&shown);
             let well = self.well(seat, game, canvas.look);
@@ -102,7 +112,7 @@ impl<'a> Stage<'a> {
                 palette: well.palette(canvas.look),
                 scale: layout.scale,
             };
-            let panels = Panels { stage: self, seat, game, previews };
+            let panels = Panels { stage: self, seat, game, well: &well, previews, margin };
             if let Some(above) = next_above {
                 panels.next_above(canvas, above, self.settings.previews);
                 panels.left(canvas, left);
@@ -120,7 +130,32 @@ impl<'a> Stage<'a> {
         for (seat, &card) in self.seats().skip(layout.seats.len()).zip(&layout.cards) {
             Rival::new(self, seat).draw(canvas, card);
         }
+        self.draw_particles(canvas, &layout);
         Some(layout)
+    }
+
+    /// They take only what is still bare, so they come after all else.
+    pub fn draw_particles(&self, canvas: &mut Canvas, layout: &Layout) {
+        if canvas.look.effects < EffectsLevel::Full {
+            return;
+        }
+        for (seat, SeatAreas { cells, left, right, margin, .. }) in self.places(layout) {
+            // Nobody's debris falls into another's well.
+            let x = left.x - margin;
+            let end =
+                if self.live.seats().len() == 1 { canvas.area().right() } else { right.right() };
+            let bounds = Area::new(x, 0, end - x, cells.bottom());
+            let well = self.well(seat, self.live.game(seat), canvas.look);
+            let box_of = |column: Area, pieces: u8| Area {
+                height: next_box_height(self.live.mode(), layout.scale, pieces.into()),
+                ..column
+            };
+            let rules = self.live.mode().rules();
+            let previews = box_of(right, self.settings.previews.min(rules.previews));
+            let boxes = [box_of(left, rules.hold.into()), previews];
+            well.draw_particles(canvas, Air { cells, scale: layout.scale, bounds, boxes });
+        }
+        self.draw_attacks(canvas, layout);
     }
 
     /// Names the keys in the footer or, where there is none, under the previews.
@@ -164,22 +199,44 @@ impl<'a> Stage<'a> {
     }
 
     pub fn well<'g>(&'g self, seat: usize, game: &'g Game, look: &Look) -> Well<'g> {
-        let has_lost = game.outcome().status == Status::Lost;
+        let (round, is_main) = (self.live.round(), seat == self.live.main_seat());
+        // Sped up, effects would flash too often.
+        let is_hurried = self.live.speed().frames_a_drawing() > Frames::ONE;
+        let level = if is_hurried { look.effects.min(EffectsLevel::Calm) } else { look.effects };
+        let after_end = match self.since_end {
+            _ if !game.is_over() => Some(Frames::ZERO),
+            None if round.is_over() => None,
+            since_end => Some(round.frame() - game.frame() + since_end.unwrap_or_default()),
+        };
+        let greying = after_end.filter(|_| level.is_on() && game.outcome().status == Status::Lost);
+        let rows = u32::from(game.rules().spawn_rows()) + 4;
         Well {
             piece: game.piece().filter(|_| self.shows_piece),
             ghost: game.ghost().filter(|_| self.shows_piece && self.settings.ghost),
-            target: self.target.filter(|_| seat == self.live.main_seat()),
+            target: self.target.filter(|_| is_main),
+            plan: self.plan,
             cursor: self.cursor,
             faulted_at: self
                 .fault(seat, FAULT_FLASH)
                 .filter(|_| look.effects.is_on())
                 .map(|it| it.at),
-            effects: look.effects.is_on().then_some(self.live.seats()[seat].effects()),
-            grey_rows: if has_lost { self.grey_rows } else { 0 },
+            effects: Some(self.live.seats()[seat].effects()),
+            level,
+            after_end: after_end.unwrap_or(live::LONGEST_EFFECT),
+            has_lettering: true,
+            grey_rows: greying.map_or(0, |time| (time.min(ENDING).0 * rows / ENDING.0) as i8),
             is_hidden: self.is_hidden,
             ..Well::of_game(self.live.mode(), game)
         }
     }
+}
+
+/// Game time stands still once a round is over, so its ending goes by the clock.
+pub fn since_end(live: &LiveGame, now: Instant) -> Option<Frames> {
+    let (Phase::RoundOver { since } | Phase::Over { since }) = live.phase() else { return None };
+    let frames = (now - since).div_duration_f32(live::duration(Frames::ONE)) as u32;
+    // What is still moving when the picture comes to rest must not hang in the air.
+    Some(if frames < ENDING.0 { Frames(frames) } else { live::LONGEST_EFFECT })
 }
 
 /// Words across the middle of a well, on a clear strip.

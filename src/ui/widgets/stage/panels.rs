@@ -1,6 +1,7 @@
 //! What stands beside a well: the previews, the hold, the heading and the figures.
 
 use super::Stage;
+use super::callouts::Callouts;
 use crate::controls::Control;
 use crate::engine::{Dealt, Figure, Frames, Game, Mode};
 use crate::store::Action;
@@ -9,6 +10,7 @@ use crate::ui::format;
 use crate::ui::widgets::figures::Figures;
 use crate::ui::widgets::preview::{self, Previews};
 use crate::ui::widgets::tiles::Scale;
+use crate::ui::widgets::well::Well;
 use crate::ui::widgets::{hints, pixel_font};
 
 /// Rows that the panel keeps for naming a clear.
@@ -24,7 +26,10 @@ pub struct Panels<'a> {
     pub stage: &'a Stage<'a>,
     pub seat: usize,
     pub game: &'a Game,
+    pub well: &'a Well<'a>,
     pub previews: Previews<'a>,
+    /// The free columns to the left of the figures.
+    pub margin: i32,
 }
 
 impl Panels<'_> {
@@ -111,22 +116,30 @@ impl Panels<'_> {
         column.cut_top(gap);
         // Figures follow committed frames, so that the clock never runs ahead and back.
         let (game, seat) = (stage.live.game(self.seat), &stage.live.seats()[self.seat]);
-        let callouts = format::callouts(seat.effects(), game);
-        let callouts = if stage.is_hidden { &[] } else { &callouts[..] };
+        let widened =
+            |area: Area| Area { x: area.x - self.margin, width: area.width + self.margin, ..area };
+        let callouts = Callouts::new(self.well, game, look, widened(column).width);
         // Where room is short, the last figures give way to a callout.
-        let room = (column.height - callouts.len() as i32).max(1) as usize;
+        let room = (column.height - callouts.rows()).max(1) as usize;
         let figures =
-            if callouts.is_empty() { figures } else { &figures[..room.min(figures.len())] };
-        Figures { game, stats: seat.stats(), lead: stage.lead }.draw(canvas, &mut column, figures);
-        column.cut_top(gap);
+            if callouts.rows() == 0 { figures } else { &figures[..room.min(figures.len())] };
+        let lines =
+            Figures { mode: stage.live.mode(), game, stats: seat.stats(), lead: stage.lead };
+        let size = (self.previews.scale as i32 / 2).max(1);
+        let mut small = figures.to_vec();
+        if self.previews.scale > Scale::Normal {
+            let for_the_rest = stage.figures.len() as i32 + pixel_font::height(size) + CALLOUT_ROWS;
+            let room = Area { height: column.height - for_the_rest, ..widened(column) };
+            column.cut_top(lines.draw_large(canvas, room, &mut small, size));
+        }
+        lines.draw(canvas, &mut column, &small);
+        column.cut_top(gap.min(column.height - callouts.rows()));
         if let Some(fault) = stage.fault(self.seat, FAULT_CALLOUT) {
             canvas.right_aligned(column.cut_top(1), "FAULT; shortest:", look.bad);
             let keys = self.spelled_keys(seat.stats().shortest_keys(fault));
             canvas.right_aligned(column.cut_top(1), &hints::spelled(&keys, look), look.strong);
         }
-        for line in callouts {
-            canvas.right_aligned(column.cut_top(1), line, look.accent);
-        }
+        callouts.draw(canvas, widened(column), size);
     }
 
     /// Where keys can be held, the way to the wall is to hold one.

@@ -4,6 +4,7 @@ use ratatui_core::style::Style;
 
 use super::Stage;
 use crate::engine::{Frames, Game, Point, Status};
+use crate::store::EffectsLevel;
 use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::widgets::layout::{Card, CardSize};
 use crate::ui::widgets::well::{self, Well};
@@ -32,10 +33,13 @@ impl<'a> Rival<'a> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, card: Card) {
+        let well = self.stage.well(self.seat, self.game, canvas.look);
         let well = Well {
             ghost: None,
+            level: well.level.min(EffectsLevel::Calm),
+            has_lettering: false,
             grey_rows: if self.is_out() { i8::MAX } else { 0 },
-            ..self.stage.well(self.seat, self.game, canvas.look)
+            ..well
         };
         match card.size {
             CardSize::Line => return self.draw_line(canvas, card.name),
@@ -44,7 +48,7 @@ impl<'a> Rival<'a> {
         }
         self.draw_walls(canvas, card.cells, &well);
         self.draw_name(canvas, card.name);
-        self.draw_status(canvas, card.status);
+        self.draw_status(canvas, card.status, &well);
         self.draw_end(canvas, card.cells);
     }
 
@@ -116,14 +120,16 @@ impl<'a> Rival<'a> {
         }
     }
 
-    fn draw_status(&self, canvas: &mut Canvas, row: Area) {
+    fn draw_status(&self, canvas: &mut Canvas, row: Area, well: &Well) {
         let (live, look) = (self.stage.live, canvas.look);
         if self.game.rules().versus.is_none() {
             let figure = format::standing(live.mode().info().ranking, self.game);
             return canvas.centred(row, &figure, look.strong);
         }
         let wins = live.round().wins()[self.seat];
-        if self.is_target {
+        if let Some((news, style)) = well.meter_news(look, row.width).filter(|_| !self.is_out()) {
+            canvas.centred(row, &news, style);
+        } else if self.is_target {
             canvas.centred(row, "TARGET", look.accent);
         } else if wins > 0 && live.setup().wins() > 1 {
             canvas.centred(row, &format::wins(wins, live.setup().wins()), look.strong);

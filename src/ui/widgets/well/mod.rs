@@ -1,19 +1,24 @@
 //! The well: walls, stack, piece, ghost and the effects on them.
 
+mod bursts;
+mod lettering;
+mod light;
+pub mod particles;
 mod plan;
 mod tiler;
+mod walls;
 
+pub use self::light::hue_of;
 pub use self::plan::{Mark, numbered};
 use self::tiler::Tiler;
+pub use self::walls::draw_meter;
 use super::tiles::{self, Scale};
-use crate::engine::{Board, Frames, Game, Mode, Piece, Point};
-use crate::live::Effects;
+use crate::engine::{Board, Frames, Game, Hue, Mode, Piece, Point};
+use crate::live::{self, Effect, Effects};
+use crate::store::{CellSize, EffectsLevel};
 use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::look::Palette;
-
-/// The stack is in danger with fewer free rows than this.
-const SAFE_ROWS: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Well<'a> {
@@ -30,8 +35,12 @@ pub struct Well<'a> {
     pub cursor: Option<Point>,
     /// The cells that locked just before this frame are marked as a finesse fault.
     pub faulted_at: Option<Frames>,
-    /// `None` with the effects switched off.
     pub effects: Option<&'a Effects>,
+    pub level: EffectsLevel,
+    /// The time that has passed since the game ended, in which its last effects play out.
+    pub after_end: Frames,
+    /// Whether it has words at the back: the rows that are left, or a cheer.
+    pub has_lettering: bool,
     /// The rows, from the floor, that have turned grey at the end of a game.
     pub grey_rows: i8,
     /// Whether the stack is dimmed, so that a piece at rest stands out from it.
@@ -52,6 +61,9 @@ impl<'a> Well<'a> {
             cursor: None,
             faulted_at: None,
             effects: None,
+            level: EffectsLevel::Off,
+            after_end: Frames::ZERO,
+            has_lettering: false,
             grey_rows: 0,
             is_faded: false,
             is_hidden: false,
@@ -77,16 +89,30 @@ impl<'a> Well<'a> {
     }
 
     pub fn draw_cells(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
-        let tiler = Tiler::new(self, canvas.look);
-        tiles::draw(canvas, cells, scale, |at| tiler.tile(at));
+        self.draw_rows(canvas, cells, scale, cells.y..cells.bottom());
     }
 
     /// Draws these rows of the screen again, between the walls.
     pub fn redraw_rows(&self, canvas: &mut Canvas, cells: Area, scale: Scale, rows: &[i32]) {
+        rows.iter().for_each(|y| canvas.clear(cells.row(y - cells.y)));
+        self.draw_rows(canvas, cells, scale, rows.iter().copied());
+    }
+
+    fn draw_rows(
+        &self,
+        canvas: &mut Canvas,
+        cells: Area,
+        scale: Scale,
+        rows: impl Iterator<Item = i32> + Clone,
+    ) {
         let tiler = Tiler::new(self, canvas.look);
-        for &y in rows {
-            canvas.clear(cells.row(y - cells.y));
+        for y in rows.clone() {
             tiles::draw_row(canvas, cells, y, scale, &|at| tiler.tile(at));
+        }
+        if let Some(lettered) = self.draw_lettering(canvas, cells, scale) {
+            for y in rows.filter(|&y| lettered.contains(cells.x, y)) {
+                tiles::draw_row(canvas, cells, y, scale, &|at| tiler.foreground(at));
+            }
         }
     }
 
@@ -104,7 +130,11 @@ impl<'a> Well<'a> {
         };
         let fits =
             |(_, outer): &(Scale, Area)| outer.width <= area.width && outer.height <= area.height;
-        let (scale, outer) = [Scale::Normal, Scale::Half].map(outer).into_iter().find(fits)?;
+        // A low well gets no larger cells than a game would.
+        let suits =
+            |scale: &Scale| *scale <= Scale::Normal || scale.rows(22) < canvas.area().height;
+        let scales = Scale::allowed(CellSize::Auto, canvas.look).iter().copied();
+        let (scale, outer) = scales.filter(suits).map(outer).find(fits)?;
         self.draw(canvas, Area { height: outer.height - 1, ..outer.inset(1, 0) }, scale);
         Some(outer)
     }
@@ -112,46 +142,30 @@ impl<'a> Well<'a> {
     /// A stack that fades must not give its height away.
     pub fn is_in_danger(&self) -> bool {
         let is_fading = self.game.and_then(Game::fade_after).is_some();
-        !self.is_hidden && !is_fading && self.board.stack_height() + SAFE_ROWS > self.board.height()
+        !self.is_hidden && !is_fading && live::is_near_the_top(self.board)
+    }
+
+    /// Whether it has the effects of the full level.
+    pub fn is_lively(&self) -> bool {
+        self.level == EffectsLevel::Full
+    }
+
+    /// What has happened lately, from the latest. It is named at every level.
+    pub fn recent(&self) -> impl Iterator<Item = Effect> {
+        let effects = self.effects.filter(|_| !self.is_hidden);
+        effects.into_iter().flat_map(|effects| effects.recent(self.now()))
+    }
+
+    pub fn moving(&self) -> impl Iterator<Item = Effect> {
+        let effects = self.effects.filter(|_| !self.is_hidden && self.level.is_on());
+        effects.into_iter().flat_map(|effects| effects.moving(self.now() + self.after_end))
     }
 
     fn now(&self) -> Frames {
         self.game.map_or(Frames::ZERO, Game::frame)
     }
 
-    fn draw_walls(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
-        let look = canvas.look;
-        let effects = self.effects.filter(|_| !self.is_hidden);
-        let is_in_danger = effects.is_some() && self.is_in_danger();
-        let style = match effects {
-            Some(effects) if effects.is_glowing(self.now()) => look.accent,
-            _ if is_in_danger => look.bad,
-            _ => look.frame,
-        };
-        let height = scale.rows(self.board.height().into()).min(cells.height);
-        let walls = Area::new(cells.x - 1, cells.bottom() - height, cells.width + 2, height + 1);
-        canvas.fill(walls.last_row(), '━', style);
-        for (x, corner) in [(walls.x, '┗'), (cells.right(), '┛')] {
-            canvas.fill(Area::new(x, walls.y, 1, height), '┃', style);
-            canvas.put(x, cells.bottom(), corner, style);
-            if is_in_danger {
-                canvas.put(x, walls.y, '!', style);
-            }
-        }
-
-        if let Some(game) = self.game {
-            draw_meter(canvas, Area { width: 1, height, ..walls }, game);
-        }
-    }
-}
-
-/// The meter takes the place of the left `wall`: garbage that can rise, and above it the rest.
-pub fn draw_meter(canvas: &mut Canvas, wall: Area, game: &Game) {
-    let Some(versus) = &game.rules().versus else { return };
-    let (look, height) = (canvas.look, u32::from(game.board().height()));
-    for (age, symbol, style) in [(Frames::ZERO, '▒', look.accent), (versus.delay, '█', look.bad)]
-    {
-        let rows = (game.incoming_garbage(age).min(height) * wall.height as u32).div_ceil(height);
-        canvas.fill({ wall }.cut_bottom(rows as i32), symbol, style);
+    fn hue(&self, piece: Piece) -> Hue {
+        if piece.is_bone() { Hue::White } else { self.mode.rules().system().hue(piece.kind()) }
     }
 }

@@ -1,0 +1,131 @@
+//! The light that a lock and a clear leave in a well: the flash, the trail and the glowing rows.
+
+use ratatui_core::style::Style;
+
+use super::Well;
+use crate::engine::{Clear, Delay, Frames, Hue, Lock, Point, Spin};
+use crate::live::{Moment, is_notable};
+use crate::store::Glyph;
+use crate::ui::Look;
+use crate::ui::look::{Palette, Swatch};
+use crate::ui::widgets::tiles::Tile;
+
+/// How white a piece is on each frame after it has locked, in percent.
+const LOCK_FLASH: [u32; 8] = [80, 80, 80, 50, 50, 50, 25, 25];
+const CALM_LOCK_FLASH: [u32; 3] = [45; 3];
+/// The steps in which light fades, in percent. Few steps are few bytes.
+const TRAIL: [u32; 4] = [9, 17, 28, 42];
+const GLOW: [u32; 4] = [14, 28, 46, 62];
+const LONGEST_TRAIL: u8 = 12;
+const SWEEP: Frames = Frames(16);
+
+/// The colour that a kind of clear is answered in.
+pub fn hue_of(clear: Clear) -> Hue {
+    match clear.lines {
+        _ if clear.perfect => Hue::Yellow,
+        _ if clear.spin != Spin::None => Hue::Purple,
+        4.. => Hue::Cyan,
+        3 => Hue::Green,
+        2 => Hue::Blue,
+        _ => Hue::White,
+    }
+}
+
+pub struct Light<'a> {
+    look: &'a Look,
+    width: i32,
+    is_full: bool,
+    /// The latest lock, with its age and its piece's colour.
+    lock: Option<(Frames, Lock, Swatch)>,
+    clear: Option<(Frames, Lock, Swatch)>,
+    may_flash: bool,
+}
+
+impl<'a> Light<'a> {
+    pub fn new(well: &Well, look: &'a Look, palette: &Palette) -> Self {
+        let (width, is_full) = (well.board.width().into(), well.is_lively());
+        let mut light = Self { look, width, is_full, lock: None, clear: None, may_flash: false };
+        for effect in well.moving() {
+            match effect.moment {
+                Moment::Lock(lock) if light.lock.is_none() => {
+                    light.lock = Some((effect.age, lock, palette.of(well.hue(lock.piece))));
+                }
+                Moment::Clear { lock, may_flash, .. } if light.clear.is_none() => {
+                    light.clear = Some((effect.age, lock, palette.of(hue_of(lock.clear))));
+                    light.may_flash = may_flash && is_full;
+                }
+                _ => {}
+            }
+        }
+        light
+    }
+
+    /// A cell of the stack that has been there for `age`, if it is the piece that has just locked.
+    pub fn flash(&self, age: Frames) -> Option<Tile> {
+        let (since, _, swatch) = self.lock.filter(|(since, ..)| age == *since + Frames::ONE)?;
+        let steps: &[u32] = if self.is_full { &LOCK_FLASH } else { &CALM_LOCK_FLASH };
+        Some(Tile::flat(self.look, self.look.lit(swatch, *steps.get(since.0 as usize)?)))
+    }
+
+    /// Whether the stack is lit here by rows that have just gone. It keeps its shape.
+    pub fn lights_stack(&self, at: Point) -> bool {
+        self.glow_step(at).is_some_and(|step| step >= 2)
+    }
+
+    /// What shows on an empty cell.
+    pub fn on_empty(&self, at: Point, is_between_pieces: bool) -> Option<Tile> {
+        let glow = self.glow_step(at).filter(|_| !is_between_pieces);
+        glow.and_then(|step| self.glow(step)).or_else(|| self.trail(at))
+    }
+
+    /// A cell of a row that goes out from the middle, in a mode that pauses for it.
+    pub fn vanishing(&self, at: Point, delay: Delay) -> Option<Tile> {
+        let step = self.swept(at, delay.elapsed, delay.clear.min(Frames(24)))?;
+        self.glow(if self.may_flash { step } else { step.min(1) })
+    }
+
+    fn glow_step(&self, at: Point) -> Option<usize> {
+        let (age, ..) =
+            self.clear.filter(|(_, lock, _)| self.is_full && lock.rows.contains(at.y))?;
+        self.swept(at, age, SWEEP).map(|step| if self.may_flash { step } else { 0 })
+    }
+
+    /// The step of `GLOW` in a row that fades from the middle outward over `length`.
+    fn swept(&self, at: Point, age: Frames, length: Frames) -> Option<usize> {
+        let from_middle = (2 * i32::from(at.x) + 1 - self.width).abs() as f32 / self.width as f32;
+        let left = 1.0 + from_middle - 2.0 * age.0 as f32 / length.0.max(1) as f32;
+        (left > 0.0).then(|| ((left * GLOW.len() as f32) as usize).min(GLOW.len() - 1))
+    }
+
+    fn glow(&self, step: usize) -> Option<Tile> {
+        let (look, (_, lock, swatch)) = (self.look, self.clear?);
+        Some(match step {
+            _ if !look.has_shades() => Tile::shade(
+                Glyph([if step < 2 { '─' } else { '━' }; 2]),
+                swatch.plain,
+                swatch.faded,
+            ),
+            3 if is_notable(lock.clear) => Tile::flat(look, look.lit(swatch, 55)),
+            _ => Tile::flat(look, look.tint(swatch, GLOW[step])),
+        })
+    }
+
+    /// It shrinks down into the piece.
+    fn trail(&self, at: Point) -> Option<Tile> {
+        let (age, lock, swatch) = self.lock.filter(|it| self.is_full && it.1.dropped > 0)?;
+        let column = lock.piece.covered_cells().filter(|cell| cell.x == at.x);
+        let above = f32::from(at.y - column.map(|cell| cell.y).max()?);
+        let progress = age.0 as f32 / Moment::Lock(lock).length().0 as f32;
+        let left = 1.0 - progress - (above - 1.0) / f32::from(lock.dropped.min(LONGEST_TRAIL));
+        if above <= 0.0 || left <= 0.0 {
+            return None;
+        }
+        let step = ((left * TRAIL.len() as f32) as usize).min(TRAIL.len() - 1);
+        match self.look.has_shades() {
+            true => Some(Tile::flat(self.look, self.look.tint(swatch, TRAIL[step]))),
+            false => {
+                (step >= 2).then(|| Tile::mark(Glyph(['╎'; 2]), Style::new().fg(swatch.plain)))
+            }
+        }
+    }
+}
