@@ -227,3 +227,10 @@ fn calm_effects_and_sound_need_version_2_and_no_effects_do_not() {
         assert_eq!(changed("(version: 1)", how), after);
     }
 }
+
+#[test]
+fn effects_and_sound_of_format_2() {
+    let settings = Settings::parse(include_str!("../fixtures/v2/home/settings.ron")).unwrap();
+    assert_eq!((settings.effects, settings.volume, settings.muted), (EffectsLevel::Calm, 35, true));
+    assert_eq!(settings.keys.action("F9".parse().unwrap()), Some(Action::Mute));
+}
