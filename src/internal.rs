@@ -102,7 +102,8 @@ pub mod ui {
     pub use crate::terminal::{Decoder, run};
     pub use crate::ui::cast::CastRenderer;
     pub use crate::ui::{
-        App, Capabilities, Chord, Depth, Destination, HostRequest, NewGame, Opponent, Painter,
+        App, Capabilities, Chord, Depth, Destination, Entrance, Host, HostRequest, Network,
+        NewGame, Opponent, Painter,
     };
 }
 
@@ -113,7 +114,10 @@ pub mod controls {
 pub mod online {
     pub use crate::engine::Ruling;
     pub use crate::live::{LiveGame, Phase, Source};
+    pub use crate::online::*;
     pub use crate::replay::{Streams, Stretch, fingerprint};
+    #[cfg(feature = "online")]
+    pub use crate::server::*;
 
     /// `setup` as an online match.
     pub fn refereed(setup: crate::Setup) -> crate::Setup {

@@ -41,8 +41,12 @@ mod exchange;
 #[cfg(feature = "app")]
 mod live;
 #[cfg(feature = "app")]
+mod online;
+#[cfg(feature = "app")]
 mod practice;
 mod replay;
+#[cfg(feature = "online")]
+mod server;
 #[cfg(feature = "app")]
 mod sound;
 #[cfg(feature = "app")]

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may import only those after it.
-const LAYERS: [&str; 14] = [
-    "cli", "terminal", "ui", "sound", "live", "store", "practice", "analysis", "exchange",
-    "controls", "bot", "replay", "engine", "text",
+const LAYERS: [&str; 16] = [
+    "cli", "server", "terminal", "ui", "sound", "online", "live", "store", "practice", "analysis",
+    "exchange", "controls", "bot", "replay", "engine", "text",
 ];
 const MOST_LINES: usize = 700;
 

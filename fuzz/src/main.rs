@@ -5,6 +5,7 @@
 mod files;
 mod games;
 mod numbers;
+mod online;
 mod protocols;
 
 use std::sync::LazyLock;
@@ -12,7 +13,7 @@ use std::sync::LazyLock;
 type Target = fn(&[u8]) -> Option<()>;
 
 /// Each returns `None` for an input that is refused, and panics at a fault.
-const TARGETS: [(&str, Target); 11] = [
+const TARGETS: [(&str, Target); 14] = [
     ("replay", games::replay),
     ("mode", games::mode),
     ("fumen", games::fumen),
@@ -24,6 +25,9 @@ const TARGETS: [(&str, Target); 11] = [
     ("keys", protocols::keys),
     ("sim", protocols::sim),
     ("tbp", protocols::tbp),
+    ("to-server", online::to_server),
+    ("to-client", online::to_client),
+    ("allow", online::allowed_keys),
 ];
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {

@@ -7,11 +7,15 @@ mod find_mode;
 mod fumen;
 mod game_args;
 mod import;
+#[cfg(feature = "online")]
+mod join;
 mod modes;
 mod packaging;
 mod play;
 mod review;
 mod scores;
+#[cfg(feature = "online")]
+mod serve;
 mod sim;
 mod stdio;
 mod verify;
@@ -41,6 +45,14 @@ enum Command {
     /// Start a game straight away
     #[command(after_help = play::EXAMPLE)]
     Play(play::Args),
+    /// Host a server that friends can join with ssh
+    #[cfg(feature = "online")]
+    #[command(after_help = serve::EXAMPLE)]
+    Serve(serve::Args),
+    /// Join a server, and play in its rooms
+    #[cfg(feature = "online")]
+    #[command(after_help = join::EXAMPLE)]
+    Join(join::Args),
     /// Watch a replay
     Replay(play::ReplayArgs),
     /// Play replays again and compare them with their recorded results
@@ -101,6 +113,10 @@ fn parse_arguments() -> Cli {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(args) => play::play(args),
+        #[cfg(feature = "online")]
+        Command::Serve(args) => serve::run(&args),
+        #[cfg(feature = "online")]
+        Command::Join(args) => join::run(&args),
         Command::Replay(args) => play::replay(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Scores(args) => scores::run(&args),

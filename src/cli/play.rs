@@ -85,7 +85,7 @@ fn latest_replay() -> Result<Replay> {
     Ok(store.replay(&latest.entry.replay)?.replay)
 }
 
-fn open(first: Destination) -> Result<()> {
+pub fn open(first: Destination) -> Result<()> {
     terminal::run(Store::locate(), first)?.iter().for_each(stdio::warn);
     Ok(())
 }

@@ -11,7 +11,7 @@ mod policy;
 mod recording;
 mod seat;
 
-pub use clock::{Speed, duration};
+pub use clock::{Speed, duration, frames};
 pub use effects::{
     Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, is_near_the_top, is_notable,
 };

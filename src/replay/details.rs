@@ -29,6 +29,21 @@ impl Details {
         Self { name, date, origin, ..Self::default() }
     }
 
+    /// The people who played, by seat.
+    pub fn names(&self) -> impl Iterator<Item = &Label> {
+        std::iter::once(&self.name).chain(&self.other_names)
+    }
+
+    /// For the same match with its seats turned, so that `first` comes first.
+    pub fn starting_from(&self, first: usize) -> Self {
+        let mut names = self.names().skip(first).chain(self.names().take(first)).cloned();
+        Self {
+            name: names.next().unwrap_or_default(),
+            other_names: names.collect(),
+            ..self.clone()
+        }
+    }
+
     /// The lowest version of a replay, and of a score table, that holds these details.
     pub fn format_version(&self) -> u32 {
         let has_new_origin =

@@ -3,9 +3,12 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::quota::Quota;
 use super::{FileName, Problems, StoreError, file};
+use crate::text::printable;
 
 const LOCK: &str = ".lock";
 /// A save holds the lock for milliseconds, so a longer wait means that its process is stopped.
@@ -18,6 +21,8 @@ const MAX_OWN_FILES: usize = 500;
 pub struct Store {
     /// `None` on a system that cannot name a home. The game then plays without saving.
     root: Option<PathBuf>,
+    /// Of a server's visitor.
+    pub(super) quota: Option<Arc<Quota>>,
 }
 
 impl Store {
@@ -27,15 +32,25 @@ impl Store {
             std::env::var_os("WALLKICK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let usual =
             || Some(directories::ProjectDirs::from("", "", "wallkick")?.config_dir().to_owned());
-        Self { root: chosen.or_else(usual) }
+        Self { root: chosen.or_else(usual), quota: None }
     }
 
     pub fn at(root: impl Into<PathBuf>) -> Self {
-        Self { root: Some(root.into()) }
+        Self { root: Some(root.into()), quota: None }
     }
 
     pub fn root(&self) -> Option<&Path> {
         self.root.as_deref()
+    }
+
+    /// `problem` as its owner may read it. A visitor is not told where the server keeps their files.
+    pub fn describe(&self, problem: &StoreError) -> String {
+        let hidden = self.root().filter(|_| self.quota.is_some());
+        let hidden = hidden.map(|root| printable(&root.display().to_string()));
+        hidden.map_or_else(
+            || problem.to_string(),
+            |root| problem.to_string().replace(&root, "your files"),
+        )
     }
 
     /// The path of `entry` in the directory, if something is there.
@@ -46,8 +61,12 @@ impl Store {
     /// The path of `entry`, with the folders above it made.
     pub(super) fn writable(&self, entry: impl AsRef<Path>) -> Result<PathBuf, StoreError> {
         let homeless = || io::Error::other("there is no home directory; set WALLKICK_HOME");
-        let path =
-            self.root().ok_or_else(|| StoreError::writing(entry.as_ref(), homeless()))?.join(entry);
+        let entry = entry.as_ref();
+        let path = self.root().ok_or_else(|| StoreError::writing(entry, homeless()))?.join(entry);
+        // Only the folders grow without end. The files beside them are needed even to delete a replay.
+        if let Some(quota) = self.quota.as_ref().filter(|_| entry.components().count() > 1) {
+            quota.check().map_err(|error| StoreError::writing(&path, error))?;
+        }
         path.parent()
             .map_or(Ok(()), fs::create_dir_all)
             .map_err(|error| StoreError::writing(&path, error))?;
@@ -136,7 +155,7 @@ impl Store {
     }
 }
 
-fn open_lock(path: &Path) -> Result<File, StoreError> {
+pub(super) fn open_lock(path: &Path) -> Result<File, StoreError> {
     let lock = File::options().create(true).write(true).truncate(false).open(path);
     lock.map_err(|error| StoreError::writing(path, error))
 }

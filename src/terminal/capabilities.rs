@@ -11,6 +11,16 @@ pub fn variable(name: &str) -> Option<String> {
 }
 
 pub fn capabilities() -> Capabilities {
+    // A Windows console can show everything, and sets no variable that says so.
+    let assumed = |name: &str| match name {
+        "COLORTERM" if cfg!(windows) => Some("truecolor".into()),
+        "LC_ALL" if cfg!(windows) => Some("UTF-8".into()),
+        _ => None,
+    };
+    capabilities_from(|name| assumed(name).or_else(|| variable(name)))
+}
+
+pub fn capabilities_from(variable: impl Fn(&str) -> Option<String>) -> Capabilities {
     let variable = |name| variable(name).map(|value| value.to_lowercase());
     let term = variable("TERM").unwrap_or_default();
     // GNU screen inherits COLORTERM from the terminal around it, and garbles true colour. Tmux may
@@ -27,7 +37,7 @@ pub fn capabilities() -> Capabilities {
         || ["vt1", "vt2"].iter().any(|old| term.starts_with(old))
     {
         Depth::NoColour
-    } else if has_true_colour || cfg!(windows) {
+    } else if has_true_colour {
         Depth::True
     } else if KNOWN_TO_HAVE_256.iter().any(|name| term.contains(name)) || is_xterm_itself {
         Depth::Ansi256
@@ -37,7 +47,6 @@ pub fn capabilities() -> Capabilities {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
     Capabilities {
         depth,
-        has_unicode: cfg!(windows)
-            || locale.is_some_and(|locale| locale.replace('-', "").contains("utf8")),
+        has_unicode: locale.is_some_and(|locale| locale.replace('-', "").contains("utf8")),
     }
 }

@@ -14,6 +14,8 @@ pub enum Message {
     /// With the time at which it was read, which decides the frame that it belongs to.
     Event(TerminalEvent, Instant),
     Resized,
+    /// A message has come from a server.
+    Woken,
     /// The process was stopped, and runs again.
     #[cfg_attr(not(unix), expect(dead_code))]
     Continued,
@@ -41,6 +43,11 @@ impl EventQueue {
             let _ = on_panic.send(Message::Panicked);
         }));
         Ok(Self { sender, receiver })
+    }
+
+    pub fn waker(&self) -> std::task::Waker {
+        let sender = self.sender.clone();
+        crate::online::waker(move || _ = sender.send(Message::Woken))
     }
 
     /// The thread is never joined: it ends with the process.

@@ -3,6 +3,7 @@
 mod capabilities;
 mod decoder;
 mod events;
+mod modes;
 mod output;
 mod raw_mode;
 
@@ -17,14 +18,14 @@ use crossterm::event::Event;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 
-pub use self::capabilities::{capabilities, variable};
+pub use self::capabilities::{capabilities, capabilities_from, variable};
 pub use self::decoder::Decoder;
 use self::events::{EventQueue, Message};
+pub use self::modes::Modes;
 use self::output::Output;
-use self::raw_mode::RawMode;
 use crate::sound::{Device, Speaker};
 use crate::store::Store;
-use crate::ui::{App, Destination, HostRequest, Painter};
+use crate::ui::{App, Destination, Host, HostRequest, Painter};
 
 /// A terminal can claim any size, and each cell takes memory.
 const LARGEST: (u16, u16) = (1000, 500);
@@ -37,7 +38,8 @@ pub fn run(store: Store, first: Destination) -> Result<Vec<String>> {
     ensure!(is_terminal, "this needs a terminal; `wallkick --help` lists the commands that do not");
     let events = EventQueue::open()?;
     let size = size()?;
-    let mut app = App::new(store, capabilities(), first, size, Instant::now())?;
+    let mut app =
+        App::hosted(host(&store, &events), store, capabilities(), first, size, Instant::now())?;
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| event_loop(&mut app, &events, size)));
     // Saving comes first: after a hang-up, anything done to the terminal may fail.
     let problems = app.shut_down();
@@ -49,12 +51,34 @@ pub fn run(store: Store, first: Destination) -> Result<Vec<String>> {
     }
 }
 
+#[cfg(feature = "online")]
+fn host(store: &Store, events: &EventQueue) -> Host {
+    use crate::online::ssh;
+    use crate::ui::{Network, Server};
+
+    let (store, waker) = (store.clone(), events.waker());
+    let connect = move |server, name| match server {
+        Server::At(address) => ssh::join(store.clone(), address, name, waker.clone()),
+        Server::Own { is_open } => ssh::host(store.clone(), is_open, name, waker.clone()),
+    };
+    let login = variable("USER").or_else(|| variable("USERNAME"));
+    Host {
+        network: Some(Network::Outside { connect: Box::new(connect), login }),
+        ..Host::default()
+    }
+}
+
+#[cfg(not(feature = "online"))]
+fn host(_: &Store, _: &EventQueue) -> Host {
+    Host::default()
+}
+
 fn size() -> io::Result<(u16, u16)> {
     crossterm::terminal::size().map(|(width, height)| (width.min(LARGEST.0), height.min(LARGEST.1)))
 }
 
 fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()> {
-    let mut display = Display::new(RawMode::enter()?, size);
+    let mut display = Display::new(raw_mode::enter()?, size);
     events.start_reading();
     let mut speaker = Device::find().ok().map(Speaker::new);
     if speaker.is_some() {
@@ -70,6 +94,7 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
             match message {
                 Message::Resized => display.start_afresh(app)?,
                 Message::Event(event, at) => app.handle_reported(event, at),
+                Message::Woken => {}
                 Message::Continued => was_stopped = true,
                 Message::Quit => return Ok(()),
                 Message::Panicked => bail!("the game was stopped by an internal error"),
@@ -86,6 +111,7 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
                 HostRequest::Copy(text) => {
                     crossterm::execute!(Output, CopyToClipboard::to_clipboard_from(text))?
                 }
+                HostRequest::GameEnded(_) => {}
                 HostRequest::Suspend if was_stopped => {}
                 HostRequest::Suspend => {
                     app.stall();
@@ -99,7 +125,7 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
             if !wait_for_foreground(events) {
                 break;
             }
-            display.raw_mode = RawMode::enter()?;
+            display.modes = raw_mode::enter()?;
             display.start_afresh(app)?;
         }
     }
@@ -130,16 +156,16 @@ fn wait_for_foreground(events: &EventQueue) -> bool {
 
 /// What is on the terminal, and the next picture for it.
 struct Display {
-    raw_mode: RawMode,
+    modes: Modes,
     painter: Painter,
     picture: Buffer,
     bytes: Vec<u8>,
 }
 
 impl Display {
-    fn new(raw_mode: RawMode, (width, height): (u16, u16)) -> Self {
+    fn new(modes: Modes, (width, height): (u16, u16)) -> Self {
         Self {
-            raw_mode,
+            modes,
             painter: Painter::default(),
             picture: Buffer::empty(Rect::new(0, 0, width, height)),
             bytes: Vec::new(),
@@ -165,7 +191,7 @@ impl Display {
         if !raw_mode::is_entered() {
             return Ok(());
         }
-        self.raw_mode.serve(app.needs())?;
+        self.modes.serve(app.needs(), &mut Output);
         Output.write_all(&self.bytes)?;
         self.bytes.clear();
         Output.flush()
@@ -174,7 +200,7 @@ impl Display {
     /// For when the terminal's size, or what it shows, is no longer known.
     fn start_afresh(&mut self, app: &mut App) -> io::Result<()> {
         let (width, height) = size()?;
-        *self = Self::new(self.raw_mode, (width, height));
+        *self = Self::new(self.modes, (width, height));
         app.handle(Event::Resize(width, height), Instant::now());
         Ok(())
     }

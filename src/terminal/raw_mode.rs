@@ -4,68 +4,27 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crossterm::event::{
-    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
-    EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags as Flags,
-    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
-};
-use crossterm::style::{Attribute, SetAttribute};
-use crossterm::terminal::{
-    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
-};
-use crossterm::{cursor, execute};
+use crossterm::terminal;
 
+use super::Modes;
 use super::output::Output;
-use crate::ui::Needs;
 
-/// With these, every key has a release, and is also named by its place on the keyboard.
-const FOR_PLAY: Flags =
-    FOR_TEXT.union(Flags::REPORT_EVENT_TYPES).union(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
-const FOR_TEXT: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES.union(Flags::REPORT_ALTERNATE_KEYS);
 /// The wait for key releases that are still on their way, and would otherwise reach the shell.
 const LAST_KEYS: Duration = Duration::from_millis(30);
 
 /// Global, because the panic hook needs it.
 static IS_ENTERED: AtomicBool = AtomicBool::new(false);
 
-/// The modes that change from screen to screen.
-#[derive(Clone, Copy, Debug)]
-pub struct RawMode {
-    has_mouse: bool,
-    is_typing: bool,
-}
-
-impl RawMode {
-    /// Nothing is asked of the terminal: one that lacks a mode ignores it.
-    pub fn enter() -> io::Result<Self> {
-        if IS_ENTERED.swap(true, Ordering::SeqCst) {
-            // The process was stopped from outside, and a shell may have changed anything since.
-            let _ = execute!(Output, PopKeyboardEnhancementFlags, DisableMouseCapture);
-            terminal::disable_raw_mode()?;
-        } else {
-            discard_input();
-        }
-        terminal::enable_raw_mode()?;
-        execute!(Output, EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableFocusChange)?;
-        // Windows refuses these, and reports releases without them.
-        let _ = execute!(Output, EnableBracketedPaste);
-        let _ = execute!(Output, PushKeyboardEnhancementFlags(FOR_PLAY));
-        Ok(Self { has_mouse: false, is_typing: false })
+pub fn enter() -> io::Result<Modes> {
+    if IS_ENTERED.swap(true, Ordering::SeqCst) {
+        // The process was stopped from outside, and a shell may have changed anything since.
+        Modes::release_input(&mut Output);
+        terminal::disable_raw_mode()?;
+    } else {
+        discard_input();
     }
-
-    /// The mouse is left to the terminal wherever it can be, so that text can be selected.
-    pub fn serve(&mut self, needs: Needs) -> io::Result<()> {
-        if std::mem::replace(&mut self.is_typing, needs.text) != needs.text {
-            let flags = if needs.text { FOR_TEXT } else { FOR_PLAY };
-            let _ =
-                execute!(Output, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags(flags));
-        }
-        match (std::mem::replace(&mut self.has_mouse, needs.mouse), needs.mouse) {
-            (false, true) => execute!(Output, EnableMouseCapture),
-            (true, false) => execute!(Output, DisableMouseCapture),
-            _ => Ok(()),
-        }
-    }
+    terminal::enable_raw_mode()?;
+    Ok(Modes::enter(&mut Output))
 }
 
 /// Safe to call twice, and on a closed terminal. Each step stands alone, so that one that fails
@@ -76,18 +35,7 @@ pub fn restore() {
     }
     // A picture that is being written is finished first.
     let _one_writer = io::stdout().lock();
-    // Each screen has its own keyboard flags, so they are popped before this one is left.
-    let _ = execute!(Output, PopKeyboardEnhancementFlags);
-    let _ = execute!(Output, DisableMouseCapture);
-    let _ = execute!(Output, DisableBracketedPaste);
-    let _ = execute!(
-        Output,
-        DisableFocusChange,
-        SetAttribute(Attribute::Reset),
-        EnableLineWrap,
-        LeaveAlternateScreen,
-        cursor::Show
-    );
+    Modes::leave(&mut Output);
     // A shell that has the terminal has set it up as it likes.
     if !is_in_background() {
         std::thread::sleep(LAST_KEYS);

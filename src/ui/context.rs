@@ -1,7 +1,7 @@
 use std::time::Instant;
 
 use super::canvas::Area;
-use super::{Capabilities, Look, format};
+use super::{Capabilities, Look, Whereabouts, format};
 use crate::engine::Mode;
 use crate::store::{
     Catalog, Entry, Listing, Progress, RotationSetting, SavedGame, Scores, Settings, TableKey,
@@ -15,6 +15,8 @@ pub struct Context {
     pub screen: Area,
     pub capabilities: Capabilities,
     pub has_releases: bool,
+    pub whereabouts: Whereabouts,
+    pub can_export: bool,
     /// Whether the host can play sound.
     pub has_speaker: bool,
     pub settings: Settings,
@@ -50,6 +52,8 @@ impl Context {
             screen: Area::default(),
             capabilities,
             has_releases: false,
+            whereabouts: Whereabouts::Offline,
+            can_export: true,
             has_speaker: false,
             look: Look::new(&settings, &themes, capabilities),
             settings,

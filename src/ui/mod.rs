@@ -9,6 +9,7 @@ mod canvas;
 pub mod cast;
 mod context;
 pub mod format;
+mod host;
 mod job;
 mod keyboard;
 mod look;
@@ -22,7 +23,8 @@ mod widgets;
 
 pub use self::terminal_event::{AlternateKeys, Chord, TerminalEvent};
 pub use app::{App, HostRequest};
+pub use host::{Host, Network, Server, Whereabouts};
 pub use look::{Capabilities, Depth, Look};
-pub use nav::destination::{Destination, NewGame, Opponent};
+pub use nav::destination::{Destination, Entrance, NewGame, Opponent};
 pub use nav::screen::Needs;
 pub use painter::Painter;

@@ -25,6 +25,7 @@ pub struct Decoder {
     pending: Vec<u8>,
     paste: Option<Vec<u8>>,
     latest_byte: Option<Instant>,
+    has_status_report: bool,
 }
 
 impl Decoder {
@@ -55,6 +56,11 @@ impl Decoder {
         Some(self.latest_byte? + wait)
     }
 
+    /// Whether the terminal has answered a status query since this was last called.
+    pub fn take_status_report(&mut self) -> bool {
+        std::mem::take(&mut self.has_status_report)
+    }
+
     fn push(&mut self, byte: u8, events: &mut Vec<TerminalEvent>) {
         const CTRL_C: u8 = 3;
         if let Some(paste) = &mut self.paste
@@ -77,6 +83,7 @@ impl Decoder {
             Parsed::Event(event) => self.emit(event, events),
             Parsed::PasteStart => _ = self.paste.get_or_insert_default(),
             Parsed::PasteEnd => self.end_paste(events),
+            Parsed::StatusReport => self.has_status_report = true,
             Parsed::Unknown => {}
         }
         self.pending.clear();

@@ -16,6 +16,8 @@ pub enum Parsed {
     Event(TerminalEvent),
     PasteStart,
     PasteEnd,
+    /// The terminal's answer to being asked whether it is well.
+    StatusReport,
     Unknown,
 }
 
@@ -35,6 +37,7 @@ pub fn parse(bytes: &[u8]) -> Parsed {
         [ESC, b'[', b'[', letter @ b'A'..=b'E'] => Some(press(KeyCode::F(letter - b'@'))),
         [ESC, b'[', b'2', b'0', b'0', b'~'] => return Parsed::PasteStart,
         [ESC, b'[', b'2', b'0', b'1', b'~'] => return Parsed::PasteEnd,
+        [ESC, b'[', b'0' | b'3', b'n'] => return Parsed::StatusReport,
         [ESC, b'O', b'M'] => Some(press(KeyCode::Enter)),
         [ESC, _, ref parameters @ .., last] => {
             str::from_utf8(parameters).ok().and_then(|text| control_sequence(text, last))

@@ -8,6 +8,7 @@ mod moved_piece;
 mod notices;
 mod requests;
 mod sound;
+mod thinking;
 
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,7 @@ use ratatui_core::buffer::Buffer;
 use self::cues::Cues;
 use self::input::KeyGuard;
 use self::notices::Notices;
+use self::thinking::Lease;
 use super::canvas::{Area, Canvas};
 use super::context::Context;
 use super::keyboard::{KeyInput, Keyboard};
@@ -26,9 +28,10 @@ use super::nav::screen::{Needs, Screen, UserInput};
 use super::persistence::{Persistence, Wait};
 use super::widgets::notice::Toast;
 use super::widgets::{page, progress};
-use super::{Capabilities, ascii, job};
+use super::{Capabilities, Host, ascii, job};
 use crate::live::Interruption;
-use crate::store::Store;
+use crate::replay::Replay;
+use crate::store::{EffectsLevel, Store};
 
 /// Waking this much later than asked means that the process or the terminal stood still.
 const STALL: Duration = Duration::from_millis(250);
@@ -43,9 +46,12 @@ pub enum HostRequest {
     Suspend,
     Redraw,
     Copy(String),
+    /// For a host that keeps tables of its own.
+    GameEnded(Replay),
 }
 
 pub struct App {
+    host: Host,
     screens: Vec<Box<dyn Screen>>,
     starts_at_menu: bool,
     context: Context,
@@ -60,12 +66,25 @@ pub struct App {
     toast: Toast,
     cues: Cues,
     host_requests: Vec<HostRequest>,
+    leases: Vec<Lease>,
     is_quitting: bool,
 }
 
 impl App {
-    /// Fails if `first` cannot be opened. A game has the menu below it, and a replay has not.
+    /// An app with no network.
     pub fn new(
+        store: Store,
+        capabilities: Capabilities,
+        first: Destination,
+        size: (u16, u16),
+        now: Instant,
+    ) -> Result<Self> {
+        Self::hosted(Host::default(), store, capabilities, first, size, now)
+    }
+
+    /// Fails if `first` cannot be opened. A game has the menu below it, and a replay has not.
+    pub fn hosted(
+        host: Host,
         store: Store,
         capabilities: Capabilities,
         first: Destination,
@@ -74,7 +93,9 @@ impl App {
     ) -> Result<Self> {
         let (persistence, mut context) = Persistence::start(store, capabilities, now);
         context.screen = Area::new(0, 0, size.0.into(), size.1.into());
+        (context.whereabouts, context.can_export) = (host.whereabouts(), host.exports);
         let mut app = Self {
+            host,
             screens: Vec::new(),
             starts_at_menu: !matches!(first, Destination::Viewer(_)),
             context,
@@ -87,6 +108,7 @@ impl App {
             toast: Toast::default(),
             cues: Cues::default(),
             host_requests: Vec::new(),
+            leases: Vec::new(),
             is_quitting: false,
         };
         // The first picture is worth a short wait for the scores.
@@ -94,9 +116,11 @@ impl App {
         if let Destination::Play(game) = &first {
             app.context.last_mode = Some(game.mode.clone());
         }
-        let below = matches!(first, Destination::Play(_)).then_some(Destination::Menu);
+        let below = matches!(first, Destination::Play(_) | Destination::Online(_))
+            .then_some(Destination::Menu);
         for destination in below.into_iter().chain([first]) {
-            let request = router::open(destination, &mut app.persistence, &app.context)?;
+            app.lease_for(&destination).map_err(anyhow::Error::msg)?;
+            let request = router::open(destination, &app.host, &mut app.persistence, &app.context)?;
             app.carry_out(request);
         }
         app.advance(now);
@@ -115,6 +139,17 @@ impl App {
         std::mem::take(&mut self.host_requests)
     }
 
+    /// Shows the player something that the host has to say.
+    pub fn tell(&mut self, texts: impl IntoIterator<Item = String>) {
+        self.notices.add(texts);
+        self.advance(self.context.now);
+    }
+
+    /// Keeps the effects at or below `most`, whatever the settings say.
+    pub fn limit_effects(&mut self, most: EffectsLevel) {
+        self.context.look.effects = self.context.settings.effects.min(most);
+    }
+
     /// When the picture will next change if nothing comes in.
     pub fn wake_at(&self) -> Option<Instant> {
         let now = self.context.now;
@@ -130,6 +165,7 @@ impl App {
             .chain(screen)
             .chain(files)
             .chain(self.doubt_ends())
+            .chain(self.next_lease_ends())
             .chain(self.toast.wake_at(now))
             .min()
     }
@@ -159,6 +195,8 @@ impl App {
         } else if !self.top_screen_fits() {
             self.interrupt(Interruption::WindowTooSmall);
         }
+        self.end_leases();
+        self.read_messages();
         self.play_frames();
         self.take_proven_tap();
         if self.persistence.wait().is_none() {
@@ -166,7 +204,7 @@ impl App {
         }
         let games = self.screens.iter().filter_map(|screen| screen.live());
         self.cues.follow_countdown(games.rev().find(|live| live.people() > 0), &self.context);
-        self.notices.add(self.persistence.problems.drain(..));
+        self.notices.add(self.persistence.take_problems());
         self.notices.set_visible(!self.needs().clear_view, self.context.now);
     }
 
@@ -205,7 +243,7 @@ impl App {
             self.screens.iter_mut().rev().find_map(|screen| screen.game_in_progress());
         self.screens.clear();
         let can_resume = self.persistence.shut_down(in_progress, &mut self.context);
-        self.notices.add(self.persistence.problems.drain(..));
+        self.notices.add(self.persistence.take_problems());
         let saved = "your game is saved; choose Resume in the menu to go on";
         self.notices.take_for_the_shell().chain(can_resume.then(|| saved.into())).collect()
     }
@@ -231,6 +269,14 @@ impl App {
             self.typed_ahead.clear();
         } else if self.persistence.wait().is_none() {
             std::mem::take(&mut self.typed_ahead).into_iter().for_each(|input| self.send(input));
+        }
+    }
+
+    fn read_messages(&mut self) {
+        for screen in &mut self.screens {
+            for request in screen.read_messages(&self.context) {
+                self.persistence.carry_out(request, &mut self.context);
+            }
         }
     }
 

@@ -2,8 +2,9 @@
 
 use super::{App, HostRequest};
 use crate::live::{Interruption, Phase};
+use crate::ui::Whereabouts;
 use crate::ui::nav::destination::Destination;
-use crate::ui::nav::request::{Answer, Request};
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::router;
 use crate::ui::nav::screen::UserInput;
 
@@ -38,13 +39,21 @@ impl App {
             Request::Sound(cue) => self.cues.add([cue], &self.context),
             Request::Store(request) => {
                 self.cues.follow_request(&request, &self.context);
+                if let StoreRequest::SaveGame(game) = &*request
+                    && self.context.whereabouts == Whereabouts::Visiting
+                {
+                    self.host_requests.push(HostRequest::GameEnded(game.replay.clone()));
+                }
                 self.persistence.carry_out(*request, &mut self.context)
             }
         }
     }
 
     fn open(&mut self, destination: Destination) {
-        match router::open(destination, &mut self.persistence, &self.context) {
+        if let Err(why) = self.lease_for(&destination) {
+            return self.notices.add([why]);
+        }
+        match router::open(destination, &self.host, &mut self.persistence, &self.context) {
             Ok(request) => self.carry_out(request),
             Err(invalid) => self.notices.add([invalid]),
         }

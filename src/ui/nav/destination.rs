@@ -4,10 +4,12 @@ use crate::analysis::{Pace, RoundFigures, Stats};
 use crate::engine::{Frames, Mode, Position, Round};
 use crate::exchange::fumen::Pages;
 use crate::live::Speed;
+use crate::online::ToServer;
 use crate::practice::{Lesson, Opener, Start};
 use crate::replay::{Replay, Strength};
 use crate::store::{FileName, SavedGame, Side};
-
+use crate::text::Label;
+use crate::ui::Server;
 use crate::ui::widgets::layout::Arrangement;
 
 /// A screen to open, with what it starts from.
@@ -54,6 +56,21 @@ pub enum Destination {
     Opener(Opener),
     PerfectClears,
     PerfectClear(Start),
+    /// Choosing a server, and choosing who may join one's own.
+    Join,
+    Host,
+    Online(Entrance),
+}
+
+/// The way into a server's rooms.
+#[derive(Default)]
+pub struct Entrance {
+    /// `None` for the server that a visitor is on.
+    pub server: Option<Server>,
+    /// In place of the name in the settings.
+    pub name: Option<Label>,
+    /// Asked for as soon as the server has answered.
+    pub first: Option<ToServer>,
 }
 
 /// What a well is being played for, which decides the keys that work around it.

@@ -8,6 +8,7 @@ use crate::practice::{Lesson, Target};
 use crate::replay::JournalEntry;
 use crate::sound::Cue;
 use crate::store::{FileName, SavedGame, Settings};
+use crate::text::Label;
 
 #[must_use]
 pub enum Request {
@@ -50,6 +51,7 @@ pub enum StoreRequest {
     /// Files the interrupted game as abandoned.
     GiveUpInterrupted,
     ExportReplay(FileName, ExportFormat),
+    ForgetServer(Label),
     SaveMode(FileName, Box<ModeFile>),
     /// Sets the fields that the file gives in one of the player's modes.
     ChangeMode(FileName, Box<ModeFile>),

@@ -8,10 +8,12 @@ use crate::analysis::{Pace, Timeline};
 use crate::engine::{Frames, Goal, Invalid, Setup};
 use crate::replay::Replay;
 use crate::store::{FileName, Problems, TableKey};
+use crate::ui::Host;
 use crate::ui::context::Context;
 use crate::ui::job::Reporter;
 use crate::ui::persistence::{Files, Finish, Persistence};
 use crate::ui::screens::game::{CaughtUp, GameScreen};
+use crate::ui::screens::online::{Online, host_choice, server_choice};
 use crate::ui::screens::training::{opener, openers, perfect_clear, perfect_clears};
 use crate::ui::screens::{
     bindings, custom_game, drill, editor, game_over, help, high_scores, lesson, lessons, menu,
@@ -24,6 +26,7 @@ const OPENING: &str = "Opening the game";
 /// request comes at the end of a wait.
 pub fn open(
     destination: Destination,
+    host: &Host,
     persistence: &mut Persistence,
     context: &Context,
 ) -> Result<Request, Invalid> {
@@ -59,7 +62,15 @@ pub fn open(
         Destination::PerfectClear(start) => {
             Request::show(perfect_clear::PerfectClearScreen::new(start, context))
         }
+        Destination::Host => Request::show(host_choice::HostChoice::default()),
+        Destination::Online(entrance) => {
+            Online::new(entrance, host, context).map_or(Request::Nothing, Request::show)
+        }
 
+        Destination::Join => load(persistence, "Reading the servers", now, |files, _| {
+            let known = files.note(files.store.known_servers()).unwrap_or_default();
+            Some(Box::new(|_| Request::show(server_choice::ServerChoice::new(known))))
+        }),
         Destination::HighScores => {
             load(persistence, "Reading the high scores", now, |files, reporter| {
                 let scores = files.read_scores(reporter)?;
@@ -105,11 +116,14 @@ pub fn open(
         Destination::SavedReview(name) => load(persistence, OPENING, now, move |files, _| {
             Some(review(files.replay(&name)?.replay, Frames::ZERO))
         }),
+        Destination::TakeOver(replay, _) if replay.setup().is_refereed() => {
+            return Err(played_online());
+        }
         Destination::TakeOver(replay, at) => load(persistence, OPENING, now, move |_, _| {
             let game = CaughtUp::for_take_over(&replay, at);
             Some(Box::new(move |context| begin(GameScreen::take_over(game, replay, at, context))))
         }),
-        Destination::Resume(name) => resume(name, persistence, context),
+        Destination::Resume(name) => resume(name, persistence, context)?,
     })
 }
 
@@ -154,13 +168,20 @@ fn play(game: NewGame, persistence: &Persistence, context: &Context) -> Result<R
 }
 
 /// The game that the menu offers may go further than its replay on disk.
-fn resume(name: FileName, persistence: &mut Persistence, context: &Context) -> Request {
+fn resume(
+    name: FileName,
+    persistence: &mut Persistence,
+    context: &Context,
+) -> Result<Request, Invalid> {
     let offered = context.interrupted.clone().filter(|game| game.name == name);
     let Some(saved) = offered.or_else(|| persistence.read_replay(&name, context)) else {
-        return Request::Nothing;
+        return Ok(Request::Nothing);
     };
+    if saved.replay.setup().is_refereed() {
+        return Err(played_online());
+    }
     let best = best_pace(saved.replay.setup(), persistence, context);
-    load(persistence, OPENING, context.now, move |_, _| {
+    Ok(load(persistence, OPENING, context.now, move |_, _| {
         let game = CaughtUp::for_resuming(&saved.replay);
         Some(Box::new(move |context| {
             let mut screen = GameScreen::resume(game, saved, context);
@@ -168,7 +189,11 @@ fn resume(name: FileName, persistence: &mut Persistence, context: &Context) -> R
             let pause = screen.pause(context);
             begin(screen).and(pause)
         }))
-    })
+    }))
+}
+
+fn played_online() -> Invalid {
+    Invalid::new("replay", "is of an online match, which cannot go on without the others")
 }
 
 fn begin(screen: GameScreen) -> Request {

@@ -26,6 +26,11 @@ pub trait Screen {
         None
     }
 
+    /// Takes in what a server has sent, whichever screen is on top, and may have something saved.
+    fn read_messages(&mut self, _context: &Context) -> Vec<StoreRequest> {
+        Vec::new()
+    }
+
     /// Follows each frame of that game, and may have something saved.
     fn after_frame(&mut self) -> Option<StoreRequest> {
         None
@@ -37,17 +42,17 @@ pub trait Screen {
     }
 
     /// Catches up with `context.now`, while it is on top.
-    fn tick(&mut self, _world: &Context) -> Request {
+    fn tick(&mut self, _context: &Context) -> Request {
         Request::Nothing
     }
 
     /// When the screen will next change by itself, apart from its game. Until then the program sleeps.
-    fn wake_at(&self, _world: &Context) -> Option<Instant> {
+    fn wake_at(&self, _context: &Context) -> Option<Instant> {
         None
     }
 
     /// The screen above has closed, or a request has been carried out.
-    fn answer(&mut self, _answer: Answer, _world: &Context) -> Request {
+    fn answer(&mut self, _answer: Answer, _context: &Context) -> Request {
         Request::Nothing
     }
 

@@ -26,7 +26,7 @@ pub struct Persistence {
     store: Store,
     worker: Worker,
     /// What has gone wrong and not yet been shown.
-    pub problems: Problems,
+    problems: Problems,
     wait: Option<Wait>,
     /// Of the game in play. It has a thread of its own, so that no other save can hold it up.
     journal: Option<(FileName, Journal)>,
@@ -67,6 +67,10 @@ impl Persistence {
             Some(update(|context| context.set_scores(scores)))
         });
         (persistence, context)
+    }
+
+    pub fn take_problems(&mut self) -> Vec<String> {
+        self.problems.drain(..).map(|problem| self.store.describe(&problem)).collect()
     }
 
     pub fn wait(&self) -> Option<&Wait> {
@@ -132,6 +136,11 @@ impl Persistence {
             }
             StoreRequest::GiveUpInterrupted => self.give_up_interrupted(context),
             StoreRequest::DeleteReplays(names) => self.delete_replays(names, context),
+            StoreRequest::ForgetServer(address) => self.in_background(move |files| {
+                let result = files.store.set_known_server(&address, None);
+                files.note(result);
+            }),
+            StoreRequest::ExportReplay(..) if !context.can_export => {}
             StoreRequest::ExportReplay(name, format) => {
                 let look = (context.settings.clone(), context.themes.clone());
                 self.wait_for("Exporting", context.now, move |files, reporter| {

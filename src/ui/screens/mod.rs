@@ -11,6 +11,7 @@ pub mod high_scores;
 pub mod lesson;
 pub mod lessons;
 pub mod menu;
+pub mod online;
 pub mod pause;
 pub mod positions;
 pub mod replays;

@@ -1,0 +1,76 @@
+//! A native client in a room of four. The bot plays its Versus matches, at two pieces a second.
+
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail};
+use russh::ChannelMsg;
+use wallkick::Frames;
+use wallkick::internal::bot::{BotPlayer, Skill, Strength};
+use wallkick::internal::online::{Address, Headless, Lines, Plan, ToClient, ToServer, encode, ssh};
+
+use crate::{SSH_OVERHEAD, Tally};
+
+const PLAYERS: usize = 4;
+/// Frames are sent three at a time, so they can be played so.
+const STEP: Duration = Duration::from_millis(50);
+const PROBE_EVERY: Duration = Duration::from_secs(1);
+
+pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Result<()> {
+    let connection = ssh::dial(&address, &format!("n{number}"), ssh::fresh_key(), None).await?;
+    let mut channel = connection.open_session().await?;
+    channel.request_subsystem(true, ssh::SUBSYSTEM).await?;
+    let room = (number / PLAYERS).to_string().parse().map_err(|why: String| anyhow!(why))?;
+    let skill = Skill {
+        nodes: 0,
+        pace: Frames(30),
+        slips: 2 * (number % PLAYERS) as u8,
+        ..Skill::of(Strength(3))
+    };
+    let mut bot = Headless::new(Plan {
+        enter: Some(ToServer::Join { room, mode: "versus".parse().ok(), watch: false }),
+        players: PLAYERS,
+        player: Box::new(move |setup| BotPlayer::headless(setup, skill).into()),
+    });
+    tally.playing.fetch_add(1, Ordering::Relaxed);
+    let (mut lines, mut steps) = (Lines::from_server(), tokio::time::interval(STEP));
+    let (mut probed_at, mut is_probing, mut pieces) = (Instant::now(), false, 0);
+    loop {
+        tokio::select! {
+            message = channel.wait() => {
+                let Some(message) = message else { bail!("the session has ended") };
+                let ChannelMsg::Data { data } = message else { continue };
+                let (now, mut messages) = (Instant::now(), Vec::new());
+                tally.bytes.fetch_add(data.len() + SSH_OVERHEAD, Ordering::Relaxed);
+                lines.feed(&data, |message| messages.push(message)).map_err(|why| anyhow!(why))?;
+                for message in messages {
+                    match message {
+                        ToClient::Refused { .. } if std::mem::take(&mut is_probing) => {
+                            tally.latencies.lock().unwrap().push(now - probed_at);
+                            continue;
+                        }
+                        ToClient::Stop { status: wallkick::Status::Quit, .. } => _ = tally.forfeits.fetch_add(1, Ordering::Relaxed),
+                        _ => {}
+                    }
+                    bot.receive(&message, now).map_err(|why| anyhow!(why))?;
+                }
+            }
+            _ = steps.tick() => {
+                bot.advance(Instant::now());
+                let own = bot.client.game.as_ref().and_then(|it| Some(it.live.game(it.seat()?).outcome().pieces));
+                let before = std::mem::replace(&mut pieces, own.unwrap_or(0));
+                tally.pieces.fetch_add(pieces.saturating_sub(before) as usize, Ordering::Relaxed);
+                // The lobby refuses a message that it does not know, by the way that an attack takes.
+                if !is_probing && bot.client.room.is_some() && probed_at.elapsed() >= PROBE_EVERY {
+                    (probed_at, is_probing) = (Instant::now(), true);
+                    bot.client.send(ToServer::Unknown);
+                }
+                let mut bytes = Vec::new();
+                bot.client.take_outbox().iter().for_each(|message| encode(message, &mut bytes));
+                if !bytes.is_empty() {
+                    channel.data_bytes(bytes).await?;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! A visitor as plain `ssh` is one. It plays Zen, at two pieces a second and four keys a piece.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use russh::ChannelMsg;
+use tokio::time::{Instant, timeout_at};
+use wallkick::internal::Random;
+use wallkick::internal::online::{Address, ssh};
+
+use crate::{SSH_OVERHEAD, Tally, picture};
+
+const KEY_GAP: Duration = Duration::from_millis(125);
+const WELL: std::ops::Range<u16> = 30..50;
+
+pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Result<()> {
+    let connection = ssh::dial(&address, &format!("v{number}"), ssh::fresh_key(), None).await?;
+    let mut channel = connection.open_session().await?;
+    channel.request_pty(true, "xterm-256color", 80, 24, 0, 0, &[]).await?;
+    channel.set_env(true, "COLORTERM", "truecolor").await?;
+    channel.request_shell(true).await?;
+    let (mut terminal, mut random) = (
+        vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        Random::new(number as u64),
+    );
+    let (mut keys, mut key_at, mut awaited) = (None, Instant::now() + 4 * KEY_GAP, None);
+    loop {
+        match timeout_at(key_at, channel.wait()).await {
+            Ok(Some(ChannelMsg::Data { data })) => {
+                let now = Instant::now();
+                terminal.process(&data);
+                tally.bytes.fetch_add(data.len() + SSH_OVERHEAD, Ordering::Relaxed);
+                if let Some((since, _)) =
+                    awaited.take_if(|(_, before)| *before != picture(terminal.screen(), WELL))
+                {
+                    tally.latencies.lock().unwrap().push(now - since);
+                }
+                if data.ends_with(b"\x1b[5n") {
+                    channel.data_bytes("\x1b[0n").await?;
+                }
+            }
+            Ok(Some(_)) => {}
+            Ok(None) => bail!("the session has ended"),
+            Err(_) => {
+                key_at += KEY_GAP;
+                let key = match keys {
+                    None => match terminal.screen().contents() {
+                        text if text.contains("HOLD") => {
+                            (keys, key_at) = (Some(0), key_at + Duration::from_secs(2));
+                            tally.playing.fetch_add(1, Ordering::Relaxed);
+                            continue;
+                        }
+                        text => {
+                            key_at += KEY_GAP;
+                            if text.lines().any(|line| line.contains("▸ Zen")) {
+                                "\r"
+                            } else {
+                                "j"
+                            }
+                        }
+                    },
+                    Some(count) => {
+                        keys = Some(count + 1);
+                        [[",", ".", "x", "\x1b[C"][random.below(4)], "\x1b[D", "\x1b[C", " "]
+                            [count % 4]
+                    }
+                };
+                // The third key is timed: it undoes the second, and the last drop's effects are over.
+                match keys.map(|count| count % 4) {
+                    Some(3) => {
+                        awaited =
+                            awaited.or(Some((Instant::now(), picture(terminal.screen(), WELL))))
+                    }
+                    Some(0) => _ = tally.pieces.fetch_add(1, Ordering::Relaxed),
+                    _ => {}
+                }
+                channel.data_bytes(key).await?;
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use serde::Serialize;
+
+use super::game_args::strength;
+use super::{play, stdio};
+use crate::bot::BotPlayer;
+use crate::engine::Summary;
+use crate::online::{self, Address, Headless, MOST_PLAYERS, Plan, ToServer, ssh};
+use crate::replay::Strength;
+use crate::store::{Store, file};
+use crate::text::Label;
+use crate::ui::{Destination, Entrance, Server};
+
+pub const EXAMPLE: &str = "Examples:
+  wallkick join 192.168.1.20
+  wallkick join example.org:4000 --room friday --mode sprint
+  wallkick join 127.0.0.1 --room friday --bot 4 --matches 10
+
+You play under the name in your settings, or under NAME in NAME@HOST.";
+
+/// Where bots that are given no room meet.
+const BOTS_ROOM: &str = "bots";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The server; its port is 2323 unless you give one
+    #[arg(value_name = "[NAME@]HOST[:PORT]", value_parser = name_and_address)]
+    server: (Option<Label>, Address),
+    /// Go straight to the room with this name or code, and make it if there is none
+    #[arg(long, value_name = "NAME")]
+    room: Option<Label>,
+    /// The mode of a room that has to be made [default: versus]
+    #[arg(long, value_name = "MODE")]
+    mode: Option<Label>,
+    /// Let the bot play at this strength, with no screen
+    #[arg(long, value_name = "STRENGTH", value_parser = strength)]
+    bot: Option<Strength>,
+    /// The bot is ready once this many are seated
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "bot",
+        value_parser = clap::value_parser!(u8).range(2..=MOST_PLAYERS as i64))]
+    players: u8,
+    /// The bot leaves after this many matches
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "bot", value_parser = clap::value_parser!(u32).range(1..))]
+    matches: u32,
+    /// Write the bot's latest match to this file, replacing it
+    #[arg(long, value_name = "FILE", requires = "bot")]
+    record: Option<PathBuf>,
+    /// Print each of the bot's results as a line of JSON
+    #[arg(long, requires = "bot")]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Placed<'a> {
+    #[serde(flatten)]
+    summary: Summary<'a>,
+    place: usize,
+}
+
+fn name_and_address(text: &str) -> Result<(Option<Label>, Address), String> {
+    match text.rsplit_once('@') {
+        Some((name, address)) => Ok((Some(name.parse()?), address.parse()?)),
+        None => Ok((None, text.parse()?)),
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (name, address) = args.server.clone();
+    // A mode alone leads to the room that is named after it.
+    let room = args.room.clone().or(args.mode.clone());
+    let join = |room| ToServer::Join {
+        room,
+        mode: Some(args.mode.clone().unwrap_or(Label::lossy("versus"))),
+        watch: false,
+    };
+    match args.bot {
+        Some(strength) => {
+            play_headless(args, strength, join(room.unwrap_or(Label::lossy(BOTS_ROOM))))
+        }
+        None => play::open(Destination::Online(Entrance {
+            server: Some(Server::At(address)),
+            name,
+            first: room.map(join),
+        })),
+    }
+}
+
+fn play_headless(args: &Args, strength: Strength, join: ToServer) -> Result<()> {
+    args.record.as_deref().map(file::check_writable).transpose()?;
+    let ((name, address), thread) = (args.server.clone(), std::thread::current());
+    let name = name.unwrap_or_else(|| Label::lossy(&format!("bot-{}", strength.0)));
+    let mut link =
+        ssh::join(Store::locate(), address, name, online::waker(move || thread.unpark()));
+    let player = Box::new(move |setup: &_| BotPlayer::threaded(setup, Some(strength)).into());
+    let mut bot = Headless::new(Plan { enter: Some(join), players: args.players.into(), player });
+    for _ in 0..args.matches {
+        let (replay, place) = bot.play_match(&mut link).map_err(|why| anyhow!(why))?;
+        args.record.as_deref().map(|path| file::write(path, &replay.to_string())).transpose()?;
+        let summary = replay.summary();
+        match args.json {
+            true => stdio::json(&Placed { summary, place })?,
+            false => stdio::line(format_args!(
+                "place {place} of {}: {summary}",
+                replay.setup().players()
+            ))?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,261 @@
+//! The referee of a round. It trusts nothing but inputs: it plays each well again from them, passes
+//! on the attacks, and says when the round is over for whom.
+
+use std::time::Instant;
+
+use crate::engine::{Attacks, Frames, Game, Input, Ranking, Ruling, Setup, Status};
+use crate::live;
+use crate::online::crossing::InFlight;
+use crate::online::{LATEST, LONGEST_ROUND, MOST_PLAYERS};
+use crate::replay::{FrameInputs, MAX_REPLAY_BYTES, Streams, Stretch, fingerprint};
+
+/// How far a well may be ahead of the referee's clock, besides a drift of one part in 200.
+const EARLIEST: Frames = Frames(30);
+const MOST_FRAME_INPUTS: usize = 100;
+/// For each seat and match, so that none can fill the replay.
+const MOST_BYTES: usize = MAX_REPLAY_BYTES / 2 / (MOST_PLAYERS + 1);
+const MOST_COMMANDS: usize = 124;
+/// Auto-shift can be charged only in the countdown, which may show a little into the round.
+const LAST_CHARGE: Frames = Frames(2 * 60);
+/// How long a round goes on once a race's winner is certain, and once only bots are left.
+const TO_FINISH: Frames = Frames(90 * 60);
+const FOR_BOTS: Frames = Frames(10 * 60);
+
+/// Something that the owner of a well must be told.
+pub enum Call {
+    Garbage { seat: usize, rows: u8, since: Frames },
+    Stop { seat: usize, frames: Frames, status: Status, why: Option<Why> },
+}
+
+/// Why the referee has ended a well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Why {
+    Left,
+    Behind,
+    Ahead,
+    UntakenGarbage,
+    Impossible,
+    Differs,
+    TooManyInputs,
+    TimeUp,
+}
+
+impl Why {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Left => "left the match",
+            Self::Behind => "fell more than four seconds behind",
+            Self::Ahead => "ran ahead of the clock",
+            Self::UntakenGarbage => "did not take the garbage that was sent",
+            Self::Impossible => "sent inputs that no player can make",
+            Self::Differs => "differs from the referee's",
+            Self::TooManyInputs => "sent more inputs than a match can hold",
+            Self::TimeUp => "ran out of time",
+        }
+    }
+}
+
+pub struct Referee {
+    streams: Streams,
+    seats: Vec<Seat>,
+    /// When the round's first frame begins.
+    start: Instant,
+    /// The frame on which the round is ended, however it stands.
+    deadline: Frames,
+    calls: Vec<Call>,
+}
+
+#[derive(Clone, Default)]
+struct Seat {
+    /// One of the server's own, which nobody would wait for.
+    is_bot: bool,
+    in_flight: InFlight,
+    unrelayed: Stretch,
+    bytes: usize,
+    commands: usize,
+}
+
+impl Referee {
+    /// `are_bots` has a place for each seat.
+    pub fn new(setup: Setup, are_bots: impl Iterator<Item = bool>, start: Instant) -> Self {
+        let seats = are_bots.map(|is_bot| Seat { is_bot, ..Seat::default() }).collect();
+        Self {
+            streams: Streams::new(setup),
+            seats,
+            start,
+            deadline: LONGEST_ROUND,
+            calls: Vec::new(),
+        }
+    }
+
+    pub fn streams(&self) -> &Streams {
+        &self.streams
+    }
+
+    pub fn start(&self) -> Instant {
+        self.start
+    }
+
+    pub fn take_calls(&mut self) -> Vec<Call> {
+        std::mem::take(&mut self.calls)
+    }
+
+    /// The frames that have been played since this was last called, by seat.
+    pub fn take_unrelayed(&mut self) -> Vec<(usize, Stretch)> {
+        let stretches = self.seats.iter_mut().map(|seat| std::mem::take(&mut seat.unrelayed));
+        stretches.enumerate().filter(|(_, stretch)| stretch.frames() > Frames::ZERO).collect()
+    }
+
+    pub fn begin_next_round(&mut self, start: Instant) {
+        self.streams.begin_next_round();
+        self.seats.iter_mut().for_each(|seat| seat.in_flight = InFlight::default());
+        (self.start, self.deadline) = (start, LONGEST_ROUND);
+    }
+
+    /// Takes the next frames of a well. `check` is the fingerprint that its owner came to.
+    pub fn play(&mut self, seat: usize, stretch: &Stretch, check: Option<u32>, now: Instant) {
+        if !self.streams.game(seat).is_over()
+            && let Err(why) = self.try_to_play(seat, stretch, check, now)
+        {
+            self.forfeit(seat, why);
+        }
+        self.decide(now);
+    }
+
+    pub fn forfeit(&mut self, seat: usize, why: Why) {
+        self.stop(seat, Status::Quit, Some(why));
+    }
+
+    pub fn forfeit_the_late(&mut self, now: Instant) {
+        let oldest = self.clock(now) - LATEST;
+        let late: Vec<_> =
+            self.playing().filter(|(_, game)| game.frame() < oldest).map(|it| it.0).collect();
+        late.into_iter().for_each(|seat| self.forfeit(seat, Why::Behind));
+    }
+
+    /// Ends the wells that have nothing left to play for.
+    pub fn decide(&mut self, now: Instant) {
+        let (clock, games) = (self.clock(now), self.streams.round().games());
+        let is_versus = self.streams.setup().rules().versus.is_some();
+        let ended =
+            |status| games.iter().filter(move |it| it.is_over() && it.outcome().status == status);
+        let playing: Vec<usize> = self.playing().map(|(seat, _)| seat).collect();
+        if playing.iter().all(|&seat| self.seats[seat].is_bot) {
+            self.deadline = self.deadline.min(clock + FOR_BOTS);
+        } else if !is_versus && self.is_race_settled(&playing) {
+            self.deadline = self.deadline.min(clock + TO_FINISH);
+        }
+        let (winner, why) = match playing[..] {
+            [] => return,
+            _ if is_versus && ended(Status::Won).next().is_some() => (None, None),
+            // The last well may be behind, and has won only once it has outlasted the others.
+            [last]
+                if is_versus && ended(Status::Lost).all(|it| it.frame() <= games[last].frame()) =>
+            {
+                (Some(last), None)
+            }
+            [_] if ended(Status::Quit).count() + 1 == games.len() => (None, None),
+            _ if clock >= self.deadline => {
+                let lowest =
+                    playing.iter().copied().min_by_key(|&seat| games[seat].board().stack_height());
+                (lowest.filter(|_| is_versus), Some(Why::TimeUp))
+            }
+            _ => return,
+        };
+        playing
+            .into_iter()
+            .filter(|&seat| Some(seat) != winner)
+            .for_each(|seat| self.stop(seat, Status::Lost, why));
+        winner.into_iter().for_each(|seat| self.stop(seat, Status::Won, None));
+    }
+
+    fn is_race_settled(&self, playing: &[usize]) -> bool {
+        let ranking = self.streams.setup().mode().info().ranking;
+        let ended = self.streams.round().games().iter().filter(|game| game.is_over());
+        let mut ranked = ended.map(Game::outcome).filter(|outcome| ranking.admits(outcome));
+        match playing {
+            _ if ranking == Ranking::Time => ranked.next().is_some(),
+            [last] => {
+                ranked.all(|it| ranking.compare(&self.streams.game(*last).outcome(), &it).is_lt())
+            }
+            _ => false,
+        }
+    }
+
+    fn clock(&self, now: Instant) -> Frames {
+        live::frames(now.saturating_duration_since(self.start))
+    }
+
+    fn playing(&self) -> impl Iterator<Item = (usize, &Game)> {
+        self.streams.round().games().iter().enumerate().filter(|(_, game)| !game.is_over())
+    }
+
+    fn try_to_play(
+        &mut self,
+        seat: usize,
+        stretch: &Stretch,
+        check: Option<u32>,
+        now: Instant,
+    ) -> Result<(), Why> {
+        let clock = self.clock(now);
+        if self.streams.game(seat).frame() + stretch.frames()
+            > clock + Frames(clock.0 / 200) + EARLIEST
+        {
+            return Err(Why::Ahead);
+        }
+        let Seat { bytes, commands, .. } = &mut self.seats[seat];
+        (*bytes, *commands) = (*bytes + stretch.bytes(), *commands + stretch.commands());
+        if *bytes > MOST_BYTES || *commands > MOST_COMMANDS {
+            return Err(Why::TooManyInputs);
+        }
+        for inputs in stretch.iter() {
+            self.check_frame(seat, &inputs)?;
+            for rows in self.step(seat, &inputs) {
+                let left = self.seats[seat].in_flight.meet(rows);
+                self.attack(seat, left, clock);
+            }
+            if self.streams.game(seat).is_over() {
+                return Ok(());
+            }
+        }
+        let agrees = check.is_none_or(|check| check == fingerprint(self.streams.game(seat)));
+        agrees.then_some(()).ok_or(Why::Differs)
+    }
+
+    fn check_frame(&mut self, seat: usize, inputs: &[Input]) -> Result<(), Why> {
+        let (frame, in_flight) = (self.streams.game(seat).frame(), &mut self.seats[seat].in_flight);
+        let is_possible = |input: &Input| match input {
+            Input::Ruling(Ruling::Garbage(rows)) => in_flight.take(*rows),
+            Input::Ruling(Ruling::End(_)) => false,
+            Input::Charge(_) => frame <= LAST_CHARGE,
+            _ => true,
+        };
+        if inputs.len() > MOST_FRAME_INPUTS || !inputs.iter().all(is_possible) {
+            return Err(Why::Impossible);
+        }
+        (!in_flight.is_overdue(frame)).then_some(()).ok_or(Why::UntakenGarbage)
+    }
+
+    fn step(&mut self, seat: usize, inputs: &FrameInputs) -> Attacks {
+        self.seats[seat].unrelayed.push(inputs);
+        self.streams.step(seat, inputs, |_| {})
+    }
+
+    fn attack(&mut self, attacker: usize, rows: u8, clock: Frames) {
+        let Some(seat) = self.streams.round().target_of(attacker).filter(|_| rows > 0) else {
+            return;
+        };
+        let part = rows.min(Ruling::MOST_ROWS);
+        self.seats[seat].in_flight.add(clock + LATEST, part);
+        self.calls.push(Call::Garbage { seat, rows: part, since: self.streams.game(seat).frame() });
+        self.attack(attacker, rows - part, clock);
+    }
+
+    fn stop(&mut self, seat: usize, status: Status, why: Option<Why>) {
+        let game = self.streams.game(seat);
+        if !game.is_over() {
+            self.calls.push(Call::Stop { seat, frames: game.frame(), status, why });
+            self.step(seat, &[Input::Ruling(Ruling::End(status))].into_iter().collect());
+        }
+    }
+}

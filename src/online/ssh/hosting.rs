@@ -1,0 +1,55 @@
+//! Hosting from the menu: starting `wallkick serve`, and joining it.
+//!
+//! The server is a process of its own, so that nothing that a visitor does can touch the host's game.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::task::Waker;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::{CLIENT_KEY, carry, dial, on_own_thread, stored_key};
+use crate::online::{Address, Invitation, Link, ToClient};
+use crate::store::Store;
+use crate::text::Label;
+
+/// The server stops when the link ends. Only if it `is_open` can other machines reach it.
+pub fn host(store: Store, is_open: bool, name: Label, waker: Waker) -> Link {
+    on_own_thread(waker, async move |far_end, outgoing| {
+        let key = stored_key(&store, CLIENT_KEY)?;
+        let mut server = start(&store, is_open).context("Cannot start the server")?;
+        let result = async {
+            let invitation = read_invitation(&mut server)?;
+            let here = Address { host: "127.0.0.1".into(), port: invitation.address.port };
+            let connection = dial(&here, &name, key, Some(invitation.fingerprint.clone())).await?;
+            far_end.deliver(Arc::new(ToClient::Hosting(invitation)));
+            carry(connection.open_session().await?, far_end, outgoing).await
+        };
+        let result = result.await;
+        // This closes its standard input first, which tells it to stop.
+        server.wait()?;
+        result
+    })
+}
+
+fn start(store: &Store, is_open: bool) -> std::io::Result<Child> {
+    let mut command = Command::new(std::env::current_exe()?);
+    let listen = if is_open { "0.0.0.0" } else { "127.0.0.1" };
+    command.args(["serve", "--for-menu", "--listen", listen]);
+    command.envs(store.root().map(|root| ("WALLKICK_HOME", root)));
+    // In a group of its own, it runs on while the host's game is suspended.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+}
+
+fn read_invitation(server: &mut Child) -> Result<Invitation> {
+    let (mut line, stdout, stderr) = (String::new(), server.stdout.take(), server.stderr.take());
+    let (stdout, mut stderr) = stdout.zip(stderr).context("The server's output is closed")?;
+    if BufReader::new(stdout).read_line(&mut line)? > 0 {
+        return Ok(serde_json::from_str(&line)?);
+    }
+    stderr.read_to_string(&mut line)?;
+    Err(anyhow!("Cannot start the server: {}", line.trim().trim_start_matches("wallkick: ")))
+}

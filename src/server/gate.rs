@@ -1,0 +1,132 @@
+//! Counting connections, and turning away those past a limit.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tokio::sync::{Notify, Semaphore};
+
+use super::Limits;
+
+/// When the server is full, a connection that has not logged in after this long gives way to a new one.
+const DAWDLING: Duration = Duration::from_secs(2);
+/// Telling a connection why takes a socket for a moment, so only this many are told at once.
+const MOST_TURNED_AWAY: usize = 64;
+
+pub struct Gate {
+    entries: Arc<Mutex<Entries>>,
+    refusals: Arc<Semaphore>,
+}
+
+/// Oldest first.
+type Entries = BTreeMap<u64, Entry>;
+
+struct Entry {
+    network: IpAddr,
+    /// Until it has logged in: since when it is here, and how to end it.
+    waiting: Option<(Instant, Arc<Notify>)>,
+}
+
+/// A connection's place, which is free again when this is dropped.
+pub struct Ticket {
+    number: u64,
+    entries: Arc<Mutex<Entries>>,
+    eviction: Arc<Notify>,
+}
+
+impl Default for Gate {
+    fn default() -> Self {
+        Self { entries: Arc::default(), refusals: Arc::new(Semaphore::new(MOST_TURNED_AWAY)) }
+    }
+}
+
+impl Gate {
+    pub fn admit(&self, address: IpAddr, limits: &Limits) -> Result<Ticket, String> {
+        let (mut entries, address) = (lock(&self.entries), address.to_canonical());
+        let network = network_of(address);
+        let is_this_machine = address == Ipv4Addr::LOCALHOST || address == Ipv6Addr::LOCALHOST;
+        let most = limits.connections_per_address;
+        if !is_this_machine && entries.values().filter(|it| it.network == network).count() >= most {
+            return Err(format!("This server takes at most {most} connections from one address."));
+        }
+        let number = entries.last_key_value().map_or(0, |(last, _)| last + 1);
+        if entries.len() >= limits.connections {
+            let mut dawdlers = entries
+                .values_mut()
+                .filter_map(|it| it.waiting.take_if(|it| it.0.elapsed() >= DAWDLING));
+            let full = || {
+                format!("This server is full, with {} connections. Try later.", limits.connections)
+            };
+            dawdlers.next().ok_or_else(full)?.1.notify_one();
+        }
+        let eviction = Arc::new(Notify::new());
+        entries.insert(
+            number,
+            Entry { network, waiting: Some((Instant::now(), Arc::clone(&eviction))) },
+        );
+        Ok(Ticket { number, entries: Arc::clone(&self.entries), eviction })
+    }
+
+    /// SSH allows a reason to be given before any key is exchanged, and clients print it.
+    pub fn turn_away(
+        &self,
+        mut socket: TcpStream,
+        why: String,
+    ) -> impl Future<Output = ()> + use<> {
+        let permit = Arc::clone(&self.refusals).try_acquire_owned();
+        async move {
+            let Ok(_permit) = permit else { return };
+            let tell = async {
+                socket
+                    .write_all(
+                        &[super::login::ID.as_bytes(), b"\r\n", &disconnect_packet(&why)].concat(),
+                    )
+                    .await?;
+                // To close with the client's greeting unread would reset the line, and lose the reason.
+                tokio::io::copy(&mut socket, &mut tokio::io::sink()).await
+            };
+            let _ = tokio::time::timeout(Duration::from_secs(1), tell).await;
+        }
+    }
+}
+
+impl Ticket {
+    /// Ends once the connection is to give way.
+    pub async fn evicted(&self) {
+        self.eviction.notified().await;
+    }
+
+    pub fn log_in(&self) {
+        lock(&self.entries).entry(self.number).and_modify(|entry| entry.waiting = None);
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        lock(&self.entries).remove(&self.number);
+    }
+}
+
+fn lock(entries: &Mutex<Entries>) -> MutexGuard<'_, Entries> {
+    entries.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// One household has a whole /64 of IPv6.
+fn network_of(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+    }
+}
+
+/// `SSH_MSG_DISCONNECT` for too many connections, framed as in RFC 4253, section 6.
+fn disconnect_packet(why: &str) -> Vec<u8> {
+    let number = |value: usize| (value as u32).to_be_bytes();
+    let payload = [&[1][..], &number(12), &number(why.len()), why.as_bytes(), &number(0)].concat();
+    let padding = 4 + (payload.len() + 9).next_multiple_of(8) - (payload.len() + 9);
+    [&number(1 + payload.len() + padding)[..], &[padding as u8], &payload, &vec![0; padding]]
+        .concat()
+}

@@ -1,0 +1,111 @@
+//! The share of a server's disk that each visitor, and all of them, may fill.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{FileName, Store};
+
+const PLAYERS: &str = "players";
+const GUESTS: &str = "guests";
+/// The least that a file or a folder takes up.
+const BLOCK: u64 = 4096;
+
+/// The visitors' folders on a server.
+#[derive(Debug)]
+pub struct Disk {
+    root: PathBuf,
+    /// In bytes.
+    most_for_each: u64,
+    most_in_all: u64,
+    /// Each folder's size, as it was last counted.
+    sizes: Mutex<HashMap<PathBuf, u64>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Quota {
+    disk: Arc<Disk>,
+    folder: PathBuf,
+    is_guest: bool,
+}
+
+impl Disk {
+    /// Counts the players' folders in `root`, and removes those of guests that a crash has left.
+    pub fn open(root: &Path, most_for_each: u64, most_in_all: u64) -> Arc<Self> {
+        let _ = fs::remove_dir_all(root.join(GUESTS));
+        let players = fs::read_dir(root.join(PLAYERS)).into_iter().flatten().flatten();
+        let sizes = players.map(|entry| (entry.path(), size_of(&entry.path()))).collect();
+        Arc::new(Self {
+            root: root.to_owned(),
+            most_for_each,
+            most_in_all,
+            sizes: Mutex::new(sizes),
+        })
+    }
+
+    /// A player's own files or, without a name for their folder, a guest's. Those are deleted with
+    /// the last clone of the store.
+    pub fn store_of(self: &Arc<Self>, player: Option<&FileName>) -> Store {
+        let folder = match player {
+            Some(name) => self.root.join(PLAYERS).join(&**name),
+            None => self.root.join(GUESTS).join(format!("{:016x}", rand::random::<u64>())),
+        };
+        let mut store = Store::at(&folder);
+        store.quota =
+            Some(Arc::new(Quota { disk: Arc::clone(self), folder, is_guest: player.is_none() }));
+        store
+    }
+
+    /// Counts `folder` again. Returns its size, and that of them all.
+    fn count(&self, folder: &Path) -> (u64, u64) {
+        let size = size_of(folder);
+        let mut sizes = self.sizes.lock().unwrap_or_else(PoisonError::into_inner);
+        match size {
+            0 => sizes.remove(folder),
+            _ => sizes.insert(folder.to_owned(), size),
+        };
+        (size, sizes.values().sum())
+    }
+}
+
+impl Quota {
+    /// Fails once a limit has been reached, so the last file may go past it.
+    pub fn check(&self) -> io::Result<()> {
+        let (own, all) = self.disk.count(&self.folder);
+        let cause = if own >= self.disk.most_for_each {
+            format!(
+                "your {} MB on this server are full; delete some replays",
+                self.disk.most_for_each >> 20
+            )
+        } else if all >= self.disk.most_in_all {
+            "this server has no more room for its players' files".into()
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::new(ErrorKind::QuotaExceeded, cause))
+    }
+}
+
+impl Drop for Quota {
+    fn drop(&mut self) {
+        if self.is_guest {
+            let _ = fs::remove_dir_all(&self.folder);
+        }
+        self.disk.count(&self.folder);
+    }
+}
+
+impl Store {
+    /// What its files take up, in bytes.
+    pub fn size(&self) -> u64 {
+        self.root().map_or(0, size_of)
+    }
+}
+
+fn size_of(path: &Path) -> u64 {
+    let Ok(metadata) = fs::symlink_metadata(path) else { return 0 };
+    let inside = metadata.is_dir().then(|| fs::read_dir(path).ok()).flatten().into_iter().flatten();
+    metadata.len().max(BLOCK) + inside.flatten().map(|entry| size_of(&entry.path())).sum::<u64>()
+}

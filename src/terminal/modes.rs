@@ -1,0 +1,85 @@
+//! The modes that the game sets in a terminal, whether that is this process's own or a visitor's.
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags as Flags,
+    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{Command, cursor, execute};
+
+use super::output::Output;
+use crate::ui::Needs;
+
+/// With these, every key has a release, and is also named by its place on the keyboard.
+const FOR_PLAY: Flags =
+    FOR_TEXT.union(Flags::REPORT_EVENT_TYPES).union(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
+const FOR_TEXT: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES.union(Flags::REPORT_ALTERNATE_KEYS);
+
+/// Takes commands. One that fails is passed over: Windows refuses some, and reports releases without them.
+pub trait Commanded {
+    fn command(&mut self, command: impl Command) -> &mut Self;
+}
+
+impl Commanded for Output {
+    fn command(&mut self, command: impl Command) -> &mut Self {
+        let _ = execute!(self, command);
+        self
+    }
+}
+
+/// The escape sequences, for a terminal at the end of a line.
+impl Commanded for String {
+    fn command(&mut self, command: impl Command) -> &mut Self {
+        let _ = command.write_ansi(self);
+        self
+    }
+}
+
+/// The modes that change from screen to screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Modes {
+    has_mouse: bool,
+    is_typing: bool,
+}
+
+impl Modes {
+    /// Nothing is asked of the terminal: one that lacks a mode ignores it.
+    pub fn enter(terminal: &mut impl Commanded) -> Self {
+        terminal.command(EnterAlternateScreen).command(cursor::Hide).command(DisableLineWrap);
+        terminal.command(EnableFocusChange).command(EnableBracketedPaste);
+        terminal.command(PushKeyboardEnhancementFlags(FOR_PLAY));
+        Self { has_mouse: false, is_typing: false }
+    }
+
+    /// The mouse is left to the terminal wherever it can be, so that text can be selected.
+    pub fn serve(&mut self, needs: Needs, terminal: &mut impl Commanded) {
+        if std::mem::replace(&mut self.is_typing, needs.text) != needs.text {
+            let flags = if needs.text { FOR_TEXT } else { FOR_PLAY };
+            terminal
+                .command(PopKeyboardEnhancementFlags)
+                .command(PushKeyboardEnhancementFlags(flags));
+        }
+        match (std::mem::replace(&mut self.has_mouse, needs.mouse), needs.mouse) {
+            (false, true) => _ = terminal.command(EnableMouseCapture),
+            (true, false) => _ = terminal.command(DisableMouseCapture),
+            _ => {}
+        }
+    }
+
+    /// Undoes those modes that would pile up if they were entered again.
+    pub(super) fn release_input(terminal: &mut impl Commanded) {
+        terminal.command(PopKeyboardEnhancementFlags).command(DisableMouseCapture);
+    }
+
+    pub fn leave(terminal: &mut impl Commanded) {
+        // Each screen has its own keyboard flags, so they are popped before this one is left.
+        Self::release_input(terminal);
+        terminal.command(DisableBracketedPaste).command(DisableFocusChange);
+        terminal.command(SetAttribute(Attribute::Reset)).command(EnableLineWrap);
+        terminal.command(LeaveAlternateScreen).command(cursor::Show);
+    }
+}

@@ -1,0 +1,98 @@
+//! On a shared machine, a screen with a bot or a review needs a permit for its thinking.
+
+use std::time::{Duration, Instant};
+
+use super::App;
+use crate::online::{Permit, ThinkingBudget};
+use crate::replay::Strength;
+use crate::store::{Entry, FileName};
+use crate::ui::nav::destination::{Destination, Opponent};
+
+const LONGEST_WATCH: Duration = Duration::from_secs(10 * 60);
+/// A review of this many pieces is done in this time.
+const LONGEST_REVIEW: (u32, Duration) = (3000, Duration::from_secs(60));
+
+pub struct Lease {
+    /// The screens below the one that it is for.
+    depth: usize,
+    _permit: Permit,
+    term: Term,
+}
+
+#[derive(Clone, Copy)]
+enum Term {
+    /// A match comes to its own end.
+    WhileOpen,
+    /// The work is done by then, and the screen stays.
+    Until(Instant),
+    ClosesAt(Instant),
+}
+
+impl App {
+    /// Takes a permit if `destination` needs one. Fails with what to tell the player.
+    pub(super) fn lease_for(&mut self, destination: &Destination) -> Result<(), String> {
+        self.end_leases();
+        let Some(budget) = &self.host.thinking else { return Ok(()) };
+        let now = self.context.now;
+        let entry = |name: &FileName| -> Option<Entry> {
+            let interrupted = self.context.interrupted.iter().map(Entry::of);
+            let listed = self.context.listings.iter().map(|listing| listing.entry.clone());
+            interrupted.chain(listed).find(|entry| entry.replay == *name)
+        };
+        let against =
+            |bot: Option<Strength>| bot.map(|bot| (ThinkingBudget::cost_of(bot), Term::WhileOpen));
+        let review = |pieces: u32| match pieces <= LONGEST_REVIEW.0 {
+            true => Ok(Some((ThinkingBudget::HEAVY, Term::Until(now + LONGEST_REVIEW.1)))),
+            false => {
+                Err(format!("This server reviews games of up to {} pieces.", LONGEST_REVIEW.0))
+            }
+        };
+        let need = match destination {
+            Destination::Play(game) => match game.opponent {
+                Some(Opponent::Bot(strength)) => against(Some(strength)),
+                _ => None,
+            },
+            Destination::TakeOver(replay, _) => against(replay.details().opponent),
+            Destination::Resume(name) => {
+                against(entry(name).and_then(|entry| entry.details.opponent))
+            }
+            Destination::Watch(..) => {
+                Some((ThinkingBudget::HEAVY, Term::ClosesAt(now + LONGEST_WATCH)))
+            }
+            Destination::Review(replay, _) => review(replay.outcome().pieces)?,
+            Destination::SavedReview(name) => {
+                review(entry(name).map_or(0, |entry| entry.result.pieces))?
+            }
+            _ => None,
+        };
+        if let Some((units, term)) = need {
+            let permit = budget.take(units).ok_or(ThinkingBudget::USED_UP)?;
+            self.leases.push(Lease { depth: self.screens.len(), _permit: permit, term });
+        }
+        Ok(())
+    }
+
+    /// Gives back the permits of screens that have closed, and closes those whose time is up.
+    pub(super) fn end_leases(&mut self) {
+        let (now, is_opening) = (self.context.now, self.persistence.wait().is_some());
+        self.leases.retain(|lease| match lease.term {
+            _ if self.screens.len() <= lease.depth => is_opening,
+            Term::ClosesAt(end) if now >= end => {
+                self.screens.truncate(lease.depth);
+                self.notices
+                    .add(["On this server the bot can be watched for ten minutes at a time."]);
+                false
+            }
+            Term::Until(end) => now < end,
+            _ => true,
+        });
+    }
+
+    pub(super) fn next_lease_ends(&self) -> Option<Instant> {
+        let end = |lease: &Lease| match lease.term {
+            Term::WhileOpen => None,
+            Term::Until(end) | Term::ClosesAt(end) => Some(end),
+        };
+        self.leases.iter().filter_map(end).min()
+    }
+}

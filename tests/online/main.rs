@@ -1,0 +1,21 @@
+//! Online play: rooms as values under any delay, their screens, and the real server on loopback.
+
+#![cfg(feature = "online")]
+
+mod cheating;
+mod matches;
+mod protocol;
+mod rooms;
+mod screens;
+mod world;
+
+#[cfg(unix)]
+mod guards;
+#[cfg(unix)]
+mod joining;
+#[cfg(unix)]
+mod openssh;
+#[cfg(unix)]
+mod running;
+#[cfg(unix)]
+mod visiting;

@@ -1,0 +1,220 @@
+//! The lobby, a room and a match, as a visitor's `App` shows them.
+
+use std::cell::Cell;
+
+use crossterm::event::{Event, KeyCode};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+use tempfile::TempDir;
+use wallkick::internal::Random;
+use wallkick::internal::online::{ThinkingBudget, ToServer};
+use wallkick::internal::store::Store;
+use wallkick::internal::ui::{
+    App, Capabilities, Depth, Destination, Entrance, Host, Network, NewGame, Opponent,
+};
+use wallkick::{Mode, Status};
+
+use crate::world::{World, join, scrapper};
+
+struct Visitor {
+    world: World,
+    app: App,
+    size: (u16, u16),
+    home: TempDir,
+}
+
+const CAPABILITIES: Capabilities = Capabilities { depth: Depth::True, has_unicode: true };
+
+impl Visitor {
+    fn new(mut world: World, first: Option<ToServer>) -> Self {
+        let (link, home, size) =
+            (Cell::new(Some(world.link("ann"))), TempDir::new().unwrap(), (80, 24));
+        let host = Host {
+            network: Some(Network::Inside(Box::new(move || link.take().unwrap()))),
+            ..Host::default()
+        };
+        let first = Destination::Online(Entrance { first, ..Entrance::default() });
+        let app = App::hosted(host, Store::at(home.path()), CAPABILITIES, first, size, world.now)
+            .unwrap();
+        let mut visitor = Self { world, app, size, home };
+        visitor.pass(30);
+        visitor
+    }
+
+    fn pass(&mut self, frames: u32) -> &mut Self {
+        for _ in 0..frames {
+            self.world.step();
+            self.app.advance(self.world.now);
+            self.app.finish_file_work();
+        }
+        self
+    }
+
+    fn press(&mut self, keys: &[KeyCode]) -> &mut Self {
+        for &key in keys {
+            self.app.handle(Event::Key(key.into()), self.world.now);
+            self.pass(12);
+        }
+        self
+    }
+
+    fn text(&self) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        self.app.draw(&mut buffer);
+        let row = |cells: &[ratatui_core::buffer::Cell]| {
+            cells.iter().map(|it| it.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        buffer.content.chunks(self.size.0.into()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    fn sees(&mut self, words: &str) -> &mut Self {
+        assert!(self.text().contains(words), "no {words:?} in\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn press_until(&mut self, key: KeyCode, words: &str) -> &mut Self {
+        (0..2000).find(|_| self.press(&[key]).text().contains(words));
+        self.sees(words)
+    }
+}
+
+#[test]
+fn one_key_in_the_lobby_starts_a_match_and_it_is_saved_among_the_replays() {
+    let mut visitor = Visitor::new(World::new(1, (0, 0)), None);
+    insta::assert_snapshot!("empty_lobby", visitor.text());
+    visitor.press(&[KeyCode::Enter]).sees("CASUAL").press_until(KeyCode::Char(' '), "Rematch");
+    insta::assert_snapshot!("result", visitor.text());
+    let replay = Store::at(visitor.home.path()).latest_replay().unwrap();
+    assert_eq!((replay.outcome().status, replay.verify()), (Status::Lost, Ok(())));
+    visitor.press(&[KeyCode::Enter]).sees("HOLD");
+}
+
+#[test]
+fn the_host_sets_up_a_room_and_chats() {
+    use KeyCode::{Char, Down, Enter, Right};
+    let mut visitor = Visitor::new(World::new(1, (0, 0)), Some(join("friday", "versus")));
+    let friend = visitor.world.onlooker("bob", "friday");
+    visitor.press(&[
+        Down,
+        Right,
+        Right,
+        Down,
+        Right,
+        Down,
+        Right,
+        Enter,
+        Char('t'),
+        Char('h'),
+        Char('q'),
+        Enter,
+    ]);
+    assert!(visitor.world.chat(friend).ends_with("hq\n"));
+    visitor.world.ask(
+        friend,
+        ToServer::Chat { text: "a line that is too long for one row of the chat".parse().unwrap() },
+    );
+    insta::assert_snapshot!("room", visitor.pass(300).text());
+    visitor.press(&[Down, Enter]);
+    assert!(visitor.world.guests[friend].told[0].contains("removed"));
+}
+
+#[test]
+fn nothing_pauses_a_match_and_leaving_it_takes_two_presses() {
+    let mut world = World::new(1, (0, 0));
+    let rival = world.add("bob", Some(join("room", "versus")), 2, scrapper(0));
+    let mut visitor = Visitor::new(world, Some(ToServer::QuickPlay));
+    visitor.pass(150).press(&[KeyCode::Char(' '), KeyCode::Esc]).sees("Nothing pauses");
+    visitor.app.handle(Event::FocusLost, visitor.world.now);
+    visitor.app.stall();
+    assert!(!visitor.pass(400).world.chat(rival).contains("forfeits"));
+    visitor.press(&[KeyCode::Esc, KeyCode::Esc]).sees("LOBBY");
+    let replay = Store::at(visitor.home.path()).latest_replay().unwrap();
+    assert_eq!((replay.outcome().status, replay.verify()), (Status::Quit, Ok(())));
+}
+
+#[test]
+fn a_spectator_of_sixteen_can_follow_any_of_them() {
+    let mut world = crate::matches::table(1, (0, 0), "versus", &[20; 16]);
+    world.until_frame(0, 400);
+    let mut visitor = Visitor::new(world, None);
+    visitor.sees("16/16").press(&[KeyCode::End, KeyCode::Char('w')]);
+    let first = visitor.text();
+    assert!((0..16).all(|seat| first.to_lowercase().contains(&format!("p{seat}"))), "{first}");
+    let place = |text: &str, name| text.to_lowercase().lines().find_map(|line| line.find(name));
+    assert_ne!(place(&first, "p0"), place(&visitor.press(&[KeyCode::Right]).text(), "p0"));
+    visitor
+        .press(&[KeyCode::Esc])
+        .sees("Watching: ann")
+        .press(&[KeyCode::Enter])
+        .sees("follow another");
+}
+
+#[test]
+fn a_line_that_ends_says_why() {
+    let mut visitor = Visitor::new(World::new(1, (0, 0)), Some(ToServer::QuickPlay));
+    visitor.pass(200).world.lobby.close("The server is shutting down.");
+    visitor.pass(2).sees("The server is shutting down.").press(&[KeyCode::Esc]).sees("Marathon");
+}
+
+#[test]
+fn a_bot_takes_a_permit_for_as_long_as_its_screen_is_open() {
+    let (budget, home, now) =
+        (ThinkingBudget::new(1), TempDir::new().unwrap(), std::time::Instant::now());
+    let open = || {
+        let host = Host { thinking: Some(budget.clone()), ..Host::default() };
+        let opponent = Some(Opponent::Bot(wallkick::internal::bot::Strength(1)));
+        let game = Destination::Play(NewGame {
+            opponent,
+            ..NewGame::of(Mode::built_in("versus").unwrap())
+        });
+        App::hosted(host, Store::at(home.path()), CAPABILITIES, game, (80, 24), now)
+    };
+    let first = open().unwrap();
+    assert!(open().err().unwrap().to_string().contains("bots are all busy"));
+    drop(first);
+    assert!(open().is_ok());
+}
+
+#[test]
+fn a_monkey_breaks_nothing_at_any_size() {
+    use KeyCode::*;
+    let keys = [
+        Enter,
+        Enter,
+        Enter,
+        Down,
+        Down,
+        Up,
+        Left,
+        Right,
+        Tab,
+        End,
+        Char(' '),
+        Char('t'),
+        Char('w'),
+        Char('界'),
+        Esc,
+    ];
+    for seed in 0..6 {
+        let mut visitor =
+            Visitor::new(crate::matches::table(seed, (0, 0), "sprint-20", &[50, 60]), None);
+        let mut random = Random::new(seed);
+        for _ in 0..150 {
+            let key = keys[random.below(keys.len())];
+            // This visitor has one line, so it stays on the server.
+            if key != Esc || !visitor.text().contains("Quick play") {
+                visitor.press(&[key]);
+            }
+            visitor.size = [(80, 24), (39, 11), (60, 16), (120, 36), (80, 23)][random.below(5)];
+            visitor.app.handle(Event::Resize(visitor.size.0, visitor.size.1), visitor.world.now);
+            assert!(!visitor.text().trim().is_empty());
+        }
+        assert!(
+            visitor.world.guests[..2]
+                .iter()
+                .all(|it| it.told.iter().all(|why| why.contains("removed")))
+        );
+    }
+}

@@ -1,0 +1,259 @@
+//! A lobby and its clients with no socket between them: a clock, and lines that delay each message.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::task::Waker;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wallkick::internal::bot::{BotPlayer, Skill, Strength};
+use wallkick::internal::online::*;
+use wallkick::internal::{BUILT_IN_MODES, Random};
+use wallkick::{Frames, Mode, Replay};
+
+pub const FRAME: Duration = Duration::from_nanos(16_666_667);
+
+/// It sends garbage, and slips often enough to lose before long.
+pub fn scrapper(slips: u8) -> Skill {
+    Skill { nodes: 30, pace: Frames(12), slips, ..Skill::of(Strength(3)) }
+}
+
+/// Changes a message on its way to the server, as the text that it is sent as.
+pub type Tamper = Box<dyn FnMut(String) -> Vec<String>>;
+
+pub struct World {
+    pub lobby: Lobby,
+    pub now: Instant,
+    pub guests: Vec<Guest>,
+    /// What the lobby has asked to have kept.
+    pub kept: Vec<Finished>,
+    pub is_disk_stuck: bool,
+    /// The least and the most milliseconds that a message takes, each way.
+    pub delays: (usize, usize),
+    screens: Vec<(MemberId, FarEnd, Receiver<ToServer>)>,
+    random: Random,
+    next_tick: Instant,
+}
+
+pub struct Guest {
+    pub id: MemberId,
+    pub bot: Headless,
+    pub results: Vec<(Replay, usize)>,
+    /// Each refusal and goodbye.
+    pub told: Vec<String>,
+    /// Whether its process stands still.
+    pub is_frozen: bool,
+    pub tamper: Tamper,
+    up: VecDeque<(Instant, String)>,
+    down: VecDeque<(Instant, String)>,
+}
+
+pub fn line_of(message: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    encode(message, &mut bytes);
+    String::from_utf8(bytes).unwrap()
+}
+
+pub fn read<M: DeserializeOwned>(line: &str) -> Result<M, String> {
+    let mut message = None;
+    Lines::from_server().feed(line.as_bytes(), |read| message = Some(read))?;
+    message.ok_or("no message".into())
+}
+
+pub fn join(room: &str, mode: &str) -> ToServer {
+    ToServer::Join { room: room.parse().unwrap(), mode: mode.parse().ok(), watch: false }
+}
+
+impl World {
+    pub fn new(seed: u64, delays: (usize, usize)) -> Self {
+        let modes: Vec<_> =
+            BUILT_IN_MODES.iter().map(|mode| Mode::built_in(mode.0).unwrap()).collect();
+        let now = Instant::now();
+        Self {
+            lobby: Lobby::new(&modes, ThinkingBudget::new(20), seed, now),
+            now,
+            guests: Vec::new(),
+            kept: Vec::new(),
+            is_disk_stuck: false,
+            delays,
+            screens: Vec::new(),
+            random: Random::new(seed),
+            next_tick: now,
+        }
+    }
+
+    /// A client that asks for `enter`, and is ready once `players` are seated. Returns its number.
+    pub fn add(
+        &mut self,
+        name: &str,
+        enter: Option<ToServer>,
+        players: usize,
+        skill: Skill,
+    ) -> usize {
+        let id = MemberId::fresh();
+        self.lobby.arrive(id, name, self.now);
+        self.seat(id, enter, players, skill)
+    }
+
+    /// Someone in `room` who is never ready by themselves.
+    pub fn onlooker(&mut self, name: &str, room: &str) -> usize {
+        let guest = self.add(name, Some(join(room, "versus")), usize::MAX, scrapper(50));
+        self.pass(0.3);
+        guest
+    }
+
+    /// The line of an `App`, which has no delay.
+    pub fn link(&mut self, name: &str) -> Link {
+        let (id, (sender, messages)) = (MemberId::fresh(), mpsc::channel());
+        let (link, far_end) =
+            Link::new(move |message| _ = sender.send(message), Waker::noop().clone());
+        self.lobby.arrive(id, name, self.now);
+        self.screens.push((id, far_end, messages));
+        link
+    }
+
+    pub fn client(&self, guest: usize) -> &Client {
+        &self.guests[guest].bot.client
+    }
+
+    pub fn room(&self, guest: usize) -> &RoomView {
+        self.client(guest).room.as_ref().expect("the guest is in a room")
+    }
+
+    pub fn names(&self, guest: usize) -> Vec<String> {
+        self.room(guest).members.iter().map(|member| member.name.to_string()).collect()
+    }
+
+    pub fn streams(&self, guest: usize) -> Option<&Streams> {
+        self.client(guest).game.as_ref()?.live.streams()
+    }
+
+    pub fn chat(&self, guest: usize) -> String {
+        self.client(guest).chat.iter().map(|line| format!("{}\n", line.text)).collect()
+    }
+
+    /// Sends a message, and waits for the answer.
+    pub fn ask(&mut self, guest: usize, message: ToServer) -> &mut Self {
+        self.guests[guest].bot.client.send(message);
+        self.pass(0.2 + 2.0 * self.delays.1 as f64 / 1000.0)
+    }
+
+    /// The guest's connection ends.
+    pub fn drop_guest(&mut self, guest: usize) {
+        self.guests[guest].is_frozen = true;
+        self.lobby.depart(self.guests[guest].id, self.now);
+    }
+
+    pub fn pass(&mut self, seconds: f64) -> &mut Self {
+        (0..(seconds * 60.0) as u32).for_each(|_| self.step());
+        self
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        for _ in 0..20 * 60 * 60 {
+            if is_so(self) {
+                return self;
+            }
+            self.step();
+        }
+        panic!("in twenty minutes it never came to this: {what}");
+    }
+
+    pub fn until_frame(&mut self, guest: usize, frame: u32) -> &mut Self {
+        self.until("play", |it| it.streams(guest).is_some_and(|it| it.round().frame().0 >= frame))
+    }
+
+    pub fn step(&mut self) {
+        self.now += FRAME;
+        let (now, (least, most)) = (self.now, self.delays);
+        let mut due =
+            || now + Duration::from_millis((least + self.random.below(most - least + 1)) as u64);
+        for guest in &mut self.guests {
+            guest.run(now, &mut due);
+            while let Some(line) = take_due(&mut guest.up, now) {
+                match read(&line) {
+                    Ok(message) => self.lobby.receive(guest.id, message, now),
+                    Err(cause) => self.lobby.dismiss(guest.id, &cause, now),
+                }
+            }
+        }
+        for (id, _, messages) in &self.screens {
+            messages.try_iter().for_each(|message| self.lobby.receive(*id, message, now));
+        }
+        if now >= self.next_tick {
+            self.lobby.tick(now);
+            self.next_tick = now + Lobby::TICK - FRAME / 2;
+        }
+        self.lobby.take_effects().into_iter().for_each(|effect| self.carry_out(effect));
+    }
+
+    pub fn deliver(&mut self, id: MemberId, message: Arc<ToClient>) {
+        let delay = self.delays.0 + self.random.below(self.delays.1 - self.delays.0 + 1);
+        if let Some(guest) = self.guests.iter_mut().find(|guest| guest.id == id) {
+            guest
+                .down
+                .push_back((self.now + Duration::from_millis(delay as u64), line_of(&*message)));
+        } else if let Some((_, far_end, _)) = self.screens.iter().find(|screen| screen.0 == id) {
+            far_end.deliver(message);
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Send(id, message) => self.deliver(id, message),
+            Effect::StartBot(id, _) => _ = self.seat(id, None, 0, scrapper(40)),
+            Effect::Keep(finished) => {
+                if !self.is_disk_stuck {
+                    self.lobby.kept(finished.room);
+                }
+                self.kept.push(*finished);
+            }
+            Effect::SendRecords(id) => {
+                self.deliver(id, Arc::new(ToClient::Records { tables: Vec::new() }))
+            }
+            Effect::SendReplay(..) | Effect::Log(_) => {}
+        }
+    }
+
+    fn seat(
+        &mut self,
+        id: MemberId,
+        enter: Option<ToServer>,
+        players: usize,
+        skill: Skill,
+    ) -> usize {
+        let player = Box::new(move |setup: &_| BotPlayer::headless(setup, skill).into());
+        let (results, told, up, down) = Default::default();
+        let (bot, tamper) =
+            (Headless::new(Plan { enter, players, player }), Box::new(|line| vec![line]));
+        self.guests.push(Guest { id, bot, results, told, is_frozen: false, tamper, up, down });
+        self.guests.len() - 1
+    }
+}
+
+impl Guest {
+    fn run(&mut self, now: Instant, due: &mut impl FnMut() -> Instant) {
+        if self.is_frozen {
+            return;
+        }
+        while let Some(line) = take_due(&mut self.down, now) {
+            match self.bot.receive(&read(&line).unwrap(), now) {
+                Ok(result) => self.results.extend(result),
+                Err(why) => self.told.push(why),
+            }
+        }
+        self.bot.advance(now);
+        for message in self.bot.client.take_outbox() {
+            self.up.extend((self.tamper)(line_of(&message)).into_iter().map(|line| (due(), line)));
+        }
+    }
+}
+
+/// A line keeps its order, so a slow message holds up those behind it.
+fn take_due(line: &mut VecDeque<(Instant, String)>, now: Instant) -> Option<String> {
+    line.front().filter(|(due, _)| *due <= now)?;
+    line.pop_front().map(|(_, text)| text)
+}
