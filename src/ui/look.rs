@@ -11,8 +11,10 @@ use crate::text::Rgb;
 
 const BLACK: Rgb = Rgb(0, 0, 0);
 const WHITE: Rgb = Rgb(255, 255, 255);
-/// A guess at the terminal's own background, for the colours that fade towards it.
-const USUAL_BACKGROUND: Rgb = Rgb(24, 24, 28);
+/// What colours fade towards where the background is the terminal's own, and so unknown.
+const USUAL_BACKGROUND: Rgb = Rgb(18, 18, 18);
+/// The same among the 256 colours, which is the shorter to send.
+const BACKDROP: Color = Color::Indexed(233);
 
 /// Sixteen colours are too few to go by nearness: orange and yellow would become one.
 const BASIC_COLOURS: [(Hue, u8); 9] = [
@@ -160,6 +162,12 @@ impl Look {
         self.depth >= Depth::Ansi256 && self.theme.filled && !self.is_ascii
     }
 
+    /// What is behind a well's cells, if the theme leaves the background to the terminal. With it,
+    /// tints and flashes look the same in a light terminal as in a dark one.
+    pub fn backdrop(&self) -> Option<Color> {
+        (self.has_shades() && self.theme.background.is_none()).then_some(BACKDROP)
+    }
+
     /// `percent` of a colour, over the background.
     pub fn tint(&self, swatch: Swatch, percent: u32) -> Color {
         self.depth.reduce(mix(background(&self.theme), swatch.rgb, percent), Some(8))
@@ -181,6 +189,14 @@ impl Look {
             Hue::White => self.strong,
             _ if is_light(background(&self.theme)) => self.strong.fg(swatch.shadow),
             _ => self.strong.fg(swatch.plain),
+        }
+    }
+
+    /// For the line round the stack in the arcade.
+    pub fn outline(&self) -> Style {
+        match self.backdrop() {
+            Some(_) => Style::new().fg(self.palette.of(Hue::White).plain),
+            None => self.strong,
         }
     }
 
@@ -238,8 +254,8 @@ fn swatch(theme: &Theme, depth: Depth, rgb: Rgb, basic: Option<u8>) -> Swatch {
         bright: towards(if is_light(background) { BLACK } else { WHITE }, 55),
         glow: towards(WHITE, if is_light(background) { 0 } else { 30 }),
         faded: faint(55),
-        rim: towards(background, if depth == Depth::True { 18 } else { 0 }),
-        tint: faint(68),
+        rim: towards(background, if depth == Depth::True { 15 } else { 0 }),
+        tint: faint(if is_light(background) { 85 } else { 66 }),
     }
 }
 

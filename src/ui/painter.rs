@@ -40,13 +40,9 @@ struct Pen {
     foreground: Ink,
 }
 
+/// A colour as one number, which is quicker to compare: a byte for its kind, and three for its value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Ink {
-    #[default]
-    Default,
-    Indexed(u8),
-    Rgb([u8; 3]),
-}
+struct Ink(u32);
 
 /// A cell as it is on the screen, in a form that is quick to compare.
 #[derive(Clone, Copy, Debug)]
@@ -145,20 +141,17 @@ fn find_runs(y: usize, shown: &mut [Shown], cells: &[Cell], runs: &mut Vec<Run>)
     let (mut is_covered, mut was_covered, mut has_wide) = (false, false, false);
     for (x, (shown, cell)) in shown.iter_mut().zip(cells).enumerate() {
         let text = cell.symbol();
-        let (symbol, is_blank) =
-            (packed(text), text == " " && !cell.modifier.contains(Modifier::REVERSED));
+        let symbol = packed(text);
+        let is_blank = symbol == Shown::BLANK.symbol && !cell.modifier.contains(Modifier::REVERSED);
         let (pen, was_wide) = (Pen::for_cell(cell, is_blank), shown.is_wide);
         // A wide character covers the next cell too, which needs painting once it has gone.
-        let has_changed = shown.symbol != symbol || shown.pen != pen || was_covered;
-        if has_changed {
-            let is_wide = text.len() > 1 && text.width() > 1;
-            let is_plain = !is_wide && text.chars().count() == 1;
-            *shown = Shown { symbol, pen, is_plain, is_wide };
-        }
-        if has_changed && !is_covered {
-            let run = Run { pen, y, x, length: 1, is_blank, keeps_order: false };
-            if !runs[first..].last_mut().is_some_and(|last| last.absorb(run)) {
-                runs.push(run);
+        if shown.symbol != symbol || shown.pen != pen || was_covered {
+            *shown = Shown::new(text, pen);
+            if !is_covered {
+                let run = Run { pen, y, x, length: 1, is_blank, keeps_order: false };
+                if !runs[first..].last_mut().is_some_and(|last| last.absorb(run)) {
+                    runs.push(run);
+                }
             }
         }
         (is_covered, was_covered) = (shown.is_wide, was_wide);
@@ -167,10 +160,12 @@ fn find_runs(y: usize, shown: &mut [Shown], cells: &[Cell], runs: &mut Vec<Run>)
     runs[first..].iter_mut().for_each(|run| run.keeps_order = has_wide);
 }
 
-/// The bytes of a symbol, or the hash of a long one.
+/// The bytes of a symbol, or the hash of a longer one than a game has.
 fn packed(symbol: &str) -> u64 {
-    match symbol.len() {
-        ..=8 => symbol.bytes().fold(0, |packed, byte| packed << 8 | u64::from(byte)),
+    match *symbol.as_bytes() {
+        [byte] => byte.into(),
+        [first, second] => u32::from_le_bytes([first, second, 0, 0]).into(),
+        [first, second, third] => u32::from_le_bytes([first, second, third, 0]).into(),
         _ => FixedState::default().hash_one(symbol),
     }
 }
@@ -178,10 +173,18 @@ fn packed(symbol: &str) -> u64 {
 impl Shown {
     const BLANK: Self = Self {
         symbol: b' ' as u64,
-        pen: Pen { background: Ink::Default, attributes: 0, foreground: Ink::Default },
+        pen: Pen { background: Ink::DEFAULT, attributes: 0, foreground: Ink::DEFAULT },
         is_plain: true,
         is_wide: false,
     };
+
+    // Few cells change, and the loop over the rest is quicker without this in it.
+    #[cold]
+    fn new(text: &str, pen: Pen) -> Self {
+        let is_wide = text.len() > 1 && text.width() > 1;
+        let is_plain = !is_wide && text.chars().count() == 1;
+        Self { symbol: packed(text), pen, is_plain, is_wide }
+    }
 }
 
 impl Run {
@@ -221,8 +224,8 @@ impl Pen {
         }
         out.extend(b"\x1b[");
         // Starting afresh is the only way to drop an attribute, and the shortest to drop a colour.
-        let keeps = |old: Ink, new: Ink| old == new && new != Ink::Default;
-        let drops = |old: Ink, new: Ink| old != new && new == Ink::Default;
+        let keeps = |old: Ink, new: Ink| old == new && new != Ink::DEFAULT;
+        let drops = |old: Ink, new: Ink| old != new && new == Ink::DEFAULT;
         let inks = [(self.foreground, wanted.foreground), (self.background, wanted.background)];
         if self.attributes & !wanted.attributes != 0
             || (inks.iter().any(|&(old, new)| drops(old, new))
@@ -239,15 +242,15 @@ impl Pen {
         for (base, old, new) in
             [(30, self.foreground, wanted.foreground), (40, self.background, wanted.background)]
         {
-            match new {
+            match new.0.to_be_bytes() {
                 _ if new == old => {}
-                Ink::Indexed(index @ 0..8) => write!(out, "{};", base + index)?,
-                Ink::Indexed(index @ 8..16) => write!(out, "{};", base + 60 + index - 8)?,
-                Ink::Indexed(index) => write!(out, "{};5;{index};", base + 8)?,
-                Ink::Rgb([red, green, blue]) => {
+                [Ink::INDEXED, .., index @ 0..8] => write!(out, "{};", base + index)?,
+                [Ink::INDEXED, .., index @ 8..16] => write!(out, "{};", base + 60 + index - 8)?,
+                [Ink::INDEXED, .., index] => write!(out, "{};5;{index};", base + 8)?,
+                [Ink::RGB, red, green, blue] => {
                     write!(out, "{};2;{red};{green};{blue};", base + 8)?
                 }
-                Ink::Default => write!(out, "{};", base + 9)?,
+                _ => write!(out, "{};", base + 9)?,
             }
         }
         out.pop();
@@ -257,12 +260,18 @@ impl Pen {
     }
 }
 
+impl Ink {
+    const DEFAULT: Self = Self(0);
+    const INDEXED: u8 = 1;
+    const RGB: u8 = 2;
+}
+
 impl From<Color> for Ink {
     fn from(colour: Color) -> Self {
-        match colour {
-            Color::Indexed(index) => Self::Indexed(index),
-            Color::Rgb(red, green, blue) => Self::Rgb([red, green, blue]),
-            _ => Self::Default,
-        }
+        Self(u32::from_be_bytes(match colour {
+            Color::Indexed(index) => [Self::INDEXED, 0, 0, index],
+            Color::Rgb(red, green, blue) => [Self::RGB, red, green, blue],
+            _ => [0; 4],
+        }))
     }
 }

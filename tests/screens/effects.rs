@@ -335,3 +335,13 @@ fn only_a_mode_that_scores_counts_its_kinds_of_clear() {
     Player::playing("marathon").sees("Singles").sees("SCORE");
     Player::playing("sprint").does_not_see("Singles").does_not_see("SCORE");
 }
+
+#[test]
+fn a_well_brings_its_own_background_only_where_the_terminals_is_unknown() {
+    let behind_a_cell = |theme: &str| {
+        let home = home_with(&[("settings.ron", &format!("(theme: \"{theme}\")"))]);
+        let picture = Player::in_home(home, TRUE_COLOUR, seeded("marathon")).picture();
+        picture[(30, 20)].bg == picture[(0, 0)].bg
+    };
+    assert_eq!(["wallkick", "light", "mono"].map(behind_a_cell), [false, true, true]);
+}

@@ -54,7 +54,8 @@ impl Figures<'_> {
         let (look, top, mut drawn) = (canvas.look, area.y, 0);
         figures.retain(|&figure| {
             let size = if drawn == 0 { size } else { 1 };
-            let rows = pixel_font::height(size) + 2;
+            // Letters of an odd size leave half a row free under their label.
+            let rows = pixel_font::height(size) + 2 + (size + 1) % 2;
             let fits = drawn < MOST_LARGE && rows <= area.height && LARGE.contains(&figure);
             let line = self
                 .line(figure)

@@ -58,9 +58,12 @@ pub fn column(canvas: &mut Canvas, area: &mut Area, hints: &[(impl AsRef<str>, i
     }
     let keys_width =
         bound.iter().map(|(keys, _)| width_of(&spelled(keys.as_ref(), look))).max().unwrap_or(0);
+    let labels_width = bound.iter().map(|(_, label)| width_of(label.as_ref())).max().unwrap_or(0);
+    // Rather than cut the labels short, the longest keys push theirs out of line.
+    let keys_width = keys_width.min(area.width - labels_width - 1);
     for (keys, label) in bound {
-        let mut row = area.cut_top(1);
-        canvas.text(row.cut_left(keys_width + 1), &spelled(keys.as_ref(), look), look.strong);
+        let (mut row, keys) = (area.cut_top(1), spelled(keys.as_ref(), look));
+        canvas.text(row.cut_left(keys_width.max(width_of(&keys)) + 1), &keys, look.strong);
         canvas.text(row, label.as_ref(), look.faint);
     }
 }

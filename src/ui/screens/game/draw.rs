@@ -12,7 +12,7 @@ use crate::ui::nav::destination::Activity;
 use crate::ui::widgets::layout::{Layout, SeatAreas};
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::tally::{self, Splits};
-use crate::ui::widgets::{hints, pixel_font, shade};
+use crate::ui::widgets::{hints, pixel_font, shade, well};
 
 /// A save that keeps the player waiting this long says so.
 const SLOW_SAVE: Duration = Duration::from_millis(150);
@@ -209,6 +209,7 @@ fn draw_count(canvas: &mut Canvas, cells: Area, since: Instant, until: Instant, 
         let size = (cells.width / 10).max(1);
         let area = upper.centred(5 * size + 2, pixel_font::height(size) + 2);
         canvas.clear(area);
+        well::lay_backdrop(canvas, area);
         pixel_font::draw_scaled(canvas, area, &number.to_string(), size, |spot| {
             shade::embossed(look.accent, spot.row, spot.rows)
         });

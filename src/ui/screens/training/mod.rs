@@ -127,7 +127,17 @@ impl TrainingWell {
         let mut keys: Vec<_> = scene.keys.iter().map(key).collect();
         keys.extend([key(&(Action::Help, "keys")), ("esc".into(), "back")]);
         stage.draw_keys(canvas, &layout, &keys);
-        Some(layout.sidebar.unwrap_or(upper.inset(0, 3)))
+        Some(layout.sidebar.unwrap_or_else(|| {
+            // Words in the terminal's own colour need its own background.
+            let words = upper.inset(0, 3);
+            let look = canvas.look;
+            canvas.restyle(words, |cell| {
+                if Some(cell.bg) == look.backdrop() {
+                    cell.bg = look.text.bg.unwrap_or_default();
+                }
+            });
+            words
+        }))
     }
 }
 

@@ -24,14 +24,21 @@ impl Stage<'_> {
             for effect in well.moving().filter(|_| well.is_lively()) {
                 if let (Moment::Sent(rows), Some(to)) = (effect.moment, cells_of(target)) {
                     let hue = if seat == main { Hue::Yellow } else { Hue::Red };
-                    draw_comet(canvas, [from, to], effect.progress(), rows, hue);
+                    draw_comet(canvas, layout, [from, to], effect.progress(), rows, hue);
                 }
             }
         }
     }
 }
 
-fn draw_comet(canvas: &mut Canvas, [from, to]: [Area; 2], progress: f32, rows: u8, hue: Hue) {
+fn draw_comet(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    [from, to]: [Area; 2],
+    progress: f32,
+    rows: u8,
+    hue: Hue,
+) {
     let start = ((from.x + from.width / 2) as f32, from.bottom() as f32 - from.height as f32 / 4.0);
     let end = (to.x as f32 - 0.5, to.bottom() as f32 - 1.0);
     let rise = (end.0 - start.0).abs() / 5.0 + from.height.max(to.height) as f32 / 8.0;
@@ -46,10 +53,13 @@ fn draw_comet(canvas: &mut Canvas, [from, to]: [Area; 2], progress: f32, rows: u
         }
         let x = start.0 + (end.0 - start.0) * along;
         let y = start.1 + (end.1 - start.1) * along - 4.0 * rise * along * (1.0 - along);
+        // Among the previews a half block would pass for part of a piece.
+        let is_over_panel = layout.seats.iter().any(|seat| seat.right.contains(x as i32, y as i32));
+        let body = if is_over_panel { Shape::Spark } else { Shape::Debris };
         // A larger attack has more body.
         let (shape, colour) = match behind {
-            ..0.15 => (Shape::Debris, swatch.bright),
-            _ if behind < 0.3 + 0.08 * f32::from(rows.min(6)) => (Shape::Debris, swatch.plain),
+            ..0.15 => (body, swatch.light),
+            _ if behind < 0.3 + 0.08 * f32::from(rows.min(6)) => (body, swatch.plain),
             _ => (Shape::Dust, swatch.plain),
         };
         particles::put(canvas, (x, y), shape, colour);

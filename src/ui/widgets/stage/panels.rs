@@ -11,7 +11,7 @@ use crate::ui::widgets::figures::Figures;
 use crate::ui::widgets::preview::{self, Previews};
 use crate::ui::widgets::tiles::Scale;
 use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{hints, pixel_font};
+use crate::ui::widgets::{hints, pixel_font, shade};
 
 /// Rows that the panel keeps for naming a clear.
 const CALLOUT_ROWS: i32 = 2;
@@ -81,6 +81,7 @@ impl Panels<'_> {
             |figure: &Figure| *figure != Figure::Time || self.seat == stage.live.main_seat();
         let figures: Vec<_> = stage.figures.iter().copied().filter(is_shown).collect();
         let mut figures = &figures[..];
+        let size = (self.previews.scale as i32 / 2).max(1);
         let box_width = (self.previews.scale.columns(4) + 4).max(8);
         if self.game.rules().hold {
             let area = column
@@ -93,7 +94,7 @@ impl Panels<'_> {
         } else if figures.first() == Some(&Figure::Grade) && column.height > 16 {
             figures = &figures[1..];
             let inside = canvas.frame(
-                column.cut_top(pixel_font::HEIGHT + 3).cut_right(14),
+                column.cut_top(pixel_font::height(size) + 4 - size % 2).cut_right(14 * size),
                 "GRADE",
                 look.frame,
             );
@@ -104,8 +105,9 @@ impl Panels<'_> {
                 .grade
                 .filter(|_| !is_hidden)
                 .map_or("-".into(), |grade| grade.to_string());
-            pixel_font::draw(canvas, Area { height: pixel_font::HEIGHT, ..inside }, &grade, |_| {
-                look.accent
+            let place = inside.centred(inside.width, pixel_font::height(size));
+            pixel_font::draw_scaled(canvas, place, &grade, size, |spot| {
+                shade::embossed(look.accent, spot.row, spot.rows)
             });
         }
 
@@ -125,7 +127,6 @@ impl Panels<'_> {
             if callouts.rows() == 0 { figures } else { &figures[..room.min(figures.len())] };
         let lines =
             Figures { mode: stage.live.mode(), game, stats: seat.stats(), lead: stage.lead };
-        let size = (self.previews.scale as i32 / 2).max(1);
         let mut small = figures.to_vec();
         if self.previews.scale > Scale::Normal {
             let for_the_rest = stage.figures.len() as i32 + pixel_font::height(size) + CALLOUT_ROWS;

@@ -3,7 +3,7 @@
 use ratatui_core::style::Style;
 
 use super::Stage;
-use crate::engine::{Frames, Game, Point, Status};
+use crate::engine::{Frames, Game, Hue, Point, Status};
 use crate::store::EffectsLevel;
 use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::widgets::layout::{Card, CardSize};
@@ -48,7 +48,7 @@ impl<'a> Rival<'a> {
         }
         self.draw_walls(canvas, card.cells, &well);
         self.draw_name(canvas, card.name);
-        self.draw_status(canvas, card.status, &well);
+        self.draw_status(canvas, card.status);
         self.draw_end(canvas, card.cells);
     }
 
@@ -110,7 +110,9 @@ impl<'a> Rival<'a> {
         let look = canvas.look;
         let plate = match look.grid.fg.filter(|_| look.depth >= Depth::Ansi256) {
             _ if self.is_out() => look.faint,
-            Some(ground) if !self.is_target && !self.is_attacker => look.text.bg(ground),
+            Some(ground) if !self.is_target && !self.is_attacker => {
+                Style::new().fg(look.palette.of(Hue::White).bright).bg(ground)
+            }
             _ => style.reversed(),
         };
         canvas.fill(row, ' ', plate);
@@ -120,20 +122,20 @@ impl<'a> Rival<'a> {
         }
     }
 
-    fn draw_status(&self, canvas: &mut Canvas, row: Area, well: &Well) {
+    fn draw_status(&self, canvas: &mut Canvas, row: Area) {
         let (live, look) = (self.stage.live, canvas.look);
-        if self.game.rules().versus.is_none() {
-            let figure = format::standing(live.mode().info().ranking, self.game);
-            return canvas.centred(row, &figure, look.strong);
-        }
-        let wins = live.round().wins()[self.seat];
-        if let Some((news, style)) = well.meter_news(look, row.width).filter(|_| !self.is_out()) {
-            canvas.centred(row, &news, style);
-        } else if self.is_target {
-            canvas.centred(row, "TARGET", look.accent);
-        } else if wins > 0 && live.setup().wins() > 1 {
-            canvas.centred(row, &format::wins(wins, live.setup().wins()), look.strong);
-        }
+        let (wins, needed) = (live.round().wins()[self.seat], live.setup().wins());
+        let (text, style) = match self.game.incoming_garbage(Frames::ZERO) {
+            _ if self.game.rules().versus.is_none() => {
+                (format::standing(live.mode().info().ranking, self.game), look.strong)
+            }
+            rows @ 1.. if !self.game.is_over() => (format!("+{rows}"), look.bad.bold()),
+            _ if self.is_target => ("TARGET".into(), look.accent),
+            _ if wins > 0 && needed > 1 => (format::wins(wins, needed), look.strong),
+            _ => return,
+        };
+        canvas.clear(row.centred(width_of(&text), 1));
+        canvas.centred(row, &text, style);
     }
 
     fn draw_end(&self, canvas: &mut Canvas, cells: Area) {

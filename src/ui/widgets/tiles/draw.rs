@@ -43,6 +43,10 @@ pub fn draw_row(
             draw_shared(canvas, (x, y), side, tile_at(Point::new(column, upper)), tile);
         } else if let Some(tile) = tile {
             match scale {
+                Scale::Normal if tile.outline == Outline::default() => {
+                    put_visible(canvas, x, y, tile.glyph.0[0], tile.style);
+                    put_visible(canvas, x + 1, y, tile.glyph.0[1], tile.style);
+                }
                 Scale::Large => draw_large(canvas, (x, y), tile, height),
                 _ => draw_even(canvas, (x, y), tile, side, height),
             }
@@ -115,7 +119,7 @@ fn draw_even(canvas: &mut Canvas, (x, y): (i32, i32), tile: Tile, side: i32, hei
             below: height == 0,
         };
         let (symbol, style) = match (tile.outline.symbol(on), bevel) {
-            (Some(line), _) => (line, canvas.look.strong),
+            (Some(line), _) => (line, canvas.look.outline()),
             (None, Some(relief)) => relief.symbol(on),
             (None, None) => (tile.symbol(across, side, height), tile.style),
         };
@@ -135,6 +139,9 @@ impl Tile {
     fn pixel(self, across: i32, up: i32) -> Option<Color> {
         let Some(Relief { light, face, dark }) = self.relief else { return self.solid };
         Some(match (across, up) {
+            // With a rim all round, a hollow block would be mostly rim.
+            (0, 1..) | (..2, 2) if self.glyph == Glyph::HOLLOW => light,
+            _ if self.glyph == Glyph::HOLLOW => face,
             (2, _) | (_, 0) => dark,
             (0, 2) => light,
             _ => face,

@@ -118,8 +118,9 @@ impl Tile {
             _ if look.is_ascii => Style::new().fg(swatch.plain).bold(),
             _ => Style::new().fg(swatch.plain),
         };
+        let dark = if swatch.alternate == swatch.plain { swatch.shadow } else { swatch.alternate };
         Self::pattern(look.theme.active, style, swatch.plain)
-            .with_relief(look, [swatch.light, swatch.plain, swatch.alternate])
+            .with_relief(look, [swatch.light, swatch.plain, dark])
     }
 
     /// Every other column of the stack is a little darker, unless its blocks have edges to count.
@@ -145,7 +146,7 @@ impl Tile {
         let tile = Self::pattern(glyph, Style::new().fg(rim).bg(swatch.tint), swatch.faded);
         match label {
             Some(label) => Self { glyph: Glyph([' ', label]), is_mark: true, ..tile },
-            None => tile.with_relief(look, [rim, swatch.tint, swatch.faded]),
+            None => tile.with_relief(look, [rim, swatch.tint, rim]),
         }
     }
 

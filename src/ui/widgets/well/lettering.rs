@@ -60,13 +60,12 @@ impl Well<'_> {
         } else if size > 0 && !game.is_over() && !self.is_hidden {
             let left = figures::rows_left(self.mode, game)?.to_string();
             let (size, style) = (size + i32::from(scale > Scale::Normal), look.watermark());
-            pixel_font::draw_scaled(
-                canvas,
-                room.cut_top(pixel_font::height(size)),
-                &left,
-                size,
-                |_| style,
-            );
+            let line = room.cut_top(pixel_font::height(size));
+            // Seen through the gaps of a high stack, it would pass for garbage.
+            if scale.rows(self.board.stack_height().into()) > room.height {
+                return None;
+            }
+            pixel_font::draw_scaled(canvas, line, &left, size, |_| style);
         }
         Some(Area { y: top, height: room.y - top, ..cells })
     }

@@ -106,7 +106,11 @@ impl<'a> Well<'a> {
         rows: impl Iterator<Item = i32> + Clone,
     ) {
         let tiler = Tiler::new(self, canvas.look);
+        let top = cells.bottom() - scale.rows(self.board.height().into());
         for y in rows.clone() {
+            if y >= top {
+                lay_backdrop(canvas, cells.row(y - cells.y));
+            }
             tiles::draw_row(canvas, cells, y, scale, &|at| tiler.tile(at));
         }
         if let Some(lettered) = self.draw_lettering(canvas, cells, scale) {
@@ -167,5 +171,12 @@ impl<'a> Well<'a> {
 
     fn hue(&self, piece: Piece) -> Hue {
         if piece.is_bone() { Hue::White } else { self.mode.rules().system().hue(piece.kind()) }
+    }
+}
+
+/// Gives `area` the background of a well.
+pub fn lay_backdrop(canvas: &mut Canvas, area: Area) {
+    if let Some(backdrop) = canvas.look.backdrop() {
+        canvas.restyle(area, |cell| cell.bg = backdrop);
     }
 }

@@ -1,5 +1,6 @@
 //! Sparks and debris. Each is a formula of its age, so nothing is kept from frame to frame.
 
+use std::cell::Cell;
 use std::f32::consts::TAU;
 use std::hash::BuildHasher;
 
@@ -80,7 +81,7 @@ impl Air {
             );
             let swatch = canvas.look.palette.of(spray.hues[index as usize % spray.hues.len()]);
             let colour = match age {
-                ..0.2 => swatch.bright,
+                ..0.2 => swatch.light,
                 ..0.8 => swatch.plain,
                 _ => swatch.faded,
             };
@@ -112,9 +113,16 @@ pub fn put(canvas: &mut Canvas, (x, y): (f32, f32), shape: Shape, colour: Color)
         Shape::Dust if !look.has_shades() => '·',
         Shape::Dust => format::braille(|x, y| (x, y) == dot).unwrap_or('·'),
     };
+    // Between two words it would be read as a part of them.
+    let has_letter = Cell::new(false);
+    canvas.restyle(Area::new(column - 1, row, 3, 1), |cell| {
+        has_letter.update(|has| has || cell.symbol().starts_with(char::is_alphanumeric));
+    });
     canvas.restyle(Area::new(column, row, 1, 1), |cell| {
-        let is_bare = cell.symbol().chars().all(|it| it == ' ' || tiles::is_grid_mark(it, look));
-        if is_bare && Some(cell.bg) == look.text.bg && !cell.modifier.contains(Modifier::REVERSED) {
+        let is_bare = cell.symbol().chars().all(|it| it == ' ' || tiles::is_grid_mark(it, look))
+            && [look.text.bg, look.backdrop()].contains(&Some(cell.bg))
+            && !cell.modifier.contains(Modifier::REVERSED);
+        if is_bare && !has_letter.get() {
             cell.set_char(symbol).set_fg(colour).modifier = Modifier::empty();
         }
     });

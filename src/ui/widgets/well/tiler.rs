@@ -54,11 +54,11 @@ impl<'a> Tiler<'a> {
     }
 
     pub fn tile(&self, at: Point) -> Option<Tile> {
-        let well = self.well;
-        let is_between_pieces = well.game.is_some_and(|game| game.delay().is_some());
-        self.foreground(at).or_else(|| self.light.on_empty(at, is_between_pieces)).or_else(|| {
-            (at.y < well.board.height() as i8)
-                .then(|| Tile::empty(self.look).outlined(self.outline(at)))
+        let (well, is_inside) = (self.well, at.y < self.well.board.height() as i8);
+        self.foreground(at).or_else(|| {
+            let is_between_pieces = well.game.is_some_and(|game| game.delay().is_some());
+            let empty = || Tile::empty(self.look).outlined(self.outline(at));
+            is_inside.then(|| self.light.on_empty(at, is_between_pieces).unwrap_or_else(empty))
         })
     }
 

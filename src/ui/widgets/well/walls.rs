@@ -91,7 +91,7 @@ impl Well<'_> {
     }
 
     /// `+4`, `cancelled 4` or `sent 4`, at the foot of the meter, in at most `width` columns.
-    pub fn meter_news(&self, look: &Look, width: i32) -> Option<(String, Style)> {
+    fn meter_news(&self, look: &Look, width: i32) -> Option<(String, Style)> {
         let garbage = || {
             let news = self.recent().take_while(|effect| effect.age < METER_NEWS);
             news.filter_map(|effect| match effect.moment {
