@@ -99,6 +99,7 @@ pub enum Gesture {
     Key(Nav),
     /// A click on a row of a list, or on a bar of a chart.
     Row(usize),
+    Tab(usize),
     /// The wheel, by rows. Down is positive.
     Scroll(i32),
 }

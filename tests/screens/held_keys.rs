@@ -123,5 +123,5 @@ fn where_keys_are_taps_a_held_key_does_not_answer_its_own_question() {
 
     let mut short = Player::playing("sprint");
     hold(short.keys("Space p"), "q");
-    assert!(!short.sees("MODERN").app.is_done());
+    assert!(!short.sees("1 PLAY").app.is_done());
 }

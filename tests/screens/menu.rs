@@ -51,7 +51,7 @@ fn a_mode_is_deleted_on_the_second_press_unless_another_is_based_on_it() {
         with_modes(&[("modes/mine.ron", MINE), ("modes/next.ron", "(based_on: \"mine\")")]);
     player.choose_mode("mine").keys("d d").sees("next is based on it").keys("Esc");
     player.choose_mode("next").keys("d").sees("again to delete").keys("d").does_not_see("next");
-    player.sees("▸ mine").keys("d d").does_not_see("YOUR OWN");
+    player.sees("▸ mine").keys("d d").does_not_see("mine");
     assert_eq!(player.home().join("modes").read_dir().unwrap().count(), 0);
     player.choose_mode("Sprint").keys("d d m").sees("▸ Sprint");
 }

@@ -21,7 +21,7 @@ const PASTES: [&str; 5] = [
 
 /// Where a monkey starts: the menu's row, the keys from there, and a word that shows that it arrived.
 const STARTS: &[(&str, &str, &str)] = &[
-    ("Marathon", "", "MODERN"),
+    ("Marathon", "", "1 PLAY"),
     ("Marathon", "Enter", "MARATHON"),
     ("League", "Enter", "APM"),
     ("Practice", "Enter", "undo"),

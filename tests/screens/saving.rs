@@ -60,7 +60,7 @@ fn a_long_wait_is_shown_and_can_be_left_and_a_short_one_keeps_the_keys_typed_ahe
     player.does_not_see("Listing").key("t", Press).key("Esc", Press).key("s", Press);
     drop(lock);
     player.app.finish_file_work();
-    player.sees("SETTINGS").keys("Esc").sees("MODERN");
+    player.sees("SETTINGS").keys("Esc").sees("1 PLAY");
 }
 
 #[test]

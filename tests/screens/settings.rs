@@ -68,7 +68,7 @@ fn presets_and_new_keys_reach_the_game_and_its_hints() {
     player.keys("Esc Esc Enter").wait(1500).sees("a d move");
     let column = player.piece_column().unwrap();
     assert_eq!(player.keys("m a").piece_column(), Some(column - 2));
-    player.keys("?").sees("a m").keys("Esc q").sees("MODERN");
+    player.keys("?").sees("a m").keys("Esc q").sees("1 PLAY");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_mode_of_the_players_and_a_built_in_one_of_its_name_are_both_played_and_list
     let mine = r#"(based_on: "marathon", title: "Marathon", rules: (width: 6))"#;
     let mut player =
         Player::in_home(home_with(&[("modes/marathon.ron", mine)]), TRUE_COLOUR, Destination::Menu);
-    player.keys("Enter").wait(1500).top_out().keys("q Tab Up").sees("Based on Marathon");
+    player.keys("Enter").wait(1500).top_out().keys("q 4 Up").sees("Based on Marathon");
     player.keys("Enter").wait(1500).top_out().sees("Rank 1 of 1");
     player.keys("t").sees("Marathon (yours)").keys("Left").sees("Marathon (built-in)");
     player.keys("Esc q r Right").sees("Marathon (built-in), newest").sees("1 game");

@@ -10,7 +10,7 @@ use crate::window::{CTRL_C, ENTER, Window};
 
 /// Space going down and coming up, in the kitty protocol.
 pub const HARD_DROP: &str = "\x1b[32u\x1b[32;1:3u";
-pub const MENU: &str = "High scores";
+pub const MENU: &str = "1 PLAY";
 pub const PAUSED: &str = "PAUSED";
 pub const SETTINGS: &str = "// Mine.\n(countdown: 15, effects: false)\n";
 

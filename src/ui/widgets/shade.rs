@@ -2,6 +2,8 @@
 
 use ratatui_core::style::{Color, Modifier, Style};
 
+use super::pixel_font::Spot;
+use crate::engine::Hue;
 use crate::text::Rgb;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::{Depth, Look};
@@ -24,6 +26,24 @@ fn is_light(Rgb(red, green, blue): Rgb) -> bool {
 
 fn background(look: &Look) -> Rgb {
     look.theme.background.unwrap_or(DARK)
+}
+
+/// A piece's colour as a style.
+pub fn of_hue(look: &Look, hue: Hue) -> Style {
+    Style::new().fg(look.palette.of(hue).plain)
+}
+
+/// The pieces' colours in the order of the spectrum, over and over.
+pub fn spectrum(look: &Look, index: usize) -> Style {
+    use Hue::{Blue, Cyan, Green, Orange, Purple, Red, Yellow};
+    of_hue(look, [Red, Orange, Yellow, Green, Cyan, Blue, Purple][index % 7])
+}
+
+/// A colour for each large letter. A glint passes over them as `glint` goes from 0 to 100.
+pub fn rainbow(look: &Look, spot: Spot, glint: Option<i32>) -> Style {
+    let place = 15 + 8 * spot.letter as i32 + 6 * spot.row / spot.rows;
+    let shine = glint.map_or(0, |glint| (60 - 5 * (glint - place).abs()).max(0));
+    lit(embossed(spectrum(look, spot.letter), spot.row, spot.rows), shine).bold()
 }
 
 fn towards(style: Style, to: Rgb, percent: i32) -> Style {

@@ -1,85 +1,145 @@
 //! The box that describes what the cursor is on, with its choices and the player's best.
 
+use ratatui_core::style::Style;
+
+use super::Menu;
 use super::choices::{self, Choice};
-use super::{Item, Menu, SHORTCUTS};
+use super::pages::Item;
 use crate::bot;
 use crate::engine::{Mode, Ranking};
 use crate::replay::Strength;
 use crate::store::{RotationSetting, SavedGame, Side, TableKey};
-use crate::ui::canvas::{Area, Canvas};
+use crate::ui::canvas::{Area, Canvas, Gesture, width_of, wrap};
 use crate::ui::context::Context;
 use crate::ui::format;
+use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Opponent;
-use crate::ui::widgets::{hints, list};
+use crate::ui::widgets::{hints, list, page, pixel_font, shade};
 
 const LABEL_COLUMNS: i32 = 13;
 
 impl Menu {
-    pub(super) fn draw_card(&self, canvas: &mut Canvas, area: Area, context: &Context) {
-        let (look, mode, item) =
-            (canvas.look, context.as_set(self.row().mode()), self.item(context));
-        let mut inside = canvas
-            .frame(area, "", look.frame)
-            .inset(if area.width > 40 { 2 } else { 1 }, i32::from(area.height > 11));
-        let (title, text) = match item {
+    pub(super) fn draw_card(
+        &self,
+        canvas: &mut Canvas,
+        area: Area,
+        item: Item,
+        colour: Style,
+        context: &Context,
+    ) {
+        let (look, mode) = (canvas.look, context.as_set(self.row().mode()));
+        let (is_wide, is_tall) = (area.width > 44, area.height > 19);
+        let inside = canvas.frame(area, "", look.frame);
+        let mut inside = inside.inset(if is_wide { 3 } else { 1 }, i32::from(area.height > 26));
+        let (title, text, verb) = match item {
             Item::Resume => (
                 "Resume".into(),
                 "This game was cut short. It goes on from where it stopped, paused.",
+                "PLAY ON",
             ),
             Item::Mode(_) => (
                 context.mode_title(&TableKey::of(&mode), &mode.info().title),
                 &*mode.info().description,
+                "PLAY",
             ),
-            Item::Shortcut(index) => (SHORTCUTS[index].title.into(), SHORTCUTS[index].about),
+            Item::Entry(entry) => (entry.title.into(), entry.about, "OPEN"),
         };
-        canvas.text(inside.cut_top(1), &title.to_uppercase(), look.accent);
-        let is_match = matches!((item, self.row().choice), (Item::Mode(_), Choice::Opponent(_)));
-        let facts = inside.cut_bottom((if is_match { 5 } else { 3 }).min(inside.height - 1));
-        canvas.paragraph(&mut inside, text, look.text);
+        let most = i32::from(is_tall);
+        match pixel_font::headline(canvas, inside, &title, most, colour) {
+            Some(taken) => inside.cut_top(taken.height + 1),
+            None => canvas.text(inside.cut_top(1), &title.to_uppercase(), colour),
+        };
+        if inside.height > 10 {
+            draw_button(canvas, inside.cut_bottom(if is_tall { 3 } else { 1 }), verb, colour);
+        }
+        // The choices come before the description.
+        let text_rows = (wrap(text, inside.width).len() as i32 + 1).min(inside.height - 3);
+        canvas.paragraph(&mut inside.cut_top(text_rows), text, look.text);
         match (item, &context.interrupted) {
-            (Item::Resume, Some(game)) => draw_interrupted(canvas, facts, game),
-            (Item::Mode(_), _) => self.draw_facts(canvas, facts, &mode, context),
+            (Item::Resume, Some(game)) => draw_interrupted(canvas, inside, game),
+            (Item::Mode(_), _) => {
+                self.draw_facts(canvas, &mut inside, &mode, context);
+                draw_more(canvas, inside.inset(0, 1), &mode, context);
+            }
             _ => {}
         }
     }
 
-    fn draw_facts(&self, canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context) {
+    fn draw_facts(&self, canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
         match self.row().choice {
-            _ if !self.row().has_choice() => _ = area.cut_top(1),
-            Choice::Length(_) => choice(
-                canvas,
-                &mut area,
-                "Length",
-                &format::counted(choices::length(mode), "row"),
-                "",
-            ),
+            _ if !self.row().has_choice() => {}
+            Choice::Length(_) => {
+                choice(canvas, area, "Length", &format::counted(choices::length(mode), "row"), "")
+            }
             Choice::Level(level) => {
                 let is_practice =
                     mode.info().higher_start_is_practice && level > mode.rules().start_levels.0;
                 let remark = if is_practice { "practice: not ranked" } else { "" };
-                choice(canvas, &mut area, "Start level", &level.to_string(), remark);
+                choice(canvas, area, "Start level", &level.to_string(), remark);
             }
             Choice::Opponent(Opponent::Bot(strength)) => {
-                draw_bot(canvas, &mut area, strength, mode, context)
+                draw_bot(canvas, area, strength, mode, context)
             }
-            Choice::Opponent(Opponent::Human) => draw_two_people(canvas, &mut area, mode, context),
+            Choice::Opponent(Opponent::Human) => draw_two_people(canvas, area, mode, context),
         }
         if let Some(wins) = self.row().wins {
-            fact(canvas, &mut area, "First to", &format::counted(wins, "win"), "- + to change");
+            draw_wins(canvas, area, wins);
         }
         let remark = match context.own_rotation(self.row().mode()) {
             _ if mode.pins_rotation() => "whatever the setting",
             Some(_) => "for this mode",
             None => "",
         };
-        fact(canvas, &mut area, "Rotation", &format::system(mode.rotation()), remark);
+        canvas.button(area.row(0), Gesture::Key(Nav::Letter('x')));
+        fact(canvas, area, "Rotation", &format::system(mode.rotation()), remark);
         if !matches!(self.row().choice, Choice::Opponent(_)) {
             draw_best(canvas, area, mode, context);
         }
     }
 }
 
-fn draw_best(canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context) {
+fn draw_button(canvas: &mut Canvas, area: Area, verb: &str, colour: Style) {
+    let label = format!("ENTER  {verb}");
+    canvas.text(area.centred(width_of(&label), 1), &label, colour);
+    shade::invert(canvas, area, colour);
+    canvas.button(area, Gesture::Key(Nav::Confirm));
+}
+
+/// In the room that is left: the best games or, until there are some, the keys to play with.
+fn draw_more(canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context) {
+    let (look, ranking) = (canvas.look, mode.info().ranking);
+    let table = context.scores.table(&TableKey::of(mode)).filter(|_| ranking != Ranking::Wins);
+    if let Some(table) = table.filter(|_| area.height >= 3) {
+        for (entry, rank) in table.entries.iter().zip(1..=area.height.min(8)) {
+            let mut row = area.cut_top(1).cut_left(40);
+            canvas.text(row.cut_left(2), &rank.to_string(), look.accent);
+            let result = format::result(ranking, &entry.result);
+            page::figure(canvas, &mut row, &entry.details.name, &result);
+        }
+        area.cut_top(1);
+    }
+    let keys = hints::for_play(mode.rules(), &context.settings.keys, context.has_releases);
+    let (rows, pitch) = (keys.len().div_ceil(2), (area.width / 2).min(22));
+    if rows as i32 <= area.height && mode.rules().versus.is_none() {
+        for part in keys.chunks(rows.max(1)) {
+            hints::column(canvas, &mut area.cut_left(pitch), part);
+        }
+    }
+}
+
+fn draw_wins(canvas: &mut Canvas, area: &mut Area, wins: u8) {
+    let (look, mut row) = (canvas.look, area.cut_top(1));
+    canvas.text(row.cut_left(LABEL_COLUMNS), "First to", look.faint);
+    let sign = |canvas: &mut Canvas, place: Area, sign: char| {
+        canvas.text(place, &sign.to_string(), look.accent);
+        canvas.button(place.inset(-1, 0), Gesture::Key(Nav::Letter(sign)));
+    };
+    sign(canvas, row.cut_left(1), '-');
+    row = canvas.text(row, &format!(" {} ", format::counted(wins, "win")), look.strong);
+    sign(canvas, row.cut_left(1), '+');
+}
+
+fn draw_best(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
     let ranking = mode.info().ranking;
     let under_another_system = || {
         RotationSetting::all().map(|setting| setting.apply(mode)).find_map(|other| {
@@ -88,11 +148,11 @@ fn draw_best(canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context
         })
     };
     let (value, remark) = match context.personal_best(mode) {
-        _ if ranking == Ranking::Unranked => (String::new(), "this mode is not ranked".into()),
-        Some(best) => (format::result(ranking, &best.result), best.details.name.to_string()),
+        _ if ranking == Ranking::Unranked => (String::new(), "not ranked".into()),
+        Some(best) => (format::result(ranking, &best.result), String::new()),
         None => (String::new(), under_another_system().unwrap_or("none yet".into())),
     };
-    fact(canvas, &mut area, "Your best", &value, &remark);
+    fact(canvas, area, "Your best", &value, &remark);
 }
 
 fn draw_bot(
@@ -104,17 +164,22 @@ fn draw_bot(
 ) {
     choice(canvas, area, "Opponent", &format::opponent(strength), "");
     let opponent = bot::opponents().iter().find(|opponent| opponent.strength == strength);
-    canvas.text(area.cut_top(1), opponent.map_or("", |it| &it.description), canvas.look.text);
+    let description = opponent.map_or("", |it| &it.description);
+    canvas.paragraph(&mut area.cut_top(2.min(area.height - 3)), description, canvas.look.text);
     let table = context.scores.table(&TableKey::of(mode));
     let tally = table.and_then(|table| table.matches.get(&strength).copied());
     fact(canvas, area, "Your matches", &tally.unwrap_or_default().to_string(), "");
 }
 
 fn draw_two_people(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
-    choice(canvas, area, "Opponent", "A friend at this keyboard", "");
+    choice(canvas, area, "Opponent", "A friend", "at this keyboard");
     for profile in Side::BOTH.map(|side| context.settings.two_players.side(side)) {
         let mut row = area.cut_top(1);
-        canvas.text(row.cut_left(LABEL_COLUMNS - 1), &profile.name, canvas.look.faint);
+        canvas.text(
+            row.cut_left(LABEL_COLUMNS.min(row.width / 3) - 1),
+            &profile.name,
+            canvas.look.faint,
+        );
         hints::row_of_leading(
             canvas,
             row,
@@ -127,17 +192,25 @@ fn draw_two_people(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &
 fn choice(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str, remark: &str) {
     let mut row = area.cut_top(1);
     canvas.text(row.cut_left(LABEL_COLUMNS), label, canvas.look.faint);
-    row = list::choice(canvas, row, value);
-    row.cut_left(2);
-    canvas.text(row, remark, canvas.look.faint);
+    let rest = list::choice(canvas, row, value);
+    draw_remark(canvas, rest, 2, area, remark);
 }
 
 fn fact(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str, remark: &str) {
     let mut row = area.cut_top(1);
     canvas.text(row.cut_left(LABEL_COLUMNS), label, canvas.look.faint);
-    row = canvas.text(row, value, canvas.look.strong);
-    row.cut_left(if value.is_empty() { 0 } else { 2 });
-    canvas.text(row, remark, canvas.look.faint);
+    let rest = canvas.text(row, value, canvas.look.strong);
+    draw_remark(canvas, rest, if value.is_empty() { 0 } else { 2 }, area, remark);
+}
+
+/// On the `rest` of a fact's row if it fits there, and otherwise on a row taken from `below`.
+fn draw_remark(canvas: &mut Canvas, mut rest: Area, gap: i32, below: &mut Area, remark: &str) {
+    rest.cut_left(gap);
+    if width_of(remark) <= rest.width {
+        canvas.text(rest, remark, canvas.look.faint);
+    } else {
+        canvas.right_aligned(below.cut_top(1), remark, canvas.look.faint);
+    }
 }
 
 fn draw_interrupted(canvas: &mut Canvas, mut area: Area, game: &SavedGame) {

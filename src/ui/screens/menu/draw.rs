@@ -1,54 +1,77 @@
+//! The title, the tabs and the keys, around the list and the card.
+
 use ratatui_core::style::Style;
 
-use super::choices::{Choice, ModeRow};
-use super::{Item, Menu, Question, SHORTCUT_ROWS, SHORTCUTS};
-use crate::engine::{Group, Hue};
-use crate::ui::canvas::{Area, Canvas};
+use super::choices::Choice;
+use super::layout::Layout;
+use super::pages::{Item, Page};
+use super::{Menu, Question};
+use crate::engine::Mode;
+use crate::store::Action;
+use crate::ui::canvas::{Area, Canvas, Gesture, width_of};
 use crate::ui::context::Context;
-use crate::ui::widgets::{hints, list, page, pixel_font};
+use crate::ui::widgets::preview::Previews;
+use crate::ui::widgets::tiles::Scale;
+use crate::ui::widgets::{hints, mouse, pixel_font, shade};
 
-const TITLE_HUES: [Hue; 8] =
-    [Hue::Red, Hue::Orange, Hue::Yellow, Hue::Green, Hue::Cyan, Hue::Blue, Hue::Purple, Hue::Red];
+/// The frames of the bot's game from one glint on the title to the next.
+const GLINT_EVERY: u32 = 600;
 
 impl Menu {
     pub(super) fn draw_menu(&self, canvas: &mut Canvas, context: &Context) {
-        let look = canvas.look;
-        let mut area = page::bounds(canvas.area()).centred(76, 26);
-        let is_tall = area.height >= 22;
-        let title = area.cut_top(if is_tall { pixel_font::HEIGHT } else { 1 });
-        pixel_font::draw(canvas, title, "WALLKICK", |letter| {
-            Style::new().fg(look.palette.of(TITLE_HUES[letter]).plain).bold()
-        });
-        hints::row(canvas, area.cut_bottom(1), &self.keys(context));
-
-        let is_on_shortcut = matches!(self.item(context), Item::Shortcut(_));
-        // A small window shows the side that the cursor is on.
-        let mut area = area.inset(0, i32::from(is_tall));
-        let is_narrow = area.width < 56;
-        if !(is_narrow && is_on_shortcut) {
-            self.draw_modes(canvas, area.cut_left(if is_narrow { 13 } else { 17 }), context);
-            area.cut_left(if is_narrow { 0 } else { 3 });
+        let (layout, pages) = (Layout::of(canvas.area(), context), self.pages(context));
+        let (open, mode) = (self.page(&pages), context.as_set(self.row().mode()));
+        let colour = shade::of_hue(canvas.look, pages[open].hue).bold();
+        self.draw_logo(canvas, layout.logo);
+        draw_tabs(canvas, layout.tabs, &pages, open);
+        self.draw_list(canvas, &layout, &pages, colour, context);
+        self.draw_card(canvas, layout.card, self.item(&pages), colour, context);
+        if let Some(well) = layout.well {
+            self.draw_demo(canvas, well, &mode, context);
         }
-        if is_on_shortcut || (area.height >= 14 && area.width >= 34) {
-            let mut shortcuts = area.cut_bottom((SHORTCUT_ROWS as i32 + 1).max(area.height - 12));
-            shortcuts.cut_top(1);
-            self.draw_shortcuts(canvas, shortcuts.inset(1, 0), context);
-        }
-        self.draw_card(canvas, area, context);
+        draw_footer(canvas, layout.footer, context);
+        mouse::hint_row(canvas, layout.hints, &self.keys(self.item(&pages), context));
     }
 
-    fn keys(&self, context: &Context) -> Vec<(&'static str, &'static str)> {
+    fn draw_logo(&self, canvas: &mut Canvas, area: Area) {
+        let look = canvas.look;
+        let frames = self.demo.running().map(|live| live.elapsed().0 % GLINT_EVERY);
+        let phase = frames.map(|frames| frames as i32 * 100 / 120);
+        pixel_font::draw_scaled(canvas, area, "WALLKICK", 3, |spot| {
+            shade::rainbow(look, spot, phase)
+        });
+    }
+
+    /// In a tall window the next pieces stand above the well.
+    fn draw_demo(&self, canvas: &mut Canvas, area: Area, mode: &Mode, context: &Context) {
+        let look = canvas.look;
+        self.demo.draw(canvas, area, mode, context);
+        let mut above = area;
+        let scale = if area.width < 42 { Scale::Normal } else { Scale::Double };
+        above.cut_bottom(scale.rows(i32::from(mode.rules().height) + 2) + 1);
+        let Some(live) = self.demo.running().filter(|_| above.height >= 5) else { return };
+        let mut above = above.cut_bottom(5);
+        canvas.centred(above.cut_top(2), "THE BOT PLAYS", look.faint);
+        let system = mode.rules().system();
+        let previews = Previews { system, palette: look.palette, scale: Scale::Normal };
+        let next: Vec<_> = live.game(0).next().take(area.width as usize / 10).collect();
+        let mut row = above.cut_top(2).centred(10 * next.len() as i32, 2);
+        next.into_iter()
+            .for_each(|kind| previews.piece(canvas, row.cut_left(10), kind.into(), false));
+    }
+
+    fn keys(&self, item: Item, context: &Context) -> Vec<(&'static str, &'static str)> {
         let row = self.row();
         let mut keys = vec![("↑↓", "choose")];
-        match (self.asked, self.item(context)) {
+        match (self.asked, item) {
             (Some(Question::GiveUp), _) => keys.push(("d", "again to give it up")),
             (Some(Question::DeleteMode), _) => {
                 keys.push(("d", "again to delete this mode; its scores stay"))
             }
             (_, Item::Resume) => {
-                keys.extend([("enter", "play"), ("d", "give it up"), ("tab", "more")])
+                keys.extend([("enter", "play"), ("d", "give it up"), ("tab", "next page")])
             }
-            (_, Item::Shortcut(_)) => keys.extend([("enter", "open"), ("tab", "modes")]),
+            (_, Item::Entry(_)) => keys.extend([("enter", "open"), ("tab", "next page")]),
             (_, Item::Mode(_)) => {
                 let turned = match row.choice {
                     Choice::Level(_) => "level",
@@ -57,11 +80,12 @@ impl Menu {
                 };
                 keys.push(("enter", "play"));
                 keys.extend(row.has_choice().then_some(("←→", turned)));
-                if self.is_on_own_mode(context) {
+                if self.is_own_mode(item, context) {
                     keys.extend([("m", "edit"), ("d", "delete")]);
+                } else {
+                    keys.push(("tab", "next page"));
                 }
                 keys.extend((!row.mode().pins_rotation()).then_some(("x", "rotation")));
-                keys.push(("tab", "more"));
             }
         }
         keys.push(if self.asked == Some(Question::Quit) {
@@ -71,53 +95,34 @@ impl Menu {
         });
         keys
     }
-
-    fn draw_modes(&self, canvas: &mut Canvas, area: Area, context: &Context) {
-        let mut rows: Vec<(Option<Item>, &str)> = Vec::new();
-        rows.extend(context.interrupted.as_ref().map(|_| (Some(Item::Resume), "Resume")));
-        let mut group = None;
-        for (index, mode) in self.rows.iter().map(ModeRow::first).enumerate() {
-            if group.replace(mode.info().group) != Some(mode.info().group) {
-                rows.push((None, heading(mode.info().group)));
-            }
-            rows.push((Some(Item::Mode(index)), &mode.info().title));
-        }
-        let look = canvas.look;
-        let selected = rows.iter().position(|row| row.0 == Some(self.item(context)));
-        list::draw(canvas, area, rows.len(), selected, |canvas, index, row, style| {
-            let (item, text) = rows[index];
-            let rest = canvas.text(row, text, if item.is_some() { style } else { look.faint });
-            if item.is_none() {
-                canvas.fill(rest.inset(1, 0), '─', look.grid);
-            }
-        });
-    }
-
-    fn draw_shortcuts(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
-        let (look, width) = (canvas.look, area.width / 2);
-        for first in [0, SHORTCUT_ROWS] {
-            let selected =
-                (0..SHORTCUT_ROWS).find(|row| self.item(context) == Item::Shortcut(first + row));
-            list::draw(
-                canvas,
-                area.cut_left(width),
-                SHORTCUT_ROWS,
-                selected,
-                |canvas, index, mut row, style| {
-                    let shortcut = &SHORTCUTS[first + index];
-                    canvas.text(row.cut_left(2), &shortcut.key.to_string(), look.faint);
-                    canvas.text(row, shortcut.title, style);
-                },
-            );
-        }
-    }
 }
 
-fn heading(group: Group) -> &'static str {
-    match group {
-        Group::Modern => "MODERN",
-        Group::Arcade => "ARCADE",
-        Group::Classic => "CLASSIC",
-        Group::Own => "YOUR OWN",
+/// Each tab has the digit that opens it, where there is room.
+fn draw_tabs(canvas: &mut Canvas, area: Area, pages: &[Page], open: usize) {
+    let (look, pitch) = (canvas.look, area.width / pages.len() as i32);
+    let mut row = area.row(0).centred(pitch * pages.len() as i32, 1);
+    for (index, page) in pages.iter().enumerate() {
+        let (tab, colour) = (row.cut_left(pitch), shade::of_hue(look, page.hue).bold());
+        let digit = if pitch > 9 { format!("{} ", index + 1) } else { String::new() };
+        let label = tab.centred(width_of(&digit) + width_of(page.title), 1);
+        let rest = canvas.text(label, &digit, look.faint);
+        canvas.text(rest, page.title, colour);
+        canvas.button(Area { height: area.height.min(2), ..tab }, Gesture::Tab(index));
+        if index == open {
+            shade::invert(canvas, tab, colour);
+        }
+    }
+    let rule = Style { fg: shade::of_hue(look, pages[open].hue).fg, ..Style::new() };
+    let underline = area.row(1).centred(pitch * pages.len() as i32, 1);
+    canvas.fill(underline, if look.is_ascii { '─' } else { '▔' }, rule);
+}
+
+fn draw_footer(canvas: &mut Canvas, row: Area, context: &Context) {
+    let mute = hints::keys_of(&context.settings.keys, &[Action::Mute]);
+    let mute = if context.has_speaker { mute.as_str() } else { "" };
+    let sound = if context.settings.audible_volume() > 0 { "mute" } else { "turn sound on" };
+    mouse::hint_row(canvas, row, &[(mute, sound), ("s", "settings"), ("?", "help")]);
+    if let Some(place) = canvas.find_under_pointer(row, &format!("{mute} {sound}")) {
+        canvas.button(place, Gesture::Key(super::SOUND_BUTTON));
     }
 }

@@ -1,0 +1,106 @@
+//! The screens that the menu leads to, besides the games.
+
+use crate::engine::Mode;
+use crate::ui::context::Context;
+use crate::ui::nav::destination::{Activity, Destination};
+
+/// The way to another screen.
+#[derive(Debug)]
+pub struct Entry {
+    /// It opens the entry from any page.
+    pub key: char,
+    pub title: &'static str,
+    pub about: &'static str,
+    /// It is given the mode that the cursor was last on.
+    pub destination: fn(Mode, &Context) -> Destination,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+/// The front page's ways to play with others. Where there is only one, the menu opens on it.
+pub fn online(_: &Context) -> &'static [Entry] {
+    &[]
+}
+
+pub const CUSTOM_GAME: &[Entry] = &[Entry {
+    key: 'c',
+    title: "Custom game",
+    about: "Change a mode's rules, and keep it as your own.",
+    destination: |mode, _| Destination::CustomGame(mode),
+}];
+
+pub const LEARNING: &[Entry] = &[
+    Entry {
+        key: 'e',
+        title: "Lessons",
+        about: "Learn spins and kicks by doing them.",
+        destination: |_, _| Destination::Lessons,
+    },
+    Entry {
+        key: 'w',
+        title: "Watch the bot",
+        about: "See any mode played well, and take over when you like.",
+        destination: |mode, _| Destination::ChooseWatch(mode),
+    },
+];
+
+pub const DRILLS: &[Entry] = &[
+    Entry {
+        key: 'f',
+        title: "Finesse drill",
+        about: "Learn the fewest keys for every placement.",
+        destination: |_, _| Destination::Drill,
+    },
+    Entry {
+        key: 'o',
+        title: "Openers",
+        about: "Build the known starts until you need no help.",
+        destination: |_, _| Destination::Openers,
+    },
+    Entry {
+        key: 'a',
+        title: "Perfect clears",
+        about: "Solve problems that empty the well.",
+        destination: |_, _| Destination::PerfectClears,
+    },
+];
+
+pub const RECORDS: &[Entry] = &[
+    Entry {
+        key: 't',
+        title: "High scores",
+        about: "The best games of each mode and rotation system.",
+        destination: |_, _| Destination::HighScores,
+    },
+    Entry {
+        key: 'r',
+        title: "Replays",
+        about: "Watch any game again, have it reviewed, or take over and play on.",
+        destination: |_, _| Destination::Replays,
+    },
+    Entry {
+        key: 'g',
+        title: "Statistics",
+        about: "Your totals, and your results over time.",
+        destination: |mode, context| Destination::Statistics(context.as_set(&mode)),
+    },
+];
+
+pub const OPTIONS: &[Entry] = &[
+    Entry {
+        key: 's',
+        title: "Settings",
+        about: "Rotation system, keys, handling, look and sound.",
+        destination: |_, _| Destination::Settings(None),
+    },
+    Entry {
+        key: '?',
+        title: "Help",
+        about: "The keys of a game.",
+        destination: |mode, context| Destination::Help(context.as_set(&mode), Activity::Game),
+    },
+];
