@@ -1,6 +1,6 @@
-//! How a game against the clock compares with another, moment by moment.
+//! How a game went moment by moment, and how one against the clock compares with another.
 
-use crate::engine::{Event, Frames, Game, Goal};
+use crate::engine::{Event, Frames, Game, Goal, Spin};
 use crate::replay::Replay;
 
 /// How far a game had come at each lock, in the unit of its goal.
@@ -9,6 +9,16 @@ pub struct Pace {
     goal: Goal,
     start_level: u32,
     steps: Vec<(Frames, u64)>,
+    /// Of a match, those of the latest round.
+    locks: Vec<Locked>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Locked {
+    time: Frames,
+    stack_height: u8,
+    /// Whether it made a tetris, or cleared rows with a spin.
+    is_big_clear: bool,
 }
 
 /// How far ahead of the other game this one is. Negative is behind.
@@ -29,7 +39,12 @@ pub struct Split {
 
 impl Pace {
     pub fn new(game: &Game) -> Self {
-        Self { goal: game.rules().goal, start_level: game.level(), steps: Vec::new() }
+        Self {
+            goal: game.rules().goal,
+            start_level: game.level(),
+            steps: Vec::new(),
+            locks: Vec::new(),
+        }
     }
 
     pub fn of(replay: &Replay) -> Self {
@@ -48,6 +63,7 @@ impl Pace {
         if !events.iter().any(|event| matches!(event, Event::Lock(_) | Event::End(_))) {
             return;
         }
+        self.note_locks(events, game);
         let outcome = game.outcome();
         let progress = match self.goal {
             Goal::Endless => return,
@@ -59,6 +75,58 @@ impl Pace {
         if self.steps.last().map_or(0, |step| step.1) < progress {
             self.steps.push((outcome.frames, progress));
         }
+    }
+
+    fn note_locks(&mut self, events: &[Event], game: &Game) {
+        let time = game.frame();
+        // The game's frames start again with each round.
+        if time < self.length() {
+            self.locks.clear();
+        }
+        for event in events {
+            if let Event::Lock(lock) = event {
+                let is_spin = lock.clear.lines > 0 && lock.clear.spin != Spin::None;
+                let is_big_clear = is_spin || lock.clear.lines >= 4;
+                let stack_height = game.board().stack_height();
+                self.locks.push(Locked { time, stack_height, is_big_clear });
+            }
+        }
+    }
+
+    /// The time of the latest lock.
+    pub fn length(&self) -> Frames {
+        self.locks.last().map_or(Frames::ZERO, |lock| lock.time)
+    }
+
+    /// The most rows that the stack had at any time after `from`, up to `to`.
+    pub fn highest_stack(&self, from: Frames, to: Frames) -> u8 {
+        let standing = self.locks_by(from).saturating_sub(1)..self.locks_by(to);
+        self.locks[standing].iter().map(|lock| lock.stack_height).max().unwrap_or(0)
+    }
+
+    /// Whether there was a tetris, or a clear by a spin, after `from` and up to `to`.
+    pub fn has_big_clear(&self, from: Frames, to: Frames) -> bool {
+        self.locks[self.locks_by(from)..self.locks_by(to)].iter().any(|lock| lock.is_big_clear)
+    }
+
+    /// The speed over the `span` of the game that lies closest around `time`.
+    pub fn pieces_per_second(&self, time: Frames, span: Frames) -> f64 {
+        let span = span.min(self.length()).0.max(1);
+        let end = (time.0 + span / 2).min(self.length().0).max(span);
+        let pieces = self.pieces_by(Frames(end)) - self.pieces_by(Frames(end - span));
+        pieces * f64::from(Frames::SECOND.0) / f64::from(span)
+    }
+
+    /// The piece in play counts in part, so that a speed does not jump with each lock.
+    fn pieces_by(&self, time: Frames) -> f64 {
+        let locked = self.locks_by(time);
+        let since = self.locks[..locked].last().map_or(Frames::ZERO, |lock| lock.time);
+        let share = |next: &Locked| f64::from((time - since).0) / f64::from((next.time - since).0);
+        locked as f64 + self.locks.get(locked).map_or(0.0, share)
+    }
+
+    fn locks_by(&self, time: Frames) -> usize {
+        self.locks.partition_point(|lock| lock.time <= time)
     }
 
     /// The lead over `other` at the latest step that both games have made, and level before the

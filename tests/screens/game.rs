@@ -197,7 +197,8 @@ fn what_does_not_rank_says_why() {
     player
         .choose_mode("Master")
         .keys("Right")
-        .sees("◂ 100 ▸  practice")
+        .sees("◂ 100 ▸")
+        .sees("practice: not ranked")
         .keys("Enter")
         .wait(1500)
         .top_out()

@@ -1,5 +1,6 @@
 //! The menu's choices and memory, and the player's own modes.
 
+use crossterm::event::Event;
 use wallkick::internal::ui::Destination;
 
 use crate::player::{Player, TRUE_COLOUR, home_with};
@@ -87,4 +88,61 @@ fn a_system_that_an_edit_pinned_can_be_freed_again() {
 fn a_system_set_for_one_length_holds_for_it() {
     let mut player = with_modes(&[("settings.ron", r#"(mode_rotations: {"sprint-20": "tgm"})"#)]);
     player.choose_mode("Sprint").sees("SRS").keys("Left").sees("TGM  for this mode");
+}
+
+#[test]
+fn a_digit_or_tab_opens_a_page_and_the_cursor_runs_on_into_the_next() {
+    let mut player = Player::at_menu();
+    player.sees("▸ Marathon").sees("Versus").does_not_see("Wide").does_not_see("Master");
+    player.keys("2").sees("▸ Master").keys("Tab").sees("Wide").sees("Wipe").sees("Pivot");
+    player.keys("Up").sees("▸ Shirase").keys("9").sees("▸ Shirase").keys("1 Up").sees("▸ Help");
+}
+
+#[test]
+fn every_mode_is_a_digit_and_a_few_steps_away_and_in_view_on_its_page() {
+    let mut player = Player::at_menu();
+    let pages: Vec<_> = ["1", "2", "3", "4"]
+        .map(|digit| player.send(Event::Resize(80, 23)).keys(digit).text())
+        .into();
+    let modes = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config/modes")).unwrap();
+    for path in modes.map(|file| file.unwrap().path()) {
+        let file = std::fs::read_to_string(&path).unwrap();
+        let title = file.split_once("title: \"").unwrap().1.split('"').next().unwrap();
+        // Another length shares the row of its mode.
+        let title = title.trim_end_matches(" 100").trim_end_matches(" 20").trim_end_matches(" 10");
+        let is_its_row =
+            |row: &str| row.chars().skip(3).take(15).collect::<String>().trim() == title;
+        assert!(pages.iter().any(|page| page.lines().any(is_its_row)), "{title}");
+    }
+}
+
+#[test]
+fn the_bot_plays_beside_the_menu_until_it_is_left_alone() {
+    let mut player = Player::at_menu();
+    let empty = player.text();
+    while player.wait(100).text() == empty {
+        assert!(player.app.wake_at().is_some(), "it came to rest without a move");
+    }
+    assert_eq!(player.wait(20_000).app.wake_at(), None);
+    assert!(player.keys("Down").app.wake_at().is_some());
+    assert_eq!(player.keys("s").app.wake_at(), None, "it plays on under another screen");
+    assert!(player.wait(60_000).keys("Esc").app.wake_at().is_some());
+    assert!(player.replays().is_empty());
+}
+
+#[test]
+fn nothing_moves_in_the_menu_without_full_effects_or_the_room_for_a_well() {
+    for settings in ["(effects: Calm)", "(effects: Off)"] {
+        let mut player = with_modes(&[("settings.ron", settings)]);
+        assert_eq!(player.does_not_see("┗").app.wake_at(), None, "{settings}");
+    }
+    assert_eq!(Player::at_menu().send(Event::Resize(60, 20)).app.wake_at(), None);
+}
+
+#[test]
+fn the_menu_says_how_to_turn_the_sound_on_where_there_is_any() {
+    let mut player = Player::at_menu();
+    player.does_not_see("turn sound on").app.attach_speaker();
+    player.sees("f8 turn sound on").click("turn sound on").sees("f8 mute");
+    assert!(player.file("settings.ron").contains("\n    volume: 60"));
 }

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use tempfile::TempDir;
@@ -162,6 +164,22 @@ impl Player {
         text.chars()
             .for_each(|c| _ = self.send(Event::Key(KeyCode::Char(c).into())).wait(KEY_PACE));
         self
+    }
+
+    /// Uses the mouse on the first character of `text`, where that is first seen.
+    #[track_caller]
+    pub fn point(&mut self, kind: MouseEventKind, text: &str) -> &mut Self {
+        let screen = self.sees(text).text();
+        let place =
+            |(line, row): (&str, u16)| Some((line[..line.find(text)?].chars().count(), row));
+        let (column, row) = screen.lines().zip(0..).find_map(place).unwrap();
+        let (column, modifiers) = (column as u16, KeyModifiers::NONE);
+        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers })).wait(KEY_PACE)
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        self.point(MouseEventKind::Down(MouseButton::Left), text)
     }
 
     /// Moves the menu's cursor to the row with this title.

@@ -5,14 +5,14 @@ use crossterm::event::KeyCode;
 use crate::controls::Control;
 use crate::engine::{Button, Drops, Figure, Mode};
 use crate::store::{Action, Key, Side};
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Activity, Destination};
 use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::hints::{self, KeyHint};
-use crate::ui::widgets::{mouse, page};
+use crate::ui::widgets::{mouse, page, shade};
 
 pub enum Help {
     Game(Mode, Activity),
@@ -108,6 +108,22 @@ fn advice(mode: &Mode, activity: Activity, context: &Context) -> Vec<&'static st
     lines.into_iter().filter(|line| line.0).map(|line| line.1).collect()
 }
 
+/// Each key as a cap of its own, with `pitch` rows for each line.
+fn draw_caps(canvas: &mut Canvas, mut area: Area, pitch: i32, keys: &[(String, String)]) {
+    let (look, is_tall) = (canvas.look, pitch > 3);
+    for (keys, label) in keys {
+        let mut line = area.cut_top(pitch).cut_top(if is_tall { 3 } else { 1 });
+        let mut caps = line.cut_left(line.width * 2 / 5);
+        for key in hints::spelled(keys, look).split_whitespace() {
+            let cap = caps.cut_left(width_of(key) + if is_tall { 6 } else { 2 });
+            canvas.centred(cap.row(cap.height / 2), key, look.strong);
+            shade::highlight(canvas, cap, look.faint);
+            caps.cut_left(1);
+        }
+        canvas.text(line.row(line.height / 2), label, look.text);
+    }
+}
+
 impl Screen for Help {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         match mouse::read(input, self, context).nav() {
@@ -149,9 +165,19 @@ impl Screen for Help {
         let mut area =
             page::draw(canvas, &title, &[(change, "change the keys"), ("esc", "back")]).inset(2, 0);
         let rows = keys.len().div_ceil(2);
-        let mut columns = area.cut_top(rows as i32);
+        let pitch = ((area.height - 4) / rows as i32).clamp(1, 4);
+        let has_caps = page::is_big(canvas.area()) && pitch > 1;
+        if has_caps {
+            area = area.centred(120, rows as i32 * pitch + 4);
+        }
+        let mut columns = area.cut_top(rows as i32 * if has_caps { pitch } else { 1 });
         for part in keys.chunks(rows) {
-            hints::column(canvas, &mut columns.cut_left(area.width / 2), part);
+            let mut column = columns.cut_left(area.width / 2);
+            if has_caps {
+                draw_caps(canvas, column, pitch, part);
+            } else {
+                hints::column(canvas, &mut column, part);
+            }
         }
         area.cut_top(1);
         canvas.paragraph(&mut area, &advice.join(" "), canvas.look.text);

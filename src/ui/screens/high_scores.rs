@@ -1,4 +1,4 @@
-use crate::engine::Ranking;
+use crate::engine::{Outcome, Ranking};
 use crate::store::{Table, TableKey};
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
@@ -7,7 +7,7 @@ use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::widgets::{list, mouse, page, shade, summary};
 
 pub struct HighScores {
     table: Option<TableKey>,
@@ -19,6 +19,18 @@ fn tables(context: &Context) -> Vec<&Table> {
     let mut tables: Vec<_> = context.scores.tables().iter().collect();
     tables.sort_by_key(|table| (context.place_in_menu(&table.key), &table.key));
     tables
+}
+
+/// How good a result is, for the length of its bar.
+fn merit(ranking: Ranking, outcome: &Outcome) -> f64 {
+    match ranking {
+        Ranking::Score => outcome.score as f64,
+        Ranking::Time => 1.0 / f64::from(outcome.frames.0.max(1)),
+        Ranking::Survival => outcome.frames.0.into(),
+        Ranking::Grade | Ranking::Level => outcome.level.into(),
+        Ranking::Combo => outcome.best_combo.unwrap_or(0).into(),
+        Ranking::Wins | Ranking::Unranked => outcome.lines.into(),
+    }
 }
 
 impl HighScores {
@@ -34,9 +46,13 @@ impl HighScores {
 
     fn draw_entries(&self, canvas: &mut Canvas, area: Area, table: &Table, context: &Context) {
         let look = canvas.look;
+        let merits = table.entries.iter().map(|entry| merit(table.ranking, &entry.result));
+        let most = merits.fold(f64::MIN_POSITIVE, f64::max);
         let newest = context.scores.newest().map(|entry| &entry.replay);
         self.cursor.draw(canvas, area, table.entries.len(), |canvas, index, mut row, style| {
             let entry = &table.entries[index];
+            let share = merit(table.ranking, &entry.result) / most;
+            summary::draw_row_bar(canvas, &mut row, share, shade::spectrum(look, index));
             // Matches are listed by date, and have no rank.
             let rank = (table.ranking != Ranking::Wins).then(|| (index + 1).to_string());
             canvas.right_aligned(row.cut_left(3), &rank.unwrap_or_default(), look.faint);
@@ -132,6 +148,9 @@ impl Screen for HighScores {
             &context.table_title(&table.key, &table.title),
             &format!("table {} of {}", index + 1, tables.len()),
         );
+        if let Some(entry) = table.entries.get(self.cursor.index) {
+            summary::draw_game(canvas, &mut area, table.ranking, entry);
+        }
         if context.scores.has_hidden_entries() {
             let word = "Scores from a newer Wallkick are kept; upgrade to see them.";
             canvas.centred(area.cut_bottom(1), word, canvas.look.faint);

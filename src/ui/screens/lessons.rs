@@ -1,5 +1,6 @@
 //! The list of lessons.
 
+use crate::engine::Game;
 use crate::practice::lessons;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
@@ -8,7 +9,8 @@ use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::widgets::well::Well;
+use crate::ui::widgets::{list, mouse, page, pixel_font};
 
 #[derive(Default)]
 pub struct Lessons {
@@ -44,7 +46,7 @@ impl Screen for Lessons {
         );
         self.cursor.draw(
             canvas,
-            area.cut_left((area.width / 2).min(38)),
+            area.cut_left((area.width / 2).min(38.max(area.width / 4))),
             lessons.len(),
             |canvas, index, mut row, style| {
                 let lesson = &lessons[index];
@@ -63,6 +65,20 @@ impl Screen for Lessons {
         );
         canvas.fill(area.cut_left(1), '│', look.grid);
         let (mut area, lesson) = (area.inset(2, 0), &lessons[self.cursor.index]);
+        // A wide window has the board beside the text.
+        let setup = lesson.setup();
+        let game = Game::new(&setup);
+        let well = Well::of_board(setup.mode(), game.board());
+        if area.width >= 66 {
+            let room = area.cut_right(if area.width >= 100 { 42 } else { 22 });
+            page::well(canvas, room, &well);
+            area.cut_right(4);
+        }
+        let title = lesson.title().to_uppercase();
+        let most = i32::from(page::is_big(canvas.area()));
+        if let Some(taken) = pixel_font::headline(canvas, area, &title, most, look.good) {
+            area.cut_top(taken.height + 1);
+        }
         canvas.paragraph(&mut area, lesson.text(), look.text);
         area.cut_top(1);
         canvas.paragraph(&mut area, lesson.goal_text(), look.strong);

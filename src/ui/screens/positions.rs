@@ -90,7 +90,7 @@ impl Screen for Positions {
         match setup.map(|setup| Game::new(&setup)) {
             Ok(game) => {
                 let room = page::room_for_well(canvas.area(), area, game.board().height());
-                Well::of_board(&self.mode, game.board()).draw_to_fit(canvas, room);
+                page::well(canvas, room, &Well::of_board(&self.mode, game.board()));
             }
             Err(invalid) => {
                 page::message(canvas, area, "It does not fit this well", &invalid.to_string())

@@ -13,7 +13,7 @@ use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, ExportFormat, Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::widgets::{list, mouse, page, summary};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Order {
@@ -145,6 +145,7 @@ impl Replays {
 
     fn draw_list(&self, canvas: &mut Canvas, area: Area, shown: &[&Listing], context: &Context) {
         let look = canvas.look;
+        let longest = shown.iter().map(|it| it.entry.result.frames.0).max().unwrap_or(0);
         let bests: HashSet<_> = context
             .scores
             .tables()
@@ -153,6 +154,8 @@ impl Replays {
             .collect();
         self.cursor.draw(canvas, area, shown.len(), |canvas, index, mut row, style| {
             let Listing { key, title, ranking, entry, .. } = shown[index];
+            let share = f64::from(entry.result.frames.0) / f64::from(longest.max(1));
+            summary::draw_row_bar(canvas, &mut row, share, look.frame);
             let is_wide = row.width >= 70;
             canvas.text(row.cut_left(11), title, style);
             let system = if key.rotation == key.mode {
@@ -301,6 +304,7 @@ impl Screen for Replays {
             mouse::hint_row(canvas, area.cut_bottom(1), &[("a", toggle.as_str()), ("p", "prune")]);
         }
         if let Some(listing) = selected {
+            summary::draw_game(canvas, &mut area, listing.ranking, &listing.entry);
             let mut row = area.cut_bottom(1).inset(2, 0);
             if can_resume(listing) {
                 mouse::hint_row(canvas, row.cut_right(8), &[("r", "resume")]);

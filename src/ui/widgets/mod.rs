@@ -1,6 +1,8 @@
 //! The parts that screens are drawn from.
 
+pub mod buttons;
 pub mod chart;
+pub mod confetti;
 mod figures;
 pub mod hints;
 pub mod layout;
@@ -13,6 +15,7 @@ pub mod preview;
 pub mod progress;
 pub mod shade;
 pub mod stage;
+pub mod summary;
 pub mod tally;
 pub mod text_field;
 pub mod tiles;

@@ -1,8 +1,10 @@
 //! The frame of every screen that is not a game: a title, the content, and its keys.
 
 use super::hints::KeyHint;
+use super::tiles::Scale;
+use super::well::Well;
 use super::{list, mouse, pixel_font};
-use crate::ui::canvas::{Area, Canvas, Gesture, wrap};
+use crate::ui::canvas::{Area, Canvas, Gesture, width_of, wrap};
 use crate::ui::keyboard::Nav;
 
 /// No screen is usable below this. A game may need more.
@@ -29,13 +31,22 @@ pub fn inside(screen: Area) -> Area {
 
 /// Returns the area for the content. Each of the keys can be clicked.
 pub fn draw(canvas: &mut Canvas, title: &str, keys: &[KeyHint]) -> Area {
+    draw_with_remark(canvas, title, "", keys)
+}
+
+/// As [`draw`], with a few words across from the title.
+pub fn draw_with_remark(canvas: &mut Canvas, title: &str, remark: &str, keys: &[KeyHint]) -> Area {
     let (look, screen) = (canvas.look, canvas.area());
     let (page, inside) = (bounds(screen), inside(screen));
     let mut heading = Area { height: inside.y - page.y, ..page };
+    let title = title.to_uppercase();
     let rule = heading.cut_bottom(1);
     canvas.fill(rule, '─', look.frame);
-    if pixel_font::headline(canvas, heading.inset(2, 0), title, 1, look.accent).is_none() {
-        canvas.text(rule.inset(2, 0), &format!(" {} ", title.to_uppercase()), look.accent);
+    if pixel_font::headline(canvas, heading.inset(2, 0), &title, 1, look.accent).is_none() {
+        canvas.text(rule.inset(2, 0), &format!(" {title} "), look.accent);
+    }
+    if !remark.is_empty() && width_of(&title) + width_of(remark) + 10 <= rule.width {
+        canvas.right_aligned(rule.inset(2, 0), &format!(" {remark} "), look.text);
     }
     mouse::hint_row(canvas, page.last_row(), keys);
     inside.inset(0, i32::from(page.height >= 20))
@@ -47,6 +58,17 @@ pub fn room_for_well(screen: Area, content: Area, rows: u8) -> Area {
     let y = (page.bottom() - i32::from(rows) - 1).min(content.y);
     let y = if y < page.y { content.y } else { y };
     Area { y, height: page.bottom() - y, ..content }
+}
+
+/// Draws a well that stands still at the top left of `area`, as large as fits. Returns the room taken.
+pub fn well(canvas: &mut Canvas, area: Area, well: &Well) -> Option<Area> {
+    let (columns, rows) = (well.board.width().into(), well.board.height().into());
+    let (width, height) = (Scale::Double.columns(columns), Scale::Double.rows(rows));
+    if width + 2 > area.width || height + 1 > area.height {
+        return well.draw_to_fit(canvas, area);
+    }
+    well.draw(canvas, Area::new(area.x + 1, area.y, width, height), Scale::Double);
+    Some(Area { width: width + 2, height: height + 1, ..area })
 }
 
 /// Lines in the middle of `area`, for an empty list or a wait.

@@ -145,7 +145,7 @@ pub fn draw_scaled(
     }
 }
 
-/// Draws `text` in capitals of one colour, lit from above, at the top left of `area`. Returns the
+/// Draws `text` in one colour, lit from above, at the top left of `area`. Returns the
 /// room that it took, or `None` if it does not fit in large letters.
 pub fn headline(
     canvas: &mut Canvas,
@@ -154,10 +154,9 @@ pub fn headline(
     most: i32,
     style: Style,
 ) -> Option<Area> {
-    let text = text.to_uppercase();
-    let scale = fitting_scale(canvas, area, &text, most)?;
-    let place = Area { width: width(&text, scale), height: height(scale), ..area };
-    draw_scaled(canvas, place, &text, scale, |spot| shade::embossed(style, spot.row, spot.rows));
+    let scale = fitting_scale(canvas, area, text, most)?;
+    let place = Area { width: width(text, scale), height: height(scale), ..area };
+    draw_scaled(canvas, place, text, scale, |spot| shade::embossed(style, spot.row, spot.rows));
     Some(place)
 }
 

@@ -58,6 +58,11 @@ pub fn lit(style: Style, percent: i32) -> Style {
     towards(style, if percent < 0 { BLACK } else { WHITE }, percent.abs())
 }
 
+/// `style` faded by `percent` into the background.
+pub fn faded(look: &Look, style: Style, percent: i32) -> Style {
+    towards(style, background(look), percent)
+}
+
 /// `style` for one of `rows` rows of a shape that is lit from above.
 pub fn embossed(style: Style, row: i32, rows: i32) -> Style {
     lit(style, 22 - 40 * row / (rows - 1).max(1))

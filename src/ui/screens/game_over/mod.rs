@@ -1,24 +1,32 @@
 //! The result of a game, which is already on disk when this screen opens.
 
-mod report;
-mod rounds;
+mod charts;
+mod figures;
+mod headline;
+mod matches;
 
+use std::time::{Duration, Instant};
+
+use self::headline::{Headline, Standing};
 use crate::engine::Frames;
 use crate::replay::{Details, Origin};
-use crate::store::{Action, PlayerName, Settings};
-use crate::ui::canvas::{Area, Canvas};
+use crate::store::{Action, EffectsLevel, PlayerName, Settings};
+use crate::ui::canvas::{Area, Canvas, Gesture, width_of};
 use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::keyboard::{KeyInput, Nav};
 use crate::ui::nav::destination::{Destination, Finished};
 use crate::ui::nav::request::{Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{list, page};
+use crate::ui::widgets::{buttons, confetti, list, mouse, page};
 
-/// From this level on, the section table needs the blank rows above and below the report.
-const MORE_THAN_TEN_SECTIONS: u32 = 1000;
-const REPORT_COLUMNS: i32 = 52;
+/// The seat whose result it is. A replay's outcome is that of its first.
+const OWN_SEAT: usize = 0;
+/// The well stands beside the report only if it leaves this much for it.
+const REPORT_COLUMNS: i32 = 84;
+const PICTURE_EVERY: Duration = Duration::from_millis(33);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -33,8 +41,8 @@ enum Item {
 const ITEMS: [(Item, char, &str); 6] = [
     (Item::Retry, 'r', "Retry"),
     (Item::Name, 'n', "Name"),
-    (Item::Watch, 'w', "Watch the replay"),
-    (Item::Review, 'b', "Review with the bot"),
+    (Item::Watch, 'w', "Watch"),
+    (Item::Review, 'b', "Review"),
     (Item::Scores, 't', "High scores"),
     (Item::Menu, 'q', "Menu"),
 ];
@@ -43,9 +51,14 @@ pub struct GameOver {
     finished: Finished,
     items: Vec<(Item, char, &'static str)>,
     selected: usize,
-    /// How far the table of rounds is scrolled back from the last.
-    rounds_back: usize,
+    /// How far a match's table is scrolled.
+    scroll: usize,
     name_entry: Option<TextField>,
+    opened_at: Instant,
+}
+
+fn is_shared(finished: &Finished) -> bool {
+    finished.saved.replay.details().origin == Origin::SharedKeyboard
 }
 
 impl GameOver {
@@ -53,10 +66,28 @@ impl GameOver {
         let wants_name = context.scores.place_of(&finished.saved.name).is_some()
             && context.settings.name == PlayerName::default();
         // Two people have their names in the settings.
-        let is_shared = finished.saved.replay.details().origin == Origin::SharedKeyboard;
+        let is_shared = is_shared(&finished);
         let items = ITEMS.into_iter().filter(|item| !(is_shared && item.0 == Item::Name)).collect();
         let selected = if wants_name { Item::Name } else { Item::Retry } as usize;
-        Self { finished, items, selected, rounds_back: 0, name_entry: None }
+        Self { finished, items, selected, scroll: 0, name_entry: None, opened_at: context.now }
+    }
+
+    /// A best, or a match that someone at this keyboard has won.
+    fn is_celebrated(&self, context: &Context) -> bool {
+        let winner = self.finished.round.winner();
+        winner.is_some_and(|winner| winner == OWN_SEAT || is_shared(&self.finished))
+            || Standing::of(&self.finished.saved, context).is_best
+    }
+
+    /// How long the screen has been open, while it still moves.
+    fn age(&self, context: &Context) -> Option<Duration> {
+        let age = context.now - self.opened_at;
+        let moves_for = match context.look.effects {
+            EffectsLevel::Full if self.is_celebrated(context) => confetti::LASTS,
+            EffectsLevel::Full => headline::COUNT_UP,
+            EffectsLevel::Calm | EffectsLevel::Off => Duration::ZERO,
+        };
+        (age < moves_for).then_some(age)
     }
 
     fn choose(&mut self, item: Item) -> Request {
@@ -90,66 +121,83 @@ impl GameOver {
         let action = context.settings.keys.action(key.key);
         let is_play_key = matches!(action, Some(Action::Play(_)));
         match key.nav() {
-            Some(Nav::Confirm) => self.choose(self.items[self.selected].0),
+            Some(Nav::Confirm) => self.follow(Gesture::Key(Nav::Confirm)),
             _ if action == Some(Action::Retry) && key.is_fresh() => self.choose(Item::Retry),
-            Some(Nav::Back) if key.text.is_none() => Request::back(),
-            Some(Nav::Back) if !is_play_key => self.choose(Item::Menu),
+            Some(Nav::Back) if key.text.is_some() && !is_play_key => self.choose(Item::Menu),
+            Some(Nav::Back) if key.text.is_some() => Request::Nothing,
             Some(Nav::Letter(letter)) if !is_play_key && key.is_fresh() => {
                 let item = self.items.iter().find(|item| item.1 == letter).map(|item| item.0);
                 item.map_or(Request::Nothing, |item| self.choose(item))
             }
-            Some(nav @ (Nav::Left | Nav::Right)) => {
-                let back = self.rounds_back.saturating_add_signed(-list::step_of(nav) as isize);
-                self.rounds_back = back.min(self.finished.rounds.len().saturating_sub(1));
-                Request::Nothing
-            }
-            nav => {
-                self.selected = nav
-                    .map_or(self.selected, |nav| list::moved(self.selected, nav, self.items.len()));
-                Request::Nothing
-            }
+            nav => self.follow(nav.map_or(Gesture::Nothing, Gesture::Key)),
         }
     }
 
-    fn draw_items(&self, canvas: &mut Canvas, area: Area, context: &Context) {
-        let look = canvas.look;
-        list::draw(
-            canvas,
-            area,
-            self.items.len(),
-            Some(self.selected),
-            |canvas, index, mut row, style| {
-                let (item, letter, label) = self.items[index];
-                let action = letter
-                    .to_string()
-                    .parse()
-                    .ok()
-                    .and_then(|key| context.settings.keys.action(key));
-                let shortcut = if matches!(action, Some(Action::Play(_))) { ' ' } else { letter };
-                canvas.text(row.cut_left(2), &shortcut.to_string(), look.faint);
-                let mut rest = canvas.text(row, label, style);
-                rest.cut_left(2);
-                match (&self.name_entry, item) {
-                    (Some(field), Item::Name) => field.draw(canvas, rest),
-                    (None, Item::Name) => {
-                        _ = canvas.text(
-                            rest,
-                            &self.finished.saved.replay.details().name,
-                            look.strong,
-                        )
-                    }
-                    _ => {}
-                }
-            },
-        );
+    fn follow(&mut self, gesture: Gesture) -> Request {
+        let (count, steps) = (self.items.len(), matches::steps(&self.finished));
+        match (gesture, gesture.nav()) {
+            (Gesture::Row(index), _) => return self.choose(self.items[index].0),
+            (_, Some(Nav::Confirm)) => return self.choose(self.items[self.selected].0),
+            (_, Some(Nav::Back)) => return Request::back(),
+            (_, Some(Nav::Up)) if steps > 1 => self.scroll = self.scroll.saturating_sub(1),
+            (_, Some(Nav::Down)) if steps > 1 => self.scroll = (self.scroll + 1).min(steps - 1),
+            (_, Some(nav @ (Nav::Left | Nav::Right | Nav::Next))) => {
+                self.selected = list::cycled(self.selected, list::step_of(nav), count)
+            }
+            (_, Some(nav)) => self.selected = list::moved(self.selected, nav, count),
+            (_, None) => {}
+        }
+        Request::Nothing
+    }
+
+    fn draw_buttons(&self, canvas: &mut Canvas, area: &mut Area, context: &Context) {
+        let (look, name) = (canvas.look, &self.finished.saved.replay.details().name);
+        let name_columns = match self.name_entry {
+            Some(_) => PlayerName::MAX_CHARS as i32 + 1,
+            None => width_of(name),
+        };
+        let width = |&(item, _, label): &(Item, char, &str)| {
+            2 + width_of(label) + if item == Item::Name { 2 + name_columns } else { 0 }
+        };
+        let widths: Vec<_> = self.items.iter().map(width).collect();
+        buttons::draw(canvas, area, &widths, self.selected, |canvas, index, mut row, style| {
+            let (item, letter, label) = self.items[index];
+            let key = letter.to_string().parse().ok();
+            let action = key.and_then(|key| context.settings.keys.action(key));
+            let shortcut = if matches!(action, Some(Action::Play(_))) { ' ' } else { letter };
+            canvas.text(row.cut_left(2), &shortcut.to_string(), look.faint);
+            let mut rest = canvas.text(row, label, style);
+            rest.cut_left(2);
+            match (&self.name_entry, item) {
+                (Some(field), Item::Name) => field.draw(canvas, rest),
+                (None, Item::Name) => _ = canvas.text(rest, name, look.strong),
+                _ => {}
+            }
+        });
+        area.cut_bottom(i32::from(area.height > 18));
+    }
+
+    /// The player's own well or, of two people's, the winner's. It takes its room off `area`.
+    fn draw_well(&self, canvas: &mut Canvas, area: &mut Area) {
+        let Finished { round, saved, .. } = &self.finished;
+        let seat = round.winner().filter(|_| is_shared(&self.finished)).unwrap_or(OWN_SEAT);
+        let well = Well::of_game(saved.replay.setup().mode(), &round.games()[seat]);
+        let room = Area { width: area.width - REPORT_COLUMNS - 4, ..*area };
+        if room.width >= 2 * i32::from(well.board.width()) + 2
+            && let Some(drawn) = page::well(canvas, room, &well)
+        {
+            area.cut_left(drawn.width + 4);
+        }
     }
 }
 
 impl Screen for GameOver {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match (self.name_entry.as_mut().map(|field| field.handle(input)), input) {
+        let gesture = mouse::read(input, self, context);
+        match (self.name_entry.as_mut().map(|field| field.follow(input, gesture)), input) {
             (None, UserInput::Key(key)) => self.key(key, context),
-            (None | Some(Typed::Still), _) => Request::Nothing,
+            (None, _) => self.follow(gesture),
+            (Some(Typed::Still), _) => Request::Nothing,
             (Some(typed), _) => {
                 self.name_entry = None;
                 let name = if let Typed::Done(name) = typed { name.parse().ok() } else { None };
@@ -158,36 +206,42 @@ impl Screen for GameOver {
         }
     }
 
+    fn wake_at(&self, context: &Context) -> Option<Instant> {
+        self.age(context).map(|_| context.now + PICTURE_EVERY)
+    }
+
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let keys: &[_] = match self.name_entry {
             Some(_) => &TextField::HINTS,
-            None => &[("↑↓", "choose"), ("enter", "select"), ("esc", "back")],
+            None => &[("←→", "choose"), ("enter", "select"), ("esc", "back")],
         };
-        let mut area = page::draw(canvas, &report::heading(&self.finished), keys);
-        let well = Well::of_game(
-            self.finished.saved.replay.setup().mode(),
-            report::shown_game(&self.finished),
-        );
-        let beside_report = Area { width: area.width - REPORT_COLUMNS - 2, ..area };
-        let room = page::room_for_well(canvas.area(), beside_report, well.board.height());
-        if let Some(well) = well.draw_to_fit(canvas, room) {
-            area.cut_left(well.width + 2);
+        let (finished, age) = (&self.finished, self.age(context));
+        let is_celebrated = self.is_celebrated(context);
+        if let Some(age) = age.filter(|_| is_celebrated) {
+            confetti::draw(canvas, canvas.area(), age);
         }
-        area.height = area.height.min(20);
-        if self.finished.round.game().outcome().level >= MORE_THAN_TEN_SECTIONS && area.height == 20
-        {
-            area = area.inset(0, -1);
-        }
-        report::draw_result(canvas, &mut area, &self.finished, context);
-        self.draw_items(canvas, area.cut_bottom(self.items.len() as i32), context);
-        if self.finished.rounds.is_empty() {
-            report::draw_figures(canvas, area, &self.finished);
+        let mode = finished.saved.replay.setup().mode();
+        let played = format!("{} · {}", mode.info().title, format::system(mode.rotation()));
+        let standing = Standing::of(&finished.saved, context);
+        let title = headline::title(finished, &standing);
+        let mut area = page::draw_with_remark(canvas, &title, &played, keys);
+        // The buttons may stand right above the keys.
+        area.height = page::inside(canvas.area()).bottom() - area.y;
+        area.cut_bottom(i32::from(page::is_big(canvas.area())));
+        self.draw_buttons(canvas, &mut area, context);
+        self.draw_well(canvas, &mut area);
+
+        let is_match = !finished.rounds.is_empty();
+        let kept = if is_match { matches::rows(finished) } else { figures::rows(finished) };
+        Headline { finished, standing, is_celebrated, age }.draw(canvas, &mut area, kept, context);
+        if is_match {
+            matches::draw(canvas, area, finished, self.scroll);
         } else {
-            rounds::draw(canvas, area, &self.finished, self.rounds_back);
+            figures::draw(canvas, area, finished);
         }
     }
 
     fn needs(&self) -> Needs {
-        Needs { text: self.name_entry.is_some(), ..Needs::default() }
+        mouse::needs(self.name_entry.is_some())
     }
 }

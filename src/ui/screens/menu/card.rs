@@ -6,15 +6,15 @@ use super::Menu;
 use super::choices::{self, Choice};
 use super::pages::Item;
 use crate::bot;
-use crate::engine::{Mode, Ranking};
+use crate::engine::{Mode, Random, Ranking};
 use crate::replay::Strength;
 use crate::store::{RotationSetting, SavedGame, Side, TableKey};
 use crate::ui::canvas::{Area, Canvas, Gesture, width_of, wrap};
 use crate::ui::context::Context;
-use crate::ui::format;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Opponent;
 use crate::ui::widgets::{hints, list, page, pixel_font, shade};
+use crate::ui::{Depth, format};
 
 const LABEL_COLUMNS: i32 = 13;
 
@@ -35,7 +35,7 @@ impl Menu {
             Item::Resume => (
                 "Resume".into(),
                 "This game was cut short. It goes on from where it stopped, paused.",
-                "PLAY ON",
+                "RESUME",
             ),
             Item::Mode(_) => (
                 context.mode_title(&TableKey::of(&mode), &mode.info().title),
@@ -44,10 +44,10 @@ impl Menu {
             ),
             Item::Entry(entry) => (entry.title.into(), entry.about, "OPEN"),
         };
-        let most = i32::from(is_tall);
+        let (title, most) = (title.to_uppercase(), i32::from(is_tall));
         match pixel_font::headline(canvas, inside, &title, most, colour) {
             Some(taken) => inside.cut_top(taken.height + 1),
-            None => canvas.text(inside.cut_top(1), &title.to_uppercase(), colour),
+            None => canvas.text(inside.cut_top(1), &title, colour),
         };
         if inside.height > 10 {
             draw_button(canvas, inside.cut_bottom(if is_tall { 3 } else { 1 }), verb, colour);
@@ -56,13 +56,15 @@ impl Menu {
         let text_rows = (wrap(text, inside.width).len() as i32 + 1).min(inside.height - 3);
         canvas.paragraph(&mut inside.cut_top(text_rows), text, look.text);
         match (item, &context.interrupted) {
-            (Item::Resume, Some(game)) => draw_interrupted(canvas, inside, game),
+            (Item::Resume, Some(game)) => draw_interrupted(canvas, &mut inside, game),
             (Item::Mode(_), _) => {
                 self.draw_facts(canvas, &mut inside, &mode, context);
-                draw_more(canvas, inside.inset(0, 1), &mode, context);
+                inside.cut_top(1);
+                draw_more(canvas, &mut inside, &mode, context);
             }
             _ => {}
         }
+        draw_skyline(canvas, inside, &title, colour);
     }
 
     fn draw_facts(&self, canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
@@ -99,18 +101,18 @@ impl Menu {
 }
 
 fn draw_button(canvas: &mut Canvas, area: Area, verb: &str, colour: Style) {
-    let label = format!("ENTER  {verb}");
+    let label = format!("PRESS ENTER TO {verb}");
     canvas.text(area.centred(width_of(&label), 1), &label, colour);
     shade::invert(canvas, area, colour);
     canvas.button(area, Gesture::Key(Nav::Confirm));
 }
 
-/// In the room that is left: the best games or, until there are some, the keys to play with.
-fn draw_more(canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context) {
+/// In the room that is left: the best games, and the keys to play with.
+fn draw_more(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
     let (look, ranking) = (canvas.look, mode.info().ranking);
     let table = context.scores.table(&TableKey::of(mode)).filter(|_| ranking != Ranking::Wins);
-    if let Some(table) = table.filter(|_| area.height >= 3) {
-        for (entry, rank) in table.entries.iter().zip(1..=area.height.min(8)) {
+    if let Some(table) = table.filter(|_| area.height >= 4) {
+        for (entry, rank) in table.entries.iter().zip(1..=(area.height - 1).min(8)) {
             let mut row = area.cut_top(1).cut_left(40);
             canvas.text(row.cut_left(2), &rank.to_string(), look.accent);
             let result = format::result(ranking, &entry.result);
@@ -119,10 +121,36 @@ fn draw_more(canvas: &mut Canvas, mut area: Area, mode: &Mode, context: &Context
         area.cut_top(1);
     }
     let keys = hints::for_play(mode.rules(), &context.settings.keys, context.has_releases);
-    let (rows, pitch) = (keys.len().div_ceil(2), (area.width / 2).min(22));
-    if rows as i32 <= area.height && mode.rules().versus.is_none() {
+    let pitch = (area.width / 2).min(22);
+    let is_short = |(keys, word): &(String, &str)| {
+        width_of(&hints::spelled(keys, look)).max(5) + width_of(word) + 2 <= pitch
+    };
+    let rows = if keys.iter().all(is_short) { keys.len().div_ceil(2) } else { keys.len() };
+    if (rows as i32) < area.height && mode.rules().versus.is_none() {
+        let mut columns = area.cut_top(rows as i32);
         for part in keys.chunks(rows.max(1)) {
-            hints::column(canvas, &mut area.cut_left(pitch), part);
+            hints::column(canvas, &mut columns.cut_left(pitch), part);
+        }
+    }
+}
+
+/// A dim stack of blocks in the room that is left, of a shape that goes with `title`.
+fn draw_skyline(canvas: &mut Canvas, mut area: Area, title: &str, colour: Style) {
+    area.cut_top(1);
+    let size = if area.height >= 10 { 2 } else { 1 };
+    let (columns, rows) = (area.width / (2 * size), (area.height / size).min(6));
+    if rows < 2 || canvas.look.depth < Depth::True || canvas.look.is_ascii {
+        return;
+    }
+    let mut random = Random::new(title.bytes().map(u64::from).sum());
+    let mut height = 1 + random.below(rows as usize) as i32;
+    let left = area.centred(columns * 2 * size, 1).x;
+    for x in (0..columns).map(|column| left + column * 2 * size) {
+        height = (height + random.below(5) as i32 - 2).clamp(1, rows);
+        for row in 0..height {
+            let style = shade::faded(canvas.look, colour, 70 + 3 * row + random.below(9) as i32);
+            let y = area.bottom() - (row + 1) * size;
+            canvas.fill(Area::new(x, y, 2 * size, size), '█', style);
         }
     }
 }
@@ -213,13 +241,13 @@ fn draw_remark(canvas: &mut Canvas, mut rest: Area, gap: i32, below: &mut Area, 
     }
 }
 
-fn draw_interrupted(canvas: &mut Canvas, mut area: Area, game: &SavedGame) {
+fn draw_interrupted(canvas: &mut Canvas, area: &mut Area, game: &SavedGame) {
     let (mode, outcome) = (game.replay.setup().mode(), game.replay.outcome());
-    fact(canvas, &mut area, "Mode", &mode.info().title, "");
-    fact(canvas, &mut area, "Time", &outcome.frames.to_string(), "");
+    fact(canvas, area, "Mode", &mode.info().title, "");
+    fact(canvas, area, "Time", &outcome.frames.to_string(), "");
     fact(
         canvas,
-        &mut area,
+        area,
         "So far",
         &format::counted(outcome.pieces, "piece"),
         &format::counted(outcome.lines, "line"),

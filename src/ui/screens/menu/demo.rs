@@ -96,7 +96,8 @@ impl Demo {
         match &self.live {
             Some(live) => {
                 let stage = Stage::new(live, &context.settings);
-                let well = Well { is_faded: live.is_paused(), ..stage.well(0, live.game(0)) };
+                let well =
+                    Well { is_faded: live.is_paused(), ..stage.well(0, live.game(0), canvas.look) };
                 well.draw(canvas, cells, scale);
             }
             None => {

@@ -36,13 +36,12 @@ impl Layout {
             width + gap + beside <= area.width && height <= area.height
         };
         let size = sizes.into_iter().find(fits);
-        let well = size.filter(|_| context.settings.effects == EffectsLevel::Full).map(
-            |(width, _, gap)| {
+        let well =
+            size.filter(|_| context.look.effects == EffectsLevel::Full).map(|(width, _, gap)| {
                 let well = area.cut_right(width);
                 area.cut_right(gap);
                 well
-            },
-        );
+            });
 
         let logo_rows = match area.height {
             ..19 => 1,

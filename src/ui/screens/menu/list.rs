@@ -20,7 +20,7 @@ type Spacing = (i32, i32, i32);
 
 /// From the most spacious down.
 const SPACINGS: [Spacing; 4] = [(2, 2, 0), (2, 1, 0), (1, 1, 1), (1, 1, 0)];
-const LARGE_SPACINGS: [Spacing; 2] = [(pixel_font::HEIGHT, 1, 1), (pixel_font::HEIGHT, 1, 0)];
+const LARGE_SPACINGS: [Spacing; 3] = [(4, 1, 1), (3, 1, 1), (3, 1, 0)];
 
 /// Each line with its row, and the rows that they take together.
 fn lines(page: &Page, (item_rows, heading_rows, gap): Spacing) -> (Vec<(i32, Line)>, i32) {
@@ -112,7 +112,7 @@ impl Menu {
             canvas.text(margin.row(middle), "▸", colour);
         }
         let style = colour.unwrap_or(look.faint);
-        if pixel_font::headline(canvas, row, title, 1, style).is_none() {
+        if pixel_font::headline(canvas, row, &title.to_uppercase(), 1, style).is_none() {
             canvas.text(row.row(middle), title, colour.unwrap_or(look.text));
             colour.into_iter().for_each(|it| shade::highlight(canvas, whole.row(middle), it));
         }

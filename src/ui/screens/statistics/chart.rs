@@ -3,8 +3,8 @@
 use crate::engine::{Frames, Ranking, Status};
 use crate::store::{Faults, Listing};
 use crate::ui::canvas::{Area, Canvas, width_of};
-use crate::ui::format;
 use crate::ui::widgets::{chart, page};
+use crate::ui::{Depth, format};
 
 /// The games that the running average covers.
 const AVERAGED: usize = 10;
@@ -104,7 +104,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, games: &[&Listing], measure: Me
         &format!("─ average of {}: {}", format::counted(averaged, "game"), text(latest.average)),
         look.good,
     );
-    if let Some(best) = samples.iter().rfind(|sample| sample.is_record) {
+    if let Some(best) = samples.iter().rfind(|sample| sample.is_record)
+        && area.width > canvas.area().width / 2
+    {
         let best = format::result(ranking, &best.game.entry.result);
         canvas.centred(
             area.cut_bottom(1),
@@ -141,9 +143,10 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, games: &[&Listing], measure: Me
     let height = |value: f64| {
         if high > low { 0.5 + (value - low) / (high - low) * (rows - 1.0) } else { rows - 0.5 }
     };
+    let ordinary = if look.depth == Depth::NoColour { look.grid } else { look.frame };
     let pitch = chart::columns(area, shown.len()).nth(1).map_or(1, |(second, _)| second.x - area.x);
     for ((column, _), sample) in chart::columns(area, shown.len()).zip(shown) {
-        let style = if sample.is_record { look.accent } else { look.faint };
+        let style = if sample.is_record { look.accent } else { ordinary };
         chart::bar(canvas, column, height(sample.value) / rows, style);
         let row = height(sample.average).floor();
         let mut line = Area { width: pitch, ..column }.row(column.height - 1 - row as i32);

@@ -14,6 +14,7 @@ use crate::ui::format;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::widgets::summary::{self, Tile};
 use crate::ui::widgets::{list, mouse, page};
 
 pub struct Statistics {
@@ -62,12 +63,7 @@ fn tables(context: &Context) -> Vec<&TableKey> {
     keys
 }
 
-fn draw_totals<'a>(
-    canvas: &mut Canvas,
-    mut row: Area,
-    label: &str,
-    games: impl Iterator<Item = &'a Listing>,
-) {
+fn totals<'a>(games: impl Iterator<Item = &'a Listing>) -> [Tile; 5] {
     let [count, frames, pieces, lines] = games.fold([0; 4], |totals: [u64; 4], game| {
         let result = game.entry.result;
         let own = [1, game.length.0, result.pieces, result.lines];
@@ -75,15 +71,18 @@ fn draw_totals<'a>(
     });
     let seconds = frames / 60;
     let time = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-    let speed = format!("{} pps", format::ratio(pieces * 60, frames));
-    let totals = [
-        format::counted(count, "game"),
-        time,
-        format::counted(pieces, "piece"),
-        format::counted(lines, "line"),
-        speed,
-    ];
-    canvas.text(row.cut_left(11), label, canvas.look.faint);
+    [
+        Tile::new(if count == 1 { "game" } else { "games" }, format::grouped(count), ""),
+        Tile::new("played", time, ""),
+        Tile::new(if pieces == 1 { "piece" } else { "pieces" }, format::grouped(pieces), ""),
+        Tile::new(if lines == 1 { "line" } else { "lines" }, format::grouped(lines), ""),
+        Tile::new("pps", format::ratio(pieces * 60, frames), ""),
+    ]
+}
+
+fn draw_totals(canvas: &mut Canvas, mut row: Area, label: &str, totals: [Tile; 5]) {
+    let totals = totals.map(|total| format!("{} {}", total.value, total.label));
+    canvas.text(row.cut_left(10), label, canvas.look.faint);
     canvas.text(row, &totals.join(" · "), canvas.look.strong);
 }
 
@@ -133,12 +132,26 @@ impl Screen for Statistics {
             &format!("mode {} of {}", self.table + 1, tables.len()),
         );
         let mut area = area.inset(2, 0);
-        draw_totals(canvas, area.cut_top(1), "This mode", of_table.iter().copied());
-        draw_totals(canvas, area.cut_top(2), "All modes", games(context));
+        let own_totals = totals(of_table.iter().copied());
+        if page::is_big(canvas.area()) {
+            summary::draw_tiles(canvas, area.cut_top(summary::TILE_ROWS - 1), &own_totals);
+        } else {
+            draw_totals(canvas, area.cut_top(1), "This mode", own_totals);
+        }
+        draw_totals(canvas, area.cut_top(2), "All modes", totals(games(context)));
 
         let is_charted =
             |game: &&Listing| game.ranking == Ranking::Unranked || game.entry.ranks(game.ranking);
         let charted: Vec<_> = of_table.into_iter().filter(is_charted).collect();
+        // A tall window has the other two measures under the chosen one.
+        if area.height >= 32 && !charted.is_empty() {
+            let mut below = area.cut_bottom(area.height * 2 / 5);
+            area.cut_bottom(1);
+            for other in Measure::ALL.into_iter().filter(|&other| other != self.measure) {
+                chart::draw(canvas, below.cut_left(area.width / 2 - 2), &charted, other);
+                below.cut_left(4);
+            }
+        }
         chart::draw(canvas, area, &charted, self.measure);
     }
 }

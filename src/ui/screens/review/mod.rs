@@ -1,14 +1,14 @@
 //! The bot's review of a game, mistake by mistake.
 
+mod figures;
+
 use std::time::Instant;
 
-use ratatui_core::style::Style;
-
-use crate::analysis::{self, Judgement, Reason, Review, Timeline, Verdict};
+use crate::analysis::{self, Judgement, Review, Timeline, Verdict};
 use crate::engine::{Frames, Piece, PieceKind, Position};
 use crate::practice::practice_like;
 use crate::replay::Replay;
-use crate::ui::canvas::{Area, Canvas};
+use crate::ui::canvas::{Area, Canvas, Gesture};
 use crate::ui::context::Context;
 use crate::ui::job::{self, Job, JobProgress};
 use crate::ui::keyboard::Nav;
@@ -18,8 +18,7 @@ use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::preview::Previews;
 use crate::ui::widgets::tiles::Scale;
 use crate::ui::widgets::well::{self, Well};
-use crate::ui::widgets::{chart, mouse, page, progress};
-use crate::ui::{Look, format};
+use crate::ui::widgets::{mouse, page, progress};
 
 const TEXT_COLUMNS: i32 = 30;
 
@@ -44,15 +43,6 @@ fn stops(review: &Review) -> impl DoubleEndedIterator<Item = usize> {
     let worst = review.placements.iter().map(|placement| placement.verdict).max();
     let mildest = worst.unwrap_or(Verdict::Best).clamp(Verdict::Inaccuracy, Verdict::Mistake);
     (0..review.placements.len()).filter(move |&index| review.placements[index].verdict >= mildest)
-}
-
-fn style_of(verdict: Verdict, look: &Look) -> Style {
-    match verdict {
-        Verdict::Best => look.good,
-        Verdict::Good => look.text,
-        Verdict::Inaccuracy => look.accent,
-        Verdict::Mistake | Verdict::Blunder => look.bad,
-    }
 }
 
 impl ReviewScreen {
@@ -149,75 +139,22 @@ impl ReviewScreen {
             };
             let below_title = Area::new(area.x, area.y + 1, width, area.height - 1);
             let room = page::room_for_well(canvas.area(), below_title, judgement.board.height());
-            let Some(drawn) = well.draw_to_fit(canvas, room) else {
+            let Some(drawn) = page::well(canvas, room, &well) else {
                 return;
             };
             canvas.centred(Area { y: area.y, ..drawn }, title, canvas.look.strong);
-            area.cut_left(drawn.width + 1);
+            area.cut_left(drawn.width + if page::is_big(canvas.area()) { 3 } else { 1 });
         }
-    }
-}
-
-fn draw_verdicts(canvas: &mut Canvas, area: &mut Area, review: &Review, index: usize) {
-    let (look, judgement) = (canvas.look, &review.placements[index]);
-    let mut this = area.cut_top(4);
-    let place = format!(
-        "Piece {} of {}, at {}",
-        index + 1,
-        review.placements.len(),
-        format::clock(judgement.frame)
-    );
-    canvas.text(this.cut_top(1), &place, look.faint);
-    canvas.text(
-        this.cut_top(1),
-        &judgement.verdict.to_string().to_uppercase(),
-        style_of(judgement.verdict, look).bold(),
-    );
-    if let Some(reason) = &judgement.reason {
-        canvas.paragraph(
-            &mut this,
-            &format!("It {}{reason}.", if *reason == Reason::PaidOff { "is " } else { "" }),
-            look.text,
-        );
-    }
-
-    page::figure(canvas, area, "Accuracy", &format!("{} of 100", review.accuracy));
-    for verdict in Verdict::ALL {
-        let mut row = area.cut_top(1);
-        canvas.right_aligned(row.cut_right(6), &review.count(verdict).to_string(), look.text);
-        canvas.text(row, &format!("  {verdict}"), style_of(verdict, look));
-    }
-    let skipped = format!("{} more, not judged", format::counted(review.unreviewed, "piece"));
-    canvas.text(area.cut_top(1), if review.unreviewed > 0 { &skipped } else { "" }, look.faint);
-}
-
-fn draw_graph(canvas: &mut Canvas, mut area: Area, review: &Review, index: usize) {
-    let look = canvas.look;
-    canvas.text(area.cut_top(1), "The position's worth", look.faint);
-    let mut graph = area.cut_top(8);
-    let pointers = graph.cut_bottom(1);
-    for (column, range) in chart::columns(graph, review.placements.len()) {
-        let part = &review.placements[range.clone()];
-        let worth = part.iter().map(|placement| placement.worth).min().unwrap_or(0);
-        let has_mistake = part.iter().any(|placement| placement.verdict >= Verdict::Mistake);
-        chart::bar(
-            canvas,
-            column,
-            f64::from(worth) / 100.0,
-            if has_mistake { look.bad } else { look.faint },
-        );
-        let (pointer, style) = if range.contains(&index) {
-            ("↑", look.accent)
-        } else {
-            (if has_mistake { "!" } else { "" }, look.bad)
-        };
-        canvas.text(Area { x: column.x, width: 1, ..pointers }, pointer, style);
     }
 }
 
 impl Screen for ReviewScreen {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let Some(nav) = mouse::read(input, self, context).nav() else { return Request::Nothing };
+        let gesture = mouse::read(input, self, context);
+        if let (Gesture::Row(clicked), State::Done(_, index)) = (gesture, &mut self.state) {
+            *index = clicked;
+        }
+        let Some(nav) = gesture.nav() else { return Request::Nothing };
         let (review, index) = match &mut self.state {
             _ if nav == Nav::Back => return Request::back(),
             State::Done(review, index) if !review.placements.is_empty() => (&*review, index),
@@ -305,8 +242,8 @@ impl Screen for ReviewScreen {
                 self.draw_wells(canvas, &mut area, &review.placements[*index], line);
                 let mut area = area.inset(1, 0);
                 self.draw_queue(canvas, area.cut_top(3), &review.placements[*index]);
-                draw_verdicts(canvas, &mut area, review, *index);
-                draw_graph(canvas, area, review, *index);
+                figures::draw_verdicts(canvas, &mut area, review, *index);
+                figures::draw_graphs(canvas, area, review, *index);
             }
         }
     }
