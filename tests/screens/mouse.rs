@@ -44,6 +44,14 @@ fn a_dialog_takes_its_buttons_and_a_click_beside_it_reaches_nothing_below() {
 }
 
 #[test]
+fn a_setting_is_chosen_and_turned() {
+    let mut player = Player::at_menu();
+    player.click("settings").click("◂").click("Keys").click("Keys").sees("Preset");
+    assert!(player.file("settings.ron").contains("\n    rotation: \"nes\""));
+    player.click("Hold").click("Hold").sees("press a key").click("cancel").sees("add a key");
+}
+
+#[test]
 fn buttons_are_found_in_a_big_window_too() {
     let mut player = Player::at_menu();
     player.send(Event::Resize(200, 55)).click("TRAIN").click("PRESS ENTER").sees("try it");

@@ -62,7 +62,6 @@ fn every_seat_of_a_match_has_its_row() {
             let text = player.send(Event::Resize(size.0, size.1)).text();
             assert!(text.contains(&format!(" of {seats}")) && text.contains("APM"), "{text}");
             assert_eq!(text.matches(" Champion ").count(), seats - 1, "{text}");
-            println!("{text}");
         }
     }
 }

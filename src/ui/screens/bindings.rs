@@ -3,19 +3,19 @@
 use crossterm::event::KeyCode;
 
 use crate::store::{Action, Bindings, Key, Preset, Profile, Settings, Side};
-use crate::ui::canvas::{Area, Canvas};
+use crate::ui::canvas::{Area, Canvas, Gesture};
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::{Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::{hints, list, page};
+use crate::ui::widgets::{hints, list, mouse, page};
 
 pub struct BindingsScreen {
     /// Whose keys they are, if not those of a player alone.
     side: Option<Side>,
     actions: Vec<(Action, &'static str)>,
     /// The first row holds the presets, and the actions follow.
-    selected: usize,
+    cursor: list::Cursor,
     preset: usize,
     is_listening: bool,
     /// Whether Enter has been pressed once on a preset that would replace keys of the player's own.
@@ -31,8 +31,14 @@ impl BindingsScreen {
             _ => side.is_none(),
         };
         let actions = Action::ALL.iter().copied().filter(is_listed).collect();
-        let mut screen =
-            Self { side, actions, selected: 0, preset: 0, is_listening: false, is_warned: false };
+        let mut screen = Self {
+            side,
+            actions,
+            cursor: list::Cursor::default(),
+            preset: 0,
+            is_listening: false,
+            is_warned: false,
+        };
         screen.preset = screen.preset_in_use(context).unwrap_or(0);
         screen
     }
@@ -60,7 +66,7 @@ impl BindingsScreen {
     }
 
     fn edit(&self, context: &Context, edit: impl FnOnce(&mut Vec<Key>)) -> Request {
-        let (action, mut bindings) = (self.actions[self.selected - 1].0, self.keys(context));
+        let (action, mut bindings) = (self.actions[self.cursor.index - 1].0, self.keys(context));
         let mut keys = bindings.keys(action).to_vec();
         edit(&mut keys);
         bindings.set(action, &keys[keys.len().saturating_sub(Bindings::MAX_KEYS)..]);
@@ -101,8 +107,12 @@ fn draw_keys(
 
 impl Screen for BindingsScreen {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let gesture = mouse::read(input, self, context);
         if self.is_listening {
-            let UserInput::Key(input) = input else { return Request::Nothing };
+            let UserInput::Key(input) = input else {
+                self.is_listening = gesture.nav() != Some(Nav::Back);
+                return Request::Nothing;
+            };
             self.is_listening = !input.is_fresh();
             if self.is_listening || input.key.code() == KeyCode::Esc {
                 return Request::Nothing;
@@ -115,8 +125,8 @@ impl Screen for BindingsScreen {
                 }
             });
         }
-        let was_warned = input.nav().is_some() && std::mem::take(&mut self.is_warned);
-        match (input.nav(), self.selected) {
+        let was_warned = gesture != Gesture::Nothing && std::mem::take(&mut self.is_warned);
+        match (self.cursor.follow(gesture, self.actions.len() + 1), self.cursor.index) {
             (Some(Nav::Back), _) => return Request::back(),
             (Some(Nav::Confirm), 0) if !was_warned && self.preset_in_use(context).is_none() => {
                 self.is_warned = true
@@ -129,20 +139,17 @@ impl Screen for BindingsScreen {
             }
             (Some(Nav::Confirm), _) => self.is_listening = true,
             (Some(Nav::Delete), 1..) => return self.edit(context, |keys| _ = keys.pop()),
-            (Some(nav), _) => {
-                self.selected = list::moved(self.selected, nav, self.actions.len() + 1)
-            }
-            (None, _) => {}
+            _ => {}
         }
         Request::Nothing
     }
 
     fn needs(&self) -> Needs {
-        Needs { any_key: self.is_listening, ..Needs::default() }
+        Needs { any_key: self.is_listening, ..mouse::needs(false) }
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let keys: &[_] = match self.selected {
+        let keys: &[_] = match self.cursor.index {
             _ if self.is_listening => {
                 &[("any key", "add it, or remove it if it is there"), ("esc", "cancel")]
             }
@@ -159,36 +166,29 @@ impl Screen for BindingsScreen {
         let owner =
             self.side.map(|side| format!(": {}", context.settings.two_players.side(side).name));
         let area = page::draw(canvas, &format!("Keys{}", owner.unwrap_or_default()), keys);
-        list::draw(
-            canvas,
-            area,
-            self.actions.len() + 1,
-            Some(self.selected),
-            |canvas, index, mut row, style| {
-                let Some(&(action, title)) = index.checked_sub(1).map(|index| &actions[index])
-                else {
-                    let (preset, name) = self.presets()[self.preset];
-                    let state =
-                        if Bindings::preset(preset) == bindings { "in use" } else { "not in use" };
-                    return list::field(
-                        canvas,
-                        row,
-                        "Preset",
-                        &format!("{name} ({state})"),
-                        style,
-                        true,
-                    );
-                };
-                canvas.text(row.cut_left(list::VALUE_COLUMN), title, style);
-                draw_keys(
+        self.cursor.draw(canvas, area, self.actions.len() + 1, |canvas, index, mut row, style| {
+            let Some(&(action, title)) = index.checked_sub(1).map(|index| &actions[index]) else {
+                let (preset, name) = self.presets()[self.preset];
+                let state =
+                    if Bindings::preset(preset) == bindings { "in use" } else { "not in use" };
+                return list::field(
                     canvas,
                     row,
-                    action,
-                    self.is_listening && index == self.selected,
-                    &bindings,
-                    self.side.map(|side| context.settings.two_players.side(side.other())),
+                    "Preset",
+                    &format!("{name} ({state})"),
+                    style,
+                    true,
                 );
-            },
-        );
+            };
+            canvas.text(row.cut_left(list::VALUE_COLUMN), title, style);
+            draw_keys(
+                canvas,
+                row,
+                action,
+                self.is_listening && index == self.cursor.index,
+                &bindings,
+                self.side.map(|side| context.settings.two_players.side(side.other())),
+            );
+        });
     }
 }

@@ -102,11 +102,6 @@ pub fn fitting_scale(canvas: &Canvas, area: Area, text: &str, most: i32) -> Opti
     (1..=most).rev().find(fits).filter(|_| text.chars().all(|letter| glyph(letter).is_some()))
 }
 
-/// Draws `text` at scale 1 in the middle of `area`, with a style for each letter.
-pub fn draw(canvas: &mut Canvas, area: Area, text: &str, style_of: impl Fn(usize) -> Style) {
-    draw_scaled(canvas, area, text, 1, |spot| style_of(spot.letter));
-}
-
 /// Draws `text` in the middle of `area`, as large as fits up to scale `most`, or else in plain
 /// letters. What lies between the strokes is left as it is.
 pub fn draw_scaled(

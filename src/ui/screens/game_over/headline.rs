@@ -99,7 +99,7 @@ pub fn title(finished: &Finished, standing: &Standing) -> String {
     match (replay.outcome().status, replay.setup().rules()) {
         (Status::Won, _) if standing.is_best => "New best!",
         _ if standing.is_best => "Game over: new best!",
-        (Status::Won, _) if !finished.rounds.is_empty() => "You win",
+        _ if matches::is_won(finished) => "You win",
         (Status::Won, rules) if matches!(rules.goal, Goal::Time(_)) => "Time is up",
         (Status::Won, _) => "Finished",
         _ => "Game over",

@@ -47,6 +47,17 @@ fn places(finished: &Finished) -> Vec<usize> {
     (0..wins.len()).map(place).collect()
 }
 
+/// Whether it was a match, and the player alone came first.
+pub fn is_won(finished: &Finished) -> bool {
+    let places = places(finished);
+    places.len() > 1 && places[OWN_SEAT] == 1 && places.iter().filter(|&&it| it == 1).count() == 1
+}
+
+/// In a race everyone who finishes has won their own game, so wins say nothing.
+fn is_race(finished: &Finished) -> bool {
+    finished.saved.replay.setup().rules().versus.is_none()
+}
+
 fn ordinal(place: usize) -> String {
     format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
 }
@@ -58,7 +69,9 @@ pub fn result(finished: &Finished) -> (String, String) {
         [left, right] if is_shared(finished) => {
             (format!("{left}-{right}"), format!("{} {left} - {right} {}", name(0), name(1)))
         }
-        [own, other] => (format!("{own}-{other}"), format!("{own} - {other} against {}", name(1))),
+        [own, other] if !is_race(finished) => {
+            (format!("{own}-{other}"), format!("{own} - {other} against {}", name(1)))
+        }
         ref wins => {
             let place = ordinal(places(finished)[OWN_SEAT]);
             (place.to_uppercase(), format!("{place} of {}", wins.len()))
@@ -169,6 +182,7 @@ fn draw_table(canvas: &mut Canvas, mut area: Area, title: &str, lines: &[Line], 
         let style = if line.is_marked { look.accent } else { look.text };
         canvas.text(row.cut_left(name_columns), &name, style);
         let wins = match line.wins {
+            _ if is_race(of) => String::new(),
             0 => String::new(),
             1 => "●".into(),
             wins => format!("{wins}●"),

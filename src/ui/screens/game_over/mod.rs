@@ -74,8 +74,8 @@ impl GameOver {
 
     /// A best, or a match that someone at this keyboard has won.
     fn is_celebrated(&self, context: &Context) -> bool {
-        let winner = self.finished.round.winner();
-        winner.is_some_and(|winner| winner == OWN_SEAT || is_shared(&self.finished))
+        matches::is_won(&self.finished)
+            || (is_shared(&self.finished) && self.finished.round.winner().is_some())
             || Standing::of(&self.finished.saved, context).is_best
     }
 

@@ -17,13 +17,13 @@ use crate::ui::nav::request::{Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::seating;
 use crate::ui::widgets::text_field::{TextField, Typed};
-use crate::ui::widgets::{hints, list, page};
+use crate::ui::widgets::{hints, list, mouse, page};
 
 pub struct SettingsScreen {
     /// Whose settings they are, if not those of a player alone.
     side: Option<Side>,
     rows: Vec<&'static Row>,
-    selected: usize,
+    cursor: list::Cursor,
     focus: Focus,
 }
 
@@ -38,7 +38,12 @@ enum Focus {
 
 impl SettingsScreen {
     pub fn new(side: Option<Side>, context: &Context) -> Self {
-        Self { side, rows: rows::rows(side, context), selected: 0, focus: Focus::Rows }
+        Self {
+            side,
+            rows: rows::rows(side, context),
+            cursor: list::Cursor::default(),
+            focus: Focus::Rows,
+        }
     }
 
     fn settings(&self, context: &Context) -> Settings {
@@ -50,7 +55,7 @@ impl SettingsScreen {
     }
 
     fn navigate(&mut self, nav: Nav, context: &Context) -> Request {
-        let row = self.rows[self.selected];
+        let row = self.rows[self.cursor.index];
         match (nav, row.edit) {
             (Nav::Back, _) => return Request::back(),
             (Nav::Left | Nav::Right | Nav::Confirm | Nav::Letter(' '), Edit::Turn(turn)) => {
@@ -100,13 +105,13 @@ impl SettingsScreen {
                 live.run(context.now);
                 self.focus = Focus::TrialWell(Box::new(live));
             }
-            _ => self.selected = list::moved(self.selected, nav, self.rows.len()),
+            _ => {}
         }
         Request::Nothing
     }
 
     fn draw_picture(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
-        let row = self.rows[self.selected];
+        let row = self.rows[self.cursor.index];
         if row.picture == Picture::Pieces {
             return pictures::draw_systems(canvas, area, context);
         }
@@ -133,7 +138,7 @@ impl SettingsScreen {
     }
 
     fn keys(&self, context: &Context) -> Vec<(String, &'static str)> {
-        let row = self.rows[self.selected];
+        let row = self.rows[self.cursor.index];
         let owned = |keys: &[(&str, &'static str)]| {
             keys.iter().map(|&(keys, label)| (keys.to_owned(), label)).collect()
         };
@@ -165,12 +170,13 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let settings = self.settings(context);
+        let (settings, gesture) = (self.settings(context), mouse::read(input, self, context));
         match (&mut self.focus, input) {
             (Focus::Rows, _) => {
-                return input.nav().map_or(Request::Nothing, |nav| self.navigate(nav, context));
+                let nav = self.cursor.follow(gesture, self.rows.len());
+                return nav.map_or(Request::Nothing, |nav| self.navigate(nav, context));
             }
-            (Focus::Name(field), _) => match field.handle(input) {
+            (Focus::Name(field), _) => match field.follow(input, gesture) {
                 Typed::Still => {}
                 Typed::Cancelled => self.focus = Focus::Rows,
                 Typed::Done(name) => {
@@ -179,7 +185,7 @@ impl Screen for SettingsScreen {
                     return name.parse().map_or(Request::Nothing, change);
                 }
             },
-            (Focus::Number(number, field, problem), _) => match field.handle(input) {
+            (Focus::Number(number, field, problem), _) => match field.follow(input, gesture) {
                 Typed::Still => {}
                 Typed::Cancelled => self.focus = Focus::Rows,
                 Typed::Done(text) => match number.typed(settings.handling, &text) {
@@ -199,6 +205,9 @@ impl Screen for SettingsScreen {
                 }
                 _ => {}
             },
+            (Focus::TrialWell(_), _) if gesture.nav() == Some(Nav::Back) => {
+                self.focus = Focus::Rows
+            }
             (Focus::TrialWell(_), _) => {}
         }
         Request::Nothing
@@ -238,16 +247,15 @@ impl Screen for SettingsScreen {
 
         let is_trying = matches!(self.focus, Focus::TrialWell(_));
         if area.width >= 68 || !is_trying {
-            list::draw(
+            self.cursor.draw(
                 canvas,
-                area.cut_left(38),
+                area.cut_left(38.max(area.width * 2 / 5)),
                 self.rows.len(),
-                Some(self.selected),
                 |canvas, index, line, style| {
                     let row = self.rows[index];
                     match &self.focus {
                         Focus::Name(field) | Focus::Number(_, field, _)
-                            if index == self.selected =>
+                            if index == self.cursor.index =>
                         {
                             field.draw_in_form(canvas, line, row.label)
                         }
@@ -270,6 +278,9 @@ impl Screen for SettingsScreen {
     }
 
     fn needs(&self) -> Needs {
-        Needs { text: matches!(self.focus, Focus::Name(_) | Focus::Number(..)), ..Needs::default() }
+        Needs {
+            text: matches!(self.focus, Focus::Name(_) | Focus::Number(..)),
+            ..mouse::needs(false)
+        }
     }
 }
