@@ -15,6 +15,13 @@ pub fn with_players(setup: crate::Setup, players: usize) -> Result<crate::Setup,
     setup.with_players(players)
 }
 
+pub fn with_position(
+    setup: crate::Setup,
+    position: Position,
+) -> Result<crate::Setup, crate::Invalid> {
+    setup.with_position(position)
+}
+
 /// `setup` as a match to this many wins.
 pub fn with_wins(setup: crate::Setup, wins: u8) -> Result<crate::Setup, crate::Invalid> {
     setup.with_wins(wins)

@@ -89,3 +89,42 @@ pub fn journal(input: &[u8]) -> Option<()> {
     assert_eq!(replay.verify(), Ok(()));
     Some(())
 }
+
+/// A position that loads can be saved again, and plays in any mode that accepts it.
+pub fn position(input: &[u8]) -> Option<()> {
+    let home = Home::with("positions/first.ron", input);
+    let (name, position) = home.store.positions(&mut Vec::new()).pop()?;
+    home.store.save_position(&name, position.clone()).unwrap();
+    assert!(home.store.positions(&mut Vec::new()).iter().map(|it| &it.1).eq([&position; 2]));
+    for mode in ["practice", "master", "wide"] {
+        let setup = Setup::new(Mode::built_in(mode).unwrap(), 1);
+        if let Ok(setup) = wallkick::internal::with_position(setup, position.clone()) {
+            assert_eq!(mash(setup, 100).verify(), Ok(()));
+        }
+    }
+    Some(())
+}
+
+/// Progress that loads takes another try, and can be read again.
+pub fn progress(input: &[u8]) -> Option<()> {
+    let home = Home::with("progress.ron", input);
+    let mut expected = home.store.progress().ok()?;
+    expected.add_try("tki", Some(wallkick::Frames(100)));
+    home.store.change_progress(|progress| progress.add_try("tki", Some(wallkick::Frames(100)))).unwrap();
+    assert_eq!(home.store.progress().unwrap(), expected);
+    Some(())
+}
+
+/// The known servers, or a server's names. Either is written as it was read.
+pub fn servers(input: &[u8]) -> Option<()> {
+    let home = Home::with("names.ron", input);
+    if let Ok(names) = home.store.names() {
+        home.store.save_names(&names).unwrap();
+        assert_eq!(home.store.names().unwrap(), names);
+    }
+    let home = Home::with("servers.ron", input);
+    home.store.known_servers().ok()?;
+    home.store.set_known_server("new:1", "SHA256:x".parse().ok()).unwrap();
+    assert_eq!(&*home.store.known_servers().unwrap()[0].address, "new:1");
+    Some(())
+}

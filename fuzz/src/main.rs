@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 type Target = fn(&[u8]) -> Option<()>;
 
 /// Each returns `None` for an input that is refused, and panics at a fault.
-const TARGETS: [(&str, Target); 14] = [
+const TARGETS: [(&str, Target); 17] = [
     ("replay", games::replay),
     ("mode", games::mode),
     ("fumen", games::fumen),
@@ -22,6 +22,9 @@ const TARGETS: [(&str, Target); 14] = [
     ("settings", files::settings),
     ("scores", files::scores),
     ("journal", files::journal),
+    ("position", files::position),
+    ("progress", files::progress),
+    ("servers", files::servers),
     ("keys", protocols::keys),
     ("sim", protocols::sim),
     ("tbp", protocols::tbp),

@@ -3,6 +3,7 @@
 #![cfg(feature = "online")]
 
 mod cheating;
+mod fixtures;
 mod matches;
 mod protocol;
 mod rooms;
