@@ -12,7 +12,7 @@ pub const LONGEST: Frames = Frames(150);
 /// Cleared rows flash no more often than this, which is safely under three times a second.
 const BETWEEN_FLASHES: Frames = Frames(24);
 /// The stack is in danger with fewer free rows than this.
-const SAFE_ROWS: u8 = 4;
+pub const SAFE_ROWS: u8 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {

@@ -4,6 +4,7 @@
 //! advances it, and screens draw it and pass keys to it.
 
 mod clock;
+mod countdown;
 mod effects;
 mod game;
 mod keys;
@@ -12,8 +13,10 @@ mod recording;
 mod seat;
 
 pub use clock::{Speed, duration, frames};
+pub use countdown::Beat;
 pub use effects::{
-    Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, is_near_the_top, is_notable,
+    Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, SAFE_ROWS, is_near_the_top,
+    is_notable,
 };
 pub use game::{LiveGame, Phase, Savepoint};
 pub use keys::{KeyStroke, Keys, Motion};

@@ -1,9 +1,7 @@
 //! What there is to hear, and which of it a frame of a game calls for.
 
 use crate::engine::{Clear, Event, Game, PieceKind, Spin, Status};
-
-/// The stack is in danger with fewer free rows than this.
-const SAFE_ROWS: u8 = 4;
+use crate::live::SAFE_ROWS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {

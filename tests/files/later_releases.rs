@@ -51,7 +51,7 @@ fn what_a_later_release_added_is_kept_through_every_save() {
     // What is replaced, by what, and whether the file's one entry can still be shown.
     let additions = [
         ("seed: 956165847", "seed: 956165847, league: Gold(3, \"a,)\")", false),
-        ("origin: Player", "origin: Online(room: 7)", false),
+        ("origin: Player", "origin: Tournament(round: 7)", false),
         ("origin: Player", "origin: Player, clan: {1: [2.5]}", false),
         ("grade: None", "grade: \"Sage\"", false),
         ("grade: None", "grade: None, medals: /* all */ 6", false),

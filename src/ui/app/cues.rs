@@ -1,24 +1,22 @@
 //! Gathers what the player is to hear, until the host takes it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engine::Frames;
-use crate::live::{LiveGame, Phase};
+use crate::live::{Beat, LiveGame, Phase};
 use crate::sound::Cue;
 use crate::ui::context::Context;
 use crate::ui::nav::request::StoreRequest;
 
 /// A frame that is played this long after its time is being caught up with, and makes no sound.
 const TOO_LATE: Duration = Duration::from_millis(150);
-/// A shorter countdown has one beat, as it shows one word.
-const SHORTEST_COUNT_OF_THREE: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
 pub struct Cues {
     /// Each only once, so that a piece that flies to the wall ticks no louder than one that steps.
     waiting: Vec<Cue>,
-    /// The end of the countdown that is running, and the beat of it that was heard last.
-    beat: Option<(Instant, u32)>,
+    /// The beat of the countdown that was heard last.
+    beat: Option<Beat>,
 }
 
 impl Cues {
@@ -60,14 +58,7 @@ impl Cues {
 
     pub fn follow_countdown(&mut self, live: Option<&LiveGame>, context: &Context) {
         let phase = live.map(LiveGame::phase).filter(|_| context.volume() > 0);
-        let beat = match phase {
-            Some(Phase::Countdown { since, until }) if context.now < until => {
-                let beats = if until - since < SHORTEST_COUNT_OF_THREE { 1.0 } else { 3.0 };
-                let left = (until - context.now).div_duration_f32(until - since);
-                Some((until, (left * beats).ceil() as u32))
-            }
-            _ => None,
-        };
+        let beat = phase.and_then(|phase| phase.beat(context.now));
         match (std::mem::replace(&mut self.beat, beat), phase) {
             (before, _) if beat.is_some() && beat != before => self.add([Cue::Count], context),
             (Some(_), Some(Phase::Running(_))) => self.add([Cue::Go], context),

@@ -1,4 +1,4 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::sandbox::Sandbox;
 use super::{AfterEnd, ENDING, GameScreen};
@@ -9,17 +9,15 @@ use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::nav::destination::Activity;
+use crate::ui::widgets::hints;
 use crate::ui::widgets::layout::{Layout, SeatAreas};
 use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::tally::{self, Splits};
-use crate::ui::widgets::{hints, pixel_font, shade, well};
 
 /// A save that keeps the player waiting this long says so.
 const SLOW_SAVE: Duration = Duration::from_millis(150);
 /// The most rows that the keys of a game take when they stand in a column.
 const KEY_ROWS: i32 = 8;
-/// A countdown shorter than this is too quick for three numbers.
-const SHORTEST_COUNT_OF_THREE: Duration = Duration::from_millis(700);
 const ROOM_FOR_ALL_KEYS: i32 = 50;
 
 impl GameScreen {
@@ -67,8 +65,8 @@ impl GameScreen {
 
     fn draw_over_well(&self, canvas: &mut Canvas, seat: usize, mut cells: Area, context: &Context) {
         match self.live.phase() {
-            Phase::Countdown { since, until } => {
-                draw_count(canvas, cells, since, until, context.now);
+            phase @ Phase::Countdown { .. } => {
+                stage::countdown(canvas, cells, phase.beat(context.now));
                 // Two people have little room for their keys, so each well lists them while it is empty.
                 if self.activity() == Activity::TwoPlayers
                     && self.live.game(seat).board().stack_height() == 0
@@ -197,23 +195,5 @@ impl GameScreen {
         );
         hints::column(canvas, &mut area, &keys);
         stage::draw_page(canvas, area, &sandbox.pages);
-    }
-}
-
-/// The number stands in the upper part of the well, where it hides least of a stack.
-fn draw_count(canvas: &mut Canvas, cells: Area, since: Instant, until: Instant, now: Instant) {
-    let (look, length) = (canvas.look, until - since);
-    let upper = Area { height: cells.height * 3 / 4, ..cells };
-    if length >= SHORTEST_COUNT_OF_THREE {
-        let number = ((until - now).div_duration_f32(length) * 3.0).ceil().max(1.0);
-        let size = (cells.width / 10).max(1);
-        let area = upper.centred(5 * size + 2, pixel_font::height(size) + 2);
-        canvas.clear(area);
-        well::lay_backdrop(canvas, area);
-        pixel_font::draw_scaled(canvas, area, &number.to_string(), size, |spot| {
-            shade::embossed(look.accent, spot.row, spot.rows)
-        });
-    } else if !length.is_zero() {
-        canvas.centred(upper.centred(upper.width, 1), " READY ", look.accent);
     }
 }

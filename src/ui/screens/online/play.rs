@@ -71,7 +71,9 @@ impl Online {
         let Some(layout) = stage.draw(canvas, Extras::None) else { return };
         let cells = layout.seats[0].cells;
         match live.phase() {
-            Phase::Countdown { .. } => stage::banner(canvas, cells, &["READY"]),
+            phase @ Phase::Countdown { .. } => {
+                stage::countdown(canvas, cells, phase.beat(context.now))
+            }
             _ => draw_verdict(canvas, cells, game),
         }
         let keys = if self.has_well_in_play() {

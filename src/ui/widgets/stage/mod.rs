@@ -14,11 +14,11 @@ use super::preview::Previews;
 use super::tiles::Scale;
 use super::well::particles::Air;
 use super::well::{Mark, Well};
-use super::{hints, page};
+use super::{hints, page, pixel_font, shade, well};
 use crate::analysis::{Fault, Lead};
 use crate::engine::{Figure, Frames, Game, Piece, Point, Status};
 use crate::exchange::fumen::Pages;
-use crate::live::{self, LiveGame, Phase};
+use crate::live::{self, Beat, LiveGame, Phase};
 use crate::store::{EffectsLevel, Settings};
 use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas};
@@ -237,6 +237,24 @@ pub fn since_end(live: &LiveGame, now: Instant) -> Option<Frames> {
     let frames = (now - since).div_duration_f32(live::duration(Frames::ONE)) as u32;
     // What is still moving when the picture comes to rest must not hang in the air.
     Some(if frames < ENDING.0 { Frames(frames) } else { live::LONGEST_EFFECT })
+}
+
+/// The number stands in the upper part of the well, where it hides least of a stack.
+pub fn countdown(canvas: &mut Canvas, cells: Area, beat: Option<Beat>) {
+    let (look, upper) = (canvas.look, Area { height: cells.height * 3 / 4, ..cells });
+    match beat {
+        Some(Beat::Number(number)) => {
+            let size = (cells.width / 10).max(1);
+            let area = upper.centred(5 * size + 2, pixel_font::height(size) + 2);
+            canvas.clear(area);
+            well::lay_backdrop(canvas, area);
+            pixel_font::draw_scaled(canvas, area, &number.to_string(), size, |spot| {
+                shade::embossed(look.accent, spot.row, spot.rows)
+            });
+        }
+        Some(Beat::Ready) => canvas.centred(upper.centred(upper.width, 1), " READY ", look.accent),
+        None => {}
+    }
 }
 
 /// Words across the middle of a well, on a clear strip.
