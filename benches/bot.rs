@@ -6,18 +6,18 @@ use std::env;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use wallkick::internal::Stack;
 use wallkick::internal::bot::{
-    Appraiser, BotPlayer, BotStyle, Feature, FrameInputs, Skill, Strength, Weights, hint,
-    opponents, perft, play, rules, tally,
+    Appraiser, BotPlayer, BotStyle, Feature, FrameInputs, Skill, Strength, Weights, hint, ladder,
+    perft, play, rules, tally,
 };
+use wallkick::internal::{Round, Stack, with_wins};
 use wallkick::{Event, Game, Mode, PieceKind, Setup, Status};
 
 const PARTS: [(&str, fn()); 8] = [
     ("perft", perft_speed),
     ("attack", attack),
     ("modes", modes),
-    ("ladder", ladder),
+    ("ladder", ladder_steps),
     ("league", league),
     ("drills", drills),
     ("watch", watch),
@@ -26,6 +26,7 @@ const PARTS: [(&str, fn()); 8] = [
 /// The tuner's seeds begin at a million.
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=10;
 const MATCHES: u64 = 50;
+const LADDER_ROUNDS: u64 = 20;
 
 fn main() {
     let wanted: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -81,6 +82,7 @@ fn modes() {
     let both = ["marathon", "sprint", "dig"].map(|mode| [(mode, "srs"), (mode, "tgm")]);
     let arcade = [
         ("master", "tgm"),
+        ("master2", "tgm"),
         ("death", "tgm"),
         ("tgm-plus", "tgm"),
         ("master3", "tgm3"),
@@ -103,20 +105,40 @@ fn modes() {
     }
 }
 
-fn ladder() {
-    for [weaker, stronger] in opponents().windows(2).map(|pair| [&pair[0], &pair[1]]) {
-        let wins = (1..=MATCHES).filter(|&seed| {
-            let setup = setup("versus", "srs", seed);
-            let mut players =
-                [stronger, weaker].map(|side| BotPlayer::headless(&setup, side.skill));
-            play(setup, &mut players, None, |_| {}).outcome().status == Status::Won
-        });
-        println!(
-            "  {} beats {} in {} of {MATCHES} matches",
-            stronger.title,
-            weaker.title,
-            wins.count()
-        );
+/// Each step against the one below, and the attack that it earns against both of its neighbours.
+fn ladder_steps() {
+    let steps = ladder();
+    let mut rates = vec![Vec::new(); steps.len()];
+    let mut wins = vec![0; steps.len()];
+    for sides in (1..steps.len()).map(|upper| [upper, upper - 1]) {
+        let (mut attack, mut frames) = ([0; 2], 0);
+        for seed in 1..=LADDER_ROUNDS {
+            let setup = with_wins(setup("versus", "srs", seed), 1).unwrap();
+            let mut players = [(sides[0], seed), (sides[1], !seed)].map(|(side, seed)| {
+                BotPlayer::headless(&self::setup("versus", "srs", seed), steps[side].skill())
+            });
+            let mut round = Round::first(&setup);
+            while !round.is_over() {
+                let mut inputs = [(); 2].map(|()| FrameInputs::default());
+                for seat in 0..2 {
+                    players[seat].press(&round.games()[seat], &mut inputs[seat]);
+                }
+                frames += 1;
+                round.step(&inputs, |seat, event| {
+                    if let Event::GarbageSent(rows) | Event::GarbageCancelled(rows) = event {
+                        attack[seat] += u32::from(rows);
+                    }
+                });
+            }
+            wins[sides[0]] += round.wins()[0];
+        }
+        for (side, attack) in sides.into_iter().zip(attack) {
+            rates[side].push(f64::from(attack) * 3600.0 / f64::from(frames));
+        }
+    }
+    for (index, step) in steps.iter().enumerate() {
+        let apm = rates[index].iter().sum::<f64>() / rates[index].len() as f64;
+        println!("  {}: {apm:.0} APM, wins {} of {LADDER_ROUNDS} rounds", step.title, wins[index]);
     }
 }
 
@@ -192,7 +214,7 @@ fn threaded(setup: &Setup, late: u32, pieces: u32) -> (Game, Vec<Duration>) {
 
 /// The bot as it is watched: at its slower pace, and with each question costing it a frame.
 fn watch() {
-    for mode in ["master", "death"] {
+    for mode in ["master", "master2", "death"] {
         let games = SEEDS.map(|seed| threaded(&setup(mode, "tgm", seed), 1, u32::MAX).0.outcome());
         let ends: Vec<_> = games.map(|outcome| (outcome.level, outcome.grade)).collect();
         let masters = ends.iter().filter(|(_, grade)| *grade == "GM".parse().ok()).count();

@@ -56,7 +56,7 @@ pub fn record_marked(recorder: &mut crate::Recorder, inputs: &crate::replay::Fra
 pub mod bot {
     pub use crate::bot::*;
     pub use crate::engine::{BotStyle, Turn};
-    pub use crate::replay::{FrameInputs, Strength};
+    pub use crate::replay::{FrameInputs, Speed, Strength};
 
     /// What a generator or an appraiser is made from.
     pub fn rules(mode: &crate::Mode) -> &crate::engine::Rules {

@@ -26,7 +26,7 @@ pub fn hint(game: &Game, style: BotStyle) -> Option<Hint> {
     game.piece()?;
     let searcher = Searcher::new(game.rules(), Weights::of(style).clone());
     let Choice { placement, uses_hold } =
-        think(&searcher, game, Skill::full().nodes).routes.first()?.choice;
+        think(&searcher, game, View::of(game), Skill::full().nodes).routes.first()?.choice;
     let placed =
         PlacedPiece { kind: placement.kind, state: placement.rotation, cells: placement.cells };
     Some(Hint { piece: placed.resolve(game.rules())?, uses_hold })

@@ -151,12 +151,18 @@ impl Evaluator {
     fn slopes(&self, field: &Field) -> i32 {
         let (heights, last) = (field.skyline(), field.width() - 1);
         let (middle, right) = (last / 2, heights.right_neighbours());
-        let leftward = heights.excess(right).before(middle);
-        let rightward = right.excess(heights).before(last) & Columns::from_column(middle);
-        let climbs = leftward | rightward;
+        let (falls, rises) = (heights.excess(right), right.excess(heights).before(last));
+        let climbs = falls.before(middle) | (rises & Columns::from_column(middle));
+        let upright_i = middle + 1;
+        let pits = [rises.at(0), falls.at(last - 1)].map(|depth| depth.saturating_sub(2));
+        let cut_off = |pit: u8, climbs: Columns| if climbs.sum() > 0 { pit } else { 0 };
         let above = |x| (i32::from(heights.at(middle)) - i32::from(heights.at(x))).min(4);
         self.worth(Climbs, climbs.sum())
             + self.worth(Cliffs, climbs.excess(Columns::all(1)).sum())
             + self.worth(Mound, above(0) + above(last - 1))
+            + self.worth(Tower, (i32::from(field.height()) - self.well_height / 3).max(0).pow(2))
+            + self.worth(LeftPit, pits[0])
+            + self.worth(CutOffPit, cut_off(pits[0], falls.before(upright_i)))
+            + self.worth(CutOffPit, cut_off(pits[1], rises & Columns::from_column(upright_i)))
     }
 }

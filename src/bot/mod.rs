@@ -3,6 +3,8 @@
 //! | To | Use |
 //! |---|---|
 //! | play a well | [`BotPlayer`], with a [`Skill`] or one of the [`opponents`]; [`play`] for a whole game |
+//! | offer the next opponent | [`ladder`] |
+//! | let another program play a well | [`tbp::Guest`] |
 //! | show the best move | [`hint`] |
 //! | judge a move | [`Appraiser::appraise`], with the move as a [`Choice`] of a [`Placement`] |
 //! | describe a stack | [`Field`]: its `holes`, `heights` and `well` |
@@ -17,6 +19,7 @@ mod evaluation;
 mod field;
 mod headless;
 mod interior;
+mod odds;
 mod opponents;
 mod perft;
 mod placements;
@@ -33,9 +36,9 @@ mod weights;
 pub use advice::{Appraisal, Appraiser, Hint, hint};
 pub use field::{Field, LowestColumn};
 pub use headless::{Performance, play, tally};
-pub use opponents::{Opponent, Skill, opponents, strongest};
+pub use opponents::{Opponent, Skill, Step, ladder, opponents, strongest};
 pub use perft::perft;
-pub use placements::{Fall, Generator, Placement};
+pub use placements::{Counter, Fall, Generator, Placement};
 pub use player::BotPlayer;
 pub use route::{Route, Routes, inputs_for};
 pub use tree::{Choice, LOST};

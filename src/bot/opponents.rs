@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::engine::{BotStyle, Frames};
-use crate::replay::Strength;
+use crate::replay::{Speed, Strength};
 use crate::text::{Label, ron};
 
 /// A strength of the bot that a player can choose to meet.
@@ -16,6 +16,25 @@ pub struct Opponent {
     pub title: Label,
     pub description: Label,
     pub skill: Skill,
+}
+
+/// A step of the ladder: a strength at a speed.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub title: Label,
+    pub strength: Strength,
+    /// `None` for the strength's own, so that the step and the plain strength share a record.
+    #[serde(default)]
+    pub speed: Option<Speed>,
+    /// As measured in matches against the steps next to it.
+    pub attack_per_minute: u16,
+}
+
+impl Step {
+    pub fn skill(&self) -> Skill {
+        Skill::of(self.strength).at(self.speed)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -39,6 +58,7 @@ struct Strengths {
     full: Skill,
     watched_pace: Frames,
     opponents: Vec<Opponent>,
+    ladder: Vec<Step>,
 }
 
 impl ron::Document for Strengths {}
@@ -50,6 +70,11 @@ static STRENGTHS: LazyLock<Strengths> = LazyLock::new(|| {
 /// Weakest first.
 pub fn opponents() -> &'static [Opponent] {
     &STRENGTHS.opponents
+}
+
+/// Opponents of which each is a fair challenge for someone who beats the one before.
+pub fn ladder() -> &'static [Step] {
+    &STRENGTHS.ladder
 }
 
 pub fn strongest() -> Strength {
@@ -71,5 +96,14 @@ impl Skill {
     pub fn of(strength: Strength) -> Self {
         let nearest = opponents().iter().min_by_key(|other| other.strength.0.abs_diff(strength.0));
         nearest.map_or_else(Self::full, |opponent| opponent.skill)
+    }
+
+    /// The same play at `speed`, if one was chosen.
+    pub fn at(self, speed: Option<Speed>) -> Self {
+        Self { pace: speed.map_or(self.pace, Speed::pace), ..self }
+    }
+
+    pub fn speed(self) -> Speed {
+        Speed::of_pace(self.pace)
     }
 }

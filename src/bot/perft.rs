@@ -1,6 +1,6 @@
 //! Perft: counting sequences of placements, to check the generator against others and to time it.
 
-use super::{Fall, Field, Generator, Placement};
+use super::{Counter, Fall, Field, Generator, Placement};
 use crate::engine::{Invalid, MAX_HEIGHT, PieceKind, RotationSystem, RuleSet, Rules, Spawn, Stack};
 
 /// The number of ways to play `queue` in order on `board`.
@@ -12,30 +12,38 @@ pub fn perft(board: Stack, queue: &[PieceKind]) -> Result<u64, Invalid> {
     let set = RuleSet { spawn, half_turn: false, board, ..RuleSet::default() };
     let rules = Rules::new(set, RotationSystem::built_in("srs")?)?;
     let field = Field::of_cells(rules.width, MAX_HEIGHT, rules.board.rows());
-    Ok(leaves(&Generator::new(&rules), &field, queue, &mut Vec::new()))
+    let generator = Generator::new(&rules);
+    Ok(match *queue {
+        [] => 1,
+        [only] => generator.count(&field, only.into(), Fall::Free).into(),
+        [ref before @ .., last] => {
+            let mut leaves = Counter::new(&generator, last.into());
+            walk(&generator, &field, before, &mut Vec::new(), &mut leaves);
+            leaves.total()
+        }
+    })
 }
 
-/// `pending` holds the placements of every level that is being walked, one after another.
-fn leaves(
+/// Plays `queue` on `field` in every way. `pending` holds the placements of every level that is
+/// being walked, one after another.
+fn walk(
     generator: &Generator,
     field: &Field,
     queue: &[PieceKind],
     pending: &mut Vec<Placement>,
-) -> u64 {
-    match *queue {
-        [] => 1,
-        [last] => generator.count(field, last.into(), Fall::Free).into(),
-        [first, ref rest @ ..] => {
-            let start = pending.len();
-            generator.list(field, first.into(), Fall::Free, pending);
-            let mut total = 0;
-            for index in start..pending.len() {
-                let mut after = *field;
-                after.place_fitting(pending[index].cells);
-                total += leaves(generator, &after, rest, pending);
-            }
-            pending.truncate(start);
-            total
+    leaves: &mut Counter,
+) {
+    let [first, ref rest @ ..] = *queue else { return };
+    let start = pending.len();
+    generator.list(field, first.into(), Fall::Free, pending);
+    if rest.is_empty() {
+        leaves.add_after(field, &pending[start..]);
+    } else {
+        for index in start..pending.len() {
+            let mut after = *field;
+            after.place_fitting(pending[index].cells);
+            walk(generator, &after, rest, pending, leaves);
         }
     }
+    pending.truncate(start);
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use super::odds::Memory;
 use super::route::{Route, Routes};
 use super::search::Search;
 use super::tree::{Searcher, Tree};
@@ -18,8 +19,7 @@ pub(super) struct Answer {
 }
 
 /// The game serves only to find routes for the piece in play. The search sees nothing but the view.
-pub(super) fn think(searcher: &Searcher, game: &Game, nodes: usize) -> Answer {
-    let view = View::of(game);
+pub(super) fn think(searcher: &Searcher, game: &Game, view: View, nodes: usize) -> Answer {
     let routes = Routes::new(game, true).collect();
     let halved = searcher.halved.as_deref().filter(|_| game.spawns_big());
     let searched =
@@ -44,7 +44,7 @@ pub(super) enum Planner {
 
 /// A thread that sleeps until it is asked, and ends when this is dropped.
 pub(super) struct Worker {
-    questions: Sender<Game>,
+    questions: Sender<(Game, View)>,
     answers: Receiver<Answer>,
     is_busy: Arc<AtomicBool>,
 }
@@ -56,14 +56,14 @@ impl Planner {
 
     /// Falls back to the caller's thread if no other can be started.
     pub fn threaded(searcher: Searcher, nodes: usize) -> Self {
-        let (questions, inbox) = mpsc::channel::<Game>();
+        let (questions, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
         let is_busy = Arc::new(AtomicBool::new(false));
         let (own_searcher, own_is_busy) = (searcher.clone(), Arc::clone(&is_busy));
         let spawned = thread::Builder::new().name("bot".into()).spawn(move || {
-            for game in inbox {
+            for (game, view) in inbox {
                 // Nobody listens once the worker is dropped, and then the inbox ends too.
-                let _ = outbox.send(think(&own_searcher, &game, nodes));
+                let _ = outbox.send(think(&own_searcher, &game, view, nodes));
                 own_is_busy.store(false, Ordering::Release);
             }
         });
@@ -78,16 +78,17 @@ impl Planner {
     }
 
     /// The answer for `game`, if there is one yet. If not, it has been or will be asked for.
-    pub fn poll(&mut self, game: &Game) -> Option<Answer> {
+    pub fn poll(&mut self, game: &Game, memory: &Memory) -> Option<Answer> {
+        let view = View::remembering(game, memory);
         match self {
-            Self::AtOnce { searcher, nodes } => Some(think(searcher, game, *nodes)),
+            Self::AtOnce { searcher, nodes } => Some(think(searcher, game, view, *nodes)),
             Self::Threaded(worker) if worker.is_busy.load(Ordering::Acquire) => None,
             Self::Threaded(worker) => {
                 let answer = worker.answers.try_recv().ok();
-                let answer = answer.filter(|answer| answer.view.is_same_turn(&View::of(game)));
+                let answer = answer.filter(|answer| answer.view.is_same_turn(&view));
                 if answer.is_none() {
                     worker.is_busy.store(true, Ordering::Release);
-                    let _ = worker.questions.send(game.clone());
+                    let _ = worker.questions.send((game.clone(), view));
                 }
                 answer
             }

@@ -1,14 +1,13 @@
 //! The bot at the controls of one well.
 
-use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
-use std::iter::repeat_n;
 
+use super::odds::Memory;
 use super::planner::Planner;
-use super::route::{Keys, Route, Routes, inputs_for, keys_work, until_spawn};
+use super::route::{Hands, OWN_HANDLING, Route, Routes, keys_work, until_spawn};
 use super::tree::Searcher;
 use super::{Skill, Weights};
-use crate::engine::{Button, Frames, Game, Random, Setup};
+use crate::engine::{Frames, Game, Random, Setup};
 use crate::replay::{FrameInputs, Strength};
 
 /// A deliberate mistake picks one of this many placements after the best.
@@ -21,17 +20,18 @@ pub struct BotPlayer {
     planner: Planner,
     skill: Skill,
     random: Random,
-    keys: VecDeque<Option<Button>>,
-    /// The frame that `keys` were planned to start on. If the game is at another, they are dropped.
-    next_frame: Frames,
-    /// The earliest frame on which the pace lets the next piece lock.
-    due: Frames,
+    memory: Memory,
+    hands: Hands,
 }
 
 impl BotPlayer {
     /// A bot that thinks on its own thread: an `opponent`, or else the bot to watch.
     pub fn threaded(setup: &Setup, opponent: Option<Strength>) -> Self {
-        let skill = opponent.map_or_else(Skill::watched, Skill::of);
+        Self::threaded_with(setup, opponent.map_or_else(Skill::watched, Skill::of))
+    }
+
+    /// Like `threaded`, with any skill, such as that of a strength at a chosen speed.
+    pub fn threaded_with(setup: &Setup, skill: Skill) -> Self {
         let seed = RandomState::new().hash_one(());
         Self::new(setup, skill, Self::weights(setup, skill).clone(), seed, Planner::threaded)
     }
@@ -50,17 +50,11 @@ impl BotPlayer {
 
     /// Adds the bot's inputs for the next frame of `game`. Call it once before each step.
     pub fn press(&mut self, game: &Game, inputs: &mut FrameInputs) {
-        if game.frame() != self.next_frame {
-            self.keys.clear();
-            self.due = game.frame() + self.skill.pace;
-        }
-        self.next_frame = game.frame() + Frames::ONE;
-        if self.keys.is_empty() && has_something_to_decide(game) {
+        self.memory.watch(game);
+        if self.hands.begin_frame(game) && has_something_to_decide(game) {
             self.plan(game);
         }
-        inputs_for(game, self.keys.pop_front().flatten())
-            .into_iter()
-            .for_each(|input| inputs.push(input));
+        self.hands.press(game, inputs);
     }
 
     /// Whether the bot is waiting for its thread. It stops by itself, without a call to `press`.
@@ -83,44 +77,38 @@ impl BotPlayer {
         // Both wells of a match get the same pieces, so two equal bots would mirror each other for ever.
         let fewer = if setup.players() > 1 { random.below(skill.nodes / 4) } else { 0 };
         let planner = planner(Searcher::new(setup.rules(), weights), skill.nodes - fewer);
-        Self {
-            planner,
-            skill,
-            random,
-            keys: VecDeque::new(),
-            next_frame: Frames::ZERO,
-            due: skill.pace,
-        }
+        Self { planner, skill, random, memory: Memory::default(), hands: Hands::new(skill.pace) }
     }
 
     fn plan(&mut self, game: &Game) {
-        let Some(mut answer) = self.planner.poll(game) else { return };
+        let Some(mut answer) = self.planner.poll(game, &self.memory) else { return };
         if answer.routes.len() > 1 && self.random.below(100) < self.skill.slips.into() {
             let slip = 1 + self.random.below(FURTHEST_SLIP.min(answer.routes.len() - 1));
             answer.routes.swap(0, slip);
         }
-        self.keys = match best_still_open(game, answer.routes) {
-            None => vec![None; RETRY_AFTER],
+        match best_still_open(game, answer.routes) {
+            None => self.hands.take_keys(vec![None; RETRY_AFTER]),
             // The spawn shows another preview, so only IRS is decided before it.
-            Some(route) if game.piece().is_none() => until_spawn(game, route.keys),
-            Some(route) => self.paced(game, route),
+            Some(route) if game.piece().is_none() => {
+                self.hands.take_keys(until_spawn(game, route.keys));
+            }
+            Some(quickest) => {
+                let route = self.finesse_for(game, &quickest).unwrap_or(quickest);
+                self.hands.take_route(game, OWN_HANDLING, route);
+            }
         }
-        .into();
     }
 
-    /// The keys of `route`, spread out to keep the pace as far as gravity allows.
-    fn paced(&mut self, game: &Game, route: Route) -> Keys {
-        let spare = ((self.due - game.frame()).0 as usize).saturating_sub(route.keys.len());
-        let keys = [spare, spare / 2, spare / 4]
-            .into_iter()
-            .filter(|&extra| extra > 0)
-            .map(|extra| spread(&route.keys, extra))
-            .find(|keys| keys_work(game, keys, route.choice))
-            .unwrap_or(route.keys);
-        // A slow piece may be made up for by the next, but time is not saved up for a burst.
-        let locks_at = game.frame() + Frames(keys.len() as u32);
-        self.due = self.due.max(locks_at - Frames(self.skill.pace.0 / 2)) + self.skill.pace;
-        keys
+    /// The fewest presses for the same choice, if there is time for them. A machine's own DAS is
+    /// slower than the bot's taps, so at full speed the bot keeps to those.
+    fn finesse_for(&self, game: &Game, quickest: &Route) -> Option<Route> {
+        if self.skill.pace == Frames::ZERO && !game.rules().uses_player_handling() {
+            return None;
+        }
+        let time = self.hands.time_left(game).max(quickest.keys.len());
+        Routes::with_finesse(game, OWN_HANDLING, quickest.choice)
+            .find(|route| route.choice.is_like(quickest.choice))
+            .filter(|route| game.gravity().is_below_1g() || route.keys.len() <= time)
     }
 }
 
@@ -137,7 +125,7 @@ fn has_something_to_decide(game: &Game) -> bool {
 /// The first of `ranked` that can still be carried out. The piece may have fallen since they were found.
 fn best_still_open(game: &Game, mut ranked: Vec<Route>) -> Option<Route> {
     let best = ranked.first()?;
-    if keys_work(game, &best.keys, best.choice) {
+    if keys_work(game, OWN_HANDLING, &best.keys, best.choice) {
         return Some(ranked.swap_remove(0));
     }
     let mut chosen: Option<(usize, Route)> = None;
@@ -151,18 +139,4 @@ fn best_still_open(game: &Game, mut ranked: Vec<Route>) -> Option<Route> {
         }
     }
     chosen.map(|(_, route)| route)
-}
-
-/// `keys` with `extra` idle frames: a few between the presses, and the rest as a pause for thought.
-fn spread(keys: &[Option<Button>], extra: usize) -> Keys {
-    const LONGEST_GAP: usize = 10;
-    let is_press = |frame: usize| frame > 0 && keys[frame].is_some() && keys[frame - 1].is_none();
-    let presses = (0..keys.len()).filter(|&frame| is_press(frame)).count();
-    let gap = (extra / (presses + 1)).min(LONGEST_GAP);
-    let mut spread = vec![None; extra - gap * presses];
-    for (frame, &button) in keys.iter().enumerate() {
-        spread.extend(repeat_n(None, if is_press(frame) { gap } else { 0 }));
-        spread.push(button);
-    }
-    spread
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use arrayvec::ArrayVec;
 
+use super::odds::Odds;
 use super::tree::{LOST, Node, Tree};
 use super::{Choice, Placement};
 use crate::engine::{Dealt, PieceKind};
@@ -44,15 +45,30 @@ impl Effort {
             parents = parents.min(width) * branching;
         }
         let left = nodes.saturating_sub(spent);
-        let one = tree.view.odds.iter().filter(|&&odds| odds > 0).count().max(1) * branching;
-        let two = one * (1 + PieceKind::ALL.len() * FOLLOWED);
+        let lines = |unseen| left / (expansions(tree.view.odds, unseen, true).max(1) * branching);
+        let deepest = if plies < 2 { 2 } else { 1 };
         let wanted = FEWEST_LINES.min(starts.max(1));
-        match (left / one, left / two) {
-            (_, lines) if lines >= wanted && plies < 2 => Self { width, unseen: 2, lines },
-            (lines, _) if lines >= wanted => Self { width, unseen: 1, lines },
-            _ => Self { width, unseen: 0, lines: 0 },
+        match (1..=deepest).rev().find(|&unseen| lines(unseen) >= wanted) {
+            Some(unseen) => Self { width, unseen, lines: lines(unseen) },
+            None => Self { width, unseen: 0, lines: 0 },
         }
     }
+}
+
+/// The kinds that an average takes in, each with how many unseen pieces are searched after it. A
+/// rare kind counts only as the first unseen piece, and nothing is searched after it.
+fn branches(odds: Odds, unseen: usize, is_first: bool) -> impl Iterator<Item = (PieceKind, usize)> {
+    (PieceKind::ALL.into_iter())
+        .filter(move |&kind| unseen > 0 && odds.chance(kind) > 0)
+        .filter(move |&kind| is_first || !odds.is_rare(kind))
+        .map(move |kind| (kind, if odds.is_rare(kind) { 0 } else { unseen - 1 }))
+}
+
+/// How many nodes have their children listed in an average over `unseen` pieces.
+fn expansions(odds: Odds, unseen: usize, is_first: bool) -> usize {
+    branches(odds, unseen, is_first)
+        .map(|(kind, later)| 1 + FOLLOWED * expansions(odds.after(kind), later, false))
+        .sum()
 }
 
 pub(super) struct Search<'a> {
@@ -115,7 +131,7 @@ impl<'a> Search<'a> {
             }
         }
         for node in beam.iter().take(effort.lines) {
-            let worth = self.expected(node, effort.unseen, self.tree.view.odds);
+            let worth = self.expected(node, effort.unseen, self.tree.view.odds, true);
             note(node, Standing { depth: pieces.len() + effort.unseen, worth });
         }
     }
@@ -137,12 +153,12 @@ impl<'a> Search<'a> {
     }
 
     /// The mean worth of the best answers to the next `unseen` pieces.
-    fn expected(&mut self, node: &Node, unseen: usize, odds: [u8; 7]) -> i32 {
+    fn expected(&mut self, node: &Node, unseen: usize, odds: Odds, is_first: bool) -> i32 {
         if unseen == 0 || self.stop.load(Ordering::Relaxed) {
             return node.worth;
         }
         let (mut total, mut chances) = (0, 0);
-        for (kind, chance) in PieceKind::ALL.into_iter().zip(odds).filter(|&(_, odds)| odds > 0) {
+        for (kind, later) in branches(odds, unseen, is_first) {
             let mut best = ArrayVec::<Node, FOLLOWED>::new();
             self.tree.children(node, kind.into(), &[], &mut self.scratch, |child| {
                 let place = best.iter().take_while(|kept| kept.worth >= child.worth).count();
@@ -151,7 +167,8 @@ impl<'a> Search<'a> {
                     best.insert(place, *child);
                 }
             });
-            let worth = best.iter().map(|child| self.expected(child, unseen - 1, [1; 7])).max();
+            let (chance, odds) = (odds.chance(kind), odds.after(kind));
+            let worth = best.iter().map(|child| self.expected(child, later, odds, false)).max();
             total += i64::from(worth.unwrap_or(LOST)) * i64::from(chance);
             chances += i64::from(chance);
         }

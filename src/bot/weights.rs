@@ -58,6 +58,13 @@ pub enum Feature {
     Cliffs,
     /// At 20G, how far the middle stands above the columns at the walls, up to four rows a side.
     Mound,
+    /// At 20G, the square of the rows above a third of the well's height.
+    Tower,
+    /// At 20G, the rows beyond two by which the leftmost column is below the next. An upright I
+    /// starts right of the middle, and is hard to bring there.
+    LeftPit,
+    /// At 20G, the same at either wall, if an upright I would have to climb on its way there.
+    CutOffPit,
     /// A T-spin slot, by the rows that it would clear.
     EmptySlot,
     SingleSlot,

@@ -1,6 +1,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::Speed;
 use crate::text::{Label, is_default};
 
 /// Who played a game, when and how. None of it changes the play.
@@ -16,6 +17,9 @@ pub struct Details {
     /// The bot that played the other well of a match.
     #[serde(default, skip_serializing_if = "is_default")]
     pub opponent: Option<Strength>,
+    /// The speed that was chosen for that bot, in place of its strength's own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opponent_speed: Option<Speed>,
     /// The people who played the other wells, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub other_names: Vec<Label>,
@@ -48,7 +52,8 @@ impl Details {
     pub fn format_version(&self) -> u32 {
         let has_new_origin =
             matches!(self.origin, Origin::SharedKeyboard | Origin::Online | Origin::Imported);
-        if has_new_origin || !self.other_names.is_empty() { 2 } else { 1 }
+        let has_new_field = !self.other_names.is_empty() || self.opponent_speed.is_some();
+        if has_new_origin || has_new_field { 2 } else { 1 }
     }
 }
 

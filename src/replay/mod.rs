@@ -10,6 +10,7 @@ mod limits;
 mod lowest_version;
 mod playback;
 mod recorder;
+mod speed;
 mod streams;
 mod stretch;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use journal::JournalEntry;
 pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;
 pub use recorder::{Recorder, Savepoint, Undone};
+pub use speed::Speed;
 pub use streams::Streams;
 pub use stretch::{Feed, Stretch};
 pub use track::FrameInputs;

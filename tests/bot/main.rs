@@ -6,8 +6,12 @@ mod advice;
 #[path = "../replays/command.rs"]
 mod command;
 mod commands;
+mod finesse;
 #[path = "../rules/generate.rs"]
 mod generate;
+#[cfg(unix)]
+mod guest;
+mod ladder;
 mod placements;
 mod player;
 mod routes;

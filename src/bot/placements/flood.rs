@@ -1,36 +1,47 @@
 //! A flood fill of the places that a piece can reach: each shift, fall and turn is applied to all
 //! the reached places at once.
-
-use std::array::from_fn;
+//!
+//! What `lanes` calls here is inlined and has no closures, because any function left standing would
+//! be compiled without the wider vectors.
 
 use super::Fall;
-use super::plane::{Distance, Plane};
-use super::tables::{PieceTable, Test, TurnTable};
+use super::plane::{Distance, Places};
+use super::tables::{PieceTable, StateTable, Test, TurnTable};
 use crate::engine::KickCondition;
 
 /// A plane for each state of the piece.
-pub(super) type Planes<const BLOCKS: usize> = [Plane<BLOCKS>; 4];
+pub(super) type Planes<P> = [P; 4];
+
+/// An array with a value for each state. It is written out, so that the values can stay in registers.
+macro_rules! each_state {
+    (|$state:ident| $value:expr) => {
+        each_state!($state, $value, 0 1 2 3)
+    };
+    ($state:ident, $value:expr, $($number:literal)*) => {
+        [$({ let $state: usize = $number; $value }),*]
+    };
+}
 
 /// The places where a piece fits in a stack, and which of them it has reached.
-pub(super) struct Flood<'a, const BLOCKS: usize> {
+pub(super) struct Flood<'a, P: Places> {
     piece: &'a PieceTable,
     fall: Fall,
-    stack: Plane<BLOCKS>,
+    stack: P,
     /// Where the piece would overlap the stack.
-    taken: Planes<BLOCKS>,
-    resting: Planes<BLOCKS>,
+    taken: Planes<P>,
+    resting: Planes<P>,
     /// The free places that have not been reached yet.
-    unseen: Planes<BLOCKS>,
+    unseen: Planes<P>,
     /// The places that have been reached, and not yet moved on from.
-    new: Planes<BLOCKS>,
+    new: Planes<P>,
 }
 
 /// What a flood must know of turns besides where they lead. Most pieces need nothing, and their
 /// flood is compiled without it.
-pub(super) trait TurnNotes<const BLOCKS: usize> {
+pub(super) trait TurnNotes<P: Places> {
     /// The places of `state` at which a turn matters even if they have been reached another way.
-    fn watched(&self, _state: usize) -> Plane<BLOCKS> {
-        Plane::EMPTY
+    fn watched(&self, _state: usize) -> Option<P> {
+        None
     }
 
     fn may_rise(&self) -> bool {
@@ -38,75 +49,85 @@ pub(super) trait TurnNotes<const BLOCKS: usize> {
     }
 
     /// Notes that a test has passed into `places`. Returns those that the flood goes on from.
-    fn note(&mut self, _state: usize, places: Plane<BLOCKS>, _test: &Test) -> Plane<BLOCKS> {
+    fn note(&mut self, _state: usize, places: P, _test: &Test) -> P {
         places
     }
 }
 
-impl<const BLOCKS: usize> TurnNotes<BLOCKS> for () {}
+impl<P: Places> TurnNotes<P> for () {}
 
-impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
-    const NONE: Planes<BLOCKS> = [Plane::EMPTY; 4];
-
+impl<'a, P: Places> Flood<'a, P> {
     #[inline(always)]
-    pub fn new(piece: &'a PieceTable, stack: Plane<BLOCKS>, fall: Fall) -> Self {
-        let (mut taken, mut resting, mut unseen) = (Self::NONE, Self::NONE, Self::NONE);
-        for (index, state) in piece.states.iter().enumerate().take(4) {
-            taken[index] =
-                state.cell_distances.iter().fold(Plane::EMPTY, |all, &to| all | stack >> to);
-            let free = !taken[index] & state.inside.cut();
-            (resting[index], unseen[index]) = (free & !(free << piece.rows[0]), free);
-        }
-        Self { piece, fall, stack, taken, resting, unseen, new: Self::NONE }
+    pub fn new(piece: &'a PieceTable, stack: P, fall: Fall) -> Self {
+        let none = stack.emptied();
+        let taken = each_state!(|state| match piece.states.get(state) {
+            Some(&StateTable { cell_distances: [a, b, c, d], .. }) =>
+                stack >> a | stack >> b | stack >> c | stack >> d,
+            None => none,
+        });
+        let unseen = each_state!(|state| match piece.states.get(state) {
+            Some(table) => (!taken[state]).within(&table.inside),
+            None => none,
+        });
+        let resting = each_state!(|state| unseen[state] & !(unseen[state] << piece.rows[0]));
+        Self { piece, fall, stack, taken, resting, unseen, new: [none; 4] }
     }
 
-    pub fn stack(&self) -> Plane<BLOCKS> {
+    pub fn stack(&self) -> P {
         self.stack
     }
 
-    pub fn free(&self, state: usize) -> Plane<BLOCKS> {
-        !self.taken[state] & self.piece.states[state].inside.cut()
+    pub fn free(&self, state: usize) -> P {
+        (!self.taken[state]).within(&self.piece.states[state].inside)
     }
 
-    pub fn resting(&self, state: usize) -> Plane<BLOCKS> {
+    pub fn resting(&self, state: usize) -> P {
         self.resting[state]
     }
 
     /// The resting places of `state` that have been reached.
     #[inline(always)]
-    pub fn landings(&self, state: usize) -> Plane<BLOCKS> {
+    pub fn landings(&self, state: usize) -> P {
         self.resting[state] & !self.unseen[state]
     }
 
+    /// The places where the piece can lock, under the first state of each shape.
+    #[inline(always)]
+    pub fn distinct_landings(&self) -> Planes<P> {
+        if !self.piece.has_twins {
+            return each_state!(|state| self.landings(state));
+        }
+        let mut landings = [self.stack.emptied(); 4];
+        for (index, state) in self.piece.states.iter().enumerate().take(4) {
+            landings[state.twin % 4] |= self.landings(index);
+        }
+        landings
+    }
+
     /// The landings of `state` from which the piece can move no way at all. Only a turn leads there.
-    pub fn stuck(&self, state: usize) -> Plane<BLOCKS> {
-        let (free, not_last) = (self.free(state), self.piece.has_room_to_the_right.cut());
-        let beside_free = (free & not_last) << Distance::ONE | (free >> Distance::ONE & not_last);
-        self.landings(state) & !beside_free & !(free >> self.piece.rows[0])
+    pub fn stuck(&self, state: usize) -> P {
+        let free = self.free(state);
+        self.landings(state) & !self.shifted(free) & !(free >> self.piece.rows[0])
     }
 
     /// Starts from every place that can be fallen into from above a stack that is `height` high.
     #[inline(always)]
     pub fn start_from_the_sky(&mut self, height: u8) {
         let [one, two, four] = self.piece.rows;
-        let mut shadows = self.taken;
-        for shadow in &mut shadows {
-            for rows in [one, two, four] {
-                *shadow |= *shadow >> rows;
-            }
+        let mut shadows = each_state!(|state| self.taken[state] | self.taken[state] >> one);
+        shadows = each_state!(|state| shadows[state] | shadows[state] >> two);
+        for _ in 1..height.div_ceil(4) {
+            shadows = each_state!(|state| shadows[state] | shadows[state] >> four);
         }
-        for _ in 2..height.div_ceil(4) {
-            shadows = shadows.map(|shadow| shadow | shadow >> four);
-        }
-        self.new = from_fn(|state| self.unseen[state] & !shadows[state]);
+        self.new = each_state!(|state| self.unseen[state] & !shadows[state]);
     }
 
-    pub fn start_from(&mut self, state: usize, places: Plane<BLOCKS>) {
+    pub fn start_from(&mut self, state: usize, places: P) {
         self.new[state] |= places;
     }
 
     /// Floods again through places that were already reached, and keeps the result of both passes.
-    pub fn spread_afresh(&mut self, notes: &mut impl TurnNotes<BLOCKS>) {
+    pub fn spread_afresh(&mut self, notes: &mut impl TurnNotes<P>) {
         let before = self.unseen;
         (0..self.piece.states.len()).for_each(|state| self.unseen[state] = self.free(state));
         self.spread(notes);
@@ -115,27 +136,30 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
 
     /// Spreads from the starts until every resting place is reached, or nothing new is.
     #[inline(always)]
-    pub fn spread(&mut self, notes: &mut impl TurnNotes<BLOCKS>) {
+    pub fn spread(&mut self, notes: &mut impl TurnNotes<P>) {
         loop {
-            if !self.misses_any(notes) {
-                let new = std::mem::replace(&mut self.new, Self::NONE);
-                self.unseen = from_fn(|state| self.unseen[state] & !new[state]);
+            if !self.missing(notes).any() {
+                let new = self.take_new();
+                self.unseen = each_state!(|state| self.unseen[state] & !new[state]);
                 return;
             }
             let sources = self.slide();
-            if !self.misses_any(notes) {
+            let missing = self.missing(notes);
+            if !missing.any() {
                 return;
             }
-            let mut found = Plane::EMPTY;
+            let mut found = self.stack.emptied();
             for (to, state) in self.piece.states.iter().enumerate().take(4) {
-                if !(self.unseen[to] | notes.watched(to)).any() {
+                if !or_watched(self.unseen[to], notes.watched(to)).any() {
                     continue;
                 }
-                let mut arrived = Plane::EMPTY;
+                let mut arrived = self.stack.emptied();
                 for turn in &state.turns_into {
-                    arrived |= self.turn(sources[turn.from % 4], turn, to, notes);
+                    if sources[turn.from % 4].any() {
+                        arrived |= self.turn(sources[turn.from % 4], turn, to, notes);
+                    }
                 }
-                self.new[to] = arrived & self.unseen[to];
+                self.new[to] = (arrived & self.unseen[to]).where_any(missing);
                 found |= self.new[to];
             }
             if !found.any() {
@@ -144,47 +168,59 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
         }
     }
 
+    /// The places, of any state, that are worth flooding on for.
     #[inline(always)]
-    fn misses_any(&self, notes: &impl TurnNotes<BLOCKS>) -> bool {
-        let missing = |state: usize| {
-            (self.resting[state] & self.unseen[state] & !self.new[state]) | notes.watched(state)
-        };
-        (missing(0) | missing(1) | missing(2) | missing(3)).any()
+    fn missing(&self, notes: &impl TurnNotes<P>) -> P {
+        union(each_state!(|state| {
+            let unreached = self.resting[state] & self.unseen[state] & !self.new[state];
+            or_watched(unreached, notes.watched(state))
+        }))
+    }
+
+    #[inline(always)]
+    fn take_new(&mut self) -> Planes<P> {
+        std::mem::replace(&mut self.new, [self.stack.emptied(); 4])
+    }
+
+    /// The places to the left and right of `places`.
+    #[inline(always)]
+    fn shifted(&self, places: P) -> P {
+        // A piece one column wide fits at both ends of a row, which are neighbours in a plane.
+        let not_last = &self.piece.has_room_to_the_right;
+        places.within(not_last) << Distance::ONE | (places >> Distance::ONE).within(not_last)
     }
 
     /// Takes the new places, with all that shifts and falls lead to, and marks them seen. The states
     /// share one loop, because a mispredicted loop exit costs more than a few extra iterations.
     #[inline(always)]
-    fn slide(&mut self) -> Planes<BLOCKS> {
-        // A piece one column wide fits at both ends of a row, which are neighbours in a plane.
-        let not_last = self.piece.has_room_to_the_right.cut();
-        let shifted = |places: Plane<BLOCKS>| {
-            (places & not_last) << Distance::ONE | (places >> Distance::ONE & not_last)
-        };
-        let mut edges = std::mem::replace(&mut self.new, Self::NONE);
+    fn slide(&mut self) -> Planes<P> {
+        let mut edges = self.take_new();
         let mut unseen = self.unseen;
-        loop {
-            for state in 0..4 {
-                let (edge, unseen) = (&mut edges[state], &mut unseen[state]);
-                if self.fall == Fall::Free {
-                    *unseen &= !*edge;
-                    *edge = (shifted(*edge) | *edge >> self.piece.rows[0]) & *unseen;
-                } else {
-                    let landed = self.dropped(state, *edge) & *unseen;
-                    *unseen &= !landed;
-                    *edge = shifted(landed) & *unseen;
+        if self.fall == Fall::Free {
+            let a_row = self.piece.rows[0];
+            while union(edges).any() {
+                unseen = each_state!(|state| unseen[state] & !edges[state]);
+                edges =
+                    each_state!(|state| (self.shifted(edges[state]) | edges[state] >> a_row)
+                        & unseen[state]);
+            }
+        } else {
+            while union(edges).any() {
+                for state in 0..4 {
+                    let landed = self.dropped(state, edges[state]) & unseen[state];
+                    unseen[state] &= !landed;
+                    edges[state] = self.shifted(landed) & unseen[state];
                 }
             }
-            if !(edges[0] | edges[1] | edges[2] | edges[3]).any() {
-                let before = std::mem::replace(&mut self.unseen, unseen);
-                return from_fn(|state| before[state] & !unseen[state]);
-            }
         }
+        let reached = each_state!(|state| self.unseen[state] & !unseen[state]);
+        self.unseen = unseen;
+        reached
     }
 
     #[inline(always)]
-    fn dropped(&self, state: usize, mut places: Plane<BLOCKS>) -> Plane<BLOCKS> {
-        let mut landed = Plane::EMPTY;
+    fn dropped(&self, state: usize, mut places: P) -> P {
+        let mut landed = self.stack.emptied();
         while places.any() {
             landed |= places & self.resting[state];
             places = (places & !self.resting[state]) >> self.piece.rows[0];
@@ -194,13 +230,7 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
 
     /// Where `turn` leads from `places`. Each test takes the places that failed those before it.
     #[inline(always)]
-    fn turn(
-        &self,
-        mut places: Plane<BLOCKS>,
-        turn: &TurnTable,
-        to: usize,
-        notes: &mut impl TurnNotes<BLOCKS>,
-    ) -> Plane<BLOCKS> {
+    fn turn(&self, mut places: P, turn: &TurnTable, to: usize, notes: &mut impl TurnNotes<P>) -> P {
         let taken = self.taken[to];
         let passed = turn.in_place.probe.take(&mut places, taken);
         let mut arrived = notes.note(to, passed, &turn.in_place);
@@ -220,13 +250,20 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
     }
 }
 
+#[inline(always)]
+fn union<P: Places>([a, b, c, d]: Planes<P>) -> P {
+    a | b | c | d
+}
+
+#[inline(always)]
+fn or_watched<P: Places>(places: P, watched: Option<P>) -> P {
+    if let Some(watched) = watched { places | watched } else { places }
+}
+
 /// The places from which the first blocked cell of `turn` is in the centre column.
 #[inline(never)]
-fn blocked_in_the_centre<const BLOCKS: usize>(
-    turn: &TurnTable,
-    stack: Plane<BLOCKS>,
-) -> Plane<BLOCKS> {
-    turn.turned_cells.iter().rev().fold(Plane::EMPTY, |later, (cell, is_central)| {
+fn blocked_in_the_centre<P: Places>(turn: &TurnTable, stack: P) -> P {
+    turn.turned_cells.iter().rev().fold(stack.emptied(), |later, (cell, is_central)| {
         let empty = cell.misses(stack);
         if *is_central { later | !empty } else { later & empty }
     })

@@ -1,12 +1,14 @@
 //! Every placement that a new piece can reach, tucks and spins included, with no thought of time.
 
 mod flood;
+mod lanes;
 mod plane;
 mod tables;
 mod turn_log;
 
 use self::flood::{Flood, Planes};
-use self::plane::{BLOCK_BITS, MOST_BLOCKS, MOST_SHORT_BLOCKS, Plane};
+pub use self::lanes::Counter;
+use self::plane::{BLOCK_BITS, MOST_BLOCKS, MOST_SHORT_BLOCKS, Places, Plane};
 use self::tables::PieceTable;
 use self::turn_log::TurnLog;
 use super::Field;
@@ -81,32 +83,43 @@ impl Generator {
 
     /// Adds the placements of a new piece to `found`: each set of cells once, with its best spin.
     pub fn list(&self, field: &Field, dealt: Dealt, fall: Fall, found: &mut Vec<Placement>) {
-        with_blocks!(self.bits(field, dealt.kind, fall), self.list_in(field, dealt, fall, found));
+        with_blocks!(
+            self.bits(field.height(), dealt.kind, fall, true),
+            self.list_in(field, dealt, fall, found)
+        );
     }
 
     /// How many placements `list` would add.
     pub fn count(&self, field: &Field, dealt: Dealt, fall: Fall) -> u32 {
-        with_blocks!(self.bits(field, dealt.kind, fall), self.count_in(field, dealt, fall))
+        with_blocks!(
+            self.bits(field.height(), dealt.kind, fall, false),
+            self.count_in(field, dealt, fall)
+        )
     }
 
-    /// The size of plane that holds every place that matters.
-    fn bits(&self, field: &Field, kind: PieceKind, fall: Fall) -> u32 {
+    /// The size of plane that holds every place that matters over a stack of `height`.
+    #[inline]
+    fn bits(&self, height: u8, kind: PieceKind, fall: Fall, seeks_spins: bool) -> u32 {
         let piece = &self.pieces[kind as usize];
-        let height = field.height() as i8;
-        let rows = match fall {
-            _ if height > piece.clearance => height.max(piece.spawn.y) + piece.ascent + 1,
-            // A covered place is at least two rows down, and the place of a spin at least one.
-            Fall::Free => height + (piece.descent - i8::from(!piece.can_spin)).max(1),
-            Fall::Instant => height + piece.ascent + 1,
+        let height = height as i8;
+        let rows = |rows: i8| rows.max(0) as u32 * self.width;
+        let bits = match fall {
+            _ if height > piece.clearance => rows(height.max(piece.spawn.y) + piece.ascent + 1),
+            Fall::Free => {
+                // A covered place is at least two rows down, and the place of a spin at least one.
+                let depth = if seeks_spins && piece.can_spin { 1 } else { 2 };
+                rows(height + 1).max(rows(height - depth) + piece.reach_from_above)
+            }
+            Fall::Instant => rows(height + piece.ascent + 1),
         };
         let fewest =
             if piece.has_long_kicks { MOST_SHORT_BLOCKS as u32 * BLOCK_BITS + 1 } else { 0 };
-        fewest.max(rows as u32 * self.width)
+        fewest.max(bits)
     }
 
     #[inline(never)]
     fn count_in<const BLOCKS: usize>(&self, field: &Field, dealt: Dealt, fall: Fall) -> u32 {
-        let landings = self.landings::<BLOCKS>(field, dealt, fall, |_, _| {});
+        let landings = self.landings::<BLOCKS>(field, dealt, fall, false, |_, _| {});
         landings.iter().map(|places| places.count()).sum()
     }
 
@@ -119,7 +132,7 @@ impl Generator {
     ) {
         let states = &self.pieces[dealt.kind as usize].states;
         let (mut spins, mut full_spins) = ([Plane::EMPTY; 4], [Plane::EMPTY; 4]);
-        let landings = self.landings::<BLOCKS>(field, dealt, fall, |flood, log| {
+        let landings = self.landings::<BLOCKS>(field, dealt, fall, true, |flood, log| {
             for (index, state) in states.iter().enumerate() {
                 if let Some((any, full)) = log.map(|log| log.spins(index)) {
                     spins[state.twin] |= any;
@@ -156,8 +169,9 @@ impl Generator {
         field: &Field,
         dealt: Dealt,
         fall: Fall,
-        read_spins: impl FnOnce(&Flood<BLOCKS>, Option<&TurnLog<BLOCKS>>),
-    ) -> Planes<BLOCKS> {
+        seeks_spins: bool,
+        read_spins: impl FnOnce(&Flood<Plane<BLOCKS>>, Option<&TurnLog<BLOCKS>>),
+    ) -> Planes<Plane<BLOCKS>> {
         let piece = &self.pieces[dealt.kind as usize];
         let stack = Plane::of_rows(field.rows().iter().copied(), piece.rows[0]);
         let mut flood = Flood::new(piece, stack, fall);
@@ -166,28 +180,21 @@ impl Generator {
         } else {
             self.start_from_the_spawn(&mut flood, field, dealt, fall);
         }
-        if piece.can_spin || self.floor_kicks.is_some() {
+        if (seeks_spins && piece.can_spin) || self.floor_kicks.is_some() {
             let log = TurnLog::spread(&mut flood, piece, self.floor_kicks);
             read_spins(&flood, Some(&log));
         } else {
             flood.spread(&mut ());
             read_spins(&flood, None);
         }
-        if !piece.has_twins {
-            return std::array::from_fn(|state| flood.landings(state));
-        }
-        let mut landings = [Plane::EMPTY; 4];
-        for (index, state) in piece.states.iter().enumerate().take(4) {
-            landings[state.twin % 4] |= flood.landings(index);
-        }
-        landings
+        flood.distinct_landings()
     }
 
     /// A new piece is first as it is dealt, or as IRS turns it.
     #[inline(never)]
     fn start_from_the_spawn<const BLOCKS: usize>(
         &self,
-        flood: &mut Flood<BLOCKS>,
+        flood: &mut Flood<Plane<BLOCKS>>,
         field: &Field,
         dealt: Dealt,
         fall: Fall,

@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::plane::{BLOCK_BITS, Distance, MOST_BLOCKS, Plane};
+use super::plane::{BLOCK_BITS, Distance, MOST_BLOCKS, Mask, Places, Plane};
 use crate::engine::{
     Button, Dealt, FULL_SPIN_TEST, KickCondition, Piece, PieceKind, Point, Rotation, Rules, Turn,
     t_centre_and_point,
@@ -17,7 +17,7 @@ pub(super) struct Probe {
     distance: Distance,
     is_forward: bool,
     /// The places from which the offset leads neither into a wall nor under the floor.
-    inside: Plane,
+    inside: Mask,
 }
 
 impl Probe {
@@ -28,24 +28,20 @@ impl Probe {
         let rows = 0..(MOST_BLOCKS as u32 * BLOCK_BITS).div_ceil(width.into()) as i32;
         let rows = rows.map(|y| if y + i32::from(offset.y) >= 0 { row } else { 0 });
         let bits = i32::from(offset.y) * i32::from(width) + i32::from(offset.x);
-        let inside = Plane::of_rows(rows, Distance::new(width.into()));
+        let inside = Plane::of_rows(rows, Distance::new(width.into())).into();
         Self { distance: Distance::new(bits.unsigned_abs()), is_forward: bits >= 0, inside }
     }
 
     /// The places from which the offset leads to somewhere in the well that is not `taken`.
     #[inline(always)]
-    pub fn misses<const BLOCKS: usize>(&self, taken: Plane<BLOCKS>) -> Plane<BLOCKS> {
-        !(if self.is_forward { taken >> self.distance } else { taken << self.distance })
-            & self.inside.cut()
+    pub fn misses<P: Places>(&self, taken: P) -> P {
+        let blocked = if self.is_forward { taken >> self.distance } else { taken << self.distance };
+        (!blocked).within(&self.inside)
     }
 
     /// Takes those out of `places`, and returns where the offset leads from them.
     #[inline(always)]
-    pub fn take<const BLOCKS: usize>(
-        &self,
-        places: &mut Plane<BLOCKS>,
-        taken: Plane<BLOCKS>,
-    ) -> Plane<BLOCKS> {
+    pub fn take<P: Places>(&self, places: &mut P, taken: P) -> P {
         let passing = *places & self.misses(taken);
         *places &= !passing;
         if self.is_forward { passing << self.distance } else { passing >> self.distance }
@@ -76,7 +72,7 @@ pub(super) struct StateTable {
     outline: u64,
     pub cell_distances: [Distance; 4],
     /// The places that are between the walls.
-    pub inside: Plane,
+    pub inside: Mask,
     /// The first state with this shape.
     pub twin: usize,
     pub turns_into: Vec<TurnTable>,
@@ -97,12 +93,12 @@ pub(super) struct PieceTable {
     pub can_spin: bool,
     /// Whether two states have the same shape.
     pub has_twins: bool,
-    pub has_room_to_the_right: Plane,
+    pub has_room_to_the_right: Mask,
     /// Over a stack no higher than this, a new piece gets to every column in every state.
     pub clearance: i8,
-    /// The most rows by which a turn lowers the place.
-    pub descent: i8,
-    /// The most rows by which a turn raises it.
+    /// The bits of a plane, from the start of a row, that hold every place that turns down into it.
+    pub reach_from_above: u32,
+    /// The most rows by which a turn raises the place.
     pub ascent: i8,
     /// Whether some turn moves the place by more bits than a short plane can.
     pub has_long_kicks: bool,
@@ -118,13 +114,22 @@ impl PieceTable {
         }
         let rises = || {
             pieces.iter().flat_map(|&piece| {
-                turns(rules, piece).flat_map(move |turn| {
-                    let rise = anchor(system.turned(piece, turn)).y - anchor(piece).y;
-                    kicks(rules, piece, turn).iter().map(move |kick| rise + kick.y).chain([rise])
-                })
+                turns(rules, piece)
+                    .flat_map(move |turn| {
+                        let rise = anchor(system.turned(piece, turn)).y - anchor(piece).y;
+                        kicks(rules, piece, turn)
+                            .iter()
+                            .map(move |kick| rise + kick.y)
+                            .chain([rise])
+                    })
+                    .map(move |rise| (piece, rise))
             })
         };
-        let (descent, ascent) = (-rises().fold(0, i8::min), rises().fold(0, i8::max));
+        let descent = rises().fold(0, |most, (_, rise)| most.max(-rise));
+        let ascent = rises().fold(0, |most, (_, rise)| most.max(rise));
+        let reach = |(piece, rise): (Piece, i8)| {
+            (1 - i32::from(rise)) * i32::from(rules.width) + 1 - i32::from(span(piece))
+        };
 
         let spawn = rules.spawned(Dealt::from(kind)).origin();
         let steps_down = rules.steps_down(kind);
@@ -146,7 +151,7 @@ impl PieceTable {
             has_room_to_the_right: Probe::new(Point::new(1, 0), 1, rules.width).inside,
             rows: [1, 2, 4].map(|rows| Distance::new(rows * u32::from(rules.width))),
             clearance: if turns_freely { clearance } else { -1 },
-            descent,
+            reach_from_above: rises().map(reach).fold(0, i32::max) as u32,
             ascent,
             has_long_kicks: (i32::from(descent.max(ascent)) + 1) * i32::from(rules.width) > 64,
         }

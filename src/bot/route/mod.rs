@@ -3,15 +3,17 @@
 //! It tries them on copies of the game, so gravity, the lock delay and each machine's order within
 //! a frame are the engine's own, and a route that is too slow is never found.
 
+mod hands;
 mod trial;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+pub(super) use self::hands::Hands;
 use self::trial::Trial;
-pub use self::trial::{inputs_for, keys_work};
+pub use self::trial::{OWN_HANDLING, inputs_for, keys_work};
 use super::{Choice, Field};
-use crate::engine::{Button, Frames, Game, Piece, PieceKind, Point, Rotation};
+use crate::engine::{Button, Direction, Frames, Game, Handling, Piece, PieceKind, Point, Rotation};
 
 /// A bound on the work for one piece. The usual wells need about a tenth of it.
 const MOST_PLACES: usize = 1500;
@@ -36,67 +38,126 @@ struct Place {
     last_turn: Option<Button>,
 }
 
-/// The routes of the piece in play or about to spawn, one for each choice, roughly quickest first.
+/// What a way to a place has taken. Presses count only when the fewest are sought.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    presses: usize,
+    frames: usize,
+}
+
+/// The routes of the piece in play or about to spawn, one for each choice, roughly cheapest first.
 pub struct Routes {
+    /// The only cells to lock on, if the search is for the fewest presses that lead there.
+    target: Option<[Point; 4]>,
     trials: Vec<Option<Box<Trial>>>,
-    /// Frames taken, and the place in `trials`.
-    frontier: BinaryHeap<Reverse<(usize, usize)>>,
-    earliest: HashMap<Place, usize>,
+    /// With the place in `trials`.
+    frontier: BinaryHeap<Reverse<(Cost, usize)>>,
+    cheapest: HashMap<Place, Cost>,
     found: Vec<Route>,
     handed_out: usize,
-    field: Field,
+    stack_height: u8,
+    /// A bit for each row in which a soft drop stops to try other moves.
+    stops: u64,
 }
 
 impl Routes {
+    /// The quickest taps to every placement.
     pub fn new(game: &Game, may_hold: bool) -> Self {
-        let mut routes = Self {
-            trials: Vec::new(),
-            frontier: BinaryHeap::new(),
-            earliest: HashMap::new(),
-            found: Vec::new(),
-            handed_out: 0,
-            field: game.board().into(),
-        };
-        let has_irs = game.piece().is_none() && game.rules().initial_rotation;
-        let initial_turns = [None, Some(Button::Cw), Some(Button::Ccw)];
-        for &initial_turn in &initial_turns[..if has_irs { 3 } else { 1 }] {
-            let mut trial = Box::new(Trial::new(game));
-            trial.await_spawn(initial_turn);
-            routes.add(trial);
-        }
-        // Holding is a choice only if the piece that comes of it is in sight, and is another.
-        let other = game.hold().or(game.next().next());
-        let differs = game.piece().zip(other).is_some_and(|(piece, other)| piece.kind() != other);
-        if may_hold && game.can_hold() && differs {
-            let mut trial = Box::new(Trial::new(game));
-            trial.let_go();
-            trial.hold(Some(Button::Hold));
-            routes.add(trial);
+        let mut routes = Self::empty(game, None);
+        routes.start(game, OWN_HANDLING);
+        if may_hold {
+            routes.start_with_hold(game, OWN_HANDLING);
         }
         routes
     }
 
-    /// Keeps `trial`, unless another has reached the same place in as few frames.
+    /// The fewest presses to the cells of `choice`, DAS included: a route for each kind of spin there.
+    pub(super) fn with_finesse(game: &Game, handling: Handling, choice: Choice) -> Self {
+        let mut routes = Self::empty(game, Some(choice.placement.cells));
+        if handling.soft_drop != 0 {
+            // It can stop in any row, from the one on top of the stack down.
+            routes.stops = (1 << (routes.stack_height + 1)) - 1;
+        }
+        if choice.uses_hold {
+            routes.start_with_hold(game, handling);
+        } else {
+            routes.start(game, handling);
+        }
+        routes
+    }
+
+    fn empty(game: &Game, target: Option<[Point; 4]>) -> Self {
+        let field = Field::from(game.board());
+        Self {
+            target,
+            trials: Vec::new(),
+            frontier: BinaryHeap::new(),
+            cheapest: HashMap::new(),
+            found: Vec::new(),
+            handed_out: 0,
+            stack_height: field.height(),
+            stops: field.rows_with_holes(),
+        }
+    }
+
+    fn start(&mut self, game: &Game, handling: Handling) {
+        let has_irs = game.piece().is_none() && game.rules().initial_rotation;
+        let initial_turns = [None, Some(Button::Cw), Some(Button::Ccw)];
+        for &initial_turn in &initial_turns[..if has_irs { 3 } else { 1 }] {
+            let mut trial = Box::new(Trial::new(game, handling));
+            trial.await_spawn(initial_turn);
+            self.add(trial);
+        }
+    }
+
+    fn start_with_hold(&mut self, game: &Game, handling: Handling) {
+        // Holding is a choice only if the piece that comes of it is in sight, and is another.
+        let other = game.hold().or(game.next().next());
+        let differs = game.piece().zip(other).is_some_and(|(piece, other)| piece.kind() != other);
+        if game.can_hold() && differs {
+            let mut trial = Box::new(Trial::new(game, handling));
+            trial.let_go();
+            trial.hold(Some(Button::Hold));
+            self.add(trial);
+        }
+    }
+
+    /// What `trial` has taken, with `taps` more of a frame each.
+    fn cost(&self, trial: &Trial, taps: usize) -> Cost {
+        let presses = if self.target.is_some() { trial.presses + taps } else { 0 };
+        Cost { presses, frames: trial.keys.len() + taps }
+    }
+
+    fn is_sought(&self, cells: [Point; 4]) -> bool {
+        self.target.is_none_or(|target| target == cells)
+    }
+
+    fn is_cheapest(&self, place: &Place, cost: Cost) -> bool {
+        self.cheapest.get(place).is_none_or(|&cheapest| cost < cheapest)
+    }
+
+    /// Keeps `trial`, unless another has reached the same place as cheaply.
     fn add(&mut self, trial: Box<Trial>) {
         if let Some(choice) = trial.choice() {
-            if !self.found.iter().any(|route| route.choice.is_like(choice)) {
+            let is_known = self.found.iter().any(|route| route.choice.is_like(choice));
+            if self.is_sought(choice.placement.cells) && !is_known {
                 self.found.push(Route { choice, keys: trial.keys });
             }
             return;
         }
         let Some(piece) = trial.game.piece() else { return };
         let place = self.place(&trial, piece, trial.keys.last().copied().flatten());
-        let earliest = self.earliest.entry(place).or_insert(usize::MAX);
-        if trial.keys.len() < *earliest && self.trials.len() < MOST_PLACES {
-            *earliest = trial.keys.len();
-            self.frontier.push(Reverse((trial.keys.len(), self.trials.len())));
+        let cost = self.cost(&trial, 0);
+        if self.is_cheapest(&place, cost) && self.trials.len() < MOST_PLACES {
+            self.cheapest.insert(place, cost);
+            self.frontier.push(Reverse((cost, self.trials.len())));
             self.trials.push(Some(trial));
         }
     }
 
     /// The place that `trial` is at with `piece`, if `button` was the last to be pressed.
     fn place(&self, trial: &Trial, piece: Piece, button: Option<Button>) -> Place {
-        let is_aloft = piece.bottom() > self.field.height() as i8;
+        let is_aloft = piece.bottom() > self.stack_height as i8;
         let may_spin = piece.kind() == PieceKind::T && trial.game.board().is_grounded(piece);
         Place {
             uses_hold: trial.uses_hold,
@@ -107,16 +168,14 @@ impl Routes {
         }
     }
 
-    /// Whether a tap of `button` moves `piece` to where no trial has been as soon. Most do not, and
+    /// Whether a tap of `button` moves `piece` to where no trial has been as cheaply. Most do not, and
     /// this is much cheaper than to copy the game and see.
     fn is_worth_trying(&self, trial: &Trial, piece: Piece, button: Button) -> bool {
         let (board, rules) = (trial.game.board(), trial.game.rules());
         let shifted = button.direction().map(|way| piece.shifted(way)).filter(|&to| board.fits(to));
         let turned = button.turn().and_then(|turn| rules.turn(board, piece, turn, true));
-        let is_new = |to| {
-            let earliest = self.earliest.get(&self.place(trial, to, Some(button)));
-            earliest.is_none_or(|&frames| trial.keys.len() + 1 < frames)
-        };
+        let is_new =
+            |to| self.is_cheapest(&self.place(trial, to, Some(button)), self.cost(trial, 1));
         shifted.or(turned.map(|(to, _)| to)).is_some_and(is_new)
     }
 
@@ -132,9 +191,8 @@ impl Routes {
             route.choice.uses_hold == trial.uses_hold
                 && route.choice.placement.cells == landing.cells()
         };
-        if (has_turned && piece.kind() == PieceKind::T && landing == piece)
-            || !self.found.iter().any(is_known)
-        {
+        let may_spin = has_turned && piece.kind() == PieceKind::T && landing == piece;
+        if self.is_sought(landing.cells()) && (may_spin || !self.found.iter().any(is_known)) {
             let mut locking = trial.clone();
             locking.lock(piece);
             self.add(locking);
@@ -146,8 +204,16 @@ impl Routes {
                 self.add(tapped);
             }
         }
+        for direction in [Direction::Left, Direction::Right] {
+            let two_away = piece.shifted(direction).shifted(direction);
+            if self.target.is_some() && trial.game.board().fits(two_away) {
+                let mut sliding = trial.clone();
+                sliding.slide(direction);
+                self.add(sliding);
+            }
+        }
         if landing != piece {
-            trial.sink(piece, self.field.rows_with_holes());
+            trial.sink(piece, self.stops);
             self.add(trial);
         }
     }

@@ -4,22 +4,38 @@ use arrayvec::ArrayVec;
 
 use super::Keys;
 use crate::bot::{Choice, Placement};
-use crate::engine::{Button, Command, Drops, Event, Game, Handling, Input, Piece};
+use crate::engine::{Button, Command, Direction, Drops, Event, Game, Handling, Input, Piece};
+use crate::text::Tenths;
 
 /// A tuck that takes longer than this to fall to is not worth having.
 const LONGEST_FALL: usize = 240;
 /// Longer than any delay that a mode may have, with a soft drop before it.
 const LONGEST_WAIT: usize = 12_000;
 
-/// The inputs that leave `button` alone held down in `game`.
+/// Like any player the bot sets its own handling, so that its opponent's does not slow it. With
+/// this one, holding a direction is never slower than tapping it.
+pub const OWN_HANDLING: Handling = Handling {
+    das: Tenths::frames(2),
+    arr: Tenths::ZERO,
+    das_cut: Tenths::ZERO,
+    soft_drop: 0,
+    cancel_das: false,
+};
+
+/// The inputs that leave `button` alone held down in `game`, under the bot's own handling.
 pub fn inputs_for(game: &Game, button: Option<Button>) -> ArrayVec<Input, 10> {
+    inputs_with(OWN_HANDLING, game, button)
+}
+
+pub(super) fn inputs_with(
+    handling: Handling,
+    game: &Game,
+    button: Option<Button>,
+) -> ArrayVec<Input, 10> {
     let mut inputs = ArrayVec::new();
-    // Like any player the bot sets its own handling, so that its opponent's does not slow it.
-    if button == Some(Button::Soft)
-        && game.rules().uses_player_handling()
-        && game.handling().soft_drop != 0
-    {
-        inputs.push(Command::Handling(Handling { soft_drop: 0, ..game.handling() }).into());
+    let repeats = matches!(button, Some(Button::Left | Button::Right | Button::Soft));
+    if repeats && game.rules().uses_player_handling() && game.handling() != handling {
+        inputs.push(Command::Handling(handling).into());
     }
     let stale = Button::ALL.into_iter().filter(|&held| game.is_held(held) && Some(held) != button);
     inputs.extend(stale.map(Input::Release));
@@ -28,8 +44,8 @@ pub fn inputs_for(game: &Game, button: Option<Button>) -> ArrayVec<Input, 10> {
 }
 
 /// Whether `keys` carry out `choice` from the game's next frame on, and end as the piece locks.
-pub fn keys_work(game: &Game, keys: &[Option<Button>], choice: Choice) -> bool {
-    let mut trial = Trial::new(game);
+pub fn keys_work(game: &Game, handling: Handling, keys: &[Option<Button>], choice: Choice) -> bool {
+    let mut trial = Trial::new(game, handling);
     keys.iter().all(|&button| trial.locked.is_none() && trial.step(button))
         && trial.choice().is_some_and(|made| made.is_like(choice))
 }
@@ -39,16 +55,20 @@ pub fn keys_work(game: &Game, keys: &[Option<Button>], choice: Choice) -> bool {
 pub(super) struct Trial {
     pub game: Game,
     pub keys: Keys,
+    pub presses: usize,
     pub uses_hold: bool,
+    handling: Handling,
     locked: Option<Placement>,
 }
 
 impl Trial {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, handling: Handling) -> Self {
         Self {
             game: game.without_timed_garbage(),
             keys: Keys::new(),
+            presses: 0,
             uses_hold: false,
+            handling,
             locked: None,
         }
     }
@@ -67,9 +87,11 @@ impl Trial {
 
     /// Plays a frame with `button` down. Returns false if that is a press that comes too soon.
     fn step(&mut self, button: Option<Button>) -> bool {
-        let is_allowed = button.is_none_or(|button| self.game.is_held(button) || self.is_idle());
+        let is_press = button.is_some_and(|button| !self.game.is_held(button));
+        let is_allowed = !is_press || self.is_idle();
+        self.presses += usize::from(is_press);
         self.keys.push(button);
-        self.game.step(&inputs_for(&self.game, button), |event| match event {
+        self.game.step(&inputs_with(self.handling, &self.game, button), |event| match event {
             Event::Hold(_) => self.uses_hold = true,
             Event::Lock(lock) => self.locked = Some(Placement::new(lock.piece, lock.clear.spin)),
             _ => {}
@@ -100,8 +122,18 @@ impl Trial {
         }
     }
 
-    /// Goes down without locking, to the stack or to the next of `rows_with_holes`.
-    pub fn sink(&mut self, from: Piece, rows_with_holes: u64) {
+    /// Holds `direction` until auto-shift has taken the piece as far as it goes.
+    pub fn slide(&mut self, direction: Direction) {
+        let can_go_on = |game: &Game| {
+            game.piece().is_some_and(|piece| game.board().fits(piece.shifted(direction)))
+        };
+        while self.is_open() && can_go_on(&self.game) && self.keys.len() < LONGEST_WAIT {
+            self.hold(Some(direction.button()));
+        }
+    }
+
+    /// Goes down without locking, to the stack or to the next of `stops`, which has a bit for each row.
+    pub fn sink(&mut self, from: Piece, stops: u64) {
         let floor = self.game.board().landing(from).bottom();
         let gravity = self.game.gravity();
         let rules = self.game.rules();
@@ -116,8 +148,8 @@ impl Trial {
         };
         for _ in 0..LONGEST_FALL {
             let Some(piece) = self.game.piece().filter(|_| self.is_open()) else { return };
-            let is_by_a_hole = piece.cells().iter().any(|cell| rows_with_holes >> cell.y & 1 == 1);
-            if piece.bottom() <= floor || (piece != from && is_by_a_hole) {
+            let is_at_a_stop = piece.cells().iter().any(|cell| stops >> cell.y & 1 == 1);
+            if piece.bottom() <= floor || (piece != from && is_at_a_stop) {
                 return;
             }
             self.hold(button.filter(|_| (piece.bottom() - floor) as u64 > margin));

@@ -1,15 +1,20 @@
 //! The messages of the protocol. Keys that are not named here are skipped, as it asks.
 
+use std::fmt;
+
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::bot::Placement;
 use crate::engine::{PieceKind, Point, Rotation, RotationSystem, Spin};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
-    Rules {},
+    Rules {
+        #[serde(skip_deserializing)]
+        randomizer: &'static str,
+    },
     Start(Start),
     Suggest {},
     Play {
@@ -24,10 +29,10 @@ pub enum Request {
     Unknown,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Start {
     /// From the floor up.
-    pub board: Vec<Vec<Option<IgnoredAny>>>,
+    pub board: Vec<Vec<Option<Filled>>>,
     /// The piece in play comes first.
     pub queue: Vec<PieceKind>,
     #[serde(default)]
@@ -37,11 +42,27 @@ pub struct Start {
     pub combo: u32,
     #[serde(default)]
     pub back_to_back: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub randomizer: Option<Randomizer>,
 }
 
-#[derive(Debug, Deserialize)]
+/// A cell of a board. What fills it makes no difference to play, so it is written as garbage.
+#[derive(Clone, Copy, Debug)]
+pub struct Filled;
+
+impl Serialize for Filled {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str("G")
+    }
+}
+
+impl<'de> Deserialize<'de> for Filled {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        IgnoredAny::deserialize(from).map(|_| Self)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Randomizer {
     SevenBag {
@@ -52,31 +73,44 @@ pub enum Randomizer {
     Unknown,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Reply {
     Info {
-        name: &'static str,
+        name: String,
+        #[serde(skip_deserializing)]
         version: &'static str,
+        #[serde(skip_deserializing)]
         author: &'static str,
+        #[serde(skip_deserializing)]
         features: [&'static str; 0],
     },
     Ready,
+    /// The rules are not ones that the bot can play.
+    Error,
     Suggestion {
         moves: Vec<Move>,
+        #[serde(skip_deserializing)]
         move_info: MoveInfo,
     },
+    #[serde(other)]
+    Unknown,
 }
 
 impl Reply {
     /// The message that the bot sends first, before any request.
     pub fn info() -> Self {
         let version = env!("CARGO_PKG_VERSION");
-        Self::Info { name: "Wallkick", version, author: "The Wallkick project", features: [] }
+        Self::Info {
+            name: "Wallkick".into(),
+            version,
+            author: "The Wallkick project",
+            features: [],
+        }
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct MoveInfo {
     /// The budget of the search that the moves come from.
     pub nodes: usize,
@@ -122,6 +156,14 @@ impl Move {
             srs.piece(kind, rotation, Point::new(x, y) - centre(kind, rotation)),
             self.spin,
         )
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Location { r#type: kind, orientation, x, y } = self.location;
+        let facing = ["north", "east", "south", "west"][orientation as usize];
+        write!(f, "{} {facing} at x {x}, y {y}", kind.letter())
     }
 }
 

@@ -7,12 +7,13 @@ use crate::bot::{self, BotPlayer, Skill};
 use crate::cli::game_args::{GameArgs, strength};
 use crate::cli::stdio;
 use crate::engine::{Goal, Leveling, Round, Rules};
-use crate::replay::{Details, Strength};
+use crate::replay::{Details, Speed, Strength};
 use crate::store::file;
 
 pub const EXAMPLE: &str = "Examples:
   wallkick bot play master --seed 1 --record master.ron
   wallkick bot play versus --strength 4 --opponent 3
+  wallkick bot play versus --strength 5 --speed 1.5 --opponent 4 --opponent-speed 2
 
 The same seed gives the same game. Without --opponent the bot meets the strongest.
 The bot's games never enter your scores.";
@@ -32,6 +33,12 @@ pub struct Args {
     /// Play as the versus opponent of this strength does [default: at its best, unpaced]
     #[arg(long, value_name = "N", value_parser = strength)]
     strength: Option<Strength>,
+    /// Place this many pieces a second, from 0.25 to 5 [default: as the strength does]
+    #[arg(long, value_name = "PPS")]
+    speed: Option<Speed>,
+    /// The same for the opponent
+    #[arg(long, value_name = "PPS", requires = "opponent")]
+    opponent_speed: Option<Speed>,
     /// Write the replay to this file, replacing it
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -47,11 +54,15 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let strength = args.game.bot_opponent()?.unwrap_or_else(bot::strongest);
     let opponent = (setup.players() > 1).then_some(strength);
-    let mut players =
-        vec![BotPlayer::headless(&setup, args.strength.map_or_else(Skill::full, Skill::of))];
+    let opponent_speed = args.opponent_speed.filter(|&it| it != Skill::of(strength).speed());
+    let skill = args.strength.map_or_else(Skill::full, Skill::of).at(args.speed);
+    let mut players = vec![BotPlayer::headless(&setup, skill)];
     // A bot takes only its own chance choices from the seed. With the same ones it would be a mirror.
     let apart = setup.clone().with_seed(!setup.seed());
-    players.extend(opponent.map(|strength| BotPlayer::headless(&apart, Skill::of(strength))));
+    players.extend(
+        opponent
+            .map(|strength| BotPlayer::headless(&apart, Skill::of(strength).at(opponent_speed))),
+    );
 
     let pieces = args.pieces.or((!has_an_end(setup.rules())).then_some(USUAL_PIECES));
     // It draws on standard error, and only if that is a terminal.
@@ -64,7 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
     });
     bar.finish_and_clear();
 
-    let details = Details { opponent, ..replay.details().clone() };
+    let details = Details { opponent, opponent_speed, ..replay.details().clone() };
     let replay = replay.with_details(details);
     if let Some(path) = &args.record {
         file::write(path, &replay.in_lowest_version().to_string())?;

@@ -1,0 +1,98 @@
+//! Which piece may follow those in sight, as a player who knows the randomizer can tell.
+
+use arrayvec::ArrayVec;
+
+use crate::engine::{Game, PieceKind, Randomizer};
+
+/// The pieces that an arcade randomizer tries not to repeat.
+const HISTORY: usize = 4;
+
+/// The latest pieces that have come into sight, oldest first.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    kinds: ArrayVec<PieceKind, HISTORY>,
+    dealt: usize,
+}
+
+impl Memory {
+    /// Notes a new preview. After anything else, such as a new round, it starts again.
+    pub fn watch(&mut self, game: &Game) {
+        let dealt = dealt(game);
+        if dealt == self.dealt {
+            return;
+        }
+        if std::mem::replace(&mut self.dealt, dealt) + 1 != dealt {
+            self.kinds.clear();
+        } else if self.kinds.is_full() {
+            self.kinds.remove(0);
+        }
+        self.kinds.extend(game.next().last().or(game.piece().map(|piece| piece.kind())));
+    }
+}
+
+/// How many pieces have come into sight.
+fn dealt(game: &Game) -> usize {
+    let beside_the_queue = usize::from(game.hold().is_some()) + usize::from(game.piece().is_some());
+    game.outcome().pieces as usize + beside_the_queue + game.next().count()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Odds {
+    /// By kind, in relative terms. They say nothing of the piece after.
+    Next([u8; 7]),
+    /// Each kind that is not among the `recent` is `favour` times as likely as one that is.
+    History { recent: [PieceKind; HISTORY], favour: u8 },
+}
+
+impl Odds {
+    pub fn of(game: &Game, memory: &Memory) -> Self {
+        let randomizer = &game.rules().randomizer;
+        if let (&Randomizer::History { rolls: rolls @ 2.., .. }, Ok(recent)) =
+            (randomizer, memory.kinds[..].try_into())
+        {
+            // A roll is repeated four times in seven, and only the last can give a recent kind.
+            let favour = (0..rolls).fold(0.0, |sum, _| 1.0 + sum * 7.0 / HISTORY as f32);
+            return Self::History { recent, favour: favour as u8 };
+        }
+        let in_play = game.piece().map(|piece| piece.kind());
+        let in_sight: Vec<_> = in_play.into_iter().chain(game.next()).collect();
+        let is_among_last = |count, kind| in_sight.iter().rev().take(count).any(|&it| it == kind);
+        Self::Next(PieceKind::ALL.map(|kind| match randomizer {
+            Randomizer::Bag => u8::from(!is_among_last(dealt(game) % 7, kind)),
+            Randomizer::History { rolls: 2.., .. } | Randomizer::Pool { rolls: 2.., .. }
+                if is_among_last(HISTORY, kind) =>
+            {
+                1
+            }
+            Randomizer::History { .. } | Randomizer::Pool { .. } => 6,
+            Randomizer::Console if is_among_last(1, kind) => 1,
+            Randomizer::Console => 4,
+            Randomizer::Uniform => 1,
+            Randomizer::UniformByState => game.rules().system().states(kind).len() as u8,
+        }))
+    }
+
+    /// How likely `kind` is, in relative terms.
+    pub fn chance(self, kind: PieceKind) -> u8 {
+        match self {
+            Self::Next(chances) => chances[kind as usize],
+            Self::History { .. } if self.is_rare(kind) => 1,
+            Self::History { favour, .. } => favour,
+        }
+    }
+
+    /// Whether `kind` is so unlikely that the search need not look beyond it.
+    pub fn is_rare(self, kind: PieceKind) -> bool {
+        matches!(self, Self::History { recent, .. } if recent.contains(&kind))
+    }
+
+    /// The odds of the next piece, once `kind` has come.
+    pub fn after(self, kind: PieceKind) -> Self {
+        match self {
+            Self::Next(_) => Self::Next([1; 7]),
+            Self::History { recent: [_, a, b, c], favour } => {
+                Self::History { recent: [a, b, c, kind], favour }
+            }
+        }
+    }
+}

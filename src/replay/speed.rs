@@ -1,0 +1,57 @@
+//! How fast a bot plays, as a player chooses it and a replay records it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::engine::Frames;
+use crate::text::serde_as_string;
+
+/// Sixty frames a second, in hundredths.
+const FRAMES_IN_100_SECONDS: u32 = 6000;
+
+/// Pieces a second, to two decimals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Speed {
+    hundredths: u32,
+}
+
+impl Speed {
+    pub const RANGE: RangeInclusive<Self> = Self { hundredths: 25 }..=Self { hundredths: 500 };
+
+    /// The speed nearest to a piece every `pace`.
+    pub fn of_pace(pace: Frames) -> Self {
+        Self { hundredths: nearest_quotient(pace.0) }
+            .min(*Self::RANGE.end())
+            .max(*Self::RANGE.start())
+    }
+
+    /// The time from one lock to the next, to the nearest frame.
+    pub fn pace(self) -> Frames {
+        Frames(nearest_quotient(self.hundredths))
+    }
+}
+
+fn nearest_quotient(divisor: u32) -> u32 {
+    (FRAMES_IN_100_SECONDS + divisor / 2) / divisor.max(1)
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (f64::from(self.hundredths) / 100.0).fmt(f)
+    }
+}
+
+impl FromStr for Speed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (slowest, fastest) = Self::RANGE.into_inner();
+        (text.trim().parse().ok())
+            .map(|pieces: f64| Self { hundredths: (pieces * 100.0).round() as u32 })
+            .filter(|speed| Self::RANGE.contains(speed))
+            .ok_or(format!("a speed is from {slowest} to {fastest} pieces a second"))
+    }
+}
+
+serde_as_string!(Speed);
