@@ -43,6 +43,8 @@ mod live;
 #[cfg(feature = "app")]
 mod online;
 #[cfg(feature = "app")]
+mod parallel;
+#[cfg(feature = "app")]
 mod practice;
 mod replay;
 #[cfg(feature = "online")]

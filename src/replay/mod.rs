@@ -27,7 +27,7 @@ pub use details::{Details, Origin, Strength};
 pub use journal::JournalEntry;
 pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;
-pub use recorder::{Recorder, Savepoint, Undone};
+pub use recorder::{Recorder, Savepoint, Tape};
 pub use speed::Speed;
 pub use streams::Streams;
 pub use stretch::{Feed, Stretch};

@@ -31,12 +31,17 @@ pub struct Savepoint {
     checkpoints: usize,
 }
 
-/// The part of a recording that an undo removed, kept for a redo.
+/// The inputs of the round in play as they once stood, to be played again after a rewind.
 #[derive(Clone, Debug)]
-pub struct Undone {
-    end: Savepoint,
+pub struct Tape {
     tracks: Vec<Track>,
-    checkpoints: Vec<u32>,
+    journaled: Vec<Cursor>,
+}
+
+impl Savepoint {
+    pub(crate) fn frame(&self) -> Frames {
+        self.round.frame()
+    }
 }
 
 impl Recorder {
@@ -165,31 +170,30 @@ impl Recorder {
     }
 
     /// Goes back to an earlier savepoint of this round, as if nothing had been played since.
-    pub(crate) fn rewind(&mut self, savepoint: Savepoint) -> Undone {
-        let end = self.savepoint();
-        let tracks = self.current.tracks.iter_mut().zip(savepoint.tracks.iter().copied());
-        let tracks = tracks.map(|(track, end)| track.split_off(end)).collect();
-        let checkpoints = self.current.checkpoints.0.split_off(savepoint.checkpoints);
-        if self.journaled.0 == self.earlier.len() {
-            for (journaled, end) in
-                self.journaled.1.iter_mut().zip(savepoint.tracks.iter().copied())
-            {
-                *journaled = std::cmp::min_by_key(*journaled, end, |cursor| cursor.bytes);
-            }
-        }
-        self.stand_at(savepoint);
-        Undone { end, tracks, checkpoints }
+    pub(crate) fn rewind(&mut self, savepoint: Savepoint) {
+        self.current.tracks.iter_mut().zip(savepoint.tracks).for_each(|(it, end)| it.truncate(end));
+        self.current.checkpoints.0.truncate(savepoint.checkpoints);
+        self.current.frames = savepoint.round.frame();
+        (self.round, self.hasher) = (savepoint.round, savepoint.hasher);
+        self.set_journaled(self.journaled.1.clone());
     }
 
-    /// Puts back what `rewind` took. The recording must stand where that left it.
-    pub(crate) fn restore(&mut self, undone: Undone) {
-        self.current
-            .tracks
-            .iter_mut()
-            .zip(undone.tracks)
-            .for_each(|(track, rest)| track.append(rest));
-        self.current.checkpoints.0.extend(undone.checkpoints);
-        self.stand_at(undone.end);
+    pub(crate) fn tape(&self) -> Tape {
+        Tape { tracks: self.current.tracks.clone(), journaled: self.journaled.1.clone() }
+    }
+
+    /// Each player's inputs for the next frame. The recording must be the beginning of `tape`.
+    pub(crate) fn read_ahead(&self, tape: &Tape, inputs: &mut [FrameInputs]) {
+        for ((whole, begun), inputs) in tape.tracks.iter().zip(&self.current.tracks).zip(inputs) {
+            inputs.clear();
+            whole.read(&mut begun.end(), self.round.frame(), inputs);
+        }
+    }
+
+    /// Spares the journal what has been recorded again from `tape`, which must be newer than the
+    /// journal's last entry.
+    pub(crate) fn keep_journal_of(&mut self, tape: &Tape) {
+        self.set_journaled(tape.journaled.clone());
     }
 
     /// What has changed since this was last called.
@@ -203,10 +207,12 @@ impl Recorder {
         self.records().enumerate().skip(first).map(entry).collect()
     }
 
-    fn stand_at(&mut self, savepoint: Savepoint) {
-        self.current.frames = savepoint.round.frame();
-        self.round = savepoint.round;
-        self.hasher = savepoint.hasher;
+    /// What the journal has beyond the end of the recording no longer counts.
+    fn set_journaled(&mut self, places: Vec<Cursor>) {
+        if self.journaled.0 == self.earlier.len() {
+            let earlier = |(place, end)| std::cmp::min_by_key(place, end, |it: &Cursor| it.bytes);
+            self.journaled.1 = places.into_iter().zip(self.ends()).map(earlier).collect();
+        }
     }
 
     fn records(&self) -> impl Iterator<Item = &RoundRecord> {

@@ -99,9 +99,18 @@ fn undo_redo_and_the_journal_leave_no_trace() {
 
             let mut kept = frames;
             if recorder.round().number() == round && random.below(2) == 0 {
-                let cut = recorder.rewind(mark);
+                let (tape, end) = (recorder.tape(), recorder.round().frame());
+                recorder.rewind(mark);
                 maybe_journal(&mut recorder, &mut random);
-                if random.below(2) == 0 { recorder.restore(cut) } else { kept = 1 }
+                if random.below(2) == 0 {
+                    let mut inputs = vec![FrameInputs::default(); recorder.setup().players()];
+                    while recorder.round().frame() < end {
+                        recorder.read_ahead(&tape, &mut inputs);
+                        recorder.step_players(&inputs, |_, _| {});
+                    }
+                } else {
+                    kept = 1
+                }
             }
             standing.extend_from_slice(&stretch[..kept]);
         }

@@ -276,19 +276,10 @@ impl Track {
         }
     }
 
-    /// Ends the track at `at`, and returns the rest for `append` to put back.
-    pub fn split_off(&mut self, at: Cursor) -> Self {
-        Self {
-            text: self.text.split_off(at.bytes),
-            commands: self.commands.split_off(at.commands),
-            last_frame: std::mem::replace(&mut self.last_frame, at.frame),
-        }
-    }
-
-    pub fn append(&mut self, rest: Self) {
-        self.text += &rest.text;
-        self.commands.extend(rest.commands);
-        self.last_frame = rest.last_frame;
+    pub fn truncate(&mut self, at: Cursor) {
+        self.text.truncate(at.bytes);
+        self.commands.truncate(at.commands);
+        self.last_frame = at.frame;
     }
 }
 

@@ -1,47 +1,22 @@
-//! Long work over many files: on several cores, with progress, and cancellable.
+//! Long work over many files.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+
+pub use crate::parallel::OnProgress;
 
 /// Each thread holds a replay in memory.
 const MAX_THREADS: usize = 4;
-
-/// Is told how many files are done and how many there are, and may cancel the work. It is called on
-/// the caller's thread, and not at all if there is nothing to read. The total may grow.
-pub type OnProgress<'a> = &'a mut dyn FnMut(usize, usize) -> ControlFlow<()>;
 
 /// The progress callback of a caller that just waits.
 pub(super) fn ignore_progress(_done: usize, _total: usize) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
-/// The results in the order of `items`: all of them, or those finished before `progress` cancelled.
+/// See [`crate::parallel::map`].
 pub(super) fn map<T: Sync, R: Send>(
-    items: &[T],
+    files: &[T],
     progress: OnProgress,
     work: impl Fn(&T) -> R + Sync,
 ) -> (Vec<R>, ControlFlow<()>) {
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-    let (next, mut results) = (AtomicUsize::new(0), Vec::new());
-    let flow = thread::scope(|scope| {
-        // Dropping the receiver stops the threads.
-        let (sender, receiver) = mpsc::channel();
-        for sender in vec![sender; threads.min(items.len())] {
-            let (next, work) = (&next, &work);
-            scope.spawn(move || {
-                let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                indices
-                    .map_while(|index| Some((index, items.get(index)?)))
-                    .try_for_each(|(index, item)| sender.send((index, work(item))).ok())
-            });
-        }
-        receiver.into_iter().try_for_each(|result| {
-            results.push(result);
-            progress(results.len(), items.len())
-        })
-    });
-    results.sort_unstable_by_key(|&(index, _)| index);
-    (results.into_iter().map(|(_, result)| result).collect(), flow)
+    crate::parallel::map(files, MAX_THREADS, progress, work)
 }

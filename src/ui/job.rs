@@ -7,6 +7,8 @@ use std::time::Duration;
 
 /// How often a screen looks whether its job is done.
 pub const POLL_EVERY: Duration = Duration::from_millis(20);
+#[cfg(target_os = "linux")]
+const NICENESS: i32 = 10;
 
 /// Work on a thread of its own, so that a screen can wait for it without blocking.
 pub struct Job<T>(Receiver<T>);
@@ -14,7 +16,13 @@ pub struct Job<T>(Receiver<T>);
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || sender.send(work()).is_ok());
+        std::thread::spawn(move || {
+            // Thinking must never delay a key. Only on Linux is this a matter of one thread, and of
+            // those that it starts.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(NICENESS);
+            sender.send(work()).is_ok()
+        });
         Self(receiver)
     }
 

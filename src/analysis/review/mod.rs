@@ -22,6 +22,7 @@ pub use verdict::Verdict;
 
 use self::judge::Judge;
 use crate::engine::{Board, Frames, Piece};
+use crate::parallel::{self, EVERY_CORE};
 use crate::replay::Replay;
 
 /// A review takes this many pieces from the start of a game.
@@ -56,7 +57,7 @@ pub struct Judgement {
     pub worth: u8,
 }
 
-/// Judges the first player's placements. The same replay always gets the same review.
+/// Judges the first player's placements, on every core. The same replay always gets the same review.
 ///
 /// `on_progress` is told how many are done and how many there are. If it breaks, there is no review.
 pub fn review(
@@ -68,17 +69,19 @@ pub fn review(
     let played = if turns.len() < MOST_REVIEWED { turns.len() as u32 } else { recorded };
     turns.retain(|turn| !turn.lock.piece.is_big());
     let judge = Judge::new(replay.setup().mode());
-    let mut placements = Vec::with_capacity(turns.len());
-    for ((index, turn), is_in_opener) in turns.iter().enumerate().zip(plans::in_openers(&turns)) {
+    let numbered: Vec<_> = plans::in_openers(&turns).into_iter().enumerate().collect();
+    let judge_turn = |&(index, is_in_opener): &(usize, bool)| {
+        let turn = &turns[index];
         let judgement = hindsight::soften(judge.judge(turn), &turns[index..]);
-        placements.push(match judgement.verdict {
+        match judgement.verdict {
             Verdict::Best | Verdict::Good => judgement,
             _ if is_in_opener => judgement.excused(Reason::KnownOpener),
             _ if judge.sets_up_spin(turn, &judgement) => judgement.excused(Reason::SetsUpSpin),
             _ => judgement,
-        });
-        on_progress(placements.len(), turns.len()).continue_value()?;
-    }
+        }
+    };
+    let (placements, flow) = parallel::map(&numbered, EVERY_CORE, &mut on_progress, judge_turn);
+    flow.continue_value()?;
     let points: usize = placements.iter().map(|placement| placement.verdict.points()).sum();
     let count = placements.len();
     let accuracy = ((points + count / 2) / count.max(1)) as u8;

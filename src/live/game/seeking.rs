@@ -7,13 +7,19 @@ use crate::analysis::{Stats, Timeline};
 use crate::engine::Frames;
 use crate::live::effects::{self, Effects};
 use crate::live::recording::Recording;
-use crate::replay::{self, Replay, Undone};
+use crate::replay::{self, Replay, Tape};
 
 /// A moment of the round in play, with each seat's figures, to go back to.
 #[derive(Clone)]
 pub struct Savepoint {
     recording: replay::Savepoint,
     stats: Vec<Stats>,
+}
+
+impl Savepoint {
+    pub fn frame(&self) -> Frames {
+        self.recording.frame()
+    }
 }
 
 impl LiveGame {
@@ -24,19 +30,27 @@ impl LiveGame {
         Some(Savepoint { recording: recorder.savepoint(), stats })
     }
 
-    /// Goes back, as if nothing had been played since. Returns what that took away.
-    pub fn rewind(&mut self, savepoint: &Savepoint) -> Option<Undone> {
-        let undone = self.recording.recorder()?.rewind(savepoint.recording.clone());
-        self.set_figures(&savepoint.stats);
-        Some(undone)
+    /// Goes back to `frame` of the round, as if nothing had been played since, by playing on from
+    /// a savepoint that is no later. Returns the inputs as they stood before.
+    pub fn rewind(&mut self, from: &Savepoint, frame: Frames) -> Option<Tape> {
+        let recorder = self.recording.recorder()?;
+        let tape = recorder.tape();
+        recorder.rewind(from.recording.clone());
+        self.set_figures(&from.stats);
+        self.play_again(&tape, frame);
+        self.recording.recorder()?.keep_journal_of(&tape);
+        Some(tape)
     }
 
-    /// Puts back what `rewind` took, which led up to `end`.
-    pub fn restore(&mut self, undone: Undone, end: &Savepoint) {
-        if let Some(recorder) = self.recording.recorder() {
-            recorder.restore(undone);
+    /// Records `tape` as far as `frame`, at once. The round so far must be its beginning.
+    pub fn play_again(&mut self, tape: &Tape, frame: Frames) {
+        for _ in self.round().frame().0..frame.0 {
+            if let Some(recorder) = self.recording.recorder() {
+                recorder.read_ahead(tape, &mut self.inputs);
+                self.play_inputs();
+            }
         }
-        self.set_figures(&end.stats);
+        self.seats.iter_mut().for_each(|seat| seat.effects = Effects::default());
     }
 
     /// Records the first `length` frames of `replay` at once, and shows the game to `observe` after each.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::GameScreen;
 use crate::bot::Hint;
-use crate::engine::{Event, Input, Piece, Position};
+use crate::engine::{Event, Frames, Input, Piece, Position};
 use crate::exchange::fumen::Pages;
 use crate::live::{LiveGame, Savepoint};
 use crate::practice;
-use crate::replay::Undone;
+use crate::replay::Tape;
 use crate::store::Action;
 use crate::ui::context::Context;
 use crate::ui::job::Job;
@@ -17,6 +17,8 @@ use crate::ui::nav::request::Request;
 use crate::ui::widgets::notice::Toast;
 
 const COVERED_SPAWN: &str = "The stack covers the spawn: uncover it, or the well will empty";
+/// A savepoint takes 4 kB, so pieces share one, and an undo plays up to this much again.
+const BETWEEN_SAVEPOINTS: Frames = Frames(3600);
 
 pub struct Sandbox {
     pub pages: Pages,
@@ -30,15 +32,16 @@ pub struct Sandbox {
     round: usize,
     /// The moment at which each piece began. The last is the piece in play.
     past: Vec<Snapshot>,
-    /// Undone pieces, the latest undone last: the play that was cut, and the moment that it led to.
-    future: Vec<(Undone, Snapshot)>,
+    /// The moments that have been undone, the latest undone last, and the inputs that led to them.
+    future: Option<(Vec<Snapshot>, Tape)>,
     /// The game as the editor found it, and how many snapshots it had. Each edit starts from there.
     before_edit: Option<(Savepoint, usize)>,
 }
 
-#[derive(Clone)]
 struct Snapshot {
-    savepoint: Savepoint,
+    frame: Frames,
+    /// Of that frame, or an earlier one.
+    savepoint: Arc<Savepoint>,
     pages: Pages,
     /// The position that was last set, by the editor or by turning a page.
     position: Option<Arc<Position>>,
@@ -53,7 +56,7 @@ impl Sandbox {
             has_covered_spawn: false,
             round: live.round().number(),
             past: Vec::new(),
-            future: Vec::new(),
+            future: None,
             before_edit: None,
         };
         sandbox.take_snapshot(live, None);
@@ -73,7 +76,7 @@ impl Sandbox {
             }
             let earlier = || self.past.last()?.position.clone();
             self.take_snapshot(live, set.cloned().map(Arc::new).or_else(earlier));
-            self.future.clear();
+            self.future = None;
             self.forget_hint(live);
         }
     }
@@ -103,28 +106,28 @@ impl Sandbox {
     }
 
     fn take_snapshot(&mut self, live: &LiveGame, position: Option<Arc<Position>>) {
-        let snapshot = |savepoint| Snapshot { savepoint, pages: self.pages.clone(), position };
-        let snapshot = live.savepoint().map(snapshot);
-        self.past.extend(snapshot);
+        let (frame, pages) = (live.round().frame(), self.pages.clone());
+        let latest = self.past.last().map(|it| Arc::clone(&it.savepoint));
+        let recent = latest.filter(|it| frame - it.frame() < BETWEEN_SAVEPOINTS);
+        let savepoint = recent.or_else(|| live.savepoint().map(Arc::new));
+        self.past.extend(savepoint.map(|savepoint| Snapshot { frame, savepoint, pages, position }));
     }
 
     fn undo(&mut self, live: &mut LiveGame) -> Option<()> {
-        let ([.., before, current], true) = (&self.past[..], self.is_for(live)) else {
-            return None;
-        };
-        live.rewind(&current.savepoint);
-        self.future.push((live.rewind(&before.savepoint)?, current.clone()));
+        let ([.., before, _], true) = (&self.past[..], self.is_for(live)) else { return None };
+        let tape = live.rewind(&before.savepoint, before.frame)?;
         self.pages = before.pages.clone();
-        self.past.pop();
+        self.future.get_or_insert((Vec::new(), tape)).0.extend(self.past.pop());
         self.forget_hint(live);
         Some(())
     }
 
     fn redo(&mut self, live: &mut LiveGame) -> Option<()> {
-        let current = self.past.last().filter(|_| self.round == live.round().number())?;
-        let (undone, next) = self.future.pop()?;
-        live.rewind(&current.savepoint);
-        live.restore(undone, &next.savepoint);
+        let current = self.past.last().filter(|_| self.is_for(live))?;
+        let (undone, tape) = self.future.as_mut()?;
+        let next = undone.pop()?;
+        live.rewind(&current.savepoint, current.frame);
+        live.play_again(tape, next.frame);
         self.pages = next.pages.clone();
         self.past.push(next);
         self.forget_hint(live);
@@ -199,7 +202,7 @@ impl GameScreen {
     pub(super) fn edit(&mut self, position: Option<Position>, pages: Pages) -> Request {
         let Some(sandbox) = &mut self.sandbox else { return Request::Nothing };
         let Some((savepoint, snapshots)) = &sandbox.before_edit else { return Request::Nothing };
-        self.live.rewind(savepoint);
+        self.live.rewind(savepoint, savepoint.frame());
         sandbox.past.truncate(*snapshots);
         sandbox.pages = pages;
         if let Some(position) = position {
