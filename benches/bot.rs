@@ -115,7 +115,10 @@ fn ladder_steps() {
         for seed in 1..=LADDER_ROUNDS {
             let setup = with_wins(setup("versus", "srs", seed), 1).unwrap();
             let mut players = [(sides[0], seed), (sides[1], !seed)].map(|(side, seed)| {
-                BotPlayer::headless(&self::setup("versus", "srs", seed), steps[side].skill())
+                BotPlayer::headless(
+                    &self::setup("versus", "srs", seed),
+                    Skill::of(steps[side].difficulty()),
+                )
             });
             let mut round = Round::first(&setup);
             while !round.is_over() {
@@ -197,7 +200,7 @@ fn drills() {
 /// Plays with the bot's own thread, each answer coming `late` frames after it was asked for.
 /// Returns the game, and how long each call to `press` took.
 fn threaded(setup: &Setup, late: u32, pieces: u32) -> (Game, Vec<Duration>) {
-    let (mut game, mut player) = (Game::new(setup), BotPlayer::threaded(setup, None));
+    let (mut game, mut player) = (Game::new(setup), BotPlayer::threaded(setup, Skill::watched()));
     let mut times = Vec::new();
     while !game.is_over() && game.outcome().pieces < pieces {
         let mut inputs = FrameInputs::default();

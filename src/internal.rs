@@ -91,7 +91,7 @@ pub mod sound {
 }
 
 pub mod store {
-    pub use crate::replay::{Details, Origin, Strength};
+    pub use crate::replay::{Details, Difficulty, Origin, Strength};
     pub use crate::store::*;
 
     /// `replay` as a game that was played so.

@@ -36,7 +36,7 @@ mod weights;
 pub use advice::{Appraisal, Appraiser, Hint, hint};
 pub use field::{Field, LowestColumn};
 pub use headless::{Performance, play, tally};
-pub use opponents::{Opponent, Skill, Step, ladder, opponents, strongest};
+pub use opponents::{Opponent, Skill, Step, at_speed, ladder, opponents, strongest};
 pub use perft::perft;
 pub use placements::{Counter, Fall, Generator, Placement};
 pub use player::BotPlayer;

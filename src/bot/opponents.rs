@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::engine::{BotStyle, Frames};
-use crate::replay::{Speed, Strength};
+use crate::replay::{Difficulty, Speed, Strength};
 use crate::text::{Label, ron};
 
 /// A strength of the bot that a player can choose to meet.
@@ -32,8 +32,8 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn skill(&self) -> Skill {
-        Skill::of(self.strength).at(self.speed)
+    pub fn difficulty(&self) -> Difficulty {
+        Difficulty { strength: self.strength, speed: self.speed }
     }
 }
 
@@ -77,6 +77,11 @@ pub fn ladder() -> &'static [Step] {
     &STRENGTHS.ladder
 }
 
+/// Choosing a strength's own speed is the same as choosing none.
+pub fn at_speed(strength: Strength, speed: Option<Speed>) -> Difficulty {
+    Difficulty { strength, speed: speed.filter(|it| it.pace() != Skill::of(strength).pace) }
+}
+
 pub fn strongest() -> Strength {
     opponents()[opponents().len() - 1].strength
 }
@@ -93,9 +98,10 @@ impl Skill {
     }
 
     /// A replay may name a strength that no longer exists, and gets the nearest.
-    pub fn of(strength: Strength) -> Self {
+    pub fn of(difficulty: impl Into<Difficulty>) -> Self {
+        let Difficulty { strength, speed } = difficulty.into();
         let nearest = opponents().iter().min_by_key(|other| other.strength.0.abs_diff(strength.0));
-        nearest.map_or_else(Self::full, |opponent| opponent.skill)
+        nearest.map_or_else(Self::full, |opponent| opponent.skill).at(speed)
     }
 
     /// The same play at `speed`, if one was chosen.

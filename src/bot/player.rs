@@ -8,7 +8,7 @@ use super::route::{Hands, OWN_HANDLING, Route, Routes, keys_work, until_spawn};
 use super::tree::Searcher;
 use super::{Skill, Weights};
 use crate::engine::{Frames, Game, Random, Setup};
-use crate::replay::{FrameInputs, Strength};
+use crate::replay::FrameInputs;
 
 /// A deliberate mistake picks one of this many placements after the best.
 const FURTHEST_SLIP: usize = 6;
@@ -25,13 +25,8 @@ pub struct BotPlayer {
 }
 
 impl BotPlayer {
-    /// A bot that thinks on its own thread: an `opponent`, or else the bot to watch.
-    pub fn threaded(setup: &Setup, opponent: Option<Strength>) -> Self {
-        Self::threaded_with(setup, opponent.map_or_else(Skill::watched, Skill::of))
-    }
-
-    /// Like `threaded`, with any skill, such as that of a strength at a chosen speed.
-    pub fn threaded_with(setup: &Setup, skill: Skill) -> Self {
+    /// A bot that thinks on its own thread.
+    pub fn threaded(setup: &Setup, skill: Skill) -> Self {
         let seed = RandomState::new().hash_one(());
         Self::new(setup, skill, Self::weights(setup, skill).clone(), seed, Planner::threaded)
     }

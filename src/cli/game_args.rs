@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::find_mode::find_mode;
 use crate::bot;
 use crate::engine::{Invalid, Setup};
-use crate::replay::{Strength, fresh_seed};
+use crate::replay::{Difficulty, Speed, Strength, fresh_seed};
 use crate::ui::Opponent;
 
 #[derive(clap::Args)]
@@ -22,18 +22,22 @@ pub struct GameArgs {
     /// Who plays the other well of a match: a strength of the bot from 1 up or, in `play`, human
     #[arg(long, value_name = "N", value_parser = opponent)]
     pub opponent: Option<Opponent>,
+    /// The pieces a second that the opponent places, from 0.25 to 5 [default: its strength's own]
+    #[arg(long, value_name = "PPS")]
+    pub opponent_speed: Option<Speed>,
     /// The rounds that win a match, 1 to 99 [default: the mode's own]
     #[arg(long, value_name = "N")]
     pub wins: Option<u8>,
 }
 
 impl GameArgs {
-    /// For the commands in which nobody is at the keyboard.
-    pub fn bot_opponent(&self) -> Result<Option<Strength>> {
-        match self.opponent {
-            Some(Opponent::Human) => bail!("--opponent human works only with `wallkick play`"),
-            Some(Opponent::Bot(strength)) => Ok(Some(strength)),
-            None => Ok(None),
+    /// The bot that was asked for, or else `usual`. It fails if a person was asked for.
+    pub fn bot(&self, usual: Strength) -> Result<Difficulty> {
+        match &self.opponent {
+            Some(Opponent::Bot(bot)) => Ok(bot::at_speed(bot.strength, self.opponent_speed)),
+            None => Ok(bot::at_speed(usual, self.opponent_speed)),
+            Some(_) if self.opponent_speed.is_some() => bail!("a person has no --opponent-speed"),
+            Some(_) => bail!("--opponent human works only with `wallkick play`"),
         }
     }
 
@@ -45,7 +49,7 @@ impl GameArgs {
         }
         let setup = Setup::new(mode, self.seed.unwrap_or_else(fresh_seed));
         ensure!(
-            self.opponent.is_none() || setup.players() > 1,
+            (self.opponent.is_none() && self.opponent_speed.is_none()) || setup.players() > 1,
             "{} is played alone, so it has no opponent",
             setup.mode().name()
         );
@@ -59,7 +63,8 @@ fn opponent(text: &str) -> Result<Opponent, String> {
     if text.eq_ignore_ascii_case("human") {
         return Ok(Opponent::Human);
     }
-    strength(text).map(Opponent::Bot).map_err(|problem| problem + "; or write human")
+    let strength = strength(text).map_err(|problem| problem + "; or write human")?;
+    Ok(Opponent::Bot(strength.into()))
 }
 
 pub fn strength(text: &str) -> Result<Strength, String> {

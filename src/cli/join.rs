@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::game_args::strength;
 use super::{play, stdio};
-use crate::bot::BotPlayer;
+use crate::bot::{BotPlayer, Skill};
 use crate::engine::Summary;
 use crate::online::{self, Address, Headless, MOST_PLAYERS, Plan, ToServer, ssh};
 use crate::replay::Strength;
@@ -93,7 +93,7 @@ fn play_headless(args: &Args, strength: Strength, join: ToServer) -> Result<()> 
     let name = name.unwrap_or_else(|| Label::lossy(&format!("bot-{}", strength.0)));
     let mut link =
         ssh::join(Store::locate(), address, name, online::waker(move || thread.unpark()));
-    let player = Box::new(move |setup: &_| BotPlayer::threaded(setup, Some(strength)).into());
+    let player = Box::new(move |setup: &_| BotPlayer::threaded(setup, Skill::of(strength)).into());
     let mut bot = Headless::new(Plan { enter: Some(join), players: args.players.into(), player });
     for _ in 0..args.matches {
         let (replay, place) = bot.play_match(&mut link).map_err(|why| anyhow!(why))?;

@@ -1,35 +1,63 @@
 //! The commands that open the full-screen interface.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::game_args::GameArgs;
 use super::import::read_any_replay;
 use super::stdio;
+use crate::bot::{self, tbp::Launch};
+use crate::engine::Frames;
 use crate::exchange::fumen::{self, Pages};
-use crate::replay::Replay;
+use crate::replay::{Replay, Speed};
 use crate::store::{Problems, Store};
 use crate::terminal;
-use crate::ui::{Destination, NewGame};
+use crate::ui::{Destination, NewGame, Opponent};
 
 pub const EXAMPLE: &str = "Examples:
   wallkick play master --rotation srs
   wallkick play versus --opponent 3
+  wallkick play versus --opponent 5 --opponent-speed 0.8
   wallkick play versus --opponent human
+  wallkick play versus --opponent-program wallkick bot tbp
 
 Without --rotation your setting holds, and without --opponent you meet the weakest.
 A game with --seed is listed among your scores, but sets no personal best.";
 
+const PROGRAM_PACE: Frames = Frames(30);
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// The mode; `wallkick modes` lists them [default: marathon, or practice with --fumen]
+    /// The mode; `wallkick modes` lists them [default: marathon; practice with --fumen, and
+    /// versus with --opponent-program]
     mode: Option<String>,
     #[command(flatten)]
     game: GameArgs,
     /// Start from this fumen, or a web address that holds one. The game is not ranked
     #[arg(long, value_name = "STRING")]
     fumen: Option<String>,
+    /// Meet a Tetris Bot Protocol program, at 2 pieces a second unless told otherwise. The rest of
+    /// the command line is its arguments
+    #[arg(long, value_name = "PROGRAM", num_args = 1.., allow_hyphen_values = true)]
+    #[arg(conflicts_with = "opponent")]
+    opponent_program: Vec<OsString>,
+}
+
+impl Args {
+    fn opponent(&self) -> Result<Opponent> {
+        let speed = self.game.opponent_speed;
+        Ok(match (&self.opponent_program[..], &self.game.opponent) {
+            ([program, arguments @ ..], _) => Opponent::Program(Launch {
+                program: program.into(),
+                arguments: arguments.to_vec(),
+                speed: speed.unwrap_or(Speed::of_pace(PROGRAM_PACE)),
+            }),
+            (_, Some(Opponent::Human)) if speed.is_none() => Opponent::Human,
+            _ => Opponent::Bot(self.game.bot(bot::ladder()[0].strength)?),
+        })
+    }
 }
 
 #[derive(clap::Args)]
@@ -44,15 +72,24 @@ pub fn menu() -> Result<()> {
 
 /// Everything is checked before the terminal is touched.
 pub fn play(args: Args) -> Result<()> {
-    let name =
-        args.mode.as_deref().unwrap_or(if args.fumen.is_some() { "practice" } else { "marathon" });
-    let setup = args.game.setup(name)?;
+    let usual = match (&args.fumen, args.opponent_program.is_empty()) {
+        (_, false) => "versus",
+        (Some(_), _) => "practice",
+        (None, _) => "marathon",
+    };
+    let setup = args.game.setup(args.mode.as_deref().unwrap_or(usual))?;
+    let opponent = Some(args.opponent()?).filter(|_| setup.players() > 1);
+    ensure!(
+        opponent.is_some() || args.opponent_program.is_empty(),
+        "{} is played alone, so it has no opponent",
+        setup.mode().name()
+    );
     let pages =
         args.fumen.as_deref().map(fumen::decode).transpose()?.map(Pages::new).unwrap_or_default();
     if let Some(page) = pages.current() {
         page.position().check(setup.rules()).context("this fumen does not fit the mode's well")?;
     }
-    let GameArgs { rotation, seed, level, opponent, wins } = args.game;
+    let GameArgs { rotation, seed, level, wins, .. } = args.game;
     let (mode, follows_setting) = (setup.mode().clone(), rotation.is_none());
     open(Destination::Play(NewGame {
         is_kept: true,

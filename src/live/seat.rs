@@ -3,6 +3,7 @@ use std::time::Duration;
 use super::{Effects, Keys};
 use crate::analysis::Stats;
 use crate::bot::BotPlayer;
+use crate::bot::tbp::{Failure, Guest};
 use crate::engine::{Event, Game, Ruling};
 use crate::replay::{Feed, FrameInputs};
 use crate::text::Label;
@@ -24,6 +25,7 @@ pub struct Seat {
 pub enum Source {
     Keys(Keys),
     Bot(Box<BotPlayer>),
+    Program(Box<Guest>),
     /// A player on another machine, whose frames come through the referee.
     Remote(Feed),
     /// The replay that is being played. In a game without one, the seat gives no input.
@@ -44,7 +46,12 @@ impl Seat {
     }
 
     pub fn name(&self) -> &Label {
-        &self.name
+        if let Source::Program(guest) = &self.source { guest.name() } else { &self.name }
+    }
+
+    /// Why the outside program that sits here has forfeited the match.
+    pub fn failure(&self) -> Option<&Failure> {
+        if let Source::Program(guest) = &self.source { guest.failure() } else { None }
     }
 
     pub fn stats(&self) -> &Stats {
@@ -80,7 +87,11 @@ impl Seat {
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        matches!(&self.source, Source::Bot(bot) if bot.is_thinking())
+        match &self.source {
+            Source::Bot(bot) => bot.is_thinking(),
+            Source::Program(guest) => guest.is_thinking(),
+            _ => false,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::bot::Skill;
 use crate::engine::{Frames, Setup};
-use crate::replay::Strength;
+use crate::replay::Difficulty;
 
 pub const MOST_PLAYERS: usize = Setup::MAX_PLAYERS;
 /// Players and spectators together.
@@ -59,8 +59,10 @@ impl ThinkingBudget {
         Self(Arc::new(AtomicUsize::new(units)))
     }
 
-    pub fn cost_of(strength: Strength) -> usize {
-        1 + Skill::of(strength).nodes / 2500
+    /// A unit for a bot, and one for each 7,500 positions that it looks at in a second.
+    pub fn cost_of(difficulty: impl Into<Difficulty>) -> usize {
+        let skill = Skill::of(difficulty);
+        1 + (skill.nodes * Frames::SECOND.0 as usize / skill.pace.0.max(1) as usize) / 7500
     }
 
     pub fn take(&self, units: usize) -> Option<Permit> {

@@ -20,7 +20,7 @@ pub struct Details {
     /// The speed that was chosen for that bot, in place of its strength's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub opponent_speed: Option<Speed>,
-    /// The people who played the other wells, in order.
+    /// The people, or the outside program, that played the other wells, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub other_names: Vec<Label>,
 }
@@ -31,6 +31,16 @@ impl Details {
         let date =
             Timestamp::from_millisecond(Timestamp::now().as_millisecond()).unwrap_or_default();
         Self { name, date, origin, ..Self::default() }
+    }
+
+    /// The bot that played the other well of a match.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        Some(Difficulty { strength: self.opponent?, speed: self.opponent_speed })
+    }
+
+    pub fn against(self, bot: Option<Difficulty>) -> Self {
+        let (opponent, opponent_speed) = (bot.map(|it| it.strength), bot.and_then(|it| it.speed));
+        Self { opponent, opponent_speed, ..self }
     }
 
     /// The people who played, by seat.
@@ -50,8 +60,9 @@ impl Details {
 
     /// The lowest version of a replay, and of a score table, that holds these details.
     pub fn format_version(&self) -> u32 {
-        let has_new_origin =
-            matches!(self.origin, Origin::SharedKeyboard | Origin::Online | Origin::Imported);
+        let new_origins =
+            [Origin::SharedKeyboard, Origin::AgainstProgram, Origin::Online, Origin::Imported];
+        let has_new_origin = new_origins.contains(&self.origin);
         let has_new_field = !self.other_names.is_empty() || self.opponent_speed.is_some();
         if has_new_origin || has_new_field { 2 } else { 1 }
     }
@@ -76,6 +87,8 @@ pub enum Origin {
     Practice,
     /// Played by two people at one keyboard.
     SharedKeyboard,
+    /// Played against a Tetris Bot Protocol program.
+    AgainstProgram,
     /// Played in a room of a server.
     Online,
     /// Played in another game, and converted.
@@ -97,3 +110,17 @@ impl Origin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Strength(pub u8);
+
+/// How well and how fast the bot plays a match. Each has its own count of wins and losses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Difficulty {
+    pub strength: Strength,
+    /// `None` for the strength's own.
+    pub speed: Option<Speed>,
+}
+
+impl From<Strength> for Difficulty {
+    fn from(strength: Strength) -> Self {
+        Self { strength, speed: None }
+    }
+}

@@ -140,8 +140,10 @@ pub(super) fn check_rounds(
         let tracks =
             players.into_iter().map(|player| Track::parse(player.inputs, player.commands, frames));
         let tracks = tracks.collect::<Result<Vec<_>, _>>().and_then(|tracks| {
-            let is_allowed = setup.is_refereed() || !tracks.iter().any(Track::has_rulings);
-            is_allowed.then_some(tracks).ok_or("only a refereed match has `+` or `=`".into())
+            let is_allowed = setup.is_refereed() || !tracks.iter().any(Track::needs_referee);
+            is_allowed
+                .then_some(tracks)
+                .ok_or("only a refereed match has `+`, or `=` for a win or a loss".into())
         });
         let tracks =
             tracks.map_err(|cause| Invalid::new("inputs", format_args!("are wrong: {cause}")))?;

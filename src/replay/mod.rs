@@ -23,7 +23,7 @@ use std::sync::Arc;
 pub use checkpoint::fingerprint;
 #[cfg(feature = "app")]
 pub use details::fresh_seed;
-pub use details::{Details, Origin, Strength};
+pub use details::{Details, Difficulty, Origin, Strength};
 pub use journal::JournalEntry;
 pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;

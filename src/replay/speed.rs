@@ -10,6 +10,9 @@ use crate::text::serde_as_string;
 /// Sixty frames a second, in hundredths.
 const FRAMES_IN_100_SECONDS: u32 = 6000;
 
+/// The speeds that the menu steps through, in hundredths. Those of the ladder are among them.
+const OFFERED: [u32; 15] = [25, 40, 50, 60, 75, 80, 100, 120, 150, 175, 200, 250, 300, 400, 500];
+
 /// Pieces a second, to two decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Speed {
@@ -24,6 +27,16 @@ impl Speed {
         Self { hundredths: nearest_quotient(pace.0) }
             .min(*Self::RANGE.end())
             .max(*Self::RANGE.start())
+    }
+
+    /// The next speed on offer that plays faster, or slower. At the end of the range, this one.
+    pub fn next_offered(self, is_faster: bool) -> Self {
+        let mut offered = OFFERED.into_iter().map(|hundredths| Self { hundredths });
+        match is_faster {
+            true => offered.find(|it| it.pace() < self.pace()),
+            false => offered.rfind(|it| it.pace() > self.pace()),
+        }
+        .unwrap_or(self)
     }
 
     /// The time from one lock to the next, to the nearest frame.

@@ -211,12 +211,18 @@ impl Track {
 
     /// The lowest version of a replay that holds it.
     pub fn format_version(&self) -> u32 {
-        let for_text = if self.text.contains(char::from(TENTH)) { 2 } else { 1 };
+        let for_text = if self.text.contains([TENTH, END].map(char::from)) { 2 } else { 1 };
         self.commands.iter().map(|command| command.format_version()).fold(for_text, u32::max)
     }
 
-    pub fn has_rulings(&self) -> bool {
-        self.text.contains([char::from(GARBAGE), char::from(END)])
+    /// Whether it has any ruling but a forfeit, which a player can give itself.
+    pub fn needs_referee(&self) -> bool {
+        let is_forfeit = |rest: &str| {
+            ENDS.iter()
+                .any(|&(letter, it)| it == Status::Quit && rest.starts_with(char::from(letter)))
+        };
+        self.text.contains(char::from(GARBAGE))
+            || !self.text.split(char::from(END)).skip(1).all(is_forfeit)
     }
 
     pub fn end(&self) -> Cursor {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::archive::{Archive, Task};
 use super::{Log, STOPPING};
-use crate::bot::BotPlayer;
+use crate::bot::{BotPlayer, Skill};
 use crate::engine::Mode;
 use crate::online::{
     self, Effect, FarEnd, Headless, Link, Lobby, MemberId, Plan, RoomId, ThinkingBudget, ToClient,
@@ -225,7 +225,7 @@ impl Runner {
         let (give_link, link) = mpsc::channel::<Link>();
         let play = move || {
             let player =
-                Box::new(move |setup: &_| BotPlayer::threaded(setup, Some(strength)).into());
+                Box::new(move |setup: &_| BotPlayer::threaded(setup, Skill::of(strength)).into());
             let mut bot = Headless::new(Plan { enter: None, players: 0, player });
             link.recv().into_iter().for_each(|mut link| while bot.play_match(&mut link).is_ok() {});
             drop(presence);

@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use crate::analysis::Lead;
 use crate::bot;
 use crate::engine::{Frames, Game, Goal, Outcome, Ranking, Status};
-use crate::replay::{Details, Origin, Strength};
+use crate::replay::{Details, Difficulty, Origin};
 use crate::text::Label;
 use crate::ui::canvas::width_of;
 
@@ -73,16 +73,20 @@ pub fn system(name: &str) -> String {
     name.replace("-plus", "+").to_uppercase()
 }
 
-pub fn opponent(strength: Strength) -> String {
-    let known = bot::opponents().iter().find(|opponent| opponent.strength == strength);
-    known.map_or_else(|| format!("Bot {}", strength.0), |opponent| opponent.title.to_string())
+/// Its title on the ladder or, off the ladder, its strength's title and its speed.
+pub fn opponent(bot: Difficulty) -> String {
+    if let Some(step) = bot::ladder().iter().find(|step| step.difficulty() == bot) {
+        return step.title.to_string();
+    }
+    let known = bot::opponents().iter().find(|opponent| opponent.strength == bot.strength);
+    let title = known.map_or_else(|| format!("Bot {}", bot.strength.0), |it| it.title.to_string());
+    bot.speed.map_or(title.clone(), |speed| format!("{title} at {speed}"))
 }
 
 /// Who played in `seat` of a recorded game.
 pub fn player_name(details: &Details, seat: usize) -> Label {
-    let bot = || Label::lossy(&details.opponent.map_or("Bot".into(), opponent));
-    let mut people = std::iter::once(&details.name).chain(&details.other_names);
-    people.nth(seat).cloned().unwrap_or_else(bot)
+    let bot = || Label::lossy(&details.difficulty().map_or("Bot".into(), opponent));
+    details.names().nth(seat).cloned().unwrap_or_else(bot)
 }
 
 /// The figure that a game is ranked by.
@@ -178,6 +182,7 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
         Origin::HigherStart | Origin::Practice => "practice",
         Origin::TakeOver => "take-over",
         Origin::SharedKeyboard => "two people",
+        Origin::AgainstProgram => "program",
         Origin::Online => "online",
         Origin::Imported => "imported",
         Origin::Bot => "bot",

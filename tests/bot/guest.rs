@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 use wallkick::internal::Round;
-use wallkick::internal::bot::tbp::{Failure, Guest};
+use wallkick::internal::bot::tbp::{Failure, Guest, Launch};
 use wallkick::internal::bot::{BotPlayer, FrameInputs, Skill, Strength};
 use wallkick::{Event, Frames, Game, Lock, Setup, Spin};
 
@@ -17,7 +17,12 @@ const GREET: &str = r#"echo '{"type":"info","name":"Script"}'; read rules"#;
 const AGREE: &str = r#"echo '{"type":"ready"}'"#;
 
 fn script(setup: &Setup, text: &str) -> Guest {
-    Guest::start(setup, "sh".as_ref(), &["-c", text], "2".parse().unwrap()).unwrap()
+    Guest::start(setup, &launch("sh", &["-c", text])).unwrap()
+}
+
+fn launch(program: &str, arguments: &[&str]) -> Launch {
+    let arguments = arguments.iter().map(Into::into).collect();
+    Launch { program: program.into(), arguments, speed: "2".parse().unwrap() }
 }
 
 /// A script that gives the same answer to every `suggest`.
@@ -177,9 +182,8 @@ fn a_program_that_hangs_holds_up_no_frame_and_fails_after_five_seconds_of_play()
 #[test]
 fn a_missing_program_or_a_mode_with_other_rules_fails_at_once() {
     let missing = Folder::new().path("missing");
-    let start = |mode| {
-        Guest::start(&Setup::new(mode, 1), missing.as_ref(), &[""; 0], "1".parse().unwrap()).err()
-    };
+    let start =
+        |mode| Guest::start(&Setup::new(mode, 1), &launch(missing.to_str().unwrap(), &[])).err();
     assert!(matches!(start(built_in("league")), Some(Failure::NotStarted(_))));
     for mode in [built_in("versus").with_rotation("tgm").unwrap(), built_in("wide")] {
         assert_eq!(start(mode), Some(Failure::OtherRules));

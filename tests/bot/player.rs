@@ -135,7 +135,7 @@ fn each_opponent_keeps_its_pace() {
 fn a_late_answer_only_delays_its_keys() {
     let setup = Setup::new(built_in("marathon"), 1).with_level(5).unwrap();
     let (mut game, mut player) =
-        (Game::new(&setup), BotPlayer::threaded(&setup, Some(Strength(4))));
+        (Game::new(&setup), BotPlayer::threaded(&setup, Skill::of(Strength(4))));
     while game.outcome().pieces < 40 && !game.is_over() {
         let has_asked = step(&mut player, &mut game).is_empty() && player.is_thinking();
         if has_asked {
@@ -151,7 +151,7 @@ fn a_late_answer_only_delays_its_keys() {
 #[test]
 fn on_its_thread_it_wins_a_match_of_several_rounds() {
     let setup = Setup::new(built_in("versus"), 9);
-    let mut player = BotPlayer::threaded(&setup, Some(Strength(4)));
+    let mut player = BotPlayer::threaded(&setup, Skill::of(Strength(4)));
     let mut round = Round::first(&setup);
     while !round.is_last_and_over() {
         round = round.next(&setup).unwrap_or(round);

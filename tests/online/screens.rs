@@ -164,7 +164,7 @@ fn a_bot_takes_a_permit_for_as_long_as_its_screen_is_open() {
         (ThinkingBudget::new(1), TempDir::new().unwrap(), std::time::Instant::now());
     let open = || {
         let host = Host { thinking: Some(budget.clone()), ..Host::default() };
-        let opponent = Some(Opponent::Bot(wallkick::internal::bot::Strength(1)));
+        let opponent = Some(Opponent::Bot(wallkick::internal::bot::Strength(1).into()));
         let game = Destination::Play(NewGame {
             opponent,
             ..NewGame::of(Mode::built_in("versus").unwrap())

@@ -11,6 +11,7 @@ mod many_seats;
 mod menu;
 mod monkey;
 mod mouse;
+mod opponents;
 mod pictures;
 mod player;
 mod replays;

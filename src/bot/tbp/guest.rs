@@ -1,8 +1,8 @@
 //! An outside program at the controls of one well. It names placements, and the path finder
 //! presses the buttons for them.
 
-use std::ffi::OsStr;
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,8 @@ use crate::bot::route::{Hands, OWN_HANDLING};
 use crate::bot::view::View;
 use crate::bot::{Choice, Route, Routes};
 use crate::engine::{
-    self, Game, Handling, MAX_HEIGHT, PieceKind, Rotation, RotationSystem, Rules, Setup, Turn,
+    self, Game, Handling, Input, MAX_HEIGHT, PieceKind, Rotation, RotationSystem, Rules, Ruling,
+    Setup, Status, Turn,
 };
 use crate::replay::{FrameInputs, Speed};
 use crate::text::Label;
@@ -40,6 +41,20 @@ enum Awaited {
     Suggestion,
 }
 
+/// A program to start, and how fast to play its moves.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub speed: Speed,
+}
+
+impl Launch {
+    pub fn file_name(&self) -> Label {
+        Label::lossy(&self.program.file_name().unwrap_or_default().to_string_lossy())
+    }
+}
+
 /// Plays one well by the suggestions of a Tetris Bot Protocol program, which ends when this is dropped.
 pub struct Guest {
     name: Label,
@@ -59,23 +74,17 @@ pub struct Guest {
 }
 
 impl Guest {
-    /// Starts `program` without a shell, and without waiting for it to speak.
-    pub fn start(
-        setup: &Setup,
-        program: &OsStr,
-        arguments: &[impl AsRef<OsStr>],
-        speed: Speed,
-    ) -> Result<Self, Failure> {
+    /// Starts the program without a shell, and without waiting for it to speak.
+    pub fn start(setup: &Setup, launch: &Launch) -> Result<Self, Failure> {
         let srs = RotationSystem::built_in("srs").ok().filter(|srs| suits(setup.rules(), srs));
         let srs = srs.ok_or(Failure::OtherRules)?;
-        let started = Program::start(program, arguments)
+        let started = Program::start(launch.program.as_ref(), &launch.arguments)
             .map_err(|error| Failure::NotStarted(Label::lossy(&error.to_string())))?;
-        let file = Path::new(program).file_name().unwrap_or(program);
         Ok(Self {
-            name: Label::lossy(&file.to_string_lossy()),
+            name: launch.file_name(),
             program: started,
             srs,
-            hands: Hands::new(speed.pace()),
+            hands: Hands::new(launch.speed.pace()),
             told: None,
             awaited: Some((Awaited::Info, Instant::now())),
             frames_waited: 0,
@@ -90,7 +99,7 @@ impl Guest {
         &self.name
     }
 
-    /// Why the program has stopped playing. From then on `press` presses nothing.
+    /// Why the program has stopped playing. From then on `press` forfeits each round.
     pub fn failure(&self) -> Option<&Failure> {
         self.failure.as_ref()
     }
@@ -110,10 +119,12 @@ impl Guest {
             && let Err(failure) = self.converse(game, needs_move)
         {
             self.program.kill();
-            self.hands.take_keys(Vec::new());
             self.failure = Some(failure);
         }
-        self.hands.press(game, inputs);
+        match self.failure {
+            Some(_) => inputs.push(Input::Ruling(Ruling::End(Status::Quit))),
+            None => self.hands.press(game, inputs),
+        }
     }
 
     fn converse(&mut self, game: &Game, needs_move: bool) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ mod situation;
 
 use std::sync::Arc;
 
-pub use self::guest::Guest;
+pub use self::guest::{Guest, Launch};
 use self::messages::{Move, MoveInfo};
 pub use self::messages::{Reply, Request};
 use self::ponder::{Conclusion, Ponder};

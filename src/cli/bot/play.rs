@@ -7,7 +7,7 @@ use crate::bot::{self, BotPlayer, Skill};
 use crate::cli::game_args::{GameArgs, strength};
 use crate::cli::stdio;
 use crate::engine::{Goal, Leveling, Round, Rules};
-use crate::replay::{Details, Speed, Strength};
+use crate::replay::{Speed, Strength};
 use crate::store::file;
 
 pub const EXAMPLE: &str = "Examples:
@@ -36,9 +36,6 @@ pub struct Args {
     /// Place this many pieces a second, from 0.25 to 5 [default: as the strength does]
     #[arg(long, value_name = "PPS")]
     speed: Option<Speed>,
-    /// The same for the opponent
-    #[arg(long, value_name = "PPS", requires = "opponent")]
-    opponent_speed: Option<Speed>,
     /// Write the replay to this file, replacing it
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -52,17 +49,12 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = &args.record {
         file::check_writable(path)?;
     }
-    let strength = args.game.bot_opponent()?.unwrap_or_else(bot::strongest);
-    let opponent = (setup.players() > 1).then_some(strength);
-    let opponent_speed = args.opponent_speed.filter(|&it| it != Skill::of(strength).speed());
+    let opponent = Some(args.game.bot(bot::strongest())?).filter(|_| setup.players() > 1);
     let skill = args.strength.map_or_else(Skill::full, Skill::of).at(args.speed);
     let mut players = vec![BotPlayer::headless(&setup, skill)];
     // A bot takes only its own chance choices from the seed. With the same ones it would be a mirror.
     let apart = setup.clone().with_seed(!setup.seed());
-    players.extend(
-        opponent
-            .map(|strength| BotPlayer::headless(&apart, Skill::of(strength).at(opponent_speed))),
-    );
+    players.extend(opponent.map(|bot| BotPlayer::headless(&apart, Skill::of(bot))));
 
     let pieces = args.pieces.or((!has_an_end(setup.rules())).then_some(USUAL_PIECES));
     // It draws on standard error, and only if that is a terminal.
@@ -75,7 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
     });
     bar.finish_and_clear();
 
-    let details = Details { opponent, opponent_speed, ..replay.details().clone() };
+    let details = replay.details().clone().against(opponent);
     let replay = replay.with_details(details);
     if let Some(path) = &args.record {
         file::write(path, &replay.in_lowest_version().to_string())?;

@@ -120,7 +120,8 @@ impl Input {
     }
 }
 
-/// What the referee of an online match does to a well. It acts before the frame's other inputs.
+/// What the referee of an online match does to a well, or a player's own forfeit. It acts before
+/// the frame's other inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
     /// An attack of this many rows joins the waiting garbage. Zero if it was cancelled on its way.

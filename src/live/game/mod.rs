@@ -14,7 +14,7 @@ use super::recording::Recording;
 use super::{KeyStroke, Motion, Policy, Seat, Source};
 use crate::controls::Control;
 use crate::engine::{Command, Frames, Game, Input, Mode, Position, Round, Setup};
-use crate::replay::{FrameInputs, JournalEntry, Recorder, Replay};
+use crate::replay::{FrameInputs, JournalEntry, Origin, Recorder, Replay};
 use crate::text::Label;
 
 pub struct LiveGame {
@@ -80,8 +80,10 @@ impl LiveGame {
     /// How many seats are played at this keyboard or, in a replay, were.
     pub fn people(&self) -> usize {
         match &self.recording {
-            Recording::Reading(_) if self.setup().is_refereed() => 1,
-            Recording::Reading(playback) => 1 + playback.replay().details().other_names.len(),
+            Recording::Reading(playback) => match playback.replay().details() {
+                details if details.origin == Origin::SharedKeyboard => details.names().count(),
+                _ => 1,
+            },
             _ => self.seats.iter().filter(|seat| seat.has_keys()).count(),
         }
     }
@@ -192,6 +194,7 @@ impl LiveGame {
                 keys.add_inputs(game, inputs);
             }
             Source::Bot(bot) => bot.press(game, inputs),
+            Source::Program(guest) => guest.press(game, inputs),
             Source::Remote(_) | Source::Replay => {}
         }
     }

@@ -101,6 +101,12 @@ impl LiveGame {
 
     /// Moves on towards `now`, as far as one frame. Returns whether it played one.
     pub fn advance(&mut self, now: Instant) -> bool {
+        // Whoever has forfeited loses the remaining rounds at once.
+        if matches!(self.phase, Phase::RoundOver { .. })
+            && self.seats.iter().any(|seat| seat.failure().is_some())
+        {
+            self.count_in(Frames::ZERO, now);
+        }
         if let Phase::RoundOver { since } = self.phase
             && now >= since + self.policy.between_rounds
             && !self.is_shared()

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Entry, Scores, Table, TableKey, Tally};
 use crate::engine::Ranking;
-use crate::replay::Strength;
+use crate::replay::{Difficulty, Speed, Strength};
 use crate::text::Label;
 use crate::text::ron::{self, Document, Fault, ParseError, Value, Version, write_line};
 
@@ -48,6 +48,9 @@ struct TableHeader {
     ranking: Ranking,
     #[serde(default)]
     matches: BTreeMap<Strength, Tally>,
+    /// Apart from `matches`, which release 0.1.0 reads.
+    #[serde(default)]
+    matches_at_speed: BTreeMap<(Strength, Speed), Tally>,
     #[serde(rename = "entries")]
     _entries: Vec<()>,
 }
@@ -63,9 +66,17 @@ pub fn parse(text: &str) -> Result<Scores, ParseError> {
 }
 
 fn read_table(mut table: Value) -> Result<Table, Box<Fault>> {
-    let (entries, mut unknown) =
-        take_apart(&mut table, &["key", "title", "ranking", "matches"], "entries");
-    let TableHeader { key, title, ranking, matches, .. } = table.read()?;
+    let (entries, mut unknown) = take_apart(
+        &mut table,
+        &["key", "title", "ranking", "matches", "matches_at_speed"],
+        "entries",
+    );
+    let TableHeader { key, title, ranking, matches, matches_at_speed, .. } = table.read()?;
+    let at_speed =
+        |((strength, speed), tally)| (Difficulty { strength, speed: Some(speed) }, tally);
+    let matches = (matches.into_iter().map(|(strength, tally)| (strength.into(), tally)))
+        .chain(matches_at_speed.into_iter().map(at_speed))
+        .collect();
     let entries = read_known(entries, &mut unknown, |entry| entry.read::<Entry>())?;
     Ok(Table { key, title, ranking, matches, entries, unknown })
 }
@@ -116,7 +127,10 @@ pub fn write(scores: &Scores) -> String {
 
 /// The lowest version that holds the tables. To 0.1.0, anything unknown in version 1 is damage.
 fn format_version(scores: &Scores) -> u32 {
-    if !(scores.unknown.is_empty() && scores.tables.iter().all(|table| table.unknown.is_empty())) {
+    let is_new = |table: &Table| {
+        !table.unknown.is_empty() || table.matches.keys().any(|bot| bot.speed.is_some())
+    };
+    if !scores.unknown.is_empty() || scores.tables.iter().any(is_new) {
         return FileHeader::LATEST_VERSION;
     }
     scores
@@ -134,8 +148,16 @@ fn write_table(table: &Table) -> String {
         format!("title: {}", write_line(&table.title)),
         format!("ranking: {}", write_line(&table.ranking)),
     ];
+    let (mut matches, mut at_speed) = (BTreeMap::new(), BTreeMap::new());
+    for (&Difficulty { strength, speed }, tally) in &table.matches {
+        match speed {
+            None => matches.insert(strength, tally),
+            Some(speed) => at_speed.insert((strength, speed), tally),
+        };
+    }
+    fields.extend((!matches.is_empty()).then(|| format!("matches: {}", write_line(&matches))));
     fields.extend(
-        (!table.matches.is_empty()).then(|| format!("matches: {}", write_line(&table.matches))),
+        (!at_speed.is_empty()).then(|| format!("matches_at_speed: {}", write_line(&at_speed))),
     );
     put_together(
         2,

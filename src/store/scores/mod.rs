@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use self::format::Unknown;
 use super::{FileName, Listing, SavedGame};
 use crate::engine::{Group, Mode, Outcome, Ranking, Status, Summary};
-use crate::replay::{Details, Origin, Strength};
+use crate::replay::{Details, Difficulty, Origin};
 use crate::text::Label;
 
 /// Games with a chosen seed are counted apart, so that they cannot push a personal best out.
@@ -89,7 +89,7 @@ impl Entry {
     }
 }
 
-/// Matches against one strength of the bot.
+/// Matches against the bot at one strength and speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tally {
@@ -109,7 +109,7 @@ pub struct Table {
     pub title: Label,
     pub ranking: Ranking,
     /// Counts the matches that have left `entries` too.
-    pub matches: BTreeMap<Strength, Tally>,
+    pub matches: BTreeMap<Difficulty, Tally>,
     /// Best first, or for matches the latest first.
     pub entries: Vec<Entry>,
     unknown: Unknown,
@@ -162,7 +162,7 @@ impl Table {
     }
 
     fn count_of(&mut self, entry: &Entry) -> Option<&mut u32> {
-        let tally = self.matches.entry(entry.details.opponent?).or_default();
+        let tally = self.matches.entry(entry.details.difficulty()?).or_default();
         Some(if entry.result.status == Status::Won { &mut tally.wins } else { &mut tally.losses })
     }
 }

@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::App;
 use crate::online::{Permit, ThinkingBudget};
-use crate::replay::Strength;
+use crate::replay::Difficulty;
 use crate::store::{Entry, FileName};
-use crate::ui::nav::destination::{Destination, Opponent};
+use crate::ui::nav::destination::Destination;
+use crate::ui::screens::game::bot_for_take_over;
 
 const LONGEST_WATCH: Duration = Duration::from_secs(10 * 60);
 /// A review of this many pieces is done in this time.
@@ -39,8 +40,9 @@ impl App {
             let listed = self.context.listings.iter().map(|listing| listing.entry.clone());
             interrupted.chain(listed).find(|entry| entry.replay == *name)
         };
-        let against =
-            |bot: Option<Strength>| bot.map(|bot| (ThinkingBudget::cost_of(bot), Term::WhileOpen));
+        let against = |bot: Option<Difficulty>| {
+            bot.map(|bot| (ThinkingBudget::cost_of(bot), Term::WhileOpen))
+        };
         let review = |pieces: u32| match pieces <= LONGEST_REVIEW.0 {
             true => Ok(Some((ThinkingBudget::HEAVY, Term::Until(now + LONGEST_REVIEW.1)))),
             false => {
@@ -48,13 +50,10 @@ impl App {
             }
         };
         let need = match destination {
-            Destination::Play(game) => match game.opponent {
-                Some(Opponent::Bot(strength)) => against(Some(strength)),
-                _ => None,
-            },
-            Destination::TakeOver(replay, _) => against(replay.details().opponent),
+            Destination::Play(game) => against(game.bot()),
+            Destination::TakeOver(replay, _) => against(bot_for_take_over(replay)),
             Destination::Resume(name) => {
-                against(entry(name).and_then(|entry| entry.details.opponent))
+                against(entry(name).and_then(|entry| entry.details.difficulty()))
             }
             Destination::Watch(..) => {
                 Some((ThinkingBudget::HEAVY, Term::ClosesAt(now + LONGEST_WATCH)))

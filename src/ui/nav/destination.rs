@@ -1,12 +1,13 @@
 //! The screens by name, so that one can lead to another without knowing it.
 
 use crate::analysis::{Pace, RoundFigures, Stats};
+use crate::bot::{self, tbp::Launch};
 use crate::engine::{Frames, Mode, Position, Round};
 use crate::exchange::fumen::Pages;
 use crate::live::Speed;
 use crate::online::ToServer;
 use crate::practice::{Lesson, Opener, Start};
-use crate::replay::{Replay, Strength};
+use crate::replay::{Difficulty, Replay};
 use crate::store::{FileName, SavedGame, Side};
 use crate::text::Label;
 use crate::ui::Server;
@@ -95,11 +96,13 @@ pub struct PausedGame {
 }
 
 /// Who plays the other well of a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Opponent {
-    Bot(Strength),
+    Bot(Difficulty),
     /// A second person at this keyboard.
     Human,
+    /// Only the command line can name one.
+    Program(Launch),
 }
 
 #[derive(Clone)]
@@ -131,6 +134,15 @@ impl NewGame {
             pages: Pages::default(),
             position: None,
             is_kept: true,
+        }
+    }
+
+    /// In a match for which no opponent has been chosen, it is the weakest.
+    pub fn bot(&self) -> Option<Difficulty> {
+        match self.opponent {
+            Some(Opponent::Bot(difficulty)) => Some(difficulty),
+            Some(_) => None,
+            None => self.mode.rules().versus.as_ref().map(|_| bot::ladder()[0].difficulty()),
         }
     }
 }
@@ -170,4 +182,6 @@ pub struct Finished {
     /// The personal best that it was played against.
     pub best: Option<Pace>,
     pub retry: Retry,
+    /// Why the opponent gave the match away, if it did.
+    pub forfeit: Option<String>,
 }

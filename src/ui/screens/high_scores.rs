@@ -1,3 +1,4 @@
+use crate::bot::Skill;
 use crate::engine::{Outcome, Ranking};
 use crate::store::{Table, TableKey};
 use crate::ui::canvas::{Area, Canvas};
@@ -156,11 +157,15 @@ impl Screen for HighScores {
             canvas.centred(area.cut_bottom(1), word, canvas.look.faint);
         }
         if table.ranking == Ranking::Wins {
-            for (&strength, tally) in &table.matches {
+            // The hardest opponents are the ones to show, if there is no room for all.
+            let mut tallies: Vec<_> = table.matches.iter().collect();
+            tallies.sort_by_key(|&(&bot, _)| (bot.strength, Skill::of(bot).speed()));
+            let hidden = tallies.len().saturating_sub(area.height as usize / 2);
+            for &(&bot, tally) in &tallies[hidden..] {
                 page::figure(
                     canvas,
-                    &mut area.cut_top(1).inset(6, 0).cut_left(30),
-                    &format::opponent(strength),
+                    &mut area.cut_top(1).inset(6, 0).cut_left(36),
+                    &format::opponent(bot),
                     &tally.to_string(),
                 );
             }

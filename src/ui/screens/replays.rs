@@ -55,9 +55,8 @@ fn filters(context: &Context) -> Vec<Option<String>> {
 }
 
 fn can_resume(listing: &Listing) -> bool {
-    let is_own =
-        !matches!(listing.entry.details.origin, Origin::Bot | Origin::Sim | Origin::Imported);
-    is_own && listing.entry.result.status == Status::Quit
+    let others = [Origin::Bot, Origin::Sim, Origin::Imported, Origin::Online];
+    !others.contains(&listing.entry.details.origin) && listing.entry.result.status == Status::Quit
 }
 
 /// The game that the menu offers to resume has not been abandoned, however short it is.
@@ -233,7 +232,7 @@ impl Screen for Replays {
                 return Request::open(Destination::Resume(listing.entry.replay.clone()));
             }
             (Nav::Delete | Nav::Letter('d'), Some(listing)) => self.ask_to_delete(listing, context),
-            (Nav::Letter('e'), Some(listing)) => {
+            (Nav::Letter('e'), Some(listing)) if context.can_export => {
                 self.to_export = Some(listing.entry.replay.clone())
             }
             (Nav::Letter('p'), _) => self.ask_to_prune(context),
@@ -273,15 +272,15 @@ impl Screen for Replays {
         }
         let shown = self.shown(context);
         let selected = shown.get(self.cursor.index).or(shown.last());
-        let keys = [
+        let mut keys = vec![
             ("enter", "watch"),
             ("b", "review"),
             ("←→", "mode"),
             ("s", "sort"),
             ("d", "delete"),
-            ("e", "export"),
-            ("esc", "back"),
         ];
+        keys.extend(context.can_export.then_some(("e", "export")));
+        keys.push(("esc", "back"));
         let mut area = page::draw(canvas, "Replays", &keys);
         let title = |listing: &Listing| context.mode_title(&listing.key, &listing.title);
         let mode =
@@ -310,7 +309,9 @@ impl Screen for Replays {
                 mouse::hint_row(canvas, row.cut_right(8), &[("r", "resume")]);
             }
             let file = Store::replay_file(&listing.entry.replay);
-            canvas.text(row, &file.display().to_string(), canvas.look.faint);
+            if context.can_export {
+                canvas.text(row, &file.display().to_string(), canvas.look.faint);
+            }
         }
         if shown.is_empty() {
             page::message(

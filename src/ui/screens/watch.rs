@@ -1,6 +1,6 @@
 //! The bot at play. Its games are not saved, unless the player takes over.
 
-use crate::bot::{self, BotPlayer};
+use crate::bot::{self, BotPlayer, Skill};
 use crate::engine::{Figure, Mode, Setup};
 use crate::live::{LiveGame, Policy, Speed};
 use crate::replay::fresh_seed;
@@ -24,7 +24,8 @@ impl Watch {
         let mut live = LiveGame::new(setup.clone(), Policy::WATCHED);
         // A match is between the strongest. Equals, dealt the same pieces, would mirror each other.
         for (seat, rival) in bot::opponents().iter().rev().take(setup.players()).enumerate() {
-            let bot = BotPlayer::threaded(&setup, (setup.players() > 1).then_some(rival.strength));
+            let skill = if setup.players() > 1 { rival.skill } else { Skill::watched() };
+            let bot = BotPlayer::threaded(&setup, skill);
             live.take_seat(seat, rival.title.clone(), bot.into());
         }
         live.set_speed(speed, context.now);

@@ -8,7 +8,7 @@ mod start;
 use std::time::{Duration, Instant};
 
 use self::sandbox::Sandbox;
-pub use self::start::CaughtUp;
+pub use self::start::{CaughtUp, bot_for_take_over};
 use crate::analysis::Pace;
 use crate::engine::{Frames, Game, Mode, Setup, Status};
 use crate::live::{self, LiveGame, Phase, Seat};
@@ -66,8 +66,12 @@ impl GameScreen {
     }
 
     pub fn saved(&self) -> SavedGame {
-        let replay = self.live.replay().with_details(self.details.clone());
-        SavedGame { name: self.name.clone(), replay }
+        let mut details = self.details.clone();
+        // By now the program has said what it is called.
+        if details.origin == Origin::AgainstProgram {
+            details.other_names = vec![self.live.seats()[1].name().clone()];
+        }
+        SavedGame { name: self.name.clone(), replay: self.live.replay().with_details(details) }
     }
 
     /// Shows the pace against another game.
@@ -180,6 +184,8 @@ impl GameScreen {
             pace: self.pace.clone(),
             best: self.best.clone(),
             retry: self.retry.clone(),
+            forfeit: (self.live.seats().iter())
+                .find_map(|seat| Some(format!("{} forfeits: it {}", seat.name(), seat.failure()?))),
         }
     }
 }

@@ -3,13 +3,15 @@
 use super::sandbox::Sandbox;
 use super::{AfterEnd, GameScreen, round_results};
 use crate::analysis::Pace;
-use crate::bot::{self, BotPlayer};
+use crate::bot::tbp::Guest;
+use crate::bot::{self, BotPlayer, Skill};
 use crate::engine::{Frames, Invalid, Setup};
 use crate::exchange::fumen::Pages;
-use crate::live::{LiveGame, Policy};
+use crate::live::{LiveGame, Policy, Source};
 use crate::practice;
-use crate::replay::{Details, Origin, Replay, fresh_seed};
+use crate::replay::{Details, Difficulty, Origin, Replay, fresh_seed};
 use crate::store::{SavedGame, Side};
+use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::nav::destination::{NewGame, Opponent, Retry, RoundResult};
@@ -82,15 +84,33 @@ fn origin(game: &NewGame, setup: &Setup) -> Origin {
 fn details(game: &NewGame, setup: &Setup, context: &Context) -> Details {
     let settings = &context.settings;
     let alone = Details::now((*settings.name).clone(), origin(game, setup));
-    match game.opponent.unwrap_or(Opponent::Bot(bot::opponents()[0].strength)) {
+    match &game.opponent {
         _ if setup.players() == 1 => alone,
-        Opponent::Bot(strength) => Details { opponent: Some(strength), ..alone },
-        Opponent::Human => {
+        None | Some(Opponent::Bot(_)) => alone.against(game.bot()),
+        Some(Opponent::Program(launch)) => Details {
+            other_names: vec![launch.file_name()],
+            origin: Origin::AgainstProgram,
+            ..alone
+        },
+        Some(Opponent::Human) => {
             let [name, other] =
                 Side::BOTH.map(|side| (*settings.two_players.side(side).name).clone());
             Details { name, other_names: vec![other], origin: Origin::SharedKeyboard, ..alone }
         }
     }
+}
+
+/// Where the bot did not play the other wells, its strongest takes them.
+pub fn bot_for_take_over(replay: &Replay) -> Option<Difficulty> {
+    let bot = replay.details().difficulty().unwrap_or_else(|| bot::strongest().into());
+    (replay.setup().players() > 1).then_some(bot)
+}
+
+fn start_program(game: &NewGame, setup: &Setup) -> Result<Option<Guest>, Invalid> {
+    let Some(Opponent::Program(launch)) = &game.opponent else { return Ok(None) };
+    let blame =
+        |failure| Invalid::new("opponent", format_args!("{} {failure}", launch.file_name()));
+    Guest::start(setup, launch).map(Some).map_err(blame)
 }
 
 impl GameScreen {
@@ -101,23 +121,23 @@ impl GameScreen {
             .filter(|_| setup.rules().top_out_empties_well);
         let (has_covered_spawn, is_kept) = (moved.is_some(), new.is_kept);
         let setup = moved.into_iter().try_fold(setup, Setup::with_position)?;
-        let details = details(&new, &setup, context);
+        let (details, guest) = (details(&new, &setup, context), start_program(&new, &setup)?);
         let mut game = CaughtUp::at_start(setup, new.pages.clone());
         game.sandbox.iter_mut().for_each(|it| it.has_covered_spawn = has_covered_spawn);
         game.live.set_gravity(game.sandbox.is_none());
         let saved = SavedGame::new(game.live.replay().with_details(details));
         let mut screen = Self::new(game, saved, Retry::Play(new), context);
+        if let Some(guest) = guest {
+            screen.live.take_seat(1, Label::default(), Source::Program(Box::new(guest)));
+        }
         screen.is_saved = !is_kept;
         screen.count_in(context);
         Ok(screen)
     }
 
     pub fn take_over(game: CaughtUp, replay: Replay, at: Frames, context: &Context) -> Self {
-        let opponent = replay.details().opponent.unwrap_or_else(bot::strongest);
-        let details = Details {
-            opponent: (replay.setup().players() > 1).then_some(opponent),
-            ..Details::now((*context.settings.name).clone(), Origin::TakeOver)
-        };
+        let details = Details::now((*context.settings.name).clone(), Origin::TakeOver)
+            .against(bot_for_take_over(&replay));
         let saved = SavedGame::new(replay.clone().with_details(details));
         let mut screen = Self::new(game, saved, Retry::TakeOver(replay, at), context);
         screen.count_in(context);
@@ -125,7 +145,13 @@ impl GameScreen {
     }
 
     /// It opens paused.
-    pub fn resume(game: CaughtUp, saved: SavedGame, context: &Context) -> Self {
+    pub fn resume(game: CaughtUp, mut saved: SavedGame, context: &Context) -> Self {
+        // No file names a program to start, so the bot takes its seat.
+        if let Details { origin: Origin::AgainstProgram, name, date, .. } = saved.replay.details() {
+            let details = Details { date: *date, ..Details::now(name.clone(), Origin::TakeOver) }
+                .against(bot_for_take_over(&saved.replay));
+            saved.replay = saved.replay.with_details(details);
+        }
         let (setup, details) = (saved.replay.setup(), saved.replay.details());
         let mode = context
             .catalog
@@ -137,7 +163,7 @@ impl GameScreen {
         let retry = Retry::Play(NewGame {
             level: has_same_levels.then_some(setup.level()),
             seed: (details.origin == Origin::ChosenSeed).then_some(setup.seed()),
-            opponent: friend.or(details.opponent.map(Opponent::Bot)),
+            opponent: friend.or(details.difficulty().map(Opponent::Bot)),
             wins: setup.chosen_wins().filter(|_| mode.rules().versus.is_some()),
             ..NewGame::of(mode)
         });
@@ -165,9 +191,11 @@ impl GameScreen {
             rounds,
         };
         screen.seat_people(context);
-        for seat in screen.live.people()..screen.live.seats().len() {
-            let bot = BotPlayer::threaded(screen.setup(), screen.details.opponent);
-            screen.live.take_seat(seat, format::player_name(&screen.details, seat), bot.into());
+        if let Some(difficulty) = screen.details.difficulty() {
+            for seat in screen.live.people()..screen.live.seats().len() {
+                let bot = BotPlayer::threaded(screen.setup(), Skill::of(difficulty));
+                screen.live.take_seat(seat, format::player_name(&screen.details, seat), bot.into());
+            }
         }
         screen
     }

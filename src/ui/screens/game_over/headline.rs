@@ -31,7 +31,7 @@ impl Standing {
         let Some((table, rank)) = context.scores.place_of(&saved.name) else {
             return ordinary(why_unranked(saved).into());
         };
-        if let Some(tally) = details.opponent.and_then(|strength| table.matches.get(&strength)) {
+        if let Some(tally) = details.difficulty().and_then(|bot| table.matches.get(&bot)) {
             return ordinary(format!("Against this bot: {tally}"));
         }
         let (ranking, place) = (table.ranking, format!("Rank {rank} of {}", table.entries.len()));
@@ -61,6 +61,7 @@ fn why_unranked(saved: &SavedGame) -> &'static str {
     match saved.replay.details().origin {
         _ if ranking == Ranking::Unranked => "This mode is not ranked",
         Origin::SharedKeyboard => "A match between two people is not ranked",
+        Origin::AgainstProgram => "A match against another program is not ranked",
         Origin::Online => "An online match is not ranked",
         Origin::TakeOver => "A take-over is not ranked",
         Origin::HigherStart => "A higher start is practice, and not ranked",
@@ -151,6 +152,8 @@ impl Headline<'_> {
         let style = if self.standing.is_best { look.good.bold() } else { look.text };
         let mut lines: Vec<(&str, Style)> =
             wrap(&standing, area.width).into_iter().map(|line| (line, style)).collect();
+        let forfeit = self.finished.forfeit.iter().flat_map(|why| wrap(why, area.width));
+        lines.extend(forfeit.map(|line| (line, look.bad)));
         lines.extend(is_unsaved.then_some(("Not saved. Ctrl+S or Ctrl+W tries again.", look.bad)));
 
         let spare = area.height - lines.len() as i32 - kept - 1;

@@ -5,14 +5,13 @@ use ratatui_core::style::Style;
 use super::Menu;
 use super::choices::{self, Choice};
 use super::pages::Item;
-use crate::bot;
+use crate::bot::{self, Skill};
 use crate::engine::{Mode, Random, Ranking};
-use crate::replay::Strength;
+use crate::replay::Difficulty;
 use crate::store::{RotationSetting, SavedGame, Side, TableKey};
 use crate::ui::canvas::{Area, Canvas, Gesture, width_of, wrap};
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
-use crate::ui::nav::destination::Opponent;
 use crate::ui::widgets::{hints, list, page, pixel_font, shade};
 use crate::ui::{Depth, format};
 
@@ -79,13 +78,11 @@ impl Menu {
                 let remark = if is_practice { "practice: not ranked" } else { "" };
                 choice(canvas, area, "Start level", &level.to_string(), remark);
             }
-            Choice::Opponent(Opponent::Bot(strength)) => {
-                draw_bot(canvas, area, strength, mode, context)
-            }
-            Choice::Opponent(Opponent::Human) => draw_two_people(canvas, area, mode, context),
+            Choice::Bot(bot) => draw_bot(canvas, area, bot, mode, context),
+            Choice::Friend => draw_two_people(canvas, area, mode, context),
         }
         if let Some(wins) = self.row().wins {
-            draw_wins(canvas, area, wins);
+            stepper(canvas, area, "First to", ['-', '+'], &format::counted(wins, "win"));
         }
         let remark = match context.own_rotation(self.row().mode()) {
             _ if mode.pins_rotation() => "whatever the setting",
@@ -94,7 +91,7 @@ impl Menu {
         };
         canvas.button(area.row(0), Gesture::Key(Nav::Letter('x')));
         fact(canvas, area, "Rotation", &format::system(mode.rotation()), remark);
-        if !matches!(self.row().choice, Choice::Opponent(_)) {
+        if !matches!(self.row().choice, Choice::Bot(_) | Choice::Friend) {
             draw_best(canvas, area, mode, context);
         }
     }
@@ -155,16 +152,17 @@ fn draw_skyline(canvas: &mut Canvas, mut area: Area, title: &str, colour: Style)
     }
 }
 
-fn draw_wins(canvas: &mut Canvas, area: &mut Area, wins: u8) {
+/// A fact between the two keys that change it.
+fn stepper(canvas: &mut Canvas, area: &mut Area, label: &str, keys: [char; 2], value: &str) {
     let (look, mut row) = (canvas.look, area.cut_top(1));
-    canvas.text(row.cut_left(LABEL_COLUMNS), "First to", look.faint);
+    canvas.text(row.cut_left(LABEL_COLUMNS), label, look.faint);
     let sign = |canvas: &mut Canvas, place: Area, sign: char| {
         canvas.text(place, &sign.to_string(), look.accent);
         canvas.button(place.inset(-1, 0), Gesture::Key(Nav::Letter(sign)));
     };
-    sign(canvas, row.cut_left(1), '-');
-    row = canvas.text(row, &format!(" {} ", format::counted(wins, "win")), look.strong);
-    sign(canvas, row.cut_left(1), '+');
+    sign(canvas, row.cut_left(1), keys[0]);
+    row = canvas.text(row, &format!(" {value} "), look.strong);
+    sign(canvas, row.cut_left(1), keys[1]);
 }
 
 fn draw_best(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
@@ -183,19 +181,21 @@ fn draw_best(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Contex
     fact(canvas, area, "Your best", &value, &remark);
 }
 
-fn draw_bot(
-    canvas: &mut Canvas,
-    area: &mut Area,
-    strength: Strength,
-    mode: &Mode,
-    context: &Context,
-) {
-    choice(canvas, area, "Opponent", &format::opponent(strength), "");
-    let opponent = bot::opponents().iter().find(|opponent| opponent.strength == strength);
-    let description = opponent.map_or("", |it| &it.description);
-    canvas.paragraph(&mut area.cut_top(2.min(area.height - 3)), description, canvas.look.text);
+fn draw_bot(canvas: &mut Canvas, area: &mut Area, bot: Difficulty, mode: &Mode, context: &Context) {
+    let ladder = bot::ladder();
+    let step = ladder.iter().position(|step| step.difficulty() == bot);
+    let place = step.map(|step| format!("{}/{}", step + 1, ladder.len()));
+    choice(canvas, area, "Opponent", &format::opponent(bot), &place.unwrap_or_default());
+    let opponent = bot::opponents().iter().find(|opponent| opponent.strength == bot.strength);
+    let attack =
+        step.map(|it| format!(" It sends {} rows a minute.", ladder[it].attack_per_minute));
+    let about =
+        format!("{}{}", opponent.map_or("", |it| &it.description), attack.unwrap_or_default());
+    canvas.paragraph(&mut area.cut_top(2.min(area.height - 4)), &about, canvas.look.text);
+    let speed = bot.speed.unwrap_or_else(|| Skill::of(bot).speed());
+    stepper(canvas, area, "Speed", ['<', '>'], &format!("{speed} pieces/s"));
     let table = context.scores.table(&TableKey::of(mode));
-    let tally = table.and_then(|table| table.matches.get(&strength).copied());
+    let tally = table.and_then(|table| table.matches.get(&bot).copied());
     fact(canvas, area, "Your matches", &tally.unwrap_or_default().to_string(), "");
 }
 

@@ -1,8 +1,9 @@
 //! What can be chosen on a mode's card before the game starts.
 
-use crate::bot;
+use crate::bot::{self, Skill};
 use crate::engine::{Goal, Mode, Setup};
-use crate::store::{RotationSetting, Settings};
+use crate::replay::Difficulty;
+use crate::store::{RotationSetting, Settings, TableKey};
 use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::nav::destination::{NewGame, Opponent};
@@ -12,7 +13,9 @@ use crate::ui::widgets::list;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Level(u32),
-    Opponent(Opponent),
+    Bot(Difficulty),
+    /// A second person at this keyboard.
+    Friend,
     /// The place of a mode among its other lengths.
     Length(usize),
 }
@@ -33,11 +36,11 @@ impl ModeRow {
             .catalog
             .families()
             .into_iter()
-            .map(|family| Self::new(family.into_iter().cloned().collect()))
+            .map(|family| Self::new(family.into_iter().cloned().collect(), context))
             .collect()
     }
 
-    fn new(lengths: Vec<Mode>) -> Self {
+    fn new(lengths: Vec<Mode>, context: &Context) -> Self {
         let rules = lengths[0].rules();
         let (lowest, highest) = rules.start_levels;
         let (choices, choice): (Vec<_>, _) = if lengths.len() > 1 {
@@ -45,10 +48,11 @@ impl ModeRow {
             shortest_first.sort_by_key(|&index| length(&lengths[index]));
             (shortest_first.into_iter().map(Choice::Length).collect(), Choice::Length(0))
         } else if rules.versus.is_some() {
-            let bots = bot::opponents().iter().map(|bot| Opponent::Bot(bot.strength));
-            let opponents: Vec<_> = bots.chain([Opponent::Human]).map(Choice::Opponent).collect();
-            let weakest = opponents[0];
-            (opponents, weakest)
+            let bots = bot::ladder().iter().map(|step| Choice::Bot(step.difficulty()));
+            (
+                bots.chain([Choice::Friend]).collect(),
+                Choice::Bot(next_challenge(&lengths[0], context)),
+            )
         } else {
             let step = if highest - lowest > 100 { 100 } else { 1 };
             ((lowest..=highest).step_by(step).map(Choice::Level).collect(), Choice::Level(lowest))
@@ -72,7 +76,18 @@ impl ModeRow {
     }
 
     pub fn turn(&mut self, by: i32) {
+        // From a speed that is off the ladder, the way leads on from the strength's own step.
+        if let (Choice::Bot(bot), false) = (self.choice, self.choices.contains(&self.choice)) {
+            self.choice = Choice::Bot(bot.strength.into());
+        }
         self.choice = list::next_choice(&self.choices, &self.choice, by);
+    }
+
+    pub fn change_speed(&mut self, is_faster: bool) {
+        if let Choice::Bot(bot) = self.choice {
+            let speed = Skill::of(bot).speed().next_offered(is_faster);
+            self.choice = Choice::Bot(bot::at_speed(bot.strength, Some(speed)));
+        }
     }
 
     pub fn change_wins(&mut self, by: i8) {
@@ -92,10 +107,20 @@ impl ModeRow {
         let game = NewGame { wins: self.wins, ..NewGame::of(self.mode().clone()) };
         match self.choice {
             Choice::Level(level) => NewGame { level: Some(level), ..game },
-            Choice::Opponent(opponent) => NewGame { opponent: Some(opponent), ..game },
+            Choice::Bot(bot) => NewGame { opponent: Some(Opponent::Bot(bot)), ..game },
+            Choice::Friend => NewGame { opponent: Some(Opponent::Human), ..game },
             Choice::Length(_) => game,
         }
     }
+}
+
+/// The step of the ladder above the highest one that the player has beaten in `mode`.
+fn next_challenge(mode: &Mode, context: &Context) -> Difficulty {
+    let (ladder, table) =
+        (bot::ladder(), context.scores.table(&TableKey::of(&context.as_set(mode))));
+    let tally = |step: &bot::Step| table?.matches.get(&step.difficulty());
+    let beaten = ladder.iter().rposition(|step| tally(step).is_some_and(|it| it.wins > 0));
+    ladder[beaten.map_or(0, |step| step + 1).min(ladder.len() - 1)].difficulty()
 }
 
 /// The rows to clear.

@@ -112,7 +112,7 @@ fn begin(setup: Setup, now: Instant) -> LiveGame {
     let mut live = LiveGame::new(setup.clone(), Policy::WATCHED);
     let cheap = bot::opponents().iter().rev().filter(|rival| rival.skill.nodes <= MOST_NODES);
     for (seat, rival) in cheap.take(setup.players()).enumerate() {
-        let bot = BotPlayer::threaded(&setup, Some(rival.strength));
+        let bot = BotPlayer::threaded(&setup, rival.skill);
         live.take_seat(seat, rival.title.clone(), bot.into());
     }
     live.set_speed(Speed::NORMAL.faster(), now);

@@ -75,7 +75,7 @@ impl Menu {
             (_, Item::Mode(_)) => {
                 let turned = match row.choice {
                     Choice::Level(_) => "level",
-                    Choice::Opponent(_) => "opponent",
+                    Choice::Bot(_) | Choice::Friend => "opponent",
                     Choice::Length(_) => "length",
                 };
                 keys.push(("enter", "play"));

@@ -1,8 +1,9 @@
 //! The screens that the menu leads to, besides the games.
 
 use crate::engine::Mode;
+use crate::ui::Whereabouts;
 use crate::ui::context::Context;
-use crate::ui::nav::destination::{Activity, Destination};
+use crate::ui::nav::destination::{Activity, Destination, Entrance};
 
 /// The way to another screen.
 #[derive(Debug)]
@@ -22,9 +23,35 @@ impl PartialEq for Entry {
 }
 
 /// The front page's ways to play with others. Where there is only one, the menu opens on it.
-pub fn online(_: &Context) -> &'static [Entry] {
-    &[]
+pub fn online(context: &Context) -> &'static [Entry] {
+    match context.whereabouts {
+        Whereabouts::Offline => &[],
+        Whereabouts::AtHome => JOIN_OR_HOST,
+        Whereabouts::Visiting => ROOMS,
+    }
 }
+
+const JOIN_OR_HOST: &[Entry] = &[
+    Entry {
+        key: 'n',
+        title: "Join",
+        about: "Play with people on a friend's server, with your own keys and look.",
+        destination: |_, _| Destination::Join,
+    },
+    Entry {
+        key: 'i',
+        title: "Host",
+        about: "Start a server and invite friends. All that they need is ssh.",
+        destination: |_, _| Destination::Host,
+    },
+];
+
+const ROOMS: &[Entry] = &[Entry {
+    key: 'n',
+    title: "Rooms",
+    about: "Play with whoever is on this server, or against a bot if nobody is.",
+    destination: |_, _| Destination::Online(Entrance::default()),
+}];
 
 pub const CUSTOM_GAME: &[Entry] = &[Entry {
     key: 'c',

@@ -115,6 +115,10 @@ impl Menu {
                 self.rows[self.row].change_wins(if sign == '-' { -1 } else { 1 });
                 Request::Nothing
             }
+            Nav::Letter(key @ (',' | '<' | '.' | '>')) => {
+                self.rows[self.row].change_speed(matches!(key, '.' | '>'));
+                Request::Nothing
+            }
             Nav::Left | Nav::Right if self.row().has_choice() => {
                 self.rows[self.row].turn(step_of(nav));
                 Request::Nothing

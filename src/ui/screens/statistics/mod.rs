@@ -50,6 +50,7 @@ fn games(context: &Context) -> impl Iterator<Item = &Listing> {
                 | Origin::Sim
                 | Origin::TakeOver
                 | Origin::SharedKeyboard
+                | Origin::AgainstProgram
                 | Origin::Imported
         )
     };
