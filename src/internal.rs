@@ -110,7 +110,7 @@ pub mod ui {
     pub use crate::ui::cast::CastRenderer;
     pub use crate::ui::{
         App, Capabilities, Chord, Depth, Destination, Entrance, Host, HostRequest, Network,
-        NewGame, Opponent, Painter,
+        NewGame, Opponent, Painter, Picture,
     };
 }
 

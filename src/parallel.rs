@@ -1,5 +1,6 @@
 //! Long work on several cores, with progress, and cancellable.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -19,7 +20,7 @@ pub fn map<T: Sync, R: Send>(
     progress: OnProgress,
     work: impl Fn(&T) -> R + Sync,
 ) -> (Vec<R>, ControlFlow<()>) {
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(most_threads);
+    let threads = cores().min(most_threads);
     let (next, mut results) = (AtomicUsize::new(0), Vec::new());
     let flow = thread::scope(|scope| {
         // Dropping the receiver stops the threads.
@@ -40,4 +41,28 @@ pub fn map<T: Sync, R: Send>(
     });
     results.sort_unstable_by_key(|&(index, _)| index);
     (results.into_iter().map(|(_, result)| result).collect(), flow)
+}
+
+/// Hands `take` the results in the order of `items`, until it breaks. Only a few are held at a
+/// time. Each item gets a new thread, so its work should take some milliseconds.
+pub fn stream<T: Send, R: Send, B>(
+    mut items: impl Iterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+    mut take: impl FnMut(R) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    // The spare ones keep every core busy while the oldest is awaited.
+    let (most_threads, work) = (2 * cores(), &work);
+    thread::scope(|scope| {
+        let mut threads = VecDeque::new();
+        loop {
+            let next = items.by_ref().take(most_threads - threads.len());
+            threads.extend(next.map(|item| scope.spawn(move || work(item))));
+            let Some(oldest) = threads.pop_front() else { return ControlFlow::Continue(()) };
+            take(oldest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
+        }
+    })
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }

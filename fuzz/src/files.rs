@@ -33,7 +33,7 @@ impl Home {
 pub fn theme(input: &[u8]) -> Option<()> {
     let (name, text) = ("wallkick".parse().ok()?, str::from_utf8(input).ok()?);
     let theme = THEMES.with(|themes| Theme::parse(name, text, themes)).ok()?;
-    GAME.with(|game| CastRenderer::new(game, Settings::default(), &[theme]).next_picture().map(drop))
+    GAME.with(|game| CastRenderer::new(game, Settings::default(), &[theme]).first_picture().map(drop))
 }
 
 /// Any file that loads can have its fields changed in place, and then holds the new values.

@@ -88,5 +88,5 @@ pub fn mash(setup: Setup, frames: u32) -> Replay {
 }
 
 fn draw(replay: &Replay) {
-    THEMES.with(|themes| CastRenderer::new(replay, Settings::default(), themes).next_picture().map(drop));
+    THEMES.with(|themes| CastRenderer::new(replay, Settings::default(), themes).first_picture().map(drop));
 }

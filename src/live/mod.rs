@@ -18,7 +18,7 @@ pub use effects::{
     Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, SAFE_ROWS, is_near_the_top,
     is_notable,
 };
-pub use game::{LiveGame, Phase, Savepoint};
+pub use game::{Bookmark, LiveGame, Phase, Savepoint};
 pub use keys::{KeyStroke, Keys, Motion};
 pub use policy::{Interruption, Policy};
 pub use seat::{Seat, Source};

@@ -15,8 +15,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::Event;
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
 
 pub use self::capabilities::{capabilities, capabilities_from, variable};
 pub use self::decoder::Decoder;
@@ -25,7 +23,7 @@ pub use self::modes::Modes;
 use self::output::Output;
 use crate::sound::{Device, Speaker};
 use crate::store::Store;
-use crate::ui::{App, Destination, Host, HostRequest, Painter};
+use crate::ui::{App, Destination, Host, HostRequest, Painter, Picture};
 
 /// A terminal can claim any size, and each cell takes memory.
 const LARGEST: (u16, u16) = (1000, 500);
@@ -36,11 +34,11 @@ const LATE_SIGNALS: Duration = Duration::from_millis(100);
 pub fn run(store: Store, first: Destination) -> Result<Vec<String>> {
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     ensure!(is_terminal, "this needs a terminal; `wallkick --help` lists the commands that do not");
-    let events = EventQueue::open()?;
+    let mut events = EventQueue::open()?;
     let size = size()?;
     let mut app =
         App::hosted(host(&store, &events), store, capabilities(), first, size, Instant::now())?;
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| event_loop(&mut app, &events, size)));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| event_loop(&mut app, &mut events, size)));
     // Saving comes first: after a hang-up, anything done to the terminal may fail.
     let problems = app.shut_down();
     raw_mode::restore();
@@ -77,7 +75,7 @@ fn size() -> io::Result<(u16, u16)> {
     crossterm::terminal::size().map(|(width, height)| (width.min(LARGEST.0), height.min(LARGEST.1)))
 }
 
-fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()> {
+fn event_loop(app: &mut App, events: &mut EventQueue, size: (u16, u16)) -> Result<()> {
     let mut display = Display::new(raw_mode::enter()?, size);
     events.start_reading();
     let mut speaker = Device::find().ok().map(Speaker::new);
@@ -86,7 +84,7 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
     }
     play_cues(app, &mut speaker);
     // A terminal that cannot be written to has been closed, which is no error.
-    while !app.is_done() && display.show(app).is_ok() {
+    while !app.is_done() && display.show(app, events).is_ok() {
         let messages = events.wait(app.wake_at());
         app.wake(Instant::now());
         let mut was_stopped = false;
@@ -100,7 +98,7 @@ fn event_loop(app: &mut App, events: &EventQueue, size: (u16, u16)) -> Result<()
                 Message::Panicked => bail!("the game was stopped by an internal error"),
             }
         }
-        if !was_stopped && display.show_moved_piece(app).is_err() {
+        if !was_stopped && display.show_moved_piece(app, events).is_err() {
             break;
         }
         app.advance(Instant::now());
@@ -140,11 +138,10 @@ fn play_cues(app: &mut App, speaker: &mut Option<Speaker>) {
 
 /// Returns false if the process was continued only to be ended, as `kill %1` does. To touch the
 /// terminal from the background would stop it again, with the game unsaved.
-fn wait_for_foreground(events: &EventQueue) -> bool {
+fn wait_for_foreground(events: &mut EventQueue) -> bool {
     loop {
         thread::sleep(LATE_SIGNALS);
-        let ends = |message: &Message| matches!(message, Message::Quit | Message::Panicked);
-        if events.wait(Some(Instant::now())).iter().any(ends) {
+        if events.posted().any(|message| matches!(message, Message::Quit | Message::Panicked)) {
             return false;
         }
         if !raw_mode::is_in_background() {
@@ -158,41 +155,37 @@ fn wait_for_foreground(events: &EventQueue) -> bool {
 struct Display {
     modes: Modes,
     painter: Painter,
-    picture: Buffer,
+    picture: Picture,
     bytes: Vec<u8>,
 }
 
 impl Display {
-    fn new(modes: Modes, (width, height): (u16, u16)) -> Self {
-        Self {
-            modes,
-            painter: Painter::default(),
-            picture: Buffer::empty(Rect::new(0, 0, width, height)),
-            bytes: Vec::new(),
-        }
+    fn new(modes: Modes, size: (u16, u16)) -> Self {
+        Self { modes, painter: Painter::default(), picture: Picture::new(size), bytes: Vec::new() }
     }
 
     /// Sends what has changed. An unchanged picture sends nothing.
-    fn show(&mut self, app: &App) -> io::Result<()> {
+    fn show(&mut self, app: &App, events: &mut EventQueue) -> io::Result<()> {
         app.draw(&mut self.picture);
-        self.painter.paint(&self.picture, &mut self.bytes)?;
-        self.send(app)
+        self.painter.paint(&self.picture, &mut self.bytes);
+        self.send(app, events)
     }
 
-    fn show_moved_piece(&mut self, app: &App) -> io::Result<()> {
+    fn show_moved_piece(&mut self, app: &App, events: &mut EventQueue) -> io::Result<()> {
         let Some(rows) = app.draw_moved_piece(&mut self.picture) else { return Ok(()) };
-        self.painter.paint_rows(&self.picture, rows, &mut self.bytes)?;
-        self.send(app)
+        self.painter.paint_rows(&self.picture, rows, &mut self.bytes);
+        self.send(app, events)
     }
 
-    fn send(&mut self, app: &App) -> io::Result<()> {
+    fn send(&mut self, app: &App, events: &mut EventQueue) -> io::Result<()> {
         let _one_writer = io::stdout().lock();
         // Another thread's panic has taken the terminal, and its message must stay readable.
         if !raw_mode::is_entered() {
             return Ok(());
         }
         self.modes.serve(app.needs(), &mut Output);
-        Output.write_all(&self.bytes)?;
+        // Keys that come while a slow terminal holds the loop up still keep their true times.
+        output::write_all(&self.bytes, |pause| events.listen(Some(Instant::now() + pause)))?;
         self.bytes.clear();
         Output.flush()
     }

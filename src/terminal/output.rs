@@ -28,22 +28,36 @@ pub struct Output;
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let start = Instant::now();
-        while !is_given_up() {
-            match write_now(bytes) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => thread::sleep(TRY_EVERY),
-                result => return result,
-            }
-            if IS_ENDING.load(Ordering::SeqCst) && start.elapsed() > LAST_WAIT {
-                IS_GIVEN_UP.store(true, Ordering::SeqCst);
-            }
-        }
-        Err(ErrorKind::TimedOut.into())
+        write_all(bytes, thread::sleep).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         io::stdout().flush()
     }
+}
+
+/// Whenever the terminal has no room, `pass` is given a time to let pass.
+pub fn write_all(mut bytes: &[u8], mut pass: impl FnMut(Duration)) -> io::Result<()> {
+    let mut blocked_since = None;
+    while !bytes.is_empty() {
+        if is_given_up() {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        match write_now(bytes) {
+            Ok(0) => return Err(ErrorKind::WriteZero.into()),
+            Ok(length) => (bytes, blocked_since) = (&bytes[length..], None),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                let since = blocked_since.get_or_insert_with(Instant::now);
+                pass(TRY_EVERY);
+                if IS_ENDING.load(Ordering::SeqCst) && since.elapsed() > LAST_WAIT {
+                    IS_GIVEN_UP.store(true, Ordering::SeqCst);
+                }
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
 /// The terminal is opened anew, because the flags of standard output are shared with the shell.

@@ -1,10 +1,12 @@
 //! A last pass over a screen for terminals that cannot show Unicode.
 
-use ratatui_core::buffer::Buffer;
+use super::picture::Picture;
 
-pub fn reduce(buffer: &mut Buffer) {
-    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-        cell.set_char(cell.symbol().chars().next().map_or('?', stand_in));
+pub fn reduce(picture: &mut Picture) {
+    for at in 0..picture.symbols.len() {
+        if picture.symbols[at] > 0x7f {
+            picture.symbols[at] = stand_in(picture.character(at)).into();
+        }
     }
 }
 

@@ -1,12 +1,15 @@
-//! Drawing on a buffer of any size. Whatever falls outside it is cut off.
+//! Drawing on a picture of any size. Whatever falls outside it is cut off.
 
-use ratatui_core::buffer::{Buffer, Cell};
-use ratatui_core::layout::Rect;
-use ratatui_core::style::Style;
+use std::ops::Range;
+
+use ratatui_core::buffer::CellWidth;
+use ratatui_core::style::{Color, Modifier, Style};
+use ratatui_core::text::Span;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Look;
 use super::keyboard::Nav;
+use super::picture::{BLANK, Brush, Pen, Picture, Symbol};
 
 /// A rectangle of character cells. It is signed, so that a layout may overflow a small screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,9 +88,10 @@ impl Area {
     }
 }
 
-impl From<Rect> for Area {
-    fn from(rect: Rect) -> Self {
-        Self::new(rect.x.into(), rect.y.into(), rect.width.into(), rect.height.into())
+impl From<(u16, u16)> for Area {
+    /// A screen of that size.
+    fn from((width, height): (u16, u16)) -> Self {
+        Self::new(0, 0, width.into(), height.into())
     }
 }
 
@@ -115,29 +119,36 @@ impl Gesture {
     }
 }
 
+/// What has been drawn at one place.
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    pub symbol: char,
+    pub fg: Color,
+    pub bg: Color,
+    pub modifier: Modifier,
+}
+
 pub struct Canvas<'a> {
-    buffer: &'a mut Buffer,
+    picture: &'a mut Picture,
     pub look: &'a Look,
     /// While a click is being read: its place, and the latest button drawn there.
     pointer: Option<((i32, i32), Gesture)>,
 }
 
 impl<'a> Canvas<'a> {
-    /// Empties `buffer` to the theme's background.
-    pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        let mut blank = Cell::EMPTY;
-        blank.set_style(look.text);
-        buffer.content.fill(blank);
-        Self::over(buffer, look)
+    /// Empties `picture` to the theme's background.
+    pub fn new(picture: &'a mut Picture, look: &'a Look) -> Self {
+        picture.clear(Brush::from(look.text).over(Pen::default()));
+        Self::over(picture, look)
     }
 
-    /// Keeps what `buffer` shows.
-    pub fn over(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        Self { buffer, look, pointer: None }
+    /// Keeps what `picture` shows.
+    pub fn over(picture: &'a mut Picture, look: &'a Look) -> Self {
+        Self { picture, look, pointer: None }
     }
 
     pub fn area(&self) -> Area {
-        self.buffer.area.into()
+        self.picture.size().into()
     }
 
     /// Starts to look for the button at this place.
@@ -162,52 +173,76 @@ impl<'a> Canvas<'a> {
     pub fn find_under_pointer(&self, area: Area, text: &str) -> Option<Area> {
         let y = self.pointer?.0.1;
         let row = self.clipped(area.row(y - area.y));
-        let drawn: String = row.positions().map(|at| self.buffer[at].symbol()).collect();
-        let x = i32::from(row.x) + drawn[..drawn.find(text)?].chars().count() as i32;
+        let drawn: String = self.rows(row).flatten().map(|at| self.picture.character(at)).collect();
+        let x = row.x + drawn[..drawn.find(text)?].chars().count() as i32;
         Some(Area::new(x, y, width_of(text), 1))
     }
 
-    /// Changes the colours of what has been drawn.
+    /// What has been drawn at a place, if that is on the screen.
+    pub fn symbol_at(&self, x: i32, y: i32) -> Option<char> {
+        self.index(x, y).map(|at| self.picture.character(at))
+    }
+
+    /// Changes what has been drawn, cell by cell.
     pub fn restyle(&mut self, area: Area, change: impl Fn(&mut Cell)) {
-        self.clipped(area).positions().for_each(|position| change(&mut self.buffer[position]));
+        for at in self.rows(area).flatten() {
+            let (symbol, pen) = (self.picture.character(at), Pen(self.picture.pens[at]));
+            let (fg, bg) = (pen.foreground().into(), pen.background().into());
+            let mut cell = Cell { symbol, fg, bg, modifier: pen.modifier() };
+            change(&mut cell);
+            self.picture.pens[at] = Pen::new(cell.fg.into(), cell.bg.into(), cell.modifier).0;
+            if cell.symbol != symbol {
+                self.picture.symbols[at] = cell.symbol.into();
+            }
+        }
+    }
+
+    /// Keeps the symbols, and whatever `style` leaves open.
+    pub fn set_style(&mut self, area: Area, style: Style) {
+        let brush = Brush::from(style);
+        for row in self.rows(area) {
+            self.picture.pens[row].iter_mut().for_each(|pen| *pen = brush.over(Pen(*pen)).0);
+        }
     }
 
     pub fn clear(&mut self, area: Area) {
         self.button(area, Gesture::Nothing);
-        for position in self.clipped(area).positions() {
-            self.buffer[position].reset();
-            self.buffer[position].set_style(self.look.text);
+        let Pen(pen) = Brush::from(self.look.text).over(Pen::default());
+        for row in self.rows(area) {
+            self.picture.symbols[row.clone()].fill(BLANK);
+            self.picture.pens[row].fill(pen);
         }
     }
 
     /// `symbol` must be printable and one column wide.
-    pub fn put(&mut self, x: i32, y: i32, symbol: char, style: Style) {
-        if self.area().contains(x, y) {
-            self.buffer[(x as u16, y as u16)].set_char(symbol).set_style(style);
+    #[inline]
+    pub fn put(&mut self, x: i32, y: i32, symbol: char, style: impl Into<Brush>) {
+        if let Some(at) = self.index(x, y) {
+            self.set(at, symbol.into(), style.into());
         }
     }
 
-    pub fn fill(&mut self, area: Area, symbol: char, style: Style) {
-        for position in self.clipped(area).positions() {
-            self.buffer[position].set_char(symbol).set_style(style);
-        }
+    pub fn fill(&mut self, area: Area, symbol: char, style: impl Into<Brush>) {
+        let brush = style.into();
+        self.rows(area).for_each(|row| self.set_row(row, std::iter::repeat(symbol), brush));
     }
 
     /// Writes on the top row of `area`, and returns what is left of that row.
-    pub fn text(&mut self, mut area: Area, text: &str, style: Style) -> Area {
-        let row = self.clipped(area.row(0));
-        let width = width_of(text);
-        if !row.is_empty() {
-            // Nearly all text is plain, and splitting it into graphemes was most of a drawing's time.
-            if is_plain(text) {
-                row.positions()
-                    .zip(text.chars())
-                    .for_each(|(at, c)| _ = self.buffer[at].set_char(c).set_style(style));
+    pub fn text(&mut self, area: Area, text: &str, style: Style) -> Area {
+        self.measured_text(area, (text, width_of(text)), style)
+    }
+
+    fn measured_text(&mut self, mut area: Area, (text, width): (&str, i32), style: Style) -> Area {
+        if let Some(row) = self.rows(area.row(0)).next().filter(|row| !row.is_empty()) {
+            let brush = style.into();
+            // Nearly all text is simple, and splitting it into graphemes takes many times as long.
+            if text.chars().all(is_simple) {
+                self.set_row(row.clone(), text.chars(), brush);
             } else {
-                self.buffer.set_stringn(row.x, row.y, text, row.width.into(), style);
+                self.set_graphemes(row.clone(), text, brush);
             }
-            if width > row.width.into() {
-                self.put(i32::from(row.right()) - 1, area.y, '…', style);
+            if width as usize > row.len() {
+                self.set(row.end - 1, '…'.into(), brush);
             }
         }
         area.cut_left(width);
@@ -215,7 +250,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn right_aligned(&mut self, mut area: Area, text: &str, style: Style) {
-        self.text(area.cut_right(width_of(text)), text, style);
+        let width = width_of(text);
+        self.measured_text(area.cut_right(width), (text, width), style);
     }
 
     pub fn centred(&mut self, area: Area, text: &str, style: Style) {
@@ -231,37 +267,84 @@ impl<'a> Canvas<'a> {
 
     /// Draws a box along the edge of `area`, and returns its inside.
     pub fn frame(&mut self, area: Area, title: &str, style: Style) -> Area {
-        let whole = Area::from(self.clipped(area));
-        for (row, [left, right]) in [(whole.row(0), ['╭', '╮']), (whole.last_row(), ['╰', '╯'])]
-        {
-            self.fill(row, '─', style);
-            self.fill(Area { width: row.width.min(1), ..row }, left, style);
-            self.fill(Area { x: row.right() - 1, width: row.width.min(1), ..row }, right, style);
+        let (whole, brush) = (self.clipped(area), Brush::from(style));
+        if whole.width > 0 && whole.height > 0 {
+            for (row, [left, right]) in [(whole.row(0), ['╭', '╮']), (whole.last_row(), ['╰', '╯'])]
+            {
+                self.fill(row, '─', brush);
+                self.put(row.x, row.y, left, brush);
+                self.put(row.right() - 1, row.y, right, brush);
+            }
+            for y in whole.y + 1..whole.bottom() - 1 {
+                self.put(whole.x, y, '│', brush);
+                self.put(whole.right() - 1, y, '│', brush);
+            }
         }
-        let mut sides = whole.inset(0, 1);
-        self.fill(sides.cut_left(1), '│', style);
-        self.fill(sides.cut_right(1), '│', style);
         if !title.is_empty() {
-            self.text(whole.row(0).inset(1, 0), &format!(" {title} "), self.look.faint);
+            self.text(whole.row(0).inset(1, 0), &[" ", title, " "].concat(), self.look.faint);
         }
         area.inset(1, 1)
     }
 
-    fn clipped(&self, area: Area) -> Rect {
+    fn set(&mut self, at: usize, symbol: Symbol, brush: Brush) {
+        self.picture.symbols[at] = symbol;
+        self.picture.pens[at] = brush.over(Pen(self.picture.pens[at])).0;
+    }
+
+    fn set_row(&mut self, row: Range<usize>, text: impl Iterator<Item = char>, brush: Brush) {
+        let cells = self.picture.symbols[row.clone()].iter_mut().zip(&mut self.picture.pens[row]);
+        for ((symbol, pen), character) in cells.zip(text) {
+            (*symbol, *pen) = (character.into(), brush.over(Pen(*pen)).0);
+        }
+    }
+
+    fn set_graphemes(&mut self, mut row: Range<usize>, text: &str, brush: Brush) {
+        for grapheme in Span::raw(text).styled_graphemes(Style::new()).map(|it| it.symbol) {
+            let width = usize::from(grapheme.cell_width());
+            if width > row.len() {
+                return;
+            } else if width > 0 {
+                let symbol = self.picture.symbol_for(grapheme, width > 1);
+                self.set(row.start, symbol, brush);
+                let covered = row.start + 1..row.start + width;
+                self.picture.symbols[covered.clone()].fill(BLANK);
+                self.picture.pens[covered].fill(Pen::default().0);
+                row.start += width;
+            }
+        }
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        // Negative numbers become too large.
+        let ((width, height), x, y) = (self.picture.size(), x as usize, y as usize);
+        (x < width.into() && y < height.into()).then(|| y * usize::from(width) + x)
+    }
+
+    /// The cells of each row of `area` that are on the screen.
+    fn rows(&self, area: Area) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (area, width) = (self.clipped(area), self.area().width);
+        (area.y..area.bottom())
+            .map(move |y| (y * width + area.x) as usize..(y * width + area.right()) as usize)
+    }
+
+    fn clipped(&self, area: Area) -> Area {
         let screen = self.area();
         let (left, top) = (area.x.clamp(0, screen.width), area.y.clamp(0, screen.height));
         let (right, bottom) =
             (area.right().clamp(left, screen.width), area.bottom().clamp(top, screen.height));
-        Rect::new(left as u16, top as u16, (right - left) as u16, (bottom - top) as u16)
+        Area::new(left, top, right - left, bottom - top)
     }
 }
 
-fn is_plain(text: &str) -> bool {
-    text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+/// Whether a character is known to take one column, and to join none like it: ASCII, a few signs,
+/// arrows, lines, blocks and shapes.
+fn is_simple(character: char) -> bool {
+    matches!(character, ' '..='~' | '·' | '×' | '…' | '−' | '←'..='↓' | '─'..='◯')
 }
 
 pub fn width_of(text: &str) -> i32 {
-    if is_plain(text) { text.len() } else { text.width() }.min(u16::MAX.into()) as i32
+    let simple = text.chars().try_fold(0, |width, it| is_simple(it).then_some(width + 1));
+    simple.unwrap_or_else(|| text.width()).min(u16::MAX.into()) as i32
 }
 
 /// Breaks `text` at spaces, or within a word that is longer than a line.
@@ -284,4 +367,18 @@ pub fn wrap(mut text: &str, width: i32) -> Vec<&str> {
         text = text[end..].trim_start();
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn simple_characters_are_narrow_and_stand_alone() {
+        let text: String = ('\0'..=char::MAX).filter(|&it| is_simple(it)).collect();
+        let span = Span::raw(&text);
+        let widths = span.styled_graphemes(Style::new()).map(|it| it.symbol.cell_width());
+        assert_eq!(widths.collect::<Vec<_>>(), vec![1; text.chars().count()]);
+        assert_eq!(text.width(), text.chars().count());
+    }
 }

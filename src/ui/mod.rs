@@ -1,7 +1,7 @@
 //! The screens, and the state machine that leads from one to another.
 //!
 //! Nothing here knows of a real terminal or reads the clock. `terminal` feeds [`App`] with events
-//! and the time, and shows the buffer that it draws.
+//! and the time, and shows the picture that it draws.
 
 mod app;
 mod ascii;
@@ -16,6 +16,7 @@ mod look;
 mod nav;
 mod painter;
 mod persistence;
+mod picture;
 mod screens;
 mod seating;
 mod terminal_event;
@@ -28,3 +29,4 @@ pub use look::{Capabilities, Depth, Look};
 pub use nav::destination::{Destination, Entrance, NewGame, Opponent};
 pub use nav::screen::Needs;
 pub use painter::Painter;
+pub use picture::Picture;

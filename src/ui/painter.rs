@@ -6,194 +6,160 @@
 //! Ratatui's backend resets the style after every draw, spells the sixteen basic colours in the
 //! 256-colour form, and under `NO_COLOR` loses bold and reverse. This does none of that.
 
-use std::hash::BuildHasher;
-use std::io::{self, Write};
+use std::ops::Range;
 
-use foldhash::fast::FixedState;
-use ratatui_core::buffer::{Buffer, Cell};
 use ratatui_core::style::{Color, Modifier};
-use unicode_width::UnicodeWidthStr;
 
-const ATTRIBUTES: [(Modifier, u8); 3] =
-    [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::REVERSED, 7)];
+use super::picture::{BLANK, CLUSTER, Ink, Pen, Picture, Symbol, WIDE};
+
+const ATTRIBUTES: [(Modifier, &[u8; 2]); 3] =
+    [(Modifier::BOLD, b"1;"), (Modifier::DIM, b"2;"), (Modifier::REVERSED, b"7;")];
+const RESET_PEN: &[u8] = b"\x1b[0m";
+const CLEAR_SCREEN: &[u8] = b"\x1b[2J";
 /// The terminal holds a change back until it is whole, if it knows how.
 const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
 const END_UPDATE: &[u8] = b"\x1b[?2026l";
 /// A change of up to this many bytes arrives in one piece anyway.
 const SMALL_UPDATE: usize = 256;
+/// The cells that are compared at once, in the search for those that have changed.
+const STRIDE: usize = 8;
 
 /// It remembers what it has painted. A new one starts by clearing the screen.
 #[derive(Debug, Default)]
 pub struct Painter {
-    shown: Vec<Shown>,
-    has_cleared: bool,
-    pen: Pen,
-    /// The column and the row, while they are known.
-    cursor: Option<(usize, usize)>,
+    shown: Option<Picture>,
+    terminal: Terminal,
     runs: Vec<Run>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Pen {
-    background: Ink,
-    attributes: u16,
-    foreground: Ink,
-}
-
-/// A colour as one number, which is quicker to compare: a byte for its kind, and three for its value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Ink(u32);
-
-/// A cell as it is on the screen, in a form that is quick to compare.
-#[derive(Clone, Copy, Debug)]
-struct Shown {
-    symbol: u64,
+/// What earlier bytes have left for the next ones.
+#[derive(Debug, Default)]
+struct Terminal {
     pen: Pen,
-    /// Whether every terminal agrees that it is one column wide.
-    is_plain: bool,
-    is_wide: bool,
+    /// The column and the row, while they are known.
+    cursor: Option<(usize, usize)>,
 }
 
 /// Changed cells that follow one another in a row, and that one pen can paint.
 #[derive(Clone, Copy, Debug)]
 struct Run {
     pen: Pen,
-    y: usize,
-    x: usize,
-    length: usize,
+    y: u16,
+    x: u16,
+    length: u16,
     is_blank: bool,
     /// A wide character wipes out whatever it overlaps, so a row with one is painted from the left.
     keeps_order: bool,
 }
 
 impl Painter {
+    /// Goes on from a screen on which another painter has left `shown`, and has then stopped.
+    pub fn over(shown: Picture) -> Self {
+        Self { shown: Some(shown), ..Self::default() }
+    }
+
+    /// Leaves the terminal as [`Painter::over`] expects it.
+    pub fn stop(&mut self, out: &mut Vec<u8>) {
+        out.extend(RESET_PEN);
+        self.terminal = Terminal::default();
+    }
+
     /// Adds nothing to `out` if nothing has changed. Every picture must be of the same size.
-    pub fn paint(&mut self, picture: &Buffer, out: &mut Vec<u8>) -> io::Result<()> {
-        self.paint_rows(picture, 0..picture.area.height.into(), out)
+    pub fn paint(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+        self.paint_rows(picture, 0..picture.size().1.into(), out);
     }
 
     /// Leaves the other rows as they are shown.
     pub fn paint_rows(
         &mut self,
-        picture: &Buffer,
+        picture: &Picture,
         rows: impl IntoIterator<Item = usize>,
         out: &mut Vec<u8>,
-    ) -> io::Result<()> {
-        let (start, width) = (out.len(), usize::from(picture.area.width));
-        let is_first = !std::mem::replace(&mut self.has_cleared, true);
-        if is_first {
-            out.extend(b"\x1b[0m\x1b[2J");
-            self.shown = vec![Shown::BLANK; picture.content.len()];
+    ) {
+        let (start, is_first) = (out.len(), self.shown.is_none());
+        let shown = self.shown.get_or_insert_with(|| {
+            out.extend([RESET_PEN, CLEAR_SCREEN].concat());
+            Picture::new(picture.size())
+        });
+        if shown.clusters != picture.clusters {
+            // Their places mean something else now, so they are given one that nothing has.
+            let clusters = shown.symbols.iter_mut().filter(|symbol| **symbol & CLUSTER != 0);
+            clusters.for_each(|symbol| *symbol |= !WIDE);
+            shown.clusters.clone_from(&picture.clusters);
         }
-        let mut runs = std::mem::take(&mut self.runs);
-        for y in rows {
-            let row = y * width..(y + 1) * width;
-            find_runs(y, &mut self.shown[row.clone()], &picture.content[row], &mut runs);
-        }
-        runs.sort_by_key(|run| (!run.keeps_order).then_some(run.pen));
-        for run in runs.drain(..) {
-            self.paint_run(run, picture, out)?;
-        }
-        self.runs = runs;
+        rows.into_iter().for_each(|y| find_runs(y, shown, picture, &mut self.runs));
+        self.runs.sort_by_key(|run| if run.keeps_order { 0 } else { run.pen.0 + 1 });
+        self.runs.drain(..).for_each(|run| self.terminal.paint(run, picture, out));
         if is_first || out.len() - start > SMALL_UPDATE {
             out.splice(start..start, BEGIN_UPDATE.iter().copied());
             out.extend(END_UPDATE);
-        }
-        Ok(())
-    }
-
-    fn paint_run(&mut self, run: Run, picture: &Buffer, out: &mut Vec<u8>) -> io::Result<()> {
-        if !(run.is_blank && self.pen.can_blank(run.pen.background)) {
-            self.pen.change_to(run.pen, out)?;
-        }
-        let width = usize::from(picture.area.width);
-        for x in run.x..run.x + run.length {
-            self.move_to(x, run.y, out)?;
-            let index = run.y * width + x;
-            out.extend(picture.content[index].symbol().as_bytes());
-            // Terminals disagree on the width of other text, and on where a full row leaves off.
-            self.cursor = (self.shown[index].is_plain && x + 1 < width).then_some((x + 1, run.y));
-        }
-        Ok(())
-    }
-
-    fn move_to(&self, x: usize, y: usize, out: &mut Vec<u8>) -> io::Result<()> {
-        let step = |out: &mut Vec<u8>, count: usize, direction: char| match count {
-            1 => write!(out, "\x1b[{direction}"),
-            _ => write!(out, "\x1b[{count}{direction}"),
-        };
-        match self.cursor {
-            Some(cursor) if cursor == (x, y) => Ok(()),
-            Some((from, row)) if row == y && from < x => step(out, x - from, 'C'),
-            Some((from, row)) if row == y && from > x + 3 => step(out, from - x, 'D'),
-            Some((from, row)) if row <= y && (x..=x + 3).contains(&from) => {
-                out.extend(std::iter::repeat_n(b'\x08', from - x));
-                if row < y { step(out, y - row, 'B') } else { Ok(()) }
-            }
-            _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
         }
     }
 }
 
 /// Adds the changes in row `y` to `runs`, and takes them for shown.
-fn find_runs(y: usize, shown: &mut [Shown], cells: &[Cell], runs: &mut Vec<Run>) {
+fn find_runs(y: usize, shown: &mut Picture, picture: &Picture, runs: &mut Vec<Run>) {
+    let row = picture.row(y);
+    let (symbols, pens) = (&picture.symbols[row.clone()], &picture.pens[row.clone()]);
+    let (old_symbols, old_pens) = (&mut shown.symbols[row.clone()], &mut shown.pens[row]);
+    if symbols == old_symbols && pens == old_pens {
+        return;
+    }
+    let has_wide = symbols.iter().zip(&*old_symbols).fold(0, |all, (a, b)| all | a | b) & WIDE != 0;
     let first = runs.len();
-    let (mut is_covered, mut was_covered, mut has_wide) = (false, false, false);
-    for (x, (shown, cell)) in shown.iter_mut().zip(cells).enumerate() {
-        let text = cell.symbol();
-        let symbol = packed(text);
-        let is_blank = symbol == Shown::BLANK.symbol && !cell.modifier.contains(Modifier::REVERSED);
-        let (pen, was_wide) = (Pen::for_cell(cell, is_blank), shown.is_wide);
-        // A wide character covers the next cell too, which needs painting once it has gone.
-        if shown.symbol != symbol || shown.pen != pen || was_covered {
-            *shown = Shown::new(text, pen);
-            if !is_covered {
-                let run = Run { pen, y, x, length: 1, is_blank, keeps_order: false };
+    let mut add_changes = |columns: Range<usize>| {
+        for x in columns {
+            // A wide character covers the next cell too, which needs painting once it has gone.
+            let is_covered_in = |row: &[Symbol]| has_wide && x > 0 && row[x - 1] & WIDE != 0;
+            let (pen, is_blank) = as_seen(symbols[x], Pen(pens[x]));
+            let is_changed = symbols[x] != old_symbols[x]
+                || pens[x] != old_pens[x] && pen != as_seen(symbols[x], Pen(old_pens[x])).0;
+            if (is_changed || is_covered_in(old_symbols)) && !is_covered_in(symbols) {
+                let (x, y) = (x as u16, y as u16);
+                let run = Run { pen, y, x, length: 1, is_blank, keeps_order: has_wide };
                 if !runs[first..].last_mut().is_some_and(|last| last.absorb(run)) {
                     runs.push(run);
                 }
             }
         }
-        (is_covered, was_covered) = (shown.is_wide, was_wide);
-        has_wide |= is_covered || was_covered;
-    }
-    runs[first..].iter_mut().for_each(|run| run.keeps_order = has_wide);
-}
-
-/// The bytes of a symbol, or the hash of a longer one than a game has.
-fn packed(symbol: &str) -> u64 {
-    match *symbol.as_bytes() {
-        [byte] => byte.into(),
-        [first, second] => u32::from_le_bytes([first, second, 0, 0]).into(),
-        [first, second, third] => u32::from_le_bytes([first, second, third, 0]).into(),
-        _ => FixedState::default().hash_one(symbol),
-    }
-}
-
-impl Shown {
-    const BLANK: Self = Self {
-        symbol: b' ' as u64,
-        pen: Pen { background: Ink::DEFAULT, attributes: 0, foreground: Ink::DEFAULT },
-        is_plain: true,
-        is_wide: false,
     };
-
-    // Few cells change, and the loop over the rest is quicker without this in it.
-    #[cold]
-    fn new(text: &str, pen: Pen) -> Self {
-        let is_wide = text.len() > 1 && text.width() > 1;
-        let is_plain = !is_wide && text.chars().count() == 1;
-        Self { symbol: packed(text), pen, is_plain, is_wide }
+    let symbol_strides = symbols.as_chunks::<STRIDE>().0.iter().zip(old_symbols.as_chunks().0);
+    let pen_strides = pens.as_chunks::<STRIDE>().0.iter().zip(old_pens.as_chunks().0);
+    for (index, (symbols, pens)) in symbol_strides.zip(pen_strides).enumerate() {
+        if has_wide || differ(symbols) || differ(pens) {
+            add_changes(index * STRIDE..(index + 1) * STRIDE);
+        }
     }
+    add_changes(symbols.len() / STRIDE * STRIDE..symbols.len());
+    old_symbols.copy_from_slice(symbols);
+    old_pens.copy_from_slice(pens);
+}
+
+/// With no branch, so that it becomes a few vector instructions.
+fn differ<T: Copy + Into<u64>>((new, old): (&[T; STRIDE], &[T; STRIDE])) -> bool {
+    new.iter().zip(old).fold(0, |bits, (&new, &old)| bits | new.into() ^ old.into()) != 0
+}
+
+/// What shows of a cell's pen, and whether it is a blank, which shows only its background.
+fn as_seen(symbol: Symbol, pen: Pen) -> (Pen, bool) {
+    match symbol == BLANK && !pen.modifier().contains(Modifier::REVERSED) {
+        true => (Pen::new(Ink::DEFAULT, pen.background(), Modifier::empty()), true),
+        false => (pen, false),
+    }
+}
+
+/// Whether a blank from `pen` looks like one from `wanted`.
+fn can_blank(pen: Pen, wanted: Pen) -> bool {
+    pen.background() == wanted.background() && !pen.modifier().contains(Modifier::REVERSED)
 }
 
 impl Run {
     /// Returns whether `next` could be made part of this run.
     fn absorb(&mut self, next: Self) -> bool {
-        let shares_pen = self.pen == next.pen
-            || (next.is_blank && self.pen.can_blank(next.pen.background))
-            || (self.is_blank && next.pen.can_blank(self.pen.background));
-        let can_absorb = shares_pen && self.x + self.length == next.x;
+        let can_absorb = self.x + self.length == next.x
+            && (self.pen == next.pen
+                || (next.is_blank && can_blank(self.pen, next.pen))
+                || (self.is_blank && can_blank(next.pen, self.pen)));
         if can_absorb {
             self.length += next.length;
             if self.is_blank {
@@ -204,74 +170,123 @@ impl Run {
     }
 }
 
-impl Pen {
-    /// A blank shows only its background.
-    fn for_cell(cell: &Cell, is_blank: bool) -> Self {
-        let background = cell.bg.into();
-        if is_blank {
-            return Self { background, ..Self::default() };
+impl Terminal {
+    fn paint(&mut self, run: Run, picture: &Picture, out: &mut Vec<u8>) {
+        if self.pen != run.pen && !(run.is_blank && can_blank(self.pen, run.pen)) {
+            self.change_pen(run.pen, out);
         }
-        Self { background, attributes: cell.modifier.bits(), foreground: cell.fg.into() }
+        let (y, row) = (run.y.into(), picture.row(run.y.into()));
+        for x in (run.x..run.x + run.length).map(usize::from) {
+            if self.cursor != Some((x, y)) {
+                self.move_to(x, y, out);
+            }
+            // A call to copy these few bytes would take longer.
+            picture.text(row.start + x, &mut [0; 4]).bytes().for_each(|byte| out.push(byte));
+            // Terminals disagree on the width of a cluster, and on where a full row leaves off.
+            let is_plain = picture.symbols[row.start + x] & CLUSTER == 0;
+            self.cursor = (is_plain && x + 1 < row.len()).then_some((x + 1, y));
+        }
     }
 
-    fn can_blank(self, background: Ink) -> bool {
-        self.background == background && self.attributes & Modifier::REVERSED.bits() == 0
-    }
-
-    fn change_to(&mut self, wanted: Self, out: &mut Vec<u8>) -> io::Result<()> {
-        if *self == wanted {
-            return Ok(());
-        }
-        out.extend(b"\x1b[");
-        // Starting afresh is the only way to drop an attribute, and the shortest to drop a colour.
-        let keeps = |old: Ink, new: Ink| old == new && new != Ink::DEFAULT;
-        let drops = |old: Ink, new: Ink| old != new && new == Ink::DEFAULT;
-        let inks = [(self.foreground, wanted.foreground), (self.background, wanted.background)];
-        if self.attributes & !wanted.attributes != 0
-            || (inks.iter().any(|&(old, new)| drops(old, new))
-                && !inks.iter().any(|&(old, new)| keeps(old, new)))
-        {
-            out.extend(b"0;");
-            *self = Self::default();
-        }
-        for (attribute, code) in ATTRIBUTES {
-            if wanted.attributes & !self.attributes & attribute.bits() != 0 {
-                write!(out, "{code};")?;
+    fn move_to(&self, x: usize, y: usize, out: &mut Vec<u8>) {
+        let step = |out: &mut Vec<u8>, count: usize, direction: u8| {
+            out.extend(b"\x1b[");
+            if count == 1 { out.push(direction) } else { push_number(out, count, direction) }
+        };
+        match self.cursor {
+            Some((from, row)) if row == y && from < x => step(out, x - from, b'C'),
+            Some((from, row)) if row == y && from > x + 3 => step(out, from - x, b'D'),
+            Some((from, row)) if row <= y && (x..=x + 3).contains(&from) => {
+                (x..from).for_each(|_| out.push(b'\x08'));
+                if row < y {
+                    step(out, y - row, b'B');
+                }
+            }
+            _ => {
+                out.extend(b"\x1b[");
+                push_number(out, y + 1, b';');
+                push_number(out, x + 1, b'H');
             }
         }
-        for (base, old, new) in
-            [(30, self.foreground, wanted.foreground), (40, self.background, wanted.background)]
+    }
+
+    fn change_pen(&mut self, wanted: Pen, out: &mut Vec<u8>) {
+        out.extend(b"\x1b[");
+        // Starting afresh is the only way to drop an attribute, and the shortest to drop a colour.
+        let keeps = |(old, new): (Ink, Ink)| old == new && new != Ink::DEFAULT;
+        let drops = |(old, new): (Ink, Ink)| old != new && new == Ink::DEFAULT;
+        let inks = |pen: Pen| {
+            [(pen.foreground(), wanted.foreground()), (pen.background(), wanted.background())]
+        };
+        let [front, back] = inks(self.pen);
+        if !wanted.modifier().contains(self.pen.modifier())
+            || ((drops(front) || drops(back)) && !(keeps(front) || keeps(back)))
         {
-            match new.0.to_be_bytes() {
+            out.extend(b"0;");
+            self.pen = Pen::default();
+        }
+        for (attribute, code) in ATTRIBUTES {
+            if (wanted.modifier() - self.pen.modifier()).contains(attribute) {
+                out.extend(code);
+            }
+        }
+        for (base, (old, new)) in [30, 40].into_iter().zip(inks(self.pen)) {
+            let mut push = |numbers: &[u8]| {
+                numbers.iter().for_each(|&number| push_number(out, number.into(), b';'))
+            };
+            match new.into() {
                 _ if new == old => {}
-                [Ink::INDEXED, .., index @ 0..8] => write!(out, "{};", base + index)?,
-                [Ink::INDEXED, .., index @ 8..16] => write!(out, "{};", base + 60 + index - 8)?,
-                [Ink::INDEXED, .., index] => write!(out, "{};5;{index};", base + 8)?,
-                [Ink::RGB, red, green, blue] => {
-                    write!(out, "{};2;{red};{green};{blue};", base + 8)?
-                }
-                _ => write!(out, "{};", base + 9)?,
+                Color::Indexed(index @ 0..8) => push(&[base + index]),
+                Color::Indexed(index @ 8..16) => push(&[base + 60 + index - 8]),
+                Color::Indexed(index) => push(&[base + 8, 5, index]),
+                Color::Rgb(red, green, blue) => push(&[base + 8, 2, red, green, blue]),
+                _ => push(&[base + 9]),
             }
         }
         out.pop();
         out.push(b'm');
-        *self = wanted;
-        Ok(())
+        self.pen = wanted;
     }
 }
 
-impl Ink {
-    const DEFAULT: Self = Self(0);
-    const INDEXED: u8 = 1;
-    const RGB: u8 = 2;
+/// `write!` would take most of a painting's time.
+fn push_number(out: &mut Vec<u8>, number: usize, end: u8) {
+    let digit = |unit: usize| b'0' + (number / unit % 10) as u8;
+    match number {
+        ..10 => out.extend([digit(1), end]),
+        10..100 => out.extend([digit(10), digit(1), end]),
+        100..1000 => out.extend([digit(100), digit(10), digit(1), end]),
+        _ => out.extend(number.to_string().bytes().chain([end])),
+    }
 }
 
-impl From<Color> for Ink {
-    fn from(colour: Color) -> Self {
-        Self(u32::from_be_bytes(match colour {
-            Color::Indexed(index) => [Self::INDEXED, 0, 0, index],
-            Color::Rgb(red, green, blue) => [Self::RGB, red, green, blue],
-            _ => [0; 4],
-        }))
+#[cfg(test)]
+mod tests {
+    use ratatui_core::style::Style;
+
+    use super::*;
+    use crate::store::{Settings, Theme};
+    use crate::ui::canvas::Canvas;
+    use crate::ui::{Capabilities, Depth, Look};
+
+    #[test]
+    fn wide_and_joined_characters_come_and_go() {
+        let capabilities = Capabilities { depth: Depth::True, has_unicode: true };
+        let look = Look::new(&Settings::default(), &Theme::built_in(), capabilities);
+        let (mut painter, mut picture) = (Painter::default(), Picture::new((10, 1)));
+        let mut terminal = vt100::Parser::new(1.try_into().unwrap(), 10.try_into().unwrap(), 0);
+        let joined = ["ab漢e\u{301}字", "ab漢e\u{300}字"];
+        for line in ["a漢字b", "a字漢b", joined[0], joined[1], "漢c字", "abcdefgh", " 字 "] {
+            let mut canvas = Canvas::new(&mut picture, &look);
+            let mut row = canvas.area();
+            canvas.text(row, line, Style::new());
+            for colour in (190..200).rev() {
+                canvas.set_style(row.cut_left(1), Style::new().fg(Color::Indexed(colour)));
+            }
+            let mut bytes = Vec::new();
+            painter.paint(&picture, &mut bytes);
+            terminal.process(&bytes);
+            assert_eq!(terminal.screen().contents().trim_end(), line.trim_end());
+        }
     }
 }

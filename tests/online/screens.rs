@@ -3,14 +3,12 @@
 use std::cell::Cell;
 
 use crossterm::event::{Event, KeyCode};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
 use tempfile::TempDir;
 use wallkick::internal::Random;
 use wallkick::internal::online::{ThinkingBudget, ToServer};
 use wallkick::internal::store::Store;
 use wallkick::internal::ui::{
-    App, Capabilities, Depth, Destination, Entrance, Host, Network, NewGame, Opponent,
+    App, Capabilities, Depth, Destination, Entrance, Host, Network, NewGame, Opponent, Picture,
 };
 use wallkick::{Mode, Status};
 
@@ -59,8 +57,9 @@ impl Visitor {
     }
 
     fn text(&self) -> String {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        self.app.draw(&mut buffer);
+        let mut picture = Picture::new(self.size);
+        self.app.draw(&mut picture);
+        let buffer = picture.to_buffer();
         let row = |cells: &[ratatui_core::buffer::Cell]| {
             cells.iter().map(|it| it.symbol()).collect::<String>().trim_end().to_owned()
         };

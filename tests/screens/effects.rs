@@ -7,7 +7,7 @@ use crossterm::event::KeyEventKind::{self, Press, Release};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::style::{Color, Modifier};
 use wallkick::internal::bot::{self, BotPlayer, BotStyle, FrameInputs, Skill};
-use wallkick::internal::ui::{Destination, Painter};
+use wallkick::internal::ui::{Destination, Painter, Picture};
 use wallkick::{Button, Frames, Game, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
 use crate::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
@@ -20,7 +20,7 @@ const FRAME: Duration = Duration::from_nanos(16_666_667);
 struct Terminal {
     player: Player,
     painter: Painter,
-    picture: Buffer,
+    picture: Picture,
     screen: vt100::Parser,
     bytes: usize,
     drawings: usize,
@@ -33,7 +33,7 @@ impl Terminal {
         let settings = format!("(effects: {level}, handling: (soft_drop: 0))");
         let mut player = Player::with_releases(&settings, seeded(mode));
         player.wait(1500);
-        let (picture, screen) = (player.picture(), emulator(80, 24));
+        let (picture, screen) = (player.drawn(), emulator(80, 24));
         let mut terminal =
             Self { player, painter: Painter::default(), picture, screen, bytes: 0, drawings: 0 };
         terminal.draw();
@@ -42,7 +42,7 @@ impl Terminal {
 
     fn send(&mut self, rows: impl IntoIterator<Item = usize>) {
         let mut bytes = Vec::new();
-        self.painter.paint_rows(&self.picture, rows, &mut bytes).unwrap();
+        self.painter.paint_rows(&self.picture, rows, &mut bytes);
         self.screen.process(&bytes);
         self.bytes += bytes.len();
     }
@@ -52,7 +52,7 @@ impl Terminal {
         self.send(0..24);
         self.drawings += 1;
         if self.drawings.is_multiple_of(7) {
-            assert_shows(self.screen.screen(), &self.picture);
+            assert_shows(self.screen.screen(), &self.picture.to_buffer());
         }
     }
 
@@ -72,9 +72,9 @@ impl Terminal {
     fn key(&mut self, name: &str, kind: KeyEventKind) {
         self.player.key(name, kind);
         if let Some(rows) = self.player.app.draw_moved_piece(&mut self.picture) {
-            let whole = self.player.picture();
+            let (part, whole) = (self.picture.to_buffer(), self.player.picture());
             for at in rows.iter().flat_map(|&y| (30..50).map(move |x| (x, y as u16))) {
-                assert_eq!(self.picture[at], whole[at], "the short cut differs at {at:?}");
+                assert_eq!(part[at], whole[at], "the short cut differs at {at:?}");
             }
             self.send(rows);
         }
@@ -173,22 +173,6 @@ fn after_frames(player: &mut Player, frames: u32) -> &mut Player {
     player.now += FRAME * frames;
     player.app.advance(player.now);
     player
-}
-
-#[test]
-fn the_painter_copes_with_wide_and_joined_characters() {
-    let (mut painter, mut screen) = (Painter::default(), emulator(10, 1));
-    for line in ["a漢字b", "ab漢e\u{301}字", "漢c字", "abcdefgh", " 字 "] {
-        let mut picture = Buffer::empty(ratatui_core::layout::Rect::new(0, 0, 10, 1));
-        picture.set_string(0, 0, line, ratatui_core::style::Style::new());
-        for (index, cell) in picture.content.iter_mut().enumerate() {
-            cell.fg = Color::Indexed(200 - index as u8);
-        }
-        let mut bytes = Vec::new();
-        painter.paint(&picture, &mut bytes).unwrap();
-        screen.process(&bytes);
-        assert_eq!(screen.screen().contents().trim_end(), line.trim_end());
-    }
 }
 
 #[test]

@@ -317,10 +317,10 @@ fn the_rows_of_a_moved_piece_are_all_that_a_move_changes() {
         let mut player = Player::playing(mode);
         player.send(Event::Resize(size.0, size.1)).wait(1000);
         for key in ["Left", "x", "Right"] {
-            let mut picture = player.wait(200).picture();
+            let mut picture = player.wait(200).drawn();
             let rows = player.key(key, Press).app.draw_moved_piece(&mut picture).unwrap();
             assert!((1..=16).contains(&rows.len()), "{mode} {key}");
-            assert_eq!(picture, player.picture(), "{mode} {key}");
+            assert_eq!(picture.to_buffer(), player.picture(), "{mode} {key}");
         }
     }
 }

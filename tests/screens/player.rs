@@ -7,10 +7,9 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
 use tempfile::TempDir;
 use wallkick::internal::store::{Key, Store};
-use wallkick::internal::ui::{App, Capabilities, Depth, Destination, NewGame};
+use wallkick::internal::ui::{App, Capabilities, Depth, Destination, NewGame, Picture};
 use wallkick::{Mode, Replay};
 
 pub const TRUE_COLOUR: Capabilities = Capabilities { depth: Depth::True, has_unicode: true };
@@ -203,10 +202,14 @@ impl Player {
         panic!("the game goes on:\n{}", self.text());
     }
 
+    pub fn drawn(&self) -> Picture {
+        let mut picture = Picture::new(self.size);
+        self.app.draw(&mut picture);
+        picture
+    }
+
     pub fn picture(&self) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        self.app.draw(&mut buffer);
-        buffer
+        self.drawn().to_buffer()
     }
 
     pub fn text(&self) -> String {

@@ -7,7 +7,7 @@ mod timing;
 
 use std::borrow::Cow;
 
-pub use self::seeking::Savepoint;
+pub use self::seeking::{Bookmark, Savepoint};
 pub use self::timing::Phase;
 use super::clock::Speed;
 use super::recording::Recording;

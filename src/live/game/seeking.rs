@@ -7,7 +7,7 @@ use crate::analysis::{Stats, Timeline};
 use crate::engine::Frames;
 use crate::live::effects::{self, Effects};
 use crate::live::recording::Recording;
-use crate::replay::{self, Replay, Tape};
+use crate::replay::{self, Playback, Replay, Tape};
 
 /// A moment of the round in play, with each seat's figures, to go back to.
 #[derive(Clone)]
@@ -22,7 +22,28 @@ impl Savepoint {
     }
 }
 
+/// A moment of a replay with all that is drawn of it, from which another thread can play on.
+pub struct Bookmark {
+    playback: Playback,
+    seats: Vec<(Stats, Effects)>,
+}
+
 impl LiveGame {
+    /// `None` except in a replay.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let Recording::Reading(playback) = &self.recording else { return None };
+        let seats = self.seats.iter().map(|seat| (seat.stats.clone(), seat.effects.clone()));
+        Some(Bookmark { playback: playback.clone(), seats: seats.collect() })
+    }
+
+    /// The bookmark must be of the same replay.
+    pub fn go_to(&mut self, bookmark: Bookmark) {
+        self.recording = Recording::Reading(bookmark.playback);
+        for (seat, seen) in self.seats.iter_mut().zip(bookmark.seats) {
+            (seat.stats, seat.effects) = seen;
+        }
+    }
+
     /// `None` in a replay, which is not being recorded.
     pub fn savepoint(&self) -> Option<Savepoint> {
         let Recording::Writing(recorder) = &self.recording else { return None };

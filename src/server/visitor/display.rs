@@ -7,13 +7,11 @@ use std::time::{Duration, Instant};
 
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use crate::online::Allowance;
 use crate::terminal::Modes;
-use crate::ui::{App, Painter};
+use crate::ui::{App, Painter, Picture};
 
 /// Between two pictures that no key asked for.
 pub const SHORTEST_GAP: Duration = Duration::from_millis(15);
@@ -36,7 +34,7 @@ pub struct Display {
     output: Sender<Vec<u8>>,
     modes: Modes,
     painter: Painter,
-    picture: Buffer,
+    picture: Picture,
     /// Changes of mode, for the start of the next picture.
     escapes: String,
     allowance: Allowance,
@@ -52,14 +50,14 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn new((width, height): (u16, u16)) -> (Self, Receiver<Vec<u8>>) {
+    pub fn new(size: (u16, u16)) -> (Self, Receiver<Vec<u8>>) {
         let ((output, receiver), now) = (mpsc::channel(MOST_UNSENT), Instant::now());
         let mut escapes = String::new();
         let display = Self {
             output,
             modes: Modes::enter(&mut escapes),
             painter: Painter::default(),
-            picture: Buffer::empty(Rect::new(0, 0, width, height)),
+            picture: Picture::new(size),
             escapes,
             allowance: Allowance::new(OUTPUT.0, OUTPUT.1, now),
             shown_at: now,
@@ -74,12 +72,11 @@ impl Display {
     }
 
     pub fn size(&self) -> (u16, u16) {
-        (self.picture.area.width, self.picture.area.height)
+        self.picture.size()
     }
 
-    pub fn start_afresh(&mut self, (width, height): (u16, u16)) {
-        (self.painter, self.picture) =
-            (Painter::default(), Buffer::empty(Rect::new(0, 0, width, height)));
+    pub fn start_afresh(&mut self, size: (u16, u16)) {
+        (self.painter, self.picture) = (Painter::default(), Picture::new(size));
     }
 
     pub fn copy(&mut self, text: &str) {
@@ -104,7 +101,7 @@ impl Display {
         self.modes.serve(app.needs(), &mut self.escapes);
         let mut bytes = std::mem::take(&mut self.escapes).into_bytes();
         app.draw(&mut self.picture);
-        let _ = self.painter.paint(&self.picture, &mut bytes);
+        self.painter.paint(&self.picture, &mut bytes);
         self.shown_at = now;
         if bytes.is_empty() {
             return Ok(());

@@ -13,7 +13,6 @@ mod thinking;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ratatui_core::buffer::Buffer;
 
 use self::cues::Cues;
 use self::input::KeyGuard;
@@ -28,7 +27,7 @@ use super::nav::screen::{Needs, Screen, UserInput};
 use super::persistence::{Persistence, Wait};
 use super::widgets::notice::Toast;
 use super::widgets::{page, progress};
-use super::{Capabilities, Host, ascii, job};
+use super::{Capabilities, Host, Picture, ascii, job};
 use crate::live::Interruption;
 use crate::replay::Replay;
 use crate::store::{EffectsLevel, Store};
@@ -92,7 +91,7 @@ impl App {
         now: Instant,
     ) -> Result<Self> {
         let (persistence, mut context) = Persistence::start(store, capabilities, now);
-        context.screen = Area::new(0, 0, size.0.into(), size.1.into());
+        context.screen = Area::from(size);
         (context.whereabouts, context.can_export) = (host.whereabouts(), host.exports);
         let mut app = Self {
             host,
@@ -172,7 +171,9 @@ impl App {
 
     /// Call on waking, before the events that have come in: time that was not seen is not played.
     pub fn wake(&mut self, now: Instant) {
-        if self.wake_at().is_some_and(|asked| now > asked + STALL) {
+        // The first test is the quicker by far, and in play it is the only one.
+        let is_late = |time: Instant| now > time + STALL;
+        if is_late(self.context.now) && self.wake_at().is_some_and(is_late) {
             self.context.now = now;
             self.stall();
         }
@@ -216,8 +217,8 @@ impl App {
         }
     }
 
-    pub fn draw(&self, buffer: &mut Buffer) {
-        let mut canvas = Canvas::new(buffer, &self.context.look);
+    pub fn draw(&self, picture: &mut Picture) {
+        let mut canvas = Canvas::new(picture, &self.context.look);
         if canvas.area().width < page::SMALLEST.0 || canvas.area().height < page::SMALLEST.1 {
             let needs = self.screens.iter().rev().find_map(|screen| screen.smallest_size());
             page::too_small(&mut canvas, needs.unwrap_or(page::SMALLEST));
@@ -233,7 +234,7 @@ impl App {
             }
         }
         if self.context.look.is_ascii {
-            ascii::reduce(buffer);
+            ascii::reduce(picture);
         }
     }
 

@@ -3,15 +3,14 @@
 //! A whole picture takes about 0.2 ms longer, and always follows. So nothing depends on this, and
 //! it gives up on whatever is not a plain move.
 
-use ratatui_core::buffer::Buffer;
-
 use super::App;
+use crate::ui::Picture;
 use crate::ui::canvas::Canvas;
 use crate::ui::widgets::stage::Stage;
 
 impl App {
     /// Redraws those rows of the well over the previous picture, and returns them.
-    pub fn draw_moved_piece(&self, buffer: &mut Buffer) -> Option<Vec<usize>> {
+    pub fn draw_moved_piece(&self, picture: &mut Picture) -> Option<Vec<usize>> {
         // ASCII takes a pass over the whole picture.
         let screen = self.screens.last().filter(|_| !self.context.look.is_ascii)?;
         let (live, extras) = screen.live().zip(screen.needs().plain_well)?;
@@ -22,7 +21,7 @@ impl App {
         if !is_same_piece || shown.piece() == before.piece() {
             return None;
         }
-        let mut canvas = Canvas::over(buffer, &self.context.look);
+        let mut canvas = Canvas::over(picture, &self.context.look);
         let stage = Stage::new(live, &self.context.settings);
         let layout = stage.layout(canvas.area(), canvas.look, extras).ok()?;
         let (cells, scale) = (layout.seats[0].cells, layout.scale);

@@ -22,15 +22,14 @@ pub fn line(canvas: &mut Canvas, column: Area, share: f64, bar_share: f64, style
     let rows = f64::from(column.height);
     let row = ((share * rows) as i32).min(column.height - 1);
     let is_within_bar = bar_share * rows >= f64::from(row) + 0.5;
-    canvas.restyle(column.row(column.height - 1 - row), |cell| {
-        let behind = cell.fg;
-        cell.set_char('─').set_style(style);
-        match behind {
-            _ if !is_within_bar => {}
+    let place = column.row(column.height - 1 - row);
+    if is_within_bar {
+        canvas.restyle(place, |cell| match cell.fg {
             Color::Reset => cell.modifier |= Modifier::REVERSED,
-            colour => cell.bg = colour,
-        }
-    });
+            bar => cell.bg = bar,
+        });
+    }
+    canvas.fill(place, '─', style);
 }
 
 /// Shares `count` values out over `area`, and gives each bar its column and its values.

@@ -4,10 +4,9 @@
 //! click, the screen is drawn once more, so no layout is worked out twice.
 
 use crossterm::event::{MouseButton, MouseEventKind};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
 
 use super::hints::{self, KeyHint};
+use crate::ui::Picture;
 use crate::ui::canvas::{Area, Canvas, Gesture, width_of};
 use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
@@ -28,8 +27,8 @@ pub fn read(input: &UserInput, screen: &dyn Screen, context: &Context) -> Gestur
             if width < least_width || height < least_height {
                 return Gesture::Nothing;
             }
-            let mut buffer = Buffer::empty(Rect::new(0, 0, width as u16, height as u16));
-            let mut canvas = Canvas::over(&mut buffer, &context.look);
+            let mut picture = Picture::new((width as u16, height as u16));
+            let mut canvas = Canvas::over(&mut picture, &context.look);
             canvas.point_at(mouse.column.into(), mouse.row.into());
             screen.draw(&mut canvas, context);
             canvas.pointed_at()

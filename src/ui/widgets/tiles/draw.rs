@@ -7,6 +7,7 @@ use crate::engine::Point;
 use crate::store::Glyph;
 use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::picture::Brush;
 
 /// At the large scale a cell's middle is in the upper or the lower half of a row, by turns.
 const OFF_CENTRE_DOTS: [char; 2] = ['⠂', '⡀'];
@@ -44,8 +45,12 @@ pub fn draw_row(
         } else if let Some(tile) = tile {
             match scale {
                 Scale::Normal if tile.outline == Outline::default() => {
-                    put_visible(canvas, x, y, tile.glyph.0[0], tile.style);
-                    put_visible(canvas, x + 1, y, tile.glyph.0[1], tile.style);
+                    let brush = Brush::from(tile.style);
+                    for (x, symbol) in (x..).zip(tile.glyph.0) {
+                        if is_visible(symbol, tile.style) {
+                            canvas.put(x, y, symbol, brush);
+                        }
+                    }
                 }
                 Scale::Large => draw_large(canvas, (x, y), tile, height),
                 _ => draw_even(canvas, (x, y), tile, side, height),
@@ -128,8 +133,12 @@ fn draw_even(canvas: &mut Canvas, (x, y): (i32, i32), tile: Tile, side: i32, hei
 }
 
 /// Most of a well is blank, and the canvas is so already.
+fn is_visible(symbol: char, style: Style) -> bool {
+    symbol != ' ' || style.bg.is_some()
+}
+
 fn put_visible(canvas: &mut Canvas, x: i32, y: i32, symbol: char, style: Style) {
-    if symbol != ' ' || style.bg.is_some() {
+    if is_visible(symbol, style) {
         canvas.put(x, y, symbol, style);
     }
 }

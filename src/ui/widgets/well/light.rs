@@ -3,7 +3,7 @@
 use ratatui_core::style::Style;
 
 use super::Well;
-use crate::engine::{Clear, Delay, Frames, Hue, Lock, Point, Spin};
+use crate::engine::{Clear, Delay, Frames, Hue, Lock, MAX_WIDTH, Point, Spin};
 use crate::live::{Moment, is_notable};
 use crate::store::Glyph;
 use crate::ui::Look;
@@ -37,6 +37,8 @@ pub struct Light<'a> {
     is_full: bool,
     /// The latest lock, with its age and its piece's colour.
     lock: Option<(Frames, Lock, Swatch)>,
+    /// The highest cell of that piece in each column, if it leaves a trail.
+    trail_feet: [Option<i8>; MAX_WIDTH as usize],
     clear: Option<(Frames, Lock, Swatch)>,
     may_flash: bool,
 }
@@ -44,11 +46,16 @@ pub struct Light<'a> {
 impl<'a> Light<'a> {
     pub fn new(well: &Well, look: &'a Look, palette: &Palette) -> Self {
         let (width, is_full) = (well.board.width().into(), well.is_lively());
-        let mut light = Self { look, width, is_full, lock: None, clear: None, may_flash: false };
+        let (lock, trail_feet, clear) = (None, [None; _], None);
+        let mut light = Self { look, width, is_full, lock, trail_feet, clear, may_flash: false };
         for effect in well.moving() {
             match effect.moment {
                 Moment::Lock(lock) if light.lock.is_none() => {
                     light.lock = Some((effect.age, lock, palette.of(well.hue(lock.piece))));
+                    for cell in lock.piece.covered_cells().filter(|_| is_full && lock.dropped > 0) {
+                        let foot = &mut light.trail_feet[cell.x as usize];
+                        *foot = Some(cell.y).max(*foot);
+                    }
                 }
                 Moment::Clear { lock, may_flash, .. } if light.clear.is_none() => {
                     light.clear = Some((effect.age, lock, palette.of(hue_of(lock.clear))));
@@ -70,6 +77,17 @@ impl<'a> Light<'a> {
     /// Whether the stack is lit here by rows that have just gone. It keeps its shape.
     pub fn lights_stack(&self, at: Point) -> bool {
         self.glow_step(at).is_some_and(|step| step >= 2)
+    }
+
+    /// Whether empty cells of this row could be lit.
+    pub fn may_reach(&self, y: i8) -> bool {
+        let is_in_trail = |(_, lock, _): (_, Lock, _)| {
+            let length = lock.dropped.min(LONGEST_TRAIL) as i8;
+            (lock.piece.bottom()..=lock.piece.top() + length).contains(&y)
+        };
+        self.is_full
+            && (self.lock.is_some_and(is_in_trail)
+                || self.clear.is_some_and(|(_, lock, _)| lock.rows.contains(y)))
     }
 
     /// What shows on an empty cell.
@@ -112,9 +130,8 @@ impl<'a> Light<'a> {
 
     /// It shrinks down into the piece.
     fn trail(&self, at: Point) -> Option<Tile> {
-        let (age, lock, swatch) = self.lock.filter(|it| self.is_full && it.1.dropped > 0)?;
-        let column = lock.piece.covered_cells().filter(|cell| cell.x == at.x);
-        let above = f32::from(at.y - column.map(|cell| cell.y).max()?);
+        let above = f32::from(at.y - (*self.trail_feet.get(at.x as usize)?)?);
+        let (age, lock, swatch) = self.lock?;
         let progress = age.0 as f32 / Moment::Lock(lock).length().0 as f32;
         let left = 1.0 - progress - (above - 1.0) / f32::from(lock.dropped.min(LONGEST_TRAIL));
         if above <= 0.0 || left <= 0.0 {

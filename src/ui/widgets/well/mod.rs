@@ -8,11 +8,13 @@ mod plan;
 mod tiler;
 mod walls;
 
+use ratatui_core::style::Style;
+
 pub use self::light::hue_of;
 pub use self::plan::{Mark, numbered};
 use self::tiler::Tiler;
 pub use self::walls::draw_meter;
-use super::tiles::{self, Scale};
+use super::tiles::{self, Scale, Tile};
 use crate::engine::{Board, Frames, Game, Hue, Mode, Piece, Point};
 use crate::live::{self, Effect, Effects};
 use crate::store::{CellSize, EffectsLevel};
@@ -105,13 +107,17 @@ impl<'a> Well<'a> {
         scale: Scale,
         rows: impl Iterator<Item = i32> + Clone,
     ) {
-        let tiler = Tiler::new(self, canvas.look);
+        let (tiler, empty) = (Tiler::new(self, canvas.look), Tile::empty(canvas.look));
         let top = cells.bottom() - scale.rows(self.board.height().into());
         for y in rows.clone() {
             if y >= top {
                 lay_backdrop(canvas, cells.row(y - cells.y));
             }
-            tiles::draw_row(canvas, cells, y, scale, &|at| tiler.tile(at));
+            if scale.cell_rows(cells, y).into_iter().all(|row| tiler.is_bare(row)) {
+                tiles::draw_row(canvas, cells, y, scale, &|_| Some(empty));
+            } else {
+                tiles::draw_row(canvas, cells, y, scale, &|at| tiler.tile(at));
+            }
         }
         if let Some(lettered) = self.draw_lettering(canvas, cells, scale) {
             for y in rows.filter(|&y| lettered.contains(cells.x, y)) {
@@ -177,6 +183,6 @@ impl<'a> Well<'a> {
 /// Gives `area` the background of a well.
 pub fn lay_backdrop(canvas: &mut Canvas, area: Area) {
     if let Some(backdrop) = canvas.look.backdrop() {
-        canvas.restyle(area, |cell| cell.bg = backdrop);
+        canvas.set_style(area, Style::new().bg(backdrop));
     }
 }

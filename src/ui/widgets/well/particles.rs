@@ -1,6 +1,5 @@
 //! Sparks and debris. Each is a formula of its age, so nothing is kept from frame to frame.
 
-use std::cell::Cell;
 use std::f32::consts::TAU;
 use std::hash::BuildHasher;
 
@@ -114,16 +113,16 @@ pub fn put(canvas: &mut Canvas, (x, y): (f32, f32), shape: Shape, colour: Color)
         Shape::Dust => format::braille(|x, y| (x, y) == dot).unwrap_or('·'),
     };
     // Between two words it would be read as a part of them.
-    let has_letter = Cell::new(false);
-    canvas.restyle(Area::new(column - 1, row, 3, 1), |cell| {
-        has_letter.update(|has| has || cell.symbol().starts_with(char::is_alphanumeric));
-    });
+    let mut nearby = (column - 1..=column + 1).filter_map(|x| canvas.symbol_at(x, row));
+    if nearby.any(char::is_alphanumeric) {
+        return;
+    }
     canvas.restyle(Area::new(column, row, 1, 1), |cell| {
-        let is_bare = cell.symbol().chars().all(|it| it == ' ' || tiles::is_grid_mark(it, look))
+        let is_bare = (cell.symbol == ' ' || tiles::is_grid_mark(cell.symbol, look))
             && [look.text.bg, look.backdrop()].contains(&Some(cell.bg))
             && !cell.modifier.contains(Modifier::REVERSED);
-        if is_bare && !has_letter.get() {
-            cell.set_char(symbol).set_fg(colour).modifier = Modifier::empty();
+        if is_bare {
+            (cell.symbol, cell.fg, cell.modifier) = (symbol, colour, Modifier::empty());
         }
     });
 }

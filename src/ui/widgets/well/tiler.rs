@@ -53,6 +53,16 @@ impl<'a> Tiler<'a> {
         }
     }
 
+    /// Whether a row is in the well, and certain to show only empty cells. Most rows are.
+    pub fn is_bare(&self, y: i8) -> bool {
+        let well = self.well;
+        (self.stack_top + 1..well.board.height() as i8).contains(&y)
+            && ![well.piece, well.ghost, well.target].into_iter().flatten().any(|it| spans(it, y))
+            && !self.light.may_reach(y)
+            && well.cursor.is_none()
+            && well.plan.is_empty()
+    }
+
     pub fn tile(&self, at: Point) -> Option<Tile> {
         let (well, is_inside) = (self.well, at.y < self.well.board.height() as i8);
         self.foreground(at).or_else(|| {
@@ -66,7 +76,8 @@ impl<'a> Tiler<'a> {
     pub fn foreground(&self, at: Point) -> Option<Tile> {
         let (well, look) = (self.well, self.look);
         let covering = |shown: &Option<Shown>| {
-            shown.as_ref().filter(|(_, cells)| cells.contains(&at)).map(|&(piece, _)| piece)
+            let (piece, cells) = shown.as_ref()?;
+            (spans(*piece, at.y) && cells.contains(&at)).then_some(*piece)
         };
         let swatch = |piece| self.palette.of(well.hue(piece));
         if well.is_hidden {
@@ -173,4 +184,8 @@ impl<'a> Tiler<'a> {
             false => Tile::locked(look, glyph, swatch, at.x % 2 == 1),
         })
     }
+}
+
+fn spans(piece: Piece, y: i8) -> bool {
+    (piece.bottom()..=piece.top()).contains(&y)
 }

@@ -1,0 +1,71 @@
+//! Everything that can wake the event loop: the terminal's input, and what other threads post.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod system;
+
+use std::io;
+use std::time::Instant;
+
+use self::system::Inbox;
+use crate::ui::TerminalEvent;
+
+pub enum Message {
+    /// With the time at which it was read, which decides the frame that it belongs to.
+    Event(TerminalEvent, Instant),
+    Resized,
+    /// A message has come from a server.
+    Woken,
+    /// The process was stopped, and runs again.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Continued,
+    /// A signal to end, or the terminal has gone.
+    Quit,
+    /// Some thread has panicked. The terminal has been restored for its message.
+    Panicked,
+}
+
+pub struct EventQueue {
+    inbox: Inbox,
+    waiting: Vec<Message>,
+}
+
+impl EventQueue {
+    /// From now on signals, resizes and panics come as messages.
+    pub fn open() -> io::Result<Self> {
+        let inbox = Inbox::open()?;
+        let (print_panic, post) = (std::panic::take_hook(), inbox.poster());
+        std::panic::set_hook(Box::new(move |panic| {
+            super::raw_mode::restore();
+            print_panic(panic);
+            post(Message::Panicked);
+        }));
+        Ok(Self { inbox, waiting: Vec::new() })
+    }
+
+    pub fn waker(&self) -> std::task::Waker {
+        let post = self.inbox.poster();
+        crate::online::waker(move || post(Message::Woken))
+    }
+
+    /// From now on the terminal's input comes too.
+    pub fn start_reading(&mut self) {
+        self.inbox.start_reading();
+    }
+
+    /// Sleeps until something comes or `deadline` passes. Returns all that has come.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> impl Iterator<Item = Message> {
+        self.listen(if self.waiting.is_empty() { deadline } else { Some(Instant::now()) });
+        self.waiting.drain(..)
+    }
+
+    /// The same, but keeps what comes for the next `wait`.
+    pub fn listen(&mut self, deadline: Option<Instant>) {
+        self.inbox.receive(deadline, &mut self.waiting);
+    }
+
+    /// What has come by now, without a look at the terminal.
+    pub fn posted(&mut self) -> impl Iterator<Item = Message> {
+        self.waiting.drain(..).chain(self.inbox.posted())
+    }
+}
