@@ -2,7 +2,7 @@
 //!
 //! Nothing here is promised to stay.
 
-pub use crate::cli::{main, serve as sim};
+pub use crate::cli::{main, reply_to as sim};
 pub use crate::engine::{
     BUILT_IN_MODES, Command, Handling, ModeFile, PlacedPiece, Position, Random, Round,
     SELECTABLE_ROTATIONS, Stack,

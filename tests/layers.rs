@@ -4,15 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may import only those after it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "cli", "server", "terminal", "ui", "sound", "online", "live", "store", "practice", "analysis",
-    "exchange", "controls", "bot", "replay", "engine", "text",
+    "exchange", "controls", "bot", "replay", "engine", "parallel", "text",
 ];
 const MOST_LINES: usize = 700;
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+/// A module is a folder, or one file.
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.with_extension("rs")],
+    }
 }
 
 /// The modules that `text` names after `crate::`, alone or in braces.

@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use self::sim::serve;
+pub use self::sim::reply_to;
 use crate::text::printable;
 
 const AFTER_HELP: &str = "Without a command, the menu opens. Files are kept in your config directory, \

@@ -1,6 +1,7 @@
 use std::io::{self, Read};
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -14,6 +15,8 @@ pub const EXAMPLE: &str = "Examples:
   wallkick serve --listen 0.0.0.0     anyone who can reach this machine can join
 
 Friends join with ssh, or with `wallkick join`. They reach the game and nothing else.";
+
+const A_YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,6 +66,8 @@ pub fn run(args: &Args) -> Result<()> {
             connections: args.max_connections,
             connections_per_address: args.max_per_address,
             disk_in_all: u64::from(args.max_disk) << 20,
+            // It ends with its host's line, which must last while they wait for friends.
+            idle: if args.for_menu { A_YEAR } else { Limits::default().idle },
             ..Limits::default()
         };
         let allowed = args.allow.as_deref().map(AllowedKeys::read).transpose()?;
@@ -108,14 +113,20 @@ fn end_of_input() -> tokio::sync::oneshot::Receiver<()> {
 
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use std::io::IsTerminal;
+
     use tokio::signal::unix::{SignalKind, signal};
 
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // To catch a hang-up would undo `nohup`, under which the output is never a terminal.
+    let mut hang_up =
+        io::stdout().is_terminal().then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
+            Some(()) = async { hang_up.as_mut()?.recv().await } => {}
         }
     })
 }

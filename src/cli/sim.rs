@@ -168,7 +168,7 @@ pub fn run() -> Result<()> {
     while let Some(line) = stdio::read_line(&mut input, MAX_REQUEST_BYTES)? {
         match line {
             Line::Text(text) if text.trim_ascii().is_empty() => {}
-            Line::Text(text) => stdio::line(serve(&text))?,
+            Line::Text(text) => stdio::line(reply_to(&text))?,
             Line::TooLong => stdio::line(refusal(&anyhow!(
                 "a request is at most {} MiB",
                 MAX_REQUEST_BYTES >> 20
@@ -179,7 +179,7 @@ pub fn run() -> Result<()> {
 }
 
 /// The reply to one request.
-pub fn serve(request: &[u8]) -> String {
+pub fn reply_to(request: &[u8]) -> String {
     let reply = || serde_json::from_str::<Request>(without_bom(str::from_utf8(request)?))?.play();
     reply().unwrap_or_else(|error| refusal(&error))
 }

@@ -12,7 +12,7 @@ pub const LONGEST: Frames = Frames(150);
 /// Cleared rows flash no more often than this, which is safely under three times a second.
 const BETWEEN_FLASHES: Frames = Frames(24);
 /// The stack is in danger with fewer free rows than this.
-pub const SAFE_ROWS: u8 = 4;
+const SAFE_ROWS: u8 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
@@ -118,6 +118,7 @@ impl Effects {
         if events.contains(&Event::Regret) {
             self.moments.push((now, Moment::Promotion(Promotion::Regret)));
         }
+        // A stack that has faded from view is not given away.
         let is_in_danger = is_near_the_top(game.board()) && game.fade_after().is_none();
         if !std::mem::replace(&mut self.was_in_danger, is_in_danger) && is_in_danger {
             self.moments.push((now, Moment::Danger));

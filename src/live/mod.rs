@@ -15,8 +15,7 @@ mod seat;
 pub use clock::{Speed, duration, frames};
 pub use countdown::Beat;
 pub use effects::{
-    Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, SAFE_ROWS, is_near_the_top,
-    is_notable,
+    Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, is_near_the_top, is_notable,
 };
 pub use game::{Bookmark, LiveGame, Phase, Savepoint};
 pub use keys::{KeyStroke, Keys, Motion};

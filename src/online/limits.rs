@@ -18,7 +18,7 @@ pub const MOST_WINS: u8 = 7;
 pub const LONGEST_ROOM_NAME: usize = 24;
 pub const LONGEST_ROUND: Frames = Frames(30 * 60 * 60);
 /// How far a well may fall behind the referee's clock, and how long it may leave garbage untaken.
-pub const LATEST: Frames = Frames(4 * 60);
+pub const MOST_BEHIND: Frames = Frames(4 * 60);
 
 /// An amount that is spent in bursts, and refills at a steady rate.
 #[derive(Clone, Debug)]
@@ -38,6 +38,11 @@ impl Allowance {
     pub fn spend(&mut self, amount: usize, now: Instant) -> Duration {
         self.full_at = self.full_at.max(now) + Duration::from_secs(amount as u64) / self.per_second;
         (self.full_at - now).saturating_sub(self.burst)
+    }
+
+    /// Spends `amount` only if that much is left.
+    pub fn try_spend(&mut self, amount: usize, now: Instant) -> bool {
+        self.clone().spend(amount, now).is_zero() && self.spend(amount, now).is_zero()
     }
 }
 

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use super::Address;
 use crate::engine::{Frames, Outcome, Ranking, Status};
@@ -136,10 +137,13 @@ pub enum ToClient {
         pings: Vec<(MemberId, Milliseconds)>,
     },
     Records {
+        #[serde(deserialize_with = "readable_ones")]
         tables: Vec<RecordTable>,
     },
     Replay {
-        replay: ReplayText,
+        /// `None` if it needs a later release.
+        #[serde(deserialize_with = "if_readable")]
+        replay: Option<ReplayText>,
     },
     /// Something for the player to read.
     Notice {
@@ -289,6 +293,7 @@ pub struct ChatLine {
 pub struct RecordTable {
     pub title: Label,
     pub ranking: Ranking,
+    #[serde(deserialize_with = "readable_ones")]
     pub entries: Vec<Record>,
 }
 
@@ -319,6 +324,19 @@ impl fmt::Display for ReplayText {
 }
 
 serde_as_string!(ReplayText);
+
+/// A later server may keep games with rankings, grades or rules that this release does not know.
+fn if_readable<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(serde_json::from_value(Value::deserialize(from)?).ok())
+}
+
+fn readable_ones<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    Ok(Vec::<Value>::deserialize(from)?.into_iter().flat_map(serde_json::from_value).collect())
+}
 
 /// Adds `message` to `bytes`, as a line.
 pub fn encode(message: &impl Serialize, bytes: &mut Vec<u8>) {

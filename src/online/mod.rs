@@ -23,5 +23,5 @@ pub use headless::{Headless, Plan};
 pub use limits::*;
 pub use link::{FarEnd, Link, waker};
 #[cfg(feature = "online")]
-pub use lobby::{Effect, Finished, Lobby, RoomId};
+pub use lobby::{Effect, Finished, Lobby, RoomId, without_number};
 pub use message::*;

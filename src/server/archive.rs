@@ -2,13 +2,16 @@
 //!
 //! Every entry is a replay that the server has played through itself.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::Log;
 use super::hub::{Event, Hub};
 use crate::engine::{Mode, Ranking};
-use crate::online::{Finished, MemberId, Record, RecordTable, ReplayText, ToClient};
+use crate::online::{
+    Finished, MemberId, Record, RecordTable, ReplayText, ToClient, without_number,
+};
 use crate::replay::{Details, Origin, Replay};
 use crate::store::{
     Entry, FileName, Listing, Problems, SavedGame, Scores, Store, StoreError, TableKey,
@@ -68,7 +71,12 @@ impl Archive {
             loop {
                 self.problems.drain(..).for_each(|problem| self.log.line(problem));
                 let Ok(task) = tasks.recv() else { break };
-                self.carry_out(task).into_iter().for_each(|answer| hub.send(answer));
+                let room =
+                    if let Task::Keep(finished) = &task { Some(finished.room) } else { None };
+                // Every room waits for this thread before it gives a result, so it must go on.
+                let answer = panic::catch_unwind(AssertUnwindSafe(|| self.carry_out(task)));
+                let answers = answer.ok().flatten().into_iter().chain(room.map(Event::Kept));
+                answers.for_each(|answer| hub.send(answer));
             }
         });
         (sender, thread)
@@ -78,16 +86,14 @@ impl Archive {
         match task {
             Task::Keep(finished) => {
                 self.keep(&finished);
-                Some(Event::Kept(finished.room))
+                None
             }
             Task::Enter(replay, name) => {
                 let mode = replay.setup().mode();
                 let built_in = Mode::built_in(mode.name()).ok();
                 let built_in = built_in.map(|it| it.with_rotation(mode.rotation()).unwrap_or(it));
                 // A visitor can make modes of their own, under any name.
-                if built_in.is_some_and(|it| TableKey::of(&it) == TableKey::of(mode))
-                    && replay.verify().is_ok()
-                {
+                if built_in.is_some_and(|it| TableKey::of(&it) == TableKey::of(mode)) {
                     let details = Details { name, ..replay.details().clone() };
                     self.enter(replay.with_details(details));
                 }
@@ -98,7 +104,8 @@ impl Archive {
             }
             Task::SendReplay(member, name) => {
                 let game = self.records.replay(&name).or_else(|_| self.public.store.replay(&name));
-                let answer = game.map(|game| ToClient::Replay { replay: ReplayText(game.replay) });
+                let answer =
+                    game.map(|game| ToClient::Replay { replay: Some(ReplayText(game.replay)) });
                 Some(Event::Answer(
                     member,
                     answer.unwrap_or(ToClient::refused("That game is no longer kept.")),
@@ -113,7 +120,7 @@ impl Archive {
     ) {
         if streams.setup().rules().versus.is_none() {
             for (seat, name) in details.names().enumerate().filter(|&(seat, _)| are_people[seat]) {
-                let details = Details::now(name.clone(), Origin::Player);
+                let details = Details::now(Label::lossy(without_number(name)), Origin::Player);
                 streams
                     .alone(seat)
                     .into_iter()
@@ -145,7 +152,7 @@ impl Archive {
                 beaten.push(entry.replay.clone());
             }
         }
-        if !beaten.contains(&game.name) {
+        if !beaten.contains(&game.name) && game.replay.verify().is_ok() {
             let saved = self.records.save_game(&game, &mut self.problems);
             let result =
                 saved.and_then(|_| self.records.delete_replays(&beaten, &mut self.problems));

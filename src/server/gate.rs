@@ -12,7 +12,7 @@ use tokio::sync::{Notify, Semaphore};
 use super::Limits;
 
 /// When the server is full, a connection that has not logged in after this long gives way to a new one.
-const DAWDLING: Duration = Duration::from_secs(2);
+const SLOW_LOGIN: Duration = Duration::from_secs(2);
 /// Telling a connection why takes a socket for a moment, so only this many are told at once.
 const MOST_TURNED_AWAY: usize = 64;
 
@@ -54,13 +54,13 @@ impl Gate {
         }
         let number = entries.last_key_value().map_or(0, |(last, _)| last + 1);
         if entries.len() >= limits.connections {
-            let mut dawdlers = entries
+            let mut slow = entries
                 .values_mut()
-                .filter_map(|it| it.waiting.take_if(|it| it.0.elapsed() >= DAWDLING));
+                .filter_map(|it| it.waiting.take_if(|it| it.0.elapsed() >= SLOW_LOGIN));
             let full = || {
                 format!("This server is full, with {} connections. Try later.", limits.connections)
             };
-            dawdlers.next().ok_or_else(full)?.1.notify_one();
+            slow.next().ok_or_else(full)?.1.notify_one();
         }
         let eviction = Arc::new(Notify::new());
         entries.insert(

@@ -5,8 +5,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::task::Waker;
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
+
+use tokio::sync::oneshot;
 
 use super::archive::{Archive, Task};
 use super::{Log, STOPPING};
@@ -33,7 +35,8 @@ pub(super) enum Event {
     /// The archive's answers.
     Kept(RoomId),
     Answer(MemberId, ToClient),
-    Close,
+    CloseLobby,
+    Stop,
 }
 
 /// Where a member's messages go.
@@ -51,23 +54,25 @@ pub struct Presence {
 }
 
 impl Hub {
-    /// The thread ends after `close`, once the archive has saved all.
+    /// The receiver hears once the archive has saved all after `stop`, and fails if the thread panics.
     pub fn start(
         modes: Vec<Mode>,
         archive: Archive,
         budget: ThinkingBudget,
         log: Log,
-    ) -> (Self, JoinHandle<()>) {
+    ) -> (Self, oneshot::Receiver<()>) {
         let (sender, events) = mpsc::channel();
         let hub = Self(sender);
         let (archive, archive_thread) = archive.start(hub.clone());
         let lobby = Lobby::new(&modes, budget, rand::random(), Instant::now());
         let runner = Runner { lobby, lines: BTreeMap::new(), hub: hub.clone(), archive, log };
-        let thread = thread::spawn(move || {
+        let (tell, stopped) = oneshot::channel();
+        thread::spawn(move || {
             runner.run(&events);
             let _ = archive_thread.join();
+            tell.send(())
         });
-        (hub, thread)
+        (hub, stopped)
     }
 
     pub fn arrive(&self, name: Label) -> Presence {
@@ -81,8 +86,13 @@ impl Hub {
         self.send(Event::Archive(Task::Enter(replay, name)));
     }
 
-    pub fn close(&self) {
-        self.send(Event::Close);
+    /// Tells everyone, and keeps the matches as they stand.
+    pub fn close_lobby(&self) {
+        self.send(Event::CloseLobby);
+    }
+
+    pub fn stop(&self) {
+        self.send(Event::Stop);
     }
 
     pub(super) fn send(&self, event: Event) {
@@ -145,7 +155,7 @@ impl Runner {
                 }
             };
             match event {
-                Some(Event::Close) => break,
+                Some(Event::Stop) => break,
                 Some(event) => self.take(event),
                 None => {}
             }
@@ -156,8 +166,6 @@ impl Runner {
             }
             self.carry_out_effects();
         }
-        self.lobby.close(STOPPING);
-        self.carry_out_effects();
     }
 
     fn take(&mut self, event: Event) {
@@ -184,7 +192,8 @@ impl Runner {
             Event::Archive(task) => _ = self.archive.send(task),
             Event::Kept(room) => self.lobby.kept(room),
             Event::Answer(member, message) => self.deliver(member, Arc::new(message)),
-            Event::Close => {}
+            Event::CloseLobby => self.lobby.close(STOPPING),
+            Event::Stop => {}
         }
     }
 

@@ -28,7 +28,9 @@ pub fn config(key: PrivateKey, needs_key: bool) -> Config {
     (config.auth_rejection_time, config.auth_rejection_time_initial) =
         (Duration::ZERO, Some(Duration::ZERO));
     config.max_auth_attempts = 20;
-    (config.max_channels, config.window_size, config.channel_buffer_size) = (2, 64 << 10, 16);
+    (config.max_channels, config.window_size) = (2, 64 << 10);
+    // Each variable that a client sends waits here until its game begins.
+    config.channel_buffer_size = 256;
     (config.keepalive_interval, config.keepalive_max) = (Some(Duration::from_secs(5)), 4);
     config.inactivity_timeout = None;
     config
@@ -47,16 +49,16 @@ pub struct Arrival {
     /// `None` for a guest.
     pub key: Option<PublicKey>,
     pub channel: Channel<Msg>,
-    pub wish: Wish,
+    pub service: Service,
 }
 
-pub enum Wish {
+pub enum Service {
     /// The game, drawn by the server.
     Screen(Terminal),
     /// The native client's messages.
     Messages,
     /// Something that is not offered, with what to tell them.
-    Other(&'static str),
+    Refused(&'static str),
 }
 
 pub struct Login {
@@ -106,7 +108,7 @@ impl Login {
     fn begin(
         &mut self,
         id: ChannelId,
-        wish: Wish,
+        service: Service,
         session: &mut Session,
     ) -> Result<(), russh::Error> {
         let (Some(channel), Some((user, key))) = (self.channel.take(), self.identity.clone())
@@ -114,7 +116,7 @@ impl Login {
             return session.channel_failure(id);
         };
         if let Some(arrival) = self.arrival.take() {
-            let _ = arrival.send(Arrival { user, key, channel, wish });
+            let _ = arrival.send(Arrival { user, key, channel, service });
         }
         session.channel_success(id)
     }
@@ -221,11 +223,11 @@ impl Handler for Login {
     ) -> Result<(), Self::Error> {
         let mut terminal = std::mem::take(&mut self.terminal);
         terminal.delays_keys = delays_keys(session.remote_sshid());
-        let wish = match terminal.size {
-            Some(_) => Wish::Screen(terminal),
-            None => Wish::Other("Wallkick needs a terminal. Run ssh in one, or add -tt."),
+        let service = match terminal.size {
+            Some(_) => Service::Screen(terminal),
+            None => Service::Refused("Wallkick needs a terminal. Run ssh in one, or add -tt."),
         };
-        self.begin(id, wish, session)
+        self.begin(id, service, session)
     }
 
     async fn exec_request(
@@ -236,7 +238,9 @@ impl Handler for Login {
     ) -> Result<(), Self::Error> {
         self.begin(
             id,
-            Wish::Other("This server offers Wallkick and nothing else. Run ssh without a command."),
+            Service::Refused(
+                "This server offers Wallkick and nothing else. Run ssh without a command.",
+            ),
             session,
         )
     }
@@ -248,7 +252,7 @@ impl Handler for Login {
         session: &mut Session,
     ) -> Result<(), Self::Error> {
         if name == SUBSYSTEM {
-            self.begin(id, Wish::Messages, session)
+            self.begin(id, Service::Messages, session)
         } else {
             session.channel_failure(id)
         }

@@ -24,13 +24,12 @@ use std::fs::File;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::thread::JoinHandle;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use russh::keys::PrivateKey;
 use tokio::net::TcpListener;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{mpsc, oneshot, watch};
 
 pub use self::allowed::AllowedKeys;
 use self::gate::Gate;
@@ -58,7 +57,7 @@ pub struct Server {
     listener: std::net::TcpListener,
     key: PrivateKey,
     shared: Shared,
-    hub_thread: JoinHandle<()>,
+    hub_stopped: oneshot::Receiver<()>,
     stop: watch::Sender<bool>,
     _lock: File,
 }
@@ -90,7 +89,7 @@ impl Server {
         problems.iter().for_each(|problem| log.line(problem));
 
         let budget = ThinkingBudget::new(limits.thinking);
-        let (hub, hub_thread) = Hub::start(
+        let (hub, hub_stopped) = Hub::start(
             modes,
             archive::Archive::at(&store, log.clone())?,
             budget.clone(),
@@ -111,7 +110,7 @@ impl Server {
             visitors: 0.into(),
             is_stopping,
         };
-        Ok(Self { listener, key, shared, hub_thread, stop, _lock: lock })
+        Ok(Self { listener, key, shared, hub_stopped, stop, _lock: lock })
     }
 
     pub fn address(&self) -> std::io::Result<SocketAddr> {
@@ -153,16 +152,23 @@ impl Server {
                 };
             }
         };
-        tokio::select! {
-            () = until => {}
-            () = accept => {}
-        }
+        let mut hub_stopped = self.hub_stopped;
+        let has_hub = tokio::select! {
+            () = until => true,
+            () = accept => true,
+            _ = &mut hub_stopped => false,
+        };
         drop((listener, is_connected));
         shared.log.line("shutting down");
+        // The lobby closes first, or whoever was disconnected last would win their match.
+        shared.hub.close_lobby();
         self.stop.send_replace(true);
         all_ended.recv().await;
-        shared.hub.close();
-        let _ = tokio::task::spawn_blocking(|| self.hub_thread.join()).await;
+        shared.hub.stop();
+        ensure!(
+            has_hub && hub_stopped.await.is_ok(),
+            "the server was stopped by an internal error"
+        );
         Ok(())
     }
 }

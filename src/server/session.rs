@@ -12,7 +12,7 @@ use tokio::time::{sleep, timeout};
 
 use super::gate::Ticket;
 use super::hub::{Line, Presence};
-use super::login::{Arrival, Login, Wish};
+use super::login::{Arrival, Login, Service};
 use super::names::Named;
 use super::visitor::{self, Input, Terminal, Visitor};
 use super::{STOPPING, Shared};
@@ -24,10 +24,12 @@ const KEY_BYTES: (u32, u32) = (4 << 10, 64 << 10);
 const MESSAGE_BYTES: (u32, u32) = (32 << 10, 128 << 10);
 /// A new size repaints everything, so it counts as this many bytes.
 const RESIZE_COST: usize = 128;
+/// Each packet of keys draws a picture, so it counts as at least this many.
+const PACKET_COST: usize = 24;
 /// Half a minute of a match.
 const MOST_UNSENT: usize = 1024;
-/// How long the last words may take to leave.
-const LAST_WORDS: Duration = Duration::from_millis(1500);
+/// How long a goodbye may take to be sent.
+const GOODBYE_TIME: Duration = Duration::from_millis(1500);
 
 pub async fn run(
     socket: TcpStream,
@@ -54,20 +56,20 @@ pub async fn run(
     if let Some(arrival) = arrival {
         ticket.log_in();
         serve(arrival, peer, &shared).await;
-        let _ = timeout(LAST_WORDS, &mut transport).await;
+        let _ = timeout(GOODBYE_TIME, &mut transport).await;
     }
     transport.abort();
 }
 
 async fn serve(
-    Arrival { user, key, channel, wish }: Arrival,
+    Arrival { user, key, channel, service }: Arrival,
     peer: SocketAddr,
     shared: &Arc<Shared>,
 ) {
-    let terminal = match wish {
-        Wish::Other(why) => return refuse(channel, why).await,
-        Wish::Screen(terminal) => Some(terminal),
-        Wish::Messages => None,
+    let terminal = match service {
+        Service::Refused(why) => return refuse(channel, why).await,
+        Service::Screen(terminal) => Some(terminal),
+        Service::Messages => None,
     };
     let (for_names, fingerprint) = (Arc::clone(shared), key.as_ref().map(ssh::fingerprint));
     let identity = fingerprint.as_deref().unwrap_or("no key").to_owned();
@@ -97,7 +99,7 @@ fn folder_of(key: &russh::keys::PublicKey) -> Option<FileName> {
 
 async fn refuse(channel: Channel<Msg>, why: &str) {
     let (_reader, writer) = channel.split();
-    let _ = timeout(LAST_WORDS, writer.extended_data_bytes(1, format!("{why}\r\n"))).await;
+    let _ = timeout(GOODBYE_TIME, writer.extended_data_bytes(1, format!("{why}\r\n"))).await;
     close(&writer, 1).await;
 }
 
@@ -107,7 +109,7 @@ async fn close(writer: &ChannelWriteHalf<Msg>, status: u32) {
         writer.eof().await?;
         writer.close().await
     };
-    let _ = timeout(LAST_WORDS, close).await;
+    let _ = timeout(GOODBYE_TIME, close).await;
 }
 
 async fn stopping(shared: &Shared) {
@@ -120,7 +122,7 @@ async fn write(writer: &ChannelWriteHalf<Msg>, bytes: Vec<u8>, shared: &Shared) 
         biased;
         result = writer.data_bytes(bytes) => result.is_ok(),
         () = sleep(shared.limits.stalled) => false,
-        () = async { stopping(shared).await; sleep(LAST_WORDS).await } => false,
+        () = async { stopping(shared).await; sleep(GOODBYE_TIME).await } => false,
     }
 }
 
@@ -148,7 +150,7 @@ async fn show_game(
         while let Some(message) = reader.wait().await {
             let (cost, message) = match message {
                 ChannelMsg::Data { data } => {
-                    (data.len(), Input::Bytes(data.to_vec(), Instant::now()))
+                    (data.len().max(PACKET_COST), Input::Bytes(data.to_vec(), Instant::now()))
                 }
                 ChannelMsg::WindowChange { col_width, row_height, .. } => {
                     (RESIZE_COST, Input::Resize(col_width, row_height))
@@ -221,7 +223,7 @@ async fn pass_messages(
         };
         // The hub's goodbye ends the writing.
         presence.dismiss(why.unwrap_or("Goodbye.".into()));
-        sleep(LAST_WORDS).await;
+        sleep(GOODBYE_TIME).await;
     };
     let write = async {
         let mut messages = Vec::new();

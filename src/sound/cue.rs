@@ -1,7 +1,6 @@
 //! What there is to hear, and which of it a frame of a game calls for.
 
 use crate::engine::{Clear, Event, Game, PieceKind, Spin, Status};
-use crate::live::SAFE_ROWS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -56,7 +55,6 @@ impl Cue {
         if let Some(heard) = [Self::Drop, Self::Lock].into_iter().find(|cue| cues.contains(cue)) {
             cues.retain(|&cue| cue == heard || !matches!(cue, Self::Land | Self::Lock));
         }
-        cues.extend(has_come_into_danger(events, game).then_some(Self::Danger));
         cues
     }
 
@@ -93,18 +91,4 @@ impl Cue {
         let back_to_back = clear.back_to_back.then_some(Self::BackToBack);
         [Some(Self::Lock), kind, combo, back_to_back].into_iter().flatten()
     }
-}
-
-/// A stack that has faded from view is not given away.
-fn has_come_into_danger(events: &[Event], game: &Game) -> bool {
-    let height = game.board().stack_height();
-    let is_high = |height| height + SAFE_ROWS > game.board().height();
-    let earlier_heights = events.iter().filter_map(|event| match event {
-        Event::Lock(lock) if lock.clear.lines == 0 => Some(lock.stack_height),
-        Event::Garbage(rows) => Some(height.saturating_sub(*rows)),
-        _ => None,
-    });
-    earlier_heights.min().is_some_and(|earlier| !is_high(earlier) && is_high(height))
-        && !game.is_over()
-        && game.fade_after().is_none()
 }

@@ -18,6 +18,8 @@ const EXTENSION: &str = "journal";
 /// The line that marks where a game was taken up again.
 const RESUMED: &str = "Resumed";
 const MAX_BYTES: usize = 64 << 20;
+/// Each time a journal has grown by this many bytes, a visitor's quota is checked again.
+const QUOTA_STEP: u64 = 256 << 10;
 
 /// The writing end. The file is written on a thread of its own, and made only when play begins.
 #[derive(Debug)]
@@ -62,6 +64,11 @@ impl Journal {
                 let append = |journal| {
                     let journal = opened.insert(journal);
                     journal.restore_if_removed(&store, &name)?;
+                    if (journal.length + unwritten.len() as u64) / QUOTA_STEP
+                        > journal.length / QUOTA_STEP
+                    {
+                        store.writable(entry(&name))?;
+                    }
                     journal.append(&unwritten)
                 };
                 match journal.and_then(append) {

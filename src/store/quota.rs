@@ -46,15 +46,16 @@ impl Disk {
     }
 
     /// A player's own files or, without a name for their folder, a guest's. Those are deleted with
-    /// the last clone of the store.
+    /// the last clone of the store. Once the disk is full, every newcomer is a guest.
     pub fn store_of(self: &Arc<Self>, player: Option<&FileName>) -> Store {
-        let folder = match player {
-            Some(name) => self.root.join(PLAYERS).join(&**name),
-            None => self.root.join(GUESTS).join(format!("{:016x}", rand::random::<u64>())),
-        };
+        let own = player.map(|name| self.root.join(PLAYERS).join(&**name));
+        let own = own.filter(|folder| folder.exists() || self.count(folder).1 < self.most_in_all);
+        let is_guest = own.is_none();
+        let folder = own.unwrap_or_else(|| {
+            self.root.join(GUESTS).join(format!("{:016x}", rand::random::<u64>()))
+        });
         let mut store = Store::at(&folder);
-        store.quota =
-            Some(Arc::new(Quota { disk: Arc::clone(self), folder, is_guest: player.is_none() }));
+        store.quota = Some(Arc::new(Quota { disk: Arc::clone(self), folder, is_guest }));
         store
     }
 
@@ -98,6 +99,11 @@ impl Drop for Quota {
 }
 
 impl Store {
+    /// Whether it is a guest's.
+    pub fn is_for_one_visit(&self) -> bool {
+        self.quota.as_ref().is_some_and(|quota| quota.is_guest)
+    }
+
     /// What its files take up, in bytes.
     pub fn size(&self) -> u64 {
         self.root().map_or(0, size_of)

@@ -15,7 +15,7 @@ const FOLDER: &str = "themes";
 const MAX_BYTES: usize = 64 << 10;
 
 /// The first is the default, which gives every field.
-const BUILT_IN: [(&str, &str); 8] = embed!("themes": "wallkick", "midnight", "arcade", "pocket", "light", "colour-blind", "mono", "ascii");
+const BUILT_IN: &[(&str, &str)] = &embed!("themes": "wallkick", "midnight", "arcade", "pocket", "light", "colour-blind", "mono", "ascii");
 
 /// The two characters that make a square cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

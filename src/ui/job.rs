@@ -1,8 +1,8 @@
 //! Work that runs beside the event loop, and how far it has come.
 
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 /// How often a screen looks whether its job is done.
@@ -10,25 +10,45 @@ pub const POLL_EVERY: Duration = Duration::from_millis(20);
 #[cfg(target_os = "linux")]
 const NICENESS: i32 = 10;
 
-/// Work on a thread of its own, so that a screen can wait for it without blocking.
-pub struct Job<T>(Receiver<T>);
+type Work = Box<dyn FnOnce() + Send>;
 
-impl<T: Send + 'static> Job<T> {
-    pub fn spawn(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let (sender, receiver) = mpsc::channel();
+thread_local! {
+    /// The jobs of one event loop take turns on one thread, so no key, however often it is pressed,
+    /// can start more work than that.
+    static QUEUE: Sender<Work> = {
+        let (sender, queue) = mpsc::channel::<Work>();
         std::thread::spawn(move || {
             // Thinking must never delay a key. Only on Linux is this a matter of one thread, and of
             // those that it starts.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(NICENESS);
-            sender.send(work()).is_ok()
+            queue.into_iter().for_each(|work| work());
         });
-        Self(receiver)
+        sender
+    };
+}
+
+/// Work on another thread, so that a screen can wait for it without blocking. Work that is dropped
+/// before its turn is never done.
+pub struct Job<T>(Arc<Mutex<Option<T>>>);
+
+impl<T: Send + 'static> Job<T> {
+    pub fn spawn(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let job = Self(Arc::default());
+        let slot = Arc::downgrade(&job.0);
+        let work = move || {
+            if let Some(slot) = slot.upgrade() {
+                let result = work();
+                *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+            }
+        };
+        QUEUE.with(|queue| _ = queue.send(Box::new(work)));
+        job
     }
 
     /// The result, once.
     pub fn take(&self) -> Option<T> {
-        self.0.try_recv().ok()
+        self.0.lock().ok()?.take()
     }
 }
 
@@ -55,5 +75,23 @@ impl Reporter {
         let Some(steps) = self.0.upgrade() else { return ControlFlow::Break(()) };
         steps.lock().into_iter().for_each(|mut steps| *steps = (done, total));
         ControlFlow::Continue(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn jobs_take_turns_and_a_dropped_one_is_skipped() {
+        let ((open, gate), (log, done)) = (mpsc::channel(), mpsc::channel());
+        let _first = Job::spawn(move || gate.recv());
+        let [dropped, _kept] = ["dropped", "kept"].map(|name| {
+            let log = log.clone();
+            Job::spawn(move || log.send(name))
+        });
+        drop(dropped);
+        open.send(()).unwrap();
+        assert_eq!(done.recv(), Ok("kept"));
     }
 }

@@ -276,14 +276,14 @@ fn next_shade(index: u8, is_lighter: bool) -> u8 {
     }
 }
 
-fn mix(from: Rgb, to: Rgb, percent: u32) -> Rgb {
+pub fn mix(from: Rgb, to: Rgb, percent: u32) -> Rgb {
     let part = |from: u8, to: u8| {
         ((u32::from(from) * (100 - percent) + u32::from(to) * percent) / 100) as u8
     };
     Rgb(part(from.0, to.0), part(from.1, to.1), part(from.2, to.2))
 }
 
-fn is_light(Rgb(red, green, blue): Rgb) -> bool {
+pub fn is_light(Rgb(red, green, blue): Rgb) -> bool {
     u32::from(red) + u32::from(green) + u32::from(blue) > 3 * 128
 }
 

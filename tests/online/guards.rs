@@ -138,6 +138,8 @@ fn disk_is_limited_for_each_and_in_all_and_no_path_of_the_server_shows() {
     let (first, told) = fill("first");
     assert!(told.contains("delete some replays"), "{told}");
     assert!(fill("second").1.contains("no more room"));
+    let is_kept = |name: &str| !disk.store_of(Some(&name.parse().unwrap())).is_for_one_visit();
+    assert!(is_kept("second") && !is_kept("newcomer"));
 
     let names: Vec<_> =
         first.list_replays(&mut Vec::new()).into_iter().map(|it| it.entry.replay).collect();
@@ -149,4 +151,18 @@ fn disk_is_limited_for_each_and_in_all_and_no_path_of_the_server_shows() {
     let folder = guest.root().unwrap().to_owned();
     drop(guest);
     assert!(!folder.exists());
+}
+
+#[test]
+fn a_client_that_sends_many_variables_gets_its_game() {
+    let (address, _server) = serve_within(Limits::default());
+    let mut visitor = Visitor::connect(&address, "ann", &fresh_key()).unwrap();
+    visitor.runtime.block_on(async {
+        visitor.channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
+        for number in 0..60 {
+            visitor.channel.set_env(false, format!("LC_{number}"), "C").await.unwrap();
+        }
+        visitor.channel.request_shell(false).await.unwrap();
+    });
+    visitor.sees("Marathon");
 }

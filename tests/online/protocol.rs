@@ -29,6 +29,14 @@ fn each_message_of_version_1_reads_and_is_written_the_same() {
 fn what_a_later_release_adds_is_ignored() {
     assert_eq!(read("{\"type\":\"leave\",\"politely\":true}\r\n"), Ok(ToServer::Leave));
     assert_eq!(read("{\"type\":\"fireworks\",\"colour\":3}\n"), Ok(ToClient::Unknown));
+    let replay = read("{\"type\":\"replay\",\"replay\":\"(version: 99)\"}\n");
+    assert_eq!(replay, Ok(ToClient::Replay { replay: None }));
+    let records = r#"{"type":"records","tables":[{"title":"New","ranking":"Style","entries":[]},
+        {"title":"Old","ranking":"Time","entries":[{"novel":1}]}]}"#;
+    let Ok(ToClient::Records { tables }) = read(&(records.replace('\n', "") + "\n")) else {
+        panic!()
+    };
+    assert!(matches!(&tables[..], [table] if &*table.title == "Old" && table.entries.is_empty()));
 }
 
 #[test]

@@ -182,3 +182,42 @@ fn closing_tells_everyone_and_keeps_the_match_so_far() {
     let replay = world.kept[0].streams.replay(0);
     assert_eq!((replay.outcome().status, replay.verify()), (wallkick::Status::Quit, Ok(())));
 }
+
+#[test]
+fn quick_play_does_not_wait_for_ever_unless_the_player_chooses_to() {
+    let mut world = world();
+    world.onlooker("never", "room");
+    let [quick, chatty] =
+        ["ann", "bob"].map(|name| world.add(name, Some(ToServer::QuickPlay), 1, scrapper(0)));
+    world.pass(1.0).ask(chatty, ToServer::Chat { text: "hello".parse().unwrap() }).pass(10.0);
+    assert_eq!(world.names(quick), ["never", "ann", "bob"]);
+    world.pass(5.0);
+    assert_eq!(world.names(quick), ["ann", "Casual bot"]);
+    assert!(world.room(quick).playing && world.guests[quick].told.is_empty());
+    assert_eq!(world.names(chatty), ["never", "bob"]);
+}
+
+#[test]
+fn an_idle_room_keeps_no_bot_from_anyone_else() {
+    let mut world = world();
+    let [idler, other] = ["ann", "bob"].map(|name| browser(&mut world, name));
+    let add = |strength| ToServer::AddBot { strength: Strength(strength) };
+    world.ask(idler, ToServer::Open { private: true }).ask(idler, add(6));
+    world.ask(idler, add(1)).ask(idler, add(1)).ask(idler, add(1));
+    assert_refused(&mut world, idler, add(1), "bots are all busy");
+    let quick = world.add("cy", Some(ToServer::QuickPlay), 1, scrapper(0));
+    assert!(world.pass(0.5).room(quick).playing);
+    world.drop_guest(quick);
+    world.pass(301.0).ask(other, ToServer::Open { private: true }).ask(other, add(6));
+    assert_eq!((world.names(idler).len(), world.names(other).len()), (1, 2));
+}
+
+#[test]
+fn a_second_connection_does_not_get_a_removed_player_back_in() {
+    let mut world = world();
+    let [host, removed] = ["ann", "bob"].map(|name| world.onlooker(name, "room"));
+    let member = world.guests[removed].id;
+    world.ask(host, ToServer::Remove { member });
+    let again = browser(&mut world, "bob");
+    assert_refused(&mut world, again, join("room", "versus"), "removed you");
+}

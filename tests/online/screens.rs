@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tempfile::TempDir;
 use wallkick::internal::Random;
 use wallkick::internal::online::{ThinkingBudget, ToServer};
@@ -148,6 +148,18 @@ fn a_spectator_of_sixteen_can_follow_any_of_them() {
         .sees("Watching: ann")
         .press(&[KeyCode::Enter])
         .sees("follow another");
+}
+
+#[test]
+fn a_player_who_is_out_can_follow_the_others_and_nobody_is_suspended() {
+    let mut world = World::new(1, (0, 0));
+    (0..2).for_each(|_| _ = world.add("bot", Some(join("room", "versus")), 3, scrapper(0)));
+    let mut visitor = Visitor::new(world, Some(ToServer::QuickPlay));
+    visitor.press_until(KeyCode::Char(' '), "follow another").press(&[KeyCode::Right]).sees("OF 3");
+    assert!(!visitor.press(&[KeyCode::Tab]).text().contains("OF 3"));
+    let suspend = KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL);
+    visitor.app.handle(Event::Key(suspend), visitor.world.now);
+    assert!(visitor.sees("before you suspend").app.take_host_requests().is_empty());
 }
 
 #[test]

@@ -58,6 +58,17 @@ fn a_visitor_and_a_native_client_meet_in_one_room() {
 }
 
 #[test]
+fn sigterm_keeps_a_match_as_it_stands_and_gives_nobody_the_win() {
+    let mut server = Serving::start(&[]);
+    let mut visitor = Visitor::arrive(&server.address, "ann", &fresh_key());
+    visitor.press("\r").sees("Quick play").press("\r").sees("0:01.").press(" ").sees("0:02.");
+    assert_eq!(server.stop(Signal::TERM), Some(0));
+    let kept = files_in(&server.home.path().join("server/matches/replays"));
+    let text = std::fs::read_to_string(&kept[0]).unwrap();
+    assert!(["=Q", "=W", "=L"].iter().all(|ruling| !text.contains(ruling)), "{text}");
+}
+
+#[test]
 fn a_window_of_any_size_is_drawn_within_the_limit() {
     let server = Serving::start(&[]);
     let mut visitor = Visitor::arrive(&server.address, "ann", &fresh_key());

@@ -68,8 +68,10 @@ impl LiveGame {
     }
 
     /// The seat that a screen is about: the first that this keyboard plays, or the one followed.
+    /// Online, a player who is out may follow another.
     pub fn main_seat(&self) -> usize {
-        self.seats.iter().position(Seat::has_keys).unwrap_or(self.followed)
+        let own = self.seats.iter().position(Seat::has_keys);
+        own.filter(|&own| !self.is_shared() || !self.game(own).is_over()).unwrap_or(self.followed)
     }
 
     /// Counts on from the first seat after the last.

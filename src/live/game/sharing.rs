@@ -68,6 +68,8 @@ impl LiveGame {
 
     pub(super) fn play_shared_frame(&mut self) {
         for seat in 0..self.seats.len() {
+            // A remote well may stand still, and its last frame must not be heard again.
+            self.seats[seat].events.clear();
             match &self.seats[seat].source {
                 Source::Remote(feed) => {
                     // A little behind, it runs at twice the speed. Far behind, it jumps.

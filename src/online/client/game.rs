@@ -134,7 +134,10 @@ impl SharedGame {
                 self.live.stop(self.seat?, *frames, *status);
                 (self.round.is_stopped, self.round.why_stopped) = (true, why.clone());
             }
-            ToClient::RoundOver => self.live.end_round(now),
+            ToClient::RoundOver => {
+                self.live.end_round(now);
+                self.seat.into_iter().for_each(|seat| self.live.follow(seat));
+            }
             ToClient::Result { places } => {
                 (places.len() == self.members.len()).then_some(())?;
                 self.places = Some(places.clone());

@@ -103,7 +103,10 @@ impl Client {
                 self.game.iter_mut().for_each(|game| game.set_pings(&self.pings));
             }
             ToClient::Records { tables } => self.records = Some(tables.clone()),
-            ToClient::Replay { replay } => return vec![News::Replay(replay.0.clone())],
+            ToClient::Replay { replay: Some(text) } => return vec![News::Replay(text.0.clone())],
+            ToClient::Replay { replay: None } => {
+                return vec![News::Refused(Label::lossy("Upgrade Wallkick to watch that game."))];
+            }
             ToClient::Notice { text } => return vec![News::Notice(text.clone())],
             ToClient::Refused { why } => return vec![News::Refused(why.clone())],
             ToClient::Bye { why } => return self.close(why),

@@ -1,11 +1,13 @@
 //! The server's side, as a value: everyone who is on, and their rooms. Messages and the time go
-//! in, and [`Effect`]s come out. `requests` carries out what the members ask for.
+//! in, and [`Effect`]s come out. `requests` carries out what the members ask for, and
+//! `quick_play` finds a game for those who want any.
 
-mod contest;
 mod effect;
+mod quick_play;
 mod referee;
 mod requests;
 mod room;
+mod room_match;
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -51,6 +53,8 @@ struct Person {
     is_listening: bool,
     is_program: bool,
     room: Option<RoomId>,
+    /// Since when quick play has kept them waiting for others to be ready.
+    waits_since: Option<Instant>,
     ping: Option<Duration>,
     /// A visitor's client runs in the server, so the ping that counts is that of their terminal.
     has_measured_ping: bool,
@@ -59,19 +63,22 @@ struct Person {
 
 enum Payment {
     Made,
-    TooDear,
+    Refused,
     Flooding,
 }
 
 impl Person {
-    /// Frames are never refused, as a stream with a gap is of no use.
+    /// Frames and greetings are never refused, as a client could not go on without them.
     fn pay_for(&mut self, message: &ToServer, now: Instant) -> Payment {
         let cost = requests::cost(message);
-        let can_pay = cost == 1 || self.allowance.clone().spend(cost, now).is_zero();
-        match self.allowance.spend(if can_pay { cost } else { requests::USUAL_COST }, now) {
+        let is_vital = cost == 1 || matches!(message, ToServer::Hello { .. });
+        if self.allowance.try_spend(cost, now) {
+            return Payment::Made;
+        }
+        match self.allowance.spend(if is_vital { cost } else { requests::USUAL_COST }, now) {
             debt if debt > MOST_DEBT => Payment::Flooding,
-            _ if can_pay => Payment::Made,
-            _ => Payment::TooDear,
+            _ if is_vital => Payment::Made,
+            _ => Payment::Refused,
         }
     }
 }
@@ -123,6 +130,7 @@ impl Lobby {
             is_listening: false,
             is_program: false,
             room: None,
+            waits_since: None,
             ping: None,
             has_measured_ping: false,
             allowance: Allowance::new(COST_A_SECOND, COST_AT_ONCE, now),
@@ -147,7 +155,7 @@ impl Lobby {
             Some(Payment::Flooding) => {
                 return self.dismiss(id, "Your client sent too many messages.", now);
             }
-            Some(Payment::TooDear) => Err("That was too much at once. Wait a moment.".into()),
+            Some(Payment::Refused) => Err("That was too much at once. Wait a moment.".into()),
             Some(Payment::Made) | None => self.carry_out(id, message, now),
         };
         result.unwrap_or_else(|why| self.effects.send(id, ToClient::refused(&why)));
@@ -174,8 +182,9 @@ impl Lobby {
         for room in self.rooms.values_mut() {
             // Like any seed, it is kept short enough to tell a friend.
             let seed = self.seeds.next_u64() >> 32;
-            room.tick(now, now < self.lenient_until, seed, &self.budget, &mut self.effects);
+            room.tick(now, now < self.lenient_until, seed, &mut self.effects);
         }
+        self.end_long_waits(now);
         if now >= self.listed_at + LIST_EVERY {
             self.send_list(now);
         }
@@ -207,7 +216,7 @@ impl Lobby {
         };
         room.leave(id, how, now, &mut self.effects);
         if let Some(person) = self.people.get_mut(&id) {
-            person.room = None;
+            (person.room, person.waits_since) = (None, None);
         }
         if room.host().is_none() {
             let id = room.id;
@@ -265,4 +274,9 @@ fn unused(name: &str, is_taken: impl Fn(&Label) -> bool) -> Label {
     let mut names =
         std::iter::once(name.to_owned()).chain(numbered).map(|name| Label::lossy(&name));
     names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// The name that [`unused`] was given.
+pub fn without_number(name: &str) -> &str {
+    name.split('#').next().unwrap_or(name)
 }

@@ -6,11 +6,11 @@ use std::time::Instant;
 use crate::engine::{Attacks, Frames, Game, Input, Ranking, Ruling, Setup, Status};
 use crate::live;
 use crate::online::crossing::InFlight;
-use crate::online::{LATEST, LONGEST_ROUND, MOST_PLAYERS};
+use crate::online::{LONGEST_ROUND, MOST_BEHIND, MOST_PLAYERS};
 use crate::replay::{FrameInputs, MAX_REPLAY_BYTES, Streams, Stretch, fingerprint};
 
 /// How far a well may be ahead of the referee's clock, besides a drift of one part in 200.
-const EARLIEST: Frames = Frames(30);
+const MOST_AHEAD: Frames = Frames(30);
 const MOST_FRAME_INPUTS: usize = 100;
 /// For each seat and match, so that none can fill the replay.
 const MOST_BYTES: usize = MAX_REPLAY_BYTES / 2 / (MOST_PLAYERS + 1);
@@ -127,7 +127,7 @@ impl Referee {
     }
 
     pub fn forfeit_the_late(&mut self, now: Instant) {
-        let oldest = self.clock(now) - LATEST;
+        let oldest = self.clock(now) - MOST_BEHIND;
         let late: Vec<_> =
             self.playing().filter(|(_, game)| game.frame() < oldest).map(|it| it.0).collect();
         late.into_iter().for_each(|seat| self.forfeit(seat, Why::Behind));
@@ -199,7 +199,7 @@ impl Referee {
     ) -> Result<(), Why> {
         let clock = self.clock(now);
         if self.streams.game(seat).frame() + stretch.frames()
-            > clock + Frames(clock.0 / 200) + EARLIEST
+            > clock + Frames(clock.0 / 200) + MOST_AHEAD
         {
             return Err(Why::Ahead);
         }
@@ -246,7 +246,7 @@ impl Referee {
             return;
         };
         let part = rows.min(Ruling::MOST_ROWS);
-        self.seats[seat].in_flight.add(clock + LATEST, part);
+        self.seats[seat].in_flight.add(clock + MOST_BEHIND, part);
         self.calls.push(Call::Garbage { seat, rows: part, since: self.streams.game(seat).frame() });
         self.attack(attacker, rows - part, clock);
     }

@@ -1,6 +1,6 @@
 //! Carrying out what a member asks of the lobby or of their room.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rand::seq::IndexedRandom;
 
@@ -11,8 +11,6 @@ use crate::online::{LONGEST_ROOM_NAME, MOST_ROOMS, MemberId, PROTOCOL, ToClient,
 use crate::text::{Label, is_same_name};
 
 const USUAL_MODE: &str = "versus";
-/// Quick play takes the people of a room to be there if they did something this recently.
-const RECENTLY: Duration = Duration::from_secs(60);
 /// None of these is easily taken for another.
 const CODE_LETTERS: &[u8] = b"ABCDEFGHJKMNPQRSTUVWXYZ23456789";
 const CODE_LENGTH: usize = 6;
@@ -63,7 +61,7 @@ impl Lobby {
             ToServer::Records => self.effects.0.push(Effect::SendRecords(id)),
             ToServer::Fetch { replay } => self.effects.0.push(Effect::SendReplay(id, replay)),
             ToServer::Leave if self.room_of(id).is_none() => {}
-            ToServer::Leave => self.show_out(id, "left", None, now),
+            ToServer::Leave => self.return_to_lobby(id, "left", None, now),
             ToServer::QuickPlay | ToServer::Open { .. } | ToServer::Join { .. }
                 if self.room_of(id).is_some() =>
             {
@@ -97,6 +95,7 @@ impl Lobby {
         let room = self.room_of(id).and_then(|room| self.rooms.get_mut(&room));
         let room = room.ok_or("You are not in a room.")?;
         room.active_at = now;
+        self.people.entry(id).and_modify(|person| person.waits_since = None);
         match message {
             ToServer::Ready { ready } => room.set_ready(id, ready),
             ToServer::Watch { watch } => room.set_watching(id, watch),
@@ -106,11 +105,11 @@ impl Lobby {
                 room.configure(find_mode(&self.modes, &mode)?, wins)?
             }
             ToServer::AddBot { strength } => {
-                room.add_bot(strength, false, &self.budget, now, &mut self.effects)?
+                room.add_bot(strength, &self.budget, now, &mut self.effects)?
             }
             ToServer::Remove { member } if member != id => {
-                room.bar(member)?;
-                self.show_out(
+                room.ban(member)?;
+                self.return_to_lobby(
                     member,
                     "was removed by the host",
                     Some("The host has removed you from the room."),
@@ -144,37 +143,18 @@ impl Lobby {
     }
 
     /// Takes a member from their room to the lobby.
-    fn show_out(&mut self, id: MemberId, how: &str, why: Option<&str>, now: Instant) {
+    pub(super) fn return_to_lobby(
+        &mut self,
+        id: MemberId,
+        how: &str,
+        why: Option<&str>,
+        now: Instant,
+    ) {
         self.leave_room(id, how, now);
         if self.people.contains_key(&id) {
             self.effects.send(id, ToClient::Left { why: why.map(Label::lossy) });
             self.effects.send(id, ToClient::Lobby(self.current_list()));
         }
-    }
-
-    /// Joins people who are waiting, or else a quick game in play, or else plays a bot.
-    fn quick_play(&mut self, id: MemberId, now: Instant) -> Result<(), Refusal> {
-        let name = &self.people[&id].name;
-        let is_promising = |room: &&Room| match room.is_playing() {
-            true => room.is_quick,
-            false => room.is_waiting() || now < room.active_at + RECENTLY,
-        };
-        let open =
-            self.rooms.values().filter(|room| room.code.is_none() && room.has_seat_for(name));
-        let room = match open
-            .filter(is_promising)
-            .min_by_key(|room| (room.is_playing(), !room.is_waiting()))
-        {
-            Some(room) => room.id,
-            None => {
-                let room = self.open_own_room(id, now)?;
-                room.make_quick();
-                room.id
-            }
-        };
-        self.enter(id, room, true, now)?;
-        self.rooms.entry(room).and_modify(|room| room.set_ready(id, true));
-        Ok(())
     }
 
     fn find_or_open(
@@ -196,7 +176,11 @@ impl Lobby {
         Ok(self.open(Label::lossy(wanted), mode, now)?.id)
     }
 
-    fn open_own_room(&mut self, id: MemberId, now: Instant) -> Result<&mut Room, Refusal> {
+    pub(super) fn open_own_room(
+        &mut self,
+        id: MemberId,
+        now: Instant,
+    ) -> Result<&mut Room, Refusal> {
         let is_taken =
             |name: &Label| self.rooms.values().any(|room| is_same_name(&room.name, name));
         let name = unused(&format!("{}'s room", self.people[&id].name), is_taken);
@@ -214,7 +198,7 @@ impl Lobby {
         Ok(self.rooms.entry(room.id).or_insert(room))
     }
 
-    fn enter(
+    pub(super) fn enter(
         &mut self,
         id: MemberId,
         room: RoomId,

@@ -1,9 +1,10 @@
 //! A room: who is in it, what its host has chosen, and when its matches begin.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::contest::{Entrant, Match};
 use super::effect::{Effect, Effects, RoomId};
+use super::room_match::{Entrant, Match};
+use super::without_number;
 use crate::bot;
 use crate::engine::{Mode, Setup};
 use crate::online::{
@@ -18,6 +19,8 @@ pub type Refusal = String;
 
 /// The opponent of someone who asks for a quick game and finds nobody.
 const STAND_IN: Strength = Strength(2);
+/// In a room where nothing happens for this long, the bots give their thinking back to the server.
+const BOTS_WAIT: Duration = Duration::from_secs(5 * 60);
 
 pub struct Room {
     pub id: RoomId,
@@ -54,9 +57,10 @@ pub enum Kind {
     /// A client that says that a program plays it.
     Program,
     Bot {
-        is_stand_in: bool,
         _thinking: Permit,
     },
+    /// It thinks little and a room has only one, so it needs no permit: quick play always finds a game.
+    StandIn,
 }
 
 impl Member {
@@ -65,7 +69,7 @@ impl Member {
     }
 
     fn is_bot(&self) -> bool {
-        matches!(self.kind, Kind::Bot { .. })
+        matches!(self.kind, Kind::Bot { .. } | Kind::StandIn)
     }
 
     fn is_ready(&self) -> bool {
@@ -124,6 +128,10 @@ impl Room {
         self.members.iter().any(is_there)
     }
 
+    pub fn is_ready(&self, id: MemberId) -> bool {
+        self.member(id).is_some_and(Member::is_ready)
+    }
+
     pub fn has_seat_for(&self, name: &Label) -> bool {
         self.seated().count() < MOST_PLAYERS && self.check_entry(name).is_ok()
     }
@@ -140,7 +148,7 @@ impl Room {
     }
 
     pub fn check_entry(&self, name: &Label) -> Result<(), Refusal> {
-        if self.removed.contains(name) {
+        if self.removed.iter().any(|it| without_number(it) == without_number(name)) {
             Err("The host has removed you from that room.".into())
         } else if self.members.len() >= MOST_MEMBERS {
             Err(format!("That room is full: it holds {MOST_MEMBERS} players and spectators."))
@@ -176,7 +184,7 @@ impl Room {
     }
 
     /// Keeps a member out from now on.
-    pub fn bar(&mut self, id: MemberId) -> Result<(), Refusal> {
+    pub fn ban(&mut self, id: MemberId) -> Result<(), Refusal> {
         let member = self.member(id).ok_or("They are no longer here.")?;
         if !member.is_bot() {
             self.removed.insert(0, member.name.clone());
@@ -218,8 +226,20 @@ impl Room {
     pub fn add_bot(
         &mut self,
         strength: Strength,
-        is_stand_in: bool,
         budget: &ThinkingBudget,
+        now: Instant,
+        effects: &mut Effects,
+    ) -> Result<(), Refusal> {
+        let permit = budget.take(ThinkingBudget::cost_of(strength));
+        let kind = permit.map(|_thinking| Kind::Bot { _thinking });
+        self.seat_bot(strength, kind, now, effects)
+    }
+
+    /// Without a `kind`, there is no thinking left for it.
+    fn seat_bot(
+        &mut self,
+        strength: Strength,
+        kind: Option<Kind>,
         now: Instant,
         effects: &mut Effects,
     ) -> Result<(), Refusal> {
@@ -228,8 +248,7 @@ impl Room {
         if self.seated().count() >= MOST_PLAYERS || self.members.len() >= MOST_MEMBERS {
             return Err(format!("A room has {MOST_PLAYERS} seats."));
         }
-        let permit =
-            budget.take(ThinkingBudget::cost_of(strength)).ok_or(ThinkingBudget::USED_UP)?;
+        let kind = kind.ok_or(ThinkingBudget::USED_UP)?;
         // A person's name has no space, so nobody can pass for a bot.
         let name = super::unused(&format!("{title} bot"), |name| {
             self.members.iter().any(|it| it.name == *name)
@@ -245,11 +264,7 @@ impl Room {
                 modes: Vec::new(),
             },
         );
-        self.enter(
-            Member::new(id, name, Kind::Bot { is_stand_in, _thinking: permit }, true),
-            now,
-            effects,
-        );
+        self.enter(Member::new(id, name, kind, true), now, effects);
         Ok(())
     }
 
@@ -272,14 +287,7 @@ impl Room {
     }
 
     /// `seed` is for a match that begins now.
-    pub fn tick(
-        &mut self,
-        now: Instant,
-        is_lenient: bool,
-        seed: u64,
-        budget: &ThinkingBudget,
-        effects: &mut Effects,
-    ) {
+    pub fn tick(&mut self, now: Instant, is_lenient: bool, seed: u64, effects: &mut Effects) {
         if let Some(game) = &mut self.game {
             let round = game.round();
             if let Some(winner) = game.tick(now, is_lenient, effects) {
@@ -287,7 +295,11 @@ impl Room {
                 self.end_match(winner, round, now, effects);
             }
         } else {
-            self.see_to_stand_in(budget, now, effects);
+            let idle_bot = self.members.iter().find(|it| matches!(it.kind, Kind::Bot { .. }));
+            if let Some(bot) = idle_bot.filter(|_| now > self.active_at + BOTS_WAIT) {
+                self.leave(bot.id, "left, as nobody was playing", now, effects);
+            }
+            self.add_or_remove_stand_in(now, effects);
             if self.seated().count() >= 2
                 && self.seated().all(Member::is_ready)
                 && self.seated().any(|it| !it.is_bot())
@@ -331,14 +343,13 @@ impl Room {
             .send_all(self.members(), ToClient::Chat(ChatLine { from, text: Label::lossy(text) }));
     }
 
-    fn see_to_stand_in(&mut self, budget: &ThinkingBudget, now: Instant, effects: &mut Effects) {
-        let is_stand_in =
-            |member: &&Member| matches!(member.kind, Kind::Bot { is_stand_in: true, .. });
-        match (self.members.iter().find(is_stand_in).map(|it| it.id), self.seated().count()) {
+    fn add_or_remove_stand_in(&mut self, now: Instant, effects: &mut Effects) {
+        let stand_in = self.members.iter().find(|member| matches!(member.kind, Kind::StandIn));
+        match (stand_in.map(|it| it.id), self.seated().count()) {
             (Some(id), 3..) => self.leave(id, "made room", now, effects),
-            // If every bot is busy, the player waits for one or for a person.
             (None, 1) if self.is_quick && self.seated().all(Member::is_ready) => {
-                let _ = self.add_bot(STAND_IN, true, budget, now, effects);
+                // In a room that is full of spectators, the player waits for one of them.
+                let _ = self.seat_bot(STAND_IN, Some(Kind::StandIn), now, effects);
             }
             _ => {}
         }

@@ -14,10 +14,14 @@ use crate::online::{Address, Invitation, Link, ToClient};
 use crate::store::Store;
 use crate::text::Label;
 
+/// Held while a server runs, so that to host again at once waits for the last one to stop.
+static SERVER: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+
 /// The server stops when the link ends. Only if it `is_open` can other machines reach it.
 pub fn host(store: Store, is_open: bool, name: Label, waker: Waker) -> Link {
     on_own_thread(waker, async move |far_end, outgoing| {
         let key = stored_key(&store, CLIENT_KEY)?;
+        let _only_one = SERVER.lock().await;
         let mut server = start(&store, is_open).context("Cannot start the server")?;
         let result = async {
             let invitation = read_invitation(&mut server)?;
@@ -38,7 +42,7 @@ fn start(store: &Store, is_open: bool) -> std::io::Result<Child> {
     let listen = if is_open { "0.0.0.0" } else { "127.0.0.1" };
     command.args(["serve", "--for-menu", "--listen", listen]);
     command.envs(store.root().map(|root| ("WALLKICK_HOME", root)));
-    // In a group of its own, it runs on while the host's game is suspended.
+    // In a group of its own, it gets none of the signals that are meant for the host's game.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()

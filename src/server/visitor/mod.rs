@@ -17,7 +17,7 @@ pub use self::terminal::Terminal;
 use super::Shared;
 use super::hub::Presence;
 use super::names::Named;
-use crate::online;
+use crate::online::{self, Allowance};
 use crate::store::{EffectsLevel, FileName, Settings, Store};
 use crate::terminal::Decoder;
 use crate::text::{Label, printable};
@@ -25,10 +25,15 @@ use crate::ui::{App, Destination, Host, HostRequest, Network};
 
 const SLOW_KEYS: &str = "Your ssh may hold each key back for up to 20 ms. For quicker keys, connect with \
     -o ObscureKeystrokeTiming=no.";
+const NO_ROOM: &str = "This server has no room for more files, so yours will not be kept.";
 /// Pictures that no key asked for come at most this often, all visitors' together.
 const PICTURES_A_SECOND: u32 = 1600;
 /// With more visitors than this, effects are at most calm.
 const CROWD: usize = 24;
+/// A second, and at once. Any more are ignored.
+const PRESSES: (u32, u32) = (100, 2000);
+/// Games that cannot be saved stay in memory.
+const MOST_UNSAVED: usize = 100;
 
 pub struct Visitor {
     pub terminal: Terminal,
@@ -78,7 +83,8 @@ fn visit(
     sender: Sender<Input>,
 ) {
     let store = shared.disk.store_of(folder.as_ref());
-    let is_new = store.size() == 0;
+    let (is_new, is_guest) = (store.size() == 0, store.is_for_one_visit());
+    let no_room = (is_guest && folder.is_some()).then(|| NO_ROOM.to_owned());
     if is_new {
         set_up(&store, &named.name);
     }
@@ -99,22 +105,28 @@ fn visit(
         Instant::now(),
     );
     let Ok(mut app) = app else { return };
-    app.tell(
-        named.why.into_iter().chain((is_new && terminal.delays_keys).then(|| SLOW_KEYS.into())),
-    );
+    let slow_keys = terminal.delays_keys.then(|| SLOW_KEYS.to_owned());
+    app.tell([named.why, no_room, slow_keys.clone().filter(|_| is_new)].into_iter().flatten());
 
-    let mut visit =
-        Visit { app, display, decoder: Decoder::default(), name: named.name, presence, shared };
+    let presses = Allowance::new(PRESSES.0, PRESSES.1, Instant::now());
+    let mut visit = Visit {
+        app,
+        display,
+        decoder: Decoder::default(),
+        presses,
+        name: named.name,
+        presence,
+        shared,
+    };
     let why = panic::catch_unwind(AssertUnwindSafe(|| visit.run(input)));
     let why = why.unwrap_or(Some("The game was stopped by an internal error.".into()));
     let problems = visit.app.shut_down();
     visit.carry_out_requests();
-    let is_guest = folder.is_none();
-    let guest = is_guest.then(|| {
+    let guest = folder.is_none().then(|| {
         "You played as a guest. With an SSH key, your settings and replays are kept.".into()
     });
     let lines = why.into_iter().chain(problems.into_iter().filter(|_| !is_guest)).chain(guest);
-    visit.leave(input, lines.chain(terminal.delays_keys.then(|| SLOW_KEYS.into())));
+    visit.leave(input, lines.chain(slow_keys));
 }
 
 /// A newcomer's settings have their name, and effects that suit a line.
@@ -130,6 +142,7 @@ struct Visit {
     app: App,
     display: Display,
     decoder: Decoder,
+    presses: Allowance,
     name: Label,
     presence: Rc<Presence>,
     shared: Arc<Shared>,
@@ -166,6 +179,9 @@ impl Visit {
             }
             self.app.advance(now);
             self.carry_out_requests();
+            if self.app.unsaved_games() > MOST_UNSAVED {
+                return Some(format!("More than {MOST_UNSAVED} of your games could not be saved."));
+            }
         }
         None
     }
@@ -197,12 +213,18 @@ impl Visit {
         {
             self.presence.set_ping(ping);
         }
-        let has_key = events.iter().any(|it| match it.event {
-            Event::Key(key) => key.kind != KeyEventKind::Release,
-            Event::Mouse(mouse) => mouse.kind != MouseEventKind::Moved,
-            _ => true,
-        });
-        events.into_iter().for_each(|event| self.app.handle_reported(event, at));
+        let mut has_key = false;
+        for received in events {
+            let is_press = match received.event {
+                Event::Key(key) => key.kind != KeyEventKind::Release,
+                Event::Mouse(mouse) => mouse.kind != MouseEventKind::Moved,
+                _ => true,
+            };
+            if !is_press || self.presses.try_spend(1, at) {
+                has_key |= is_press;
+                self.app.handle_reported(received, at);
+            }
+        }
         has_key
     }
 

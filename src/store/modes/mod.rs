@@ -158,7 +158,9 @@ impl Store {
     }
 
     fn lock_own(&self, name: &FileName) -> Result<(Pending, File), StoreError> {
-        let (usual_path, lock) = self.lock(entry(FOLDER, name))?;
+        // Locking the folder checks no quota, so a visitor whose share is full can still delete a mode.
+        let (folder, lock) = self.lock(FOLDER)?;
+        let usual_path = folder.with_file_name(entry(FOLDER, name));
         let mut files = self.own_files(FOLDER, &mut Problems::new()).into_iter();
         let found = files.find(|(other, _)| other == name).unwrap_or((name.clone(), usual_path));
         Ok((Pending::read(found)?, lock))

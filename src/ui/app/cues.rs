@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::Frames;
-use crate::live::{Beat, LiveGame, Phase};
+use crate::live::{Beat, LiveGame, Moment, Phase};
 use crate::sound::Cue;
 use crate::ui::context::Context;
 use crate::ui::nav::request::StoreRequest;
@@ -47,6 +47,10 @@ impl Cues {
             let game = live.game(index);
             if seat.has_keys() || (is_watched && index == live.main_seat()) {
                 self.add(Cue::of_frame(seat.events(), game), context);
+                let mut effects = seat.effects().recent(game.frame());
+                let is_danger =
+                    effects.any(|it| it.age.0 == 0 && matches!(it.moment, Moment::Danger));
+                self.add((is_danger && !game.is_over()).then_some(Cue::Danger), context);
             }
             // Only a race against the clock is a place to be told off.
             let is_fault = seat.stats().latest_fault.is_some_and(|fault| fault.at == game.frame());

@@ -109,6 +109,9 @@ impl App {
     fn chord(&mut self, chord: Chord) {
         match chord {
             Chord::Quit => self.is_quitting = true,
+            Chord::Suspend if self.screens.iter().any(|screen| screen.needs().connection) => {
+                self.toast.show("Leave the server before you suspend the game", self.context.now)
+            }
             Chord::Suspend => self.host_requests.push(HostRequest::Suspend),
             Chord::Redraw => self.host_requests.push(HostRequest::Redraw),
             Chord::Save => {

@@ -138,6 +138,10 @@ impl App {
         std::mem::take(&mut self.host_requests)
     }
 
+    pub fn unsaved_games(&self) -> usize {
+        self.context.unsaved.len()
+    }
+
     /// Shows the player something that the host has to say.
     pub fn tell(&mut self, texts: impl IntoIterator<Item = String>) {
         self.notices.add(texts);

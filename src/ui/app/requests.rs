@@ -36,6 +36,7 @@ impl App {
                 self.open(Destination::Menu);
             }
             Request::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
+            Request::SwitchSound => self.switch_sound(),
             Request::Sound(cue) => self.cues.add([cue], &self.context),
             Request::Store(request) => {
                 self.cues.follow_request(&request, &self.context);

@@ -10,8 +10,8 @@ use crate::ui::nav::destination::Destination;
 use crate::ui::screens::game::bot_for_take_over;
 
 const LONGEST_WATCH: Duration = Duration::from_secs(10 * 60);
-/// A review of this many pieces is done in this time.
-const LONGEST_REVIEW: (u32, Duration) = (3000, Duration::from_secs(60));
+/// The longest review is done in this time.
+const LONGEST_REVIEW: Duration = Duration::from_secs(60);
 
 pub struct Lease {
     /// The screens below the one that it is for.
@@ -43,12 +43,6 @@ impl App {
         let against = |bot: Option<Difficulty>| {
             bot.map(|bot| (ThinkingBudget::cost_of(bot), Term::WhileOpen))
         };
-        let review = |pieces: u32| match pieces <= LONGEST_REVIEW.0 {
-            true => Ok(Some((ThinkingBudget::HEAVY, Term::Until(now + LONGEST_REVIEW.1)))),
-            false => {
-                Err(format!("This server reviews games of up to {} pieces.", LONGEST_REVIEW.0))
-            }
-        };
         let need = match destination {
             Destination::Play(game) => against(game.bot()),
             Destination::TakeOver(replay, _) => against(bot_for_take_over(replay)),
@@ -58,9 +52,8 @@ impl App {
             Destination::Watch(..) => {
                 Some((ThinkingBudget::HEAVY, Term::ClosesAt(now + LONGEST_WATCH)))
             }
-            Destination::Review(replay, _) => review(replay.outcome().pieces)?,
-            Destination::SavedReview(name) => {
-                review(entry(name).map_or(0, |entry| entry.result.pieces))?
+            Destination::Review(..) | Destination::SavedReview(_) => {
+                Some((ThinkingBudget::HEAVY, Term::Until(now + LONGEST_REVIEW)))
             }
             _ => None,
         };

@@ -83,6 +83,8 @@ pub struct Needs {
     pub backdrop: bool,
     /// A piece is in the player's hands, so no notice may cover it.
     pub clear_view: bool,
+    /// A server would give up on a process that is suspended.
+    pub connection: bool,
     /// If nothing is drawn over the well but the game: how it is laid out.
     pub plain_well: Option<Extras>,
 }

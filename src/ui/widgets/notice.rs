@@ -16,6 +16,13 @@ impl Toast {
         self.0 = Some((now + TOAST_TIME, text.into()));
     }
 
+    /// Shows `question`, which asks for a second press. Returns true if it was on show already.
+    pub fn confirms(&mut self, question: &str, now: Instant) -> bool {
+        let is_confirmed = self.text(now) == Some(question);
+        self.0 = (!is_confirmed).then(|| (now + TOAST_TIME, question.into()));
+        is_confirmed
+    }
+
     pub fn text(&self, now: Instant) -> Option<&str> {
         self.0.as_ref().filter(|toast| now < toast.0).map(|toast| toast.1.as_str())
     }

@@ -6,6 +6,7 @@ use super::pixel_font::Spot;
 use crate::engine::Hue;
 use crate::text::Rgb;
 use crate::ui::canvas::{Area, Canvas};
+use crate::ui::look::{self, is_light};
 use crate::ui::{Depth, Look};
 
 const WHITE: Rgb = Rgb(255, 255, 255);
@@ -14,14 +15,8 @@ const BLACK: Rgb = Rgb(0, 0, 0);
 const DARK: Rgb = Rgb(20, 20, 26);
 
 fn mix(from: Rgb, to: Rgb, percent: i32) -> Color {
-    let part = |from: u8, to: u8| {
-        (i32::from(from) + (i32::from(to) - i32::from(from)) * percent.clamp(0, 100) / 100) as u8
-    };
-    Color::Rgb(part(from.0, to.0), part(from.1, to.1), part(from.2, to.2))
-}
-
-fn is_light(Rgb(red, green, blue): Rgb) -> bool {
-    u32::from(red) + u32::from(green) + u32::from(blue) > 3 * 128
+    let Rgb(red, green, blue) = look::mix(from, to, percent.clamp(0, 100) as u32);
+    Color::Rgb(red, green, blue)
 }
 
 fn background(look: &Look) -> Rgb {

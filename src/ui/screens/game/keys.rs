@@ -62,7 +62,6 @@ impl GameScreen {
     }
 
     pub(super) fn say(&mut self, text: impl Into<String>, context: &Context) {
-        self.awaits_confirmation = None;
         self.toast.show(text, context.now);
     }
 
@@ -95,15 +94,10 @@ impl GameScreen {
     }
 
     fn leave_if_sure(&mut self, action: Action, key: Key, context: &Context) -> Request {
-        let is_confirmed =
-            self.awaits_confirmation == Some(action) && self.toast.text(context.now).is_some();
-        if is_confirmed || !self.needs_confirmation(action, context) {
-            return self.leave(action, context);
-        }
         let key = hints::spelled(&hints::key_name(key), &context.look);
         let purpose = if action == Action::Retry { "start over" } else { "quit this game" };
-        self.say(format!("Press {key} again to {purpose}"), context);
-        self.awaits_confirmation = Some(action);
-        Request::Nothing
+        let is_sure = !self.needs_confirmation(action, context)
+            || self.toast.confirms(&format!("Press {key} again to {purpose}"), context.now);
+        if is_sure { self.leave(action, context) } else { Request::Nothing }
     }
 }

@@ -40,8 +40,6 @@ pub struct GameScreen {
     best: Option<Pace>,
     sandbox: Option<Sandbox>,
     toast: Toast,
-    /// The action that the toast has asked to have pressed again.
-    awaits_confirmation: Option<Action>,
     /// How long the game was when its journal was last written.
     journaled: Frames,
     is_saved: bool,

@@ -190,7 +190,15 @@ impl GameScreen {
                     Destination::Editor(live.mode().clone(), position, sandbox.pages.clone());
                 return self.stop_for(editor);
             }
-            _ => sandbox.turn_page(live, if action == Action::NextPage { 1 } else { -1 }),
+            Action::PreviousPage => sandbox.turn_page(live, -1),
+            Action::NextPage => sandbox.turn_page(live, 1),
+            // Each is named, so that a new action does not compile until it has been given a place.
+            Action::Play(_)
+            | Action::Pause
+            | Action::Retry
+            | Action::Quit
+            | Action::Help
+            | Action::Mute => Ok(()),
         };
         // A word on the piece before must not outlive it.
         self.toast = Toast::default();

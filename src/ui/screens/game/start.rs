@@ -184,7 +184,6 @@ impl GameScreen {
             best: None,
             sandbox,
             toast: Toast::default(),
-            awaits_confirmation: None,
             journaled: Frames::ZERO,
             is_saved: false,
             after_end: AfterEnd::Result,

@@ -164,11 +164,7 @@ impl Menu {
         let keyed = pages.iter().flat_map(Page::items).find(has_key);
         match (keyed.map_or((nav, self.item), |item| (Nav::Confirm, item)), &context.interrupted) {
             ((Nav::Back | Nav::Letter('q'), _), _) => Request::back(),
-            ((SOUND_BUTTON, _), _) => {
-                let mut settings = context.settings.clone();
-                settings.switch_sound();
-                StoreRequest::change_settings(settings).into()
-            }
+            ((SOUND_BUTTON, _), _) => Request::SwitchSound,
             ((Nav::Confirm, Item::Resume), Some(game)) => {
                 Request::open(Destination::Resume(game.name.clone()))
             }

@@ -36,7 +36,7 @@ impl Online {
         match (nav, room) {
             (Some(Nav::Back), _) => {
                 let question = "Press Esc again to stop hosting. That disconnects everyone.";
-                if self.client.invitation.is_none() || self.is_confirmed(question.into(), context) {
+                if self.client.invitation.is_none() || self.toast.confirms(question, context.now) {
                     return Request::back();
                 }
             }

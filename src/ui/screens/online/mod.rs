@@ -45,8 +45,8 @@ pub struct Online {
     /// Whether someone with no well in play has gone from the match to the room.
     is_match_hidden: bool,
     toast: Toast,
-    /// Whether the toast asks for a second press before leaving.
-    is_asking: bool,
+    /// The latest line of chat during a match, which gives way to the toast.
+    chat_toast: Toast,
     /// What the server has remarked about the player's name.
     remark: Option<Label>,
     to_watch: Option<Replay>,
@@ -89,7 +89,7 @@ impl Online {
             typing: None,
             is_match_hidden: false,
             toast: Toast::default(),
-            is_asking: false,
+            chat_toast: Toast::default(),
             remark: None,
             to_watch: None,
         })
@@ -116,19 +116,7 @@ impl Online {
     }
 
     fn say(&mut self, text: impl Into<String>, context: &Context) {
-        self.is_asking = false;
         self.toast.show(text, context.now);
-    }
-
-    /// Asks `question` the first time, and is true the second.
-    fn is_confirmed(&mut self, question: String, context: &Context) -> bool {
-        let is_confirmed = self.is_asking && self.toast.text(context.now).is_some();
-        self.toast = Toast::default();
-        if !is_confirmed {
-            self.say(question, context);
-        }
-        self.is_asking = !is_confirmed;
-        is_confirmed
     }
 
     /// What a message changes on this screen, before the client takes it in.
@@ -141,9 +129,9 @@ impl Online {
             }
             ToClient::Result { .. } => self.form.cursor.index = 0,
             ToClient::Left { .. } => (self.form, self.typing) = (room::Form::default(), None),
-            ToClient::Chat(line) if self.view() == View::Match && !self.is_asking => {
+            ToClient::Chat(line) if self.view() == View::Match => {
                 let from = line.from.as_ref().map_or(String::new(), |name| format!("{name}: "));
-                self.say(format!("{from}{}", line.text), context);
+                self.chat_toast.show(format!("{from}{}", line.text), context.now);
             }
             _ => {}
         }
@@ -239,11 +227,11 @@ impl Screen for Online {
     }
 
     fn wake_at(&self, context: &Context) -> Option<Instant> {
-        self.toast.wake_at(context.now)
+        [&self.toast, &self.chat_toast].iter().filter_map(|it| it.wake_at(context.now)).min()
     }
 
     fn needs(&self) -> Needs {
-        match self.live().filter(|_| self.view() == View::Match).map(LiveGame::phase) {
+        let needs = match self.live().filter(|_| self.view() == View::Match).map(LiveGame::phase) {
             Some(phase) => Needs {
                 clear_view: true,
                 plain_well: (matches!(phase, Phase::Running(_)) && self.has_well_in_play())
@@ -255,7 +243,8 @@ impl Screen for Online {
                 Needs { mouse: false, ..mouse::needs(self.typing.is_some()) }
             }
             None => mouse::needs(self.typing.is_some()),
-        }
+        };
+        Needs { connection: self.closed.is_none(), ..needs }
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {

@@ -32,6 +32,7 @@ impl Online {
     pub(super) fn handle_in_match(&mut self, input: &UserInput, context: &Context) {
         let UserInput::Key(key) = input else { return };
         let (is_playing, action) = (self.has_well_in_play(), context.settings.keys.action(key.key));
+        let own_seat = self.live_game().and_then(SharedGame::seat);
         let Some(live) = self.live_mut() else { return };
         let control = match action {
             Some(Action::Play(control)) if live.mode().rules().has(control.button()) => {
@@ -39,20 +40,21 @@ impl Online {
             }
             _ => None,
         };
-        live.key(key.stroke(), control.map(|control| (live.main_seat(), control)));
+        live.key(key.stroke(), own_seat.zip(control));
         match (action, key.nav()) {
             _ if !key.is_fresh() => {}
-            (_, Some(Nav::Next | Nav::Right)) if !is_playing => live.follow(live.main_seat() + 1),
-            (_, Some(Nav::Left)) if !is_playing => {
+            (_, Some(Nav::Next)) if !is_playing => live.follow(live.main_seat() + 1),
+            // A player who has just topped out is still pressing the arrows.
+            (_, Some(Nav::Right)) if own_seat.is_none() => live.follow(live.main_seat() + 1),
+            (_, Some(Nav::Left)) if own_seat.is_none() => {
                 live.follow(live.main_seat() + live.seats().len() - 1)
             }
             (_, Some(Nav::Back)) if !is_playing => self.is_match_hidden = true,
             (Some(Action::Pause | Action::Quit), _) if is_playing => {
                 let name = hints::spelled(&hints::key_name(key.key), &context.look);
-                if self.is_confirmed(
-                    format!("Nothing pauses a shared game. Press {name} again to leave it."),
-                    context,
-                ) {
+                let question =
+                    format!("Nothing pauses a shared game. Press {name} again to leave it.");
+                if self.toast.confirms(&question, context.now) {
                     self.send(ToServer::Leave);
                 }
             }
@@ -82,12 +84,14 @@ impl Online {
             keys.push((hints::keys_of(&context.settings.keys, &[Action::Pause]), "leave"));
             keys
         } else {
-            let follow = game.seat().is_none().then(|| ("←→".into(), "follow another"));
-            follow.into_iter().chain([("esc".into(), "room and chat")]).collect()
+            let follow = if game.seat().is_none() { "←→" } else { "tab" };
+            vec![(follow.into(), "follow another"), ("esc".into(), "room and chat")]
         };
         stage.draw_keys(canvas, &layout, &keys);
-        match (layout.footer, self.toast.text(context.now)) {
-            (Some(footer), _) => self.toast.draw(canvas, footer, context.now),
+        let toast =
+            if self.toast.text(context.now).is_some() { &self.toast } else { &self.chat_toast };
+        match (layout.footer, toast.text(context.now)) {
+            (Some(footer), _) => toast.draw(canvas, footer, context.now),
             // Without a row of its own, it keeps clear of the player's well.
             (None, Some(text)) => {
                 let mut row = canvas.area().last_row();
@@ -121,7 +125,7 @@ fn draw_verdict(canvas: &mut Canvas, cells: Area, game: &SharedGame) {
         (Status::Won, None) => "FINISHED".into(),
         _ => "TOPPED OUT".into(),
     };
-    let detail = match game.why_stopped() {
+    let detail = match game.why_stopped().filter(|_| game.seat() == Some(seat)) {
         Some(why) => format!("Your game {why}"),
         None => score(live, seat, is_over),
     };

@@ -58,12 +58,8 @@ impl Online {
         match (nav, rows[self.form.cursor.index]) {
             (Some(Nav::Back), _) => {
                 let is_in_match = self.live_game().is_some_and(|game| game.seat().is_some());
-                if !is_in_match
-                    || self.is_confirmed(
-                        "Press Esc again to forfeit the match and leave".into(),
-                        context,
-                    )
-                {
+                let question = "Press Esc again to forfeit the match and leave";
+                if !is_in_match || self.toast.confirms(question, context.now) {
                     self.send(ToServer::Leave);
                 }
             }
