@@ -10,13 +10,13 @@ use crate::running::{Serving, Visitor, files_in, printed, wait_until};
 
 /// From the first screen to a game of Marathon, past its countdown.
 fn play_alone(visitor: &mut Visitor) -> &mut Visitor {
-    visitor.press("1").press("\r").sees("HOLD").sees("0:00.")
+    visitor.press("1").press("\r").sees("HOLD").sees("0:01.")
 }
 
 #[test]
 fn a_key_finds_its_games_again_and_the_server_has_them_in_its_tables() {
     let (mut server, key) = (Serving::start(&[]), fresh_key());
-    play_alone(&mut Visitor::arrive(&server.address, "ann", &key)).press_until(" ", "replay");
+    play_alone(&mut Visitor::arrive(&server.address, "ann", &key)).press_until(" ", "Retry");
     let records = server.home.path().join("server/records/scores.ron");
     wait_until("the game is entered", || {
         std::fs::read_to_string(&records).is_ok_and(|it| it.contains("ann"))
@@ -76,7 +76,7 @@ fn a_window_of_any_size_is_drawn_within_the_limit() {
     visitor.sees("Window too small").terminal =
         vt100::Parser::new(120.try_into().unwrap(), 400.try_into().unwrap(), 0);
     visitor.runtime.block_on(visitor.channel.window_change(u32::MAX, 60_000, 0, 0)).unwrap();
-    visitor.sees("Marathon");
+    visitor.sees("ARCADE");
     assert!(visitor.terminal.screen().rows(320, 80).all(|row| row.trim().is_empty()));
 }
 

@@ -240,7 +240,8 @@ impl Player {
     /// The value beside a label of the side panel.
     #[track_caller]
     pub fn figure(&self, label: &str) -> String {
-        let text = self.text();
+        // Sparks fly over the panel's blank cells.
+        let text = self.text().replace(|c| ('⠀'..='⣿').contains(&c), " ");
         let after =
             text.split_once(label).unwrap_or_else(|| panic!("{label:?} is not in:\n{text}")).1;
         after.split_whitespace().next().unwrap().trim_end_matches(['┃', '│']).to_owned()

@@ -37,14 +37,15 @@ fn first_picture(settings: &str, variables: &[(&str, &str)]) -> String {
 #[test]
 fn colours_follow_the_environment_unless_they_are_set() {
     let table: [(_, &[_], &[u16]); 9] = [
-        ("", &[("COLORTERM", "truecolor")], &[24]),
+        // The well's backdrop is one of the 256, which is the shorter to send.
+        ("", &[("COLORTERM", "truecolor")], &[24, 256]),
         ("", &[("COLORTERM", "truecolor"), ("STY", "1.pts-0")], &[256]),
         ("", &[("COLORTERM", "truecolor"), ("TERM", "screen")], &[16]),
         ("", &[], &[256]),
         ("", &[("NO_COLOR", "")], &[256]),
         ("", &[("TERM", "linux")], &[16]),
         ("", &[("NO_COLOR", "1"), ("COLORTERM", "truecolor")], &[]),
-        ("(colours: True)", &[("NO_COLOR", "1")], &[24]),
+        ("(colours: True)", &[("NO_COLOR", "1")], &[24, 256]),
         ("(colours: Off)", &[], &[]),
     ];
     for (settings, variables, forms) in table {

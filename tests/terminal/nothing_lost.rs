@@ -27,7 +27,7 @@ fn resume(home: &Home) -> Window {
 }
 
 fn play_to_the_end(window: &mut Window) -> &mut Window {
-    window.play_until("", |window| window.shows("Game over"))
+    window.play_until("", |window| window.shows("Rank "))
 }
 
 fn journal_lines(home: &Home) -> usize {

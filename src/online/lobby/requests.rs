@@ -95,7 +95,9 @@ impl Lobby {
         let room = self.room_of(id).and_then(|room| self.rooms.get_mut(&room));
         let room = room.ok_or("You are not in a room.")?;
         room.active_at = now;
-        self.people.entry(id).and_modify(|person| person.waits_since = None);
+        if message != (ToServer::Ready { ready: true }) {
+            self.people.entry(id).and_modify(|person| person.waits_since = None);
+        }
         match message {
             ToServer::Ready { ready } => room.set_ready(id, ready),
             ToServer::Watch { watch } => room.set_watching(id, watch),

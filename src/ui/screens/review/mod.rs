@@ -236,7 +236,10 @@ impl Screen for ReviewScreen {
                     ("f", "share"),
                     ("esc", "back"),
                 ];
-                page::draw(canvas, "Review", &keys);
+                // A match that was played online cannot be played on.
+                let is_online = self.replay.setup().is_refereed();
+                let keys = keys.into_iter().filter(|(key, _)| !(is_online && *key == "t"));
+                page::draw(canvas, "Review", &keys.collect::<Vec<_>>());
                 let mut area = page::inside(canvas.area());
                 let line = if self.line.0 == Some(*index) { &self.line.1[..] } else { &[] };
                 self.draw_wells(canvas, &mut area, &review.placements[*index], line);
