@@ -85,10 +85,18 @@ fn event_loop(app: &mut App, events: &mut EventQueue, size: (u16, u16)) -> Resul
     play_cues(app, &mut speaker);
     // A terminal that cannot be written to has been closed, which is no error.
     while !app.is_done() && display.show(app, events).is_ok() {
-        let messages = events.wait(app.wake_at());
+        let mut moves = app.moves_ahead(&display.picture, &display.painter);
+        if let Some(Message::Event(event, _)) = events.wait(app.wake_at())
+            && let Some(known) = moves.iter_mut().find(|it| it.answers(event))
+        {
+            std::mem::swap(&mut display.painter, &mut known.painter);
+            if send(&known.bytes, events).is_err() {
+                break;
+            }
+        }
         app.wake(Instant::now());
         let mut was_stopped = false;
-        for message in messages {
+        for message in events.take() {
             match message {
                 Message::Resized => display.start_afresh(app)?,
                 Message::Event(event, at) => app.handle_reported(event, at),
@@ -97,9 +105,6 @@ fn event_loop(app: &mut App, events: &mut EventQueue, size: (u16, u16)) -> Resul
                 Message::Quit => return Ok(()),
                 Message::Panicked => bail!("the game was stopped by an internal error"),
             }
-        }
-        if !was_stopped && display.show_moved_piece(app, events).is_err() {
-            break;
         }
         app.advance(Instant::now());
         play_cues(app, &mut speaker);
@@ -167,27 +172,13 @@ impl Display {
     /// Sends what has changed. An unchanged picture sends nothing.
     fn show(&mut self, app: &App, events: &mut EventQueue) -> io::Result<()> {
         app.draw(&mut self.picture);
-        self.painter.paint(&self.picture, &mut self.bytes);
-        self.send(app, events)
-    }
-
-    fn show_moved_piece(&mut self, app: &App, events: &mut EventQueue) -> io::Result<()> {
-        let Some(rows) = app.draw_moved_piece(&mut self.picture) else { return Ok(()) };
-        self.painter.paint_rows(&self.picture, rows, &mut self.bytes);
-        self.send(app, events)
-    }
-
-    fn send(&mut self, app: &App, events: &mut EventQueue) -> io::Result<()> {
-        let _one_writer = io::stdout().lock();
-        // Another thread's panic has taken the terminal, and its message must stay readable.
-        if !raw_mode::is_entered() {
-            return Ok(());
-        }
-        self.modes.serve(app.needs(), &mut Output);
-        // Keys that come while a slow terminal holds the loop up still keep their true times.
-        output::write_all(&self.bytes, |pause| events.listen(Some(Instant::now() + pause)))?;
         self.bytes.clear();
-        Output.flush()
+        self.painter.paint(&self.picture, &mut self.bytes);
+        let _one_writer = io::stdout().lock();
+        if raw_mode::is_entered() {
+            self.modes.serve(app.needs(), &mut Output);
+        }
+        send(&self.bytes, events)
     }
 
     /// For when the terminal's size, or what it shows, is no longer known.
@@ -197,4 +188,15 @@ impl Display {
         app.handle(Event::Resize(width, height), Instant::now());
         Ok(())
     }
+}
+
+fn send(bytes: &[u8], events: &mut EventQueue) -> io::Result<()> {
+    let _one_writer = io::stdout().lock();
+    // Another thread's panic has taken the terminal, and its message must stay readable.
+    if !raw_mode::is_entered() {
+        return Ok(());
+    }
+    // Keys that come while a slow terminal holds the loop up still keep their true times.
+    output::write_all(bytes, |pause| events.listen(Some(Instant::now() + pause)))?;
+    Output.flush()
 }

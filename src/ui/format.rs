@@ -36,6 +36,13 @@ pub fn clock(time: Frames) -> String {
     text
 }
 
+/// `1:05`
+pub fn whole_seconds(time: Frames) -> String {
+    let mut text = time.to_string();
+    text.truncate(text.len() - ".00".len());
+    text
+}
+
 /// `1.25`, or a dash when there is nothing to divide by.
 pub fn ratio(amount: u64, per: u64) -> String {
     if per == 0 { "-".into() } else { format!("{:.2}", amount as f64 / per as f64) }

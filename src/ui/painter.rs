@@ -25,7 +25,7 @@ const SMALL_UPDATE: usize = 256;
 const STRIDE: usize = 8;
 
 /// It remembers what it has painted. A new one starts by clearing the screen.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Painter {
     shown: Option<Picture>,
     terminal: Terminal,
@@ -33,7 +33,7 @@ pub struct Painter {
 }
 
 /// What earlier bytes have left for the next ones.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Terminal {
     pen: Pen,
     /// The column and the row, while they are known.
@@ -70,7 +70,7 @@ impl Painter {
     }
 
     /// Leaves the other rows as they are shown.
-    pub fn paint_rows(
+    pub(super) fn paint_rows(
         &mut self,
         picture: &Picture,
         rows: impl IntoIterator<Item = usize>,

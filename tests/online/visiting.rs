@@ -10,7 +10,7 @@ use crate::running::{Serving, Visitor, files_in, printed, wait_until};
 
 /// From the first screen to a game of Marathon, past its countdown.
 fn play_alone(visitor: &mut Visitor) -> &mut Visitor {
-    visitor.press("1").press("\r").sees("HOLD").sees("0:01.")
+    visitor.press("1").press("\r").sees("HOLD").sees("0:01")
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::Event;
 use crossterm::event::KeyEventKind::{self, Press, Release};
+use crossterm::event::{Event, KeyEvent, KeyModifiers};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::style::{Color, Modifier};
 use wallkick::internal::bot::{self, BotPlayer, BotStyle, FrameInputs, Skill};
+use wallkick::internal::store::Key;
 use wallkick::internal::ui::{Destination, Painter, Picture};
 use wallkick::{Button, Frames, Game, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
@@ -24,32 +25,40 @@ struct Terminal {
     screen: vt100::Parser,
     bytes: usize,
     drawings: usize,
+    moves_ahead: usize,
 }
 
 impl Terminal {
     /// A game with seed 1, at the moment that its countdown ends.
     fn playing(mode: &str, level: &str) -> Self {
-        // The bot's soft drop is instant.
-        let settings = format!("(effects: {level}, handling: (soft_drop: 0))");
+        // This is the handling that the bot plays with.
+        let settings = format!("(effects: {level}, handling: (das: 2, arr: 0, soft_drop: 0))");
         let mut player = Player::with_releases(&settings, seeded(mode));
         player.wait(1500);
         let (picture, screen) = (player.drawn(), emulator(80, 24));
-        let mut terminal =
-            Self { player, painter: Painter::default(), picture, screen, bytes: 0, drawings: 0 };
+        let mut terminal = Self {
+            player,
+            painter: Painter::default(),
+            picture,
+            screen,
+            bytes: 0,
+            drawings: 0,
+            moves_ahead: 0,
+        };
         terminal.draw();
         Self { bytes: 0, drawings: 0, ..terminal }
     }
 
-    fn send(&mut self, rows: impl IntoIterator<Item = usize>) {
-        let mut bytes = Vec::new();
-        self.painter.paint_rows(&self.picture, rows, &mut bytes);
-        self.screen.process(&bytes);
+    fn send(&mut self, bytes: &[u8]) {
+        self.screen.process(bytes);
         self.bytes += bytes.len();
     }
 
     fn draw(&mut self) {
         self.player.app.draw(&mut self.picture);
-        self.send(0..24);
+        let mut bytes = Vec::new();
+        self.painter.paint(&self.picture, &mut bytes);
+        self.send(&bytes);
         self.drawings += 1;
         if self.drawings.is_multiple_of(7) {
             assert_shows(self.screen.screen(), &self.picture.to_buffer());
@@ -70,13 +79,14 @@ impl Terminal {
     }
 
     fn key(&mut self, name: &str, kind: KeyEventKind) {
+        let code = name.parse::<Key>().unwrap().code();
+        let event = Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind)).into();
+        let moves = self.player.app.moves_ahead(&self.picture, &self.painter);
         self.player.key(name, kind);
-        if let Some(rows) = self.player.app.draw_moved_piece(&mut self.picture) {
-            let (part, whole) = (self.picture.to_buffer(), self.player.picture());
-            for at in rows.iter().flat_map(|&y| (30..50).map(move |x| (x, y as u16))) {
-                assert_eq!(part[at], whole[at], "the short cut differs at {at:?}");
-            }
-            self.send(rows);
+        if let Some(known) = moves.into_iter().find(|it| it.answers(&event)) {
+            self.send(&known.bytes);
+            self.painter = known.painter;
+            self.moves_ahead += 1;
         }
         self.draw();
     }
@@ -183,7 +193,7 @@ fn a_piece_falling_untouched_costs_little_and_a_pause_nothing() {
     terminal.run_for(10);
     println!("untouched: {} B/s, {} drawings/s", terminal.bytes / 10, terminal.drawings / 10);
     assert!(terminal.bytes / 10 < 200, "{} bytes", terminal.bytes);
-    assert!(terminal.drawings / 10 <= 12, "{} drawings", terminal.drawings);
+    assert!(terminal.drawings / 10 <= 2, "{} drawings", terminal.drawings);
 
     terminal.key("Space", Press);
     terminal.run_until(terminal.player.now + FRAME * 2);
@@ -203,6 +213,26 @@ fn play_keeps_to_its_budget_and_is_the_same_game_at_every_level() {
         let (bytes, drawings) = (terminal.bytes / SECONDS, terminal.drawings / SECONDS);
         println!("{level}, {} pieces/s: {bytes} B/s, {drawings} drawings/s", 60 / pace);
         assert!(bytes < most, "{level}: {bytes} B/s");
+        assert!(terminal.moves_ahead > SECONDS);
+    }
+}
+
+#[test]
+fn the_bytes_that_are_made_ahead_of_a_move_are_all_that_it_changes() {
+    for (mode, size) in [("zen", (80, 24)), ("dig", (40, 13)), ("master", (140, 50))] {
+        let mut player = Player::playing(mode);
+        player.send(Event::Resize(size.0, size.1)).wait(1000);
+        for name in ["Left", "x", "Right", "z"] {
+            let (picture, mut painter, mut bytes) =
+                (player.wait(200).drawn(), Painter::default(), vec![]);
+            painter.paint(&picture, &mut bytes);
+            let event = Event::Key(name.parse::<Key>().unwrap().code().into()).into();
+            let moves = player.app.moves_ahead(&picture, &painter);
+            bytes.extend(&moves.iter().find(|it| it.answers(&event)).expect(name).bytes);
+            let mut screen = emulator(size.0, size.1);
+            screen.process(&bytes);
+            assert_shows(screen.screen(), &player.key(name, Press).picture());
+        }
     }
 }
 

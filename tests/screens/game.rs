@@ -129,7 +129,7 @@ fn a_window_that_is_too_small_pauses_and_says_what_it_needs() {
     let mut player = Player::playing("wide");
     player.send(Event::Resize(41, 12)).sees("It needs 43×13, and is 41×12.");
     player.keys("Enter").wait(3000).send(Event::Resize(20, 6)).sees("43×13");
-    assert_eq!(player.send(Event::Resize(80, 24)).sees("PAUSED").figure("TIME"), "0:00.0");
+    assert_eq!(player.send(Event::Resize(80, 24)).sees("PAUSED").figure("TIME"), "0:00");
 }
 
 #[test]
@@ -309,18 +309,4 @@ fn the_arcades_next_piece_stands_above_the_well_in_any_usual_window() {
         player.send(Event::Resize(size.0, size.1)).wait(1550).sees("SHIRASE").does_not_see("NEXT");
     }
     Player::at(Destination::Viewer(fixture("master2"))).sees("REPLAY").does_not_see("NEXT");
-}
-
-#[test]
-fn the_rows_of_a_moved_piece_are_all_that_a_move_changes() {
-    for (mode, size) in [("zen", (80, 24)), ("dig", (40, 13)), ("master", (140, 50))] {
-        let mut player = Player::playing(mode);
-        player.send(Event::Resize(size.0, size.1)).wait(1000);
-        for key in ["Left", "x", "Right"] {
-            let mut picture = player.wait(200).drawn();
-            let rows = player.key(key, Press).app.draw_moved_piece(&mut picture).unwrap();
-            assert!((1..=16).contains(&rows.len()), "{mode} {key}");
-            assert_eq!(picture.to_buffer(), player.picture(), "{mode} {key}");
-        }
-    }
 }

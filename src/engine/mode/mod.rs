@@ -33,6 +33,16 @@ pub struct Mode {
 }
 
 impl Mode {
+    /// Whether its clock shows tenths. Where time does not count, whole seconds are calmer.
+    pub(crate) fn counts_tenths(&self) -> bool {
+        use super::Ranking::{Combo, Score, Unranked};
+        let rules = self.rules();
+        !matches!(self.info().ranking, Score | Combo | Unranked)
+            || matches!(rules.goal, super::Goal::Time(_))
+            || rules.versus.is_some()
+            || rules.timed_garbage.is_some()
+    }
+
     pub(crate) fn new(
         name: Label,
         info: ModeInfo,

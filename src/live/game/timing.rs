@@ -9,8 +9,7 @@ use crate::live::recording::Recording;
 use crate::live::{Interruption, Seat, Source};
 use crate::store::EffectsLevel;
 
-/// The clock on the screen counts tenths of a second.
-const CLOCK_TICK: u32 = 6;
+const TENTH_OF_A_SECOND: Frames = Frames(6);
 /// How often the countdown, and the end of a round, are drawn.
 const ANIMATION_STEP: Frames = Frames(2);
 /// How soon to look again whether a bot has an answer.
@@ -181,7 +180,15 @@ impl LiveGame {
         {
             return self.speed.frames_a_drawing();
         }
-        let until_tick = CLOCK_TICK - game.outcome().frames.0 % CLOCK_TICK;
+        // A piece at rest, a stack that fades and a callout all change at the pace of the finer clock.
+        let is_still = game.piece() != game.ghost()
+            && game.fade_after().is_none()
+            && seat.effects.recent(game.frame()).next().is_none();
+        let tick = match is_still && !self.mode().counts_tenths() {
+            true => Frames::SECOND.0,
+            false => TENTH_OF_A_SECOND.0,
+        };
+        let until_tick = tick - game.outcome().frames.0 % tick;
         let mut future = game.clone();
         let changes = |_: &u32| {
             future.step(&[], |_| {});

@@ -53,13 +53,17 @@ impl EventQueue {
         self.inbox.start_reading();
     }
 
-    /// Sleeps until something comes or `deadline` passes. Returns all that has come.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> impl Iterator<Item = Message> {
+    /// Sleeps until something has come or `deadline` passes. Returns the first, which stays queued.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Option<&Message> {
         self.listen(if self.waiting.is_empty() { deadline } else { Some(Instant::now()) });
+        self.waiting.first()
+    }
+
+    pub fn take(&mut self) -> impl Iterator<Item = Message> {
         self.waiting.drain(..)
     }
 
-    /// The same, but keeps what comes for the next `wait`.
+    /// Sleeps until something more comes or `deadline` passes.
     pub fn listen(&mut self, deadline: Option<Instant>) {
         self.inbox.receive(deadline, &mut self.waiting);
     }

@@ -4,7 +4,7 @@
 
 mod cues;
 mod input;
-mod moved_piece;
+mod moves_ahead;
 mod notices;
 mod requests;
 mod sound;

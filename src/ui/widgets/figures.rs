@@ -114,7 +114,8 @@ impl Figures<'_> {
             Figure::Time => match (self.game.roll_remaining(), rules.goal) {
                 (Some(remaining), _) => ("ROLL", format::clock(remaining)),
                 (None, Goal::Time(time)) => ("TIME", format::clock(time - outcome.frames)),
-                (None, _) => ("TIME", format::clock(outcome.frames)),
+                (None, _) if self.mode.counts_tenths() => ("TIME", format::clock(outcome.frames)),
+                (None, _) => ("TIME", format::whole_seconds(outcome.frames)),
             },
             Figure::Pace => ("PACE", format::lead(self.lead?)),
             Figure::Pieces => ("PIECES", outcome.pieces.to_string()),

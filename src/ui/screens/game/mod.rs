@@ -24,8 +24,9 @@ use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::layout::{Arrangement, Extras, Layout};
 use crate::ui::widgets::notice::Toast;
 
-/// The most play that a crash can lose.
+/// How often the journal is written while there are inputs to lose, and while there are none.
 const JOURNAL_EVERY: Frames = Frames(30);
+const IDLE_JOURNAL_EVERY: Frames = Frames(300);
 /// From this many pieces on, a slip of the finger should not end the game.
 const LATE_IN_A_RUN: u32 = 25;
 /// How long the last picture stays, which is as long as the stage takes over its ending.
@@ -42,6 +43,7 @@ pub struct GameScreen {
     toast: Toast,
     /// How long the game was when its journal was last written.
     journaled: Frames,
+    has_unjournaled_inputs: bool,
     is_saved: bool,
     /// The frame at which these players came in.
     began_at: Frames,
@@ -138,6 +140,7 @@ impl GameScreen {
     }
 
     fn journal(&mut self) -> Option<StoreRequest> {
+        self.has_unjournaled_inputs = false;
         let had_begun = std::mem::replace(&mut self.journaled, self.live.elapsed()) > Frames::ZERO;
         (had_begun || self.has_begun())
             .then(|| StoreRequest::Journal(self.live.take_journal_entries()))
@@ -226,7 +229,10 @@ impl Screen for GameScreen {
         self.pace.observe(self.live.seats()[seat].events(), self.live.game(seat));
         self.sandbox.iter_mut().for_each(|sandbox| sandbox.after_frame(&self.live));
         self.rounds.extend(round_results(&self.live));
-        let is_due = self.live.elapsed().0.abs_diff(self.journaled.0) >= JOURNAL_EVERY.0;
+        let mut seats = 0..self.live.seats().len();
+        self.has_unjournaled_inputs |= seats.any(|seat| !self.live.inputs(seat).is_empty());
+        let every = if self.has_unjournaled_inputs { JOURNAL_EVERY } else { IDLE_JOURNAL_EVERY };
+        let is_due = self.live.elapsed().0.abs_diff(self.journaled.0) >= every.0;
         if is_due || !self.live.is_running() { self.journal() } else { None }
     }
 

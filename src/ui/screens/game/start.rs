@@ -185,6 +185,7 @@ impl GameScreen {
             sandbox,
             toast: Toast::default(),
             journaled: Frames::ZERO,
+            has_unjournaled_inputs: false,
             is_saved: false,
             after_end: AfterEnd::Result,
             rounds,
