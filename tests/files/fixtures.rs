@@ -6,17 +6,17 @@ use std::path::Path;
 
 use wallkick::internal::Tenths;
 use wallkick::internal::practice::lessons;
-use wallkick::internal::store::{Action, ColourDepth, Side, TableKey, Theme};
+use wallkick::internal::store::{Action, ColourDepth, Origin, Side, TableKey, Theme};
 use wallkick::{Frames, Mode, PieceKind, Status};
 
 use crate::home::Home;
 use crate::quietly;
 
 fn frozen() -> Home {
-    frozen_in(1)
+    frozen_in("v1/home")
 }
 
-fn frozen_in(version: u32) -> Home {
+fn frozen_in(fixture: &str) -> Home {
     fn copy(folder: &Path, prefix: &str, home: &Home) {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let entry = format!("{prefix}{}", path.file_name().unwrap().display());
@@ -27,7 +27,7 @@ fn frozen_in(version: u32) -> Home {
         }
     }
     let home = Home::new();
-    let folder = format!("{}/tests/fixtures/v{version}/home", env!("CARGO_MANIFEST_DIR"));
+    let folder = format!("{}/tests/fixtures/{fixture}", env!("CARGO_MANIFEST_DIR"));
     copy(Path::new(&folder), "", &home);
     home
 }
@@ -51,7 +51,7 @@ fn settings_and_theme() {
 
 #[test]
 fn settings_of_format_2() {
-    let settings = quietly(|problems| frozen_in(2).store().settings(problems));
+    let settings = quietly(|problems| frozen_in("v2/home").store().settings(problems));
     let (handling, left) = (settings.handling, settings.two_players.side(Side::Left));
     assert_eq!((handling.das, handling.cancel_das), (Tenths(55), true));
     assert_eq!((&**left.name, left.handling.das), ("Ann", Tenths(99)));
@@ -61,13 +61,34 @@ fn settings_of_format_2() {
 
 #[test]
 fn a_match_of_two_people_to_one_win() {
-    let home = frozen_in(2);
+    let home = frozen_in("v2/home");
     let listing = quietly(|problems| home.store().list_replays(problems)).remove(0);
     let replay = home.store().replay(&listing.entry.replay).unwrap().replay;
     replay.verify().unwrap();
     let outcome = replay.outcome();
     assert_eq!((outcome.status, outcome.frames), (Status::Won, Frames(231)));
     assert_eq!(&*listing.entry.details.other_names[0], "Player 2");
+}
+
+#[test]
+fn sound_a_bot_at_a_chosen_speed_and_another_program() {
+    let home = frozen_in("v2/opponents");
+    let settings = quietly(|problems| home.store().settings(problems));
+    assert_eq!((settings.volume.to_string(), settings.muted), ("60".into(), true));
+
+    let scores = quietly(|problems| home.store().scores(problems));
+    let (bot, tally) = scores.tables()[0].matches.first_key_value().unwrap();
+    assert_eq!(
+        (bot.strength.0, bot.speed, tally.wins, tally.losses),
+        (3, "0.8".parse().ok(), 0, 1)
+    );
+    fs::remove_file(home.path("scores.ron")).unwrap();
+    assert_eq!(quietly(|problems| home.store().scores(problems)), scores);
+
+    let latest = quietly(|problems| home.store().list_replays(problems)).remove(0);
+    let replay = home.store().replay(&latest.entry.replay).unwrap().replay;
+    replay.verify().unwrap();
+    assert_eq!(latest.entry.details.origin, Origin::AgainstProgram);
 }
 
 #[test]

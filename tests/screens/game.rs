@@ -106,7 +106,7 @@ fn no_key_is_stuck_after_focus_loss_a_pause_or_caps_lock() {
 
 #[test]
 fn pausing_hides_the_board_stops_the_clock_and_counts_in() {
-    let mut player = Player::playing("marathon");
+    let mut player = Player::playing("sprint");
     player.keys("Space").wait(1000).keys("p").does_not_see("▗▇").does_not_see("▂▟");
     let time = player.figure("TIME");
     assert_eq!(player.app.wake_at(), None);

@@ -45,8 +45,8 @@ fn a_click_on_the_timeline_seeks() {
     };
     let end = player.keys("Space End").figure("TIME");
     let middle = player.send(click(30)).figure("TIME");
-    assert!("0:00.0" < middle.as_str() && middle < end, "{middle}");
-    assert_eq!(player.send(click(8)).figure("TIME"), "0:00.0");
+    assert!("0:00" < middle.as_str() && middle < end, "{middle}");
+    assert_eq!(player.send(click(8)).figure("TIME"), "0:00");
 }
 
 #[test]

@@ -14,17 +14,16 @@ pub const MENU: &str = "1 PLAY";
 pub const PAUSED: &str = "PAUSED";
 pub const SETTINGS: &str = "// Mine.\n(countdown: 15, effects: false)\n";
 
-/// `still` goes on until it is topped out, and `brief` ends by itself.
+/// `still` goes on until it is topped out, and `brief` ends by itself. Both clocks show tenths.
 pub fn home() -> Home {
-    let mode = |rules| {
-        format!(
-            "(based_on: \"marathon\", panel: [Time, Pieces], rules: (gravity: RowsPerFrame(0), {rules}))"
-        )
+    let mode = |frames| {
+        let rules = format!("(gravity: RowsPerFrame(0), goal: Time({frames}))");
+        format!("(based_on: \"marathon\", panel: [Time, Pieces], rules: {rules})")
     };
     let home = Home::new();
     home.write("settings.ron", SETTINGS)
-        .write("modes/still.ron", mode(""))
-        .write("modes/brief.ron", mode("goal: Time(12)"));
+        .write("modes/still.ron", mode(100_000))
+        .write("modes/brief.ron", mode(12));
     home
 }
 
