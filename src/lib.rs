@@ -24,8 +24,8 @@
 //! With `default-features = false` the crate is this library alone, without the terminal game and
 //! its dependencies.
 
-// The engine has more to offer the game than the library makes public.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// A build without some features leaves unused what only they call. The full build allows none of that.
+#![cfg_attr(not(all(feature = "online", feature = "sound")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
 mod analysis;

@@ -276,7 +276,7 @@ fn unused(name: &str, is_taken: impl Fn(&Label) -> bool) -> Label {
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// The name that [`unused`] was given.
+/// The name that `unused` was given.
 pub fn without_number(name: &str) -> &str {
     name.split('#').next().unwrap_or(name)
 }
