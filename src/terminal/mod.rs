@@ -21,7 +21,7 @@ pub use self::decoder::Decoder;
 use self::events::{EventQueue, Message};
 pub use self::modes::Modes;
 use self::output::Output;
-use crate::sound::{Device, Speaker};
+use crate::sound::{Device, SoundError, Speaker};
 use crate::store::Store;
 use crate::ui::{App, Destination, Host, HostRequest, Painter, Picture};
 
@@ -29,6 +29,9 @@ use crate::ui::{App, Destination, Host, HostRequest, Painter, Picture};
 const LARGEST: (u16, u16) = (1000, 500);
 /// The wait for the signals that were sent while the process was stopped.
 const LATE_SIGNALS: Duration = Duration::from_millis(100);
+/// The kernel often leaves output in the pseudo-terminal until its writer gives up the core. So the
+/// loop rests this long after a write, before it works on. To yield is not enough.
+const HEAD_START: Duration = Duration::from_micros(400);
 
 /// Runs the interface until the player leaves it. Returns what they have yet to read.
 pub fn run(store: Store, first: Destination) -> Result<Vec<String>> {
@@ -78,10 +81,12 @@ fn size() -> io::Result<(u16, u16)> {
 fn event_loop(app: &mut App, events: &mut EventQueue, size: (u16, u16)) -> Result<()> {
     let mut display = Display::new(raw_mode::enter()?, size);
     events.start_reading();
-    let mut speaker = Device::find().ok().map(Speaker::new);
-    if speaker.is_some() {
+    let device = Device::find();
+    // The choices stay where a sound server is only missing, and `doctor` explains the silence.
+    if !matches!(device, Err(SoundError::NotBuiltIn | SoundError::OverSsh)) {
         app.attach_speaker();
     }
+    let mut speaker = device.ok().map(Speaker::new);
     play_cues(app, &mut speaker);
     // A terminal that cannot be written to has been closed, which is no error.
     while !app.is_done() && display.show(app, events).is_ok() {
@@ -136,8 +141,9 @@ fn event_loop(app: &mut App, events: &mut EventQueue, size: (u16, u16)) -> Resul
 }
 
 fn play_cues(app: &mut App, speaker: &mut Option<Speaker>) {
+    let cues = app.take_cues();
     if let Some(speaker) = speaker {
-        speaker.play(app.take_cues(), app.volume());
+        speaker.play(cues, app.volume());
     }
 }
 
@@ -198,5 +204,9 @@ fn send(bytes: &[u8], events: &mut EventQueue) -> io::Result<()> {
     }
     // Keys that come while a slow terminal holds the loop up still keep their true times.
     output::write_all(bytes, |pause| events.listen(Some(Instant::now() + pause)))?;
-    Output.flush()
+    Output.flush()?;
+    if !bytes.is_empty() {
+        thread::sleep(HEAD_START);
+    }
+    Ok(())
 }

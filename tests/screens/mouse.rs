@@ -56,3 +56,18 @@ fn buttons_are_found_in_a_big_window_too() {
     let mut player = Player::at_menu();
     player.send(Event::Resize(200, 55)).click("TRAIN").click("PRESS ENTER").sees("try it");
 }
+
+#[test]
+fn the_trainers_lists_take_clicks() {
+    let mut player = Player::at_menu();
+    assert!(player.keys("o").app.needs().mouse);
+    player.click("DT Cannon").sees("▸ DT Cannon").click("back").keys("a");
+    player.click("From an empty well").sees("▸ From an empty well").sees("Ten pieces for four");
+}
+
+#[test]
+fn the_pause_menu_takes_clicks_but_not_the_one_that_only_focuses_the_window() {
+    let mut player = Player::playing("marathon");
+    player.keys("p").click("SCORE").sees("▸ Resume");
+    player.click("Settings").sees("▸ Settings").click("Settings").sees("Rotation system");
+}

@@ -94,6 +94,8 @@ fn later_error(first: ParseError, fault: &Fault, joined: &Joined) -> ParseError 
 
 /// Writes a document with a line for each field, down to `depth` levels of nesting.
 pub fn write<T: Serialize>(value: &T, depth: usize) -> String {
+    // Unless the type is erased, the whole serializer is compiled again for each type of field.
+    let value: &dyn erased_serde::Serialize = value;
     let layout = PrettyConfig::new().depth_limit(depth).new_line("\n");
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.to_string_pretty(value, layout).expect("our types have a RON form") + "\n"

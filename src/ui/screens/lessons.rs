@@ -10,7 +10,7 @@ use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{list, mouse, page, pixel_font};
+use crate::ui::widgets::{list, mouse, page};
 
 #[derive(Default)]
 pub struct Lessons {
@@ -74,11 +74,7 @@ impl Screen for Lessons {
             page::well(canvas, room, &well);
             area.cut_right(4);
         }
-        let title = lesson.title().to_uppercase();
-        let most = i32::from(page::is_big(canvas.area()));
-        if let Some(taken) = pixel_font::headline(canvas, area, &title, most, look.good) {
-            area.cut_top(taken.height + 1);
-        }
+        page::lead(canvas, &mut area, lesson.title());
         canvas.paragraph(&mut area, lesson.text(), look.text);
         area.cut_top(1);
         canvas.paragraph(&mut area, lesson.goal_text(), look.strong);

@@ -7,7 +7,7 @@ use crate::ui::nav::request::{Answer, Request};
 use crate::ui::nav::screen::{Needs, Screen, UserInput};
 use crate::ui::widgets::layout::Layout;
 use crate::ui::widgets::tiles::Scale;
-use crate::ui::widgets::{hints, list, page};
+use crate::ui::widgets::{hints, list, mouse, page};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -30,14 +30,18 @@ const ITEM_WIDTH: i32 = 11;
 
 pub struct Pause {
     game: PausedGame,
-    selected: usize,
+    cursor: list::Cursor,
     /// The item that would give the game up, once it has been chosen the first time.
     awaits_confirmation: Option<Item>,
 }
 
 impl Pause {
     pub fn new(game: PausedGame) -> Self {
-        Self { game, selected: 0, awaits_confirmation: None }
+        Self { game, cursor: list::Cursor::default(), awaits_confirmation: None }
+    }
+
+    fn chosen(&self) -> Item {
+        ITEMS[self.cursor.index].0
     }
 
     fn choose(&mut self, item: Item) -> Request {
@@ -46,7 +50,7 @@ impl Pause {
             if item == Item::Retry { self.game.confirms_retry } else { self.game.confirms_quit };
         match item {
             Item::Retry | Item::Quit if confirms && !is_confirmed => {
-                (self.awaits_confirmation, self.selected) = (Some(item), item as usize);
+                (self.awaits_confirmation, self.cursor.index) = (Some(item), item as usize);
                 Request::Nothing
             }
             Item::Resume => Request::back(),
@@ -62,20 +66,28 @@ impl Pause {
 
 impl Screen for Pause {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let UserInput::Key(key) = input else { return Request::Nothing };
-        match (context.settings.keys.action(key.key).filter(|_| key.is_fresh()), key.nav()) {
-            (_, Some(Nav::Confirm)) => self.choose(ITEMS[self.selected].0),
+        let gesture = mouse::read(input, self, context);
+        let (action, is_letter) = match input {
+            UserInput::Key(key) => (
+                context.settings.keys.action(key.key).filter(|_| key.is_fresh()),
+                key.text.is_some(),
+            ),
+            _ => (None, false),
+        };
+        match (action, gesture.nav()) {
+            (_, Some(Nav::Confirm)) => self.choose(self.chosen()),
             (Some(Action::Pause), _) => self.choose(Item::Resume),
             (Some(Action::Retry), _) => self.choose(Item::Retry),
             (Some(Action::Help), _) => self.choose(Item::Help),
             (Some(Action::Quit), _) => self.choose(Item::Quit),
-            // Esc never destroys anything, so of the two ways back only `q` leaves the game.
-            (None, Some(Nav::Back)) if key.text.is_some() => self.choose(Item::Quit),
-            (_, nav) => {
-                self.selected =
-                    nav.map_or(self.selected, |nav| list::moved(self.selected, nav, ITEMS.len()));
-                self.awaits_confirmation.take_if(|item| *item != ITEMS[self.selected].0);
-                Request::Nothing
+            // Of the ways back only `q` leaves the game. Esc never destroys anything, and a click
+            // beside the box may be meant to give the window its focus.
+            (None, Some(Nav::Back)) if is_letter => self.choose(Item::Quit),
+            _ => {
+                let is_clicked = self.cursor.follow(gesture, ITEMS.len()) == Some(Nav::Confirm);
+                let item = self.chosen();
+                self.awaits_confirmation.take_if(|awaiting| *awaiting != item);
+                if is_clicked { self.choose(item) } else { Request::Nothing }
             }
         }
     }
@@ -97,11 +109,10 @@ impl Screen for Pause {
             Area { x: cells.x, width: cells.width, ..canvas.area() }.inset(-ITEM_WIDTH, 0);
         let mut inside = page::dialog(canvas, over_well, "", width, ITEMS.len() as i32 + 2);
         canvas.centred(inside.cut_top(2), "PAUSED", canvas.look.accent);
-        list::draw(
+        self.cursor.draw(
             canvas,
             inside.centred(ITEM_WIDTH + 2, inside.height),
             ITEMS.len(),
-            Some(self.selected),
             |canvas, index, row, style| {
                 canvas.text(row, ITEMS[index].1, style);
             },
@@ -130,6 +141,6 @@ impl Screen for Pause {
     }
 
     fn needs(&self) -> Needs {
-        Needs { backdrop: true, ..Needs::default() }
+        Needs { backdrop: true, ..mouse::needs(false) }
     }
 }

@@ -79,66 +79,38 @@ impl Cursor {
         canvas: &mut Canvas,
         area: Area,
         length: usize,
-        draw_row: impl FnMut(&mut Canvas, usize, Area, Style),
-    ) {
-        let is_airy = page::is_big(canvas.area()) && 2 * length as i32 - 1 <= area.height;
-        let (rows, index) = (area.height.max(1) as usize, self.index.min(length.saturating_sub(1)));
-        let margin = usize::from(rows > 2);
-        let first = self.first.get().min(index.saturating_sub(margin));
-        let first = first.max((index + margin + 1).saturating_sub(rows));
-        self.first.set(first.min(length.saturating_sub(rows)));
-        let pitch = if is_airy { 2 } else { 1 };
-        let view = View { length, selected: Some(index), first: self.first.get(), pitch };
-        view.draw(canvas, area, draw_row);
-    }
-}
-
-/// As [`Cursor::draw`], for a list that keeps no cursor. The chosen row stays near the middle.
-pub fn draw(
-    canvas: &mut Canvas,
-    area: Area,
-    length: usize,
-    selected: Option<usize>,
-    draw_row: impl FnMut(&mut Canvas, usize, Area, Style),
-) {
-    let rows = area.height.max(0) as usize;
-    let first = selected.unwrap_or(0).saturating_sub(rows / 2).min(length.saturating_sub(rows));
-    View { length, selected, first, pitch: 1 }.draw(canvas, area, draw_row);
-}
-
-struct View {
-    length: usize,
-    selected: Option<usize>,
-    first: usize,
-    /// From one row of the list to the next, in rows of the screen.
-    pitch: usize,
-}
-
-impl View {
-    fn draw(
-        &self,
-        canvas: &mut Canvas,
-        area: Area,
         mut draw_row: impl FnMut(&mut Canvas, usize, Area, Style),
     ) {
         let look = canvas.look;
-        for (y, index) in (0..area.height).step_by(self.pitch).zip(self.first..self.length) {
+        let is_airy = page::is_big(canvas.area()) && 2 * length as i32 - 1 <= area.height;
+        let chosen = self.index.min(length.saturating_sub(1));
+        let first = self.scroll_to(chosen, area.height.max(1) as usize, length);
+        for (y, index) in (0..area.height).step_by(if is_airy { 2 } else { 1 }).zip(first..length) {
             let mut row = area.row(y);
             canvas.button(row, Gesture::Row(index));
             let margin = row.cut_left(2);
-            if self.selected == Some(index) {
+            if index == chosen {
                 canvas.text(margin, "▸", look.accent);
                 draw_row(canvas, index, row, look.accent);
                 shade::highlight(canvas, area.row(y), look.accent);
                 continue;
             }
-            if y == 0 && self.first > 0 {
+            if y == 0 && first > 0 {
                 canvas.text(margin, "↑", look.faint);
-            } else if y + 1 == area.height && index + 1 < self.length {
+            } else if y + 1 == area.height && index + 1 < length {
                 canvas.text(margin, "↓", look.faint);
             }
             draw_row(canvas, index, row, look.text);
         }
+    }
+
+    /// Returns the first of the `rows` in view.
+    fn scroll_to(&self, chosen: usize, rows: usize, length: usize) -> usize {
+        let margin = usize::from(rows > 2);
+        let first = self.first.get().min(chosen.saturating_sub(margin));
+        let first = first.max((chosen + margin + 1).saturating_sub(rows));
+        self.first.set(first.min(length.saturating_sub(rows)));
+        self.first.get()
     }
 }
 

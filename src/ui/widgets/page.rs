@@ -52,11 +52,21 @@ pub fn draw_with_remark(canvas: &mut Canvas, title: &str, remark: &str, keys: &[
     inside.inset(0, i32::from(page.height >= 20))
 }
 
-/// Where a well of `rows` may stand on a page: in line with `content`, and into the gaps around it if need be.
+/// In a big window, the name of what is chosen in large letters, on rows taken off the top of `area`.
+pub fn lead(canvas: &mut Canvas, area: &mut Area, name: &str) {
+    let scale = if canvas.area().height >= 50 { 2 } else { 1 };
+    if is_big(canvas.area()) {
+        let place = area.cut_top(pixel_font::height(scale) + 1);
+        pixel_font::headline(canvas, place, &name.to_uppercase(), scale, canvas.look.good);
+    }
+}
+
+/// Where a well of `rows` may stand on a page: in line with `content`, or in the gaps around it if
+/// its cells can then be larger.
 pub fn room_for_well(screen: Area, content: Area, rows: u8) -> Area {
     let page = inside(screen);
-    let y = (page.bottom() - i32::from(rows) - 1).min(content.y);
-    let y = if y < page.y { content.y } else { y };
+    let tops = [Scale::Large, Scale::Normal].map(|it| page.bottom() - it.rows(rows.into()) - 1);
+    let y = tops.into_iter().find(|&y| y >= page.y).map_or(content.y, |y| y.min(content.y));
     Area { y, height: page.bottom() - y, ..content }
 }
 

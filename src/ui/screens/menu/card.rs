@@ -126,7 +126,7 @@ fn draw_more(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Contex
     if (rows as i32) < area.height && mode.rules().versus.is_none() {
         let mut columns = area.cut_top(rows as i32);
         for part in keys.chunks(rows.max(1)) {
-            hints::column(canvas, &mut columns.cut_left(pitch), part);
+            hints::column(canvas, &mut columns.cut_left(pitch + 1), part);
         }
     }
 }

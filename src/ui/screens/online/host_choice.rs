@@ -52,6 +52,8 @@ impl Screen for HostChoice {
             "Host",
             &[("↑↓", "choose"), ("enter", "start the server"), ("esc", "back")],
         );
+        let is_open = CHOICES[self.cursor.index].0;
+        page::lead(canvas, &mut area, if is_open { "Open to others" } else { "Only here" });
         canvas.text(area.cut_top(2).inset(2, 0), "Who may join?", look.strong);
         self.cursor.draw(canvas, area.cut_top(3), CHOICES.len(), |canvas, index, row, style| {
             canvas.text(row, CHOICES[index].1, style);

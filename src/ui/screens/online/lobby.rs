@@ -68,7 +68,8 @@ impl Online {
 
     pub(super) fn draw_lobby(&self, canvas: &mut Canvas) {
         let (look, rooms) = (canvas.look, &self.client.lobby.rooms);
-        let is_on_room = self.lobby_cursor.index >= WAYS.len() && !rooms.is_empty();
+        let room = self.lobby_cursor.index.checked_sub(WAYS.len()).and_then(|it| rooms.get(it));
+        let is_on_room = room.is_some();
         let mut keys = vec![("↑↓", "choose"), ("enter", if is_on_room { "join" } else { "go" })];
         keys.extend(is_on_room.then_some(("w", "watch")));
         keys.extend(match self.client.invitation {
@@ -86,6 +87,8 @@ impl Online {
         if area.width >= 70 {
             self.draw_people(canvas, area.cut_right((area.width / 4).max(22)));
         }
+        let way = WAYS.get(self.lobby_cursor.index).map_or("", |way| way.1);
+        page::lead(canvas, &mut area, room.map_or(way, |room| &room.name));
         if rooms.is_empty() && area.height > 7 {
             let below = Area { y: area.y + area.height / 2, height: area.height / 2, ..area };
             page::message(

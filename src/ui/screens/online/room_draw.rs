@@ -28,6 +28,7 @@ impl Online {
             self.draw_members(canvas, right.inset(1, 0), room);
             area.cut_right(1);
         }
+        page::lead(canvas, &mut area, room.code.as_deref().unwrap_or(&room.mode.title));
         if let Some(code) = &room.code {
             let rest = canvas.text(area.cut_top(2).inset(2, 0), "Friends enter code ", look.faint);
             canvas.text(rest, code, look.strong);
@@ -127,8 +128,12 @@ impl Online {
         }
         canvas.text(area.cut_top(1), &status(room, &players), look.accent);
         area.cut_top(i32::from(area.height > players.len() as i32 + 2));
+        let tall = pixel_font::HEIGHT + 1;
+        let is_roomy =
+            page::is_big(canvas.area()) && tall * (players.len() as i32 + 1) < area.height;
         for player in players {
-            self.draw_player(canvas, area.cut_top(1), player, room, last);
+            let place = area.cut_top(if is_roomy { tall } else { 1 });
+            self.draw_player(canvas, place, player, room, last);
         }
         if !watching.is_empty() {
             let names: Vec<_> = watching.iter().map(|member| &*member.name).collect();
@@ -144,12 +149,12 @@ impl Online {
     fn draw_player(
         &self,
         canvas: &mut Canvas,
-        mut row: Area,
+        place: Area,
         player: &MemberView,
         room: &RoomView,
         last: Option<&SharedGame>,
     ) {
-        let look = canvas.look;
+        let (look, mut row) = (canvas.look, place.row(place.height / 2));
         let (mark, style) = if player.ready { ("●", look.good) } else { ("○", look.faint) };
         canvas.text(row.cut_left(2), mark, style);
         let ping = self.client.pings.get(&player.member).map(|&ping| format::ping(ping));
@@ -167,7 +172,13 @@ impl Online {
             canvas.right_aligned(row.cut_right(9), &result.unwrap_or_default(), look.strong);
         }
         let is_own = Some(player.member) == self.client.member;
-        let mut rest = canvas.text(row, &player.name, if is_own { look.accent } else { look.text });
+        let style = if is_own { look.accent } else { look.text };
+        let large = Area { y: place.y, height: place.height, ..row };
+        let mut rest = row;
+        match pixel_font::headline(canvas, large, &player.name.to_uppercase(), 1, style) {
+            Some(taken) => _ = rest.cut_left(taken.width + 1),
+            None => rest = canvas.text(row, &player.name, style),
+        }
         let won = (player.wins > 0).then(|| (format!(" ★{}", player.wins), look.good));
         for (text, style) in won
             .into_iter()

@@ -142,7 +142,11 @@ impl ReviewScreen {
             let Some(drawn) = page::well(canvas, room, &well) else {
                 return;
             };
-            canvas.centred(Area { y: area.y, ..drawn }, title, canvas.look.strong);
+            canvas.centred(
+                Area { y: drawn.y - 1, ..drawn },
+                &format!(" {title} "),
+                canvas.look.strong,
+            );
             area.cut_left(drawn.width + if page::is_big(canvas.area()) { 3 } else { 1 });
         }
     }

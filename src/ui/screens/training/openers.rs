@@ -15,7 +15,7 @@ use crate::ui::widgets::hints::KeyHint;
 use crate::ui::widgets::notice::Toast;
 use crate::ui::widgets::text_field::{TextField, Typed};
 use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{list, page};
+use crate::ui::widgets::{list, mouse, page};
 
 const KEYS: &[KeyHint] = &[
     ("↑↓", "choose"),
@@ -31,7 +31,7 @@ pub struct Openers {
     mode: Mode,
     /// Each with its mirror image.
     openers: Vec<[Opener; 2]>,
-    selected: usize,
+    cursor: list::Cursor,
     is_mirrored: bool,
     prompt: Option<TextField>,
     toast: Toast,
@@ -42,7 +42,7 @@ impl Openers {
         Self {
             mode: training_mode("Opener"),
             openers: openers::built_in().to_vec(),
-            selected: 0,
+            cursor: list::Cursor::default(),
             is_mirrored: false,
             prompt: None,
             toast: Toast::default(),
@@ -59,15 +59,16 @@ impl Openers {
             Err(error) => self.toast.show(error.to_string(), context.now),
             Ok(found) if found.is_empty() => self.toast.show(NO_PIECES, context.now),
             Ok(found) => {
-                (self.selected, self.is_mirrored) = (openers::built_in().len(), false);
-                self.openers.truncate(self.selected);
+                (self.cursor.index, self.is_mirrored) = (openers::built_in().len(), false);
+                self.openers.truncate(self.cursor.index);
                 self.openers.extend(found.into_iter().map(|it| [it.clone(), it.mirrored()]));
             }
         }
     }
 
     fn draw_card(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
-        let (look, opener) = (canvas.look, self.opener(self.selected));
+        let (look, opener) = (canvas.look, self.opener(self.cursor.index));
+        page::lead(canvas, &mut area, opener.title());
         list::choice(canvas, area.cut_top(1), opener.title());
         canvas.paragraph(&mut area.cut_top(4), opener.text(), look.text);
         let record = context.progress.record(opener.name());
@@ -88,6 +89,7 @@ impl Openers {
 
 impl Screen for Openers {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let gesture = mouse::read(input, self, context);
         match (input, &mut self.prompt) {
             (UserInput::Paste(text), _) => self.open_fumen(text, context),
             (_, Some(field)) => match field.handle(input) {
@@ -95,15 +97,16 @@ impl Screen for Openers {
                 Typed::Cancelled => self.prompt = None,
                 Typed::Done(text) => self.open_fumen(&text, context),
             },
-            (_, None) => match input.nav() {
+            (_, None) => match self.cursor.follow(gesture, self.openers.len()) {
                 Some(Nav::Back) => return Request::back(),
                 Some(Nav::Confirm) => {
-                    return Request::open(Destination::Opener(self.opener(self.selected).clone()));
+                    return Request::open(Destination::Opener(
+                        self.opener(self.cursor.index).clone(),
+                    ));
                 }
                 Some(Nav::Left | Nav::Right) => self.is_mirrored = !self.is_mirrored,
                 Some(Nav::Letter('v')) => self.prompt = Some(TextField::new("", MOST_FUMEN_CHARS)),
-                Some(nav) => self.selected = list::moved(self.selected, nav, self.openers.len()),
-                None => {}
+                _ => {}
             },
         }
         Request::Nothing
@@ -114,7 +117,7 @@ impl Screen for Openers {
     }
 
     fn needs(&self) -> Needs {
-        Needs { text: self.prompt.is_some(), ..Needs::default() }
+        mouse::needs(self.prompt.is_some())
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
@@ -129,16 +132,10 @@ impl Screen for Openers {
             canvas.text(last_row, text, look.bad);
         }
         let rows = area.cut_left((area.width / 2).min(26));
-        list::draw(
-            canvas,
-            rows,
-            self.openers.len(),
-            Some(self.selected),
-            |canvas, at, row, style| {
-                let record = context.progress.record(self.opener(at).name());
-                super::draw_row(canvas, row, self.openers[at][0].title(), &record, style);
-            },
-        );
+        self.cursor.draw(canvas, rows, self.openers.len(), |canvas, at, row, style| {
+            let record = context.progress.record(self.opener(at).name());
+            super::draw_row(canvas, row, self.openers[at][0].title(), &record, style);
+        });
         canvas.fill(area.cut_left(1), '│', look.grid);
         self.draw_card(canvas, area.inset(2, 0), context);
     }

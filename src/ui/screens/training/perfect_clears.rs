@@ -7,8 +7,8 @@ use crate::ui::context::Context;
 use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::{list, page};
+use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::widgets::{list, mouse, page};
 
 const ABOUT: &str = "A perfect clear leaves the well empty. Every problem here has one.";
 
@@ -34,22 +34,26 @@ fn rows() -> [(Start, &'static str, &'static str); 3] {
 
 #[derive(Default)]
 pub struct PerfectClears {
-    selected: usize,
+    cursor: list::Cursor,
 }
 
 impl Screen for PerfectClears {
-    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
-        match (input.nav(), rows()[self.selected].0.clone()) {
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let nav = self.cursor.follow(mouse::read(input, self, context), rows().len());
+        match (nav, rows()[self.cursor.index].0.clone()) {
             (Some(Nav::Back), _) => return Request::back(),
             (Some(Nav::Confirm), Start::Board(_)) => {
                 let practice = Mode::built_in("practice").expect("Practice is built in");
                 return Request::open(Destination::Play(NewGame::of(practice)));
             }
             (Some(Nav::Confirm), start) => return Request::open(Destination::PerfectClear(start)),
-            (Some(nav), _) => self.selected = list::moved(self.selected, nav, rows().len()),
-            (None, _) => {}
+            _ => {}
         }
         Request::Nothing
+    }
+
+    fn needs(&self) -> Needs {
+        mouse::needs(false)
     }
 
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
@@ -58,15 +62,16 @@ impl Screen for PerfectClears {
         let mut area = page::draw(canvas, "Perfect clears", &keys);
         let record = |index: usize| context.progress.record(rows[index].0.name());
         let left = area.cut_left((area.width / 2).min(28));
-        list::draw(canvas, left, rows.len(), Some(self.selected), |canvas, index, row, style| {
+        self.cursor.draw(canvas, left, rows.len(), |canvas, index, row, style| {
             super::draw_row(canvas, row, rows[index].1, &record(index), style);
         });
         canvas.fill(area.cut_left(1), '│', look.grid);
         let mut area = area.inset(2, 0);
-        for (text, style) in [(rows[self.selected].2, look.text), (ABOUT, look.faint)] {
+        page::lead(canvas, &mut area, rows[self.cursor.index].1);
+        for (text, style) in [(rows[self.cursor.index].2, look.text), (ABOUT, look.faint)] {
             canvas.paragraph(&mut area, text, style);
             area.cut_top(1);
         }
-        super::draw_record(canvas, area.cut_left(18), &record(self.selected));
+        super::draw_record(canvas, area.cut_left(18), &record(self.cursor.index));
     }
 }
