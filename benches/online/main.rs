@@ -62,7 +62,9 @@ fn under_load<F>(
             tally.playing.fetch_sub(1, Ordering::Relaxed);
         });
     }
+    let patience = Instant::now() + Duration::from_secs(60);
     while tally.playing.load(Ordering::Relaxed) != clients {
+        assert!(Instant::now() < patience, "only {:?} have begun to play", tally.playing);
         std::thread::sleep(Duration::from_millis(100));
     }
     let take = |count: &AtomicUsize| count.swap(0, Ordering::Relaxed) as f64;

@@ -30,7 +30,7 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
     let mut bot = Headless::new(Plan {
         enter: Some(ToServer::Join { room, mode: "versus".parse().ok(), watch: false }),
         players: PLAYERS,
-        player: Box::new(move |setup| BotPlayer::headless(setup, skill).into()),
+        player: Box::new(move |setup| BotPlayer::headless(setup, skill).without_finesse().into()),
     });
     tally.playing.fetch_add(1, Ordering::Relaxed);
     let (mut lines, mut steps) = (Lines::from_server(), tokio::time::interval(STEP));

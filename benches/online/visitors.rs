@@ -12,6 +12,7 @@ use wallkick::internal::online::{Address, ssh};
 use crate::{SSH_OVERHEAD, Tally, picture};
 
 const KEY_GAP: Duration = Duration::from_millis(125);
+const TO_ZEN: &str = "3jjj\r";
 const WELL: std::ops::Range<u16> = 30..50;
 
 pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Result<()> {
@@ -25,6 +26,7 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
         Random::new(number as u64),
     );
     let (mut keys, mut key_at, mut awaited) = (None, Instant::now() + 4 * KEY_GAP, None);
+    let mut is_on_its_way = false;
     loop {
         match timeout_at(key_at, channel.wait()).await {
             Ok(Some(ChannelMsg::Data { data })) => {
@@ -36,7 +38,7 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
                 {
                     tally.latencies.lock().unwrap().push(now - since);
                 }
-                if data.ends_with(b"\x1b[5n") {
+                if data.windows(4).any(|it| it == b"\x1b[5n") {
                     channel.data_bytes("\x1b[0n").await?;
                 }
             }
@@ -51,14 +53,11 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
                             tally.playing.fetch_add(1, Ordering::Relaxed);
                             continue;
                         }
-                        text => {
-                            key_at += KEY_GAP;
-                            if text.lines().any(|line| line.contains("▸ Zen")) {
-                                "\r"
-                            } else {
-                                "j"
-                            }
+                        text if text.contains("▸ Rooms") && !is_on_its_way => {
+                            is_on_its_way = true;
+                            TO_ZEN
                         }
+                        _ => continue,
                     },
                     Some(count) => {
                         keys = Some(count + 1);

@@ -1,7 +1,10 @@
 //! Perft: counting sequences of placements, to check the generator against others and to time it.
 
+use std::ops::ControlFlow;
+
 use super::{Counter, Fall, Field, Generator, Placement};
 use crate::engine::{Invalid, MAX_HEIGHT, PieceKind, RotationSystem, RuleSet, Rules, Spawn, Stack};
+use crate::parallel;
 
 /// The number of ways to play `queue` in order on `board`.
 ///
@@ -16,12 +19,26 @@ pub fn perft(board: Stack, queue: &[PieceKind]) -> Result<u64, Invalid> {
     Ok(match *queue {
         [] => 1,
         [only] => generator.count(&field, only.into(), Fall::Free).into(),
-        [ref before @ .., last] => {
-            let mut leaves = Counter::new(&generator, last.into());
-            walk(&generator, &field, before, &mut Vec::new(), &mut leaves);
-            leaves.total()
+        [first, last] => count_after(&generator, &field, &[first], last),
+        [first, ref between @ .., last] => {
+            let mut placements = Vec::new();
+            generator.list(&field, first.into(), Fall::Free, &mut placements);
+            let count = |placement: &Placement| {
+                let mut after = field;
+                after.place_fitting(placement.cells);
+                count_after(&generator, &after, between, last)
+            };
+            let go_on = &mut |_, _| ControlFlow::Continue(());
+            parallel::map(&placements, parallel::EVERY_CORE, go_on, count).0.into_iter().sum()
         }
     })
+}
+
+/// The ways to play `before`, which is not empty, and then `last`.
+fn count_after(generator: &Generator, field: &Field, before: &[PieceKind], last: PieceKind) -> u64 {
+    let mut leaves = Counter::new(generator, last.into());
+    walk(generator, field, before, &mut Vec::new(), &mut leaves);
+    leaves.total()
 }
 
 /// Plays `queue` on `field` in every way. `pending` holds the placements of every level that is

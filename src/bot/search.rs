@@ -182,7 +182,7 @@ struct Beam {
     width: usize,
     /// What a node must beat to be among them.
     bar: i32,
-    places: HashMap<u64, usize>,
+    places: HashMap<u64, usize, foldhash::fast::FixedState>,
 }
 
 impl Beam {
@@ -192,7 +192,7 @@ impl Beam {
             nodes: Vec::with_capacity(room),
             width,
             bar: i32::MIN,
-            places: HashMap::with_capacity(room),
+            places: HashMap::with_capacity_and_hasher(room, Default::default()),
         }
     }
 

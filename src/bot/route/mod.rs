@@ -52,7 +52,7 @@ pub struct Routes {
     trials: Vec<Option<Box<Trial>>>,
     /// With the place in `trials`.
     frontier: BinaryHeap<Reverse<(Cost, usize)>>,
-    cheapest: HashMap<Place, Cost>,
+    cheapest: HashMap<Place, Cost, foldhash::fast::FixedState>,
     found: Vec<Route>,
     handed_out: usize,
     stack_height: u8,
@@ -92,7 +92,7 @@ impl Routes {
             target,
             trials: Vec::new(),
             frontier: BinaryHeap::new(),
-            cheapest: HashMap::new(),
+            cheapest: HashMap::default(),
             found: Vec::new(),
             handed_out: 0,
             stack_height: field.height(),

@@ -46,7 +46,8 @@ impl Previews<'_> {
 
 /// The rows of cells that any piece of `rules` needs as it is dealt.
 pub fn slot_height(rules: &Rules) -> i32 {
-    rules.dealable().map(|dealt| upright(rules.system(), dealt).2).max().unwrap_or(2)
+    let piece = |dealt: Dealt| rules.system().piece(dealt.kind, dealt.rotation, Point::default());
+    rules.dealable().map(piece).map(|it| it.top() - it.bottom() + 1).max().map_or(2, i32::from)
 }
 
 /// A piece's cells from its own bottom left, with its width and height.

@@ -129,8 +129,12 @@ impl Online {
         canvas.text(area.cut_top(1), &status(room, &players), look.accent);
         area.cut_top(i32::from(area.height > players.len() as i32 + 2));
         let tall = pixel_font::HEIGHT + 1;
-        let is_roomy =
-            page::is_big(canvas.area()) && tall * (players.len() as i32 + 1) < area.height;
+        let for_name = area.width - if last.is_some() { 23 } else { 9 };
+        let fits = |it: &&MemberView| pixel_font::width(&it.name.to_uppercase(), 1) <= for_name;
+        let is_roomy = page::is_big(canvas.area())
+            && !look.is_ascii
+            && tall * (players.len() as i32 + 1) < area.height
+            && players.iter().all(fits);
         for player in players {
             let place = area.cut_top(if is_roomy { tall } else { 1 });
             self.draw_player(canvas, place, player, room, last);
