@@ -4,6 +4,7 @@
 //! so it runs on Linux only.
 
 mod delay;
+mod greedy;
 mod native;
 mod visitors;
 

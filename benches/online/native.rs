@@ -1,19 +1,22 @@
-//! A native client in a room of four. The bot plays its Versus matches, at two pieces a second.
+//! A native client in a room of four. It plays Versus matches, at two pieces a second.
 
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
 use russh::ChannelMsg;
-use wallkick::Frames;
-use wallkick::internal::bot::{BotPlayer, Skill, Strength};
-use wallkick::internal::online::{Address, Headless, Lines, Plan, ToClient, ToServer, encode, ssh};
+use wallkick::internal::online::{
+    Address, Headless, KeyStroke, Keys, Lines, Motion, Plan, SharedGame, Source, ToClient,
+    ToServer, encode, ssh,
+};
+use wallkick::internal::{Handling, Random};
 
-use crate::{SSH_OVERHEAD, Tally};
+use crate::{SSH_OVERHEAD, Tally, greedy};
 
 const PLAYERS: usize = 4;
 /// Frames are sent three at a time, so they can be played so.
 const STEP: Duration = Duration::from_millis(50);
+const STEPS_A_PIECE: usize = 10;
 const PROBE_EVERY: Duration = Duration::from_secs(1);
 
 pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Result<()> {
@@ -21,20 +24,15 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
     let mut channel = connection.open_session().await?;
     channel.request_subsystem(true, ssh::SUBSYSTEM).await?;
     let room = (number / PLAYERS).to_string().parse().map_err(|why: String| anyhow!(why))?;
-    let skill = Skill {
-        nodes: 0,
-        pace: Frames(30),
-        slips: 2 * (number % PLAYERS) as u8,
-        ..Skill::of(Strength(3))
-    };
     let mut bot = Headless::new(Plan {
         enter: Some(ToServer::Join { room, mode: "versus".parse().ok(), watch: false }),
         players: PLAYERS,
-        player: Box::new(move |setup| BotPlayer::headless(setup, skill).without_finesse().into()),
+        player: Box::new(|_| Source::Keys(Keys::new(Handling::default(), false))),
     });
     tally.playing.fetch_add(1, Ordering::Relaxed);
     let (mut lines, mut steps) = (Lines::from_server(), tokio::time::interval(STEP));
     let (mut probed_at, mut is_probing, mut pieces) = (Instant::now(), false, 0);
+    let (mut random, mut step) = (Random::new(number as u64), number);
     loop {
         tokio::select! {
             message = channel.wait() => {
@@ -57,6 +55,10 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
             }
             _ = steps.tick() => {
                 bot.advance(Instant::now());
+                step += 1;
+                if let Some(game) = bot.client.game.as_mut().filter(|_| step.is_multiple_of(STEPS_A_PIECE)) {
+                    place_a_piece(game, &mut random);
+                }
                 let own = bot.client.game.as_ref().and_then(|it| Some(it.live.game(it.seat()?).outcome().pieces));
                 let before = std::mem::replace(&mut pieces, own.unwrap_or(0));
                 tally.pieces.fetch_add(pieces.saturating_sub(before) as usize, Ordering::Relaxed);
@@ -72,5 +74,14 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
                 }
             }
         }
+    }
+}
+
+fn place_a_piece(game: &mut SharedGame, random: &mut Random) {
+    let Some(seat) = game.seat().filter(|_| game.live.is_running()) else { return };
+    let key = "x".parse().expect("a key");
+    let stroke = KeyStroke { key, motion: Motion::Tap, is_repeat: false, since: Instant::now() };
+    for control in greedy::taps(game.live.game(seat), random) {
+        game.live.key(stroke, Some((seat, control)));
     }
 }

@@ -22,7 +22,6 @@ pub struct BotPlayer {
     random: Random,
     memory: Memory,
     hands: Hands,
-    has_finesse: bool,
 }
 
 impl BotPlayer {
@@ -42,11 +41,6 @@ impl BotPlayer {
         // A seed that differs from the pieces' own, and from that of an opponent of another strength.
         let seed = setup.seed().rotate_left(32) ^ u64::from(skill.pace.0);
         Self::new(setup, skill, weights, seed, Planner::at_once)
-    }
-
-    /// It keeps to taps. For a weak bot that saves most of the work, so that hundreds can play at once.
-    pub fn without_finesse(self) -> Self {
-        Self { has_finesse: false, ..self }
     }
 
     /// Adds the bot's inputs for the next frame of `game`. Call it once before each step.
@@ -78,14 +72,7 @@ impl BotPlayer {
         // Both wells of a match get the same pieces, so two equal bots would mirror each other for ever.
         let fewer = if setup.players() > 1 { random.below(skill.nodes / 4) } else { 0 };
         let planner = planner(Searcher::new(setup.rules(), weights), skill.nodes - fewer);
-        Self {
-            planner,
-            skill,
-            random,
-            memory: Memory::default(),
-            hands: Hands::new(skill.pace),
-            has_finesse: true,
-        }
+        Self { planner, skill, random, memory: Memory::default(), hands: Hands::new(skill.pace) }
     }
 
     fn plan(&mut self, game: &Game) {
@@ -110,8 +97,7 @@ impl BotPlayer {
     /// The fewest presses for the same choice, if there is time for them. A machine's own DAS is
     /// slower than the bot's taps, so at full speed the bot keeps to those.
     fn finesse_for(&self, game: &Game, quickest: &Route) -> Option<Route> {
-        let das_is_slower = self.skill.pace == Frames::ZERO && !game.rules().uses_player_handling();
-        if das_is_slower || !self.has_finesse {
+        if self.skill.pace == Frames::ZERO && !game.rules().uses_player_handling() {
             return None;
         }
         let time = self.hands.time_left(game).max(quickest.keys.len());
