@@ -28,10 +28,14 @@ pub fn run() {
     let (mut alone, mut online) = (Vec::new(), Vec::new());
     for _ in 0..3 {
         alone.extend(time_keys(&["play", "marathon"], None, 30..50));
-        online.extend(time_keys(&["join", &through], Some("Quick play"), 16..32));
+        online.extend(time_keys_in_a_match(&through));
     }
     println!("key to screen, alone: {}", percentiles(alone));
     println!("key to screen, in a match at 150 ms of ping: {}", percentiles(online));
+}
+
+pub fn time_keys_in_a_match(address: &str) -> Vec<Duration> {
+    time_keys(&["join", address], Some("Quick play"), 16..32)
 }
 
 fn pass_on_late(mut from: TcpStream, mut to: TcpStream) {

@@ -103,6 +103,8 @@ fn under_load<F>(
         tally.playing.load(Ordering::Relaxed),
         take(&tally.forfeits)
     );
+    let own = delay::time_keys_in_a_match(&server.address.to_string());
+    println!("  one more player with `join`, key to screen: {}", percentiles(own));
     runtime.shutdown_background();
 }
 
