@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 /// Something that takes the player's eyes or hands off a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interruption {
@@ -15,7 +13,6 @@ pub enum Interruption {
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
     pub pauses_for: &'static [Interruption],
-    pub between_rounds: Duration,
     /// Whether time stops while a bot thinks, so that it plays as well at any speed.
     pub waits_for_bots: bool,
 }
@@ -29,7 +26,6 @@ impl Policy {
             Interruption::Stalled,
             Interruption::WindowTooSmall,
         ],
-        between_rounds: Duration::from_secs(2),
         waits_for_bots: false,
     };
 
@@ -37,9 +33,5 @@ impl Policy {
     pub const SHARED: Self = Self { pauses_for: &[], ..Self::PLAYED };
 
     /// For a game with nothing at stake: a replay, the bot's game, a well without gravity.
-    pub const WATCHED: Self = Self {
-        pauses_for: &[Interruption::Covered],
-        between_rounds: Duration::ZERO,
-        waits_for_bots: true,
-    };
+    pub const WATCHED: Self = Self { pauses_for: &[Interruption::Covered], waits_for_bots: true };
 }

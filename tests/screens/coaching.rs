@@ -139,6 +139,15 @@ fn the_bot_can_be_watched_and_leaves_no_files() {
 }
 
 #[test]
+fn a_watched_match_says_how_each_round_went() {
+    let shallow = "(based_on: \"versus\", rules: (height: 5))";
+    let home = home_with(&[("modes/shallow.ron", shallow)]);
+    let mut player = Player::in_home(home, TRUE_COLOUR, Destination::Menu);
+    player.keys("w End Enter").wait_for("ROUND ").wait(1000).sees("ROUND ");
+    player.wait(1200).does_not_see("ROUND ");
+}
+
+#[test]
 fn a_retry_in_practice_starts_from_the_board_that_was_set_up() {
     let mut player = Player::playing("practice");
     player.keys("e Left r Enter Space r");

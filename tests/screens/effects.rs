@@ -332,7 +332,8 @@ fn a_perfect_clear_is_cheered() {
 fn an_attack_is_told_at_both_meters() {
     let mut player = watching(fixture("versus"), "Calm");
     after_frames(&mut player, 925).sees("┗ sent 5 ━").sees("┗ +5 ━");
-    after_frames(&mut player, 3245 - 925).sees("┗ cancelled 4 ━").sees("┗ +1 ━");
+    // Half way is frame 2320, in the second round.
+    after_frames(player.keys_at(0, "5"), 3245 - 2320).sees("┗ cancelled 4 ━").sees("┗ +1 ━");
 }
 
 #[test]

@@ -21,6 +21,16 @@ fn speeds_run_from_a_quarter_to_sixteen_times() {
 }
 
 #[test]
+fn a_match_rests_on_the_end_of_each_round_and_can_be_paused_there() {
+    let mut player = watching("versus");
+    let rests = (0..80).any(|_| player.wait(1000).text().contains("ROUND WON"));
+    assert!(rests, "{}", player.text());
+    player.sees("1 - 0").sees("▸ 1×").keys("Space").sees("paused");
+    player.keys("Space").wait(1500).sees("ROUND WON").wait(1000).does_not_see("ROUND");
+    player.sees("● ○").sees("0:33.9/1:17.3");
+}
+
+#[test]
 fn stepping_back_and_forth_comes_to_the_same_picture() {
     for (there, back) in
         [(". . .", ", , ,"), ("Right Right", "Left Left"), ("End Home", "5 Left Right")]

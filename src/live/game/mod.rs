@@ -223,6 +223,8 @@ impl LiveGame {
         match &mut self.recording {
             Recording::Writing(recorder) => _ = recorder.begin_next_round(),
             Recording::Sharing(streams) => _ = streams.begin_next_round(),
+            // A replay begins a round with that round's first frame.
+            Recording::Reading(playback) if playback.round().is_over() => _ = self.step(),
             Recording::Reading(_) => {}
         }
     }

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use super::LiveGame;
 use crate::engine::Frames;
 use crate::live::clock::{self, FrameClock, Speed};
-use crate::live::recording::Recording;
 use crate::live::{Interruption, Seat, Source};
 use crate::store::EffectsLevel;
 
 const TENTH_OF_A_SECOND: Frames = Frames(6);
 /// How often the countdown, and the end of a round, are drawn.
 const ANIMATION_STEP: Frames = Frames(2);
+const BETWEEN_ROUNDS: Frames = Frames(120);
 /// How soon to look again whether a bot has an answer.
 const WHILE_THINKING: Duration = Duration::from_millis(4);
 
@@ -107,7 +107,7 @@ impl LiveGame {
             self.count_in(Frames::ZERO, now);
         }
         if let Phase::RoundOver { since } = self.phase
-            && now >= since + self.policy.between_rounds
+            && now >= FrameClock::new(since, self.speed).after(BETWEEN_ROUNDS)
             && !self.is_shared()
         {
             self.count_in(self.countdown, now);
@@ -160,7 +160,7 @@ impl LiveGame {
     fn note_end(&mut self, now: Instant) {
         if self.recording.is_at_end() {
             self.end(now);
-        } else if self.round().is_over() && matches!(self.recording, Recording::Writing(_)) {
+        } else if self.round().is_over() && !self.is_shared() {
             self.phase = Phase::RoundOver { since: now };
         }
     }

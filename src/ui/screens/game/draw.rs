@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::sandbox::Sandbox;
 use super::{AfterEnd, ENDING, GameScreen};
-use crate::engine::{Figure, Status};
+use crate::engine::Figure;
 use crate::live::Phase;
 use crate::replay::Origin;
 use crate::store::Action;
@@ -79,15 +79,7 @@ impl GameScreen {
                     hints::column(canvas, &mut list, &keys);
                 }
             }
-            Phase::RoundOver { .. } => {
-                let has_won = self.live.game(seat).outcome().status == Status::Won;
-                let mut wins = self.live.round().wins();
-                wins.rotate_left(seat);
-                let score: Vec<_> = wins.iter().map(u8::to_string).collect();
-                let verdict = if has_won { "ROUND WON" } else { "ROUND LOST" };
-                stage::banner(canvas, cells, &[verdict, &score.join(" - ")]);
-            }
-            _ => {}
+            _ => stage::round_result(canvas, cells, &self.live, seat),
         }
     }
 

@@ -4,7 +4,7 @@ use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::widgets::layout::Extras;
-use crate::ui::widgets::stage::Stage;
+use crate::ui::widgets::stage::{self, Stage};
 use crate::ui::widgets::{hints, tally};
 
 const CAPS: [(Button, &str); 8] = [
@@ -34,9 +34,11 @@ impl Viewer {
             figures: &figures,
             has_releases: context.has_releases,
             shows_faults: self.shows_faults(),
+            since_end: stage::since_end(&self.live, context.now).filter(|_| self.is_playing()),
             ..Stage::new(&self.live, &context.settings)
         };
         let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
+        stage::round_result(canvas, layout.seats[0].cells, &self.live, self.live.main_seat());
         match (layout.sidebar, self.lesson) {
             (Some(mut sidebar), Some(lesson)) => {
                 canvas.text(sidebar.cut_top(1), "THE SOLUTION", look.accent);
@@ -105,7 +107,7 @@ impl Viewer {
 
     fn draw_footer(&self, canvas: &mut Canvas, Footer { speed, bar, time, help }: Footer) {
         let look = canvas.look;
-        let state = match (self.live.is_running(), self.live.is_paused()) {
+        let state = match (self.is_playing(), self.live.is_paused()) {
             (true, _) => format!("▸ {}", self.live.speed()),
             (false, true) => "paused".into(),
             (false, false) => "end".into(),

@@ -82,6 +82,10 @@ impl Viewer {
         &KEYS[usize::from(self.live.seats().len() == 1)..]
     }
 
+    fn is_playing(&self) -> bool {
+        !self.live.is_paused() && !self.live.is_over()
+    }
+
     fn now(&self) -> Frames {
         self.live.elapsed()
     }
@@ -123,7 +127,7 @@ impl Viewer {
             }
             Nav::Next => self.live.follow(self.live.main_seat() + 1),
             Nav::Letter('?') => return Request::open(Destination::Keys("replay", self.keys())),
-            Nav::Letter(' ' | 'p') | Nav::Confirm if self.live.is_running() => self.live.pause(),
+            Nav::Letter(' ' | 'p') | Nav::Confirm if self.is_playing() => self.live.pause(),
             Nav::Letter(' ' | 'p') | Nav::Confirm => {
                 if now >= length {
                     self.seek(Frames::ZERO, context);
@@ -203,7 +207,7 @@ impl Screen for Viewer {
 
     /// A still picture is there to be studied, so nothing in it is caught half way.
     fn tick(&mut self, _: &Context) -> Request {
-        if !self.live.is_running() {
+        if !self.is_playing() {
             self.live.settle_effects();
         }
         Request::Nothing

@@ -257,6 +257,17 @@ pub fn countdown(canvas: &mut Canvas, cells: Area, beat: Option<Beat>) {
     }
 }
 
+/// Between two rounds, says how the last one went for a seat.
+pub fn round_result(canvas: &mut Canvas, cells: Area, live: &LiveGame, seat: usize) {
+    let Phase::RoundOver { .. } = live.phase() else { return };
+    let has_won = live.game(seat).outcome().status == Status::Won;
+    let mut wins = live.round().wins();
+    wins.rotate_left(seat);
+    let shown = if wins.len() == 2 { &wins[..] } else { &[] };
+    let score: Vec<_> = shown.iter().map(u8::to_string).collect();
+    banner(canvas, cells, &[if has_won { "ROUND WON" } else { "ROUND LOST" }, &score.join(" - ")]);
+}
+
 /// Words across the middle of a well, on a clear strip.
 pub fn banner(canvas: &mut Canvas, cells: Area, lines: &[&str]) {
     let mut strip = cells.centred(cells.width, lines.len() as i32 + 2);
