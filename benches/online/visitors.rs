@@ -14,6 +14,7 @@ use crate::{SSH_OVERHEAD, Tally, picture};
 const KEY_GAP: Duration = Duration::from_millis(125);
 const TO_ZEN: &str = "3jjj\r";
 const WELL: std::ops::Range<u16> = 30..50;
+const LOCKED_BLOCK: &str = "▂▟";
 
 pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Result<()> {
     let connection = ssh::dial(&address, &format!("v{number}"), ssh::fresh_key(), None).await?;
@@ -67,7 +68,7 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
                 };
                 // The third key is timed: it undoes the second, and the last drop's effects are over.
                 match keys.map(|count| count % 4) {
-                    Some(3) => {
+                    Some(3) if !may_block_the_piece(terminal.screen()) => {
                         awaited =
                             awaited.or(Some((Instant::now(), picture(terminal.screen(), WELL))))
                     }
@@ -78,4 +79,9 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
             }
         }
     }
+}
+
+/// Whether the stack is near the top. A key that moves nothing has nothing to show.
+fn may_block_the_piece(screen: &vt100::Screen) -> bool {
+    screen.rows(WELL.start, WELL.len() as u16).take(7).any(|row| row.contains(LOCKED_BLOCK))
 }
