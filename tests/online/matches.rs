@@ -155,6 +155,15 @@ fn the_last_player_left_wins_at_once() {
 }
 
 #[test]
+fn the_last_player_left_in_a_sprint_may_finish_it() {
+    let mut world = table(3, (100, 100), "sprint-20", &[0, 0]);
+    world.until_frame(0, 120).ask(1, ToServer::Leave);
+    finish(&mut world, &[0]);
+    let (replay, place) = &world.guests[0].results[0];
+    assert_eq!((replay.outcome().status, *place), (Status::Won, 1));
+}
+
+#[test]
 fn whoever_falls_behind_forfeits_the_round_is_told_why_and_plays_the_next() {
     let mut world = table(4, (50, 50), "versus", &[30, 5]);
     world.until_frame(1, 100).guests[1].is_frozen = true;

@@ -154,7 +154,8 @@ impl Referee {
             {
                 (Some(last), None)
             }
-            [_] if ended(Status::Quit).count() + 1 == games.len() => (None, None),
+            // A run against the clock is worth finishing alone.
+            [last] if self.is_walkover() && !self.is_on_the_clock(last) => (None, None),
             _ if clock >= self.deadline => {
                 let lowest =
                     playing.iter().copied().min_by_key(|&seat| games[seat].board().stack_height());
@@ -167,6 +168,17 @@ impl Referee {
             .filter(|&seat| Some(seat) != winner)
             .for_each(|seat| self.stop(seat, Status::Lost, why));
         winner.into_iter().for_each(|seat| self.stop(seat, Status::Won, None));
+    }
+
+    /// Whether all but one have forfeited.
+    fn is_walkover(&self) -> bool {
+        let games = self.streams.round().games().iter();
+        games.filter(|it| !it.is_over() || it.outcome().status != Status::Quit).count() == 1
+    }
+
+    fn is_on_the_clock(&self, seat: usize) -> bool {
+        self.streams.setup().mode().info().ranking == Ranking::Time
+            && self.streams.game(seat).outcome().pieces > 0
     }
 
     fn is_race_settled(&self, playing: &[usize]) -> bool {
