@@ -10,7 +10,7 @@ use wallkick::internal::online::ssh::{SUBSYSTEM, fresh_key};
 use wallkick::internal::store::{Disk, SavedGame};
 use wallkick::{Mode, Recorder, Setup};
 
-use crate::running::{PATIENCE, Serving, Visitor, printed, serve_within, wait_until};
+use crate::running::{PATIENCE, Serving, Visitor, output_of, printed, serve_within, wait_until};
 
 #[test]
 fn a_command_a_file_transfer_and_a_shell_without_a_terminal_are_refused() {
@@ -37,7 +37,7 @@ fn only_listed_keys_enter_and_the_others_learn_what_to_ask_for() {
     std::fs::write(&list, listed.public_key().to_openssh().unwrap()).unwrap();
     let server = Serving::start(&["--allow", list.to_str().unwrap()]);
     Visitor::arrive(&server.address, "ann", &listed);
-    let refused = printed(&server.bot(home.path(), &["--bot", "1"]).wait_with_output().unwrap());
+    let refused = printed(&output_of(server.bot(home.path(), &["--bot", "1"])));
     assert!(
         refused.contains("admits only listed keys. Ask its host to add yours: ssh-ed25519 "),
         "{refused}"

@@ -6,7 +6,7 @@ use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::running::{Serving, files_in, printed, wallkick};
+use crate::running::{Serving, files_in, output_of, printed, wallkick};
 
 #[test]
 fn two_bots_race_and_a_killed_server_has_lost_nothing() {
@@ -19,7 +19,7 @@ fn two_bots_race_and_a_killed_server_has_lost_nothing() {
         server.bot(home.path(), &["--bot", "3"]),
     ];
     let mut summaries = bots.map(|bot| {
-        let output = bot.wait_with_output().unwrap();
+        let output = output_of(bot);
         assert!(output.status.success(), "{}", printed(&output));
         serde_json::from_slice::<Value>(&output.stdout).unwrap()
     });
@@ -74,7 +74,7 @@ fn sigterm_tells_the_players_of_a_match() {
     server.logs("2 players begin dash");
     assert_eq!(server.stop(Signal::TERM), Some(0));
     for bot in bots {
-        let output = bot.wait_with_output().unwrap();
+        let output = output_of(bot);
         assert_eq!(
             (output.status.code(), &*printed(&output)),
             (Some(1), "wallkick: The server is shutting down.\n")
@@ -90,5 +90,5 @@ fn a_client_that_is_killed_forfeits_and_the_other_wins() {
     server.logs("2 players begin dash");
     killed.kill().unwrap();
     killed.wait().unwrap();
-    assert!(printed(&other.wait_with_output().unwrap()).contains("\"place\":1"));
+    assert!(printed(&output_of(other)).contains("\"place\":1"));
 }

@@ -40,6 +40,13 @@ pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     }
 }
 
+/// What a process has printed, once it has ended. That must fit in its pipes.
+#[track_caller]
+pub fn output_of(mut process: Child) -> Output {
+    wait_until("the process ends", || process.try_wait().unwrap().is_some());
+    process.wait_with_output().unwrap()
+}
+
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
@@ -96,6 +103,7 @@ impl Serving {
     /// Returns its exit status.
     pub fn stop(&mut self, signal: Signal) -> Option<i32> {
         kill_process(Pid::from_child(&self.process), signal).unwrap();
+        wait_until("the server ends", || self.process.try_wait().unwrap().is_some());
         self.process.wait().unwrap().code()
     }
 }

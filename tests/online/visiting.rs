@@ -6,7 +6,7 @@ use rustix::process::Signal;
 use tempfile::TempDir;
 use wallkick::internal::online::ssh::fresh_key;
 
-use crate::running::{Serving, Visitor, files_in, printed, wait_until};
+use crate::running::{Serving, Visitor, files_in, output_of, printed, wait_until};
 
 /// From the first screen to a game of Marathon, past its countdown.
 fn play_alone(visitor: &mut Visitor) -> &mut Visitor {
@@ -48,8 +48,8 @@ fn a_visitor_and_a_native_client_meet_in_one_room() {
     let (server, home) = (Serving::start(&[]), TempDir::new().unwrap());
     let bot = server.bot(home.path(), &["--bot", "4"]);
     let mut visitor = Visitor::arrive(&server.address, "ann", &fresh_key());
-    visitor.press("\r").sees("waiting").press("\r").sees("HOLD").press_until(" ", "Rematch");
-    assert!(printed(&bot.wait_with_output().unwrap()).contains("\"place\":1"));
+    visitor.press("\r").sees("Dash").press("\r").sees("HOLD").press_until(" ", "Rematch");
+    assert!(printed(&output_of(bot)).contains("\"place\":1"));
     let is_replay =
         |path: &std::path::PathBuf| path.parent().is_some_and(|it| it.ends_with("replays"));
     wait_until("it is saved", || {
