@@ -17,6 +17,7 @@ const CAPS: [(Button, &str); 8] = [
     (Button::Half, "180"),
     (Button::Hold, "hold"),
 ];
+const NARROW_PAD_ROWS: i32 = 4;
 
 pub(super) struct Footer {
     speed: Area,
@@ -37,7 +38,7 @@ impl Viewer {
             since_end: stage::since_end(&self.live, context.now).filter(|_| self.is_playing()),
             ..Stage::new(&self.live, &context.settings)
         };
-        let Some(mut layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
+        let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
         stage::round_result(canvas, layout.seats[0].cells, &self.live, self.live.main_seat());
         match (layout.sidebar, self.lesson) {
             (Some(mut sidebar), Some(lesson)) => {
@@ -76,12 +77,12 @@ impl Viewer {
                     );
                 }
             }
-            (None, _) if !layout.cards.is_empty() => {
+            // The left column is full of figures and callouts.
+            (None, _) if layout.seats[0].left.width > 0 => {
                 let mut free = stage.under_previews(canvas.area(), &layout);
-                self.draw_pad(canvas, &mut free.cut_bottom(4))
-            }
-            (None, _) if layout.seats[0].left.height >= 16 => {
-                self.draw_pad(canvas, &mut layout.seats[0].left.cut_bottom(3))
+                if free.height >= NARROW_PAD_ROWS {
+                    self.draw_pad(canvas, &mut free.cut_bottom(NARROW_PAD_ROWS));
+                }
             }
             (None, _) => {}
         }
