@@ -17,7 +17,7 @@ pub use countdown::Beat;
 pub use effects::{
     Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, is_near_the_top, is_notable,
 };
-pub use game::{Bookmark, LiveGame, Phase, Savepoint};
+pub use game::{Bookmark, ENDING, LiveGame, Phase, Savepoint};
 pub use keys::{KeyStroke, Keys, Motion};
 pub use policy::{Interruption, Policy};
 pub use seat::{Seat, Source};

@@ -139,6 +139,14 @@ fn the_bot_can_be_watched_and_leaves_no_files() {
 }
 
 #[test]
+fn the_watched_bot_shows_its_finesse_as_a_player_does() {
+    let mode = "(based_on: \"sprint\")";
+    let home = home_with(&[("modes/mine.ron", mode)]);
+    let mut player = Player::in_home(home, TRUE_COLOUR, Destination::Menu);
+    assert_eq!(player.keys("w End Enter").wait(3000).figure("FAULTS"), "0");
+}
+
+#[test]
 fn a_watched_match_says_how_each_round_went() {
     let shallow = "(based_on: \"versus\", rules: (height: 5))";
     let home = home_with(&[("modes/shallow.ron", shallow)]);

@@ -8,7 +8,7 @@ mod timing;
 use std::borrow::Cow;
 
 pub use self::seeking::{Bookmark, Savepoint};
-pub use self::timing::Phase;
+pub use self::timing::{ENDING, Phase};
 use super::clock::Speed;
 use super::recording::Recording;
 use super::{KeyStroke, Motion, Policy, Seat, Source};

@@ -11,6 +11,8 @@ use crate::store::EffectsLevel;
 const TENTH_OF_A_SECOND: Frames = Frames(6);
 /// How often the countdown, and the end of a round, are drawn.
 const ANIMATION_STEP: Frames = Frames(2);
+/// The time in which a lost well turns grey, and a won one is cheered.
+pub const ENDING: Frames = Frames(42);
 const BETWEEN_ROUNDS: Frames = Frames(120);
 /// How soon to look again whether a bot has an answer.
 const WHILE_THINKING: Duration = Duration::from_millis(4);
@@ -140,7 +142,8 @@ impl LiveGame {
     pub fn wake_at(&self, now: Instant, effects: EffectsLevel) -> Option<Instant> {
         let soon = now + clock::duration(ANIMATION_STEP);
         match self.phase {
-            Phase::Paused | Phase::Over { .. } => None,
+            Phase::Paused => None,
+            Phase::Over { since } => (now < since + clock::duration(ENDING)).then_some(soon),
             Phase::Countdown { until, .. } => Some(until.min(soon)),
             Phase::RoundOver { .. } => Some(soon),
             Phase::Running(_) if self.is_waiting_for_a_bot() => Some(now + WHILE_THINKING),

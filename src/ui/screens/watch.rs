@@ -1,10 +1,8 @@
 //! The bot at play. Its games are not saved, unless the player takes over.
 
-use std::time::Instant;
-
 use crate::bot::{self, BotPlayer, Skill};
-use crate::engine::{Figure, Frames, Mode, Setup};
-use crate::live::{self, LiveGame, Policy, Speed};
+use crate::engine::{Mode, Setup};
+use crate::live::{LiveGame, Policy, Speed};
 use crate::replay::fresh_seed;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
@@ -71,17 +69,8 @@ impl Screen for Watch {
         Some(&mut self.live)
     }
 
-    fn wake_at(&self, context: &Context) -> Option<Instant> {
-        let is_ending = stage::since_end(&self.live, context.now)? < stage::ENDING;
-        is_ending.then(|| context.now + live::duration(Frames(2)))
-    }
-
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        // The bot taps faster than any auto-shift, so finesse says nothing of its play.
-        let mut figures = self.live.mode().info().panel.clone();
-        figures.retain(|&figure| figure != Figure::Faults);
         let stage = Stage {
-            figures: &figures,
             since_end: stage::since_end(&self.live, context.now),
             ..Stage::new(&self.live, &context.settings)
         };

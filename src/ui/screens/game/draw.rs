@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use super::sandbox::Sandbox;
-use super::{AfterEnd, ENDING, GameScreen};
+use super::{AfterEnd, GameScreen};
 use crate::engine::Figure;
-use crate::live::Phase;
+use crate::live::{self, ENDING, Phase};
 use crate::replay::Origin;
 use crate::store::Action;
 use crate::ui::canvas::{Area, Canvas};
@@ -100,7 +100,7 @@ impl GameScreen {
     }
 
     fn draw_message(&self, canvas: &mut Canvas, stage: &Stage, layout: &Layout, context: &Context) {
-        let is_slow_to_save = matches!(self.live.phase(), Phase::Over { since } if context.now > since + ENDING + SLOW_SAVE)
+        let is_slow_to_save = matches!(self.live.phase(), Phase::Over { since } if context.now > since + live::duration(ENDING) + SLOW_SAVE)
             && context.is_saving;
         let Some(text) = is_slow_to_save.then_some("Saving…").or(self.toast.text(context.now))
         else {

@@ -5,13 +5,13 @@ mod keys;
 mod sandbox;
 mod start;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::sandbox::Sandbox;
 pub use self::start::{CaughtUp, bot_for_take_over};
 use crate::analysis::Pace;
 use crate::engine::{Frames, Game, Mode, Setup, Status};
-use crate::live::{self, LiveGame, Phase, Seat};
+use crate::live::{self, ENDING, LiveGame, Phase, Seat};
 use crate::replay::{Details, JournalEntry, Origin};
 use crate::store::{Action, FileName, Key, SavedGame};
 use crate::ui::canvas::Canvas;
@@ -29,8 +29,6 @@ const JOURNAL_EVERY: Frames = Frames(30);
 const IDLE_JOURNAL_EVERY: Frames = Frames(300);
 /// From this many pieces on, a slip of the finger should not end the game.
 const LATE_IN_A_RUN: u32 = 25;
-/// How long the last picture stays, which is as long as the stage takes over its ending.
-const ENDING: Duration = Duration::from_millis(700);
 
 pub struct GameScreen {
     live: LiveGame,
@@ -169,7 +167,7 @@ impl GameScreen {
             && self.sandbox.is_none()
             && self.live.round().pieces() > 0;
         self.after_end = if has_no_other_end { AfterEnd::Result } else { AfterEnd::Back };
-        self.live.end(context.now.checked_sub(ENDING).unwrap_or(context.now));
+        self.live.end(context.now.checked_sub(live::duration(ENDING)).unwrap_or(context.now));
         match self.after_end {
             AfterEnd::Back => self.save().and(StoreRequest::CloseWhenSaved),
             _ => self.save(),
@@ -253,13 +251,14 @@ impl Screen for GameScreen {
             Phase::Over { .. } if self.after_end == AfterEnd::Back => Request::back(),
             // The fault stays in view for a moment.
             Phase::Over { since } if self.after_end == AfterEnd::Retry => {
-                match context.now >= since + ENDING {
+                match context.now >= since + live::duration(ENDING) {
                     true => Request::replace(self.retry.clone().into()),
                     false => Request::Nothing,
                 }
             }
             Phase::Over { since }
-                if context.now >= since + ENDING || !context.look.effects.is_on() =>
+                if context.now >= since + live::duration(ENDING)
+                    || !context.look.effects.is_on() =>
             {
                 Request::replace(Destination::GameOver(Box::new(self.finished())))
             }

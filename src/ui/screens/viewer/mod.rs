@@ -90,7 +90,7 @@ impl Viewer {
         self.live.elapsed()
     }
 
-    /// The bot taps faster than any auto-shift, so finesse says nothing of its play.
+    /// The bot of 0.1.0 tapped where a person would hold, and faults would fill its replays.
     fn shows_faults(&self) -> bool {
         self.replay.details().origin != Origin::Bot
             && self.replay.setup().mode().info().panel.contains(&Figure::Faults)

@@ -18,7 +18,7 @@ use super::{hints, page, pixel_font, shade, well};
 use crate::analysis::{Fault, Lead};
 use crate::engine::{Figure, Frames, Game, Piece, Point, Status};
 use crate::exchange::fumen::Pages;
-use crate::live::{self, Beat, LiveGame, Phase};
+use crate::live::{self, Beat, ENDING, LiveGame, Phase};
 use crate::store::{EffectsLevel, Settings};
 use crate::ui::Look;
 use crate::ui::canvas::{Area, Canvas};
@@ -27,8 +27,6 @@ use crate::ui::canvas::{Area, Canvas};
 const FEW_PREVIEWS: [u8; 2] = [2, 3];
 
 const FAULT_FLASH: Frames = Frames(18);
-/// The time in which a lost well turns grey, and a won one is cheered.
-pub const ENDING: Frames = Frames(42);
 
 pub struct Stage<'a> {
     pub live: &'a LiveGame,
