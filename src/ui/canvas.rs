@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use ratatui_core::buffer::CellWidth;
-use ratatui_core::style::{Color, Modifier, Style};
-use ratatui_core::text::Span;
+use ratatui::buffer::CellWidth;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Look;

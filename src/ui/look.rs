@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anstyle::RgbColor;
-use ratatui_core::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 
 use crate::engine::Hue;
 use crate::store::{ColourDepth, EffectsLevel, Glyph, Glyphs, Settings, Theme};

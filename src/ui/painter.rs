@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use ratatui_core::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier};
 
 use super::picture::{BLANK, CLUSTER, Ink, Pen, Picture, Symbol, WIDE};
 
@@ -262,7 +262,7 @@ fn push_number(out: &mut Vec<u8>, number: usize, end: u8) {
 
 #[cfg(test)]
 mod tests {
-    use ratatui_core::style::Style;
+    use ratatui::style::Style;
 
     use super::*;
     use crate::store::{Settings, Theme};

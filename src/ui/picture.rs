@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
-use ratatui_core::style::{Color, Modifier, Style};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
 
 /// A character or, for a wide one and for several that join, a place in `Picture::clusters`.
 pub(super) type Symbol = u32;

@@ -3,7 +3,7 @@
 use wallkick::internal::bot::{Appraiser, BotStyle, Choice, LOST, Placement, hint, rules};
 use wallkick::{Game, PieceKind, Spin};
 
-use crate::scene::{built_in, cells, setup, spawned};
+use crate::bot::scene::{built_in, cells, setup, spawned};
 
 const TETRIS_READY: [&str; 4] = ["XXXXXXXXX."; 4];
 const IN_THE_WELL: [(i8, i8); 4] = [(9, 3), (9, 2), (9, 1), (9, 0)];

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::command::Folder;
+use crate::replays::command::Folder;
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()

@@ -4,7 +4,7 @@ use wallkick::internal::analysis::Stats;
 use wallkick::internal::bot::{BotPlayer, FrameInputs, Skill, opponents};
 use wallkick::{Game, Setup};
 
-use crate::scene::{built_in, quick};
+use crate::bot::scene::{built_in, quick};
 
 const PIECES: u32 = 40;
 

@@ -10,8 +10,8 @@ use wallkick::internal::bot::tbp::{Failure, Guest, Launch};
 use wallkick::internal::bot::{BotPlayer, FrameInputs, Skill, Strength};
 use wallkick::{Event, Frames, Game, Lock, Setup, Spin};
 
-use crate::command::Folder;
-use crate::scene::{built_in, cells, setup};
+use crate::bot::scene::{built_in, cells, setup};
+use crate::replays::command::Folder;
 
 const GREET: &str = r#"echo '{"type":"info","name":"Script"}'; read rules"#;
 const AGREE: &str = r#"echo '{"type":"ready"}'"#;

@@ -4,8 +4,8 @@ use wallkick::internal::bot::{BotPlayer, Skill, Speed, Strength, ladder, opponen
 use wallkick::internal::store::Details;
 use wallkick::{Frames, Replay, Setup};
 
-use crate::command::Folder;
-use crate::scene::built_in;
+use crate::bot::scene::built_in;
+use crate::replays::command::Folder;
 
 #[test]
 fn a_speed_is_read_to_two_decimals_and_written_briefly() {

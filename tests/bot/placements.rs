@@ -6,8 +6,8 @@ use wallkick::internal::bot::{Counter, Fall, Field, Generator, Turn, perft, rule
 use wallkick::internal::{Command, Position, Random, Stack};
 use wallkick::{Button, Event, Game, Input, Mode, PieceKind, Point, Setup, Spin};
 
-use crate::generate::load;
-use crate::scene::rough_board;
+use crate::bot::scene::rough_board;
+use crate::rules::generate::load;
 
 const F1: &str = "XX________/X___XXXXXX/XX_XXXXXXX";
 const F2: &str = "___XX_____/____X_____/XXX_XXXXXX/XX__XXXXXX/XXX_XXXXXX";

@@ -4,8 +4,8 @@ use wallkick::internal::Random;
 use wallkick::internal::bot::{Fall, Field, Generator, Placement, Route, Routes, rules};
 use wallkick::{Button, Game, Mode, Setup, Spin};
 
-use crate::generate::load;
-use crate::scene::{built_in, cells, locks, rough_board, setup, spawned};
+use crate::bot::scene::{built_in, cells, locks, rough_board, setup, spawned};
+use crate::rules::generate::load;
 
 fn route_to(game: &Game, target: [(i8, i8); 4]) -> Option<Route> {
     Routes::new(game, true).find(|route| route.choice.placement.cells == cells(target))

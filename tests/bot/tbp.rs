@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::command::{Folder, Run};
+use crate::replays::command::{Folder, Run};
 
 /// `rows` are given top first.
 fn start(rows: &[&str], queue: &str, hold: Option<&str>) -> Value {

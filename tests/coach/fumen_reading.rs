@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use wallkick::PieceKind;
 use wallkick::internal::fumen::{FumenError, Page, PageFault, decode};
 
-use crate::wallkick;
+use crate::coach::wallkick;
 
 const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 

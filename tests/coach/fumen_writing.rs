@@ -2,7 +2,7 @@ use wallkick::internal::fumen::{FumenError, Page, decode, encode_position, encod
 use wallkick::internal::{Position, Stack};
 use wallkick::{Board, Button, Event, Game, Mode, Piece, PieceKind, Recorder, Replay, Setup};
 
-use crate::taps;
+use crate::coach::taps;
 
 fn position(rows: &[&str], queue: &str, hold: Option<PieceKind>) -> Position {
     let board = Some(Stack::parse(rows).unwrap());

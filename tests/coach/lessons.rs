@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use wallkick::internal::practice::{Attempt, Lesson, lessons};
 use wallkick::{Button, Event, Game, Input, Piece, Replay};
 
-use crate::taps;
+use crate::coach::taps;
 
 #[test]
 fn every_solution_meets_its_goal_and_survives_a_file() {

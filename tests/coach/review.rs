@@ -8,7 +8,7 @@ use wallkick::internal::review::{Judgement, Reason, Review, Verdict, follow_up, 
 use wallkick::internal::{Command, ModeFile, Position, Stack, parse_typed};
 use wallkick::{Event, Frames, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
-use crate::{taps, wallkick};
+use crate::coach::{taps, wallkick};
 
 const WELL: [&str; 4] = ["XXXXXXXXX."; 4];
 const TO_THE_RIGHT_WALL: &[Button] = &[Right, Right, Right, Right, Hard];

@@ -7,8 +7,8 @@ use wallkick::Replay;
 use wallkick::internal::store::{FileName, Settings};
 use wallkick::internal::{BUILT_IN_MODES, ModeFile, Position, parse_typed};
 
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly};
 
 const SPRINT: &str = include_str!("../fixtures/v1/replays/sprint.ron");
 

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 use wallkick::internal::BUILT_IN_MODES;
 use wallkick::internal::store::{Origin, TableKey};
 
-use crate::assert_mentions;
-use crate::games::{claiming, marathon, played, replay_file, save};
-use crate::home::Home;
+use crate::files::assert_mentions;
+use crate::files::games::{claiming, marathon, played, replay_file, save};
+use crate::files::home::Home;
 
 const SPRINT: &str = include_str!("../fixtures/v1/replays/sprint.ron");
 

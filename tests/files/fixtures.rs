@@ -9,8 +9,8 @@ use wallkick::internal::practice::lessons;
 use wallkick::internal::store::{Action, ColourDepth, Origin, Side, TableKey, Theme};
 use wallkick::{Frames, Mode, PieceKind, Status};
 
-use crate::home::Home;
-use crate::quietly;
+use crate::files::home::Home;
+use crate::files::quietly;
 
 fn frozen() -> Home {
     frozen_in("v1/home")

@@ -3,8 +3,8 @@
 use wallkick::internal::store::{Details, Origin, SavedGame, Scores, signed};
 use wallkick::{Button, Input, Mode, Recorder, Replay, Setup, Status};
 
-use crate::home::Home;
-use crate::quietly;
+use crate::files::home::Home;
+use crate::files::quietly;
 
 pub fn recorder(mode: &str, seed: u64) -> Recorder {
     Recorder::new(Setup::new(Mode::built_in(mode).unwrap(), seed))

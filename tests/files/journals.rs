@@ -3,9 +3,9 @@ use std::fs;
 use wallkick::internal::store::{Interrupted, Journal, Origin, SavedGame, append};
 use wallkick::{Recorder, Status};
 
-use crate::games::{drop_piece, played, recorder, save};
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly};
+use crate::files::games::{drop_piece, played, recorder, save};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly};
 
 /// The name has letters of several bytes, so that a cut can fall inside one.
 fn begin(home: &Home, minute: i64) -> (SavedGame, Recorder, Journal) {

@@ -4,9 +4,9 @@ use std::fs;
 
 use wallkick::internal::store::{Details, Origin, SavedGame, signed};
 
-use crate::games::{marathon, replay_file, save};
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly};
+use crate::files::games::{marathon, replay_file, save};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly};
 
 const FILE: &str = "scores.ron";
 const FIRST: &str = include_str!("../fixtures/v1/home/scores.ron");

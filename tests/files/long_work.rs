@@ -5,9 +5,9 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use wallkick::internal::store::Origin;
 
-use crate::games::{claiming, marathon, played, replay_file, save};
-use crate::home::Home;
-use crate::{assert_mentions, quietly};
+use crate::files::games::{claiming, marathon, played, replay_file, save};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, quietly};
 
 fn with_replays(count: usize) -> Home {
     let (home, text) = (Home::new(), marathon("a", 1).replay.to_string());

@@ -6,9 +6,9 @@ use wallkick::Mode;
 use wallkick::internal::store::{Catalog, Origin, TableKey};
 use wallkick::internal::{BUILT_IN_MODES, parse_typed};
 
-use crate::games::{played, save, topped_out};
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly};
+use crate::files::games::{played, save, topped_out};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly};
 
 fn catalog(home: &Home) -> Catalog {
     quietly(|problems| home.store().catalog(problems))

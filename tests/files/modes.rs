@@ -4,8 +4,8 @@ use wallkick::internal::store::{Catalog, TableKey};
 use wallkick::internal::{BUILT_IN_MODES, ModeFile, parse_typed};
 use wallkick::{Button, Input, Mode, Recorder, Setup};
 
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly, reported};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly, reported};
 
 const FAST: &str = "(based_on: \"sprint\", rules: (gravity: RowsPerFrame(20)))";
 

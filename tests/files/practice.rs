@@ -4,8 +4,8 @@ use wallkick::internal::practice::{Drill, DrillRecord, lessons};
 use wallkick::internal::store::{FileName, Progress};
 use wallkick::internal::{Position, parse_typed};
 
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly};
 
 #[test]
 fn a_position_is_never_saved_over_another() {

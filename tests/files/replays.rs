@@ -2,9 +2,9 @@
 
 use std::fs::{self, File};
 
-use crate::games::{marathon, replay_file, save};
-use crate::home::Home;
-use crate::{complaining, quietly};
+use crate::files::games::{marathon, replay_file, save};
+use crate::files::home::Home;
+use crate::files::{complaining, quietly};
 
 const INDEX: &str = "replay-index.json";
 

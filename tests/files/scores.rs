@@ -4,9 +4,9 @@ use wallkick::internal::BUILT_IN_MODES;
 use wallkick::internal::store::{Details, Origin, Scores, Strength, TableKey, signed};
 use wallkick::{Mode, Replay};
 
-use crate::games::{claiming, marathon, played, replay_file, save, topped_out};
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly};
+use crate::files::games::{claiming, marathon, played, replay_file, save, topped_out};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly};
 
 const FILE: &str = "scores.ron";
 

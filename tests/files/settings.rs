@@ -4,8 +4,8 @@ use wallkick::Frames;
 use wallkick::internal::Tenths;
 use wallkick::internal::store::{Action, Bindings, ColourDepth, EffectsLevel, Preset, Settings};
 
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly};
 
 const DEFAULT: &str = include_str!("../../config/settings.ron");
 const FILE: &str = "settings.ron";

@@ -1,7 +1,7 @@
 use wallkick::internal::store::Theme;
 
-use crate::home::Home;
-use crate::{assert_mentions, complaining, quietly};
+use crate::files::home::Home;
+use crate::files::{assert_mentions, complaining, quietly};
 
 fn built_in(name: &str) -> Theme {
     Theme::find(&Theme::built_in(), name).unwrap().clone()

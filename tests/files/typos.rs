@@ -1,7 +1,7 @@
 //! Each typo in a mode file is reported on the line where it was made, in plain words.
 
-use crate::home::Home;
-use crate::{complaining, quietly};
+use crate::files::home::Home;
+use crate::files::{complaining, quietly};
 
 const MODE: &str = r##"(
     based_on: "marathon",

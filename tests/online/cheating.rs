@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::matches::{finish, table};
-use crate::world::World;
+use crate::online::matches::{finish, table};
+use crate::online::world::World;
 
 type Cheat = Box<dyn FnMut(&mut Value)>;
 type Flood = fn(String) -> Vec<String>;

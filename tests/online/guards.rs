@@ -10,7 +10,9 @@ use wallkick::internal::online::ssh::{SUBSYSTEM, fresh_key};
 use wallkick::internal::store::{Disk, SavedGame};
 use wallkick::{Mode, Recorder, Setup};
 
-use crate::running::{PATIENCE, Serving, Visitor, output_of, printed, serve_within, wait_until};
+use crate::online::running::{
+    PATIENCE, Serving, Visitor, output_of, printed, serve_within, wait_until,
+};
 
 #[test]
 fn a_command_a_file_transfer_and_a_shell_without_a_terminal_are_refused() {

@@ -6,7 +6,7 @@ use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::running::{Serving, files_in, output_of, printed, wallkick};
+use crate::online::running::{Serving, files_in, output_of, printed, wallkick};
 
 #[test]
 fn two_bots_race_and_a_killed_server_has_lost_nothing() {

@@ -3,7 +3,7 @@
 use wallkick::internal::online::{Streams, ToServer};
 use wallkick::{Event, Replay, Status};
 
-use crate::world::{World, join, scrapper};
+use crate::online::world::{World, join, scrapper};
 
 pub fn table(seed: u64, delays: (usize, usize), mode: &str, slips: &[u8]) -> World {
     let mut world = World::new(seed, delays);

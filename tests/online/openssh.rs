@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::running::{Serving, printed};
+use crate::online::running::{Serving, printed};
 
 /// A client that knows nothing of the user's own keys and settings.
 fn ssh(server: &Serving, folder: &TempDir, key_type: Option<&str>) -> Command {

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wallkick::internal::online::{Address, AllowedKeys, Lines, ToClient, ToServer};
 
-use crate::matches::table;
-use crate::world::{World, line_of, read, scrapper};
+use crate::online::matches::table;
+use crate::online::world::{World, line_of, read, scrapper};
 
 const TO_SERVER: &str = include_str!("../fixtures/protocol-1/to-server.jsonl");
 const TO_CLIENT: &str = include_str!("../fixtures/protocol-1/to-client.jsonl");

@@ -3,8 +3,8 @@
 use wallkick::internal::bot::Strength;
 use wallkick::internal::online::{MOST_MEMBERS, MOST_ROOMS, ToServer};
 
-use crate::matches::{finish, table};
-use crate::world::{World, join, scrapper};
+use crate::online::matches::{finish, table};
+use crate::online::world::{World, join, scrapper};
 
 fn world() -> World {
     World::new(1, (5, 5))

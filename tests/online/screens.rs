@@ -12,7 +12,7 @@ use wallkick::internal::ui::{
 };
 use wallkick::{Mode, Status};
 
-use crate::world::{World, join, scrapper};
+use crate::online::world::{World, join, scrapper};
 
 struct Visitor {
     world: World,
@@ -60,7 +60,7 @@ impl Visitor {
         let mut picture = Picture::new(self.size);
         self.app.draw(&mut picture);
         let buffer = picture.to_buffer();
-        let row = |cells: &[ratatui_core::buffer::Cell]| {
+        let row = |cells: &[ratatui::buffer::Cell]| {
             cells.iter().map(|it| it.symbol()).collect::<String>().trim_end().to_owned()
         };
         buffer.content.chunks(self.size.0.into()).map(row).collect::<Vec<_>>().join("\n")
@@ -135,7 +135,7 @@ fn nothing_pauses_a_match_and_leaving_it_takes_two_presses() {
 
 #[test]
 fn a_spectator_of_sixteen_can_follow_any_of_them() {
-    let mut world = crate::matches::table(1, (0, 0), "versus", &[20; 16]);
+    let mut world = crate::online::matches::table(1, (0, 0), "versus", &[20; 16]);
     world.until_frame(0, 400);
     let mut visitor = Visitor::new(world, None);
     visitor.sees("16/16").press(&[KeyCode::End, KeyCode::Char('w')]);
@@ -210,7 +210,7 @@ fn a_monkey_breaks_nothing_at_any_size() {
     ];
     for seed in 0..6 {
         let mut visitor =
-            Visitor::new(crate::matches::table(seed, (0, 0), "sprint-20", &[50, 60]), None);
+            Visitor::new(crate::online::matches::table(seed, (0, 0), "sprint-20", &[50, 60]), None);
         let mut random = Random::new(seed);
         for _ in 0..150 {
             let key = keys[random.below(keys.len())];

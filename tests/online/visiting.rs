@@ -6,7 +6,7 @@ use rustix::process::Signal;
 use tempfile::TempDir;
 use wallkick::internal::online::ssh::fresh_key;
 
-use crate::running::{Serving, Visitor, files_in, output_of, printed, wait_until};
+use crate::online::running::{Serving, Visitor, files_in, output_of, printed, wait_until};
 
 /// From the first screen to a game of Marathon, past its countdown.
 fn play_alone(visitor: &mut Visitor) -> &mut Visitor {

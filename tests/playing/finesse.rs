@@ -4,7 +4,7 @@ use wallkick::internal::controls::Control::{self, *};
 use wallkick::internal::practice::{Drill, DrillRecord};
 use wallkick::{Mode, Rotation, Setup, Spin};
 
-use crate::fingers::{Fingers, leftmost, setup};
+use crate::playing::fingers::{Fingers, leftmost, setup};
 
 /// The fewest keys by leftmost column.
 const COSTS: [(&str, Rotation, &[usize]); 9] = [

@@ -6,7 +6,7 @@ use wallkick::internal::analysis::{Lead, Pace, ReplayState, Timeline};
 use wallkick::internal::controls::Control::*;
 use wallkick::{Button, Frames, Input, Mode, Recorder, Replay, Setup};
 
-use crate::fingers::{Fingers, setup};
+use crate::playing::fingers::{Fingers, setup};
 
 fn fixture(mode: &str) -> Replay {
     let path = format!("{}/tests/fixtures/v1/replays/{mode}.ron", env!("CARGO_MANIFEST_DIR"));

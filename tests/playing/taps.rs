@@ -3,7 +3,7 @@
 use wallkick::Rotation;
 use wallkick::internal::controls::Control::*;
 
-use crate::fingers::{Fingers, leftmost, setup};
+use crate::playing::fingers::{Fingers, leftmost, setup};
 
 const ONE_OF_EACH_MACHINE: [&str; 5] = ["marathon", "master", "nes", "wide", "pivot"];
 

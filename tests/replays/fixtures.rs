@@ -7,7 +7,7 @@
 use serde_json::json;
 use wallkick::internal::BUILT_IN_MODES;
 
-use crate::command::Folder;
+use crate::replays::command::Folder;
 
 /// Mode, system, status, then frames, score, lines, level and pieces, and the grade.
 type Summary = (&'static str, &'static str, &'static str, [u32; 5], Option<&'static str>);

@@ -2,7 +2,7 @@
 
 use wallkick::{Button, Input, Mode, Recorder, Replay, Setup};
 
-use crate::verify::edited;
+use crate::replays::verify::edited;
 
 /// Makes a replay that holds so many of something.
 type FileWith<'a> = &'a dyn Fn(usize) -> String;

@@ -3,7 +3,7 @@
 use wallkick::internal::Random;
 use wallkick::{Recorder, Replay, Setup};
 
-use crate::generate;
+use crate::replays::generate;
 
 #[test]
 fn every_recording_replays_to_the_same_state() {
@@ -31,7 +31,7 @@ fn every_recording_replays_to_the_same_state() {
 fn a_damaged_replay_never_panics() {
     let mut random = Random::new(1);
     let (mut refused, mut mismatched) = (0, 0);
-    for text in crate::fixtures::texts() {
+    for text in crate::replays::fixtures::texts() {
         for _ in 0..150 {
             let mut bytes = text.clone().into_bytes();
             let at = random.below(bytes.len());
@@ -47,7 +47,7 @@ fn a_damaged_replay_never_panics() {
 
 #[test]
 fn a_match_to_other_wins_keeps_them_in_its_replay() {
-    let folder = crate::command::Folder::new();
+    let folder = crate::replays::command::Folder::new();
     let play = |more: &str| {
         let line = format!("bot play {more} --seed 1 --pieces 1 --strength 1 --record match.ron");
         folder.run(&line.split(' ').collect::<Vec<_>>(), "")

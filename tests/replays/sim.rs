@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::command::Folder;
+use crate::replays::command::Folder;
 
 fn serve(folder: &Folder, requests: impl AsRef<[u8]>) -> Vec<Value> {
     let run = folder.run(&["sim"], requests);

@@ -2,7 +2,7 @@
 
 use wallkick::{Button, Input, Mode, Recorder, Replay, Setup};
 
-use crate::command::{Folder, Run};
+use crate::replays::command::{Folder, Run};
 
 /// Zen, with a hard drop every third frame: checkpoints at pieces 10, 20 and 30, and at the end.
 pub fn replay() -> String {

@@ -6,7 +6,7 @@
 use wallkick::internal::{Command, Position, Random, fade_after};
 use wallkick::{Event, Frames};
 
-use crate::play::Play;
+use crate::rules::play::Play;
 
 const GRADES: [&str; 18] = [
     "9", "8", "7", "6", "5", "4", "3", "2", "1", "S1", "S2", "S3", "S4", "S5", "S6", "S7", "S8",

@@ -3,7 +3,7 @@
 use wallkick::Point;
 use wallkick::internal::ghost;
 
-use crate::play::Play;
+use crate::rules::play::Play;
 
 /// From a level on, in 256ths of a row each frame.
 #[rustfmt::skip]

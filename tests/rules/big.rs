@@ -2,8 +2,8 @@
 
 use wallkick::{Point, Setup};
 
-use crate::generate::load;
-use crate::play::{Play, kind};
+use crate::rules::generate::load;
+use crate::rules::play::{Play, kind};
 
 fn big(base: &str, board: &[&str], queue: &str) -> Play {
     let mode = load(&format!("(based_on: {base:?}, rules: (big_from: 0))")).unwrap();

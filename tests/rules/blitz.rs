@@ -1,7 +1,7 @@
 //! Blitz: its levels, gravity and scoring.
 
-use crate::guideline_scoring::drill;
-use crate::play::Play;
+use crate::rules::guideline_scoring::drill;
+use crate::rules::play::Play;
 
 /// What each of these clears earns.
 fn points(clears: &str) -> Vec<u64> {

@@ -1,6 +1,6 @@
 //! The NES.
 
-use crate::play::Play;
+use crate::rules::play::Play;
 
 const O_ON_THE_FLOOR: &str = "....##.... ....##....";
 

@@ -3,8 +3,8 @@
 use wallkick::internal::{Command, rules_hash};
 use wallkick::{Mode, Recorder, Setup};
 
-use crate::generate::load;
-use crate::play::{Play, inputs, kind, mode};
+use crate::rules::generate::load;
+use crate::rules::play::{Play, inputs, kind, mode};
 
 fn with(base: &str, rules: &str) -> Mode {
     load(&format!("(based_on: {base:?}, rules: ({rules}))")).unwrap()

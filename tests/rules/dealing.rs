@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wallkick::internal::{Command, Position, Random};
 use wallkick::{Piece, PieceKind, Setup};
 
-use crate::play::{Play, kind, mode};
+use crate::rules::play::{Play, kind, mode};
 
 fn deal(name: &str, seed: u64, count: usize) -> Vec<Piece> {
     let mut play = Play::of(&Setup::new(mode(name), seed));

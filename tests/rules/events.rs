@@ -5,8 +5,8 @@ use wallkick::Event::{self, *};
 use wallkick::internal::Round;
 use wallkick::{Button, Setup};
 
-use crate::guideline_scoring::drill;
-use crate::play::{Play, mode};
+use crate::rules::guideline_scoring::drill;
+use crate::rules::play::{Play, mode};
 
 fn movements(play: &Play) -> Vec<Event> {
     let events = play.events.iter().map(|event| event.1);

@@ -3,7 +3,7 @@
 use wallkick::internal::{Command, Position, Stack};
 use wallkick::{Block, Event, Point, Setup};
 
-use crate::play::{Play, holes, mode, placed};
+use crate::rules::play::{Play, holes, mode, placed};
 
 #[test]
 fn levels_and_goals_by_rows() {

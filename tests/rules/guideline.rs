@@ -3,7 +3,7 @@
 use wallkick::internal::{Command, ghost};
 use wallkick::{Event, PieceKind};
 
-use crate::play::Play;
+use crate::rules::play::Play;
 
 const T_ON_THE_FLOOR: &str = "....#..... ...###....";
 

@@ -2,7 +2,7 @@
 
 use wallkick::{Input, Spin};
 
-use crate::play::{Play, position};
+use crate::rules::play::{Play, position};
 
 /// A piece, its picture, and the keys that turn and lock it.
 type Drill = (&'static str, &'static str, &'static str);
@@ -37,7 +37,7 @@ pub fn drill(name: &str) -> Vec<Input> {
 /// The same on a stack of `block`, which is garbage if it is `X`.
 pub fn drill_among(name: &str, block: &str) -> Vec<Input> {
     let (piece, picture, keys) = DRILLS.iter().find(|drill| drill.0 == name).unwrap().1;
-    [vec![position(piece, &picture.replace('X', block))], crate::play::inputs(keys)].concat()
+    [vec![position(piece, &picture.replace('X', block))], crate::rules::play::inputs(keys)].concat()
 }
 
 fn perform<'a>(play: &'a mut Play, name: &str) -> &'a mut Play {

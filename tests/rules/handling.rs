@@ -3,7 +3,7 @@
 use wallkick::internal::{Command, Handling, Tenths};
 use wallkick::{Direction, Input};
 
-use crate::play::Play;
+use crate::rules::play::Play;
 
 fn handling(das: u32, arr: u32, das_cut: u32, soft_drop: u8) -> Command {
     let [das, arr, das_cut] = [das, arr, das_cut].map(Tenths::frames);

@@ -4,8 +4,8 @@
 use wallkick::internal::{Command, Round};
 use wallkick::{Event, Input, Setup, Spin};
 
-use crate::guideline_scoring::drill_among;
-use crate::play::{Play, holes, mode};
+use crate::rules::guideline_scoring::drill_among;
+use crate::rules::play::{Play, holes, mode};
 
 struct League(Round);
 

@@ -3,9 +3,9 @@
 use wallkick::internal::{BUILT_IN_MODES, Command, Position};
 use wallkick::{Event, Mode, Recorder, Setup, Spin};
 
-use crate::generate::load;
-use crate::guideline_scoring::drill;
-use crate::play::Play;
+use crate::rules::generate::load;
+use crate::rules::guideline_scoring::drill;
+use crate::rules::play::Play;
 
 fn play(base: &str, rules: &str) -> Play {
     Play::of(&Setup::new(load(&format!("(based_on: {base:?}, rules: ({rules}))")).unwrap(), 1))

@@ -3,8 +3,8 @@
 use wallkick::internal::{Round, with_players};
 use wallkick::{Event, Game, Recorder, Replay, Setup, Status};
 
-use crate::guideline_scoring::drill;
-use crate::play::{inputs, mode};
+use crate::rules::guideline_scoring::drill;
+use crate::rules::play::{inputs, mode};
 
 fn setup(name: &str, players: usize) -> Setup {
     with_players(Setup::new(mode(name), 1), players).unwrap()

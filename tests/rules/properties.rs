@@ -4,8 +4,8 @@ use wallkick::internal::Random;
 use wallkick::internal::bot::rules;
 use wallkick::{Board, Event, Game, Input, Mode, Piece, Point, Setup, Status};
 
-use crate::generate;
-use crate::play::holes;
+use crate::rules::generate;
+use crate::rules::play::holes;
 
 fn filled_cells(board: &Board) -> i32 {
     (0..board.stack_height()).map(|y| i32::from(board.width()) - holes(board, y).len() as i32).sum()

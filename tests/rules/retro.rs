@@ -1,6 +1,6 @@
 //! The home-computer modes: wide, wipe and pivot.
 
-use crate::play::Play;
+use crate::rules::play::Play;
 
 #[test]
 fn the_wells() {

@@ -2,9 +2,9 @@
 
 use wallkick::{Event, Setup};
 
-use crate::arcade_grades::start;
-use crate::generate::load;
-use crate::play::{Play, holes};
+use crate::rules::arcade_grades::start;
+use crate::rules::generate::load;
+use crate::rules::play::{Play, holes};
 
 fn has_just_risen(play: &Play) -> bool {
     play.events.contains(&(play.frame() - 1, Event::Garbage(1)))

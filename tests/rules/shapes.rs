@@ -2,7 +2,7 @@
 
 use wallkick::Point;
 
-use crate::play::{Play, sorted};
+use crate::rules::play::{Play, sorted};
 
 /// Each piece's box in the states 0, R, 2 and L.
 pub type Shapes = [(char, &'static str); 7];

@@ -3,8 +3,8 @@
 use wallkick::internal::Command;
 use wallkick::{Event, Setup};
 
-use crate::generate::load;
-use crate::play::{Play, holes};
+use crate::rules::generate::load;
+use crate::rules::play::{Play, holes};
 
 fn with_garbage(rule: &str) -> Play {
     let text = format!(r#"(based_on: "survival", rules: (timed_garbage: ({rule})))"#);

@@ -3,9 +3,9 @@
 use wallkick::internal::{Command, Position, Random, bones, fade_after};
 use wallkick::{Event, Grade, PieceKind, Setup};
 
-use crate::arcade_grades::start;
-use crate::generate::load;
-use crate::play::{Play, kind, mode};
+use crate::rules::arcade_grades::start;
+use crate::rules::generate::load;
+use crate::rules::play::{Play, kind, mode};
 
 impl Play {
     fn count(&self, event: Event) -> usize {

@@ -3,8 +3,8 @@
 use wallkick::internal::{Command, Position, Random, Stack};
 use wallkick::{Block, Point};
 
-use crate::play::{Play, placed, sorted};
-use crate::shapes::{ARS, NRS, SRS, Shapes, cells};
+use crate::rules::play::{Play, placed, sorted};
+use crate::rules::shapes::{ARS, NRS, SRS, Shapes, cells};
 
 type Offsets = &'static [(i8, i8)];
 /// The offsets tried after the turn in place.

@@ -3,8 +3,8 @@
 use wallkick::internal::Round;
 use wallkick::{Setup, Status};
 
-use crate::guideline_scoring::drill;
-use crate::play::{holes, inputs, mode};
+use crate::rules::guideline_scoring::drill;
+use crate::rules::play::{holes, inputs, mode};
 
 struct Match(Round);
 

@@ -2,7 +2,7 @@ use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventK
 
 use wallkick::internal::ui::Destination;
 
-use crate::player::{Player, TRUE_COLOUR, home_with};
+use crate::screens::player::{Player, TRUE_COLOUR, home_with};
 
 /// The rows of the well that hold locked cells, for the layout with a sidebar.
 fn stack(player: &Player) -> Vec<String> {

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyEventKind::{self, Press, Release};
 use crossterm::event::{Event, KeyEvent, KeyModifiers};
-use ratatui_core::buffer::Buffer;
-use ratatui_core::style::{Color, Modifier};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier};
 use wallkick::internal::bot::{self, BotPlayer, BotStyle, FrameInputs, Skill};
 use wallkick::internal::store::Key;
 use wallkick::internal::ui::{Destination, Painter, Picture};
 use wallkick::{Button, Frames, Game, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
-use crate::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
+use crate::screens::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
 
 const LEVELS: [&str; 3] = ["Off", "Calm", "Full"];
 const FRAME: Duration = Duration::from_nanos(16_666_667);

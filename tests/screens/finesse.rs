@@ -1,6 +1,6 @@
 //! Finesse faults in play, in the result and in the viewer.
 
-use crate::player::{Player, TRUE_COLOUR, home_with, seeded};
+use crate::screens::player::{Player, TRUE_COLOUR, home_with, seeded};
 
 #[test]
 fn a_fault_flashes_and_shows_the_shortest_keys_for_this_terminal() {

@@ -6,7 +6,7 @@ use wallkick::Status;
 use wallkick::internal::BUILT_IN_MODES;
 use wallkick::internal::ui::Destination;
 
-use crate::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
+use crate::screens::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
 
 /// In a terminal that has shown that it reports releases.
 fn with_releases(mode: &str) -> Player {

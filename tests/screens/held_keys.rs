@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::Event;
 use crossterm::event::KeyEventKind::{Press, Release};
 
-use crate::player::{Player, seeded};
+use crate::screens::player::{Player, seeded};
 
 const SLOW_DAS: &str = "(handling: (das: 30, arr: 0))";
 /// The column in which the first piece of seed 1 spawns.

@@ -7,7 +7,7 @@ use wallkick::internal::ui::Destination;
 use wallkick::internal::{with_players, with_wins};
 use wallkick::{Mode, Replay, Setup};
 
-use crate::player::Player;
+use crate::screens::player::Player;
 
 /// Bots that do not search, each at its own pace, named `P1` and so on.
 pub fn played_by(seats: usize, mode: &str, pieces: u32) -> Replay {

@@ -3,7 +3,7 @@
 use crossterm::event::Event;
 use wallkick::internal::ui::Destination;
 
-use crate::player::{Player, TRUE_COLOUR, home_with};
+use crate::screens::player::{Player, TRUE_COLOUR, home_with};
 
 const MINE: &str = "// My own.\n(\n    based_on: \"sprint\",\n    rules: (\n        width: 8, // narrow\n        kicks: false,\n    ),\n)\n";
 

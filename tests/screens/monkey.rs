@@ -7,7 +7,7 @@ use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventK
 use wallkick::internal::Random;
 use wallkick::internal::ui::Destination;
 
-use crate::player::{Player, fixture, seeded};
+use crate::screens::player::{Player, fixture, seeded};
 
 const KEYS: &str = "Enter Enter Enter Esc Up Down Down Down Left Right Space Space Space Tab Backspace Delete Home End PageUp PageDown \
     Shift F5 a b c d e f g i n o p r s t u v w x y z 0 5 , . [ ] ? + - я 語";

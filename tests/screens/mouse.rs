@@ -3,7 +3,7 @@
 use crossterm::event::MouseEventKind::{Down, ScrollDown, ScrollUp};
 use crossterm::event::{Event, MouseButton};
 
-use crate::player::Player;
+use crate::screens::player::Player;
 
 #[test]
 fn a_game_is_chosen_and_started_in_the_menu() {

@@ -5,7 +5,7 @@ use wallkick::internal::store::{Origin, Store};
 use wallkick::internal::ui::{App, Destination, NewGame, Opponent};
 use wallkick::{Mode, Status};
 
-use crate::player::{Player, TRUE_COLOUR, home_with};
+use crate::screens::player::{Player, TRUE_COLOUR, home_with};
 
 fn against(program: &str, arguments: &[&str]) -> Destination {
     let arguments = arguments.iter().map(Into::into).collect();

@@ -1,11 +1,11 @@
 //! Snapshots of the screens, and what each does at sizes and on terminals of every kind.
 
 use crossterm::event::Event;
-use ratatui_core::style::Color;
+use ratatui::style::Color;
 use wallkick::internal::store::Theme;
 use wallkick::internal::ui::{Capabilities, Depth, Destination};
 
-use crate::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
+use crate::screens::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
 
 type Visit = fn(&mut Player);
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui_core::buffer::Buffer;
+use ratatui::buffer::Buffer;
 use tempfile::TempDir;
 use wallkick::internal::store::{Key, Store};
 use wallkick::internal::ui::{App, Capabilities, Depth, Destination, NewGame, Picture};

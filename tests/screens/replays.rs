@@ -2,7 +2,7 @@ use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventK
 use wallkick::internal::ui::{Destination, HostRequest};
 use wallkick::{Frames, Status};
 
-use crate::player::{Player, fixture};
+use crate::screens::player::{Player, fixture};
 
 fn watching(mode: &str) -> Player {
     Player::at(Destination::Viewer(fixture(mode)))

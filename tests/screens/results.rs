@@ -2,8 +2,8 @@
 
 use wallkick::internal::ui::Destination;
 
-use crate::many_seats::played_by;
-use crate::player::{Player, TRUE_COLOUR, home_with};
+use crate::screens::many_seats::played_by;
+use crate::screens::player::{Player, TRUE_COLOUR, home_with};
 
 /// It lasts a second, and each hard drop scores.
 const DASH: &str = r#"(based_on: "ultra", title: "Dash", rules: (goal: Time(60)))"#;

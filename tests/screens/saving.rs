@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use crossterm::event::KeyEventKind::Press;
 use wallkick::internal::ui::Destination;
 
-use crate::player::{Player, TRUE_COLOUR, home_with, seeded};
+use crate::screens::player::{Player, TRUE_COLOUR, home_with, seeded};
 
 /// Stands for another window that is in the middle of a save.
 fn hold_the_lock(player: &mut Player) -> File {

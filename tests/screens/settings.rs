@@ -1,7 +1,7 @@
 use crossterm::event::KeyEventKind::{Press, Release};
 use wallkick::internal::ui::Destination;
 
-use crate::player::{Player, TRUE_COLOUR, home_with};
+use crate::screens::player::{Player, TRUE_COLOUR, home_with};
 
 #[test]
 fn the_rotation_setting_holds_from_the_next_game_and_the_look_at_once() {

@@ -7,7 +7,7 @@ use wallkick::internal::ui::{Destination, NewGame};
 use wallkick::internal::{Position, Stack};
 use wallkick::{Button, Frames, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
-use crate::player::{Player, TRUE_COLOUR, home_with};
+use crate::screens::player::{Player, TRUE_COLOUR, home_with};
 
 fn fumen_of(rows: &[&str]) -> String {
     let position = Position { board: Some(Stack::parse(rows).unwrap()), ..Position::default() };

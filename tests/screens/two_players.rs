@@ -4,7 +4,7 @@ use crossterm::event::KeyEventKind::{Press, Release};
 use wallkick::internal::ui::{Destination, NewGame, Opponent};
 use wallkick::{Mode, Status};
 
-use crate::player::{Player, TRUE_COLOUR, home_with};
+use crate::screens::player::{Player, TRUE_COLOUR, home_with};
 
 pub fn shared_match() -> Destination {
     let game = NewGame::of(Mode::built_in("versus").unwrap());

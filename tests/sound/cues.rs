@@ -4,7 +4,7 @@ use wallkick::internal::sound::Cue::{self, *};
 use wallkick::internal::ui::Destination;
 use wallkick::{Button, Event, Game, Input, Mode, Setup};
 
-use crate::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
+use crate::screens::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
 
 fn listening(settings: &str, first: Destination) -> Player {
     let mut player = Player::in_home(home_with(&[("settings.ron", settings)]), TRUE_COLOUR, first);

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use rustix::process::Signal;
 
-use crate::game::{PAUSED, home, only_replay};
-use crate::home::BINARY;
-use crate::window::{Window, control_sequences};
+use crate::files::home::BINARY;
+use crate::terminal::game::{PAUSED, home, only_replay};
+use crate::terminal::window::{Window, control_sequences};
 
 /// The ways in which colours are named: 16 for the basic ones, 256, and 24 for true colour.
 fn colour_forms(output: &str) -> BTreeSet<u16> {

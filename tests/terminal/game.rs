@@ -5,8 +5,8 @@
 
 use wallkick::{Game, Replay};
 
-use crate::home::Home;
-use crate::window::{CTRL_C, ENTER, Window};
+use crate::files::home::Home;
+use crate::terminal::window::{CTRL_C, ENTER, Window};
 
 /// Space going down and coming up, in the kitty protocol.
 pub const HARD_DROP: &str = "\x1b[32u\x1b[32;1:3u";

@@ -1,8 +1,8 @@
 use serde_json::json;
 
-use crate::game::{MENU, only_replay};
-use crate::home::Home;
-use crate::window::{ENTER, ESC, RIGHT, Window};
+use crate::files::home::Home;
+use crate::terminal::game::{MENU, only_replay};
+use crate::terminal::window::{ENTER, ESC, RIGHT, Window};
 
 /// In a terminal without key releases, and with no file to begin with.
 #[test]

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use wallkick::Game;
 
-use crate::game::{HARD_DROP, PAUSED, at_its_end, home, only_replay};
-use crate::window::{CTRL_C, LEFT, Window};
+use crate::terminal::game::{HARD_DROP, PAUSED, at_its_end, home, only_replay};
+use crate::terminal::window::{CTRL_C, LEFT, Window};
 
 const LEFT_UP: &str = "\x1b[1;1:3D";
 /// Any release shows that this terminal reports them.

@@ -9,9 +9,9 @@ use wallkick::Status;
 use wallkick::internal::store::Store;
 use wallkick::internal::ui::{self, Destination, NewGame};
 
-use crate::game::{MENU, PAUSED, home, offers_resume, only_replay};
-use crate::home::Home;
-use crate::window::{CTRL_C, Window};
+use crate::files::home::Home;
+use crate::terminal::game::{MENU, PAUSED, home, offers_resume, only_replay};
+use crate::terminal::window::{CTRL_C, Window};
 
 const CTRL_Z: &str = "\x1a";
 
@@ -120,7 +120,8 @@ fn keys_on_their_way_do_not_reach_the_shell() {
 /// the same interface, beside a thread that panics on cue.
 #[test]
 fn a_panic_restores_the_terminal_for_its_message_and_saves_the_game() {
-    const NAME: &str = "manners::a_panic_restores_the_terminal_for_its_message_and_saves_the_game";
+    const NAME: &str =
+        "terminal::manners::a_panic_restores_the_terminal_for_its_message_and_saves_the_game";
     if let Some(cue) = env::var_os("PANIC_ONCE_THIS_EXISTS") {
         thread::spawn(move || {
             while !std::fs::exists(&cue).unwrap() {

@@ -6,9 +6,11 @@ use rustix::process::Signal;
 use serde_json::json;
 use wallkick::Status;
 
-use crate::game::{HARD_DROP, MENU, PAUSED, SETTINGS, home, offers_resume, only_replay, replays};
-use crate::home::{BINARY, Home};
-use crate::window::{DOWN, ENTER, RIGHT, Window};
+use crate::files::home::{BINARY, Home};
+use crate::terminal::game::{
+    HARD_DROP, MENU, PAUSED, SETTINGS, home, offers_resume, only_replay, replays,
+};
+use crate::terminal::window::{DOWN, ENTER, RIGHT, Window};
 
 const CTRL_S: &str = "\x13";
 

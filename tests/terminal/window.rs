@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::home::{BINARY, Home};
+use crate::files::home::{BINARY, Home};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -3,7 +3,7 @@ use wallkick::internal::practice::{Solver, Start, Supply, hint};
 use wallkick::internal::{Random, Stack};
 use wallkick::{Game, Mode, PieceKind, Setup};
 
-use crate::command::Folder;
+use crate::replays::command::Folder;
 
 const PCO: &str = "XXX.....XX/XXX....XXX/XXX...XXXX/XXX....XXX";
 const PCO_WITH_I: &str = "XXXX....XX/XXXX...XXX/XXXX..XXXX/XXXX...XXX";

@@ -1,6 +1,6 @@
 //! A row of buttons, which goes on in the next row where it must.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::shade;
 use crate::ui::canvas::{Area, Canvas, Gesture};

@@ -1,4 +1,4 @@
-use ratatui_core::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 
 use super::shade;
 use crate::ui::canvas::{Area, Canvas};

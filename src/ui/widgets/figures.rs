@@ -1,6 +1,6 @@
 //! The lines of the side panel.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::{pixel_font, shade};
 use crate::analysis::{Lead, Stats};

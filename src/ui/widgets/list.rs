@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::{page, shade};
 use crate::ui::canvas::{Area, Canvas, Gesture};

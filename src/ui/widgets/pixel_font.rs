@@ -2,7 +2,7 @@
 //!
 //! At scale 1 a pixel is a half block. At scale `n` it is `n` columns by `n` half blocks.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::shade;
 use crate::ui::canvas::{Area, Canvas, width_of};

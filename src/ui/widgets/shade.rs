@@ -1,6 +1,6 @@
 //! Gradients and tinted surfaces. With fewer colours they become flat ones.
 
-use ratatui_core::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 
 use super::pixel_font::Spot;
 use crate::engine::Hue;

@@ -1,6 +1,6 @@
 //! Figures in large digits, for windows that have the room.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::{page, pixel_font, shade};
 use crate::engine::{Hue, Ranking};

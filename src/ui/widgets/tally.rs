@@ -1,6 +1,6 @@
 //! A game's clears by kind, and its splits, during play and after it.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::page;
 use crate::analysis::{Lead, Pace, SectionRow, SectionTable, Stats};

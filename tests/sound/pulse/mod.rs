@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use wallkick::internal::sound::{Cue, Device, Speaker};
 
 use self::mock::Mock;
-use crate::home::Home;
-use crate::samples::rendered;
-use crate::window::{CTRL_C, Window};
+use crate::files::home::Home;
+use crate::sound::samples::rendered;
+use crate::terminal::window::{CTRL_C, Window};
 
 const F8: &str = "\x1b[19~";
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::{OWN_SEAT, is_shared, matches};
 use crate::engine::{Frames, Goal, Outcome, Ranking, Status};

@@ -1,6 +1,6 @@
 //! The box that describes what the cursor is on, with its choices and the player's best.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::Menu;
 use super::choices::{self, Choice};

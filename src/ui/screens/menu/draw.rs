@@ -1,6 +1,6 @@
 //! The title, the tabs and the keys, around the list and the card.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::choices::Choice;
 use super::layout::Layout;

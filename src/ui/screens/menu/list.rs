@@ -1,6 +1,6 @@
 //! The open page's items, under their headings.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::Menu;
 use super::layout::Layout;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use crate::analysis::{Reason, Review, Verdict};
 use crate::ui::canvas::{Area, Canvas, Gesture};

@@ -5,7 +5,7 @@ pub mod openers;
 pub mod perfect_clear;
 pub mod perfect_clears;
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use crate::engine::{Event, Frames, Game, Lock, Mode, Piece, Position, Setup};
 use crate::live::{LiveGame, Policy};

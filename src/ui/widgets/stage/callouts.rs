@@ -1,6 +1,6 @@
 //! The names of the latest clear and promotion, and the chains that are alive.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use crate::engine::{Frames, Game, Hue, Lock, PieceKind, Spin};
 use crate::live::{Effect, Moment, Promotion};

@@ -1,6 +1,6 @@
 //! An opponent's card, in a game of three or more.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::Stage;
 use crate::engine::{Frames, Game, Hue, Point, Status};

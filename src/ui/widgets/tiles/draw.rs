@@ -1,6 +1,6 @@
 //! The characters that make a tile at each scale.
 
-use ratatui_core::style::{Color, Style};
+use ratatui::style::{Color, Style};
 
 use super::{Outline, Relief, Scale, TARGET, Tile};
 use crate::engine::Point;

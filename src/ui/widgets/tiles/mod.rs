@@ -2,7 +2,7 @@
 
 mod draw;
 
-use ratatui_core::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 
 pub use self::draw::{draw, draw_row, is_grid_mark};
 use crate::engine::Point;

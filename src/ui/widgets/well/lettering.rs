@@ -1,6 +1,6 @@
 //! Large words at the back of a well, behind the piece and the stack.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::Well;
 use crate::engine::{Frames, Goal, Hue, Status};

@@ -1,6 +1,6 @@
 //! The light that a lock and a clear leave in a well: the flash, the trail and the glowing rows.
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::Well;
 use crate::engine::{Clear, Delay, Frames, Hue, Lock, MAX_WIDTH, Point, Spin};

@@ -8,7 +8,7 @@ mod plan;
 mod tiler;
 mod walls;
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 pub use self::light::hue_of;
 pub use self::plan::{Mark, numbered};

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
-use ratatui_core::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier};
 
 use crate::engine::Hue;
 use crate::ui::canvas::{Area, Canvas};

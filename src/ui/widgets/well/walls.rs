@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ratatui_core::style::Style;
+use ratatui::style::Style;
 
 use super::{Well, hue_of};
 use crate::engine::{Frames, Game, Hue, Status};

@@ -1,7 +1,5 @@
 //! The rules, through play. Expected values are the published ones, never read from `config/`.
 
-#![cfg(feature = "app")]
-
 mod arcade_grades;
 mod arcade_timing;
 mod big;
@@ -10,7 +8,7 @@ mod console;
 mod corrections;
 mod dealing;
 mod events;
-mod generate;
+pub mod generate;
 mod goals;
 mod guideline;
 mod guideline_scoring;

@@ -1,12 +1,10 @@
 //! The player's files, and the commands that show them.
 
-#![cfg(feature = "app")]
-
 mod as_people_have_them;
 mod commands;
 mod fixtures;
 mod games;
-mod home;
+pub mod home;
 mod journals;
 mod later_releases;
 mod long_work;

@@ -1,7 +1,5 @@
 //! `wallkick import`, on small TETR.IO replays that the tests write.
 
-#![cfg(feature = "app")]
-
 use std::process::Command;
 
 use serde_json::{Value, json};

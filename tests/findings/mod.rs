@@ -1,5 +1,3 @@
 //! What the fuzzers in `fuzz/` have found, each widened to its kind.
 
-#![cfg(feature = "app")]
-
 mod settings;

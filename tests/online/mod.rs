@@ -1,7 +1,5 @@
 //! Online play: rooms as values under any delay, their screens, and the real server on loopback.
 
-#![cfg(feature = "online")]
-
 mod cheating;
 mod fixtures;
 mod matches;

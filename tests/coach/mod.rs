@@ -1,7 +1,5 @@
 //! The coach from outside: fumens, lessons and reviews.
 
-#![cfg(feature = "app")]
-
 mod fumen_reading;
 mod fumen_writing;
 mod lessons;

@@ -1,7 +1,5 @@
 //! The interface without a terminal: keys and time go in, and the picture is read.
 
-#![cfg(feature = "app")]
-
 mod coaching;
 mod effects;
 mod finesse;
@@ -13,7 +11,7 @@ mod monkey;
 mod mouse;
 mod opponents;
 mod pictures;
-mod player;
+pub mod player;
 mod replays;
 mod results;
 mod saving;

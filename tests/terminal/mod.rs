@@ -1,14 +1,10 @@
 //! The real binary on a pseudo-terminal.
 
-#![cfg(all(unix, feature = "app"))]
-
 mod decoder;
 mod display;
 mod game;
-#[path = "../files/home.rs"]
-mod home;
 mod journey;
 mod keyboard;
 mod manners;
 mod nothing_lost;
-mod window;
+pub mod window;

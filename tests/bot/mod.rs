@@ -1,14 +1,8 @@
 //! The bot: its placements, its keys, its play, its advice and its commands.
 
-#![cfg(feature = "app")]
-
 mod advice;
-#[path = "../replays/command.rs"]
-mod command;
 mod commands;
 mod finesse;
-#[path = "../rules/generate.rs"]
-mod generate;
 #[cfg(unix)]
 mod guest;
 mod ladder;
