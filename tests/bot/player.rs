@@ -6,8 +6,8 @@ use wallkick::internal::bot::{BotPlayer, FrameInputs, Skill, Strength, opponents
 use wallkick::internal::{Random, Round};
 use wallkick::{Frames, Game, Input, PieceKind, Setup, Status};
 
-use crate::bot::generate;
 use crate::bot::scene::{built_in, quick, setup};
+use crate::rules::generate;
 
 /// Plays a frame, and returns the bot's inputs.
 fn step(player: &mut BotPlayer, game: &mut Game) -> FrameInputs {

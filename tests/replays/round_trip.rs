@@ -3,7 +3,7 @@
 use wallkick::internal::Random;
 use wallkick::{Recorder, Replay, Setup};
 
-use crate::replays::generate;
+use crate::rules::generate;
 
 #[test]
 fn every_recording_replays_to_the_same_state() {
