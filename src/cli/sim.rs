@@ -262,10 +262,7 @@ impl Request {
 
         if let Some((path, recorder)) = recording {
             let details = Details::now(Label::lossy("sim"), Origin::Sim);
-            file::write(
-                &path,
-                &recorder.replay().with_details(details).in_lowest_version().to_string(),
-            )?;
+            file::write(&path, &recorder.replay().with_details(details).to_string())?;
         }
         let game = round.game();
         Ok(serde_json::to_string(&Reply {

@@ -57,15 +57,6 @@ impl Details {
             ..self.clone()
         }
     }
-
-    /// The lowest version of a replay, and of a score table, that holds these details.
-    pub fn format_version(&self) -> u32 {
-        let new_origins =
-            [Origin::SharedKeyboard, Origin::AgainstProgram, Origin::Online, Origin::Imported];
-        let has_new_origin = new_origins.contains(&self.origin);
-        let has_new_field = !self.other_names.is_empty() || self.opponent_speed.is_some();
-        if has_new_origin || has_new_field { 2 } else { 1 }
-    }
 }
 
 /// A seed is something to tell a friend, so it is kept short.

@@ -78,7 +78,7 @@ impl ReplayFile {
             checkpoints: record.checkpoints.clone(),
         };
         Self {
-            version: Version::new(replay.format_version()),
+            version: Version::default(),
             mode: Label::lossy(setup.mode().name()),
             seed: setup.seed(),
             level: setup.level(),
@@ -150,24 +150,6 @@ pub(super) fn check_rounds(
         Ok(RoundRecord { frames, tracks, checkpoints })
     };
     rounds.into_iter().map(record).collect()
-}
-
-impl Replay {
-    /// The lowest version of the format that holds this replay.
-    pub(super) fn format_version(&self) -> u32 {
-        let has_more_players = self.setup.players() > self.setup.rules().fewest_players();
-        let is_new_kind = self.setup.chosen_wins().is_some() || self.setup.is_refereed();
-        let for_match = if has_more_players || is_new_kind { 2 } else { 1 };
-        let for_mode = self.setup.mode().format_version();
-        let tracks = self.rounds.iter().flat_map(|round| &round.tracks);
-        tracks
-            .map(Track::format_version)
-            .fold(for_match, u32::max)
-            .max(self.setup.handling().format_version())
-            .max(for_mode)
-            .max(self.details.format_version())
-            .max(self.outcome.format_version())
-    }
 }
 
 impl FromStr for Replay {

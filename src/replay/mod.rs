@@ -7,7 +7,6 @@ mod details;
 mod format;
 mod journal;
 mod limits;
-mod lowest_version;
 mod playback;
 mod recorder;
 mod speed;

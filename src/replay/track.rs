@@ -209,12 +209,6 @@ impl Track {
         &self.commands
     }
 
-    /// The lowest version of a replay that holds it.
-    pub fn format_version(&self) -> u32 {
-        let for_text = if self.text.contains([TENTH, END].map(char::from)) { 2 } else { 1 };
-        self.commands.iter().map(|command| command.format_version()).fold(for_text, u32::max)
-    }
-
     /// Whether it has any ruling but a forfeit, which a player can give itself.
     pub fn needs_referee(&self) -> bool {
         let is_forfeit = |rest: &str| {

@@ -20,7 +20,7 @@ pub struct Progress {
     version: Version<Self>,
     lessons: BTreeSet<Label>,
     pub drill: DrillRecord,
-    /// By the name of the opener, or of the start of the perfect clears. Since version 2.
+    /// By the name of the opener, or of the start of the perfect clears.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     training: BTreeMap<Label, TrainingRecord>,
 }
@@ -41,7 +41,6 @@ impl Progress {
     /// `time` is that of a success.
     pub fn add_try(&mut self, name: &str, time: Option<Frames>) {
         self.training.entry(Label::lossy(name)).or_default().add(time);
-        self.version = Version::new(2);
     }
 
     pub fn solve(&mut self, lesson: &Lesson) {

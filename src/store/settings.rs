@@ -5,9 +5,9 @@ use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::{Action, Bindings, TwoPlayers};
+use super::{Bindings, TwoPlayers};
 use crate::engine::{Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS};
 use crate::text::ron::{Document, Version};
 use crate::text::{Label, Tenths, serde_as_string};
@@ -98,20 +98,6 @@ impl Settings {
         if self.volume == 0 {
             self.volume = Self::FIRST_VOLUME;
         }
-    }
-
-    /// The lowest version of the file that has every field in which these differ from `old`.
-    pub(super) fn version_of_changes(&self, old: &Self) -> u32 {
-        let switches = |it: &Self| [it.hard_drop_guard, it.confirm_retry, it.restart_on_fault];
-        let is_new = switches(self) != switches(old)
-            || self.handling.cancel_das != old.handling.cancel_das
-            || (self.handling != old.handling && self.handling.format_version() > 1)
-            || Action::SINCE_VERSION_2.iter().any(|&it| self.keys.keys(it) != old.keys.keys(it))
-            || (self.effects != old.effects && self.effects == EffectsLevel::Calm)
-            || (self.volume, self.muted) != (old.volume, old.muted)
-            || self.mode_rotations != old.mode_rotations
-            || self.two_players != old.two_players;
-        if is_new { 2 } else { 1 }
     }
 
     pub(super) fn check(&self) -> Result<(), Invalid> {
@@ -223,8 +209,8 @@ pub enum CellSize {
     Double,
 }
 
-/// How much moves and flashes in a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+/// How much moves and flashes in a game. Files of earlier releases say `true` or `false`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum EffectsLevel {
     #[serde(alias = "false")]
     Off,
@@ -236,16 +222,6 @@ pub enum EffectsLevel {
 impl EffectsLevel {
     pub fn is_on(self) -> bool {
         self != Self::Off
-    }
-}
-
-/// Version 1 knows only `true` and `false`, so those are written wherever they will do.
-impl Serialize for EffectsLevel {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Calm => serializer.serialize_unit_variant("EffectsLevel", 1, "Calm"),
-            level => serializer.serialize_bool(level.is_on()),
-        }
     }
 }
 

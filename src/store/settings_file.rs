@@ -2,7 +2,7 @@ use std::path::Path;
 
 use super::{Problems, Settings, Store, StoreError, Theme, file};
 use crate::text::edit;
-use crate::text::ron::{self, ParseError, Version};
+use crate::text::ron::{self, ParseError};
 
 const FILE: &str = "settings.ron";
 const MAX_BYTES: usize = 256 << 10;
@@ -55,15 +55,7 @@ impl Store {
     pub fn change_settings(&self, old: &Settings, new: &Settings) -> Result<(), StoreError> {
         let (path, _lock) = self.lock(FILE)?;
         let mut text = read_text(&path)?;
-        // The file names a later version only once a field of that version is written into it.
-        let versioned = |settings: &Settings, version| Settings {
-            version: Version::new(version),
-            ..settings.clone()
-        };
-        let changes =
-            edit::changes(&versioned(old, 1), &versioned(new, new.version_of_changes(old)));
-        let changed = changes.iter().try_for_each(|change| change.apply(&mut text));
-        changed
+        edit::apply::<Settings>(&edit::changes(old, new), &mut text)
             .and_then(|()| Settings::parse(&text))
             .map_err(|error| StoreError::content(&path, error))?;
         file::write(&path, &text)

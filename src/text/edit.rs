@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::ron::{self, Item, ParseError, Value, offset, write_line};
+use super::ron::{self, Document, Item, ParseError, Value, offset, write_line};
 
 /// A field's new value, as RON text. `path` leads to it through nested structs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,18 @@ pub fn given_fields<T: Serialize>(value: &T, blank: &T) -> Vec<Change> {
     let texts = [write_line(blank), write_line(value)];
     let [blank, value] = texts.each_ref().map(|text| tree(text).expect("what we write parses"));
     additions(Some(&blank), &value, Vec::new())
+}
+
+/// Makes `changes` in the text of a `D`. If it names a version, that becomes the one written.
+pub fn apply<D: Document>(changes: &[Change], document: &mut String) -> Result<(), ParseError> {
+    if tree(document)?.field("version").is_some() {
+        let value = D::LATEST_VERSION.to_string();
+        Change { path: vec!["version".to_owned()], value }.apply(document)?;
+    }
+    for change in changes {
+        change.apply(document)?;
+    }
+    Ok(())
 }
 
 fn additions(blank: Option<&Value>, value: &Value, path: Vec<String>) -> Vec<Change> {
@@ -70,7 +82,7 @@ fn differences(old: &Value, new: &Value, path: Vec<String>) -> Vec<Change> {
 
 impl Change {
     /// Replaces the field's value in `document`, or adds the field if it is not there.
-    pub fn apply(&self, document: &mut String) -> Result<(), ParseError> {
+    fn apply(&self, document: &mut String) -> Result<(), ParseError> {
         let (range, text) = self.locate(document)?;
         document.replace_range(range, &text);
         Ok(())

@@ -1,7 +1,6 @@
 //! Speed as a choice apart from skill, and the ladder that is made of the two.
 
 use wallkick::internal::bot::{BotPlayer, Skill, Speed, Strength, ladder, opponents, tally};
-use wallkick::internal::store::Details;
 use wallkick::{Frames, Replay, Setup};
 
 use crate::bot::scene::built_in;
@@ -61,8 +60,4 @@ fn a_replay_records_a_speed_that_is_not_the_strengths_own() {
     assert_eq!(record(""), (false, 8));
     assert_eq!(record(" --opponent-speed 0.75 --speed 2"), (false, 2));
     assert_eq!(record(" --opponent-speed 1.25"), (true, 8));
-
-    let plain = Details { opponent: Some(Strength(2)), ..Details::default() };
-    let paced = Details { opponent_speed: "1.25".parse().ok(), ..plain.clone() };
-    assert_eq!([plain.format_version(), paced.format_version()], [1, 2]);
 }

@@ -31,12 +31,12 @@ fn of_version_2() -> SavedGame {
 }
 
 #[test]
-fn the_scores_are_written_in_the_lowest_version_that_holds_them() {
+fn the_scores_of_version_1_are_kept_whole_when_they_are_written_again() {
     let (home, game) = (Home::new(), of_version_2());
     save(home.write(FILE, FIRST), &game);
     assert_mentions(home.read(FILE), &["version: 2,"]);
     delete(&home, &game);
-    assert_eq!(home.read(FILE), FIRST);
+    assert_eq!(home.read(FILE), FIRST.replace("version: 1", "version: 2"));
 }
 
 #[test]
@@ -102,16 +102,16 @@ fn newer_replays_are_named_once_and_left_alone() {
 }
 
 #[test]
-fn the_index_that_the_first_release_rewrites_holds_only_the_replays_that_it_reads() {
+fn one_index_holds_the_replays_of_every_version() {
     let old = include_str!("../fixtures/v1/replays/sprint.ron").parse().unwrap();
     let old = signed(old, Details::now("Old".parse().unwrap(), Origin::Player));
-    let (home, games) = (Home::new(), [old, of_version_2()]);
-    games.iter().for_each(|game| _ = save(&home, game));
+    let home = Home::new();
+    home.write(&replay_file(&old), include_str!("../fixtures/v1/replays/sprint.ron"));
+    save(&home, &of_version_2());
     assert_eq!(quietly(|problems| home.store().list_replays(problems)).len(), 2);
-    for (index, game) in ["replay-index.json", "replay-index-2.json"].into_iter().zip(&games) {
-        let listed: Vec<serde_json::Value> = serde_json::from_str(&home.read(index)).unwrap();
-        assert_eq!((listed.len(), &listed[0]["entry"]["replay"]), (1, &(*game.name).into()));
-    }
+    let listed: Vec<serde_json::Value> =
+        serde_json::from_str(&home.read("replay-index.json")).unwrap();
+    assert_eq!(listed.len(), 2);
     fs::remove_file(home.path("replay-index.json")).unwrap();
     assert_eq!(quietly(|problems| home.store().list_replays(problems)).len(), 2);
 }

@@ -100,22 +100,9 @@ fn a_broken_file_keeps_its_name_too() {
 }
 
 #[test]
-fn a_saved_mode_has_the_lowest_version_that_holds_it() {
+fn a_mode_is_saved_in_the_latest_version() {
     let home = Home::new();
-    let table = [
-        ("a", "ultra", "width: 8", 1),
-        ("b", "builtin:ultra", "", 2),
-        ("c", "shirase", "", 2),
-        ("d", "nes", "quirks: None", 2),
-        ("e", "versus", "versus: (wins: 7)", 2),
-    ];
-    for (name, base, rules, version) in table {
-        let file =
-            parse_typed(&format!("(version: 2, based_on: {base:?}, rules: ({rules}))")).unwrap();
-        home.store().save_mode(&name.parse().unwrap(), &file).unwrap();
-        assert_mentions(
-            home.read(&format!("modes/{name}.ron")),
-            &[&format!("version: {version},")],
-        );
-    }
+    let file = parse_typed("(version: 1, based_on: \"ultra\", rules: (width: 8))").unwrap();
+    home.store().save_mode(&"a".parse().unwrap(), &file).unwrap();
+    assert_mentions(home.read("modes/a.ron"), &["version: 2,", "width: 8"]);
 }

@@ -22,7 +22,7 @@ fn change(home: &Home, change: Change) -> String {
     change(&mut new);
     home.store().change_settings(&old, &new).unwrap();
     let read = quietly(|problems| home.store().settings(problems));
-    assert_eq!(Settings { version: new.version.clone(), ..read }, new);
+    assert_eq!(read, new);
     home.read(FILE)
 }
 
@@ -33,11 +33,11 @@ fn changed(text: &str, how: Change) -> String {
 #[test]
 fn the_commented_file_gives_every_field_at_its_default() {
     assert_eq!(Settings::parse(DEFAULT), Ok(Settings::default()));
-    // Fields of a later version are comments until they are changed, so that 0.1.0 can read the file.
     let all = serde_json::to_value(Settings::default()).unwrap();
     for fields in [&all, &all["handling"], &all["keys"]] {
         for name in fields.as_object().unwrap().keys() {
-            assert!(DEFAULT.contains(&format!(" {name}: ")), "{name}");
+            let is_set = |line: &str| line.trim().starts_with(&format!("{name}: "));
+            assert!(DEFAULT.lines().any(is_set), "{name}");
         }
     }
 }
@@ -188,12 +188,18 @@ fn a_link_stays_a_link_and_its_file_keeps_its_permissions() {
 }
 
 #[test]
-fn only_a_tenth_or_a_new_field_makes_the_file_version_2() {
-    let second = DEFAULT.replacen("version: 1", "version: 2", 1);
+fn a_tenth_and_a_switch_are_written_where_they_stand() {
     let with_tenths = change(&Home::new(), |settings| settings.handling.das = Tenths(55));
-    assert_eq!(with_tenths, second.replacen("das: 10", "das: 5.5", 1));
+    assert_eq!(with_tenths, DEFAULT.replacen("das: 10", "das: 5.5", 1));
     let cancelling = change(&Home::new(), |settings| settings.handling.cancel_das = true);
-    assert_eq!(cancelling.replacen("\n        cancel_das: true,", "", 1), second);
+    assert_eq!(cancelling, DEFAULT.replacen("cancel_das: false", "cancel_das: true", 1));
+}
+
+#[test]
+fn a_file_with_settings_commented_out_takes_them_and_keeps_its_comments() {
+    let old = "(\n    version: 1,\n    effects: true,\n    // volume: 0,\n)\n";
+    let new = "(\n    version: 2,\n    effects: true,\n    // volume: 0,\n    volume: 60,\n)\n";
+    assert_eq!(changed(old, Settings::switch_sound), new);
 }
 
 #[test]
@@ -216,9 +222,9 @@ fn effects_are_read_as_a_level_or_as_a_switch() {
 }
 
 #[test]
-fn calm_effects_and_sound_need_version_2_and_no_effects_do_not() {
+fn a_change_is_written_in_the_latest_version() {
     let table: [(Change, &str); _] = [
-        (|it| it.effects = EffectsLevel::Off, "(version: 1, effects: false)"),
+        (|it| it.effects = EffectsLevel::Off, "(version: 2, effects: Off)"),
         (|it| it.effects = EffectsLevel::Calm, "(version: 2, effects: Calm)"),
         (Settings::switch_sound, "(version: 2, volume: 60)"),
         (|it| it.keys.set(Action::Mute, &[]), "(version: 2, keys: (mute: []))"),

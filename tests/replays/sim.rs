@@ -246,7 +246,7 @@ fn tenths_are_refused_where_they_mean_nothing() {
 }
 
 #[test]
-fn a_game_is_in_version_2_only_if_a_correction_changed_it() {
+fn a_recorded_game_keeps_its_modes_corrections_whether_or_not_they_changed_it() {
     let slides_off = json!([
         [1, "+soft"],
         [17, "-soft"],
@@ -255,17 +255,15 @@ fn a_game_is_in_version_2_only_if_a_correction_changed_it() {
         [42, "+left"],
         [43, "-left"]
     ]);
-    for (inputs, version) in [(json!([[1, "+hard"]]), "version: 1"), (slides_off, "version: 2")] {
+    for inputs in [json!([[1, "+hard"]]), slides_off] {
         let folder = Folder::new();
         let request = json!({
             "mode": "master", "level": 60, "queue": "O", "board": ["....XX...."], "inputs": inputs,
             "frames": 100, "record": "game.ron",
         });
         assert_eq!(folder.run(&["sim"], request.to_string()).code, 0);
-        assert!(
-            std::fs::read_to_string(folder.path("game.ron")).unwrap().contains(version),
-            "{version}"
-        );
+        let text = std::fs::read_to_string(folder.path("game.ron")).unwrap();
+        assert!(text.contains("version: 2") && text.contains("gravity_at_rest: false"), "{text}");
         assert_eq!(folder.run(&["verify", "game.ron"], "").code, 0);
     }
 }

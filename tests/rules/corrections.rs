@@ -146,25 +146,27 @@ fn a_correction_leaves_a_mode_its_score_table() {
 }
 
 #[test]
-fn a_replay_is_version_2_only_if_it_holds_something_that_version_1_lacks() {
+fn a_replay_is_written_in_the_latest_version_and_keeps_every_rule() {
     let in_a_match = "gravity_at_rest: true, versus: (wins: 7, clears: (0, 1, 2, 4), minis: (0, 1),
         spins: (2, 4, 6), back_to_back: 1, combo: 0, perfect: 10, delay: 20, most_at_once: 8)";
     let table = [
-        ("wide", "", 1),
-        ("sprint", in_a_match, 1),
-        ("sprint", "gravity_at_rest: true, spins: AllMini", 2),
-        ("versus", "gravity_at_rest: true", 2),
-        ("master2", "gravity_at_rest: true, quirks: None, overtime: None", 1),
-        ("wide", r#"grading: Level([(0, "GM")])"#, 1),
-        ("sprint", &format!("{in_a_match}, scoring: None"), 2),
-        ("marathon", "", 2),
-        ("nes", "", 2),
-        ("wide", "initial_hold: true", 2),
-        ("wide", r#"randomizer: Pool(rolls: 1, first: "I", history: "")"#, 2),
-        ("wide", r#"grading: Level([(0, "S9"), (900, "S10")])"#, 2),
+        ("wide", ""),
+        ("sprint", in_a_match),
+        ("sprint", "gravity_at_rest: true, spins: AllMini"),
+        ("versus", "gravity_at_rest: true"),
+        ("master2", "gravity_at_rest: true, quirks: None, overtime: None"),
+        ("wide", r#"grading: Level([(0, "GM")])"#),
+        ("sprint", &format!("{in_a_match}, scoring: None")),
+        ("marathon", ""),
+        ("nes", ""),
+        ("wide", "initial_hold: true"),
+        ("wide", r#"randomizer: Pool(rolls: 1, first: "I", history: "")"#),
+        ("wide", r#"grading: Level([(0, "S9"), (900, "S10")])"#),
     ];
-    for (base, rules, version) in table {
-        let text = Recorder::new(Setup::new(with(base, rules), 1)).replay().to_string();
-        assert!(text.contains(&format!("version: {version},")), "{base}: {rules}");
+    for (base, rules) in table {
+        let replay = Recorder::new(Setup::new(with(base, rules), 1)).replay();
+        let text = replay.to_string();
+        assert!(text.contains("version: 2,"), "{base}: {rules}");
+        assert_eq!(text.parse(), Ok(replay), "{base}: {rules}");
     }
 }

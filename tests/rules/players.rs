@@ -83,12 +83,12 @@ fn in_a_race_the_wells_never_meet_and_each_plays_to_its_own_end() {
 }
 
 #[test]
-fn a_replay_with_more_players_is_version_2_and_verifies() {
-    for (name, players, version) in [("wide", 1, 1), ("wide", 2, 2), ("versus", 16, 2)] {
+fn a_replay_with_more_players_verifies() {
+    for (name, players) in [("wide", 1), ("wide", 2), ("versus", 16)] {
         let mut recorder = Recorder::new(setup(name, players));
         (0..400).for_each(|_| recorder.step(&inputs("hard soft"), |_| {}));
         let text = recorder.replay().to_string();
-        assert!(text.contains(&format!("version: {version},")), "{name} for {players}");
+        assert!(text.contains("version: 2,"), "{name} for {players}");
         let replay: Replay = text.parse().unwrap();
         assert_eq!((replay.verify(), replay), (Ok(()), recorder.replay()));
     }

@@ -83,9 +83,9 @@ fn a_match_that_was_cut_short_resumes_with_both() {
 }
 
 #[test]
-fn each_seats_settings_are_kept_apart_and_only_then_need_version_2() {
+fn each_seats_settings_are_kept_apart() {
     let mut player = Player::at_menu();
-    assert!(player.keys("s Right").file("settings.ron").contains("\n    version: 1,"));
+    player.keys("s Right");
     player.keys("End Enter").sees("RIGHT PLAYER").keys("Enter").types("East").keys("Enter");
     player.keys("Down Down Right Up Enter Down Enter a").sees("a is also Player 1's");
     assert!(player.file("settings.ron").contains("\n    version: 2,"));

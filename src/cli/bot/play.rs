@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<()> {
     let details = replay.details().clone().against(opponent);
     let replay = replay.with_details(details);
     if let Some(path) = &args.record {
-        file::write(path, &replay.in_lowest_version().to_string())?;
+        file::write(path, &replay.to_string())?;
     }
     let summary = replay.summary();
     Ok(if args.json { stdio::json(&summary) } else { stdio::line(summary) }?)

@@ -3,7 +3,6 @@
 pub mod built_in;
 pub mod file;
 pub mod info;
-pub mod version;
 
 use std::sync::Arc;
 
@@ -98,7 +97,8 @@ impl Mode {
         let rules = self.rules.changes_from(&RuleSet::default());
         // A correction leaves a mode its table. So do the T-spins that a match without scoring regains.
         let spins = rules.spins.filter(|&spins| spins != Spins::TCorners);
-        let corrected = RulePatch { spins, ..without_corrections(rules) };
+        let corrected =
+            RulePatch { spins, quirks: None, gravity_at_rest: None, overtime: None, ..rules };
         // Only Practice, which never ranks, can switch timed garbage on.
         let starts_on = self.rules.timed_garbage.as_ref().is_some_and(|timed| timed.starts_on);
         let timed_garbage = corrected.timed_garbage.clone().filter(|_| starts_on);
@@ -112,19 +112,7 @@ impl Mode {
         hash.0
     }
 
-    /// This mode as it was modelled before any correction.
-    pub(crate) fn uncorrected(&self) -> Result<Self, Invalid> {
-        let patch = without_corrections(self.rules.changes_from(&RuleSet::default()));
-        let system = Arc::new(self.rules.system().clone());
-        let rules = Rules::new(RuleSet::default().patched(patch)?, system)?;
-        Ok(Self { rules: Arc::new(rules), ..self.clone() })
-    }
-
     pub(crate) fn pins_rotation(&self) -> bool {
         self.pins_rotation
     }
-}
-
-fn without_corrections(rules: RulePatch) -> RulePatch {
-    RulePatch { quirks: None, gravity_at_rest: None, overtime: None, ..rules }
 }

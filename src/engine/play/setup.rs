@@ -160,11 +160,6 @@ impl Setup {
         self.wins.unwrap_or(self.mode.wins())
     }
 
-    /// The same start, with the mode as it was modelled before any correction.
-    pub(crate) fn uncorrected(&self) -> Result<Self, Invalid> {
-        Ok(Self { mode: self.mode.uncorrected()?, ..self.clone() })
-    }
-
     /// The wins, if they are not the mode's own.
     pub(crate) fn chosen_wins(&self) -> Option<u8> {
         self.wins

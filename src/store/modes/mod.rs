@@ -14,7 +14,7 @@ pub use self::template::mode_template;
 use super::home::entry;
 use super::{FileName, Problems, Store, StoreError, file};
 use crate::engine::{BUILT_IN_MODES, Group, Invalid, Mode, ModeFile};
-use crate::text::ron::{self, ParseError, Version};
+use crate::text::ron::{self, ParseError};
 use crate::text::{edit, is_same_name};
 
 const FOLDER: &str = "modes";
@@ -127,9 +127,7 @@ impl Store {
                 io::Error::other("a mode of that name exists; choose another"),
             ));
         }
-        let has_prefix = mode.based_on.as_ref().is_some_and(|base| base.contains(':'));
-        let version = Version::new(if has_prefix { 2 } else { mode.format_version() });
-        file::write(&path, &ron::write(&ModeFile { version, ..mode.clone() }, 2))
+        file::write(&path, &ron::write(mode, 2))
     }
 
     /// Sets the fields that `changes` gives. The rest of the file stays as it is, comments included.
@@ -137,8 +135,7 @@ impl Store {
         let (own, _lock) = self.lock_own(name)?;
         let mut text = own.text;
         let fields = edit::given_fields(changes, &ModeFile::default());
-        let changed = fields.iter().try_for_each(|change| change.apply(&mut text));
-        changed
+        edit::apply::<ModeFile>(&fields, &mut text)
             .and_then(|()| ron::parse_typed::<ModeFile>(&text))
             .map_err(|error| StoreError::content(&own.path, error))?;
         file::write(&own.path, &text)

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::engine::{Mode, RotationSystem, RuleSet};
+use crate::engine::{Mode, ModeFile, RotationSystem, RuleSet};
 use crate::text::Label;
-use crate::text::ron;
+use crate::text::ron::{self, Document};
 
 const INDENT: &str = "    ";
 
@@ -25,7 +25,7 @@ pub fn mode_template(mode: &Mode, name: &str) -> String {
          // Times are in frames, at 60 a second. `[(from, value), ...]` is a value that changes in steps.\n(\n"
     );
     let fields = [
-        ("version", "", mode.format_version().to_string()),
+        ("version", "", ModeFile::LATEST_VERSION.to_string()),
         ("title", "For the menu.", line(&Label::lossy(&format!("My {}", info.title)))),
         ("description", "", line(&info.description)),
         ("ranking", "Score, Time, Grade, Level, Wins or Unranked.", line(&info.ranking)),

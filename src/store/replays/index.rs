@@ -2,9 +2,6 @@
 //!
 //! The cache is JSON, which parses several times faster than RON. It holds nothing of its own:
 //! whatever is missing or stale in it is read from the replays again.
-//!
-//! Each version of the replay format has its own cache file. An older release, which cannot read the
-//! newer replays, then never rewrites their cache without them.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -19,12 +16,11 @@ use serde::{Deserialize, Serialize};
 use super::FOLDER;
 use crate::analysis::{ReplayState, Stats};
 use crate::engine::{Frames, Ranking};
-use crate::replay::MAX_REPLAY_BYTES;
 use crate::store::parallel::{self, OnProgress, ignore_progress};
 use crate::store::{Entry, FileName, Problems, SavedGame, Store, StoreError, TableKey, file};
-use crate::text::{Label, ron};
+use crate::text::Label;
 
-const FILES: [&str; 2] = ["replay-index.json", "replay-index-2.json"];
+const FILE: &str = "replay-index.json";
 const MAX_BYTES: usize = 256 << 20;
 /// The cache is rewritten once one listing in this many is stale. Until then, reading those replays is quicker.
 const STALE_ONE_IN: usize = 500;
@@ -43,9 +39,6 @@ pub struct Listing {
     /// Counting them takes playing the game again, so it is put off until the statistics ask.
     pub faults: Faults,
     stamp: Stamp,
-    /// Which of `FILES` it belongs in.
-    #[serde(skip)]
-    cache: usize,
 }
 
 /// A game's finesse faults.
@@ -86,7 +79,6 @@ impl Listing {
             is_false_start: game.is_false_start(),
             faults: Faults::NotCounted,
             stamp: Stamp::default(),
-            cache: 0,
         }
     }
 }
@@ -161,34 +153,25 @@ impl Store {
     }
 
     fn cached_listings(&self) -> HashMap<FileName, Listing> {
+        let Some(path) = self.existing(FILE) else { return HashMap::new() };
         let parse = |text: &str| Ok(serde_json::from_str::<Vec<Listing>>(text).unwrap_or_default());
-        let read = |(cache, name)| {
-            let listings =
-                self.existing(name).and_then(|path| file::read(&path, MAX_BYTES, parse).ok());
-            listings.into_iter().flatten().map(move |listing| Listing { cache, ..listing })
-        };
-        let listings = FILES.into_iter().enumerate().flat_map(read);
-        listings.map(|listing| (listing.entry.replay.clone(), listing)).collect()
+        let listings = file::read(&path, MAX_BYTES, parse).unwrap_or_default();
+        listings.into_iter().map(|listing| (listing.entry.replay.clone(), listing)).collect()
     }
 
     /// Errors are ignored, because without the cache the list is only slower.
     fn cache(&self, listings: &[Listing]) {
-        for (cache, name) in FILES.into_iter().enumerate() {
-            let own: Vec<_> = listings.iter().filter(|listing| listing.cache == cache).collect();
-            if !own.is_empty() || self.existing(name).is_some() {
-                let json = serde_json::to_string(&own).unwrap_or_default();
-                let _ = self.writable(name).and_then(|path| file::write(&path, &json));
-            }
+        if let Ok(path) = self.writable(FILE)
+            && let Ok(json) = serde_json::to_string(listings)
+        {
+            let _ = file::write(&path, &json);
         }
     }
 }
 
 fn read_listing(name: &FileName, stamp: Stamp, path: &Path) -> Result<Listing, StoreError> {
-    file::read(path, MAX_REPLAY_BYTES, |text| {
-        let game = SavedGame { name: name.clone(), replay: text.parse()? };
-        let version = ron::version_of(text).map_or(FILES.len(), |version| version as usize);
-        Ok(Listing { stamp, cache: version.clamp(1, FILES.len()) - 1, ..Listing::of(&game) })
-    })
+    let game = SavedGame { name: name.clone(), replay: file::read_replay(path)? };
+    Ok(Listing { stamp, ..Listing::of(&game) })
 }
 
 /// A later release may have left thousands of replays, and one message serves for them all.

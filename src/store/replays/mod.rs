@@ -89,12 +89,7 @@ impl Store {
         game: &SavedGame,
         problems: &mut Problems,
     ) -> Result<Scores, StoreError> {
-        // A game that can be resumed may yet need the corrections.
-        let replay = match game.replay.outcome().status {
-            Status::Quit => game.replay.clone(),
-            _ => game.replay.in_lowest_version(),
-        };
-        file::write(&self.writable(entry(FOLDER, &game.name))?, &replay.to_string())?;
+        file::write(&self.writable(entry(FOLDER, &game.name))?, &game.replay.to_string())?;
         self.change_scores(problems, &|scores| scores.add(game))
     }
 

@@ -48,7 +48,6 @@ struct TableHeader {
     ranking: Ranking,
     #[serde(default)]
     matches: BTreeMap<Strength, Tally>,
-    /// Apart from `matches`, which release 0.1.0 reads.
     #[serde(default)]
     matches_at_speed: BTreeMap<(Strength, Speed), Tally>,
     #[serde(rename = "entries")]
@@ -120,26 +119,9 @@ fn read_known<T>(
 }
 
 pub fn write(scores: &Scores) -> String {
-    let fields = vec![format!("version: {}", format_version(scores))];
+    let fields = vec![format!("version: {}", FileHeader::LATEST_VERSION)];
     let tables = scores.tables.iter().map(write_table).collect();
     put_together(0, fields, ("tables", tables), &scores.unknown) + "\n"
-}
-
-/// The lowest version that holds the tables. To 0.1.0, anything unknown in version 1 is damage.
-fn format_version(scores: &Scores) -> u32 {
-    let is_new = |table: &Table| {
-        !table.unknown.is_empty() || table.matches.keys().any(|bot| bot.speed.is_some())
-    };
-    if !scores.unknown.is_empty() || scores.tables.iter().any(is_new) {
-        return FileHeader::LATEST_VERSION;
-    }
-    scores
-        .tables
-        .iter()
-        .flat_map(|table| &table.entries)
-        .map(Entry::format_version)
-        .chain(scores.tables.iter().map(|table| table.ranking.format_version()))
-        .fold(1, u32::max)
 }
 
 fn write_table(table: &Table) -> String {

@@ -75,11 +75,6 @@ impl Entry {
         }
     }
 
-    /// The lowest version of the score file that holds it.
-    fn format_version(&self) -> u32 {
-        self.details.format_version().max(self.result.format_version())
-    }
-
     pub fn ranks(&self, ranking: Ranking) -> bool {
         self.details.origin.is_listed() && ranking.admits(&self.result)
     }

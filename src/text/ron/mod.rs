@@ -62,11 +62,6 @@ pub fn parse_with<'a, T>(
     value.map_err(|fault| explain(text, &fault, latest_version))
 }
 
-/// The format version that a document names, whether or not the rest of it can be read.
-pub fn version_of(text: &str) -> Option<u64> {
-    syntax::version(without_bom(text))?.read().ok()
-}
-
 fn explain(text: &str, fault: &Fault, latest_version: u32) -> ParseError {
     // A newer format may fail to parse in any way, so its version is the better explanation.
     if let Some(field) = syntax::version(text)

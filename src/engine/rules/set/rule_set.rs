@@ -7,7 +7,6 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use super::patch::{self, Missing, Patchable};
 use super::ranges::{HEIGHTS, PREVIEWS, WIDTHS};
 use crate::engine::field::rotation_file::Spawn;
-use crate::engine::mode::version::VERSION_1_RULES;
 use crate::engine::rules::goal::{CreditRoll, TimeLimit, Torikan};
 use crate::engine::rules::gravity::{Overtime, RisingGravity};
 use crate::engine::rules::progress::section_grading::SectionGrading;
@@ -65,13 +64,9 @@ macro_rules! rules {
                 RulePatch { $($field: (self.$field != base.$field).then(|| self.$field.to_patch()),)* }
             }
 
-            /// Each rule's name, the lines of its comment, and its value as RON. Rules that fit in
-            /// version 1 are described without the later fields, which that version refuses.
+            /// Each rule's name, the lines of its comment, and its value as RON.
             pub fn described(&self) -> Vec<(&'static str, &'static [&'static str], String)> {
-                let mut rules: Vec<(_, &[_], _)> =
-                    vec![$((stringify!($field), &[$($doc),*], write_line(&self.$field.to_patch())),)*];
-                rules.retain(|rule| self.format_version() > 1 || VERSION_1_RULES.contains(&rule.0));
-                rules
+                vec![$((stringify!($field), &[$($doc),*], write_line(&self.$field.to_patch())),)*]
             }
         }
     };
