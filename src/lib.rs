@@ -64,7 +64,7 @@ pub use engine::{
     Outcome, Piece, PieceKind, Point, Rotation, Setup, Spin, Status,
 };
 pub use replay::{Mismatch, Playback, Recorder, Replay};
-pub use text::ron::ParseError;
+pub use text::ParseError;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -14,7 +14,7 @@ use crate::engine::{
 };
 use crate::replay::{Details, Origin, Recorder};
 use crate::store::file;
-use crate::text::ron::without_bom;
+use crate::text::without_bom;
 use crate::text::{Label, Tenths, is_same_name};
 
 pub const EXAMPLE: &str = r#"Example:

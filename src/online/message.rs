@@ -14,7 +14,7 @@ use super::Address;
 use crate::engine::{Frames, Outcome, Ranking, Status};
 use crate::replay::{Replay, Strength, Stretch};
 use crate::store::FileName;
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 use crate::text::{Label, is_default, serde_as_string};
 
 /// Fields and types of message may be added within a version: what is unknown is ignored.

@@ -11,10 +11,11 @@ use super::limits::{MAX_COMMANDS, MAX_COMMAS, MAX_REPLAY_BYTES};
 use super::track::Track;
 use super::{Details, Replay, RoundRecord};
 use crate::engine::{
-    Command, Frames, Handling, Invalid, Mode, ModeInfo, Outcome, Position, RotationFile,
-    RotationSystem, Round, RulePatch, RuleSet, Rules, Setup,
+    Command, FieldPath, Frames, Handling, Invalid, Mode, ModeInfo, Outcome, Position, RotationFile,
+    RotationSystem, Round, RulePatch, RuleSet, Rules, Setup, StoredOutcome,
 };
-use crate::text::ron::{self, Document, ParseError, Version};
+use crate::text::ParseError;
+use crate::text::ron::{self, Document, Version};
 use crate::text::{Label, is_default};
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +32,7 @@ struct ReplayFile {
     #[serde(default, skip_serializing_if = "is_default")]
     refereed: bool,
     details: Details,
+    #[serde(deserialize_with = "StoredOutcome::deserialize")]
     result: Outcome,
     handling: Handling,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -100,14 +102,18 @@ impl ReplayFile {
         Invalid::unless_within("rounds", self.rounds.len(), 1..=Round::MOST)?;
         let system = Arc::new(RotationSystem::new(self.rotation)?);
         let rules = Rules::new(RuleSet::default().patched(self.rules)?, system)?;
-        let setup =
-            Setup::new(Mode::new(self.mode, self.info, rules, self.pin_rotation)?, self.seed)
-                .with_players(self.rounds[0].players.len())?
-                .with_level(self.level)?
-                .with_handling(self.handling)?
-                .with_position(self.position)?;
-        let setup = if self.refereed { setup.refereed() } else { setup };
-        let setup = self.wins.into_iter().try_fold(setup, Setup::with_wins)?;
+        let mode = Mode::new(self.mode, self.info, rules, self.pin_rotation).within("card")?;
+        let mut setup = Setup::new(mode, self.seed);
+        setup = setup.with_players(self.rounds[0].players.len()).within(0).within("rounds")?;
+        setup = setup.with_level(self.level)?;
+        setup = setup.with_handling(self.handling).within("handling")?;
+        setup = setup.with_position(self.position).within("position")?;
+        if self.refereed {
+            setup = setup.refereed();
+        }
+        if let Some(wins) = self.wins {
+            setup = setup.with_wins(wins)?;
+        }
         let rounds = check_rounds(self.rounds, &setup)?;
         Ok(Replay { details: self.details, setup: Arc::new(setup), outcome: self.result, rounds })
     }
@@ -118,38 +124,47 @@ pub(super) fn check_rounds(
     setup: &Setup,
 ) -> Result<Arc<[RoundRecord]>, Invalid> {
     Invalid::unless_within("rounds", rounds.len(), 1..=Round::MOST)?;
-    let frames = rounds.iter().map(|round| u64::from(round.frames.0)).sum();
-    Invalid::unless_within("rounds", frames, 0..=Frames::LONGEST_GAME.0.into()).map_err(|_| {
-        Invalid::new(
-            "rounds",
-            format_args!("last {frames} frames, and a replay holds at most 24 hours"),
-        )
-    })?;
+    let frames: u64 = rounds.iter().map(|round| u64::from(round.frames.0)).sum();
+    if frames > Frames::LONGEST_GAME.0.into() {
+        let problem = format_args!("last {frames} frames, and a replay holds at most 24 hours");
+        return Err(Invalid::new("rounds", problem));
+    }
+    let players = rounds.iter().flat_map(|round| &round.players);
+    let commands = players.map(|player| player.commands.len()).sum();
+    Invalid::unless_within("commands", commands, 0..=MAX_COMMANDS).within("rounds")?;
 
-    let commands =
-        || rounds.iter().flat_map(|round| &round.players).flat_map(|player| &player.commands);
-    Invalid::unless_within("commands", commands().count(), 0..=MAX_COMMANDS)?;
-    commands().try_for_each(|command| match &**command {
-        Command::Position(position) => position.check(setup.rules()),
-        Command::Handling(handling) => handling.check(),
-        Command::Gravity(_) | Command::Garbage(_) => Ok(()),
-    })?;
+    let checked = |(index, round): (usize, RoundFile)| round.check(setup).within(index);
+    rounds.into_iter().enumerate().map(checked).collect::<Result<_, _>>().within("rounds")
+}
 
-    let record = |RoundFile { frames, players, checkpoints }| {
-        Invalid::unless_within("players", players.len(), setup.players()..=setup.players())?;
-        let tracks =
-            players.into_iter().map(|player| Track::parse(player.inputs, player.commands, frames));
-        let tracks = tracks.collect::<Result<Vec<_>, _>>().and_then(|tracks| {
-            let is_allowed = setup.is_refereed() || !tracks.iter().any(Track::needs_referee);
-            is_allowed
-                .then_some(tracks)
-                .ok_or("only a refereed match has `+`, or `=` for a win or a loss".into())
-        });
-        let tracks =
-            tracks.map_err(|cause| Invalid::new("inputs", format_args!("are wrong: {cause}")))?;
-        Ok(RoundRecord { frames, tracks, checkpoints })
-    };
-    rounds.into_iter().map(record).collect()
+impl RoundFile {
+    fn check(self, setup: &Setup) -> Result<RoundRecord, Invalid> {
+        Invalid::unless_within("players", self.players.len(), setup.players()..=setup.players())?;
+        let mut tracks = Vec::new();
+        for (index, player) in self.players.into_iter().enumerate() {
+            tracks.push(player.check(setup, self.frames).within(index).within("players")?);
+        }
+        Ok(RoundRecord { frames: self.frames, tracks, checkpoints: self.checkpoints })
+    }
+}
+
+impl PlayerFile {
+    fn check(self, setup: &Setup, frames: Frames) -> Result<Track, Invalid> {
+        for (index, command) in self.commands.iter().enumerate() {
+            let checked = match &**command {
+                Command::Position(position) => position.check(setup.rules()),
+                Command::Handling(handling) => handling.check(),
+                Command::Gravity(_) | Command::Garbage(_) => Ok(()),
+            };
+            checked.within(index).within("commands")?;
+        }
+        let wrong = |cause: &str| Invalid::new("inputs", format_args!("are wrong: {cause}"));
+        let track = Track::parse(self.inputs, self.commands, frames).map_err(|it| wrong(&it))?;
+        if track.needs_referee() && !setup.is_refereed() {
+            return Err(wrong("only a refereed match has `+`, or `=` for a win or a loss"));
+        }
+        Ok(track)
+    }
 }
 
 impl FromStr for Replay {

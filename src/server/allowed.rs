@@ -7,7 +7,7 @@ use russh::keys::PublicKey;
 use russh::keys::ssh_key::authorized_keys::ConfigOpts;
 
 use crate::store::{StoreError, file};
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 
 const MAX_BYTES: usize = 4 << 20;
 /// Ignoring one of these would let in someone whom the line keeps out. The other options limit

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Key;
 use crate::controls::Control;
-use crate::engine::Invalid;
+use crate::engine::{FieldPath, Invalid};
 
 /// What a key can do during a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +77,11 @@ macro_rules! bindings {
 
             pub fn set(&mut self, action: Action, keys: &[Key]) {
                 $(if action == $action { self.$field = keys.to_vec(); })*
+            }
+
+            pub(super) fn check(&self) -> Result<(), Invalid> {
+                $(check_count($title, &self.$field).at(stringify!($field))?;)*
+                Ok(())
             }
         }
     };
@@ -165,14 +170,12 @@ impl Bindings {
         let way_out = (key.code() == KeyCode::Esc).then_some(Action::Pause);
         self.actions(key).next().map(|bound| bound.0).or(way_out)
     }
+}
 
-    pub(super) fn check(&self) -> Result<(), Invalid> {
-        match Action::ALL.iter().find(|(action, _)| self.keys(*action).len() > Self::MAX_KEYS) {
-            Some((_, title)) => Err(Invalid::new(
-                "keys",
-                format_args!("gives \"{title}\" more than {} keys", Self::MAX_KEYS),
-            )),
-            None => Ok(()),
-        }
+fn check_count(title: &str, keys: &[Key]) -> Result<(), Invalid> {
+    if keys.len() > Bindings::MAX_KEYS {
+        let problem = format_args!("gives \"{title}\" more than {} keys", Bindings::MAX_KEYS);
+        return Err(Invalid::new("keys", problem));
     }
+    Ok(())
 }

@@ -2,8 +2,8 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::text::ParseError;
 use crate::text::printable;
-use crate::text::ron::ParseError;
 
 /// Faults that the game works around, and that the player should still hear of.
 pub type Problems = Vec<StoreError>;

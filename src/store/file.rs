@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 
 use super::StoreError;
 use crate::replay::{MAX_REPLAY_BYTES, Replay};
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 
 const MAX_LINKS: usize = 40;
 

@@ -11,7 +11,8 @@ use std::thread::{self, JoinHandle};
 
 use super::{FileName, Problems, SavedGame, Store, StoreError, file};
 use crate::replay::{Details, JournalEntry, Recorder, Replay};
-use crate::text::ron::{self, ParseError};
+use crate::text::ParseError;
+use crate::text::ron;
 
 const FOLDER: &str = "journals";
 const EXTENSION: &str = "journal";

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::home::open_lock;
 use super::{Store, StoreError, file};
 use crate::text::Label;
-use crate::text::ron::{self, Document, ParseError, Version};
+use crate::text::ParseError;
+use crate::text::ron::{self, Document, Version};
 
 const NAMES: &str = "names.ron";
 const MAX_NAMES_BYTES: usize = 4 << 20;

@@ -8,7 +8,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Bindings, TwoPlayers};
-use crate::engine::{Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS};
+use crate::engine::{
+    FieldPath, Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS,
+};
 use crate::text::ron::{Document, Version};
 use crate::text::{Label, Tenths, serde_as_string};
 
@@ -104,9 +106,9 @@ impl Settings {
         Invalid::unless_within("previews", self.previews, 0..=MAX_PREVIEWS)?;
         Invalid::unless_within("countdown", self.countdown.0, Self::COUNTDOWN)?;
         Invalid::unless_within("volume", self.volume, 0..=Self::MAX_VOLUME)?;
-        self.handling.check()?;
+        self.handling.check().within("handling")?;
         self.keys.check()?;
-        self.two_players.check()
+        self.two_players.check().within("two_players")
     }
 }
 

@@ -1,8 +1,9 @@
 use std::path::Path;
 
 use super::{Problems, Settings, Store, StoreError, Theme, file};
+use crate::text::ParseError;
 use crate::text::edit;
-use crate::text::ron::{self, ParseError};
+use crate::text::ron;
 
 const FILE: &str = "settings.ron";
 const MAX_BYTES: usize = 256 << 10;
@@ -18,11 +19,10 @@ impl Settings {
 
 /// A file that is empty, or all comments, sets nothing.
 fn with_body(text: &str) -> String {
-    let completed = format!("{text}\n(\n)\n");
     // A lone carriage return does not end a comment, so settings behind one would be lost unseen.
     let has_lone_return = text.lines().any(|line| line.contains('\r'));
-    if !has_lone_return && ron::parse::<Settings>(&completed).is_ok() {
-        completed
+    if ron::is_blank(text) && !has_lone_return {
+        format!("{text}\n(\n)\n")
     } else {
         text.to_owned()
     }

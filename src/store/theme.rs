@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{Problems, Store, file};
 use crate::engine::{Hue, Invalid};
-use crate::text::ron::{self, Document, ParseError, Version};
+use crate::text::ParseError;
+use crate::text::ron::{self, Document, Version};
 use crate::text::{Label, Rgb, embed, is_printable, is_same_name};
 
 const FOLDER: &str = "themes";

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::bindings::BindingsFile;
 use super::settings::HandlingInFull;
 use super::{Action, Bindings, Key, PlayerName, Preset, Settings};
-use crate::engine::{Handling, Invalid};
+use crate::engine::{FieldPath, Handling, Invalid};
 
 /// A side of the keyboard, and of the screen. As a number, it is the seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,9 +95,11 @@ impl TwoPlayers {
     }
 
     pub(super) fn check(&self) -> Result<(), Invalid> {
-        [&self.left, &self.right]
-            .into_iter()
-            .try_for_each(|profile| profile.handling.check().and(profile.keys.check()))
+        for (side, profile) in [("left", &self.left), ("right", &self.right)] {
+            profile.handling.check().within("handling").within(side)?;
+            profile.keys.check().within(side)?;
+        }
+        Ok(())
     }
 }
 

@@ -66,17 +66,10 @@ impl Visitor<'_> for TenthsVisitor {
         frames.try_into().map(Tenths::frames).map_err(too_large)
     }
 
-    /// Our RON reader gives a number with a point as its text.
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Tenths, E> {
-        let frames =
-            text.parse().map_err(|_| E::invalid_value(de::Unexpected::Str(text), &self))?;
-        self.visit_f64(frames)
-    }
-
     fn visit_f64<E: de::Error>(self, frames: f64) -> Result<Tenths, E> {
-        // A script that adds up tenths writes 0.30000000000000004.
+        // A script that adds up tenths writes 0.30000000000000004, and `ron` may read an `f32`.
         let tenths = (frames * 10.0).round();
-        if frames >= 0.0 && (frames * 10.0 - tenths).abs() < 1e-6 {
+        if frames >= 0.0 && (frames * 10.0 - tenths).abs() < 1e-4 {
             Ok(Tenths(tenths as u32))
         } else {
             Err(E::invalid_value(de::Unexpected::Float(frames), &self))

@@ -41,6 +41,15 @@ fn reflow(line: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// `text` with all that is outside quotes in capitals.
+fn shouted(text: &str) -> String {
+    let mut parts: Vec<String> = text.split('"').map(String::from).collect();
+    for outside in parts.iter_mut().step_by(2) {
+        *outside = outside.to_uppercase();
+    }
+    parts.join("\"")
+}
+
 fn wrapped(text: &str, wrap: fn(&str, usize) -> Vec<String>, width: usize) -> String {
     text.lines().flat_map(|line| wrap(line, width)).map(|line| line + "\r\n").collect()
 }
@@ -105,11 +114,7 @@ fn utf_16_with_a_byte_order_mark_loads() {
 #[test]
 fn letter_case_is_forgiven_however_many_words_have_it_wrong() {
     for (name, text) in BUILT_IN_MODES {
-        let parts = text.split('"').zip([true, false].into_iter().cycle());
-        let shouted: Vec<_> = parts
-            .map(|(part, is_code)| if is_code { part.to_uppercase() } else { part.into() })
-            .collect();
-        assert_eq!(parse_typed::<ModeFile>(&shouted.join("\"")), parse_typed(text), "{name}");
+        assert_eq!(parse_typed::<ModeFile>(&shouted(text)), parse_typed(text), "{name}");
     }
     let many = |figure: &str| {
         parse_typed::<ModeFile>(&format!("(panel: [{}])", figure.repeat(1000))).unwrap()
@@ -126,6 +131,36 @@ fn every_way_that_ron_has_to_write_a_value_is_read() {
     ) // The end."##;
     assert_eq!(parse_typed::<ModeFile>(ornate).unwrap(), parse_typed(plain).unwrap());
     assert_eq!(parse_typed::<ModeFile>(&plain.replace('é', "\\u{e9}")), parse_typed(plain));
+}
+
+#[test]
+fn numbers_attributes_and_names_of_structs_are_read_as_ron_defines_them() {
+    let plain = "(handling: (das: 10.5, soft_drop: 32), previews: 3, countdown: 30)";
+    let ornate = "#![type = \"Settings\"] #![enable(unwrap_newtypes)]
+        Mine(handling: Keys(das: 1_0.5, soft_drop: 32u8), previews: 3u32, countdown: 0x1eu8)";
+    assert_eq!(Settings::parse(ornate).unwrap(), Settings::parse(plain).unwrap());
+}
+
+#[test]
+fn a_word_is_respelled_only_where_it_is_a_choice() {
+    let plain = r#"(title: "time", ranking: Time, panel: [Time, Score], rotation: (name: "t",
+        based_on: "srs", pieces: {T: (colour: Red, shapes: [".X./XXX"])},
+        kicks: [(pieces: "T", turns: ["0R"], offsets: [(1, 0)], when: Grounded)]),
+        rules: (goal: Time(60), time_limit: (level: 1, time: 9)))"#;
+    let typed = r#"(TITLE: "time", ranking: "time", panel: [TIME, "score"], rotation: (Name: "t",
+        based_on: "srs", pieces: {"t": (colour: "RED", shapes: [".X./XXX"])},
+        kicks: [(pieces: "T", turns: ["0R"], offsets: [Point(1, 0)], when: grounded)]),
+        rules: (goal: time(60), time_limit: SOME((level: 1, Time: 9))))"#;
+    assert_eq!(parse_typed::<ModeFile>(typed).unwrap(), parse_typed(plain).unwrap());
+    let bare = parse_typed::<ModeFile>("(rotation: srs-plus)").unwrap();
+    assert_eq!(bare, parse_typed("(rotation: \"srs-plus\")").unwrap());
+}
+
+#[test]
+fn a_replay_in_capitals_is_the_same_replay() {
+    for text in [SPRINT, include_str!("../fixtures/v2/replays/combo.ron")] {
+        assert_eq!(shouted(text).parse::<Replay>().unwrap(), text.parse().unwrap());
+    }
 }
 
 #[test]

@@ -213,6 +213,25 @@ fn a_newer_action_takes_no_key_that_the_file_uses() {
 }
 
 #[test]
+fn an_instant_soft_drop_may_be_written_inf() {
+    for text in ["0", "inf", "INF", "\"inf\"", "\"∞\"", "Infinity"] {
+        let settings = Settings::parse(&format!("(handling: (soft_drop: {text}))")).unwrap();
+        assert_eq!(settings.handling.soft_drop, 0, "{text}");
+    }
+    for text in ["-inf", "NaN", "1.5", "fast", "300"] {
+        let error = Settings::parse(&format!("(handling: (soft_drop: {text}))")).unwrap_err();
+        assert_mentions(error, &["line 1", "`soft_drop`", "1 to 60", "`inf`"]);
+    }
+}
+
+#[test]
+fn a_value_out_of_range_is_found_among_fields_of_the_same_name() {
+    let text = "(\nhandling: (das: 10),\ntwo_players: (\nleft: (handling: (das: 9)),\n\
+        right: (keys: (hold: [\"a\"]), handling: (\ndas: 31.0))))";
+    assert_mentions(Settings::parse(text).unwrap_err(), &["line 6", "`das`"]);
+}
+
+#[test]
 fn effects_are_read_as_a_level_or_as_a_switch() {
     use EffectsLevel::{Calm, Full, Off};
     let table = [("true", Full), ("FALSE", Off), ("Full", Full), ("calm", Calm), ("\"off\"", Off)];

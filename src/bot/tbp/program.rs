@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TryRecvError};
 use std::thread;
 
 use super::{Reply, Request};
-use crate::text::ron::without_bom;
+use crate::text::without_bom;
 use crate::text::{Label, printable};
 
 /// The most that a program may print from one message that the game knows to the next.

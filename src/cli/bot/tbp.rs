@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::bot::tbp::{Reply, Request, Session};
 use crate::cli::stdio::{self, Line};
-use crate::text::ron::without_bom;
+use crate::text::without_bom;
 
 pub const EXAMPLE: &str = "A game starts this command and exchanges a JSON message a line with it.
 The bot plays for attack under SRS, without half turns, and thinks until it is asked to suggest.

@@ -4,7 +4,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Direction, Point, Shape};
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
+use crate::text::ron::PathStep;
 use crate::text::serde_as_string;
 
 /// One of the seven tetrominoes.
@@ -32,6 +33,13 @@ impl PieceKind {
     /// The kind that a letter names, in either case.
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+/// A piece's letter is a key of a rotation system's `pieces`.
+impl From<PieceKind> for PathStep {
+    fn from(kind: PieceKind) -> Self {
+        Self::Name(kind.letter().into())
     }
 }
 

@@ -1,9 +1,9 @@
 use arrayvec::ArrayVec;
 
-use super::rotation_file::Spawn;
+use super::rotation_file::{KickRule, Spawn};
 use crate::engine::{
-    Board, Hue, Invalid, KickCondition, LockReset, Piece, PieceKind, Point, Rotation, RotationFile,
-    Shape, Turn,
+    Board, FieldPath, Hue, Invalid, KickCondition, LockReset, Piece, PieceKind, Point, Rotation,
+    RotationFile, Shape, Turn,
 };
 
 const MAX_OFFSETS: usize = 15;
@@ -44,13 +44,22 @@ pub struct RotationSystem {
 }
 
 impl RotationSystem {
+    /// The paths of its errors begin at `rotation`, the field that holds a system in every file.
     pub fn new(mut file: RotationFile) -> Result<Self, Invalid> {
-        if let Some(base) = file.based_on.clone() {
-            file = file.over(&Self::built_in(&base)?.file);
+        for (index, rule) in file.kicks.iter().enumerate() {
+            check_offsets(rule).within(index).within("kicks").within("rotation")?;
+        }
+        if let Some(base) = &file.based_on {
+            let base = Self::built_in(base).at("based_on")?;
+            file = file.over(&base.file);
         }
         if file.name.is_empty() {
             return Err(Invalid::new("rotation", "needs a `name`"));
         }
+        Self::from_whole_file(file).within("rotation")
+    }
+
+    fn from_whole_file(file: RotationFile) -> Result<Self, Invalid> {
         Invalid::unless_within("kicks", file.kicks.len(), 0..=MAX_KICK_RULES)?;
         let lock_reset = file.lock_reset.unwrap_or(LockReset::Step);
         if let LockReset::Move(resets) = lock_reset {
@@ -148,20 +157,13 @@ impl PieceTable {
         let entry = file.pieces.get(&kind);
         let entry = entry.ok_or_else(|| Invalid::new("pieces", format_args!("lacks {kind:?}")))?;
         if ![1, 2, 4].contains(&entry.shapes.len()) {
-            return Err(Invalid::new("shapes", format_args!("of {kind:?} must number 1, 2 or 4")));
+            let problem = format_args!("of {kind:?} must number 1, 2 or 4");
+            return Err(Invalid::new("shapes", problem)).within(kind).within("pieces");
         }
         let spawn = entry.spawn.or(file.spawn).ok_or(Invalid::new("spawn", "is missing"))?;
 
         let mut kicks: [[Kicks; 3]; 4] = Default::default();
         for rule in file.kicks.iter().filter(|rule| rule.pieces.contains(&kind)) {
-            Invalid::unless_within("offsets", rule.offsets.len(), 0..=MAX_OFFSETS)?;
-            for distance in rule.offsets.iter().flat_map(|offset| [offset.x, offset.y]) {
-                Invalid::unless_within(
-                    "offsets",
-                    distance,
-                    -MAX_KICK_DISTANCE..=MAX_KICK_DISTANCE,
-                )?;
-            }
             // Published tables begin with (0, 0), which is always tried first anyway.
             let offsets = rule.offsets.iter().copied().filter(|&offset| offset != Point::default());
             let offsets: ArrayVec<_, MAX_OFFSETS> = offsets.collect();
@@ -172,4 +174,19 @@ impl PieceTable {
         }
         Ok(Self { shapes: entry.shapes.clone(), hue: entry.colour, spawn, kicks })
     }
+}
+
+fn check_offsets(rule: &KickRule) -> Result<(), Invalid> {
+    // A rule for no piece is never used.
+    if rule.pieces.is_empty() {
+        return Ok(());
+    }
+    Invalid::unless_within("offsets", rule.offsets.len(), 0..=MAX_OFFSETS)?;
+    for (index, offset) in rule.offsets.iter().enumerate() {
+        for distance in [offset.x, offset.y] {
+            Invalid::unless_within("offsets", distance, -MAX_KICK_DISTANCE..=MAX_KICK_DISTANCE)
+                .at(index)?;
+        }
+    }
+    Ok(())
 }

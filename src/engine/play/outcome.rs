@@ -47,6 +47,24 @@ pub struct Outcome {
     pub best_combo: Option<u32>,
 }
 
+/// How files read an [`Outcome`]. Unlike JSON, where later releases add keys, they refuse a field
+/// that they do not know, since saving them again would lose it.
+#[derive(Deserialize)]
+#[serde(remote = "Outcome", deny_unknown_fields)]
+pub struct StoredOutcome {
+    status: Status,
+    frames: Frames,
+    score: u64,
+    lines: u32,
+    level: u32,
+    pieces: u32,
+    grade: Option<Grade>,
+    #[serde(default)]
+    orange_line: bool,
+    #[serde(default)]
+    best_combo: Option<u32>,
+}
+
 /// An outcome with the game that it belongs to, as the commands print it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary<'a> {

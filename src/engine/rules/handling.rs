@@ -1,6 +1,8 @@
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{self, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::engine::Invalid;
 use crate::text::{Tenths, is_default};
@@ -15,7 +17,8 @@ pub struct Handling {
     pub arr: Tenths,
     /// A pause in auto-shift after a spawn or a turn.
     pub das_cut: Tenths,
-    /// How many times faster than gravity a soft drop falls. Zero is instant.
+    /// How many times faster than gravity a soft drop falls. Zero is instant, and may be written `inf`.
+    #[serde(deserialize_with = "read_soft_drop")]
     pub soft_drop: u8,
     /// Whether letting go of one direction makes the other charge again from zero.
     #[serde(skip_serializing_if = "is_default")]
@@ -44,6 +47,41 @@ impl Default for Handling {
             das_cut: Tenths::ZERO,
             soft_drop: 20,
             cancel_das: false,
+        }
+    }
+}
+
+fn read_soft_drop<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    deserializer.deserialize_any(SoftDropVisitor)
+}
+
+/// Reads a factor, or the `inf` that other games use for an instant soft drop.
+struct SoftDropVisitor;
+
+impl Visitor<'_> for SoftDropVisitor {
+    type Value = u8;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a whole number from 1 to {}, or `inf` or 0", Handling::SOFT_DROP.end())
+    }
+
+    fn visit_u64<E: de::Error>(self, factor: u64) -> Result<u8, E> {
+        factor.try_into().map_err(|_| E::invalid_value(Unexpected::Unsigned(factor), &self))
+    }
+
+    fn visit_f64<E: de::Error>(self, factor: f64) -> Result<u8, E> {
+        if factor == f64::INFINITY {
+            Ok(0)
+        } else {
+            Err(E::invalid_value(Unexpected::Float(factor), &self))
+        }
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<u8, E> {
+        if ["inf", "infinity", "∞"].iter().any(|name| name.eq_ignore_ascii_case(text)) {
+            Ok(0)
+        } else {
+            Err(E::invalid_value(Unexpected::Str(text), &self))
         }
     }
 }

@@ -9,7 +9,7 @@ use super::options::{Handling, Options};
 use super::{Totals, refusal};
 use crate::engine::{Button, Mode};
 use crate::text::Label;
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 
 const MAX_EVENTS: usize = 100_000;
 const MAX_KEYS_IN_A_FRAME: usize = 64;

@@ -14,7 +14,7 @@ use std::fmt::Display;
 
 use self::file::Recording;
 use crate::replay::{Details, Origin, Replay};
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 
 pub use self::totals::{Clears, Totals};
 

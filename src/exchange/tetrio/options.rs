@@ -7,7 +7,7 @@ use crate::engine::{
     self, Frames, Goal, GravityCurve, Invalid, Leveling, LockOut, Mode, ModeInfo, RotationSystem,
     RuleSet, Rules, Spawn, Spins, Steps,
 };
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 use crate::text::{Label, Tenths};
 
 const INSTANT_SOFT_DROP: f64 = 41.0;

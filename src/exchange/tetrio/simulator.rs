@@ -6,7 +6,7 @@ use super::file::{KeyEvent, Recording};
 use super::options::Handling;
 use super::{bag, refusal};
 use crate::engine::{Board, Button, Direction, Frames, Piece, PieceKind, Point, Rules, Turn};
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 
 const MAX_PIECES: usize = 7000;
 /// Dealt beyond the game's end, for the previews and for a take-over.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::refusal;
 use crate::engine::{Clear, Spin};
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 
 #[derive(Default, Deserialize)]
 pub struct Totals {

@@ -8,8 +8,8 @@ use super::simulator::{Action, Move, Play};
 use super::{Totals, refusal};
 use crate::engine::{Button, Command, Event, Game, Handling, Input, Piece, Point, Position, Setup};
 use crate::replay::{Recorder, Replay};
+use crate::text::ParseError;
 use crate::text::Tenths;
-use crate::text::ron::ParseError;
 
 struct Transcriber<'a> {
     recording: &'a Recording,

@@ -17,7 +17,7 @@ pub use self::dial::{Connection, dial};
 pub use self::hosting::host;
 use super::{Address, FarEnd, Lines, Link, ToClient, ToServer, encode};
 use crate::store::{Store, StoreError};
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 use crate::text::{Label, is_same_name};
 
 /// What the native client asks a server for, in place of a shell.

@@ -14,7 +14,8 @@ pub use self::template::mode_template;
 use super::home::entry;
 use super::{FileName, Problems, Store, StoreError, file};
 use crate::engine::{BUILT_IN_MODES, Group, Invalid, Mode, ModeFile};
-use crate::text::ron::{self, ParseError};
+use crate::text::ParseError;
+use crate::text::ron;
 use crate::text::{edit, is_same_name};
 
 const FOLDER: &str = "modes";

@@ -4,122 +4,83 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::unknown::{Parted, Unknown};
 use super::{Entry, Scores, Table, TableKey, Tally};
 use crate::engine::Ranking;
 use crate::replay::{Difficulty, Speed, Strength};
-use crate::text::Label;
-use crate::text::ron::{self, Document, Fault, ParseError, Value, Version, write_line};
+use crate::text::ron::{self, Document, Version, write_line};
+use crate::text::{Label, ParseError};
 
 const INDENT: &str = "    ";
 
-/// The parts of the file, or of one table, that this release does not understand.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Unknown {
-    /// Each as `name: value`.
-    fields: Vec<String>,
-    /// The file's tables or the table's entries, each with its place in the list.
-    pub items: Vec<(usize, String)>,
-}
-
-impl Unknown {
-    pub fn is_empty(&self) -> bool {
-        self.fields.is_empty() && self.items.is_empty()
-    }
-}
-
-/// The file without its tables.
+/// The score file as this release knows it.
 #[derive(Deserialize)]
-struct FileHeader {
+#[serde(deny_unknown_fields)]
+struct ScoresFile {
     #[serde(rename = "version")]
     _version: Version<Self>,
-    #[serde(rename = "tables")]
-    _tables: Vec<()>,
+    tables: Vec<TableFile>,
 }
 
-impl Document for FileHeader {
+impl Document for ScoresFile {
     const LATEST_VERSION: u32 = 2;
 }
 
-/// A table without its entries.
+/// A table as it is written.
 #[derive(Deserialize)]
-struct TableHeader {
+#[serde(deny_unknown_fields)]
+struct TableFile {
     key: TableKey,
     title: Label,
     ranking: Ranking,
+    /// Against the bot at the speed that comes with its strength.
     #[serde(default)]
     matches: BTreeMap<Strength, Tally>,
     #[serde(default)]
     matches_at_speed: BTreeMap<(Strength, Speed), Tally>,
-    #[serde(rename = "entries")]
-    _entries: Vec<()>,
+    entries: Vec<Entry>,
+}
+
+impl From<TableFile> for Table {
+    fn from(file: TableFile) -> Self {
+        let mut matches = BTreeMap::new();
+        for (strength, tally) in file.matches {
+            matches.insert(Difficulty { strength, speed: None }, tally);
+        }
+        for ((strength, speed), tally) in file.matches_at_speed {
+            matches.insert(Difficulty { strength, speed: Some(speed) }, tally);
+        }
+        let TableFile { key, title, ranking, entries, .. } = file;
+        Self { key, title, ranking, matches, entries, unknown: Unknown::default() }
+    }
 }
 
 pub fn parse(text: &str) -> Result<Scores, ParseError> {
-    ron::parse_with(text, FileHeader::LATEST_VERSION, |mut file| {
-        let (tables, mut unknown) = take_apart(&mut file, &["version"], "tables");
-        file.read::<FileHeader>()?;
-        let mut scores = Scores { tables: read_known(tables, &mut unknown, read_table)?, unknown };
-        scores.hide_empty_tables();
-        Ok(scores)
-    })
-}
-
-fn read_table(mut table: Value) -> Result<Table, Box<Fault>> {
-    let (entries, mut unknown) = take_apart(
-        &mut table,
-        &["key", "title", "ranking", "matches", "matches_at_speed"],
-        "entries",
-    );
-    let TableHeader { key, title, ranking, matches, matches_at_speed, .. } = table.read()?;
-    let at_speed =
-        |((strength, speed), tally)| (Difficulty { strength, speed: Some(speed) }, tally);
-    let matches = (matches.into_iter().map(|(strength, tally)| (strength.into(), tally)))
-        .chain(matches_at_speed.into_iter().map(at_speed))
-        .collect();
-    let entries = read_known(entries, &mut unknown, |entry| entry.read::<Entry>())?;
-    Ok(Table { key, title, ranking, matches, entries, unknown })
-}
-
-/// Leaves `value` with its `known` fields and an empty `list`. Returns what that held, and the other fields.
-fn take_apart<'a>(value: &mut Value<'a>, known: &[&str], list: &str) -> (Vec<Value<'a>>, Unknown) {
-    let (mut kept, mut listed, mut unknown) = (Vec::new(), Vec::new(), Unknown::default());
-    for mut item in std::mem::take(&mut value.items) {
-        if item.is_named(list) {
-            listed.extend(std::mem::take(&mut item.value.items).into_iter().map(|item| item.value));
-        } else if let Some(key) =
-            item.key.as_ref().filter(|_| !known.iter().any(|name| item.is_named(name)))
-        {
-            unknown.fields.push(format!("{}: {}", key.source, item.value.source));
-            continue;
-        }
-        kept.push(item);
-    }
-    value.items = kept.into();
-    (listed, unknown)
-}
-
-/// A later release adds fields, choices and grades. Any other fault is damage.
-fn read_known<T>(
-    items: Vec<Value>,
-    unknown: &mut Unknown,
-    read: impl Fn(Value) -> Result<T, Box<Fault>>,
-) -> Result<Vec<T>, Box<Fault>> {
-    let mut known = Vec::new();
-    for (place, item) in items.into_iter().enumerate() {
-        let source = item.source;
-        match read(item) {
-            Ok(item) => known.push(item),
-            Err(fault) if fault.is_unknown_name() || fault.field() == Some("grade") => {
-                unknown.items.push((place, source.to_owned()));
+    let mut scores = match parse_known(text) {
+        Ok(scores) => scores,
+        Err(error) if error.is_from_newer_version() => return Err(error),
+        Err(error) => {
+            let parted = Parted::of(text).ok_or(error)?;
+            let mut scores = parse_known(&parted.known)?;
+            scores.unknown = parted.of_file;
+            for (table, unknown) in scores.tables.iter_mut().zip(parted.of_tables) {
+                table.unknown = unknown;
             }
-            Err(fault) => return Err(fault),
+            scores
         }
-    }
-    Ok(known)
+    };
+    scores.hide_empty_tables();
+    Ok(scores)
+}
+
+fn parse_known(text: &str) -> Result<Scores, ParseError> {
+    let file: ScoresFile = ron::parse_typed(text)?;
+    let tables = file.tables.into_iter().map(Table::from).collect();
+    Ok(Scores { tables, unknown: Unknown::default() })
 }
 
 pub fn write(scores: &Scores) -> String {
-    let fields = vec![format!("version: {}", FileHeader::LATEST_VERSION)];
+    let fields = vec![format!("version: {}", ScoresFile::LATEST_VERSION)];
     let tables = scores.tables.iter().map(write_table).collect();
     put_together(0, fields, ("tables", tables), &scores.unknown) + "\n"
 }

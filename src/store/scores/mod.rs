@@ -3,6 +3,7 @@
 mod format;
 mod rebuild;
 mod storage;
+mod unknown;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,9 +11,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use self::format::Unknown;
+use self::unknown::Unknown;
 use super::{FileName, Listing, SavedGame};
-use crate::engine::{Group, Mode, Outcome, Ranking, Status, Summary};
+use crate::engine::{Group, Mode, Outcome, Ranking, Status, StoredOutcome, Summary};
 use crate::replay::{Details, Difficulty, Origin};
 use crate::text::Label;
 
@@ -61,6 +62,7 @@ pub struct Entry {
     pub replay: FileName,
     pub seed: u64,
     pub details: Details,
+    #[serde(deserialize_with = "StoredOutcome::deserialize")]
     pub result: Outcome,
 }
 

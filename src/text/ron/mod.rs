@@ -1,90 +1,134 @@
 //! Reading and writing RON, with errors that name the line.
 //!
-//! The `ron` crate writes the documents, and reads escapes and unusual numbers. Its parser cannot
-//! forgive letter case, keep a part as it was written, or say where a missing bracket belongs. So a
-//! document is read into a tree here, and the game's types are read from the tree.
+//! The `ron` crate reads every document, and one that it accepts costs nothing more. When it refuses
+//! one, the rest of this module finds out why:
+//!
+//! 1. `punctuation` looks for a missing comma, quote or bracket, and for the line where it belongs.
+//! 2. `respell` corrects what players are allowed to write their own way, such as letter case, and
+//!    `ron` reads the document again.
+//! 3. `explain` puts a refusal that remains into a player's words.
+//!
+//! `wrapped` undoes the line breaks of mail, and `raw` gives the parts of a document as written.
 
-mod deserialize;
-mod error;
-mod locate;
-mod syntax;
-mod tree;
+mod explain;
+mod mistake;
+mod punctuation;
+mod raw;
+mod reader;
+mod respell;
+mod tokens;
 mod version;
 mod wrapped;
 
-use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use self::error::line_at;
-pub use self::error::{Fault, ParseError};
-pub(super) use self::syntax::after_space;
-pub(super) use self::tree::Item;
-pub use self::tree::{Value, offset};
+use self::mistake::Mistake;
+pub use self::raw::{Part, PathStep, Raw, line_of};
+use self::reader::{Refusal, options, read_exactly};
+use self::tokens::{Kind, Tokens};
 pub use self::version::{Document, Version};
 use self::wrapped::Joined;
+use super::{ParseError, line_at, without_bom};
 
-pub fn without_bom(text: &str) -> &str {
-    text.strip_prefix('\u{feff}').unwrap_or(text)
-}
+/// Each respelling corrects one field wherever it stands, and no document has this many fields that
+/// hold choices.
+const MAX_RESPELLINGS: usize = 100;
 
 /// Reads a document that a program wrote, and whose lines mail may have wrapped since.
 pub fn parse<T: Document>(text: &str) -> Result<T, ParseError> {
     let text = without_bom(text);
-    let fault = match syntax::parse(text).and_then(|root| root.read()) {
+    let mistake = match read(text) {
         Ok(document) => return Ok(document),
-        Err(fault) => fault,
+        Err(mistake) => mistake,
     };
-    let error = explain(text, &fault, T::LATEST_VERSION);
-    let Some(joined) = Joined::of(text) else { return Err(error) };
-    match syntax::parse(&joined.text) {
-        // A comment would have swallowed all the lines after it.
-        Ok(root) if !joined.text.trim_end().ends_with(root.source) => Err(error),
-        root => {
-            root.and_then(|root| root.read()).map_err(|fault| later_error(error, &fault, &joined))
-        }
+    let error = report::<T>(text, &mistake);
+    if error.is_from_newer_version() {
+        return Err(error);
     }
+    let Some(joined) = Joined::of(text) else { return Err(error) };
+    read(&joined.text).map_err(|later| {
+        // If joining the lines let the reading get further, the first mistake was only a line break.
+        let line = joined.line_at(later.offset);
+        if line > mistake.line { ParseError::new(Some(line), later.cause) } else { error }
+    })
 }
 
 /// Reads a document that a person typed.
 pub fn parse_typed<T: Document>(text: &str) -> Result<T, ParseError> {
-    parse_with(text, T::LATEST_VERSION, |root| root.read())
-}
-
-/// Gives a document's tree to `read`, which may take its parts one by one.
-pub fn parse_with<'a, T>(
-    text: &'a str,
-    latest_version: u32,
-    read: impl FnOnce(Value<'a>) -> Result<T, Box<Fault>>,
-) -> Result<T, ParseError> {
     let text = without_bom(text);
-    let value = syntax::parse(text).and_then(read);
-    value.map_err(|fault| explain(text, &fault, latest_version))
+    read(text).map_err(|mistake| report::<T>(text, &mistake))
 }
 
-fn explain(text: &str, fault: &Fault, latest_version: u32) -> ParseError {
+/// Whether `text`, which may be a part of a document, is a `T`.
+pub fn can_read<T: DeserializeOwned>(text: &str) -> bool {
+    read::<T>(text).is_ok()
+}
+
+/// Whether `text` would be a `T` but for a field or a choice that this release does not know.
+pub fn has_unknown_name<T: DeserializeOwned>(text: &str) -> bool {
+    read::<T>(text).is_err_and(|mistake| mistake.is_unknown_name)
+}
+
+/// Whether `text` holds nothing but white space and comments.
+pub fn is_blank(text: &str) -> bool {
+    Tokens::of(without_bom(text)).is_empty()
+}
+
+/// Whether a comma is the first thing in `text`, after white space and comments.
+pub(super) fn starts_with_comma(text: &str) -> bool {
+    Tokens::of(text).kind(0) == Some(Kind::Comma)
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
+    let refusal = match read_exactly(text) {
+        Ok(value) => return Ok(value),
+        Err(refusal) => refusal,
+    };
+    let corrected = correct(text, &refusal, |text| read_exactly::<T>(text).err())?;
+    read_exactly(&corrected).map_err(|refusal| explain::in_rons_words(&corrected, &refusal))
+}
+
+/// Respells `text`, which has met with `refusal`, until `try_reading` no longer refuses it.
+fn correct(
+    text: &str,
+    refusal: &Refusal,
+    try_reading: fn(&str) -> Option<Refusal>,
+) -> Result<String, Mistake> {
+    let tokens = Tokens::of(text);
+    if tokens.is_cut_short() {
+        return Err(explain::in_rons_words(text, refusal));
+    }
+    punctuation::check(&tokens)?;
+    let mut text = respell::keywords_and_numbers(&tokens);
+    drop(tokens);
+
+    for _ in 0..MAX_RESPELLINGS {
+        let Some(refusal) = try_reading(&text) else { break };
+        let tokens = Tokens::of(&text);
+        let refusal = respell::with_expected_names(&tokens, refusal, try_reading);
+        text = match respell::refused_word(&tokens, &refusal) {
+            Some(respelled) if respelled != text => respelled,
+            _ => return Err(explain::in_plain_words(&tokens, &refusal)),
+        };
+    }
+    Ok(text)
+}
+
+fn report<T: Document>(text: &str, mistake: &Mistake) -> ParseError {
     // A newer format may fail to parse in any way, so its version is the better explanation.
-    if let Some(field) = syntax::version(text)
-        && let Some(version) =
-            field.read().ok().filter(|&version| version > u64::from(latest_version))
+    if let Some((offset, version)) = version::named_in(text)
+        && version > u64::from(T::LATEST_VERSION)
     {
-        return ParseError::of_newer_version(line_at(text, offset(text, field.source)), version);
+        return ParseError::of_newer_version(line_at(text, offset), version);
     }
-    let line = line_at(text, fault.offset(text));
-    if text.lines().nth(line - 1).is_some_and(|line| line.trim_end().contains('\r')) {
-        return ParseError::new(Some(line), "a line must end in LF or CRLF, not in CR alone");
+    let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
+    if line.trim_end().contains('\r') {
+        let cause = "a line must end in LF or CRLF, not in CR alone";
+        return ParseError::new(Some(mistake.line), cause);
     }
-    fault.at_line(line)
-}
-
-/// If joining the lines let the reading get further, the first error was only a line break.
-fn later_error(first: ParseError, fault: &Fault, joined: &Joined) -> ParseError {
-    let line = joined.line_at(fault.offset(&joined.text));
-    if first.is_from_newer_version() || first.line >= Some(line) {
-        first
-    } else {
-        fault.at_line(line)
-    }
+    ParseError::new(Some(mistake.line), &mistake.cause)
 }
 
 /// Writes a document with a line for each field, down to `depth` levels of nesting.
@@ -92,8 +136,7 @@ pub fn write<T: Serialize>(value: &T, depth: usize) -> String {
     // Unless the type is erased, the whole serializer is compiled again for each type of field.
     let value: &dyn erased_serde::Serialize = value;
     let layout = PrettyConfig::new().depth_limit(depth).new_line("\n");
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.to_string_pretty(value, layout).expect("our types have a RON form") + "\n"
+    options().to_string_pretty(value, layout).expect("our types have a RON form") + "\n"
 }
 
 /// Writes a value on one line.

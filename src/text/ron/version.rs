@@ -6,6 +6,8 @@ use std::marker::PhantomData;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::tokens::{Kind, Tokens};
+
 /// A kind of file, or a part of one that is parsed alone.
 pub trait Document: DeserializeOwned {
     /// The version of its format that this release writes. It rises only when a meaning changes.
@@ -15,6 +17,17 @@ pub trait Document: DeserializeOwned {
 /// The `version` field of a `D`. It reads any version that this release knows, and writes the latest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version<D>(PhantomData<fn() -> D>);
+
+/// The version that a document names, and its offset, whether or not the rest of it can be read.
+pub(super) fn named_in(document: &str) -> Option<(usize, u64)> {
+    let tokens = Tokens::of(document);
+    let field = tokens.iter().position(|token| {
+        let is_outermost = token.kind == Kind::FieldName && token.field.is_none();
+        is_outermost && token.text.eq_ignore_ascii_case("version")
+    })?;
+    let number = tokens.get(field + 2)?.text;
+    Some((tokens.offset_of(number), ron::from_str(number).ok()?))
+}
 
 impl<D> Default for Version<D> {
     fn default() -> Self {

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::text::ron::ParseError;
+use crate::text::ParseError;
 use crate::text::serde_as_string;
 
 /// Every grade, from the lowest. Files hold names and never places, so grades can be added anywhere.

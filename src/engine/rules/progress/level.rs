@@ -1,5 +1,5 @@
 use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
-use crate::engine::{Clear, Invalid, RuleSet, SECTION_LEVELS};
+use crate::engine::{Clear, FieldPath, Invalid, RuleSet, SECTION_LEVELS};
 
 /// The highest level that a file may name, unless `last_level` is higher.
 pub(crate) const HIGHEST_LEVEL: u32 = 999;
@@ -78,8 +78,8 @@ impl Leveling {
     pub(crate) fn check(self) -> Result<(), Invalid> {
         match self {
             Self::Rows { every, last } => {
-                Invalid::unless_within("every", every, 1..=10_000)?;
-                Invalid::unless_within("last", last, 0..=HIGHEST_LEVEL)
+                Invalid::unless_within("every", every, 1..=10_000).within("leveling")?;
+                Invalid::unless_within("last", last, 0..=HIGHEST_LEVEL).within("leveling")
             }
             Self::Growing(hundredths) => Invalid::unless_within("leveling", hundredths, 1..=10_000),
             Self::Fixed | Self::Console | Self::Arcade => Ok(()),

@@ -1,5 +1,5 @@
 use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
-use crate::engine::{Chains, Clear, Invalid, RuleSet, Spin};
+use crate::engine::{Chains, Clear, FieldPath, Invalid, RuleSet, Spin};
 
 const MAX_POINTS: u64 = 1_000_000;
 
@@ -135,8 +135,14 @@ impl Scoring {
     }
 
     pub(crate) fn check(&self) -> Result<(), Invalid> {
-        let points: Vec<u64> = match self {
-            Self::None | Self::Arcade => vec![],
+        let check = |field: &str, all_points: &[u64]| {
+            for &points in all_points {
+                Invalid::unless_within("scoring", points, 0..=MAX_POINTS).at(field)?;
+            }
+            Ok(())
+        };
+        match self {
+            Self::None | Self::Arcade => Ok(()),
             Self::Guideline {
                 clears,
                 minis,
@@ -148,20 +154,18 @@ impl Scoring {
                 soft_drop,
                 hard_drop,
             } => {
-                let singly = [
-                    *back_to_back_percent,
-                    *combo,
-                    *perfect_back_to_back_tetris,
-                    *soft_drop,
-                    *hard_drop,
-                ];
-                [&clears[..], minis, spins, perfect, &singly].concat()
+                check("clears", clears)?;
+                check("minis", minis)?;
+                check("spins", spins)?;
+                check("perfect", perfect)?;
+                check("back_to_back_percent", &[*back_to_back_percent])?;
+                check("combo", &[*combo])?;
+                check("perfect_back_to_back_tetris", &[*perfect_back_to_back_tetris])?;
+                check("soft_drop", &[*soft_drop])?;
+                check("hard_drop", &[*hard_drop])
             }
-            Self::Console { clears, .. } => clears.to_vec(),
-            Self::PerRow(points) => vec![*points],
-        };
-        points
-            .into_iter()
-            .try_for_each(|points| Invalid::unless_within("scoring", points, 0..=MAX_POINTS))
+            Self::Console { clears, .. } => check("clears", clears),
+            Self::PerRow(points) => Invalid::unless_within("scoring", *points, 0..=MAX_POINTS),
+        }
     }
 }

@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use super::ranges::{HEIGHTS, WIDTHS, check_ranges};
 use crate::engine::{
-    Board, Button, Dealt, Goal, Invalid, Kick, MAX_HEIGHT, Piece, PieceKind, Point, RotationSystem,
-    RuleSet, Spawn, Stack, Turn,
+    Board, Button, Dealt, FieldPath, Goal, Invalid, Kick, MAX_HEIGHT, Piece, PieceKind, Point,
+    RotationSystem, RuleSet, Spawn, Stack, Turn,
 };
 
 /// A rule set and a rotation system that are known to be playable together.
@@ -25,14 +25,17 @@ impl Deref for Rules {
 }
 
 impl Rules {
+    /// The paths of its errors are those of a mode file and of a replay, which both have the fields
+    /// `rules` and `rotation`.
     pub fn new(set: RuleSet, system: Arc<RotationSystem>) -> Result<Self, Invalid> {
-        check_ranges(&set)?;
+        check_ranges(&set).within("rules")?;
         let kept_rows = set.height.saturating_add(set.hidden_rows).min(MAX_HEIGHT);
         let mut rules = Self { set, system, kept_rows, spawn_rows: 0 };
-        rules.spawn_rows = rules.check_spawns()?;
-        rules.check_big_spawns()?;
+        rules.check_spawn_offsets()?;
+        rules.spawn_rows = rules.check_spawns().within("rules")?;
+        rules.check_big_spawns().within("rules")?;
         rules.kept_rows = kept_rows.max(rules.spawn_rows);
-        rules.board.check(rules.width, rules.kept_rows)?;
+        rules.board.check(rules.width, rules.kept_rows).within("rules")?;
         Ok(rules)
     }
 
@@ -143,12 +146,25 @@ impl Rules {
         Ok(())
     }
 
+    fn check_spawn_offsets(&self) -> Result<(), Invalid> {
+        let check = |spawn: Spawn| {
+            Invalid::unless_within("spawn", spawn.x, -8..=8).at("x")?;
+            Invalid::unless_within("spawn", spawn.y, -8..=8).at("y")
+        };
+        if let Some(spawn) = self.spawn {
+            return check(spawn).within("rules");
+        }
+        for (&kind, piece) in &self.system.file().pieces {
+            match piece.spawn {
+                Some(spawn) => check(spawn).within(kind).within("pieces").within("rotation")?,
+                None => check(self.system.spawn(kind)).within("rotation")?,
+            }
+        }
+        Ok(())
+    }
+
     /// Checks that every piece spawns inside the well. Returns the rows needed to keep them all.
     fn check_spawns(&self) -> Result<u8, Invalid> {
-        for spawn in PieceKind::ALL.map(|kind| self.spawn_of(kind)) {
-            Invalid::unless_within("spawn", spawn.x, -8..=8)?;
-            Invalid::unless_within("spawn", spawn.y, -8..=8)?;
-        }
         self.check_size("width", self.width, WIDTHS, |width| {
             self.spawn_cells(width, self.height).all(|cell| (0..width as i8).contains(&cell.x))
         })?;

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::engine::rules::progress::level::HIGHEST_LEVEL;
 use crate::engine::{
-    Frames, Goal, Grading, Invalid, MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, MOST_SECTIONS,
-    Machine, RuleSet, SECTION_LEVELS, Steps,
+    FieldPath, Frames, Goal, Grading, Invalid, MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH,
+    MOST_SECTIONS, Machine, RuleSet, SECTION_LEVELS, Steps,
 };
 
 pub(crate) const WIDTHS: RangeInclusive<u8> = MIN_WIDTH..=MAX_WIDTH;
@@ -23,34 +23,55 @@ pub(super) fn check_ranges(set: &RuleSet) -> Result<(), Invalid> {
     Invalid::unless_within("start_levels", set.start_levels.0, 0..=highest_start)?;
     Invalid::unless_within("start_levels", set.start_levels.1, set.start_levels.0..=highest_start)?;
 
+    check_delays(set)?;
+    if let Some(roll) = set.credit_roll {
+        Invalid::unless_within("length", roll.length.0, 1..=Frames::LONGEST_GAME.0)
+            .within("credit_roll")?;
+    }
+    if let Grading::Score { grand_master, .. } = &set.grading {
+        Invalid::unless_within("grand_master", grand_master.len(), 0..=100).within("grading")?;
+    }
+    check_garbage(set)?;
+    check_goal(set)?;
+    check_machine(&set.machine).within("machine")?;
+    set.gravity.check()?;
+    set.leveling.check()?;
+    set.randomizer.check().within("randomizer")?;
+    set.scoring.check()
+}
+
+fn check_delays(set: &RuleSet) -> Result<(), Invalid> {
     let delay = |field, steps: &Steps<Frames>| steps.check(field, |frames| frames.0, 0..=MAX_DELAY);
     delay("lock_delay", &set.lock_delay)?;
     delay("entry_delay", &set.entry_delay)?;
     delay("entry_delay_by_height", &set.entry_delay_by_height)?;
     delay("clear_delay", &set.clear_delay)?;
-    set.line_entry_delay.iter().try_for_each(|steps| delay("line_entry_delay", steps))?;
-
+    if let Some(steps) = &set.line_entry_delay {
+        delay("line_entry_delay", steps)?;
+    }
     if let Some(overtime) = set.overtime {
-        for frames in [overtime.lock_delay, overtime.entry_delay, overtime.clear_delay] {
-            Invalid::unless_within("overtime", frames.0, 0..=MAX_DELAY)?;
-        }
+        let delay = |frames: Frames| Invalid::unless_within("overtime", frames.0, 0..=MAX_DELAY);
+        delay(overtime.lock_delay).at("lock_delay")?;
+        delay(overtime.entry_delay).at("entry_delay")?;
+        delay(overtime.clear_delay).at("clear_delay")?;
     }
-    if let Some(roll) = set.credit_roll {
-        Invalid::unless_within("length", roll.length.0, 1..=Frames::LONGEST_GAME.0)?;
+    Ok(())
+}
+
+fn check_garbage(set: &RuleSet) -> Result<(), Invalid> {
+    if let Some(versus) = &set.versus {
+        versus.check().within("versus")?;
     }
-    if let Grading::Score { grand_master, .. } = &set.grading {
-        Invalid::unless_within("grand_master", grand_master.len(), 0..=100)?;
+    if let Some(league) = &set.league {
+        league.check().within("league")?;
     }
-    set.versus.iter().try_for_each(|versus| versus.check())?;
-    set.league.iter().try_for_each(|league| league.check())?;
-    set.timed_garbage.iter().try_for_each(|timed| timed.check())?;
-    set.rising_garbage.iter().try_for_each(|rising| rising.check(set.width))?;
-    check_goal(set)?;
-    check_machine(&set.machine)?;
-    set.gravity.check()?;
-    set.leveling.check()?;
-    set.randomizer.check()?;
-    set.scoring.check()
+    if let Some(timed) = &set.timed_garbage {
+        timed.check().within("timed_garbage")?;
+    }
+    if let Some(rising) = &set.rising_garbage {
+        rising.check(set.width).at("rows")?;
+    }
+    Ok(())
 }
 
 fn highest_level(set: &RuleSet) -> u32 {
@@ -68,9 +89,13 @@ fn check_sections(set: &RuleSet) -> Result<(), Invalid> {
     }
     Invalid::unless_within("torikans", set.torikans.len(), 0..=MOST_SECTIONS)?;
     if let Some(grading) = &set.section_grading {
-        Invalid::unless_within("higher_grades", grading.higher_grades.len(), 0..=100)?;
+        Invalid::unless_within("higher_grades", grading.higher_grades.len(), 0..=100)
+            .within("section_grading")?;
     }
-    set.cool.iter().try_for_each(|cool| cool.check())
+    if let Some(cool) = &set.cool {
+        cool.check().within("cool")?;
+    }
+    Ok(())
 }
 
 fn check_goal(set: &RuleSet) -> Result<(), Invalid> {
@@ -80,8 +105,8 @@ fn check_goal(set: &RuleSet) -> Result<(), Invalid> {
         Goal::Time(time) => Invalid::unless_within("goal", time.0, 1..=Frames::LONGEST_GAME.0),
         Goal::Level(level) => Invalid::unless_within("goal", level, 1..=highest_level(set)),
         Goal::Dig { rows, at_once } => {
-            Invalid::unless_within("rows", rows, 1..=MAX_GOAL_ROWS)?;
-            Invalid::unless_within("at_once", at_once, 1..=set.height - 2)
+            Invalid::unless_within("rows", rows, 1..=MAX_GOAL_ROWS).within("goal")?;
+            Invalid::unless_within("at_once", at_once, 1..=set.height - 2).within("goal")
         }
     }
 }

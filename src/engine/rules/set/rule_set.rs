@@ -13,8 +13,8 @@ use crate::engine::rules::progress::section_grading::SectionGrading;
 use crate::engine::rules::progress::sections::Cool;
 use crate::engine::rules::rising_garbage::RisingGarbage;
 use crate::engine::{
-    Drops, Frames, Goal, Grading, GravityCurve, Invalid, League, Leveling, LockOut, Machine,
-    Quirks, Randomizer, Scoring, Spins, Stack, Steps, TimedGarbage, Versus,
+    Drops, FieldPath, Frames, Goal, Grading, GravityCurve, Invalid, League, Leveling, LockOut,
+    Machine, Quirks, Randomizer, Scoring, Spins, Stack, Steps, TimedGarbage, Versus,
 };
 use crate::text::ron::write_line;
 
@@ -190,7 +190,7 @@ impl RuleSet {
     /// These rules with the changes of `patch`. It fails if a nested rule is left incomplete.
     pub fn patched(self, patch: RulePatch) -> Result<Self, Invalid> {
         let (base, given_spins) = (self.clone(), patch.spins);
-        let set = self.with_fields_of(patch)?;
+        let set = self.with_fields_of(patch).within("rules")?;
         Ok(Self { spins: given_spins.unwrap_or(set.spins_inherited_from(&base)), ..set })
     }
 

@@ -2,10 +2,10 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
-use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
+use serde::de::{self, IntoDeserializer, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::engine::Invalid;
+use crate::engine::{FieldPath, Invalid};
 
 const MAX_STEPS: usize = 1000;
 
@@ -46,15 +46,17 @@ impl<T: Copy> Steps<T> {
         self.0.iter().map(|step| step.0).find(|&from| from > key)
     }
 
+    /// Checks that the `number` of every step lies in `range`.
     pub(crate) fn check(
         &self,
         field: &'static str,
         number: impl Fn(T) -> u32,
         range: RangeInclusive<u32>,
     ) -> Result<(), Invalid> {
-        self.0
-            .iter()
-            .try_for_each(|step| Invalid::unless_within(field, number(step.1), range.clone()))
+        for (index, value) in self.values().enumerate() {
+            Invalid::unless_within(field, number(value), range.clone()).at(index)?;
+        }
+        Ok(())
     }
 }
 
@@ -74,7 +76,9 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for StepsVisitor<T> {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Steps<T>, E> {
-        Ok(Steps(vec![(0, T::deserialize(number.into_deserializer())?)]))
+        let too_large = |_: E| E::invalid_value(Unexpected::Unsigned(number), &"a smaller number");
+        let value = T::deserialize(number.into_deserializer()).map_err(too_large)?;
+        Ok(Steps(vec![(0, value)]))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Steps<T>, A::Error> {
