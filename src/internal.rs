@@ -106,11 +106,12 @@ pub mod store {
 }
 
 pub mod ui {
-    pub use crate::terminal::{Decoder, run};
+    pub use crate::terminal::driver::Display;
+    pub use crate::terminal::{Decoder, Modes, run};
     pub use crate::ui::cast::CastRenderer;
     pub use crate::ui::{
-        App, Capabilities, Chord, Depth, Destination, Entrance, Host, HostRequest, Network,
-        NewGame, Opponent, Painter, Picture,
+        App, Capabilities, Chord, Depth, Destination, Entrance, Host, HostRequest, Job, Network,
+        NewGame, Opponent, Painter,
     };
 }
 

@@ -62,12 +62,6 @@ impl Keys {
         }
     }
 
-    pub(super) fn after(&self, tap: Option<Control>) -> Self {
-        let mut keys = self.clone();
-        tap.into_iter().for_each(|control| keys.controls.tap(control));
-        keys
-    }
-
     pub(super) fn release(&mut self, key: Key) {
         for (_, control) in self.held.extract_if(.., |(held, _)| held.key == key) {
             self.controls.release(control);

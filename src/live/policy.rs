@@ -15,6 +15,8 @@ pub struct Policy {
     pub pauses_for: &'static [Interruption],
     /// Whether time stops while a bot thinks, so that it plays as well at any speed.
     pub waits_for_bots: bool,
+    /// Whether a key for the piece ends a pause.
+    pub starts_on_key: bool,
 }
 
 impl Policy {
@@ -27,11 +29,16 @@ impl Policy {
             Interruption::WindowTooSmall,
         ],
         waits_for_bots: false,
+        starts_on_key: false,
     };
+
+    /// For a lesson, which waits while its text is read.
+    pub const TAUGHT: Self = Self { starts_on_key: true, ..Self::PLAYED };
 
     /// Nothing pauses an online match.
     pub const SHARED: Self = Self { pauses_for: &[], ..Self::PLAYED };
 
     /// For a game with nothing at stake: a replay, the bot's game, a well without gravity.
-    pub const WATCHED: Self = Self { pauses_for: &[Interruption::Covered], waits_for_bots: true };
+    pub const WATCHED: Self =
+        Self { pauses_for: &[Interruption::Covered], waits_for_bots: true, ..Self::PLAYED };
 }

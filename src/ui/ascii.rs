@@ -1,12 +1,11 @@
 //! A last pass over a screen for terminals that cannot show Unicode.
 
-use super::picture::Picture;
+use ratatui::buffer::Buffer;
 
-pub fn reduce(picture: &mut Picture) {
-    for at in 0..picture.symbols.len() {
-        if picture.symbols[at] > 0x7f {
-            picture.symbols[at] = stand_in(picture.character(at)).into();
-        }
+pub fn reduce(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let symbol = cell.symbol().chars().next().unwrap_or(' ');
+        cell.set_char(stand_in(symbol));
     }
 }
 
@@ -15,7 +14,9 @@ fn stand_in(symbol: char) -> char {
         '─' | '−' => '-',
         '━' => '=',
         '│' | '┃' | '╎' | '▕' | '▏' | '▐' | '▌' => '|',
-        '╭' | '╮' | '╰' | '╯' | '┗' | '┛' => '+',
+        '╭' | '╮' | '╰' | '╯' | '┗' | '┛' | '┬' | '┴' | '├' | '┤' | '└' | '┌' | '┐' | '┘' => {
+            '+'
+        }
         '█' | '▓' | '▅' | '▆' | '▇' => '#',
         '▀' => '"',
         '▄' | '▃' => 'o',
@@ -34,6 +35,7 @@ fn stand_in(symbol: char) -> char {
             3..=5 => ':',
             _ => '#',
         },
+        _ if symbol.is_ascii() => symbol,
         _ => '?',
     }
 }

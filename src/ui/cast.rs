@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+use ratatui::backend::Backend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
 use serde_json::json;
 
-use super::canvas::Canvas;
-use super::widgets::layout::Extras;
+use super::look::{Capabilities, Depth, Look};
+use super::painter::Painter;
 use super::widgets::stage::Stage;
-use super::{Capabilities, Depth, Look, Painter, Picture, ascii, seating};
+use super::{ascii, seating};
 use crate::engine::Frames;
 use crate::live::{self, Bookmark, LiveGame};
 use crate::parallel;
@@ -22,37 +25,41 @@ const LAST_LOOK: Frames = Frames(120);
 /// The play that one thread draws: a whole number of pictures.
 const STRETCH: Frames = Frames(1500 * FRAMES_A_PICTURE);
 
+const USUAL_SIZE: Size = Size::new(80, 24);
+
+/// Draws a replay picture by picture, and writes the bytes between them as a recording.
 pub struct CastRenderer {
     replay: Replay,
     settings: Settings,
     look: Look,
-    size: (u16, u16),
+    size: Size,
 }
 
 impl CastRenderer {
     /// It is 80×24, unless the well needs more.
     pub fn new(replay: &Replay, settings: Settings, themes: &[Theme]) -> Self {
-        let (usual, live) = ((80, 24), seating::replay(replay));
+        let live = seating::replay(replay);
         let look =
             Look::new(&settings, themes, Capabilities { depth: Depth::True, has_unicode: true });
-        let needed = Stage::new(&live, &settings).layout(usual.into(), &look, Extras::None).err();
-        let size = needed.map_or(usual, |(width, height)| {
-            (usual.0.max(width as u16), usual.1.max(height as u16))
-        });
+        let needed =
+            Stage::new(&live, &settings, &look).layout(USUAL_SIZE.into()).err().unwrap_or_default();
+        let size =
+            Size::new(USUAL_SIZE.width.max(needed.width), USUAL_SIZE.height.max(needed.height));
         Self { replay: replay.clone(), settings, look, size }
     }
 
     /// The first picture, unless the replay is empty.
-    pub fn first_picture(&self) -> Option<Picture> {
-        let (mut live, mut picture) = (seating::replay(&self.replay), Picture::new(self.size));
-        play_to_next_picture(&mut live)?;
-        self.draw(&live, &mut picture);
+    pub fn first_picture(&self) -> Option<Buffer> {
+        let mut live = seating::replay(&self.replay);
+        let mut picture = Buffer::empty(self.size.into());
+        play_to_next_picture(&mut live).then(|| self.draw(&live, &mut picture))?;
         Some(picture)
     }
 
     /// Writes the whole recording. `progress` counts seconds of play, and may cut it short.
     pub fn write(&self, out: &mut dyn Write, progress: OnProgress) -> io::Result<ControlFlow<()>> {
-        let (replay, (width, height)) = (&self.replay, self.size);
+        let replay = &self.replay;
+        let Size { width, height } = self.size;
         let details = replay.details();
         let title = format!("Wallkick: {} by {}", replay.setup().mode().info().title, details.name);
         let timestamp = details.date.as_second();
@@ -84,50 +91,55 @@ impl CastRenderer {
 
     /// The time at which a stretch ends, and its events.
     fn events_from(&self, start: Bookmark) -> (Frames, Vec<u8>) {
-        let (mut live, mut picture) = (seating::replay(&self.replay), Picture::new(self.size));
+        let mut live = seating::replay(&self.replay);
         live.go_to(start);
-        let (mut painter, end) = (Painter::default(), live.elapsed() + STRETCH);
+        let end = live.elapsed() + STRETCH;
+        let mut painter = Painter::new(self.size);
+        let mut shown = Buffer::empty(self.size.into());
+        let mut next = shown.clone();
         if live.elapsed() > Frames::ZERO {
-            self.draw(&live, &mut picture);
-            painter = Painter::over(picture.clone());
+            // The stretch before has left this picture on the screen.
+            self.draw(&live, &mut shown);
+        } else {
+            painter.clear_screen();
         }
-        let (mut events, mut bytes) = (Vec::new(), Vec::new());
-        while live.elapsed() < end && play_to_next_picture(&mut live).is_some() {
-            self.draw(&live, &mut picture);
-            painter.paint(&picture, &mut bytes);
-            if !bytes.is_empty() {
-                add_event(&mut events, live.elapsed(), &bytes);
-                bytes.clear();
+        let mut events = Vec::new();
+        while live.elapsed() < end && play_to_next_picture(&mut live) {
+            self.draw(&live, &mut next);
+            let Ok(()) = painter.draw(shown.diff_iter(&next));
+            std::mem::swap(&mut shown, &mut next);
+            let output = painter.take_output();
+            if !output.is_empty() {
+                events.extend(event(live.elapsed(), &output));
             }
         }
-        painter.stop(&mut bytes);
-        add_event(&mut events, live.elapsed(), &bytes);
+        painter.reset_pen();
+        events.extend(event(live.elapsed(), &painter.take_output()));
         (live.elapsed(), events)
     }
 
-    fn draw(&self, live: &LiveGame, picture: &mut Picture) {
-        Stage::new(live, &self.settings).draw(&mut Canvas::new(picture, &self.look), Extras::None);
+    fn draw(&self, live: &LiveGame, picture: &mut Buffer) {
+        let screen = Rect::from(self.size);
+        picture.reset();
+        picture.set_style(screen, self.look.text);
+        let stage = Stage::new(live, &self.settings, &self.look);
+        if let Ok(layout) = stage.layout(screen) {
+            stage.render(&layout, picture);
+        }
         if self.look.is_ascii {
             ascii::reduce(picture);
         }
     }
 }
 
-/// `None` at the end of the replay.
-fn play_to_next_picture(live: &mut LiveGame) -> Option<()> {
-    (0..FRAMES_A_PICTURE).filter(|_| live.step()).last().map(drop)
+/// Returns false at the end of the replay.
+fn play_to_next_picture(live: &mut LiveGame) -> bool {
+    (0..FRAMES_A_PICTURE).filter(|_| live.step()).count() > 0
 }
 
+/// One line of a recording.
 fn event(time: Frames, output: &str) -> Vec<u8> {
-    let mut line = Vec::new();
-    add_event(&mut line, time, output.as_bytes());
-    line
-}
-
-fn add_event(events: &mut Vec<u8>, time: Frames, output: &[u8]) {
     let milliseconds = (live::duration(time).as_micros() + 500) / 1000;
-    // Memory takes every write.
-    let _ = write!(events, "[{}.{:03}, \"o\", ", milliseconds / 1000, milliseconds % 1000);
-    let _ = serde_json::to_writer(&mut *events, &String::from_utf8_lossy(output));
-    events.extend(b"]\n");
+    format!("[{}.{:03}, \"o\", {}]\n", milliseconds / 1000, milliseconds % 1000, json!(output))
+        .into_bytes()
 }

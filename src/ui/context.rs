@@ -1,7 +1,11 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::canvas::Area;
-use super::{Capabilities, Look, Whereabouts, format};
+use ratatui::layout::Rect;
+
+use super::format;
+use super::host::Whereabouts;
+use super::input::Hotspots;
+use super::look::{Capabilities, Look};
 use crate::engine::Mode;
 use crate::store::{
     Catalog, Entry, Listing, Progress, RotationSetting, SavedGame, Scores, Settings, TableKey,
@@ -9,10 +13,15 @@ use crate::store::{
 };
 use crate::text::Label;
 
-/// What every screen may read. Only the app changes it.
+const TOAST_TIME: Duration = Duration::from_millis(2500);
+
+/// What every screen may read. Only the app changes it, but for the hotspots that drawing adds.
 pub struct Context {
     pub now: Instant,
-    pub screen: Area,
+    pub screen: Rect,
+    pub hotspots: Hotspots,
+    /// A brief word for the player, and when it goes away.
+    toast: Option<(String, Instant)>,
     pub capabilities: Capabilities,
     pub has_releases: bool,
     pub whereabouts: Whereabouts,
@@ -49,7 +58,9 @@ impl Context {
     ) -> Self {
         Self {
             now,
-            screen: Area::default(),
+            screen: Rect::ZERO,
+            hotspots: Hotspots::default(),
+            toast: None,
             capabilities,
             has_releases: false,
             whereabouts: Whereabouts::Offline,
@@ -70,6 +81,21 @@ impl Context {
         }
     }
 
+    /// The word that stands in place of the keys just now.
+    pub fn toast(&self) -> Option<&str> {
+        self.toast.as_ref().filter(|(_, until)| self.now < *until).map(|(text, _)| text.as_str())
+    }
+
+    pub fn toast_ends(&self) -> Option<Instant> {
+        self.toast.as_ref().map(|(_, until)| *until).filter(|&until| self.now < until)
+    }
+
+    /// An empty `text` takes the toast away.
+    pub fn show_toast(&mut self, text: impl Into<String>) {
+        let text = text.into();
+        self.toast = (!text.is_empty()).then_some((text, self.now + TOAST_TIME));
+    }
+
     /// 0 if nothing can be heard, for whatever reason.
     pub fn volume(&self) -> u8 {
         if self.has_speaker { self.settings.audible_volume() } else { 0 }
@@ -86,13 +112,17 @@ impl Context {
     /// Takes the tables as they are on disk.
     pub fn set_scores(&mut self, scores: Scores) {
         self.scores = scores;
-        self.unsaved.iter().for_each(|game| self.scores.add(game));
+        for game in &self.unsaved {
+            self.scores.add(game);
+        }
     }
 
     /// Takes the list of the replays on disk.
     pub fn set_listings(&mut self, listings: Vec<Listing>) {
         self.listings = listings;
-        self.unsaved.iter().for_each(|game| list(game, &mut self.listings));
+        for game in &self.unsaved {
+            list(game, &mut self.listings);
+        }
     }
 
     /// `mode` with the rotation system that a game of it would now use.

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::Lead;
 use crate::bot;
 use crate::engine::{Frames, Game, Goal, Outcome, Ranking, Status};
 use crate::replay::{Details, Difficulty, Origin};
 use crate::text::Label;
-use crate::ui::canvas::width_of;
 
 /// From an eighth of a row to the whole.
 pub const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -146,8 +146,8 @@ pub fn place(place: usize) -> String {
 
 /// `● ○`, or `2/7` in a long match.
 pub fn wins(wins: u8, needed: u8) -> String {
-    const MOST_DOTS: u8 = 3;
-    if needed > MOST_DOTS {
+    const MAX_DOTS: u8 = 3;
+    if needed > MAX_DOTS {
         return format!("{wins}/{needed}");
     }
     (0..needed).map(|round| if round < wins { "●" } else { "○" }).collect::<Vec<_>>().join(" ")
@@ -157,8 +157,16 @@ pub fn ping(ping: Duration) -> String {
     format!("{}ms", ping.as_millis())
 }
 
+/// The columns that `text` takes.
+pub fn width_of(text: &str) -> u16 {
+    text.width().try_into().unwrap_or(u16::MAX)
+}
+
 /// As much of `text` as fits in `width` columns, where there is none to spare for an ellipsis.
-pub fn leading(text: &str, width: i32) -> &str {
+pub fn leading(text: &str, width: u16) -> &str {
+    if width_of(text) <= width {
+        return text;
+    }
     let ends = text.char_indices().map(|(at, c)| at + c.len_utf8());
     &text[..ends.take_while(|&end| width_of(&text[..end]) <= width).last().unwrap_or(0)]
 }

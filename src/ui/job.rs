@@ -10,6 +10,7 @@ pub const POLL_EVERY: Duration = Duration::from_millis(20);
 #[cfg(target_os = "linux")]
 const NICENESS: i32 = 10;
 
+/// A job, as its thread sees it.
 type Work = Box<dyn FnOnce() + Send>;
 
 thread_local! {
@@ -22,7 +23,9 @@ thread_local! {
             // those that it starts.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(NICENESS);
-            queue.into_iter().for_each(|work| work());
+            for work in queue {
+                work();
+            }
         });
         sender
     };
@@ -73,25 +76,7 @@ impl Reporter {
     /// Breaks once nobody waits for the work.
     pub fn report(&self, done: usize, total: usize) -> ControlFlow<()> {
         let Some(steps) = self.0.upgrade() else { return ControlFlow::Break(()) };
-        steps.lock().into_iter().for_each(|mut steps| *steps = (done, total));
+        *steps.lock().unwrap_or_else(PoisonError::into_inner) = (done, total);
         ControlFlow::Continue(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn jobs_take_turns_and_a_dropped_one_is_skipped() {
-        let ((open, gate), (log, done)) = (mpsc::channel(), mpsc::channel());
-        let _first = Job::spawn(move || gate.recv());
-        let [dropped, _kept] = ["dropped", "kept"].map(|name| {
-            let log = log.clone();
-            Job::spawn(move || log.send(name))
-        });
-        drop(dropped);
-        open.send(()).unwrap();
-        assert_eq!(done.recv(), Ok("kept"));
     }
 }

@@ -105,6 +105,8 @@ pub struct Look {
     pub accent: Style,
     pub good: Style,
     pub bad: Style,
+    /// For the row under a cursor.
+    pub selected: Style,
     /// The chosen theme, with glyphs that this terminal can show.
     pub theme: Theme,
     pub palette: Palette,
@@ -150,6 +152,7 @@ impl Look {
             accent: role(theme.accent, 3).add_modifier(Modifier::BOLD),
             good: role(theme.good, 2),
             bad: role(theme.bad, 9).add_modifier(without_colour(Modifier::BOLD)),
+            selected: selected(theme, depth),
             theme: with_glyphs_for(theme, depth, is_ascii),
             palette: Palette(BASIC_COLOURS.map(|(hue, basic)| {
                 swatch(theme, depth, theme.pieces.get(&hue).copied().unwrap_or(WHITE), Some(basic))
@@ -229,6 +232,22 @@ impl Depth {
             Self::True => Color::Rgb(red, green, blue),
         }
     }
+}
+
+/// A bar that brings its own colour for text, so it can be read whether the terminal is dark or light.
+fn selected(theme: &Theme, depth: Depth) -> Style {
+    let behind = background(theme);
+    let (text, bar) = match depth {
+        Depth::NoColour => return Style::new().bold().reversed(),
+        // Some terminals show bold black as grey.
+        Depth::Ansi16 => {
+            return Style::new().fg(Color::Indexed(0)).bg(Color::Indexed(3)).not_bold();
+        }
+        Depth::Ansi256 if is_light(behind) => (BLACK, Rgb(218, 218, 218)),
+        Depth::Ansi256 => (theme.accent, Rgb(48, 48, 48)),
+        Depth::True => (theme.accent, mix(behind, theme.accent, 22)),
+    };
+    Style::new().fg(depth.reduce(text, None)).bg(depth.reduce(bar, None)).bold()
 }
 
 fn background(theme: &Theme) -> Rgb {

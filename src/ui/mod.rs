@@ -1,32 +1,34 @@
 //! The screens, and the state machine that leads from one to another.
 //!
-//! Nothing here knows of a real terminal or reads the clock. `terminal` feeds [`App`] with events
-//! and the time, and shows the picture that it draws.
+//! Nothing here knows of a real terminal or reads the clock. A host feeds [`App`] with events and
+//! the time, and has it draw into a ratatui `Frame`.
+//!
+//! Each part imports only those after it: `app`, `persistence`, `screens`, `play`, `nav`,
+//! `widgets`, `context`, `input`, `look`.
 
 mod app;
 mod ascii;
-mod canvas;
 pub mod cast;
 mod context;
 pub mod format;
 mod host;
+mod input;
 mod job;
-mod keyboard;
 mod look;
 mod nav;
+mod old;
 mod painter;
 mod persistence;
-mod picture;
+mod play;
 mod screens;
 mod seating;
-mod terminal_event;
 mod widgets;
 
-pub use self::terminal_event::{AlternateKeys, Chord, TerminalEvent};
 pub use app::{App, HostRequest};
 pub use host::{Host, Network, Server, Whereabouts};
+pub use input::{AlternateKeys, Chord, TerminalEvent};
+pub use job::Job;
 pub use look::{Capabilities, Depth, Look};
 pub use nav::destination::{Destination, Entrance, NewGame, Opponent};
 pub use nav::screen::Needs;
 pub use painter::Painter;
-pub use picture::Picture;

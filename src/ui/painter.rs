@@ -1,292 +1,260 @@
-//! From pictures to the bytes that turn one into the next.
+//! A ratatui back end that says the same as the stock one in half the bytes, which `ssh` needs.
 //!
 //! A change of colour costs up to 38 bytes and a move of the cursor at most 10, so the changed
-//! cells are sent colour by colour, not row by row.
-//!
-//! Ratatui's backend resets the style after every draw, spells the sixteen basic colours in the
-//! 256-colour form, and under `NO_COLOR` loses bold and reverse. This does none of that.
+//! cells are sent colour by colour, not row by row. It also keeps the style from one draw to the
+//! next, spells the sixteen basic colours in their short form, and writes nothing when nothing changed.
 
-use std::ops::Range;
+use std::convert::Infallible;
+use std::fmt::Write;
 
+use ratatui::backend::{Backend, ClearType, WindowSize};
+use ratatui::buffer::{Cell, CellWidth};
+use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier};
 
-use super::picture::{BLANK, CLUSTER, Ink, Pen, Picture, Symbol, WIDE};
-
-const ATTRIBUTES: [(Modifier, &[u8; 2]); 3] =
-    [(Modifier::BOLD, b"1;"), (Modifier::DIM, b"2;"), (Modifier::REVERSED, b"7;")];
-const RESET_PEN: &[u8] = b"\x1b[0m";
-const CLEAR_SCREEN: &[u8] = b"\x1b[2J";
+const ATTRIBUTES: [(Modifier, &str); 3] =
+    [(Modifier::BOLD, "1;"), (Modifier::DIM, "2;"), (Modifier::REVERSED, "7;")];
+const RESET_PEN: &str = "\x1b[0m";
+const CLEAR_SCREEN: &str = "\x1b[2J";
 /// The terminal holds a change back until it is whole, if it knows how.
-const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
-const END_UPDATE: &[u8] = b"\x1b[?2026l";
+const BEGIN_UPDATE: &str = "\x1b[?2026h";
+const END_UPDATE: &str = "\x1b[?2026l";
 /// A change of up to this many bytes arrives in one piece anyway.
 const SMALL_UPDATE: usize = 256;
-/// The cells that are compared at once, in the search for those that have changed.
-const STRIDE: usize = 8;
 
-/// It remembers what it has painted. A new one starts by clearing the screen.
-#[derive(Clone, Debug, Default)]
+/// Turns changed cells into escape sequences, which its owner takes and sends.
+#[derive(Debug)]
 pub struct Painter {
-    shown: Option<Picture>,
-    terminal: Terminal,
-    runs: Vec<Run>,
+    size: Size,
+    output: String,
+    /// What the output so far has left the terminal with.
+    pen: Pen,
+    /// `None` while it is not known.
+    cursor: Option<Position>,
 }
 
-/// What earlier bytes have left for the next ones.
-#[derive(Clone, Debug, Default)]
-struct Terminal {
-    pen: Pen,
-    /// The column and the row, while they are known.
-    cursor: Option<(usize, usize)>,
+/// The colours and attributes that a terminal writes with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Pen {
+    foreground: Color,
+    background: Color,
+    modifier: Modifier,
 }
 
-/// Changed cells that follow one another in a row, and that one pen can paint.
-#[derive(Clone, Copy, Debug)]
-struct Run {
+/// A cell to be sent.
+struct Change<'a> {
+    position: Position,
+    cell: &'a Cell,
     pen: Pen,
-    y: u16,
-    x: u16,
-    length: u16,
-    is_blank: bool,
-    /// A wide character wipes out whatever it overlaps, so a row with one is painted from the left.
-    keeps_order: bool,
 }
 
 impl Painter {
-    /// Goes on from a screen on which another painter has left `shown`, and has then stopped.
-    pub fn over(shown: Picture) -> Self {
-        Self { shown: Some(shown), ..Self::default() }
+    /// It takes the screen to be as the ratatui `Terminal` does, with the pen reset.
+    pub fn new(size: Size) -> Self {
+        Self { size, output: String::new(), pen: Pen::default(), cursor: None }
     }
 
-    /// Leaves the terminal as [`Painter::over`] expects it.
-    pub fn stop(&mut self, out: &mut Vec<u8>) {
-        out.extend(RESET_PEN);
-        self.terminal = Terminal::default();
+    pub fn clear_screen(&mut self) {
+        self.reset_pen();
+        self.output.push_str(CLEAR_SCREEN);
     }
 
-    /// Adds nothing to `out` if nothing has changed. Every picture must be of the same size.
-    pub fn paint(&mut self, picture: &Picture, out: &mut Vec<u8>) {
-        self.paint_rows(picture, 0..picture.size().1.into(), out);
+    /// Leaves the terminal as a new painter expects it.
+    pub fn reset_pen(&mut self) {
+        self.output.push_str(RESET_PEN);
+        self.pen = Pen::default();
     }
 
-    /// Leaves the other rows as they are shown.
-    pub(super) fn paint_rows(
-        &mut self,
-        picture: &Picture,
-        rows: impl IntoIterator<Item = usize>,
-        out: &mut Vec<u8>,
-    ) {
-        let (start, is_first) = (out.len(), self.shown.is_none());
-        let shown = self.shown.get_or_insert_with(|| {
-            out.extend([RESET_PEN, CLEAR_SCREEN].concat());
-            Picture::new(picture.size())
-        });
-        if shown.clusters != picture.clusters {
-            // Their places mean something else now, so they are given one that nothing has.
-            let clusters = shown.symbols.iter_mut().filter(|symbol| **symbol & CLUSTER != 0);
-            clusters.for_each(|symbol| *symbol |= !WIDE);
-            shown.clusters.clone_from(&picture.clusters);
-        }
-        rows.into_iter().for_each(|y| find_runs(y, shown, picture, &mut self.runs));
-        self.runs.sort_by_key(|run| if run.keeps_order { 0 } else { run.pen.0 + 1 });
-        self.runs.drain(..).for_each(|run| self.terminal.paint(run, picture, out));
-        if is_first || out.len() - start > SMALL_UPDATE {
-            out.splice(start..start, BEGIN_UPDATE.iter().copied());
-            out.extend(END_UPDATE);
-        }
-    }
-}
-
-/// Adds the changes in row `y` to `runs`, and takes them for shown.
-fn find_runs(y: usize, shown: &mut Picture, picture: &Picture, runs: &mut Vec<Run>) {
-    let row = picture.row(y);
-    let (symbols, pens) = (&picture.symbols[row.clone()], &picture.pens[row.clone()]);
-    let (old_symbols, old_pens) = (&mut shown.symbols[row.clone()], &mut shown.pens[row]);
-    if symbols == old_symbols && pens == old_pens {
-        return;
-    }
-    let has_wide = symbols.iter().zip(&*old_symbols).fold(0, |all, (a, b)| all | a | b) & WIDE != 0;
-    let first = runs.len();
-    let mut add_changes = |columns: Range<usize>| {
-        for x in columns {
-            // A wide character covers the next cell too, which needs painting once it has gone.
-            let is_covered_in = |row: &[Symbol]| has_wide && x > 0 && row[x - 1] & WIDE != 0;
-            let (pen, is_blank) = as_seen(symbols[x], Pen(pens[x]));
-            let is_changed = symbols[x] != old_symbols[x]
-                || pens[x] != old_pens[x] && pen != as_seen(symbols[x], Pen(old_pens[x])).0;
-            if (is_changed || is_covered_in(old_symbols)) && !is_covered_in(symbols) {
-                let (x, y) = (x as u16, y as u16);
-                let run = Run { pen, y, x, length: 1, is_blank, keeps_order: has_wide };
-                if !runs[first..].last_mut().is_some_and(|last| last.absorb(run)) {
-                    runs.push(run);
-                }
-            }
-        }
-    };
-    let symbol_strides = symbols.as_chunks::<STRIDE>().0.iter().zip(old_symbols.as_chunks().0);
-    let pen_strides = pens.as_chunks::<STRIDE>().0.iter().zip(old_pens.as_chunks().0);
-    for (index, (symbols, pens)) in symbol_strides.zip(pen_strides).enumerate() {
-        if has_wide || differ(symbols) || differ(pens) {
-            add_changes(index * STRIDE..(index + 1) * STRIDE);
-        }
-    }
-    add_changes(symbols.len() / STRIDE * STRIDE..symbols.len());
-    old_symbols.copy_from_slice(symbols);
-    old_pens.copy_from_slice(pens);
-}
-
-/// With no branch, so that it becomes a few vector instructions.
-fn differ<T: Copy + Into<u64>>((new, old): (&[T; STRIDE], &[T; STRIDE])) -> bool {
-    new.iter().zip(old).fold(0, |bits, (&new, &old)| bits | new.into() ^ old.into()) != 0
-}
-
-/// What shows of a cell's pen, and whether it is a blank, which shows only its background.
-fn as_seen(symbol: Symbol, pen: Pen) -> (Pen, bool) {
-    match symbol == BLANK && !pen.modifier().contains(Modifier::REVERSED) {
-        true => (Pen::new(Ink::DEFAULT, pen.background(), Modifier::empty()), true),
-        false => (pen, false),
-    }
-}
-
-/// Whether a blank from `pen` looks like one from `wanted`.
-fn can_blank(pen: Pen, wanted: Pen) -> bool {
-    pen.background() == wanted.background() && !pen.modifier().contains(Modifier::REVERSED)
-}
-
-impl Run {
-    /// Returns whether `next` could be made part of this run.
-    fn absorb(&mut self, next: Self) -> bool {
-        let can_absorb = self.x + self.length == next.x
-            && (self.pen == next.pen
-                || (next.is_blank && can_blank(self.pen, next.pen))
-                || (self.is_blank && can_blank(next.pen, self.pen)));
-        if can_absorb {
-            self.length += next.length;
-            if self.is_blank {
-                (self.pen, self.is_blank) = (next.pen, next.is_blank);
-            }
-        }
-        can_absorb
-    }
-}
-
-impl Terminal {
-    fn paint(&mut self, run: Run, picture: &Picture, out: &mut Vec<u8>) {
-        if self.pen != run.pen && !(run.is_blank && can_blank(self.pen, run.pen)) {
-            self.change_pen(run.pen, out);
-        }
-        let (y, row) = (run.y.into(), picture.row(run.y.into()));
-        for x in (run.x..run.x + run.length).map(usize::from) {
-            if self.cursor != Some((x, y)) {
-                self.move_to(x, y, out);
-            }
-            // A call to copy these few bytes would take longer.
-            picture.text(row.start + x, &mut [0; 4]).bytes().for_each(|byte| out.push(byte));
-            // Terminals disagree on the width of a cluster, and on where a full row leaves off.
-            let is_plain = picture.symbols[row.start + x] & CLUSTER == 0;
-            self.cursor = (is_plain && x + 1 < row.len()).then_some((x + 1, y));
+    /// What has been painted since this was last called.
+    pub fn take_output(&mut self) -> String {
+        let output = std::mem::take(&mut self.output);
+        if output.len() > SMALL_UPDATE {
+            [BEGIN_UPDATE, &output, END_UPDATE].concat()
+        } else {
+            output
         }
     }
 
-    fn move_to(&self, x: usize, y: usize, out: &mut Vec<u8>) {
-        let step = |out: &mut Vec<u8>, count: usize, direction: u8| {
-            out.extend(b"\x1b[");
-            if count == 1 { out.push(direction) } else { push_number(out, count, direction) }
-        };
+    fn paint(&mut self, change: &Change) {
+        if !self.pen.can_paint(change) {
+            self.change_pen(change.pen);
+        }
+        if self.cursor != Some(change.position) {
+            self.move_to(change.position);
+        }
+        let symbol = change.cell.symbol();
+        self.output.push_str(symbol);
+        // Terminals disagree on the width of wide and joined characters, and on where a full row leaves off.
+        let next = Position::new(change.position.x + 1, change.position.y);
+        let is_plain = symbol.chars().count() == 1 && change.cell.cell_width() == 1;
+        self.cursor = (is_plain && next.x < self.size.width).then_some(next);
+    }
+
+    fn move_to(&mut self, to: Position) {
         match self.cursor {
-            Some((from, row)) if row == y && from < x => step(out, x - from, b'C'),
-            Some((from, row)) if row == y && from > x + 3 => step(out, from - x, b'D'),
-            Some((from, row)) if row <= y && (x..=x + 3).contains(&from) => {
-                (x..from).for_each(|_| out.push(b'\x08'));
-                if row < y {
-                    step(out, y - row, b'B');
+            Some(from) if from.y == to.y && from.x < to.x => self.step(to.x - from.x, 'C'),
+            Some(from) if from.y == to.y && from.x > to.x + 3 => self.step(from.x - to.x, 'D'),
+            Some(from) if from.y <= to.y && (to.x..=to.x + 3).contains(&from.x) => {
+                self.output.extend((to.x..from.x).map(|_| '\x08'));
+                if from.y < to.y {
+                    self.step(to.y - from.y, 'B');
                 }
             }
-            _ => {
-                out.extend(b"\x1b[");
-                push_number(out, y + 1, b';');
-                push_number(out, x + 1, b'H');
-            }
+            _ => self.write(format_args!("\x1b[{};{}H", to.y + 1, to.x + 1)),
         }
     }
 
-    fn change_pen(&mut self, wanted: Pen, out: &mut Vec<u8>) {
-        out.extend(b"\x1b[");
-        // Starting afresh is the only way to drop an attribute, and the shortest to drop a colour.
-        let keeps = |(old, new): (Ink, Ink)| old == new && new != Ink::DEFAULT;
-        let drops = |(old, new): (Ink, Ink)| old != new && new == Ink::DEFAULT;
-        let inks = |pen: Pen| {
-            [(pen.foreground(), wanted.foreground()), (pen.background(), wanted.background())]
-        };
-        let [front, back] = inks(self.pen);
-        if !wanted.modifier().contains(self.pen.modifier())
-            || ((drops(front) || drops(back)) && !(keeps(front) || keeps(back)))
-        {
-            out.extend(b"0;");
+    fn step(&mut self, count: u16, direction: char) {
+        match count {
+            1 => self.write(format_args!("\x1b[{direction}")),
+            _ => self.write(format_args!("\x1b[{count}{direction}")),
+        }
+    }
+
+    fn change_pen(&mut self, wanted: Pen) {
+        self.output.push_str("\x1b[");
+        if self.pen.is_best_reset_for(wanted) {
+            self.output.push_str("0;");
             self.pen = Pen::default();
         }
         for (attribute, code) in ATTRIBUTES {
-            if (wanted.modifier() - self.pen.modifier()).contains(attribute) {
-                out.extend(code);
+            if (wanted.modifier - self.pen.modifier).contains(attribute) {
+                self.output.push_str(code);
             }
         }
-        for (base, (old, new)) in [30, 40].into_iter().zip(inks(self.pen)) {
-            let mut push = |numbers: &[u8]| {
-                numbers.iter().for_each(|&number| push_number(out, number.into(), b';'))
-            };
-            match new.into() {
-                _ if new == old => {}
-                Color::Indexed(index @ 0..8) => push(&[base + index]),
-                Color::Indexed(index @ 8..16) => push(&[base + 60 + index - 8]),
-                Color::Indexed(index) => push(&[base + 8, 5, index]),
-                Color::Rgb(red, green, blue) => push(&[base + 8, 2, red, green, blue]),
-                _ => push(&[base + 9]),
-            }
+        if wanted.foreground != self.pen.foreground {
+            self.write_colour(30, wanted.foreground);
         }
-        out.pop();
-        out.push(b'm');
+        if wanted.background != self.pen.background {
+            self.write_colour(40, wanted.background);
+        }
+        // The last semicolon gives way to the end of the sequence.
+        self.output.pop();
+        self.output.push('m');
         self.pen = wanted;
     }
-}
 
-/// `write!` would take most of a painting's time.
-fn push_number(out: &mut Vec<u8>, number: usize, end: u8) {
-    let digit = |unit: usize| b'0' + (number / unit % 10) as u8;
-    match number {
-        ..10 => out.extend([digit(1), end]),
-        10..100 => out.extend([digit(10), digit(1), end]),
-        100..1000 => out.extend([digit(100), digit(10), digit(1), end]),
-        _ => out.extend(number.to_string().bytes().chain([end])),
+    /// `base` is 30 for the foreground and 40 for the background. A `Look` has no colours by name.
+    fn write_colour(&mut self, base: u8, colour: Color) {
+        match colour {
+            Color::Indexed(index @ 0..8) => self.write(format_args!("{};", base + index)),
+            Color::Indexed(index @ 8..16) => self.write(format_args!("{};", base + 52 + index)),
+            Color::Indexed(index) => self.write(format_args!("{};5;{index};", base + 8)),
+            Color::Rgb(red, green, blue) => {
+                self.write(format_args!("{};2;{red};{green};{blue};", base + 8))
+            }
+            _ => self.write(format_args!("{};", base + 9)),
+        }
+    }
+
+    fn write(&mut self, text: std::fmt::Arguments) {
+        // Writing to a string cannot fail.
+        let _ = self.output.write_fmt(text);
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use ratatui::style::Style;
+impl Pen {
+    fn of(cell: &Cell) -> Self {
+        let modifier = cell.modifier & (Modifier::BOLD | Modifier::DIM | Modifier::REVERSED);
+        Self { foreground: cell.fg, background: cell.bg, modifier }
+    }
 
-    use super::*;
-    use crate::store::{Settings, Theme};
-    use crate::ui::canvas::Canvas;
-    use crate::ui::{Capabilities, Depth, Look};
+    /// Any pen with the right background can paint a blank.
+    fn can_paint(self, change: &Change) -> bool {
+        let is_reversed = (self.modifier | change.pen.modifier).contains(Modifier::REVERSED);
+        let is_blank = change.cell.symbol() == " " && !is_reversed;
+        self == change.pen || (is_blank && self.background == change.pen.background)
+    }
 
-    #[test]
-    fn wide_and_joined_characters_come_and_go() {
-        let capabilities = Capabilities { depth: Depth::True, has_unicode: true };
-        let look = Look::new(&Settings::default(), &Theme::built_in(), capabilities);
-        let (mut painter, mut picture) = (Painter::default(), Picture::new((10, 1)));
-        let mut terminal = vt100::Parser::new(1.try_into().unwrap(), 10.try_into().unwrap(), 0);
-        let joined = ["ab漢e\u{301}字", "ab漢e\u{300}字"];
-        for line in ["a漢字b", "a字漢b", joined[0], joined[1], "漢c字", "abcdefgh", " 字 "] {
-            let mut canvas = Canvas::new(&mut picture, &look);
-            let mut row = canvas.area();
-            canvas.text(row, line, Style::new());
-            for colour in (190..200).rev() {
-                canvas.set_style(row.cut_left(1), Style::new().fg(Color::Indexed(colour)));
+    /// A reset is the only way to drop an attribute, and the shortest way to drop a colour if the
+    /// other colour changes anyway.
+    fn is_best_reset_for(self, wanted: Self) -> bool {
+        let colours = [(self.foreground, wanted.foreground), (self.background, wanted.background)];
+        let drops_colour = colours.iter().any(|&(old, new)| old != new && new == Color::Reset);
+        let keeps_colour = colours.iter().any(|&(old, new)| old == new && new != Color::Reset);
+        !wanted.modifier.contains(self.modifier) || (drops_colour && !keeps_colour)
+    }
+
+    /// Brings equal pens together, and among the others those with the same background.
+    fn sort_key(self) -> (u32, u16, u32) {
+        let number = |colour| match colour {
+            Color::Rgb(red, green, blue) => u32::from_be_bytes([2, red, green, blue]),
+            Color::Indexed(index) => u32::from_be_bytes([1, 0, 0, index]),
+            _ => 0,
+        };
+        (number(self.background), self.modifier.bits(), number(self.foreground))
+    }
+}
+
+impl Backend for Painter {
+    type Error = Infallible;
+
+    fn draw<'a, I>(&mut self, content: I) -> Result<(), Infallible>
+    where
+        I: Iterator<Item = (u16, u16, &'a Cell)>,
+    {
+        let mut changes: Vec<Change> = Vec::new();
+        for (x, y, cell) in content {
+            let mut change = Change { position: Position::new(x, y), cell, pen: Pen::of(cell) };
+            // The space between two words is sent with them, in their pen.
+            if let Some(before) = changes.last()
+                && before.position == Position::new(x.wrapping_sub(1), y)
+                && before.pen.can_paint(&change)
+            {
+                change.pen = before.pen;
             }
-            let mut bytes = Vec::new();
-            painter.paint(&picture, &mut bytes);
-            terminal.process(&bytes);
-            assert_eq!(terminal.screen().contents().trim_end(), line.trim_end());
+            changes.push(change);
         }
+        // A wide character wipes out whatever it overlaps, so with one the order must be kept.
+        if changes.iter().all(|change| change.cell.cell_width() == 1) {
+            changes.sort_by_key(|change| change.pen.sort_key());
+        }
+        for change in &changes {
+            self.paint(change);
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) -> Result<(), Infallible> {
+        self.clear_screen();
+        Ok(())
+    }
+
+    /// The game fills the screen, so ratatui never asks for less than all of it.
+    fn clear_region(&mut self, _: ClearType) -> Result<(), Infallible> {
+        self.clear()
+    }
+
+    fn size(&self) -> Result<Size, Infallible> {
+        Ok(self.size)
+    }
+
+    fn window_size(&mut self) -> Result<WindowSize, Infallible> {
+        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
+    }
+
+    /// The cursor stays hidden for as long as the game has the terminal.
+    fn hide_cursor(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn show_cursor(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn get_cursor_position(&mut self) -> Result<Position, Infallible> {
+        Ok(self.cursor.unwrap_or_default())
+    }
+
+    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> Result<(), Infallible> {
+        let position = position.into();
+        self.move_to(position);
+        self.cursor = Some(position);
+        Ok(())
+    }
+
+    /// The owner sends the output.
+    fn flush(&mut self) -> Result<(), Infallible> {
+        Ok(())
     }
 }

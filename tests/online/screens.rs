@@ -8,7 +8,7 @@ use wallkick::internal::Random;
 use wallkick::internal::online::{ThinkingBudget, ToServer};
 use wallkick::internal::store::Store;
 use wallkick::internal::ui::{
-    App, Capabilities, Depth, Destination, Entrance, Host, Network, NewGame, Opponent, Picture,
+    App, Capabilities, Depth, Destination, Entrance, Host, Network, NewGame, Opponent,
 };
 use wallkick::{Mode, Status};
 
@@ -32,8 +32,9 @@ impl Visitor {
             ..Host::default()
         };
         let first = Destination::Online(Entrance { first, ..Entrance::default() });
-        let app = App::hosted(host, Store::at(home.path()), CAPABILITIES, first, size, world.now)
-            .unwrap();
+        let app =
+            App::hosted(host, Store::at(home.path()), CAPABILITIES, first, size.into(), world.now)
+                .unwrap();
         let mut visitor = Self { world, app, size, home };
         visitor.pass(30);
         visitor
@@ -57,9 +58,7 @@ impl Visitor {
     }
 
     fn text(&self) -> String {
-        let mut picture = Picture::new(self.size);
-        self.app.draw(&mut picture);
-        let buffer = picture.to_buffer();
+        let buffer = crate::screens::player::picture_of(&self.app, self.size);
         let row = |cells: &[ratatui::buffer::Cell]| {
             cells.iter().map(|it| it.symbol()).collect::<String>().trim_end().to_owned()
         };
@@ -180,7 +179,7 @@ fn a_bot_takes_a_permit_for_as_long_as_its_screen_is_open() {
             opponent,
             ..NewGame::of(Mode::built_in("versus").unwrap())
         });
-        App::hosted(host, Store::at(home.path()), CAPABILITIES, game, (80, 24), now)
+        App::hosted(host, Store::at(home.path()), CAPABILITIES, game, (80, 24).into(), now)
     };
     let first = open().unwrap();
     assert!(open().err().unwrap().to_string().contains("bots are all busy"));

@@ -110,7 +110,9 @@ fn a_drill_fault_shows_the_shortest_keys_and_they_work() {
     let text = player.text();
     let steps = text.lines().skip_while(|line| !line.contains("The shortest way:")).skip(2).take(5);
     let keys = steps.filter_map(|line| line.rsplit('┃').next()?.split_whitespace().next());
-    let keys: Vec<_> = keys.map(|key| key.replace('←', "Left").replace('→', "Right")).collect();
+    let keys: Vec<_> = keys
+        .map(|key| key.replace('←', "Left").replace('→', "Right").replace(['[', ']'], ""))
+        .collect();
     assert_eq!(player.keys(&keys.join(" ")).does_not_see("shortest way").figure("CLEAN"), "1/2");
 }
 

@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use crossterm::event::Event;
 use crossterm::event::KeyEventKind::{self, Press, Release};
-use crossterm::event::{Event, KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};
 use wallkick::internal::bot::{self, BotPlayer, BotStyle, FrameInputs, Skill};
-use wallkick::internal::store::Key;
-use wallkick::internal::ui::{Destination, Painter, Picture};
+use wallkick::internal::ui::{Destination, Display, Modes, Painter};
 use wallkick::{Button, Frames, Game, Input, Mode, PieceKind, Recorder, Replay, Setup};
 
 use crate::screens::player::{Player, TRUE_COLOUR, fixture, home_with, seeded};
@@ -20,12 +19,10 @@ const FRAME: Duration = Duration::from_nanos(16_666_667);
 /// then shows is the picture.
 struct Terminal {
     player: Player,
-    painter: Painter,
-    picture: Picture,
+    display: Display,
     screen: vt100::Parser,
     bytes: usize,
     drawings: usize,
-    moves_ahead: usize,
 }
 
 impl Terminal {
@@ -35,15 +32,12 @@ impl Terminal {
         let settings = format!("(effects: {level}, handling: (das: 2, arr: 0, soft_drop: 0))");
         let mut player = Player::with_releases(&settings, seeded(mode));
         player.wait(1500);
-        let (picture, screen) = (player.drawn(), emulator(80, 24));
         let mut terminal = Self {
             player,
-            painter: Painter::default(),
-            picture,
-            screen,
+            display: Display::new((80, 24).into(), Modes::enter(&mut String::new())),
+            screen: emulator(80, 24),
             bytes: 0,
             drawings: 0,
-            moves_ahead: 0,
         };
         terminal.draw();
         Self { bytes: 0, drawings: 0, ..terminal }
@@ -55,13 +49,11 @@ impl Terminal {
     }
 
     fn draw(&mut self) {
-        self.player.app.draw(&mut self.picture);
-        let mut bytes = Vec::new();
-        self.painter.paint(&self.picture, &mut bytes);
-        self.send(&bytes);
+        let output = self.display.update(&self.player.app, &mut String::new());
+        self.send(output.as_bytes());
         self.drawings += 1;
         if self.drawings.is_multiple_of(7) {
-            assert_shows(self.screen.screen(), &self.picture.to_buffer());
+            assert_shows(self.screen.screen(), &self.player.picture());
         }
     }
 
@@ -79,15 +71,7 @@ impl Terminal {
     }
 
     fn key(&mut self, name: &str, kind: KeyEventKind) {
-        let code = name.parse::<Key>().unwrap().code();
-        let event = Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind)).into();
-        let moves = self.player.app.moves_ahead(&self.picture, &self.painter);
         self.player.key(name, kind);
-        if let Some(known) = moves.into_iter().find(|it| it.answers(&event)) {
-            self.send(&known.bytes);
-            self.painter = known.painter;
-            self.moves_ahead += 1;
-        }
         self.draw();
     }
 
@@ -213,26 +197,38 @@ fn play_keeps_to_its_budget_and_is_the_same_game_at_every_level() {
         let (bytes, drawings) = (terminal.bytes / SECONDS, terminal.drawings / SECONDS);
         println!("{level}, {} pieces/s: {bytes} B/s, {drawings} drawings/s", 60 / pace);
         assert!(bytes < most, "{level}: {bytes} B/s");
-        assert!(terminal.moves_ahead > SECONDS);
     }
 }
 
 #[test]
-fn the_bytes_that_are_made_ahead_of_a_move_are_all_that_it_changes() {
+fn the_bytes_for_a_move_are_all_that_it_changes() {
     for (mode, size) in [("zen", (80, 24)), ("dig", (40, 13)), ("master", (140, 50))] {
         let mut player = Player::playing(mode);
         player.send(Event::Resize(size.0, size.1)).wait(1000);
+        let mut display = Display::new(size.into(), Modes::enter(&mut String::new()));
+        let mut screen = emulator(size.0, size.1);
         for name in ["Left", "x", "Right", "z"] {
-            let (picture, mut painter, mut bytes) =
-                (player.wait(200).drawn(), Painter::default(), vec![]);
-            painter.paint(&picture, &mut bytes);
-            let event = Event::Key(name.parse::<Key>().unwrap().code().into()).into();
-            let moves = player.app.moves_ahead(&picture, &painter);
-            bytes.extend(&moves.iter().find(|it| it.answers(&event)).expect(name).bytes);
-            let mut screen = emulator(size.0, size.1);
-            screen.process(&bytes);
-            assert_shows(screen.screen(), &player.key(name, Press).picture());
+            player.wait(200).key(name, Press);
+            screen.process(display.update(&player.app, &mut String::new()).as_bytes());
+            assert_shows(screen.screen(), &player.picture());
         }
+    }
+}
+
+#[test]
+fn wide_and_joined_characters_come_and_go() {
+    let Ok(mut terminal) = ratatui::Terminal::new(Painter::new((10, 1).into()));
+    let mut screen = emulator(10, 1);
+    let joined = ["ab漢e\u{301}字", "ab漢e\u{300}字"];
+    for line in ["a漢字b", "a字漢b", joined[0], joined[1], "漢c字", "abcdefgh", " 字 "] {
+        let Ok(_) = terminal.draw(|frame| {
+            frame.render_widget(line, frame.area());
+            for (cell, colour) in frame.buffer_mut().content.iter_mut().zip((190..200).rev()) {
+                cell.fg = Color::Indexed(colour);
+            }
+        });
+        screen.process(terminal.backend_mut().take_output().as_bytes());
+        assert_eq!(screen.screen().contents().trim_end(), line.trim_end());
     }
 }
 

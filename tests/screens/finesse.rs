@@ -5,7 +5,7 @@ use crate::screens::player::{Player, TRUE_COLOUR, home_with, seeded};
 #[test]
 fn a_fault_flashes_and_shows_the_shortest_keys_for_this_terminal() {
     let mut tapping = Player::playing("sprint");
-    tapping.keys("Left Left Left Space").sees("××").sees("FAULT").sees("  , ┃");
+    tapping.keys("Left Left Left Space").sees("××").sees("FAULT").sees("  [,] ┃");
     tapping.wait(400).does_not_see("××").sees("FAULT").wait(2000).does_not_see("FAULT;");
     tapping.keys(", Space").does_not_see("FAULT;");
     Player::playing("marathon").keys("Left Left Left Space").does_not_see("FAULT;");

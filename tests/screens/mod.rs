@@ -5,6 +5,7 @@ mod effects;
 mod finesse;
 mod game;
 mod held_keys;
+mod jobs;
 mod many_seats;
 mod menu;
 mod monkey;

@@ -28,10 +28,12 @@ fn the_wheel_stops_at_the_ends_and_a_clicked_row_stays_under_the_mouse() {
     let mut player = Player::at_menu();
     player.keys("w").point(ScrollUp, "Speed").sees("▸ Marathon");
     player.point(ScrollDown, "Speed").sees("▸ Sprint");
-    let row_of = |player: &Player| player.text().lines().position(|row| row.contains("League"));
+    let row_of = |player: &Player| {
+        player.text().lines().position(|row| row.contains("  League") || row.contains("▸ League"))
+    };
     let before = row_of(&player);
     assert_eq!(row_of(player.click("League").sees("▸ League")), before);
-    player.click("League").sees("take over");
+    player.click("▸ League").sees("take over");
 }
 
 #[test]

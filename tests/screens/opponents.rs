@@ -28,7 +28,7 @@ fn left_and_right_climb_the_ladder_and_speed_is_a_choice_of_its_own() {
 fn each_speed_has_its_own_record_which_outlasts_the_program() {
     let mut player = Player::at_menu();
     player.choose_mode("Versus").keys("Right").types("-").keys("Enter").wait(1550);
-    player.sees("SLOW CASU").top_out().sees("Against this bot: 0 won, 1 lost");
+    player.sees(" SLOW").sees(" CASUAL").top_out().sees("Against this bot: 0 won, 1 lost");
     let mut player = player.restart();
     player.choose_mode("Versus").keys("Right").sees("0 won, 1 lost");
     player.keys("Right").sees("0 won, 0 lost").keys("t").sees("Slow Casual");
@@ -73,8 +73,13 @@ fn the_bot_takes_the_seat_of_a_program_when_its_match_is_resumed() {
 fn a_program_that_cannot_be_started_is_named() {
     let home = home_with(&[]);
     let first = against(home.path().join("nowhere").to_str().unwrap(), &[]);
-    let app =
-        App::new(Store::at(home.path()), TRUE_COLOUR, first, (80, 24), std::time::Instant::now());
+    let app = App::new(
+        Store::at(home.path()),
+        TRUE_COLOUR,
+        first,
+        (80, 24).into(),
+        std::time::Instant::now(),
+    );
     let error = app.err().unwrap().to_string();
     assert!(error.contains("nowhere could not be started"), "{error}");
 }

@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use tempfile::TempDir;
 use wallkick::internal::store::{Key, Store};
-use wallkick::internal::ui::{App, Capabilities, Depth, Destination, NewGame, Picture};
+use wallkick::internal::ui::{App, Capabilities, Depth, Destination, NewGame};
 use wallkick::{Mode, Replay};
 
 pub const TRUE_COLOUR: Capabilities = Capabilities { depth: Depth::True, has_unicode: true };
@@ -39,6 +41,13 @@ pub fn seeded(mode: &str) -> Destination {
     Destination::Play(NewGame { seed: Some(1), ..NewGame::of(Mode::built_in(mode).unwrap()) })
 }
 
+/// What `app` draws in a window of this size.
+pub fn picture_of(app: &App, (width, height): (u16, u16)) -> Buffer {
+    let Ok(mut terminal) = Terminal::new(TestBackend::new(width, height));
+    let Ok(frame) = terminal.draw(|frame| app.draw(frame));
+    frame.buffer.clone()
+}
+
 pub fn home_with(files: &[(&str, &str)]) -> TempDir {
     let home = TempDir::new().unwrap();
     for (name, text) in files {
@@ -52,7 +61,8 @@ pub fn home_with(files: &[(&str, &str)]) -> TempDir {
 impl Player {
     pub fn in_home(home: TempDir, capabilities: Capabilities, first: Destination) -> Self {
         let (now, size) = (Instant::now(), (80, 24));
-        let mut app = App::new(Store::at(home.path()), capabilities, first, size, now).unwrap();
+        let mut app =
+            App::new(Store::at(home.path()), capabilities, first, size.into(), now).unwrap();
         app.finish_file_work();
         Self { app, now, size, home, waits_for_files: true }
     }
@@ -202,14 +212,8 @@ impl Player {
         panic!("the game goes on:\n{}", self.text());
     }
 
-    pub fn drawn(&self) -> Picture {
-        let mut picture = Picture::new(self.size);
-        self.app.draw(&mut picture);
-        picture
-    }
-
     pub fn picture(&self) -> Buffer {
-        self.drawn().to_buffer()
+        picture_of(&self.app, self.size)
     }
 
     pub fn text(&self) -> String {

@@ -163,16 +163,11 @@ impl LiveGame {
 
     /// A seat's game with the keys of this frame so far, so that a key shows at once.
     pub fn shown_game(&self, seat: usize) -> Cow<'_, Game> {
-        self.shown_game_after(seat, None)
-    }
-
-    /// The same as it would be after one more tap.
-    pub fn shown_game_after(&self, seat: usize, tap: Option<Control>) -> Cow<'_, Game> {
         let mut game = Cow::Borrowed(self.game(seat));
         if let (Source::Keys(keys), true) = (&self.seats[seat].source, self.is_running()) {
             let mut inputs = FrameInputs::default();
             self.switches.add_commands(&game, &mut inputs);
-            keys.after(tap).add_inputs(&game, &mut inputs);
+            keys.clone().add_inputs(&game, &mut inputs);
             if !inputs.is_empty() {
                 game.to_mut().step(&inputs, |_| {});
             }

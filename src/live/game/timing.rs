@@ -75,6 +75,13 @@ impl LiveGame {
         self.note_end(now);
     }
 
+    /// A key for the piece has gone down. It ends a pause if the policy says so.
+    pub fn start_on_key(&mut self, now: Instant) {
+        if self.is_paused() && self.policy.starts_on_key {
+            self.run(now);
+        }
+    }
+
     pub fn pause(&mut self) {
         self.release_keys();
         if !self.is_over() {

@@ -1,6 +1,6 @@
 //! A visitor with plain `ssh`: the whole game, run by a thread of the server and drawn down the line.
 
-mod display;
+mod line;
 mod terminal;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyEventKind, MouseEventKind};
 
-use self::display::Display;
+use self::line::Line;
 pub use self::terminal::Terminal;
 use super::Shared;
 use super::hub::Presence;
@@ -20,6 +20,7 @@ use super::names::Named;
 use crate::online::{self, Allowance};
 use crate::store::{EffectsLevel, FileName, Settings, Store};
 use crate::terminal::Decoder;
+use crate::terminal::driver::{self, Arrival, Display, Link};
 use crate::text::{Label, printable};
 use crate::ui::{App, Destination, Host, HostRequest, Network};
 
@@ -33,7 +34,7 @@ const CROWD: usize = 24;
 /// A second, and at once. Any more are ignored.
 const PRESSES: (u32, u32) = (100, 2000);
 /// Games that cannot be saved stay in memory.
-const MOST_UNSAVED: usize = 100;
+const MAX_UNSAVED: usize = 100;
 
 pub struct Visitor {
     pub terminal: Terminal,
@@ -59,14 +60,13 @@ pub fn start(
     visitor: Visitor,
 ) -> std::io::Result<(Sender<Input>, tokio::sync::mpsc::Receiver<Vec<u8>>)> {
     let (sender, input) = mpsc::channel();
-    let (display, output) = Display::new(visitor.terminal.size.unwrap_or_default());
+    let (line, output) = Line::new();
     let own_sender = sender.clone();
     std::thread::Builder::new().name("visitor".into()).spawn(move || {
         let shared = Arc::clone(&visitor.shared);
         shared.visitors.fetch_add(1, Ordering::Relaxed);
         // A panic ends this visit, and nothing else.
-        let _ =
-            panic::catch_unwind(AssertUnwindSafe(|| visit(visitor, display, &input, own_sender)));
+        let _ = panic::catch_unwind(AssertUnwindSafe(|| visit(visitor, line, &input, own_sender)));
         shared.visitors.fetch_sub(1, Ordering::Relaxed);
     })?;
     Ok((sender, output))
@@ -78,7 +78,7 @@ pub fn idle_too_long(limit: Duration) -> String {
 
 fn visit(
     Visitor { terminal, named, folder, presence, shared }: Visitor,
-    display: Display,
+    mut line: Line,
     input: &Receiver<Input>,
     sender: Sender<Input>,
 ) {
@@ -96,37 +96,42 @@ fn visit(
         exports: false,
         thinking: Some(shared.budget.clone()),
     };
-    let app = App::hosted(
-        host,
-        store,
-        terminal.capabilities(),
-        Destination::Menu,
-        display.size(),
-        Instant::now(),
-    );
+    let size = terminal.size.unwrap_or_default();
+    let app =
+        App::hosted(host, store, terminal.capabilities(), Destination::Menu, size, Instant::now());
     let Ok(mut app) = app else { return };
     let slow_keys = terminal.delays_keys.then(|| SLOW_KEYS.to_owned());
     app.tell([named.why, no_room, slow_keys.clone().filter(|_| is_new)].into_iter().flatten());
 
     let presses = Allowance::new(PRESSES.0, PRESSES.1, Instant::now());
+    let mut display = line.open_display(size);
     let mut visit = Visit {
-        app,
-        display,
+        input,
+        line,
         decoder: Decoder::default(),
         presses,
+        active_at: Instant::now(),
+        has_key: true,
+        why_ended: None,
         name: named.name,
         presence,
         shared,
     };
-    let why = panic::catch_unwind(AssertUnwindSafe(|| visit.run(input)));
-    let why = why.unwrap_or(Some("The game was stopped by an internal error.".into()));
-    let problems = visit.app.shut_down();
-    visit.carry_out_requests();
+    let outcome =
+        panic::catch_unwind(AssertUnwindSafe(|| driver::drive(&mut app, &mut display, &mut visit)));
+    let why = match outcome {
+        Ok(()) => visit.why_ended.take(),
+        Err(_) => Some("The game was stopped by an internal error.".into()),
+    };
+    let problems = app.shut_down();
+    for request in app.take_host_requests() {
+        visit.carry_out(request, &mut app);
+    }
     let guest = folder.is_none().then(|| {
         "You played as a guest. With an SSH key, your settings and replays are kept.".into()
     });
     let lines = why.into_iter().chain(problems.into_iter().filter(|_| !is_guest)).chain(guest);
-    visit.leave(input, lines.chain(slow_keys));
+    visit.leave(lines.chain(slow_keys));
 }
 
 /// A newcomer's settings have their name, and effects that suit a line.
@@ -138,121 +143,122 @@ fn set_up(store: &Store, name: &Label) {
         .change_settings(&usual, &Settings { name, effects: EffectsLevel::Calm, ..usual.clone() });
 }
 
-struct Visit {
-    app: App,
-    display: Display,
+/// The link to one visitor's terminal.
+struct Visit<'a> {
+    input: &'a Receiver<Input>,
+    line: Line,
     decoder: Decoder,
     presses: Allowance,
+    /// When they last pressed a key.
+    active_at: Instant,
+    /// Whether a key or the like has come since the last picture, and so is to show at once.
+    has_key: bool,
+    /// Unless that was the visitor's choice.
+    why_ended: Option<String>,
     name: Label,
     presence: Rc<Presence>,
     shared: Arc<Shared>,
 }
 
-impl Visit {
-    /// Returns why the visit ended, unless that was the visitor's choice.
-    fn run(&mut self, input: &Receiver<Input>) -> Option<String> {
-        let (mut active_at, mut has_key) = (Instant::now(), true);
-        while !self.app.is_done() {
-            let idle_at = active_at + self.shared.limits.idle;
-            let next_picture = self.show(std::mem::take(&mut has_key));
-            let wake_at =
-                next_picture.into_iter().chain(self.decoder.deadline()).fold(idle_at, Instant::min);
-            let first = input.recv_timeout(wake_at.saturating_duration_since(Instant::now())).ok();
-            self.app.wake(Instant::now());
-            // No bytes tell the decoder that the line has been silent.
-            let silence = first.is_none().then(|| Input::Bytes(Vec::new(), Instant::now()));
-            for message in first.into_iter().chain(silence).chain(input.try_iter()) {
-                match message {
-                    Input::Bytes(bytes, at) => has_key |= self.take_bytes(&bytes, at),
-                    Input::Resize(columns, rows) => {
-                        self.start_afresh(terminal::within_limits(columns, rows))
-                    }
-                    Input::Woken => {}
-                    Input::End(why) => return why,
+impl Link for Visit<'_> {
+    fn show_and_wait(&mut self, app: &mut App, display: &mut Display) -> Vec<Arrival> {
+        if app.unsaved_games() > MAX_UNSAVED {
+            return self.end(format!("More than {MAX_UNSAVED} of your games could not be saved."));
+        }
+        let idle_at = self.active_at + self.shared.limits.idle;
+        if Instant::now() >= idle_at {
+            return self.end(idle_too_long(self.shared.limits.idle));
+        }
+        let next_picture = self.show(app, display);
+        let wake_at =
+            next_picture.into_iter().chain(self.decoder.deadline()).fold(idle_at, Instant::min);
+        let first = self.input.recv_timeout(wake_at.saturating_duration_since(Instant::now()));
+        // No bytes tell the decoder that the line has been silent.
+        let first = first.unwrap_or_else(|_| Input::Bytes(Vec::new(), Instant::now()));
+        let mut arrivals = Vec::new();
+        for input in std::iter::once(first).chain(self.input.try_iter()) {
+            match input {
+                Input::Bytes(bytes, at) => self.decode(&bytes, at, &mut arrivals),
+                Input::Resize(columns, rows) => {
+                    arrivals.push(Arrival::Resized(terminal::within_limits(columns, rows)))
+                }
+                Input::Woken => {}
+                Input::End(why) => {
+                    self.why_ended = why;
+                    arrivals.push(Arrival::End);
+                    break;
                 }
             }
-            let now = Instant::now();
-            if has_key {
-                active_at = now;
-            } else if now >= idle_at {
-                return Some(idle_too_long(self.shared.limits.idle));
-            }
-            self.app.advance(now);
-            self.carry_out_requests();
-            if self.app.unsaved_games() > MOST_UNSAVED {
-                return Some(format!("More than {MOST_UNSAVED} of your games could not be saved."));
-            }
         }
-        None
+        arrivals
+    }
+
+    /// A visitor has no process to suspend.
+    fn carry_out(&mut self, request: HostRequest, _: &mut App) {
+        if let HostRequest::GameEnded(replay) = request {
+            self.shared.hub.enter_game(replay, self.name.clone());
+        }
+    }
+}
+
+impl Visit<'_> {
+    fn end(&mut self, why: String) -> Vec<Arrival> {
+        self.why_ended = Some(why);
+        vec![Arrival::End]
     }
 
     /// Draws if the line and the server have room for it. Returns when to look again.
-    fn show(&mut self, has_key: bool) -> Option<Instant> {
-        let (now, visitors) = (Instant::now(), self.shared.visitors.load(Ordering::Relaxed));
-        if self.display.has_just_frozen(now) {
-            self.app.stall();
+    fn show(&mut self, app: &mut App, display: &mut Display) -> Option<Instant> {
+        let now = Instant::now();
+        let visitors = self.shared.visitors.load(Ordering::Relaxed);
+        if self.line.has_just_frozen(now) {
+            app.stall();
         }
-        self.app.limit_effects(match visitors {
-            _ if self.display.is_slow(now) => EffectsLevel::Off,
+        app.limit_effects(match visitors {
+            _ if self.line.is_slow(now) => EffectsLevel::Off,
             ..=CROWD => EffectsLevel::Full,
             _ => EffectsLevel::Calm,
         });
         let gap = Duration::from_secs(visitors as u64) / PICTURES_A_SECOND;
-        let gap = gap.clamp(display::SHORTEST_GAP, display::LONGEST_GAP);
-        match self.display.show(&self.app, if has_key { Duration::ZERO } else { gap }, now) {
-            Ok(()) => self.app.wake_at().map(|at| at.max(now + gap)),
+        let gap = gap.clamp(line::SHORTEST_GAP, line::LONGEST_GAP);
+        let has_key = std::mem::take(&mut self.has_key);
+        match self.line.show(app, display, if has_key { Duration::ZERO } else { gap }, now) {
+            Ok(()) => app.wake_at().map(|at| at.max(now + gap)),
             Err(later) => Some(later),
         }
     }
 
-    /// Returns whether they held a key or the like, which is to show at once.
-    fn take_bytes(&mut self, bytes: &[u8], at: Instant) -> bool {
+    fn decode(&mut self, bytes: &[u8], at: Instant, arrivals: &mut Vec<Arrival>) {
         let events = self.decoder.feed(bytes, at);
-        if let Some(ping) =
-            self.decoder.take_status_report().then(|| self.display.answered(at)).flatten()
+        if self.decoder.take_status_report()
+            && let Some(ping) = self.line.answered(at)
         {
             self.presence.set_ping(ping);
         }
-        let mut has_key = false;
         for received in events {
             let is_press = match received.event {
                 Event::Key(key) => key.kind != KeyEventKind::Release,
                 Event::Mouse(mouse) => mouse.kind != MouseEventKind::Moved,
                 _ => true,
             };
-            if !is_press || self.presses.try_spend(1, at) {
-                has_key |= is_press;
-                self.app.handle_reported(received, at);
+            if is_press && !self.presses.try_spend(1, at) {
+                continue;
             }
-        }
-        has_key
-    }
-
-    fn start_afresh(&mut self, size: (u16, u16)) {
-        self.display.start_afresh(size);
-        self.app.handle(Event::Resize(size.0, size.1), Instant::now());
-    }
-
-    fn carry_out_requests(&mut self) {
-        for request in self.app.take_host_requests() {
-            match request {
-                HostRequest::Redraw => self.start_afresh(self.display.size()),
-                HostRequest::Copy(text) => self.display.copy(&text),
-                HostRequest::GameEnded(replay) => {
-                    self.shared.hub.enter_game(replay, self.name.clone())
-                }
-                // A visitor has no process to suspend, and no speaker.
-                _ => {}
+            if is_press {
+                self.has_key = true;
+                self.active_at = at;
             }
+            arrivals.push(Arrival::Event(received, at));
         }
     }
 
     /// Gives the terminal back, and takes in what it still sends, which would otherwise reach a shell.
-    fn leave(mut self, input: &Receiver<Input>, lines: impl Iterator<Item = String>) {
+    fn leave(mut self, lines: impl Iterator<Item = String>) {
         let text: String =
             lines.map(|line| format!("wallkick: {}\r\n", printable(&line))).collect();
-        let until = Instant::now() + self.display.restore(&text);
-        while let Ok(message) = input.recv_timeout(until.saturating_duration_since(Instant::now()))
+        let until = Instant::now() + self.line.restore(&text);
+        while let Ok(message) =
+            self.input.recv_timeout(until.saturating_duration_since(Instant::now()))
         {
             match message {
                 Input::Bytes(bytes, at) => drop(self.decoder.feed(&bytes, at)),

@@ -2,20 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use ratatui::layout::Size;
+
 use crate::terminal;
 use crate::ui::Capabilities;
 
 /// Each cell takes memory. A larger window is drawn in its top left corner.
-const LARGEST: (u16, u16) = (320, 100);
+const LARGEST: Size = Size::new(320, 100);
 /// For a client that gives no size.
-const USUAL: (u16, u16) = (80, 24);
+const USUAL: Size = Size::new(80, 24);
 const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
 const LONGEST_VALUE: usize = 64;
 
 #[derive(Default)]
 pub struct Terminal {
     /// `None` if the client has asked for no terminal.
-    pub size: Option<(u16, u16)>,
+    pub size: Option<Size>,
     pub delays_keys: bool,
     variables: BTreeMap<&'static str, String>,
 }
@@ -43,11 +45,11 @@ impl Terminal {
     }
 }
 
-pub fn within_limits(columns: u32, rows: u32) -> (u16, u16) {
+pub fn within_limits(columns: u32, rows: u32) -> Size {
     let limit = |claimed: u32, most: u16| claimed.min(most.into()) as u16;
     if columns == 0 || rows == 0 {
         USUAL
     } else {
-        (limit(columns, LARGEST.0), limit(rows, LARGEST.1))
+        Size::new(limit(columns, LARGEST.width), limit(rows, LARGEST.height))
     }
 }

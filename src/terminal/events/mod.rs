@@ -53,10 +53,9 @@ impl EventQueue {
         self.inbox.start_reading();
     }
 
-    /// Sleeps until something has come or `deadline` passes. Returns the first, which stays queued.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Option<&Message> {
+    /// Sleeps until something has come or `deadline` passes.
+    pub fn wait(&mut self, deadline: Option<Instant>) {
         self.listen(if self.waiting.is_empty() { deadline } else { Some(Instant::now()) });
-        self.waiting.first()
     }
 
     pub fn take(&mut self) -> impl Iterator<Item = Message> {

@@ -11,6 +11,7 @@ use crate::ui::nav::request::StoreRequest;
 /// A frame that is played this long after its time is being caught up with, and makes no sound.
 const TOO_LATE: Duration = Duration::from_millis(150);
 
+/// The sounds that are due.
 #[derive(Default)]
 pub struct Cues {
     /// Each only once, so that a piece that flies to the wall ticks no louder than one that steps.

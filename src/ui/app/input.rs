@@ -2,23 +2,26 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEvent};
+use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
 
 use super::{App, HostRequest};
 use crate::live::{Interruption, LiveGame, Motion};
 use crate::store::{Action, Key};
-use crate::ui::canvas::Area;
-use crate::ui::keyboard::{KeyInput, Nav, SLOWEST_REPEAT};
-use crate::ui::nav::screen::UserInput;
-use crate::ui::{AlternateKeys, Chord, TerminalEvent};
+use crate::ui::input::keyboard::SLOWEST_REPEAT;
+use crate::ui::input::{AlternateKeys, Chord, Hotspot, KeyInput, TerminalEvent, UserInput};
+use crate::ui::nav::destination::{Destination, HelpTopic};
+use crate::ui::nav::request::Request;
+use crate::ui::play::keys::{self, Offer};
+use crate::ui::widgets::hints::HELP_KEY;
 
 /// After a game has stopped, keys count once those that move the piece have been still for this long.
 const QUIET: Duration = Duration::from_millis(400);
-const MOST_TYPED_AHEAD: usize = 64;
+const MAX_TYPED_AHEAD: usize = 64;
 
 /// Keeps the keys that were meant for a game away from the screen that has taken its place.
 pub(super) struct KeyGuard {
-    play_keys: Vec<Key>,
+    piece_keys: Vec<Key>,
     until: Instant,
     /// A key from before this cannot have been meant for the new screen.
     since: Instant,
@@ -31,11 +34,11 @@ impl KeyGuard {
         if at >= self.until || input.motion == Motion::Up {
             return false;
         }
-        let is_play_key = self.play_keys.contains(&input.key);
-        if is_play_key {
+        let is_piece_key = self.piece_keys.contains(&input.key);
+        if is_piece_key {
             self.until = self.until.max(at + QUIET);
         }
-        is_play_key || self.stops_every_key || at < self.since
+        is_piece_key || self.stops_every_key || at < self.since
     }
 }
 
@@ -55,11 +58,9 @@ impl App {
                 Some(chord) => self.chord(chord),
                 None => self.key(key, received.alternates, at),
             },
-            Event::Mouse(mouse) => self.send(UserInput::Mouse(mouse)),
+            Event::Mouse(mouse) => self.mouse(mouse, at),
             Event::Paste(text) => self.send(UserInput::Paste(text)),
-            Event::Resize(width, height) => {
-                self.context.screen = Area::new(0, 0, width.into(), height.into())
-            }
+            Event::Resize(width, height) => self.context.screen = Rect::new(0, 0, width, height),
             Event::FocusLost => {
                 self.keyboard.forget_held_keys();
                 self.interrupt(Interruption::FocusLost);
@@ -71,22 +72,27 @@ impl App {
 
     /// For when the game on top is about to give way to another screen.
     pub(super) fn guard_keys(&mut self) {
-        let Some(screen) = self.screens.last() else { return };
-        let (play_keys, since) = (screen.play_keys(&self.context), self.context.now);
-        let stops_every_key = screen.live().is_some_and(LiveGame::is_over);
-        if !play_keys.is_empty() {
+        let piece_keys = self.piece_keys();
+        let since = self.context.now;
+        let stops_every_key = self.top_game().is_some_and(LiveGame::is_over);
+        if !piece_keys.is_empty() {
             self.key_guard =
-                Some(KeyGuard { play_keys, since, until: since + QUIET, stops_every_key });
+                Some(KeyGuard { piece_keys, since, until: since + QUIET, stops_every_key });
         }
     }
 
+    /// Gives `input` to the piece, to the help or to the screen on top.
     pub(super) fn send(&mut self, input: UserInput) {
         if self.persistence.wait().is_some() {
             return self.send_during_wait(input);
         }
         let needed_text = self.needs().text;
+        let taken = match &input {
+            UserInput::Key(key) => self.offer_to_piece(key).or_else(|| self.offer_to_help(key)),
+            _ => None,
+        };
         let Some(screen) = self.screens.last_mut() else { return };
-        let request = screen.handle(&input, &self.context);
+        let request = taken.unwrap_or_else(|| screen.handle(&input, &self.context));
         // When one of two people pauses, the other is still playing.
         if request.leaves_screen() && screen.live().is_some_and(|live| live.people() > 1) {
             self.guard_keys();
@@ -98,19 +104,78 @@ impl App {
         }
     }
 
+    /// Returns what follows, if the game on top takes the key.
+    fn offer_to_piece(&mut self, key: &KeyInput) -> Option<Request> {
+        // A key that went down on the piece must come up there, whatever has happened since.
+        let is_for_piece = self.needs().piece_keys || key.motion == Motion::Up;
+        let live = self.screens.last_mut()?.live_mut().filter(|_| is_for_piece)?;
+        match keys::offer(live, key, &self.context) {
+            Offer::Taken => Some(Request::Nothing),
+            Offer::Lacking(word) => Some(Request::Say(word)),
+            Offer::Declined => None,
+        }
+    }
+
+    /// Returns the request for the help, if the key asks for it and the screen has no other use for it.
+    fn offer_to_help(&self, key: &KeyInput) -> Option<Request> {
+        let needs = self.needs();
+        if !key.is_fresh() || key.menu_key.code() != HELP_KEY || needs.text || needs.any_key {
+            return None;
+        }
+        let hints = self.screens.last()?.hints(&self.context);
+        if hints.is_empty() || hints.iter().any(|hint| hint.has_key(HELP_KEY)) {
+            return None;
+        }
+        Some(Request::open(Destination::Help(HelpTopic::of_page(hints))))
+    }
+
     fn send_during_wait(&mut self, input: UserInput) {
-        if self.shown_wait().is_none() {
-            self.typed_ahead.extend((self.typed_ahead.len() < MOST_TYPED_AHEAD).then_some(input));
-        } else if input.nav() == Some(Nav::Back) {
-            self.persistence.stop_waiting();
+        let is_esc = matches!(&input, UserInput::Key(key) if key.is_fresh() && key.menu_code() == KeyCode::Esc);
+        if self.shown_wait().is_some() {
+            if is_esc {
+                self.persistence.stop_waiting();
+            }
+        } else if self.typed_ahead.len() < MAX_TYPED_AHEAD {
+            self.typed_ahead.push(input);
+        }
+    }
+
+    /// The right button goes back, unless the screen follows the pointer.
+    fn mouse(&mut self, mouse: MouseEvent, at: Instant) {
+        let follows_pointer = self.needs().pointer;
+        let hotspot = match mouse.kind {
+            MouseEventKind::ScrollUp => return self.send(UserInput::Scroll(-1)),
+            MouseEventKind::ScrollDown => return self.send(UserInput::Scroll(1)),
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.context.hotspots.at(Position::new(mouse.column, mouse.row))
+            }
+            MouseEventKind::Down(MouseButton::Right) if !follows_pointer => {
+                Some(Hotspot::Key(KeyCode::Esc))
+            }
+            _ => None,
+        };
+        match hotspot {
+            Some(Hotspot::Key(code)) => {
+                if let Some(key) = Key::new(code) {
+                    // Nobody clicks by mistake for a key that was meant for the piece.
+                    self.key_guard = None;
+                    self.plain_key(KeyInput::clicked(key, at), at);
+                }
+            }
+            Some(Hotspot::Cover) => {}
+            Some(hotspot) => self.send(UserInput::Click(hotspot)),
+            None if follows_pointer => self.send(UserInput::Mouse(mouse)),
+            None => {}
         }
     }
 
     fn chord(&mut self, chord: Chord) {
         match chord {
             Chord::Quit => self.is_quitting = true,
-            Chord::Suspend if self.screens.iter().any(|screen| screen.needs().connection) => {
-                self.toast.show("Leave the server before you suspend the game", self.context.now)
+            Chord::Suspend
+                if self.screens.iter().any(|screen| screen.needs(&self.context).connection) =>
+            {
+                self.context.show_toast("Leave the server before you suspend the game")
             }
             Chord::Suspend => self.host_requests.push(HostRequest::Suspend),
             Chord::Redraw => self.host_requests.push(HostRequest::Redraw),
@@ -123,13 +188,13 @@ impl App {
 
     fn key(&mut self, event: KeyEvent, alternates: AlternateKeys, at: Instant) {
         let settings = &self.context.settings;
-        let in_play = self.play_keys();
+        let in_play = self.piece_keys();
         let is_bound = |key| in_play.contains(&key) || settings.keys.action(key).is_some();
         if let Some(input) =
             self.keyboard.read(event, alternates, at, settings.key_releases, is_bound)
         {
             let is_its_repeat = |doubtful: &KeyInput| input.is_repeat && input.key == doubtful.key;
-            if let Some(tap) = self.doubtful_press.take().filter(|it| !is_its_repeat(it)) {
+            if let Some(tap) = self.doubtful_press.take().filter(|press| !is_its_repeat(press)) {
                 self.plain_key(tap, tap.since);
             }
             if input.may_be_repeat && !in_play.contains(&input.key) && self.acts_once(&input) {
@@ -140,15 +205,23 @@ impl App {
         }
     }
 
-    pub(super) fn play_keys(&self) -> Vec<Key> {
-        self.screens.last().map(|top| top.play_keys(&self.context)).unwrap_or_default()
+    pub(super) fn top_game(&self) -> Option<&LiveGame> {
+        self.screens.last()?.live()
+    }
+
+    /// The keys that move a piece just now.
+    pub(super) fn piece_keys(&self) -> Vec<Key> {
+        let live = self.top_game().filter(|_| self.needs().piece_keys);
+        live.map(|live| keys::piece_keys(live, &self.context.settings)).unwrap_or_default()
     }
 
     /// Whether the key leaves, confirms or destroys something, so that holding it must not press it twice.
     fn acts_once(&self, input: &KeyInput) -> bool {
         use Action::{Help, Mute, Pause, Quit, Retry};
-        let is_in_menu =
-            matches!(input.nav(), Some(Nav::Confirm | Nav::Back | Nav::Delete | Nav::Letter('d')));
+        let is_in_menu = matches!(
+            input.menu_code(),
+            KeyCode::Enter | KeyCode::Esc | KeyCode::Delete | KeyCode::Char('d')
+        );
         let action = self.context.settings.keys.action(input.key);
         !self.needs().text
             && (is_in_menu || matches!(action, Some(Pause | Retry | Quit | Help | Mute)))
@@ -188,6 +261,6 @@ impl App {
     fn is_playing_with_ctrl(&self) -> bool {
         let modifiers = self.keyboard.held_keys().into_iter().map(|held| held.key);
         let mut modifiers = modifiers.filter(|key| matches!(key.code(), KeyCode::Modifier(_)));
-        self.needs().clear_view && modifiers.any(|key| self.play_keys().contains(&key))
+        self.is_piece_in_play() && modifiers.any(|key| self.piece_keys().contains(&key))
     }
 }

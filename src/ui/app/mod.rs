@@ -1,34 +1,38 @@
 //! The stack of screens. Events and time go in at the top, and a picture comes out.
 //!
-//! `input` decides where each event goes, and `requests` carries out what the screens ask for.
+//! `input` decides where each event goes, `requests` carries out what the screens ask for, and
+//! `router` makes the screen for a destination.
 
 mod cues;
 mod input;
-mod moves_ahead;
 mod notices;
 mod requests;
+mod router;
 mod sound;
 mod thinking;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use ratatui::Frame;
+use ratatui::layout::{Rect, Size};
 
 use self::cues::Cues;
 use self::input::KeyGuard;
 use self::notices::Notices;
 use self::thinking::Lease;
-use super::canvas::{Area, Canvas};
 use super::context::Context;
-use super::keyboard::{KeyInput, Keyboard};
+use super::host::Host;
+use super::input::keyboard::Keyboard;
+use super::input::{KeyInput, UserInput};
+use super::look::Capabilities;
 use super::nav::destination::Destination;
-use super::nav::router;
-use super::nav::screen::{Needs, Screen, UserInput};
+use super::nav::request::Answer;
+use super::nav::screen::{Needs, Screen};
 use super::persistence::{Persistence, Wait};
-use super::widgets::notice::Toast;
-use super::widgets::{page, progress};
-use super::{Capabilities, Host, Picture, ascii, job};
-use crate::live::Interruption;
+use super::widgets::{dialog, page};
+use super::{ascii, job};
+use crate::live::{Interruption, LiveGame, Phase};
 use crate::replay::Replay;
 use crate::store::{EffectsLevel, Store};
 
@@ -49,6 +53,7 @@ pub enum HostRequest {
     GameEnded(Replay),
 }
 
+/// The whole interface, as a host sees it.
 pub struct App {
     host: Host,
     screens: Vec<Box<dyn Screen>>,
@@ -62,7 +67,6 @@ pub struct App {
     /// What came during a wait that is too short to be shown.
     typed_ahead: Vec<UserInput>,
     notices: Notices,
-    toast: Toast,
     cues: Cues,
     host_requests: Vec<HostRequest>,
     leases: Vec<Lease>,
@@ -75,7 +79,7 @@ impl App {
         store: Store,
         capabilities: Capabilities,
         first: Destination,
-        size: (u16, u16),
+        size: Size,
         now: Instant,
     ) -> Result<Self> {
         Self::hosted(Host::default(), store, capabilities, first, size, now)
@@ -87,12 +91,13 @@ impl App {
         store: Store,
         capabilities: Capabilities,
         first: Destination,
-        size: (u16, u16),
+        size: Size,
         now: Instant,
     ) -> Result<Self> {
         let (persistence, mut context) = Persistence::start(store, capabilities, now);
-        context.screen = Area::from(size);
-        (context.whereabouts, context.can_export) = (host.whereabouts(), host.exports);
+        context.screen = Rect::from(size);
+        context.whereabouts = host.whereabouts();
+        context.can_export = host.exports;
         let mut app = Self {
             host,
             screens: Vec::new(),
@@ -104,7 +109,6 @@ impl App {
             doubtful_press: None,
             typed_ahead: Vec::new(),
             notices: Notices::default(),
-            toast: Toast::default(),
             cues: Cues::default(),
             host_requests: Vec::new(),
             leases: Vec::new(),
@@ -119,8 +123,9 @@ impl App {
             .then_some(Destination::Menu);
         for destination in below.into_iter().chain([first]) {
             app.lease_for(&destination).map_err(anyhow::Error::msg)?;
-            let request = router::open(destination, &app.host, &mut app.persistence, &app.context)?;
-            app.carry_out(request);
+            let follow_up =
+                router::open(destination, &app.host, &mut app.persistence, &app.context)?;
+            app.follow_up(follow_up);
         }
         app.advance(now);
         Ok(app)
@@ -131,7 +136,7 @@ impl App {
     }
 
     pub fn needs(&self) -> Needs {
-        self.screens.last().map(|screen| screen.needs()).unwrap_or_default()
+        self.screens.last().map_or(Needs::NOTHING, |screen| screen.needs(&self.context))
     }
 
     pub fn take_host_requests(&mut self) -> Vec<HostRequest> {
@@ -148,9 +153,9 @@ impl App {
         self.advance(self.context.now);
     }
 
-    /// Keeps the effects at or below `most`, whatever the settings say.
-    pub fn limit_effects(&mut self, most: EffectsLevel) {
-        self.context.look.effects = self.context.settings.effects.min(most);
+    /// Keeps the effects at or below `limit`, whatever the settings say.
+    pub fn limit_effects(&mut self, limit: EffectsLevel) {
+        self.context.look.effects = self.context.settings.effects.min(limit);
     }
 
     /// When the picture will next change if nothing comes in.
@@ -160,22 +165,21 @@ impl App {
             .screens
             .iter()
             .filter_map(|screen| screen.live()?.wake_at(now, self.context.look.effects));
-        let screen = self.screens.last().and_then(|screen| screen.wake_at(&self.context));
         let is_eager = self.persistence.wait().is_some() && self.shown_wait().is_none();
         let poll = if is_eager { POLL_EAGERLY } else { job::POLL_EVERY };
         let files = self.persistence.is_busy().then(|| now + poll);
         games
-            .chain(screen)
+            .chain(self.needs().wake_at)
             .chain(files)
             .chain(self.doubt_ends())
             .chain(self.next_lease_ends())
-            .chain(self.toast.wake_at(now))
+            .chain(self.context.toast_ends())
             .min()
     }
 
     /// Call on waking, before the events that have come in: time that was not seen is not played.
     pub fn wake(&mut self, now: Instant) {
-        // The first test is the quicker by far, and in play it is the only one.
+        // `wake_at` is dear, so it is asked only after a long sleep.
         let is_late = |time: Instant| now > time + STALL;
         if is_late(self.context.now) && self.wake_at().is_some_and(is_late) {
             self.context.now = now;
@@ -210,7 +214,7 @@ impl App {
         let games = self.screens.iter().filter_map(|screen| screen.live());
         self.cues.follow_countdown(games.rev().find(|live| live.people() > 0), &self.context);
         self.notices.add(self.persistence.take_problems());
-        self.notices.set_visible(!self.needs().clear_view, self.context.now);
+        self.notices.set_visible(!self.is_piece_in_play(), self.context.now);
     }
 
     /// Blocks until the work on the files is done. For a host whose time is not real time.
@@ -221,33 +225,37 @@ impl App {
         }
     }
 
-    pub fn draw(&self, picture: &mut Picture) {
-        let mut canvas = Canvas::new(picture, &self.context.look);
-        if canvas.area().width < page::SMALLEST.0 || canvas.area().height < page::SMALLEST.1 {
-            let needs = self.screens.iter().rev().find_map(|screen| screen.smallest_size());
-            page::too_small(&mut canvas, needs.unwrap_or(page::SMALLEST));
+    pub fn draw(&self, frame: &mut Frame) {
+        let context = &self.context;
+        let screen = frame.area();
+        context.hotspots.clear();
+        frame.buffer_mut().set_style(screen, context.look.text);
+        if screen.width < page::MIN_SIZE.width || screen.height < page::MIN_SIZE.height {
+            let needed =
+                self.screens.iter().rev().find_map(|screen| screen.needs(context).min_size);
+            page::draw_too_small(frame, needed.unwrap_or(page::MIN_SIZE), &context.look);
         } else {
-            let first = self.screens.iter().rposition(|screen| !screen.needs().backdrop);
-            let shown = &self.screens[first.unwrap_or(0)..];
-            shown.iter().for_each(|screen| screen.draw(&mut canvas, &self.context));
-            self.notices.draw(&mut canvas);
-            let bottom_row = canvas.area().cut_bottom(1);
-            self.toast.draw(&mut canvas, bottom_row, self.context.now);
+            let first = self.screens.iter().rposition(|screen| !screen.needs(context).backdrop);
+            for screen in &self.screens[first.unwrap_or(0)..] {
+                screen.draw(frame, context);
+            }
+            self.notices.draw(frame, context);
             if let Some(wait) = self.shown_wait() {
-                progress::dialog(&mut canvas, wait.label, wait.progress.done_and_total());
+                dialog::draw_wait(frame, wait.label, wait.progress.done_and_total(), context);
             }
         }
-        if self.context.look.is_ascii {
-            ascii::reduce(picture);
+        if context.look.is_ascii {
+            ascii::reduce(frame.buffer_mut());
         }
     }
 
     /// Saves the game in progress and all else. Returns what the player has yet to read.
     pub fn shut_down(&mut self) -> Vec<String> {
-        let in_progress =
-            self.screens.iter_mut().rev().find_map(|screen| screen.game_in_progress());
-        self.screens.clear();
-        let can_resume = self.persistence.shut_down(in_progress, &mut self.context);
+        while let Some(mut screen) = self.screens.pop() {
+            let request = screen.answer(Answer::Exit, &self.context);
+            self.carry_out(request);
+        }
+        let can_resume = self.persistence.shut_down(&mut self.context);
         self.notices.add(self.persistence.take_problems());
         let saved = "your game is saved; choose Resume in the menu to go on";
         self.notices.take_for_the_shell().chain(can_resume.then(|| saved.into())).collect()
@@ -259,21 +267,30 @@ impl App {
 
     fn top_screen_fits(&self) -> bool {
         let screen = self.context.screen;
-        let needed = self.screens.last().and_then(|screen| screen.smallest_size());
-        needed.is_none_or(|(width, height)| width <= screen.width && height <= screen.height)
+        self.needs()
+            .min_size
+            .is_none_or(|size| size.width <= screen.width && size.height <= screen.height)
+    }
+
+    /// During a countdown there is still time to read a notice.
+    fn is_piece_in_play(&self) -> bool {
+        let phase = self.top_game().map(LiveGame::phase);
+        self.needs().piece_keys && !matches!(phase, Some(Phase::Countdown { .. }))
     }
 
     /// Takes in the file work that is done, or is within `patience`.
     fn receive(&mut self, mut patience: Duration) {
-        while let Some(request) =
+        while let Some(follow_up) =
             self.persistence.receive(std::mem::take(&mut patience), &mut self.context)
         {
-            self.carry_out(request);
+            self.follow_up(follow_up);
         }
         if self.shown_wait().is_some() {
             self.typed_ahead.clear();
         } else if self.persistence.wait().is_none() {
-            std::mem::take(&mut self.typed_ahead).into_iter().for_each(|input| self.send(input));
+            for input in std::mem::take(&mut self.typed_ahead) {
+                self.send(input);
+            }
         }
     }
 
@@ -305,8 +322,9 @@ impl App {
 
     fn interrupt(&mut self, interruption: Interruption) {
         let now = self.context.now;
-        let games = self.screens.iter_mut().filter_map(|screen| screen.live_mut());
-        games.for_each(|live| live.interrupt(interruption, now));
+        for live in self.screens.iter_mut().filter_map(|screen| screen.live_mut()) {
+            live.interrupt(interruption, now);
+        }
     }
 
     /// A screen that a game opens by itself is guarded against the keys that were meant for the game.

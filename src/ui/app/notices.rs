@@ -3,13 +3,16 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use crate::ui::canvas::Canvas;
+use ratatui::Frame;
+
+use crate::ui::context::Context;
 use crate::ui::persistence::TRY_AGAIN;
-use crate::ui::widgets::notice;
+use crate::ui::widgets::dialog;
 
 /// A key that was already on its way must not close a notice unread.
 const TIME_TO_READ: Duration = Duration::from_millis(700);
 
+/// The problems that have not been read yet.
 #[derive(Default)]
 pub struct Notices {
     texts: Vec<String>,
@@ -45,9 +48,9 @@ impl Notices {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, frame: &mut Frame, context: &Context) {
         if self.is_visible() {
-            notice::draw_problems(canvas, &self.texts);
+            dialog::draw_problems(frame, &self.texts, context);
         }
     }
 

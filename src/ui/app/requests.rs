@@ -1,40 +1,55 @@
 //! Carrying out what screens ask for.
 
-use super::{App, HostRequest};
+use super::{App, HostRequest, router};
 use crate::live::{Interruption, Phase};
-use crate::ui::Whereabouts;
+use crate::ui::host::Whereabouts;
+use crate::ui::input::UserInput;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::nav::router;
-use crate::ui::nav::screen::UserInput;
+use crate::ui::nav::screen::FollowUp;
 
 impl App {
+    pub(super) fn follow_up(&mut self, follow_up: FollowUp) {
+        if let Some(screen) = follow_up.screen {
+            self.interrupt(Interruption::Covered);
+            self.screens.push(screen);
+            self.forget_picture();
+            self.hand_over_held_keys();
+        }
+        self.carry_out(follow_up.request);
+    }
+
     pub(super) fn carry_out(&mut self, request: Request) {
         match request {
             Request::Nothing => {}
-            Request::Both(requests) => (*requests).into_iter().for_each(|it| self.carry_out(it)),
+            Request::Both(requests) => {
+                for request in *requests {
+                    self.carry_out(request);
+                }
+            }
             Request::Open(destination) => self.open(*destination),
             Request::Replace(destination) => {
                 self.screens.pop();
                 self.open(*destination);
             }
-            Request::Show(screen) => {
-                self.interrupt(Interruption::Covered);
-                self.screens.push(screen);
-                self.hand_over_held_keys();
-            }
             Request::Close(answer) => {
                 self.screens.pop();
+                self.forget_picture();
                 self.answer(0, answer);
                 self.hand_over_held_keys();
             }
             Request::Tell(answer) => self.answer(0, answer),
             Request::TellBelow(answer) => self.answer(1, answer),
-            Request::Menu if self.starts_at_menu => self.screens.truncate(1),
+            Request::Menu if self.starts_at_menu => {
+                self.screens.truncate(1);
+                self.forget_picture();
+            }
             Request::Menu => {
-                (self.screens, self.starts_at_menu) = (Vec::new(), true);
+                self.screens.clear();
+                self.starts_at_menu = true;
                 self.open(Destination::Menu);
             }
+            Request::Say(text) => self.context.show_toast(text),
             Request::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
             Request::SwitchSound => self.switch_sound(),
             Request::Sound(cue) => self.cues.add([cue], &self.context),
@@ -55,9 +70,15 @@ impl App {
             return self.notices.add([why]);
         }
         match router::open(destination, &self.host, &mut self.persistence, &self.context) {
-            Ok(request) => self.carry_out(request),
+            Ok(follow_up) => self.follow_up(follow_up),
             Err(invalid) => self.notices.add([invalid]),
         }
+    }
+
+    /// The toast and the hotspots of one screen mean nothing on the next.
+    fn forget_picture(&mut self) {
+        self.context.show_toast("");
+        self.context.hotspots.clear();
     }
 
     /// `depth` counts the screens above the one that is answered.
@@ -73,7 +94,9 @@ impl App {
         let phase = self.screens.last().and_then(|screen| Some(screen.live()?.phase()));
         if matches!(phase, Some(Phase::Countdown { .. })) {
             self.key_guard = None;
-            self.keyboard.held_keys().into_iter().for_each(|key| self.send(UserInput::Key(key)));
+            for key in self.keyboard.held_keys() {
+                self.send(UserInput::Key(key));
+            }
         }
     }
 }

@@ -1,9 +1,11 @@
 //! What a host that can play sound needs of the app, and the key that mutes it.
 
+use crossterm::event::KeyCode;
+
 use super::App;
 use crate::sound::Cue;
 use crate::store::Action;
-use crate::ui::keyboard::{KeyInput, Nav};
+use crate::ui::input::KeyInput;
 use crate::ui::nav::request::{Request, StoreRequest};
 
 impl App {
@@ -26,14 +28,19 @@ impl App {
         if self.context.settings.keys.action(input.key) != Some(Action::Mute) {
             return false;
         }
-        let (needs, in_play) = (self.needs(), self.play_keys());
-        let is_for_menu = in_play.is_empty() && !matches!(input.nav(), None | Some(Nav::Letter(_)));
+        let needs = self.needs();
+        let in_play = self.piece_keys();
+        let is_for_menu = in_play.is_empty()
+            && !matches!(
+                input.menu_code(),
+                KeyCode::Char(_) | KeyCode::F(_) | KeyCode::Insert | KeyCode::Modifier(_)
+            );
         !(needs.text || needs.any_key || is_for_menu || in_play.contains(&input.key))
     }
 
     pub(super) fn switch_sound(&mut self) {
         if !self.context.has_speaker {
-            return self.toast.show("There is no sound here", self.context.now);
+            return self.context.show_toast("There is no sound here");
         }
         let mut settings = self.context.settings.clone();
         settings.switch_sound();
@@ -41,7 +48,7 @@ impl App {
             0 => "Sound off".into(),
             volume => format!("Sound on, volume {volume}"),
         };
-        self.toast.show(word, self.context.now);
+        self.context.show_toast(word);
         self.carry_out(
             Request::from(StoreRequest::change_settings(settings)).and(Request::Sound(Cue::Test)),
         );

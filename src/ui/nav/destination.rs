@@ -10,8 +10,9 @@ use crate::practice::{Lesson, Opener, Start};
 use crate::replay::{Difficulty, Replay};
 use crate::store::{FileName, SavedGame, Side};
 use crate::text::Label;
-use crate::ui::Server;
-use crate::ui::widgets::layout::Arrangement;
+use crate::ui::host::Server;
+use crate::ui::input::Hint;
+use crate::ui::widgets::stage::Arrangement;
 
 /// A screen to open, with what it starts from.
 pub enum Destination {
@@ -34,10 +35,7 @@ pub enum Destination {
     CustomGame(Mode),
     /// Changes one of the player's own modes.
     EditMode(Mode),
-    /// The keys of a game under these rules.
-    Help(Mode, Activity),
-    /// The keys of the screen below.
-    Keys(&'static str, &'static [(&'static str, &'static str)]),
+    Help(HelpTopic),
     Viewer(Replay),
     SavedReplay(FileName),
     /// Opens on the first mistake from this moment on.
@@ -74,21 +72,31 @@ pub struct Entrance {
     pub first: Option<ToServer>,
 }
 
-/// What a well is being played for, which decides the keys that work around it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Activity {
-    Game,
-    TwoPlayers,
-    Lesson,
-    Drill,
-    /// Openers and perfect clears.
-    Trainer,
+/// What the help is asked about.
+#[derive(Clone)]
+pub struct HelpTopic {
+    /// The keys of the screen that asks.
+    pub hints: Vec<Hint>,
+    /// If a piece is played on that screen: the rules that it is played under.
+    pub mode: Option<Mode>,
+    /// Whether two people share the keyboard.
+    pub is_for_two: bool,
+}
+
+impl HelpTopic {
+    pub fn of_page(hints: Vec<Hint>) -> Self {
+        Self { hints, mode: None, is_for_two: false }
+    }
+
+    pub fn of_game(mode: &Mode, hints: Vec<Hint>) -> Self {
+        Self { hints, mode: Some(mode.clone()), is_for_two: false }
+    }
 }
 
 /// What the pause menu knows of the game below it.
 pub struct PausedGame {
     pub mode: Mode,
-    pub activity: Activity,
+    pub help: HelpTopic,
     pub arrangement: Arrangement,
     /// Whether each way of giving it up takes a second press.
     pub confirms_retry: bool,
@@ -105,6 +113,7 @@ pub enum Opponent {
     Program(Launch),
 }
 
+/// All that is chosen before a game begins.
 #[derive(Clone)]
 pub struct NewGame {
     pub mode: Mode,
@@ -163,6 +172,7 @@ impl From<Retry> for Destination {
     }
 }
 
+/// How one round of a match went for one seat.
 #[derive(Clone, Copy)]
 pub struct RoundResult {
     pub has_won: bool,

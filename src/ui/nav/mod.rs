@@ -1,6 +1,5 @@
-//! How one screen leads to another: what a screen is, what it can ask for, and where that goes.
+//! How one screen leads to another: what a screen is, what it can ask for, and where it can go.
 
 pub mod destination;
 pub mod request;
-pub mod router;
 pub mod screen;

@@ -1,7 +1,6 @@
 //! What screens ask of the app, and what they hear back.
 
 use super::destination::Destination;
-use super::screen::Screen;
 use crate::engine::{Frames, ModeFile, Position};
 use crate::exchange::fumen::Pages;
 use crate::practice::{Lesson, Target};
@@ -9,7 +8,9 @@ use crate::replay::JournalEntry;
 use crate::sound::Cue;
 use crate::store::{FileName, SavedGame, Settings};
 use crate::text::Label;
+use crate::ui::context::Context;
 
+/// Something that a screen wants done.
 #[must_use]
 pub enum Request {
     Nothing,
@@ -20,14 +21,14 @@ pub enum Request {
     Replace(Box<Destination>),
     /// Closes this screen, with an answer for the one below.
     Close(Answer),
-    /// Puts a screen on top, now that what it shows has been loaded.
-    Show(Box<dyn Screen>),
     /// An answer for the screen on top.
     Tell(Answer),
     /// An answer for the screen below this one, which stays open.
     TellBelow(Answer),
     /// Closes every screen above the menu.
     Menu,
+    /// Shows a toast, or with an empty text takes it away. It goes when the screen does.
+    Say(String),
     /// Puts text on the clipboard.
     Copy(String),
     /// For what is not part of a game, whose cues the app finds itself.
@@ -47,6 +48,8 @@ pub enum StoreRequest {
     Journal(Vec<JournalEntry>),
     /// Saves a game that has ended or been left, and ends its journal.
     SaveGame(SavedGame),
+    /// Saves the game in play as the program ends, with what its journal still lacks, so that it can be resumed.
+    SaveInterrupted(SavedGame, Vec<JournalEntry>),
     /// Closes the screen once all is saved. Keys typed meanwhile go to the one below.
     CloseWhenSaved,
     DeleteReplays(Vec<FileName>),
@@ -67,6 +70,7 @@ pub enum StoreRequest {
     LessonSolved(&'static Lesson),
 }
 
+/// A kind of file that a replay can be turned into.
 #[derive(Clone, Copy)]
 pub enum ExportFormat {
     Cast,
@@ -88,8 +92,22 @@ impl Request {
         Self::Open(Box::new(destination))
     }
 
-    pub fn show(screen: impl Screen + 'static) -> Self {
-        Self::Show(Box::new(screen))
+    pub fn say(text: impl Into<String>) -> Self {
+        Self::Say(text.into())
+    }
+
+    /// For what a stray key must not do. The first press shows `question`, and one more while that
+    /// is on show goes ahead.
+    pub fn on_second_press(
+        question: String,
+        context: &Context,
+        go_ahead: impl FnOnce() -> Self,
+    ) -> Self {
+        if context.toast() == Some(&question) {
+            Self::say("").and(go_ahead())
+        } else {
+            Self::Say(question)
+        }
     }
 
     pub fn replace(destination: Destination) -> Self {
@@ -100,7 +118,7 @@ impl Request {
     pub fn leaves_screen(&self) -> bool {
         match self {
             Self::Both(requests) => requests.iter().any(Self::leaves_screen),
-            Self::Open(_) | Self::Replace(_) | Self::Show(_) | Self::Close(_) | Self::Menu => true,
+            Self::Open(_) | Self::Replace(_) | Self::Close(_) | Self::Menu => true,
             _ => false,
         }
     }
@@ -116,8 +134,17 @@ impl From<StoreRequest> for Request {
     }
 }
 
+impl From<Option<StoreRequest>> for Request {
+    fn from(request: Option<StoreRequest>) -> Self {
+        request.map_or(Self::Nothing, Self::from)
+    }
+}
+
+/// What a screen hears from the screen above it, or from the app.
 pub enum Answer {
     Nothing,
+    /// The program is ending. Every screen hears this, and may still have something saved.
+    Exit,
     Retry,
     Leave,
     /// From the list of saved positions.

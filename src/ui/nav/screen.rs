@@ -1,21 +1,37 @@
 use std::time::Instant;
 
-use crossterm::event::MouseEvent;
+use ratatui::Frame;
+use ratatui::layout::Size;
 
 use super::request::{Answer, Request, StoreRequest};
 use crate::live::LiveGame;
-use crate::replay::JournalEntry;
-use crate::store::{Key, SavedGame};
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
-use crate::ui::keyboard::{KeyInput, Nav};
-use crate::ui::widgets::layout::Extras;
+use crate::ui::input::{Hint, UserInput};
 
 /// A state of the interface. It never blocks and never touches a file: it asks, with a [`Request`].
+///
+/// A page needs only the first three methods.
 pub trait Screen {
+    /// The hints of its `KeyMap`, as things stand. `?` lists them.
+    fn hints(&self, context: &Context) -> Vec<Hint>;
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request;
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context);
+    fn draw(&self, frame: &mut Frame, context: &Context);
+
+    fn needs(&self, _context: &Context) -> Needs {
+        Needs::PAGE
+    }
+
+    /// Catches up with `context.now`, while it is on top.
+    fn tick(&mut self, _context: &Context) -> Request {
+        Request::Nothing
+    }
+
+    /// The screen above has closed, or a request has been carried out.
+    fn answer(&mut self, _answer: Answer, _context: &Context) -> Request {
+        Request::Nothing
+    }
 
     /// The game that moves on this screen. The app advances it, whichever screen is on top.
     fn live(&self) -> Option<&LiveGame> {
@@ -26,81 +42,75 @@ pub trait Screen {
         None
     }
 
-    /// Takes in what a server has sent, whichever screen is on top, and may have something saved.
-    fn read_messages(&mut self, _context: &Context) -> Vec<StoreRequest> {
-        Vec::new()
-    }
-
     /// Follows each frame of that game, and may have something saved.
     fn after_frame(&mut self) -> Option<StoreRequest> {
         None
     }
 
-    /// The keys that move a piece here.
-    fn play_keys(&self, _context: &Context) -> Vec<Key> {
+    /// Takes in what a server has sent, whichever screen is on top, and may have something saved.
+    fn read_messages(&mut self, _context: &Context) -> Vec<StoreRequest> {
         Vec::new()
-    }
-
-    /// Catches up with `context.now`, while it is on top.
-    fn tick(&mut self, _context: &Context) -> Request {
-        Request::Nothing
-    }
-
-    /// When the screen will next change by itself, apart from its game. Until then the program sleeps.
-    fn wake_at(&self, _context: &Context) -> Option<Instant> {
-        None
-    }
-
-    /// The screen above has closed, or a request has been carried out.
-    fn answer(&mut self, _answer: Answer, _context: &Context) -> Request {
-        Request::Nothing
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::default()
-    }
-
-    /// The columns and rows that it needs, if that is more than any screen does.
-    fn smallest_size(&self) -> Option<(i32, i32)> {
-        None
-    }
-
-    /// The game being played here, and what its journal still lacks, for when the program must end.
-    fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {
-        None
     }
 }
 
-/// What a screen needs of the terminal and of the screens around it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What a screen needs of the app and the terminal, as things stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Needs {
+    /// Clicks and the wheel. Without them the terminal lets the player select text.
     pub mouse: bool,
+    /// Drags, the right button and clicks beside every hotspot, as they are reported.
+    pub pointer: bool,
     /// Typed text rather than keys, so that the terminal applies the keyboard's layout.
     pub text: bool,
-    /// Even the key that mutes the sound, because a key is being chosen.
+    /// Even the keys for help and for muting, because a key is being chosen.
     pub any_key: bool,
     /// The screen below is drawn first.
     pub backdrop: bool,
-    /// A piece is in the player's hands, so no notice may cover it.
-    pub clear_view: bool,
-    /// A server would give up on a process that is suspended.
+    /// Its live game is in the player's hands. The keys that move a piece go straight to that game,
+    /// and no notice may cover it.
+    pub piece_keys: bool,
+    /// Whether this screen holds a connection. Ctrl+Z is ignored then, because the server would drop us.
     pub connection: bool,
-    /// If nothing is drawn over the well but the game: how it is laid out.
-    pub plain_well: Option<Extras>,
+    /// The size of window that it needs, if that is more than any screen does.
+    pub min_size: Option<Size>,
+    /// When it will next change by itself, apart from its game. Until then the program sleeps.
+    pub wake_at: Option<Instant>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum UserInput {
-    Key(KeyInput),
-    Mouse(MouseEvent),
-    Paste(String),
+impl Needs {
+    pub const NOTHING: Self = Self {
+        mouse: false,
+        pointer: false,
+        text: false,
+        any_key: false,
+        backdrop: false,
+        piece_keys: false,
+        connection: false,
+        min_size: None,
+        wake_at: None,
+    };
+    pub const PAGE: Self = Self { mouse: true, ..Self::NOTHING };
+    pub const PLAY: Self = Self { piece_keys: true, ..Self::NOTHING };
 }
 
-impl UserInput {
-    pub fn nav(&self) -> Option<Nav> {
-        match self {
-            Self::Key(key) => key.nav(),
-            _ => None,
-        }
+/// What follows once something has been loaded or saved: perhaps a new screen on top, and then a request.
+pub struct FollowUp {
+    pub screen: Option<Box<dyn Screen>>,
+    pub request: Request,
+}
+
+impl FollowUp {
+    pub fn show(screen: impl Screen + 'static) -> Self {
+        Self { screen: Some(Box::new(screen)), request: Request::Nothing }
+    }
+
+    pub fn and(self, request: impl Into<Request>) -> Self {
+        Self { request: self.request.and(request), ..self }
+    }
+}
+
+impl From<Request> for FollowUp {
+    fn from(request: Request) -> Self {
+        Self { screen: None, request }
     }
 }

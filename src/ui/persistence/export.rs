@@ -1,6 +1,6 @@
 //! Writing a saved game in another program's format.
 
-use super::{Files, Finish};
+use super::files::{Files, Finish};
 use crate::exchange::fumen;
 use crate::store::{FileName, Settings, Theme};
 use crate::text::printable;
@@ -34,5 +34,5 @@ pub fn export(
         }
         Err(error) => format!("Not exported: {error}"),
     };
-    Some(Box::new(move |_| Request::Tell(Answer::Message(printable(&message)))))
+    Some(Box::new(move |_| Request::Tell(Answer::Message(printable(&message))).into()))
 }

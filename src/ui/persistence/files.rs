@@ -1,17 +1,22 @@
 //! The worker's side of saving: the store, and whatever could not be written yet.
 
-use super::worker::Finish;
 use crate::store::{
     FileName, Journal, Listing, Problems, Progress, SavedGame, Scores, Settings, Store, StoreError,
 };
 use crate::ui::context::Context;
 use crate::ui::job::Reporter;
 use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::FollowUp;
 
 pub const TRY_AGAIN: &str = "Ctrl+S or Ctrl+W tries again.";
 
+/// The end of a task, which runs in the event loop: it brings the context up to date, and says
+/// what should happen next.
+pub type Finish = Box<dyn FnOnce(&mut Context) -> FollowUp + Send>;
+/// A change to the player's progress, which can be made again if it could not be written.
 pub type ProgressChange = Box<dyn Fn(&mut Progress) + Send>;
 
+/// The store as the worker has it, with whatever could not be written yet.
 pub struct Files {
     pub store: Store,
     /// What has gone wrong in the task at hand.
@@ -25,21 +30,26 @@ pub struct Files {
 
 /// The end of a task that has nothing to tell.
 pub fn nothing() -> Finish {
-    Box::new(|_| Request::Nothing)
+    Box::new(|_| Request::Nothing.into())
 }
 
 /// The end of a task that only changes the context.
 pub fn update(change: impl FnOnce(&mut Context) + Send + 'static) -> Finish {
     Box::new(|context| {
         change(context);
-        Request::Nothing
+        Request::Nothing.into()
     })
 }
 
 impl Files {
     pub fn new(store: Store, stored_settings: Settings) -> Self {
-        let (problems, unsaved_progress, unsaved_games) = Default::default();
-        Self { store, problems, stored_settings, unsaved_progress, unsaved_games }
+        Self {
+            store,
+            problems: Problems::new(),
+            stored_settings,
+            unsaved_progress: Vec::new(),
+            unsaved_games: Vec::new(),
+        }
     }
 
     /// The value of something that worked, or `None` with the problem noted.

@@ -9,19 +9,20 @@ mod worker;
 
 use std::time::{Duration, Instant};
 
-pub use self::files::{Files, TRY_AGAIN};
+pub use self::files::{Files, Finish, TRY_AGAIN};
 use self::files::{ProgressChange, nothing, update};
-pub use self::worker::Finish;
 use self::worker::{TaskNumber, Worker};
 use super::context::Context;
 use super::job::{JobProgress, Reporter};
+use super::look::{Capabilities, Look};
 use super::nav::request::{Answer, Request, StoreRequest};
-use super::{Capabilities, Look};
+use super::nav::screen::FollowUp;
 use crate::replay::JournalEntry;
 use crate::store::{
     FileName, Interrupted, Journal, Problems, Progress, SavedGame, Store, StoreError,
 };
 
+/// The event loop's side of the files.
 pub struct Persistence {
     store: Store,
     worker: Worker,
@@ -31,6 +32,8 @@ pub struct Persistence {
     /// Of the game in play. It has a thread of its own, so that no other save can hold it up.
     journal: Option<(FileName, Journal)>,
     interrupted: Option<Interrupted>,
+    /// Whether a game has been saved for resuming as the program ends.
+    has_kept_a_game: bool,
 }
 
 /// A task that the player is waiting for.
@@ -60,8 +63,15 @@ impl Persistence {
         context.interrupted = interrupted.as_ref().map(|interrupted| interrupted.game.clone());
 
         let worker = Worker::spawn(Files::new(store.clone(), context.settings.clone()));
-        let mut persistence =
-            Self { store, worker, problems, wait: None, journal: None, interrupted };
+        let mut persistence = Self {
+            store,
+            worker,
+            problems,
+            wait: None,
+            journal: None,
+            interrupted,
+            has_kept_a_game: false,
+        };
         persistence.wait_for("Reading the high scores", now, |files, reporter| {
             let scores = files.read_scores(reporter)?;
             Some(update(|context| context.set_scores(scores)))
@@ -100,14 +110,14 @@ impl Persistence {
     }
 
     /// Takes in the next task to be done within `patience`. Returns what should happen next.
-    pub fn receive(&mut self, patience: Duration, context: &mut Context) -> Option<Request> {
+    pub fn receive(&mut self, patience: Duration, context: &mut Context) -> Option<FollowUp> {
         let result = self.worker.next(patience);
         context.is_saving = self.is_busy();
         let (task, finish, problems) = result?;
         self.problems.extend(problems);
-        let request = finish(context);
+        let follow_up = finish(context);
         let was_awaited = self.wait.take_if(|wait| wait.task == task).is_some();
-        Some(if was_awaited { request } else { Request::Nothing })
+        Some(if was_awaited { follow_up } else { Request::Nothing.into() })
     }
 
     pub fn carry_out(&mut self, request: StoreRequest, context: &mut Context) {
@@ -131,9 +141,11 @@ impl Persistence {
             StoreRequest::BeginWithoutJournal => self.journal = None,
             StoreRequest::Journal(entries) => self.append_to_journal(entries),
             StoreRequest::SaveGame(game) => self.save_game(game, context),
-            StoreRequest::CloseWhenSaved => {
-                self.wait_for("Saving", context.now, |_, _| Some(Box::new(|_| Request::back())))
+            StoreRequest::SaveInterrupted(game, entries) => {
+                self.save_interrupted(game, entries, context)
             }
+            StoreRequest::CloseWhenSaved => self
+                .wait_for("Saving", context.now, |_, _| Some(Box::new(|_| Request::back().into()))),
             StoreRequest::GiveUpInterrupted => self.give_up_interrupted(context),
             StoreRequest::DeleteReplays(names) => self.delete_replays(names, context),
             StoreRequest::ForgetServer(address) => self.in_background(move |files| {
@@ -163,13 +175,13 @@ impl Persistence {
             StoreRequest::SavePosition(name, position) => {
                 self.wait_for("Saving", context.now, move |files, _| {
                     let name = files.note(files.store.save_position(&name, position))?;
-                    Some(Box::new(|_| Request::Tell(Answer::Saved(name))))
+                    Some(Box::new(|_| Request::Tell(Answer::Saved(name)).into()))
                 })
             }
             StoreRequest::DeletePosition(name) => {
                 self.wait_for("Deleting", context.now, move |files, _| {
                     files.note(files.store.delete_position(&name))?;
-                    Some(Box::new(|_| Request::Tell(Answer::Deleted)))
+                    Some(Box::new(|_| Request::Tell(Answer::Deleted).into()))
                 })
             }
             StoreRequest::DrillTry(target, is_fault) => {
@@ -197,24 +209,27 @@ impl Persistence {
     }
 
     /// Saves everything and waits for it. Returns whether the game in progress can be resumed.
-    pub fn shut_down(
-        &mut self,
-        in_progress: Option<(SavedGame, Vec<JournalEntry>)>,
-        context: &mut Context,
-    ) -> bool {
+    pub fn shut_down(&mut self, context: &mut Context) -> bool {
         self.stop_waiting();
-        let can_resume = in_progress.is_some_and(|(game, entries)| {
-            self.append_to_journal(entries);
-            // A false start does not take the place of a longer game in the menu.
-            let gives_way = game.is_false_start() && self.interrupted.is_some();
-            let is_kept = self.journal.take_if(|_| !gives_way).is_some_and(|(_, it)| it.keep());
-            self.save_game(game, context);
-            is_kept
-        });
         self.save_all(context);
         self.in_background(Files::close_journals);
         while self.receive(Duration::MAX, context).is_some() {}
-        can_resume
+        self.has_kept_a_game
+    }
+
+    fn save_interrupted(
+        &mut self,
+        game: SavedGame,
+        entries: Vec<JournalEntry>,
+        context: &mut Context,
+    ) {
+        self.append_to_journal(entries);
+        // A false start does not take the place of a longer game in the menu.
+        let gives_way = game.is_false_start() && self.interrupted.is_some();
+        if let Some((_, journal)) = self.journal.take_if(|_| !gives_way) {
+            self.has_kept_a_game = journal.keep();
+        }
+        self.save_game(game, context);
     }
 
     /// Reads a replay here and now, for a game that must start without a wait.
@@ -274,7 +289,7 @@ impl Persistence {
             let catalog = files.store.catalog(&mut Problems::new());
             Some(Box::new(|context| {
                 context.catalog = catalog;
-                Request::Tell(answer)
+                Request::Tell(answer).into()
             }))
         });
     }

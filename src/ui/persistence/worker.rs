@@ -3,20 +3,17 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::files::Files;
+use super::files::{Files, Finish};
 use crate::store::Problems;
-use crate::ui::context::Context;
-use crate::ui::nav::request::Request;
 
-/// The end of a task, which runs in the event loop: it brings the context up to date, and says
-/// what should happen next.
-pub type Finish = Box<dyn FnOnce(&mut Context) -> Request + Send>;
+/// Work on the files, for the worker to do.
 type Task = Box<dyn FnOnce(&mut Files) -> Finish + Send>;
 
 /// Tasks are numbered in the order in which they are sent, and done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TaskNumber(u64);
 
+/// The event loop's end of that thread.
 pub struct Worker {
     tasks: Sender<Task>,
     results: Receiver<(Finish, Problems)>,

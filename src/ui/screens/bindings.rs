@@ -3,12 +3,12 @@
 use crossterm::event::KeyCode;
 
 use crate::store::{Action, Bindings, Key, Preset, Profile, Settings, Side};
-use crate::ui::canvas::{Area, Canvas, Gesture};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::{hints, list, mouse, page};
+use crate::ui::old::canvas::{Area, Canvas, Gesture};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::{hints, list, mouse, page};
 
 pub struct BindingsScreen {
     /// Whose keys they are, if not those of a player alone.

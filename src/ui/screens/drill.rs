@@ -1,23 +1,26 @@
 //! The finesse drill: put each piece on its target with the fewest keys.
 
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+
 use crate::controls::Control;
 use crate::engine::{Event, Piece};
 use crate::live::{LiveGame, Policy};
 use crate::practice::Drill;
 use crate::store::Action;
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
-use crate::ui::nav::destination::{Activity, Destination};
+use crate::ui::input::{Hint, KeyMap, UserInput};
+use crate::ui::nav::destination::{Destination, HelpTopic};
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Screen, UserInput};
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::play::{self, PlayView};
 use crate::ui::seating;
-use crate::ui::widgets::layout::Extras;
-use crate::ui::widgets::stage::Stage;
-use crate::ui::widgets::{hints, page};
+use crate::ui::widgets::stage::{Extras, Stage};
+use crate::ui::widgets::{Prose, hints};
 
 const TASK: &str = "Drop the piece on the target with the fewest keys. A tap, a turn and a move all the way to the wall each count as one.";
 
+/// One target after another, in a well without gravity.
 pub struct DrillScreen {
     drill: Drill,
     live: LiveGame,
@@ -29,6 +32,23 @@ pub struct DrillScreen {
     tries: u32,
     clean: u32,
     streak: u32,
+}
+
+/// What a key asks of the drill.
+#[derive(Clone, Copy)]
+enum Command {
+    ShowKeys,
+    Help,
+    Back,
+}
+
+fn keys(context: &Context) -> KeyMap<Command> {
+    let bindings = &context.settings.keys;
+    KeyMap::new()
+        .action(bindings, Action::Hint, "hint", Command::ShowKeys)
+        .described("Show the shortest keys")
+        .action(bindings, Action::Help, "help", Command::Help)
+        .key(KeyCode::Esc, "back", Command::Back)
 }
 
 fn game_for(drill: &Drill, context: &Context) -> LiveGame {
@@ -63,20 +83,18 @@ impl DrillScreen {
         let is_fault = self.fault.is_some();
         self.shows_keys = is_fault;
         self.tries += 1;
-        (self.clean, self.streak) =
-            if is_fault { (self.clean, 0) } else { (self.clean + 1, self.streak + 1) };
+        self.clean += u32::from(!is_fault);
+        self.streak = if is_fault { 0 } else { self.streak + 1 };
         self.drill.record_try(is_fault);
         self.live = game_for(&self.drill, context);
         StoreRequest::DrillTry(target.into(), is_fault).into()
     }
 
-    fn draw_advice(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
-        let look = canvas.look;
+    fn advice(&self, context: &Context) -> Prose<'static> {
+        let look = &context.look;
         if !self.shows_keys {
-            return canvas.paragraph(&mut area, TASK, look.text);
+            return Prose::new().paragraph(TASK, look.text);
         }
-        canvas.text(area.cut_top(1), self.fault.unwrap_or_default(), look.bad);
-        canvas.text(area.cut_top(2), "The shortest way:", look.text);
         let step = |&control: &Control| {
             // Where keys can be held, the way to the wall is to hold one.
             let (key, words) = match control {
@@ -88,27 +106,45 @@ impl DrillScreen {
                 Control::Ccw => (control, "anticlockwise"),
                 _ => (control, "drop"),
             };
-            (hints::keys_of(&context.settings.keys, &[Action::Play(key)]), words)
+            let keys = play::hints::sendable_keys(
+                &context.settings.keys,
+                Action::Play(key),
+                context.has_releases,
+            );
+            Hint::new(&keys[..keys.len().min(1)], words)
         };
         let steps: Vec<_> =
             self.drill.shortest_keys().iter().chain([&Control::Hard]).map(step).collect();
-        hints::column(canvas, &mut area, &steps);
+        Prose::new()
+            .paragraph(self.fault.unwrap_or_default(), look.bad)
+            .paragraph("The shortest way:", look.text)
+            .gap()
+            .lines(hints::lines(&Vec::from_iter(&steps), u16::MAX, look))
     }
 }
 
 impl Screen for DrillScreen {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        keys(context).hints()
+    }
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let UserInput::Key(key) = input else { return Request::Nothing };
-        match context.settings.keys.action(key.key) {
-            Some(Action::Play(control)) => self.live.key(key.stroke(), Some((0, control))),
-            Some(Action::Hint) => self.shows_keys = true,
-            Some(Action::Help) if key.is_fresh() => {
-                return Request::open(Destination::Help(self.live.mode().clone(), Activity::Drill));
+        match keys(context).command(input) {
+            Some(Command::ShowKeys) => self.shows_keys = true,
+            Some(Command::Help) => {
+                return Request::open(Destination::Help(HelpTopic::of_game(
+                    self.live.mode(),
+                    self.hints(context),
+                )));
             }
-            _ if key.nav() == Some(Nav::Back) => return Request::back(),
-            _ => {}
+            Some(Command::Back) => return Request::back(),
+            None => {}
         }
         Request::Nothing
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs::PLAY
     }
 
     fn live(&self) -> Option<&LiveGame> {
@@ -137,24 +173,20 @@ impl Screen for DrillScreen {
         self.placed.take().map_or(Request::Nothing, |placed| self.judge(placed, context))
     }
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let stage = Stage::new(&self.live, &context.settings);
-        let stage = Stage { target: Some(self.drill.target()), figures: &[], ..stage };
-        let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
-        let mut figures = layout.seats[0].left;
-        figures.cut_top(3);
-        page::figure(canvas, &mut figures, "CLEAN", &format!("{}/{}", self.clean, self.tries));
-        page::figure(canvas, &mut figures, "STREAK", &self.streak.to_string());
-        if let Some(sidebar) = layout.sidebar {
-            self.draw_advice(canvas, sidebar, context);
-        }
-
-        let mut keys =
-            hints::for_play(self.live.mode().rules(), &context.settings.keys, context.has_releases);
-        keys.extend([
-            (hints::keys_of(&context.settings.keys, &[Action::Hint]), "hint"),
-            ("esc".into(), "back"),
-        ]);
-        stage.draw_keys(canvas, &layout, &keys);
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let stage = Stage {
+            extras: Extras::SidebarAndFooter,
+            target: Some(self.drill.target()),
+            figures: Vec::new(),
+            more_figures: vec![
+                ("CLEAN", format!("{}/{}", self.clean, self.tries)),
+                ("STREAK", self.streak.to_string()),
+            ],
+            ..Stage::new(&self.live, &context.settings, &context.look)
+        };
+        PlayView::new(&stage, self.hints(context), context)
+            .piece_hints()
+            .words(self.advice(context))
+            .draw(frame);
     }
 }

@@ -9,18 +9,18 @@ use crate::exchange::fumen::{self, Pages};
 use crate::live::{LiveGame, Policy};
 use crate::practice::Start;
 use crate::store::{FileName, Settings};
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::hints::{self, KeyHint};
-use crate::ui::widgets::layout::Extras;
-use crate::ui::widgets::notice::Toast;
-use crate::ui::widgets::stage::{self, Stage};
-use crate::ui::widgets::text_field::{TextField, Typed};
-use crate::ui::widgets::{list, page};
+use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::old::hints::{self, KeyHint};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::notice::Toast;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::stage::Extras;
+use crate::ui::old::stage::{self, Stage};
+use crate::ui::old::text_field::{TextField, Typed};
+use crate::ui::old::{list, page};
 
 const KEYS: &[KeyHint] = &[
     ("space", "paint or erase"),
@@ -169,7 +169,7 @@ impl Editor {
                 let start = Start::Board(position.board.unwrap_or_default());
                 return Request::open(Destination::PerfectClear(start));
             }
-            Nav::Letter('?') => return Request::open(Destination::Keys("editor", KEYS)),
+            Nav::Letter('?') => return Request::open(crate::ui::old::screen::keys_page(KEYS)),
             Nav::Left => self.move_cursor(-1, 0),
             Nav::Right => self.move_cursor(1, 0),
             Nav::Up => self.move_cursor(0, 1),
@@ -242,11 +242,14 @@ impl Editor {
             return;
         };
         let rules = self.setup.rules();
-        let layout = Stage::new(&self.still_game(), &context.settings)
-            .layout(context.screen, &context.look, Extras::SidebarAndFooter)
-            .ok();
+        let layout = Stage {
+            extras: Extras::SidebarAndFooter,
+            ..Stage::new(&self.still_game(), &context.settings, &context.look)
+        }
+        .layout(context.screen)
+        .ok();
         let cell = layout.and_then(|layout| {
-            layout.scale.cell_at(layout.seats[0].cells, mouse.column.into(), mouse.row.into())
+            layout.scale.cell_at(layout.seats[0].cells, (mouse.column, mouse.row).into())
         });
         let Some(cell) = cell.filter(|cell| cell.y < rules.height as i8) else { return };
         self.cursor = cell;
@@ -335,10 +338,15 @@ impl Screen for Editor {
             previews: queued.min(MAX_PREVIEWS.into()) as u8,
             ..context.settings.clone()
         };
-        let stage = Stage::new(&live, &settings);
-        let stage =
-            Stage { cursor: Some(self.cursor), title: Some("Editor"), figures: &[], ..stage };
-        let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
+        let stage = Stage::new(&live, &settings, &context.look);
+        let stage = Stage {
+            cursor: Some(self.cursor),
+            title: Some("Editor"),
+            figures: Vec::new(),
+            extras: Extras::SidebarAndFooter,
+            ..stage
+        };
+        let Some(layout) = stage.draw(canvas) else { return };
         if let Some(mut sidebar) = layout.sidebar {
             hints::column(canvas, &mut sidebar, KEYS);
             stage::draw_page(canvas, sidebar, &self.pages);
@@ -357,6 +365,6 @@ impl Screen for Editor {
     }
 
     fn needs(&self) -> Needs {
-        Needs { mouse: true, text: self.prompt.is_some(), ..Needs::default() }
+        Needs { mouse: true, pointer: true, text: self.prompt.is_some(), ..Needs::NOTHING }
     }
 }

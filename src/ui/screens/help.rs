@@ -1,96 +1,154 @@
-//! Lists of keys: those of a game, from the live bindings, or those of another screen.
+//! The keys of the screen below and, if that is a game, some advice on its rules and figures.
 
-use crossterm::event::KeyCode;
+use crossterm::event::KeyCode::{self, Char, Enter, Esc};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Row;
 
 use crate::controls::Control;
 use crate::engine::{Button, Drops, Figure, Mode};
-use crate::store::{Action, Key, Side};
-use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::store::{Action, Bindings, Side};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
-use crate::ui::nav::destination::{Activity, Destination};
+use crate::ui::format::width_of;
+use crate::ui::input::{Hint, KeyMap, Move, Shown, UserInput};
+use crate::ui::nav::destination::{Destination, HelpTopic};
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::hints::{self, KeyHint};
-use crate::ui::widgets::{mouse, page, shade};
+use crate::ui::nav::screen::Screen;
+use crate::ui::play::hints::sendable_keys;
+use crate::ui::widgets::hints::{HELP_KEY, key_names};
+use crate::ui::widgets::{Cursor, Page, Picker, Prose};
 
-pub enum Help {
-    Game(Mode, Activity),
-    Screen(&'static str, &'static [KeyHint<'static>]),
+const ADVICE_WIDTH: u16 = 44;
+
+/// A table of keys, which scrolls if it must.
+pub struct Help {
+    topic: HelpTopic,
+    cursor: Cursor,
 }
 
-fn game_keys(mode: &Mode, activity: Activity, context: &Context) -> Vec<(String, String)> {
-    if activity == Activity::TwoPlayers {
-        return keys_of_two(mode, context);
+/// What a key asks of the help.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    ChangeKeys,
+    Back,
+}
+
+/// A row of the table: some keys, and what they do.
+struct Entry {
+    keys: String,
+    meaning: String,
+}
+
+/// Rows under a heading.
+type Section = (String, Vec<Entry>);
+
+impl Help {
+    pub fn new(topic: HelpTopic) -> Self {
+        Self { topic, cursor: Cursor::default() }
     }
-    let rules = mode.rules();
-    let line = |&(action, title): &(Action, &'static str)| {
-        let title = match (action, activity) {
-            (Action::Play(Control::Hard), _) if rules.drops == Drops::Sonic => {
-                "Sonic drop: does not lock"
+
+    fn keys(&self) -> KeyMap<Command> {
+        KeyMap::new()
+            .rows("scroll", Command::Move)
+            .key(Char('b'), "change the keys", Command::ChangeKeys)
+            .only_if(self.topic.mode.is_some())
+            .key(Esc, "back", Command::Back)
+            .also(HELP_KEY, Command::Back)
+            .unlisted(Enter, Command::Back)
+    }
+
+    fn sections(&self, context: &Context) -> Vec<Section> {
+        let settings = &context.settings;
+        let mut sections = Vec::new();
+        match &self.topic.mode {
+            Some(mode) if self.topic.is_for_two => {
+                for profile in Side::BOTH.map(|side| settings.two_players.side(side)) {
+                    sections.push((
+                        profile.name.to_uppercase(),
+                        piece_entries(mode, &profile.keys, context),
+                    ));
+                }
             }
-            (Action::Play(control), _) => rules.has(control.button()).then_some(title)?,
-            (Action::Mute, _) => context.has_speaker.then_some(title)?,
-            (Action::Hint, Activity::Lesson) => "Watch the solution",
-            (Action::Hint, Activity::Drill) => "Show the shortest keys",
-            (Action::Hint, Activity::Trainer) => "Show where the pieces go",
-            (Action::Retry, Activity::Trainer) => "Deal new pieces",
-            (Action::Undo, Activity::Trainer) => "Go back",
-            (Action::Help, _)
-            | (Action::Retry | Action::Pause, Activity::Lesson)
-            | (Action::Pause | Action::Retry | Action::Quit, Activity::Game) => title,
-            _ => (activity == Activity::Game && mode.info().sandbox).then_some(title)?,
+            Some(mode) => {
+                sections.push(("THE PIECE".into(), piece_entries(mode, &settings.keys, context)))
+            }
+            None => {}
+        }
+        let heading = match self.topic.mode {
+            Some(_) if self.topic.is_for_two => "FOR BOTH",
+            Some(_) => "THE GAME",
+            None => "ON THIS PAGE",
         };
-        // Outside a game, Esc goes back.
-        let works = |key: &&Key| activity == Activity::Game || key.code() != KeyCode::Esc;
-        let bindings = hints::sendable(&context.settings.keys, context.has_releases);
-        let keys = bindings.keys(action).iter().filter(works);
-        let keys: Vec<_> = keys.map(|&key| hints::key_name(key)).collect();
-        (!keys.is_empty()).then(|| (keys.join(" "), title))
-    };
-    let way_out = match activity {
-        Activity::Game => ("ctrl+c".into(), "Save and exit"),
-        _ => ("esc".into(), "Back"),
-    };
-    Action::ALL
-        .iter()
-        .filter_map(line)
-        .chain([way_out])
-        .map(|(keys, title)| (keys, title.into()))
-        .collect()
+        let hints = self.topic.hints.iter().filter(|hint| hint.shown != Shown::InFooter);
+        sections
+            .push((heading.into(), hints.filter_map(|hint| self.entry(hint, context)).collect()));
+
+        let mut everywhere = Vec::new();
+        if context.has_speaker {
+            everywhere.extend(action_entry(
+                Action::Mute,
+                "Sound on or off",
+                &settings.keys,
+                context,
+            ));
+        }
+        everywhere.push(Entry { keys: "ctrl+c".into(), meaning: "Save and exit".into() });
+        sections.push(("EVERYWHERE".into(), everywhere));
+        sections
+    }
+
+    fn entry(&self, hint: &Hint, context: &Context) -> Option<Entry> {
+        let meaning = hint.description.map_or_else(|| capitalised(&hint.label), String::from);
+        let mut keys = [&hint.keys[..], &hint.other_keys].concat();
+        // The player may have changed the keys since the help was opened.
+        if let Some(action) = hint.action {
+            let fixed = self.topic.hints.iter().filter(|other| other.action.is_none());
+            keys = sendable_keys(&context.settings.keys, action, context.has_releases);
+            keys.retain(|&key| !fixed.clone().any(|other| other.has_key(key)));
+        }
+        entry(&keys, meaning, context)
+    }
 }
 
-/// Each one's keys, as a column under their name.
-fn keys_of_two(mode: &Mode, context: &Context) -> Vec<(String, String)> {
-    let column = |side| {
-        let profile = context.settings.two_players.side(side);
-        let line = |&(action, title): &(Action, &str)| {
-            let Action::Play(control) = action else { return None };
-            let keys: Vec<_> = hints::sendable(&profile.keys, context.has_releases)
-                .keys(action)
-                .iter()
-                .map(|&key| hints::key_name(key))
-                .collect();
-            let keys = if keys.is_empty() { "none".into() } else { keys.join(" ") };
-            mode.rules().has(control.button()).then(|| (keys, title.to_owned()))
-        };
-        let heading = (" ".into(), profile.name.to_uppercase());
-        // Pause and retry are shared, and each column has room for one.
-        let (action, title) =
-            if side == Side::Left { (Action::Pause, "Pause") } else { (Action::Retry, "Retry") };
-        let shared =
-            (hints::keys_of(&context.settings.keys, &[action]), format!("{title}, for both"));
-        [heading].into_iter().chain(Action::ALL.iter().filter_map(line)).chain([shared])
-    };
-    Side::BOTH.into_iter().flat_map(column).collect()
+fn entry(keys: &[KeyCode], meaning: String, context: &Context) -> Option<Entry> {
+    (!keys.is_empty()).then(|| Entry { keys: key_names(keys, &context.look), meaning })
 }
 
-fn advice(mode: &Mode, activity: Activity, context: &Context) -> Vec<&'static str> {
+fn action_entry(
+    action: Action,
+    meaning: &str,
+    bindings: &Bindings,
+    context: &Context,
+) -> Option<Entry> {
+    entry(&sendable_keys(bindings, action, context.has_releases), meaning.into(), context)
+}
+
+fn piece_entries(mode: &Mode, bindings: &Bindings, context: &Context) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for &(action, title) in Action::ALL {
+        let Action::Play(control) = action else { continue };
+        let is_sonic = control == Control::Hard && mode.rules().drops == Drops::Sonic;
+        let meaning = if is_sonic { "Sonic drop: does not lock" } else { title };
+        if mode.rules().has(control.button()) {
+            entries.extend(action_entry(action, meaning, bindings, context));
+        }
+    }
+    entries
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+fn advice<'a>(mode: &'a Mode, context: &Context) -> Prose<'a> {
+    let look = &context.look;
     let rules = mode.rules();
-    let is_game = matches!(activity, Activity::Game | Activity::TwoPlayers);
-    let shows = |figure| is_game && mode.info().panel.contains(&figure);
-    let lines = [
-        (is_game, "Fill a row from wall to wall to clear it, and keep the stack from the top."),
+    let remarks = [
+        (true, "Fill a row from wall to wall to clear it, and keep the stack from the top."),
         (!rules.has(Button::Hard), "This mode has no hard drop."),
         (rules.soft_drop_locks(), "The soft drop locks a piece that has landed."),
         (
@@ -101,85 +159,91 @@ fn advice(mode: &Mode, activity: Activity, context: &Context) -> Vec<&'static st
             !context.has_releases,
             "This terminal does not say when a key is let go, so each press is a tap: use the keys to the wall and to the floor.",
         ),
-        (shows(Figure::PiecesPerSecond), "PPS is pieces a second."),
-        (shows(Figure::KeysPerPiece), "KPP is keys a piece."),
-        (shows(Figure::Faults), "FAULTS counts the pieces that took more keys than they needed."),
     ];
-    lines.into_iter().filter(|line| line.0).map(|line| line.1).collect()
+    let mut advice = Prose::new();
+    for (_, remark) in remarks.into_iter().filter(|(applies, _)| *applies) {
+        advice = advice.paragraph(remark, look.text).gap();
+    }
+    for meaning in mode.info().panel.iter().copied().filter_map(meaning) {
+        advice = advice.paragraph(meaning, look.faint);
+    }
+    advice
 }
 
-/// Each key as a cap of its own, with `pitch` rows for each line.
-fn draw_caps(canvas: &mut Canvas, mut area: Area, pitch: i32, keys: &[(String, String)]) {
-    let (look, is_tall) = (canvas.look, pitch > 3);
-    for (keys, label) in keys {
-        let mut line = area.cut_top(pitch).cut_top(if is_tall { 3 } else { 1 });
-        let mut caps = line.cut_left(line.width * 2 / 5);
-        for key in hints::spelled(keys, look).split_whitespace() {
-            let cap = caps.cut_left(width_of(key) + if is_tall { 6 } else { 2 });
-            canvas.centred(cap.row(cap.height / 2), key, look.strong);
-            shade::highlight(canvas, cap, look.faint);
-            caps.cut_left(1);
-        }
-        canvas.text(line.row(line.height / 2), label, look.text);
-    }
+/// For a figure whose label does not explain it.
+fn meaning(figure: Figure) -> Option<&'static str> {
+    Some(match figure {
+        Figure::PiecesPerSecond => "PPS is pieces a second.",
+        Figure::KeysPerPiece => "KPP is keys a piece.",
+        Figure::Faults => "FAULTS counts the pieces that took more keys than they needed.",
+        Figure::Pace => "PACE is your lead over your best.",
+        Figure::Attack => "SENT is the rows of garbage that you have sent.",
+        Figure::AttackPerMinute => "APM is rows sent a minute.",
+        Figure::AttackPerPiece => "APP is rows sent a piece.",
+        Figure::VersusScore => "VS is rows sent and dug in 100 seconds.",
+        Figure::BackToBack => "B2B is hard clears in a row.",
+        Figure::Received => "RCVD is rows received.",
+        Figure::Cancelled => "CANC is rows cancelled.",
+        _ => return None,
+    })
 }
 
 impl Screen for Help {
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        self.keys().hints()
+    }
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match mouse::read(input, self, context).nav() {
-            Some(Nav::Letter('b')) if matches!(self, Self::Game(..)) => {
-                let is_for_two = matches!(self, Self::Game(_, Activity::TwoPlayers));
-                Request::open(if is_for_two {
-                    Destination::Settings(None)
-                } else {
-                    Destination::Bindings(None)
-                })
+        match self.keys().command(input) {
+            Some(Command::Move(step)) => {
+                let length = self.sections(context).iter().map(|(_, entries)| entries.len()).sum();
+                self.cursor.apply(step, length);
+                Request::Nothing
             }
-            Some(Nav::Back | Nav::Confirm) => Request::back(),
-            Some(Nav::Letter('?')) if matches!(input, UserInput::Key(key) if key.is_fresh()) => {
-                Request::back()
+            Some(Command::ChangeKeys) if self.topic.is_for_two => {
+                Request::open(Destination::Settings(None))
             }
-            _ => Request::Nothing,
+            Some(Command::ChangeKeys) => Request::open(Destination::Bindings(None)),
+            Some(Command::Back) => Request::back(),
+            None => Request::Nothing,
         }
     }
 
-    fn needs(&self) -> Needs {
-        mouse::needs(false)
-    }
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let look = &context.look;
+        let sections = self.sections(context);
+        let mut headings = Vec::new();
+        let mut entries: Vec<&Entry> = Vec::new();
+        for (heading, section) in &sections {
+            headings.push((entries.len(), heading.as_str()));
+            entries.extend(section);
+        }
+        let keys_width = entries.iter().map(|entry| width_of(&entry.keys)).max().unwrap_or(0);
+        let meanings_width =
+            entries.iter().map(|entry| width_of(&entry.meaning)).max().unwrap_or(0);
+        let table_width = keys_width + meanings_width + 6;
+        let rows = (entries.len() + 2 * headings.len() - 1) as u16;
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let (title, keys, advice, change) = match self {
-            Self::Game(mode, activity) => (
-                format!("Help: {}", mode.info().title),
-                game_keys(mode, *activity, context),
-                advice(mode, *activity, context),
-                "b",
-            ),
-            Self::Screen(title, keys) => (
-                format!("Keys: {title}"),
-                keys.iter().map(|&(keys, label)| (keys.into(), label.into())).collect(),
-                Vec::new(),
-                "",
-            ),
+        let page = Page::new("Help", self.hints(context), context);
+        let table: Rect = match &self.topic.mode {
+            Some(mode) => {
+                let advice = advice(mode, context);
+                let page = page
+                    .at_most(table_width + ADVICE_WIDTH + 5, rows.max(advice.height(ADVICE_WIDTH)));
+                let [table, detail] = page.draw_split(frame, table_width, &mode.info().title);
+                frame.render_widget(&advice, detail);
+                table
+            }
+            None => page.at_most(table_width.max(ADVICE_WIDTH), rows).draw(frame),
         };
-        let mut area =
-            page::draw(canvas, &title, &[(change, "change the keys"), ("esc", "back")]).inset(2, 0);
-        let rows = keys.len().div_ceil(2);
-        let pitch = ((area.height - 4) / rows as i32).clamp(1, 4);
-        let has_caps = page::is_big(canvas.area()) && pitch > 1;
-        if has_caps {
-            area = area.centred(120, rows as i32 * pitch + 4);
-        }
-        let mut columns = area.cut_top(rows as i32 * if has_caps { pitch } else { 1 });
-        for part in keys.chunks(rows) {
-            let mut column = columns.cut_left(area.width / 2);
-            if has_caps {
-                draw_caps(canvas, column, pitch, part);
-            } else {
-                hints::column(canvas, &mut column, part);
-            }
-        }
-        area.cut_top(1);
-        canvas.paragraph(&mut area, &advice.join(" "), canvas.look.text);
+        // The keys stand right beside their meanings, so that no eye can slip from one to another.
+        let picker = Picker::new(&self.cursor, entries.len(), context).headings(headings);
+        picker.widths([Length(keys_width + 1), Fill(1)]).draw(frame, table, |index| {
+            let Entry { keys, meaning } = entries[index];
+            Row::new([
+                Line::from(Span::styled(format!("{keys} "), look.strong)).right_aligned(),
+                meaning.as_str().into(),
+            ])
+        });
     }
 }

@@ -1,14 +1,14 @@
 use crate::bot::Skill;
 use crate::engine::{Outcome, Ranking};
 use crate::store::{Table, TableKey};
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::{list, mouse, page, shade, summary};
+use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::{list, mouse, page, shade, summary};
 
 pub struct HighScores {
     table: Option<TableKey>,

@@ -1,29 +1,66 @@
 //! The list of lessons.
 
+use crossterm::event::KeyCode::{Enter, Esc};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::text::Span;
+use ratatui::widgets::Row;
+
 use crate::engine::Game;
 use crate::practice::lessons;
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
+use crate::ui::input::{Hint, KeyMap, Move, UserInput};
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::nav::screen::Screen;
+use crate::ui::widgets::well::{Well, WellPicture};
+use crate::ui::widgets::{Cursor, Page, Picker, Prose, page};
 
-#[derive(Default)]
+const LIST_WIDTH: u16 = 30;
+
+/// Every lesson, beside the text and the board of the chosen one.
 pub struct Lessons {
-    cursor: list::Cursor,
+    cursor: Cursor,
+}
+
+/// What a key asks of this screen.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    Open,
+    Back,
+}
+
+fn keys() -> KeyMap<Command> {
+    KeyMap::new().rows("choose", Command::Move).key(Enter, "try it", Command::Open).key(
+        Esc,
+        "back",
+        Command::Back,
+    )
+}
+
+impl Lessons {
+    /// Opens on the first lesson that is still to be solved.
+    pub fn new(context: &Context) -> Self {
+        let unsolved = lessons().iter().position(|lesson| !context.progress.has_solved(lesson));
+        Self { cursor: Cursor::at(unsolved.unwrap_or(0)) }
+    }
 }
 
 impl Screen for Lessons {
-    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match self.cursor.follow(mouse::read(input, self, context), lessons().len()) {
-            Some(Nav::Back) => Request::back(),
-            Some(Nav::Confirm) => Request::open(Destination::Lesson(self.cursor.index)),
-            _ => Request::Nothing,
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        keys().hints()
+    }
+
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
+        match keys().command(input) {
+            Some(Command::Move(step)) => self.cursor.apply(step, lessons().len()),
+            Some(Command::Open) => return Request::open(Destination::Lesson(self.cursor.index)),
+            Some(Command::Back) => return Request::back(),
+            None => {}
         }
+        Request::Nothing
     }
 
     fn answer(&mut self, answer: Answer, _: &Context) -> Request {
@@ -33,50 +70,37 @@ impl Screen for Lessons {
         Request::Nothing
     }
 
-    fn needs(&self) -> Needs {
-        mouse::needs(false)
-    }
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let look = &context.look;
+        let lesson = &lessons()[self.cursor.index];
+        let solved = lessons().iter().filter(|lesson| context.progress.has_solved(lesson)).count();
+        let page = Page::new("Lessons", self.hints(context), context)
+            .remark(format!("{solved} of {} solved", lessons().len()));
+        let [list, detail] = page.draw_split(frame, LIST_WIDTH, lesson.title());
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let (look, lessons) = (canvas.look, lessons());
-        let mut area = page::draw(
-            canvas,
-            "Lessons",
-            &[("↑↓", "choose"), ("enter", "try it"), ("esc", "back")],
-        );
-        self.cursor.draw(
-            canvas,
-            area.cut_left((area.width / 2).min(38.max(area.width / 4))),
-            lessons.len(),
-            |canvas, index, mut row, style| {
-                let lesson = &lessons[index];
-                canvas.text(
-                    row.cut_right(2),
-                    if context.progress.has_solved(lesson) { "★" } else { "" },
-                    look.good,
-                );
-                canvas.text(
-                    row.cut_right(if row.width > 28 { 4 } else { 0 }),
-                    &format::system(lesson.setup().mode().rotation()),
-                    look.faint,
-                );
-                canvas.text(row, lesson.title(), style);
-            },
-        );
-        canvas.fill(area.cut_left(1), '│', look.grid);
-        let (mut area, lesson) = (area.inset(2, 0), &lessons[self.cursor.index]);
-        // A wide window has the board beside the text.
+        let picker = Picker::new(&self.cursor, lessons().len(), context).widths([
+            Fill(1),
+            Length(4),
+            Length(1),
+        ]);
+        picker.draw(frame, list, |index| {
+            let lesson = &lessons()[index];
+            let system = format::system(lesson.setup().mode().rotation());
+            let star = if context.progress.has_solved(lesson) { "★" } else { "" };
+            Row::new([
+                lesson.title().into(),
+                Span::styled(system, look.faint),
+                Span::styled(star, look.good),
+            ])
+        });
+
         let setup = lesson.setup();
         let game = Game::new(&setup);
-        let well = Well::of_board(setup.mode(), game.board());
-        if area.width >= 66 {
-            let room = area.cut_right(if area.width >= 100 { 42 } else { 22 });
-            page::well(canvas, room, &well);
-            area.cut_right(4);
-        }
-        page::lead(canvas, &mut area, lesson.title());
-        canvas.paragraph(&mut area, lesson.text(), look.text);
-        area.cut_top(1);
-        canvas.paragraph(&mut area, lesson.goal_text(), look.strong);
+        let words = Prose::new()
+            .paragraph(lesson.text(), look.text)
+            .gap()
+            .paragraph(lesson.goal_text(), look.strong);
+        let picture = WellPicture::new(Well::of_board(setup.mode(), game.board()), context);
+        page::draw_illustrated(frame, detail, &words, picture);
     }
 }

@@ -2,13 +2,13 @@
 
 use crate::engine::{Game, Invalid, Mode, Position, Setup};
 use crate::store::FileName;
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::old::canvas::Canvas;
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::{list, mouse, page};
 use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{list, mouse, page};
 
 pub struct Positions {
     mode: Mode,

@@ -6,14 +6,14 @@ use std::collections::{BTreeSet, HashSet};
 use crate::engine::Status;
 use crate::replay::Origin;
 use crate::store::{FileName, Listing, Store};
-use crate::ui::canvas::{Area, Canvas, Gesture, wrap};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, ExportFormat, Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::{list, mouse, page, summary};
+use crate::ui::old::canvas::{Area, Canvas, Gesture, wrap};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::{list, mouse, page, summary};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Order {

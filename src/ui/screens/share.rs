@@ -2,12 +2,12 @@
 
 use crate::engine::Position;
 use crate::exchange::fumen::{self, FumenError};
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::page;
+use crate::ui::old::canvas::Canvas;
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::page;
+use crate::ui::old::screen::{Screen, UserInput};
 
 const ADVICE: &str = "Your terminal was asked to copy this fumen. Some refuse, as tmux does by default: then select it \
     with the mouse; line breaks in it do no harm. Open it in any fumen viewer, or paste it into the Practice editor.";

@@ -1,21 +1,35 @@
 //! The bot at play. Its games are not saved, unless the player takes over.
 
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Up};
+use ratatui::Frame;
+
 use crate::bot::{self, BotPlayer, Skill};
 use crate::engine::{Mode, Setup};
 use crate::live::{LiveGame, Policy, Speed};
 use crate::replay::fresh_seed;
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
+use crate::ui::input::{Hint, KeyMap, UserInput};
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::layout::Extras;
+use crate::ui::nav::screen::Screen;
+use crate::ui::play::PlayView;
 use crate::ui::widgets::stage::{self, Stage};
 
+/// A game of the bot's, with keys for its speed.
 pub struct Watch {
     live: LiveGame,
+}
+
+/// What a key asks of this screen.
+#[derive(Clone, Copy)]
+enum Command {
+    Faster,
+    Slower,
+    PauseOrPlay,
+    TakeOver,
+    NewGame,
+    Back,
 }
 
 impl Watch {
@@ -32,33 +46,74 @@ impl Watch {
         live.run(context.now);
         Self { live }
     }
+
+    fn keys(&self) -> KeyMap<Command> {
+        KeyMap::new()
+            .keys(
+                [(Up, Command::Faster), (Down, Command::Slower)],
+                format!("speed {}", self.live.speed()),
+            )
+            .also(Char('+'), Command::Faster)
+            .also(Char('-'), Command::Slower)
+            .unlisted(Char('='), Command::Faster)
+            .unlisted(Right, Command::Faster)
+            .unlisted(Left, Command::Slower)
+            .key(
+                Char(' '),
+                if self.live.is_paused() { "play" } else { "pause" },
+                Command::PauseOrPlay,
+            )
+            .also(Char('p'), Command::PauseOrPlay)
+            .unlisted(Enter, Command::PauseOrPlay)
+            .key(Char('t'), "take over", Command::TakeOver)
+            .described("Play on from here yourself")
+            .only_if(!self.live.is_over())
+            .key(Char('r'), "new game", Command::NewGame)
+            .key(Esc, "back", Command::Back)
+    }
 }
 
 impl Screen for Watch {
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        self.keys().hints()
+    }
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let (live, now) = (&mut self.live, context.now);
-        match input.nav() {
-            Some(Nav::Back) => return Request::back(),
-            Some(Nav::Letter('r')) => {
+        let Some(command) = self.keys().command(input) else { return Request::Nothing };
+        let live = &mut self.live;
+        match command {
+            Command::Back => return Request::back(),
+            Command::NewGame => {
                 return Request::replace(Destination::Watch(live.mode().clone(), live.speed()));
             }
-            Some(Nav::Letter('t')) if !live.is_over() => {
+            Command::TakeOver => {
                 return Request::open(Destination::TakeOver(live.replay(), live.elapsed()));
             }
-            Some(Nav::Letter(' ' | 'p') | Nav::Confirm) if live.is_paused() => live.run(now),
-            Some(Nav::Letter(' ' | 'p') | Nav::Confirm) => {
+            Command::PauseOrPlay if live.is_paused() => live.run(context.now),
+            Command::PauseOrPlay => {
                 live.pause();
                 live.settle_effects();
             }
-            Some(Nav::Up | Nav::Right | Nav::Letter('+' | '=')) => {
-                live.set_speed(live.speed().faster(), now)
-            }
-            Some(Nav::Down | Nav::Left | Nav::Letter('-')) => {
-                live.set_speed(live.speed().slower(), now)
-            }
-            _ => {}
+            Command::Faster => live.set_speed(live.speed().faster(), context.now),
+            Command::Slower => live.set_speed(live.speed().slower(), context.now),
         }
         Request::Nothing
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let stage = Stage {
+            since_end: stage::since_end(&self.live, context.now),
+            ..Stage::new(&self.live, &context.settings, &context.look)
+        };
+        let mut view = PlayView::new(&stage, self.hints(context), context);
+        let round = self.live.round();
+        if round.is_last_and_over() {
+            view = view.banner(
+                "THE END",
+                format::result(self.live.mode().info().ranking, &round.outcome()),
+            );
+        }
+        view.draw(frame);
     }
 
     fn live(&self) -> Option<&LiveGame> {
@@ -67,35 +122,5 @@ impl Screen for Watch {
 
     fn live_mut(&mut self) -> Option<&mut LiveGame> {
         Some(&mut self.live)
-    }
-
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let stage = Stage {
-            since_end: stage::since_end(&self.live, context.now),
-            ..Stage::new(&self.live, &context.settings)
-        };
-        let Some(layout) = stage.draw(canvas, Extras::None) else { return };
-        stage::round_result(canvas, layout.seats[0].cells, &self.live, 0);
-        let round = self.live.round();
-        if round.is_last_and_over() {
-            stage::banner(
-                canvas,
-                layout.seats[0].cells,
-                &["THE END", &format::result(self.live.mode().info().ranking, &round.outcome())],
-            );
-        }
-        let speed = format!("speed {}", self.live.speed());
-        let pause = if self.live.is_paused() { "play" } else { "pause" };
-        stage.draw_keys(
-            canvas,
-            &layout,
-            &[
-                ("↑↓", speed.as_str()),
-                ("space", pause),
-                ("t", "take over"),
-                ("r", "new game"),
-                ("esc", "back"),
-            ],
-        );
     }
 }

@@ -1,202 +1,193 @@
 //! Telling the player which keys work.
 
 use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
-use crate::controls::Control;
-use crate::engine::{Button, Drops, Rules};
-use crate::store::{Action, Bindings, Key};
-use crate::ui::Look;
-use crate::ui::canvas::{Area, Canvas, width_of};
+use super::text;
+use crate::store::Key;
+use crate::ui::context::Context;
+use crate::ui::format::width_of;
+use crate::ui::input::{Hint, Hotspot, Shown};
+use crate::ui::look::Look;
 
-/// Keys, and what they do.
-pub type KeyHint<'a> = (&'a str, &'a str);
+/// The key that lists the keys, on every screen that has no other use for it.
+pub const HELP_KEY: KeyCode = KeyCode::Char('?');
+const GAP: u16 = 2;
 
-const GAP: i32 = 2;
-
-/// One row of hints. What does not fit is left out from the end, but the last, the way out, stays.
-pub fn row(canvas: &mut Canvas, area: Area, hints: &[(impl AsRef<str>, impl AsRef<str>)]) {
-    draw_row(
-        canvas,
-        area,
-        hints.iter().map(|(keys, label)| (keys.as_ref(), label.as_ref())).collect(),
-        1,
-    );
-}
-
-/// As many of the first hints as fit one row.
-pub fn row_of_leading(canvas: &mut Canvas, area: Area, hints: &[(String, &str)]) {
-    draw_row(canvas, area, hints.iter().map(|(keys, label)| (keys.as_str(), *label)).collect(), 0);
-}
-
-/// The last `kept` of the hints are never left out.
-fn draw_row(canvas: &mut Canvas, area: Area, hints: Vec<KeyHint>, kept: usize) {
-    let look = canvas.look;
-    let bound = hints.into_iter().filter(|(keys, _)| !keys.is_empty());
-    let mut hints: Vec<_> = bound.map(|(keys, label)| (spelled(keys, look), label)).collect();
-    let width = |hints: &[(String, &str)]| {
-        hints.iter().map(|(keys, label)| width_of(keys) + 1 + width_of(label) + GAP).sum::<i32>()
-            - GAP
-    };
-    while width(&hints) > area.width && hints.len() > 1 {
-        hints.remove(hints.len() - 1 - kept);
-    }
-    let mut row = area.centred(width(&hints), 1);
-    for (keys, label) in hints {
-        row = canvas.text(row, &keys, look.strong);
-        row.cut_left(1);
-        row = canvas.text(row, label, look.faint);
-        row.cut_left(GAP);
+/// A key as the player reads it.
+pub fn key_name(key: KeyCode, look: &Look) -> String {
+    match key {
+        // Alone, these would read as punctuation.
+        KeyCode::Char(mark @ (',' | '.' | ';' | ':' | '\'' | '"' | '`')) => format!("[{mark}]"),
+        // In ASCII a down arrow would read as the V key, so there the arrows are named.
+        KeyCode::Left if !look.is_ascii => "←".into(),
+        KeyCode::Right if !look.is_ascii => "→".into(),
+        KeyCode::Up if !look.is_ascii => "↑".into(),
+        KeyCode::Down if !look.is_ascii => "↓".into(),
+        _ => Key::new(key).map(|key| key.to_string().to_lowercase()).unwrap_or_default(),
     }
 }
 
-/// A hint on each row, taken off the top of `area`. As in a row, the last is the one that stays.
-pub fn column(canvas: &mut Canvas, area: &mut Area, hints: &[(impl AsRef<str>, impl AsRef<str>)]) {
-    let look = canvas.look;
-    let mut bound: Vec<_> = hints.iter().filter(|(keys, _)| !keys.as_ref().is_empty()).collect();
-    while bound.len() as i32 > area.height.max(1) {
-        bound.remove(bound.len() - 2);
-    }
-    let keys_width =
-        bound.iter().map(|(keys, _)| width_of(&spelled(keys.as_ref(), look))).max().unwrap_or(0);
-    let labels_width = bound.iter().map(|(_, label)| width_of(label.as_ref())).max().unwrap_or(0);
-    // Rather than cut the labels short, the longest keys push theirs out of line.
-    let keys_width = keys_width.min(area.width - labels_width - 1);
-    for (keys, label) in bound {
-        let (mut row, keys) = (area.cut_top(1), spelled(keys.as_ref(), look));
-        canvas.text(row.cut_left(keys_width.max(width_of(&keys)) + 1), &keys, look.strong);
-        canvas.text(row, label.as_ref(), look.faint);
-    }
+/// `z x`, `←→`
+pub fn key_names(keys: &[KeyCode], look: &Look) -> String {
+    separated_names(keys, look).collect()
 }
 
-/// In ASCII a down arrow would read as the V key.
-pub fn spelled(keys: &str, look: &Look) -> String {
-    const ARROWS: [(&str, &str); 7] = [
-        ("←→↑↓", "arrows"),
-        ("←→", "left/right"),
-        ("↑↓", "up/down"),
-        ("←", "left"),
-        ("→", "right"),
-        ("↑", "up"),
-        ("↓", "down"),
-    ];
-    ARROWS
-        .iter()
-        .filter(|_| look.is_ascii)
-        .fold(keys.to_owned(), |keys, (arrow, name)| keys.replace(arrow, name))
-}
-
-pub fn key_name(key: Key) -> String {
-    match key.code() {
-        KeyCode::Left => "←".into(),
-        KeyCode::Right => "→".into(),
-        KeyCode::Up => "↑".into(),
-        KeyCode::Down => "↓".into(),
-        _ => key.to_string().to_lowercase(),
-    }
-}
-
-/// The first key of each action. It is empty if none is bound.
-pub fn keys_of(bindings: &Bindings, actions: &[Action]) -> String {
-    names(actions.iter().filter_map(|&action| bindings.keys(action).first().copied()))
-}
-
-fn names(keys: impl Iterator<Item = Key>) -> String {
-    keys.map(key_name).collect::<Vec<_>>().join(" ").replace("← →", "←→")
-}
-
-/// What `control` does under `rules`, in a word. `None` if they lack it.
-pub fn word_for(control: Control, rules: &Rules) -> Option<&'static str> {
-    let soft_drop_locks = rules.soft_drop_locks();
-    rules.has(control.button()).then_some(match (control, rules.drops) {
-        (Control::Left | Control::Right, _) => "move",
-        (Control::WallLeft | Control::WallRight, _) => "wall",
-        (Control::Cw | Control::Ccw, _) => "turn",
-        (Control::Half, _) => "flip",
-        (Control::Hold, _) => "hold",
-        (Control::Hard, Drops::Sonic) => "sonic drop",
-        (Control::Hard, _) | (_, Drops::BothHard) => "drop",
-        (Control::Soft, _) if soft_drop_locks => "drop, locks",
-        (Control::Soft, _) => "soft",
-        (Control::Floor, _) if soft_drop_locks => "floor, locks",
-        (Control::Floor, _) => "floor",
+/// Each key's name, with whatever parts it from the one before.
+fn separated_names(keys: &[KeyCode], look: &Look) -> impl Iterator<Item = String> {
+    let is_arrow =
+        |key| matches!(key, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down);
+    keys.iter().enumerate().map(move |(index, &key)| {
+        let follows_arrow = index > 0 && is_arrow(keys[index - 1]) && is_arrow(key);
+        let separator = match index {
+            0 => "",
+            _ if follows_arrow && look.is_ascii => "/",
+            _ if follows_arrow => "",
+            _ => " ",
+        };
+        format!("{separator}{}", key_name(key, look))
     })
 }
 
-/// The keys of a game, the most needed first.
-pub fn for_play(
-    rules: &Rules,
-    bindings: &Bindings,
-    has_releases: bool,
-) -> Vec<(String, &'static str)> {
-    use Control::{Ccw, Cw, Floor, Hard, Hold, Left, Right, Soft, WallLeft, WallRight};
-    let needs_floor = !has_releases && !rules.has(Button::Hard);
-    let has_soft = rules.drops != Drops::BothHard;
-    // A tap of soft drop moves one row, so it is the first to go where room is short.
-    let groups: [(&[Control], bool); 8] = [
-        (&[Left, Right], true),
-        (&[Soft], has_soft && has_releases),
-        (&[Hard], true),
-        (&[Floor], needs_floor),
-        (&[Ccw, Cw], true),
-        (&[Hold], true),
-        (&[WallLeft, WallRight], !has_releases),
-        (&[Soft], has_soft && !has_releases),
-    ];
-    let first_key = |&control: &Control| {
-        let mut keys = bindings.keys(Action::Play(control)).iter().copied();
-        keys.find(|&key| can_send(key, has_releases))
-    };
-    groups
-        .into_iter()
-        .filter(|group| group.1)
-        .filter_map(|(controls, _)| {
-            let word = word_for(controls[0], rules)?;
-            Some((names(controls.iter().filter_map(first_key)), word))
-        })
-        .collect()
+fn width(hint: &Hint, look: &Look) -> u16 {
+    width_of(&key_names(&hint.keys, look)) + 1 + width_of(&hint.label)
 }
 
-/// Shift, Ctrl and Alt come only with releases, and never on Windows.
-fn can_send(key: Key, has_releases: bool) -> bool {
-    (has_releases && !cfg!(windows)) || !matches!(key.code(), KeyCode::Modifier(_))
+/// The row of hints at the foot of a screen, each of which can be clicked. A toast takes its place.
+///
+/// What does not fit is left out from the end, but the last hint, the way out, stays.
+pub struct Footer<'a> {
+    hints: &'a [Hint],
+    context: &'a Context,
 }
 
-/// `bindings` less the keys that this terminal cannot send.
-pub fn sendable(bindings: &Bindings, has_releases: bool) -> Bindings {
-    let mut sendable = bindings.clone();
-    for &(action, _) in Action::ALL {
-        let mut keys = bindings.keys(action).to_vec();
-        keys.retain(|&key| can_send(key, has_releases));
-        sendable.set(action, &keys);
+impl<'a> Footer<'a> {
+    pub fn new(hints: &'a [Hint], context: &'a Context) -> Self {
+        Self { hints, context }
     }
-    sendable
 }
 
-/// The keys of a game one by one, for a player who is told which way to turn.
-pub fn for_lessons(rules: &Rules, bindings: &Bindings) -> Vec<(String, &'static str)> {
-    use Control::{Ccw, Cw, Floor, Hard, Left, Right, Soft, WallLeft, WallRight};
-    let groups: [(&[Control], _); 7] = [
-        (&[Left, Right], None),
-        (&[WallLeft, WallRight], None),
-        (&[Cw], Some("clockwise")),
-        (&[Ccw], Some("anticlock.")),
-        (&[Soft], None),
-        (&[Floor], None),
-        (&[Hard], None),
-    ];
-    groups
-        .into_iter()
-        .filter_map(|(controls, word)| {
-            hint_for(controls, rules, bindings).map(|(keys, usual)| (keys, word.unwrap_or(usual)))
-        })
-        .collect()
+impl Widget for Footer<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let look = &self.context.look;
+        if let Some(toast) = self.context.toast() {
+            let toast = text::shortened(toast, area.width);
+            return Line::styled(toast, look.accent).centered().render(area, buffer);
+        }
+        let help = Hint::new([HELP_KEY], "help");
+        let mut shown = in_footer(self.hints);
+        let has_more = shown.len() < self.hints.len() || row_width(&shown, look) > area.width;
+        let has_help = self.hints.iter().any(|hint| hint.has_key(HELP_KEY));
+        let mut kept = 1;
+        if has_more && !has_help {
+            shown.insert(shown.len().saturating_sub(1), &help);
+            kept += 1;
+        }
+        while row_width(&shown, look) > area.width && shown.len() > kept {
+            shown.remove(shown.len() - 1 - kept);
+        }
+        draw_row(&shown, area, buffer, self.context);
+    }
 }
 
-fn hint_for(
-    controls: &[Control],
-    rules: &Rules,
-    bindings: &Bindings,
-) -> Option<(String, &'static str)> {
-    let actions: Vec<_> = controls.iter().copied().map(Action::Play).collect();
-    Some((keys_of(bindings, &actions), word_for(controls[0], rules)?))
+/// As many of the first hints as fit one row.
+pub struct HintRow<'a>(pub &'a [Hint], pub &'a Context);
+
+impl Widget for HintRow<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self(hints, context) = self;
+        let mut shown = in_footer(hints);
+        while row_width(&shown, &context.look) > area.width && shown.len() > 1 {
+            shown.pop();
+        }
+        draw_row(&shown, area, buffer, context);
+    }
+}
+
+fn in_footer(hints: &[Hint]) -> Vec<&Hint> {
+    hints.iter().filter(|hint| hint.shown != Shown::InHelp).collect()
+}
+
+fn row_width(hints: &[&Hint], look: &Look) -> u16 {
+    hints.iter().map(|hint| width(hint, look) + GAP).sum::<u16>().saturating_sub(GAP)
+}
+
+/// A click on a key is that key, and a click on a label is the last of its keys.
+fn draw_row(hints: &[&Hint], area: Rect, buffer: &mut Buffer, context: &Context) {
+    let look = &context.look;
+    let row = area.centered_horizontally(Constraint::Length(row_width(hints, look)));
+    let mut line = Line::default();
+    let mut x = row.x;
+    let mut add = |span: Span<'static>, key: Option<&KeyCode>| {
+        let width = width_of(&span.content);
+        if let Some(&key) = key {
+            context.hotspots.add(Rect { x, width, ..row }, Hotspot::Key(key));
+        }
+        x += width;
+        line.push_span(span);
+    };
+    for hint in hints {
+        for (name, key) in separated_names(&hint.keys, look).zip(&hint.keys) {
+            add(Span::styled(name, look.strong), Some(key));
+        }
+        add(Span::styled(format!(" {}", hint.label), look.faint), hint.keys.last());
+        add(Span::raw("  "), None);
+    }
+    line.render(row, buffer);
+}
+
+/// A hint on each row, each of which can be clicked. As in a footer, the last is the one that stays.
+pub struct HintColumn<'a> {
+    hints: Vec<&'a Hint>,
+    context: &'a Context,
+}
+
+impl<'a> HintColumn<'a> {
+    /// The hints that a footer would show.
+    pub fn new(hints: &'a [Hint], context: &'a Context) -> Self {
+        Self { hints: in_footer(hints), context }
+    }
+
+    /// Those too that only the help lists, for a screen with a column to spare.
+    pub fn of_all(hints: &'a [Hint], context: &'a Context) -> Self {
+        let hints = hints.iter().filter(|hint| hint.shown != Shown::InFooter).collect();
+        Self { hints, context }
+    }
+
+    pub fn height(&self) -> u16 {
+        self.hints.len() as u16
+    }
+}
+
+impl Widget for HintColumn<'_> {
+    fn render(mut self, area: Rect, buffer: &mut Buffer) {
+        while self.hints.len() > usize::from(area.height.max(1)) {
+            self.hints.remove(self.hints.len() - 2);
+        }
+        let lines = lines(&self.hints, area.width, &self.context.look);
+        for ((line, hint), row) in lines.into_iter().zip(self.hints).zip(area.rows()) {
+            line.render(row, buffer);
+            if let Some(&key) = hint.keys.last() {
+                self.context.hotspots.add(row, Hotspot::Key(key));
+            }
+        }
+    }
+}
+
+/// A line for each hint, with the labels in a column as far as `width` allows.
+pub fn lines(hints: &[&Hint], width: u16, look: &Look) -> Vec<Line<'static>> {
+    let names: Vec<_> = hints.iter().map(|hint| key_names(&hint.keys, look)).collect();
+    let names_width = names.iter().map(|name| width_of(name)).max().unwrap_or(0);
+    let labels_width = hints.iter().map(|hint| width_of(&hint.label)).max().unwrap_or(0);
+    // Rather than cut the labels short, the longest keys push theirs out of line.
+    let column = names_width.min(width.saturating_sub(labels_width + 1));
+    let line = |(name, hint): (String, &&Hint)| {
+        let padding = " ".repeat(usize::from(column.saturating_sub(width_of(&name)) + 1));
+        let label = Span::styled(hint.label.clone(), look.faint);
+        Line::from(vec![Span::styled(name, look.strong), Span::raw(padding), label])
+    };
+    names.into_iter().zip(hints).map(line).collect()
 }

@@ -1,22 +1,27 @@
-//! The parts that screens are drawn from.
+//! The parts that screens are drawn from, besides ratatui's own.
+//!
+//! A page is a [`Page`] with a [`Picker`] or a [`Form`] on its left, and [`Prose`], a
+//! [`FigureList`] or a `well` on its right. A game is a `stage`.
 
-pub mod buttons;
-pub mod chart;
-pub mod confetti;
-mod figures;
+mod big_text;
+pub mod dialog;
+mod figure_list;
+mod form;
 pub mod hints;
-pub mod layout;
-pub mod list;
-pub mod mouse;
-pub mod notice;
 pub mod page;
-pub mod pixel_font;
-pub mod preview;
-pub mod progress;
+mod picker;
 pub mod shade;
 pub mod stage;
-pub mod summary;
 pub mod tally;
-pub mod text_field;
-pub mod tiles;
+pub mod text;
+mod text_field;
 pub mod well;
+
+pub use self::big_text::BigText;
+pub use self::dialog::Dialog;
+pub use self::figure_list::FigureList;
+pub use self::form::{Field, Form};
+pub use self::page::Page;
+pub use self::picker::{Cursor, Picker, next_choice};
+pub use self::text::Prose;
+pub use self::text_field::{TextField, Typed};

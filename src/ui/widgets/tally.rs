@@ -1,51 +1,59 @@
 //! A game's clears by kind, and its splits, during play and after it.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Row, Table, Widget};
 
-use super::page;
+use super::figure_list::FigureList;
 use crate::analysis::{Lead, Pace, SectionRow, SectionTable, Stats};
 use crate::engine::{Frames, Goal, Rules};
-use crate::ui::canvas::{Area, Canvas};
-use crate::ui::{Look, format};
+use crate::ui::format;
+use crate::ui::look::Look;
 
-/// The columns that the clears need.
-pub const WIDTH: i32 = 13;
-const SPLIT_WIDTH: i32 = 11;
-const LEAD_WIDTH: i32 = 7;
+/// The columns that the clears need, and the narrowest table of splits.
+pub const WIDTH: u16 = 13;
+const SPLIT_WIDTH: u16 = 11;
+const LEAD_WIDTH: u16 = 8;
 
-/// Takes its rows off the top of `area`.
-pub fn draw_clears(canvas: &mut Canvas, area: &mut Area, stats: &Stats, rules: &Rules) {
+/// How many clears of each kind there have been.
+pub fn clears<'a>(stats: &Stats, rules: &Rules, look: &'a Look) -> FigureList<'a> {
     let [singles, doubles, triples, tetrises] = stats.clears;
-    let counts = [
-        Some(("Singles", singles)),
-        Some(("Doubles", doubles)),
-        Some(("Triples", triples)),
-        Some(("Tetrises", tetrises)),
-        (rules.counts_spins() && !rules.has_arcade_look()).then_some(("T-spins", stats.spins)),
-        (!rules.has_arcade_look()).then_some(("Perfects", stats.perfect_clears)),
-        Some(("Best combo", stats.best_combo)),
-        rules.versus.as_ref().map(|_| ("Rows sent", stats.attack)),
-    ];
-    for (label, count) in counts.into_iter().flatten() {
-        page::figure(canvas, &mut area.cut_top(1).cut_left(WIDTH), label, &count.to_string());
+    let mut list = FigureList::new(look)
+        .figure("Singles", singles)
+        .figure("Doubles", doubles)
+        .figure("Triples", triples)
+        .figure("Tetrises", tetrises);
+    if rules.counts_spins() && !rules.has_arcade_look() {
+        list = list.figure("T-spins", stats.spins);
     }
+    if !rules.has_arcade_look() {
+        list = list.figure("Perfects", stats.perfect_clears);
+    }
+    list = list.figure("Best combo", stats.best_combo);
+    if rules.versus.is_some() {
+        list = list.figure("Rows sent", stats.attack);
+    }
+    list
 }
 
+/// The time at each quarter of the way. The lead over the best stands beside a time, or in its
+/// place where there is room for only one.
 pub struct Splits<'a> {
     pub pace: &'a Pace,
     pub best: Option<&'a Pace>,
-    pub stats: &'a Stats,
     pub goal: Goal,
     pub now: Frames,
+    pub look: &'a Look,
 }
 
-impl Splits<'_> {
-    /// The time at each quarter of the way or, in the arcade, the section table. The lead over the
-    /// best stands beside a time, or in its place where there is room for only one.
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Area) {
-        if !self.stats.sections.is_empty() {
-            return draw_sections(canvas, area, &self.stats.sections, self.now, self.best);
-        }
+impl Widget for Splits<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let has_both = area.width >= SPLIT_WIDTH + LEAD_WIDTH;
+        let mut figures = FigureList::new(self.look);
+        let mut leads = FigureList::new(self.look);
         for split in self.pace.splits(self.now, self.best) {
             let (label, value) = match self.goal {
                 Goal::Time(_) => {
@@ -53,23 +61,26 @@ impl Splits<'_> {
                 }
                 _ => (split.progress.to_string(), split.time.to_string()),
             };
-            let mut row = area.cut_top(1);
-            let has_both = row.width >= SPLIT_WIDTH + LEAD_WIDTH;
-            let mut figure = row.cut_left(if has_both { SPLIT_WIDTH } else { WIDTH });
-            let shows_value = has_both || split.lead.is_none();
-            let place = if has_both { row.cut_left(LEAD_WIDTH + 1) } else { figure };
-            page::figure(canvas, &mut figure, &label, if shows_value { &value } else { "" });
-            if let Some(lead) = split.lead {
-                canvas.right_aligned(place, &format::lead(lead), lead_style(lead, canvas.look));
-            }
+            let lead = split.lead.map(|lead| styled_lead(lead, self.look));
+            figures = match lead.clone().filter(|_| !has_both) {
+                Some((lead, style)) => figures.styled_figure(label, lead, style),
+                None => figures.figure(label, value),
+            };
+            let (lead, style) = lead.unwrap_or_default();
+            leads = leads.styled_figure("", lead, style);
         }
+        let widths = if has_both { [SPLIT_WIDTH, LEAD_WIDTH] } else { [WIDTH, 0] };
+        let [figures_area, leads_area] = area.layout(&Layout::horizontal(widths));
+        figures.render(figures_area, buffer);
+        leads.render(leads_area, buffer);
     }
 }
 
-fn lead_style(lead: Lead, look: &Look) -> Style {
-    if lead.is_ahead() { look.good } else { look.bad }
+fn styled_lead(lead: Lead, look: &Look) -> (String, Style) {
+    (format::lead(lead), if lead.is_ahead() { look.good } else { look.bad })
 }
 
+/// A column of the section table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Column {
     Level,
@@ -85,7 +96,7 @@ enum Column {
 
 impl Column {
     /// The most that fit in `width`. The narrowest set takes `WIDTH` columns, and the widest 42.
-    fn fitting(width: i32) -> &'static [Self] {
+    fn fitting(width: u16) -> &'static [Self] {
         use Column::*;
         const SETS: [&[Column]; 4] = [
             &[Level, Time, RunningTime, Tetrises, Lead, Word],
@@ -93,25 +104,31 @@ impl Column {
             &[Level, Time, Letter, RunningTime, Lead],
             &[Level, Time, Letter, Lead],
         ];
-        let fits =
-            |set: &&[Column]| set.iter().map(|column| column.heading().1).sum::<i32>() <= width;
+        let fits = |set: &&[Column]| set.iter().map(|column| column.width()).sum::<u16>() <= width;
         SETS.into_iter().find(fits).unwrap_or(&[Level, Time, Letter])
     }
 
-    /// The heading and the width.
-    fn heading(self) -> (&'static str, i32) {
+    fn heading(self) -> &'static str {
         match self {
-            Self::Level => ("LV", 4),
-            Self::Time => ("SPLIT", 8),
-            Self::Letter => ("", 1),
-            Self::Lead => ("BEST", 8),
-            Self::RunningTime => ("TOTAL", 9),
-            Self::Tetrises => ("TET", 4),
-            Self::Word => ("", 9),
+            Self::Level => "LV",
+            Self::Time => "SPLIT",
+            Self::Lead => "BEST",
+            Self::RunningTime => "TOTAL",
+            Self::Tetrises => "TET",
+            Self::Letter | Self::Word => "",
         }
     }
 
-    fn cell(self, row: &SectionRow, columns: &[Self], look: &Look) -> (String, Style) {
+    fn width(self) -> u16 {
+        match self {
+            Self::Letter => 1,
+            Self::Level | Self::Tetrises => 4,
+            Self::Time | Self::Lead => 8,
+            Self::RunningTime | Self::Word => 9,
+        }
+    }
+
+    fn cell(self, row: &SectionRow, has_lead_column: bool, look: &Look) -> Line<'static> {
         let word = match (row.is_cool, row.is_regret) {
             (true, true) => "BOTH",
             (true, false) => "COOL",
@@ -119,62 +136,69 @@ impl Column {
             (false, false) => "",
         };
         let word_style = if row.is_regret { look.bad } else { look.good };
-        let lead = row.lead.map(|lead| (format::lead(lead), lead_style(lead, look)));
-        match self {
-            Self::Level => (row.level.to_string(), look.faint),
-            Self::Time if !row.is_finished => (row.time.to_string(), look.text),
+        let lead = row.lead.map(|lead| styled_lead(lead, look));
+        let (text, style) = match (self, lead) {
+            (Self::Level, _) => (row.level.to_string(), look.faint),
+            (Self::Time, _) if !row.is_finished => (row.time.to_string(), look.text),
             // Without a column of its own, the lead colours the time.
-            Self::Time => {
-                let lead = lead.filter(|_| !columns.contains(&Self::Lead));
-                (row.time.to_string(), lead.map_or(look.strong, |lead| lead.1))
-            }
-            Self::Letter => (word.chars().take(1).collect(), word_style),
-            Self::Lead => lead.unwrap_or_default(),
-            Self::RunningTime => (row.running_time.to_string(), look.text),
-            Self::Tetrises => (row.tetrises.to_string(), look.text),
-            Self::Word => (format!("{word:<7}"), word_style),
-        }
+            (Self::Time, Some((_, style))) if !has_lead_column => (row.time.to_string(), style),
+            (Self::Time, _) => (row.time.to_string(), look.strong),
+            (Self::Letter, _) => (word.chars().take(1).collect(), word_style),
+            (Self::Lead, lead) => lead.unwrap_or_default(),
+            (Self::RunningTime, _) => (row.running_time.to_string(), look.text),
+            (Self::Tetrises, _) => (row.tetrises.to_string(), look.text),
+            (Self::Word, _) => (format!("{word:<7}"), word_style),
+        };
+        Line::styled(text, style).right_aligned()
     }
 }
 
-/// The section table at the top left of `area`, with as many columns as fit, and under it the pace
-/// against the next torikan. A short area shows the latest sections.
-pub fn draw_sections(
-    canvas: &mut Canvas,
-    mut area: Area,
-    table: &SectionTable,
-    now: Frames,
-    best: Option<&Pace>,
-) {
-    let (look, rows, columns) = (canvas.look, table.rows(now, best), Column::fitting(area.width));
-    let torikan = table.torikan_pace(now).filter(|_| area.height > 1);
-    let has_heading = columns.contains(&Column::Lead) && area.height > 4;
-    let room =
-        (area.height - i32::from(torikan.is_some()) - i32::from(has_heading)).max(0) as usize;
-    let mut draw_row = |cell: &dyn Fn(Column) -> (String, Style)| {
-        let mut line = area.cut_top(1);
-        for &column in columns {
-            let (text, style) = cell(column);
-            canvas.right_aligned(line.cut_left(column.heading().1), &text, style);
-        }
-    };
-    if has_heading {
-        draw_row(&|column| {
-            let is_blank = column == Column::Lead && best.is_none();
-            (if is_blank { "" } else { column.heading().0 }.into(), look.faint)
-        });
-    }
-    for row in &rows[rows.len().saturating_sub(room)..] {
-        draw_row(&|column| column.cell(row, columns, look));
-    }
-    if let Some(pace) = torikan {
-        let (label, width) = match columns.contains(&Column::Lead) {
-            true => (format!("{} by {}", pace.level, format::clock(pace.limit)), 21),
-            false => (format!("To {}", pace.level), WIDTH),
+/// The arcade's section table, with as many columns as fit, and under it the pace against the next
+/// torikan. A short area shows the latest sections.
+pub struct Sections<'a> {
+    pub table: &'a SectionTable,
+    pub now: Frames,
+    pub best: Option<&'a Pace>,
+    pub look: &'a Look,
+}
+
+impl Widget for Sections<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let look = self.look;
+        let sections = self.table.rows(self.now, self.best);
+        let columns = Column::fitting(area.width);
+        let has_lead_column = columns.contains(&Column::Lead);
+        let torikan = self.table.torikan_pace(self.now).filter(|_| area.height > 1);
+        let header_rows = u16::from(has_lead_column && area.height > 4);
+        let room = area.height.saturating_sub(u16::from(torikan.is_some()) + header_rows);
+        let shown = &sections[sections.len().saturating_sub(room.into())..];
+        let [table_area, below] =
+            area.layout(&Layout::vertical([Length(header_rows + shown.len() as u16), Fill(1)]));
+
+        let row = |section| {
+            Row::new(columns.iter().map(|column| column.cell(section, has_lead_column, look)))
         };
-        let rest = canvas.text(area.cut_top(1).cut_left(width), &label, look.faint);
-        let mut lead = format::lead(pace.lead);
+        let widths = columns.iter().map(|column| column.width());
+        let mut table = Table::new(shown.iter().map(row), widths).column_spacing(0);
+        if header_rows > 0 {
+            let heading = |&column: &Column| {
+                let is_blank = column == Column::Lead && self.best.is_none();
+                Line::from(if is_blank { "" } else { column.heading() }).right_aligned()
+            };
+            table = table.header(Row::new(columns.iter().map(heading)).style(look.faint));
+        }
+        table.render(table_area, buffer);
+
+        let Some(pace) = torikan else { return };
+        let (label, width) = if has_lead_column {
+            (format!("{} by {}", pace.level, format::clock(pace.limit)), 21)
+        } else {
+            (format!("To {}", pace.level), WIDTH)
+        };
+        // It changes on every frame, so it shows only tenths.
+        let (mut lead, style) = styled_lead(pace.lead, look);
         lead.pop();
-        canvas.right_aligned(rest, &lead, lead_style(pace.lead, look));
+        let line = FigureList::new(look).styled_figure(label, lead, style);
+        line.render(Rect { width: width.min(below.width), ..below }, buffer);
     }
 }

@@ -1,31 +1,33 @@
 use crossterm::event::KeyCode;
+use ratatui::text::{Line, Span};
 
 use crate::live::Motion;
 use crate::text::is_printable;
-use crate::ui::canvas::{Area, Canvas, Gesture, width_of};
-use crate::ui::keyboard::Nav;
-use crate::ui::nav::screen::UserInput;
+use crate::ui::format::width_of;
+use crate::ui::input::{Hint, UserInput};
+use crate::ui::look::Look;
 
 /// A line being typed. The text that it opens with is replaced by the first key, as if selected.
 #[derive(Clone, Debug)]
 pub struct TextField {
     text: String,
-    most_chars: usize,
+    max_chars: usize,
     allows: fn(char) -> bool,
     is_untouched: bool,
 }
 
+/// What an input has done to a [`TextField`].
 pub enum Typed {
-    Still,
+    Edited,
+    /// It means nothing to the field, and the screen may have a use for it.
+    Unused,
     Done(String),
     Cancelled,
 }
 
 impl TextField {
-    pub const HINTS: [(&str, &str); 2] = [("enter", "done"), ("esc", "cancel")];
-
-    pub fn new(text: &str, most_chars: usize) -> Self {
-        Self { text: text.to_owned(), most_chars, allows: is_printable, is_untouched: true }
+    pub fn new(text: &str, max_chars: usize) -> Self {
+        Self { text: text.to_owned(), max_chars, allows: is_printable, is_untouched: true }
     }
 
     /// Other characters are ignored.
@@ -33,58 +35,55 @@ impl TextField {
         Self { allows, ..self }
     }
 
-    /// As [`TextField::handle`], on a screen where [`TextField::HINTS`] can be clicked.
-    pub fn follow(&mut self, input: &UserInput, gesture: Gesture) -> Typed {
-        match (input, gesture.nav()) {
-            (UserInput::Mouse(_), Some(Nav::Confirm)) => Typed::Done(self.text.trim().to_owned()),
-            (UserInput::Mouse(_), Some(Nav::Back)) => Typed::Cancelled,
-            _ => self.handle(input),
-        }
+    /// For the footer, while a field is open.
+    pub fn hints() -> Vec<Hint> {
+        vec![Hint::new([KeyCode::Enter], "done"), Hint::new([KeyCode::Esc], "cancel")]
+    }
+
+    /// What has been typed, without spaces at its ends.
+    pub fn text(&self) -> &str {
+        self.text.trim()
     }
 
     pub fn handle(&mut self, input: &UserInput) -> Typed {
         match input {
-            UserInput::Paste(text) => text.chars().take(self.most_chars).for_each(|c| self.push(c)),
-            UserInput::Key(key) if key.motion != Motion::Up => match (key.key.code(), key.text) {
-                (KeyCode::Enter, _) if !key.is_repeat => {
-                    return Typed::Done(self.text.trim().to_owned());
+            UserInput::Paste(text) => {
+                for character in text.chars().take(self.max_chars) {
+                    self.push(character);
                 }
+            }
+            UserInput::Key(key) if key.motion != Motion::Up => match (key.key.code(), key.text) {
+                (KeyCode::Enter, _) if !key.is_repeat => return Typed::Done(self.text().into()),
                 (KeyCode::Esc, _) => return Typed::Cancelled,
                 (KeyCode::Backspace, _) => {
                     self.is_untouched = false;
                     self.text.pop();
                 }
-                (KeyCode::End | KeyCode::Right, _) => self.is_untouched = false,
-                (_, Some(c)) => self.push(c),
-                _ => {}
+                (KeyCode::End | KeyCode::Right, _) if self.is_untouched => {
+                    self.is_untouched = false
+                }
+                (_, Some(character)) => self.push(character),
+                _ => return Typed::Unused,
             },
-            _ => {}
+            _ => return Typed::Unused,
         }
-        Typed::Still
+        Typed::Edited
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let look = canvas.look;
-        // The end of a long text is what is being typed.
-        let mut starts = self.text.char_indices().map(|(at, _)| &self.text[at..]);
-        let visible = starts.find(|rest| width_of(rest) < area.width).unwrap_or_default();
+    /// The end of the text and a caret, in at most `width` columns.
+    pub fn line(&self, width: u16, look: &Look) -> Line<'static> {
+        let mut endings = self.text.char_indices().map(|(at, _)| &self.text[at..]);
+        let visible = endings.find(|ending| width_of(ending) < width).unwrap_or_default();
         let style = if self.is_untouched { look.strong.reversed() } else { look.strong };
-        let rest = canvas.text(area, visible, style);
-        canvas.text(rest, "_", look.accent);
+        Line::from(vec![Span::styled(visible.to_owned(), style), Span::styled("_", look.accent)])
     }
 
-    /// In place of a form's value.
-    pub fn draw_in_form(&self, canvas: &mut Canvas, mut row: Area, label: &str) {
-        canvas.text(row.cut_left(super::list::VALUE_COLUMN), label, canvas.look.accent);
-        self.draw(canvas, row);
-    }
-
-    fn push(&mut self, c: char) {
+    fn push(&mut self, character: char) {
         if std::mem::take(&mut self.is_untouched) {
             self.text.clear();
         }
-        if (self.allows)(c) && self.text.chars().count() < self.most_chars {
-            self.text.push(c);
+        if (self.allows)(character) && self.text.chars().count() < self.max_chars {
+            self.text.push(character);
         }
     }
 }

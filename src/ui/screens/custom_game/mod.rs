@@ -6,16 +6,16 @@ use self::rules::RULES;
 use crate::engine::{Goal, Mode, ModeFile, Ranking, RotationChoice, RuleSet, Scoring};
 use crate::store::{FileName, RotationSetting};
 use crate::text::Label;
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::list::{self, next_choice};
-use crate::ui::widgets::text_field::{TextField, Typed};
-use crate::ui::widgets::{mouse, page};
+use crate::ui::old::canvas::Canvas;
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::list::{self, next_choice};
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::text_field::{TextField, Typed};
+use crate::ui::old::{mouse, page};
 
 const MAX_TITLE_CHARS: usize = 16;
 

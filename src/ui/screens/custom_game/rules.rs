@@ -5,7 +5,7 @@ use crate::engine::{
     RuleSet, Steps, TimedGarbage,
 };
 use crate::ui::format;
-use crate::ui::widgets::list::next_choice;
+use crate::ui::old::list::next_choice;
 
 pub struct Rule {
     pub label: &'static str,

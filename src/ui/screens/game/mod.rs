@@ -1,35 +1,41 @@
 //! A game in the hands of one person or two, from its countdown to its end.
 
 mod draw;
-mod keys;
 mod sandbox;
 mod start;
 
-use std::time::Instant;
+use std::time::Duration;
+
+use ratatui::Frame;
 
 use self::sandbox::Sandbox;
 pub use self::start::{CaughtUp, bot_for_take_over};
 use crate::analysis::Pace;
 use crate::engine::{Frames, Game, Mode, Setup, Status};
 use crate::live::{self, ENDING, LiveGame, Phase, Seat};
-use crate::replay::{Details, JournalEntry, Origin};
-use crate::store::{Action, FileName, Key, SavedGame};
-use crate::ui::canvas::Canvas;
+use crate::replay::{Details, Origin};
+use crate::store::{Action, FileName, SavedGame, Side};
+use crate::text::Label;
 use crate::ui::context::Context;
+use crate::ui::input::{Hint, KeyMap, UserInput};
 use crate::ui::nav::destination::{
-    Activity, Destination, Finished, PausedGame, Retry, RoundResult,
+    Destination, Finished, HelpTopic, PausedGame, Retry, RoundResult,
 };
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::layout::{Arrangement, Extras, Layout};
-use crate::ui::widgets::notice::Toast;
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::hints::key_name;
+use crate::ui::widgets::stage::{Arrangement, Extras, StageLayout};
+use crate::ui::{format, play, seating};
 
 /// How often the journal is written while there are inputs to lose, and while there are none.
 const JOURNAL_EVERY: Frames = Frames(30);
 const IDLE_JOURNAL_EVERY: Frames = Frames(300);
+/// A save that keeps the player waiting this long says so.
+const SLOW_SAVE: Duration = Duration::from_millis(150);
 /// From this many pieces on, a slip of the finger should not end the game.
 const LATE_IN_A_RUN: u32 = 25;
 
+/// A game in play, with all that it takes to save, retry and sum it up.
 pub struct GameScreen {
     live: LiveGame,
     name: FileName,
@@ -38,7 +44,6 @@ pub struct GameScreen {
     pace: Pace,
     best: Option<Pace>,
     sandbox: Option<Sandbox>,
-    toast: Toast,
     /// How long the game was when its journal was last written.
     journaled: Frames,
     has_unjournaled_inputs: bool,
@@ -81,11 +86,35 @@ impl GameScreen {
         self.live.mode()
     }
 
-    fn activity(&self) -> Activity {
-        if self.details.origin == Origin::SharedKeyboard {
-            Activity::TwoPlayers
+    fn is_for_two(&self) -> bool {
+        self.details.origin == Origin::SharedKeyboard
+    }
+
+    fn seat_people(&mut self, context: &Context) {
+        if !self.is_for_two() {
+            return self.live.take_seat(0, Label::lossy("You"), seating::keys(&context.settings));
+        }
+        for (seat, side) in Side::BOTH.into_iter().enumerate().take(self.live.seats().len()) {
+            let keys = seating::keys(&context.settings.as_seen_by(Some(side)));
+            self.live.take_seat(seat, format::player_name(&self.details, seat), keys);
+        }
+    }
+
+    /// Those that move no piece. Two people share them.
+    fn keys(&self, context: &Context) -> KeyMap<Action> {
+        let bindings = &context.settings.keys;
+        let own = play::hints::game_keys(bindings);
+        if self.sandbox.is_some() {
+            sandbox::keys(bindings, Some(&self.live)).then(own)
         } else {
-            Activity::Game
+            own
+        }
+    }
+
+    fn help(&self, context: &Context) -> HelpTopic {
+        HelpTopic {
+            is_for_two: self.is_for_two(),
+            ..HelpTopic::of_game(self.mode(), self.hints(context))
         }
     }
 
@@ -103,7 +132,7 @@ impl GameScreen {
     /// Whether retrying or quitting takes a second press.
     fn needs_confirmation(&self, action: Action, context: &Context) -> bool {
         // A slip of one person's finger would end the other's game too.
-        if self.activity() == Activity::TwoPlayers {
+        if self.is_for_two() {
             return self.has_begun();
         }
         let retries_at_once = self.mode().rules().is_short() || !context.settings.confirm_retry;
@@ -124,13 +153,13 @@ impl GameScreen {
 
     /// Stops the game under another screen.
     fn stop_for(&mut self, destination: Destination) -> Request {
-        self.journal().map_or(Request::Nothing, Request::from).and(Request::open(destination))
+        Request::from(self.journal()).and(Request::open(destination))
     }
 
     pub fn pause(&mut self, context: &Context) -> Request {
         self.stop_for(Destination::Pause(PausedGame {
             mode: self.mode().clone(),
-            activity: self.activity(),
+            help: self.help(context),
             arrangement: Arrangement::of(&self.live, self.extras()),
             confirms_retry: self.needs_confirmation(Action::Retry, context),
             confirms_quit: self.needs_confirmation(Action::Quit, context),
@@ -147,10 +176,10 @@ impl GameScreen {
     /// Saves the game as it stands, unless it never began.
     fn save(&mut self) -> Request {
         let is_due = !std::mem::replace(&mut self.is_saved, true) && self.has_begun();
-        let journal = self.journal().filter(|_| is_due);
-        journal.map_or(Request::Nothing, |it| {
-            Request::from(it).and(StoreRequest::SaveGame(self.saved()))
-        })
+        match self.journal().filter(|_| is_due) {
+            Some(journal) => Request::from(journal).and(StoreRequest::SaveGame(self.saved())),
+            None => Request::Nothing,
+        }
     }
 
     fn leave(&mut self, action: Action, context: &Context) -> Request {
@@ -200,10 +229,33 @@ fn round_results(live: &LiveGame) -> Option<Vec<RoundResult>> {
 }
 
 impl Screen for GameScreen {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        self.keys(context).hints()
+    }
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match input {
-            UserInput::Key(key) if !self.live.is_over() => self.key(key, context),
-            _ => Request::Nothing,
+        let UserInput::Key(key) = input else { return Request::Nothing };
+        if self.live.is_over() {
+            return Request::Nothing;
+        }
+        match self.keys(context).command(input) {
+            Some(Action::Pause) => self.pause(context),
+            Some(Action::Help) => self.stop_for(Destination::Help(self.help(context))),
+            Some(action @ (Action::Retry | Action::Quit))
+                if self.needs_confirmation(action, context) =>
+            {
+                let purpose = if action == Action::Retry { "start over" } else { "quit this game" };
+                let question =
+                    format!("Press {} again to {purpose}", key_name(key.key.code(), &context.look));
+                Request::on_second_press(question, context, || self.leave(action, context))
+            }
+            Some(action @ (Action::Retry | Action::Quit)) => self.leave(action, context),
+            Some(action) => self.sandbox_action(action),
+            None if self.is_for_two() => Request::Nothing,
+            None => match sandbox::keys(&context.settings.keys, None).command(input) {
+                Some(_) => Request::say("That key works in Practice"),
+                None => Request::Nothing,
+            },
         }
     }
 
@@ -215,17 +267,12 @@ impl Screen for GameScreen {
         Some(&mut self.live)
     }
 
-    fn play_keys(&self, context: &Context) -> Vec<Key> {
-        // Whoever has left the game is no longer playing it.
-        let people =
-            if self.after_end == AfterEnd::Back { Vec::new() } else { self.people(context) };
-        people.iter().flat_map(|settings| settings.keys.play_keys()).collect()
-    }
-
     fn after_frame(&mut self) -> Option<StoreRequest> {
         let seat = self.live.main_seat();
         self.pace.observe(self.live.seats()[seat].events(), self.live.game(seat));
-        self.sandbox.iter_mut().for_each(|sandbox| sandbox.after_frame(&self.live));
+        if let Some(sandbox) = &mut self.sandbox {
+            sandbox.after_frame(&self.live);
+        }
         self.rounds.extend(round_results(&self.live));
         let mut seats = 0..self.live.seats().len();
         self.has_unjournaled_inputs |= seats.any(|seat| !self.live.inputs(seat).is_empty());
@@ -236,7 +283,7 @@ impl Screen for GameScreen {
 
     fn tick(&mut self, context: &Context) -> Request {
         if let Some(word) = self.sandbox.as_mut().and_then(Sandbox::take_hint) {
-            self.say(word, context);
+            return Request::say(word);
         }
         match self.live.phase() {
             Phase::Paused => self.pause(context),
@@ -247,13 +294,18 @@ impl Screen for GameScreen {
             }
             Phase::Over { .. } if !self.is_saved => self.save(),
             // The result is on disk before the player is asked anything.
-            Phase::Over { .. } if context.is_saving => Request::Nothing,
+            Phase::Over { since } if context.is_saving => {
+                let is_slow = context.now > since + live::duration(ENDING) + SLOW_SAVE;
+                if is_slow { Request::say("Saving…") } else { Request::Nothing }
+            }
             Phase::Over { .. } if self.after_end == AfterEnd::Back => Request::back(),
             // The fault stays in view for a moment.
             Phase::Over { since } if self.after_end == AfterEnd::Retry => {
-                match context.now >= since + live::duration(ENDING) {
-                    true => Request::replace(self.retry.clone().into()),
-                    false => Request::Nothing,
+                let has_been_seen = context.now >= since + live::duration(ENDING);
+                if has_been_seen {
+                    Request::replace(self.retry.clone().into())
+                } else {
+                    Request::Nothing
                 }
             }
             Phase::Over { since }
@@ -266,15 +318,14 @@ impl Screen for GameScreen {
         }
     }
 
-    fn wake_at(&self, context: &Context) -> Option<Instant> {
-        let is_between = self.live.is_over() || self.live.is_paused();
-        is_between.then(|| context.now + live::duration(Frames(2)))
-    }
-
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         match answer {
             Answer::Retry => self.leave(Action::Retry, context),
             Answer::Leave => self.leave(Action::Quit, context),
+            Answer::Exit if self.has_begun() && !self.is_saved => {
+                StoreRequest::SaveInterrupted(self.saved(), self.live.take_journal_entries()).into()
+            }
+            Answer::Exit => Request::Nothing,
             Answer::Edited(position, pages) => self.edit(position, pages),
             _ => {
                 self.count_in(context);
@@ -283,23 +334,20 @@ impl Screen for GameScreen {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        self.draw_game(canvas, context);
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        self.draw_game(frame, context);
     }
 
-    fn needs(&self) -> Needs {
-        let clear_view = !matches!(self.live.phase(), Phase::Countdown { .. });
-        let is_plain = self.live.is_running() && self.sandbox.is_none();
-        Needs { clear_view, plain_well: is_plain.then(|| self.extras()), ..Needs::default() }
-    }
-
-    fn smallest_size(&self) -> Option<(i32, i32)> {
+    fn needs(&self, context: &Context) -> Needs {
         let arrangement = Arrangement::of(&self.live, self.extras());
-        Some(Layout::smallest_size(self.mode().rules(), arrangement))
-    }
-
-    fn game_in_progress(&mut self) -> Option<(SavedGame, Vec<JournalEntry>)> {
-        (self.has_begun() && !self.is_saved)
-            .then(|| (self.saved(), self.live.take_journal_entries()))
+        let is_thinking = self.sandbox.as_ref().is_some_and(Sandbox::is_thinking);
+        let is_waiting = self.live.is_over() || self.live.is_paused() || is_thinking;
+        Needs {
+            // Whoever has left the game is no longer playing it.
+            piece_keys: self.after_end != AfterEnd::Back,
+            min_size: Some(StageLayout::min_size(self.mode().rules(), arrangement)),
+            wake_at: is_waiting.then(|| context.now + live::duration(Frames(2))),
+            ..Needs::PLAY
+        }
     }
 }

@@ -9,17 +9,45 @@ use crate::exchange::fumen::Pages;
 use crate::live::{LiveGame, Savepoint};
 use crate::practice;
 use crate::replay::Tape;
-use crate::store::Action;
-use crate::ui::context::Context;
+use crate::store::{Action, Bindings};
+use crate::ui::input::KeyMap;
 use crate::ui::job::Job;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::widgets::notice::Toast;
 
 const COVERED_SPAWN: &str = "The stack covers the spawn: uncover it, or the well will empty";
 /// A savepoint takes 4 kB, so pieces share one, and an undo plays up to this much again.
 const BETWEEN_SAVEPOINTS: Frames = Frames(3600);
 
+/// The keys of Practice. With the game, their labels say how its switches stand.
+pub fn keys(bindings: &Bindings, live: Option<&LiveGame>) -> KeyMap<Action> {
+    let gravity =
+        if live.is_some_and(LiveGame::has_gravity) { "gravity is on" } else { "gravity is off" };
+    let garbage = if live.is_some_and(LiveGame::has_timed_garbage) {
+        "garbage is on"
+    } else {
+        "garbage is off"
+    };
+    let keys = KeyMap::new()
+        .action(bindings, Action::Undo, "undo", Action::Undo)
+        .repeating()
+        .action(bindings, Action::Redo, "redo", Action::Redo)
+        .repeating()
+        .action(bindings, Action::Hint, "hint from the bot", Action::Hint)
+        .action(bindings, Action::Gravity, gravity, Action::Gravity)
+        .described("Gravity on or off")
+        .action(bindings, Action::Edit, "edit board, queue", Action::Edit)
+        .action(bindings, Action::Garbage, garbage, Action::Garbage)
+        .described("Garbage on or off");
+    let has_garbage = live.is_some_and(|live| live.setup().rules().timed_garbage.is_some());
+    let keys = if has_garbage { keys } else { keys.in_help_only() };
+    keys.action(bindings, Action::PreviousPage, "page back", Action::PreviousPage)
+        .described("Fumen: page back")
+        .action(bindings, Action::NextPage, "next page", Action::NextPage)
+        .described("Fumen: next page")
+}
+
+/// The history of a practice game, and what the bot has to say on it.
 pub struct Sandbox {
     pub pages: Pages,
     /// Where the bot, or else the fumen's page, puts a piece.
@@ -38,6 +66,7 @@ pub struct Sandbox {
     before_edit: Option<(Savepoint, usize)>,
 }
 
+/// The moment at which a piece began.
 struct Snapshot {
     frame: Frames,
     /// Of that frame, or an earlier one.
@@ -86,13 +115,18 @@ impl Sandbox {
         self.past.last()?.position.as_deref().cloned()
     }
 
+    pub fn is_thinking(&self) -> bool {
+        self.thinking.is_some()
+    }
+
     /// Shows the bot's answer once it has come. Returns a word to go with it.
     pub fn take_hint(&mut self) -> Option<&'static str> {
         if std::mem::take(&mut self.has_covered_spawn) {
             return Some(COVERED_SPAWN);
         }
         let hint = self.thinking.as_ref()?.take()?;
-        (self.thinking, self.hint) = (None, hint.map(|(hint, _)| hint.piece));
+        self.thinking = None;
+        self.hint = hint.map(|(hint, _)| hint.piece);
         match hint {
             Some((hint, true)) if hint.uses_hold => Some("Hold first: there is a perfect clear"),
             Some((_, true)) => Some("There is a perfect clear"),
@@ -106,7 +140,8 @@ impl Sandbox {
     }
 
     fn take_snapshot(&mut self, live: &LiveGame, position: Option<Arc<Position>>) {
-        let (frame, pages) = (live.round().frame(), self.pages.clone());
+        let frame = live.round().frame();
+        let pages = self.pages.clone();
         let latest = self.past.last().map(|it| Arc::clone(&it.savepoint));
         let recent = latest.filter(|it| frame - it.frame() < BETWEEN_SAVEPOINTS);
         let savepoint = recent.or_else(|| live.savepoint().map(Arc::new));
@@ -114,7 +149,10 @@ impl Sandbox {
     }
 
     fn undo(&mut self, live: &mut LiveGame) -> Option<()> {
-        let ([.., before, _], true) = (&self.past[..], self.is_for(live)) else { return None };
+        let [.., before, _] = &self.past[..] else { return None };
+        if !self.is_for(live) {
+            return None;
+        }
         let tape = live.rewind(&before.savepoint, before.frame)?;
         self.pages = before.pages.clone();
         self.future.get_or_insert((Vec::new(), tape)).0.extend(self.past.pop());
@@ -151,16 +189,15 @@ impl Sandbox {
     fn forget_hint(&mut self, live: &LiveGame) {
         let game = live.game(live.main_seat());
         let of_page = self.pages.placement_on(game.board());
-        (self.hint, self.thinking) = (of_page.and_then(|it| it.resolve(game.rules())), None);
+        self.hint = of_page.and_then(|placement| placement.resolve(game.rules()));
+        self.thinking = None;
     }
 }
 
 impl GameScreen {
-    pub(super) fn sandbox_action(&mut self, action: Action, context: &Context) -> Request {
-        let (live, Some(sandbox)) = (&mut self.live, &mut self.sandbox) else {
-            self.say("That key works in Practice", context);
-            return Request::Nothing;
-        };
+    pub(super) fn sandbox_action(&mut self, action: Action) -> Request {
+        let Some(sandbox) = &mut self.sandbox else { return Request::Nothing };
+        let live = &mut self.live;
         let result = match action {
             Action::Undo => sandbox.undo(live).ok_or("Nothing to undo"),
             Action::Redo => sandbox.redo(live).ok_or("Nothing to redo"),
@@ -201,9 +238,7 @@ impl GameScreen {
             | Action::Mute => Ok(()),
         };
         // A word on the piece before must not outlive it.
-        self.toast = Toast::default();
-        result.unwrap_or_else(|word| self.say(word, context));
-        Request::Nothing
+        Request::say(result.err().unwrap_or_default())
     }
 
     /// Records the editor's board at once, in place of its earlier ones, so that no crash can lose it.
@@ -217,6 +252,6 @@ impl GameScreen {
             let position = self.live.game(self.live.main_seat()).without_random_previews(position);
             sandbox.set_position(&mut self.live, position);
         }
-        self.journal().map_or(Request::Nothing, Request::from)
+        self.journal().into()
     }
 }

@@ -15,7 +15,6 @@ use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::nav::destination::{NewGame, Opponent, Retry, RoundResult};
-use crate::ui::widgets::notice::Toast;
 
 /// A game played as far as where its people come in. For a long one that takes a while.
 pub struct CaughtUp {
@@ -52,7 +51,9 @@ impl CaughtUp {
             let seat = live.main_seat();
             self.pace.observe(live.seats()[seat].events(), live.game(seat));
             self.rounds.extend(round_results(live));
-            self.sandbox.iter_mut().for_each(|sandbox| sandbox.after_frame(live));
+            if let Some(sandbox) = &mut self.sandbox {
+                sandbox.after_frame(live);
+            }
         });
     }
 }
@@ -60,8 +61,10 @@ impl CaughtUp {
 /// Fails if the mode cannot start from this level or this fumen.
 fn setup(game: &NewGame, context: &Context) -> Result<Setup, Invalid> {
     let mode = if game.follows_setting { context.as_set(&game.mode) } else { game.mode.clone() };
-    let setup = Setup::new(mode, game.seed.unwrap_or_else(fresh_seed));
-    let setup = game.wins.into_iter().try_fold(setup, Setup::with_wins)?;
+    let mut setup = Setup::new(mode, game.seed.unwrap_or_else(fresh_seed));
+    if let Some(wins) = game.wins {
+        setup = setup.with_wins(wins)?;
+    }
     let level = game.level.unwrap_or(setup.level());
     let page = || game.pages.current().map(|page| page.position());
     let position = game.position.clone().or_else(page).unwrap_or_default();
@@ -115,15 +118,21 @@ fn start_program(game: &NewGame, setup: &Setup) -> Result<Option<Guest>, Invalid
 
 impl GameScreen {
     pub fn new_game(new: NewGame, context: &Context) -> Result<Self, Invalid> {
-        let setup = setup(&new, context)?;
+        let mut setup = setup(&new, context)?;
         // Where a top-out empties the well, a covered spawn would cost the board before it is seen.
         let moved = practice::beside_covered_spawn(setup.position(), setup.rules())
             .filter(|_| setup.rules().top_out_empties_well);
-        let (has_covered_spawn, is_kept) = (moved.is_some(), new.is_kept);
-        let setup = moved.into_iter().try_fold(setup, Setup::with_position)?;
-        let (details, guest) = (details(&new, &setup, context), start_program(&new, &setup)?);
+        let has_covered_spawn = moved.is_some();
+        if let Some(position) = moved {
+            setup = setup.with_position(position)?;
+        }
+        let is_kept = new.is_kept;
+        let details = details(&new, &setup, context);
+        let guest = start_program(&new, &setup)?;
         let mut game = CaughtUp::at_start(setup, new.pages.clone());
-        game.sandbox.iter_mut().for_each(|it| it.has_covered_spawn = has_covered_spawn);
+        if let Some(sandbox) = &mut game.sandbox {
+            sandbox.has_covered_spawn = has_covered_spawn;
+        }
         game.live.set_gravity(game.sandbox.is_none());
         let saved = SavedGame::new(game.live.replay().with_details(details));
         let mut screen = Self::new(game, saved, Retry::Play(new), context);
@@ -152,7 +161,8 @@ impl GameScreen {
                 .against(bot_for_take_over(&saved.replay));
             saved.replay = saved.replay.with_details(details);
         }
-        let (setup, details) = (saved.replay.setup(), saved.replay.details());
+        let setup = saved.replay.setup();
+        let details = saved.replay.details();
         let mode = context
             .catalog
             .find(&context.catalog.name_of(setup.mode()))
@@ -183,7 +193,6 @@ impl GameScreen {
             pace,
             best: None,
             sandbox,
-            toast: Toast::default(),
             journaled: Frames::ZERO,
             has_unjournaled_inputs: false,
             is_saved: false,

@@ -2,10 +2,10 @@
 
 use crate::analysis::Pace;
 use crate::engine::{Frames, Hue, Ranking};
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::format;
 use crate::ui::nav::destination::Finished;
-use crate::ui::widgets::{chart, shade};
+use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::old::{chart, shade};
 
 const LEAST_ROWS: i32 = 4;
 /// A speed is taken over a twelfth of the game, and over no less than this.

@@ -2,12 +2,12 @@
 
 use super::{OWN_SEAT, charts};
 use crate::engine::{Goal, Leveling, Scoring};
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::format;
 use crate::ui::nav::destination::Finished;
-use crate::ui::widgets::page;
-use crate::ui::widgets::summary::{TILE_ROWS, Tile, draw_tiles};
-use crate::ui::widgets::tally::Splits;
+use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::old::page;
+use crate::ui::old::summary::{TILE_ROWS, Tile, draw_tiles};
+use crate::ui::old::tally::Splits;
 
 /// The counts in two columns, and the rates under them.
 const ROWS: i32 = 10;

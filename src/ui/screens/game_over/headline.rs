@@ -8,11 +8,11 @@ use super::{OWN_SEAT, is_shared, matches};
 use crate::engine::{Frames, Goal, Outcome, Ranking, Status};
 use crate::replay::Origin;
 use crate::store::SavedGame;
-use crate::ui::canvas::{Area, Canvas, wrap};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::nav::destination::Finished;
-use crate::ui::widgets::{pixel_font, shade};
+use crate::ui::old::canvas::{Area, Canvas, wrap};
+use crate::ui::old::{pixel_font, shade};
 
 /// The figure counts up to its value for this long.
 pub const COUNT_UP: Duration = Duration::from_millis(700);

@@ -2,9 +2,9 @@
 
 use super::{OWN_SEAT, charts, is_shared};
 use crate::analysis::RoundFigures;
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::format;
 use crate::ui::nav::destination::{Finished, RoundResult};
+use crate::ui::old::canvas::{Area, Canvas};
 
 type Column = (&'static str, i32, fn(&RoundFigures) -> String);
 

@@ -11,16 +11,16 @@ use self::headline::{Headline, Standing};
 use crate::engine::Frames;
 use crate::replay::{Details, Origin};
 use crate::store::{Action, EffectsLevel, PlayerName, Settings};
-use crate::ui::canvas::{Area, Canvas, Gesture, width_of};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::{KeyInput, Nav};
 use crate::ui::nav::destination::{Destination, Finished};
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::text_field::{TextField, Typed};
+use crate::ui::old::canvas::{Area, Canvas, Gesture, width_of};
+use crate::ui::old::keyboard::{KeyInput, Nav};
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::text_field::{TextField, Typed};
+use crate::ui::old::{buttons, confetti, list, mouse, page};
 use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{buttons, confetti, list, mouse, page};
 
 /// The seat whose result it is. A replay's outcome is that of its first.
 const OWN_SEAT: usize = 0;

@@ -9,10 +9,10 @@ use crate::bot::{self, Skill};
 use crate::engine::{Mode, Random, Ranking};
 use crate::replay::Difficulty;
 use crate::store::{RotationSetting, SavedGame, Side, TableKey};
-use crate::ui::canvas::{Area, Canvas, Gesture, width_of, wrap};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
-use crate::ui::widgets::{hints, list, page, pixel_font, shade};
+use crate::ui::old::canvas::{Area, Canvas, Gesture, width_of, wrap};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::{hints, list, page, pixel_font, shade};
 use crate::ui::{Depth, format};
 
 const LABEL_COLUMNS: i32 = 13;

@@ -7,7 +7,7 @@ use crate::store::{RotationSetting, Settings, TableKey};
 use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::nav::destination::{NewGame, Opponent};
-use crate::ui::widgets::list;
+use crate::ui::old::list;
 
 /// One of the values that left and right turn through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

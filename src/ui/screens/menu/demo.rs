@@ -8,11 +8,11 @@ use crate::bot::{self, BotPlayer};
 use crate::engine::{Game, Mode, Setup};
 use crate::live::{LiveGame, Policy, Speed};
 use crate::replay::fresh_seed;
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::widgets::stage::Stage;
-use crate::ui::widgets::tiles::Scale;
+use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::old::stage::Stage;
 use crate::ui::widgets::well::Well;
+use crate::ui::widgets::well::tiles::Scale;
 
 /// The cursor rests on a mode for this long before its game begins, so that keys come first.
 const DELAY: Duration = Duration::from_millis(300);
@@ -95,9 +95,8 @@ impl Demo {
         let cells = cells.cut_bottom(scale.rows(height + 2));
         match &self.live {
             Some(live) => {
-                let stage = Stage::new(live, &context.settings);
-                let well =
-                    Well { is_faded: live.is_paused(), ..stage.well(0, live.game(0), canvas.look) };
+                let stage = Stage::new(live, &context.settings, &context.look);
+                let well = Well { is_faded: live.is_paused(), ..stage.well(0, live.game(0)) };
                 well.draw(canvas, cells, scale);
             }
             None => {

@@ -8,11 +8,11 @@ use super::pages::{Item, Page};
 use super::{Menu, Question};
 use crate::engine::Mode;
 use crate::store::Action;
-use crate::ui::canvas::{Area, Canvas, Gesture, width_of};
 use crate::ui::context::Context;
-use crate::ui::widgets::preview::Previews;
-use crate::ui::widgets::tiles::Scale;
-use crate::ui::widgets::{hints, mouse, pixel_font, shade};
+use crate::ui::old::canvas::{Area, Canvas, Gesture, width_of};
+use crate::ui::old::preview::Previews;
+use crate::ui::old::{hints, mouse, pixel_font, shade};
+use crate::ui::widgets::well::tiles::Scale;
 
 /// The frames of the bot's game from one glint on the title to the next.
 const GLINT_EVERY: u32 = 600;

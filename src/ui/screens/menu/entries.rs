@@ -3,7 +3,7 @@
 use crate::engine::Mode;
 use crate::ui::Whereabouts;
 use crate::ui::context::Context;
-use crate::ui::nav::destination::{Activity, Destination, Entrance};
+use crate::ui::nav::destination::{Destination, Entrance, HelpTopic};
 
 /// The way to another screen.
 #[derive(Debug)]
@@ -128,6 +128,11 @@ pub const OPTIONS: &[Entry] = &[
         key: '?',
         title: "Help",
         about: "The keys of a game.",
-        destination: |mode, context| Destination::Help(context.as_set(&mode), Activity::Game),
+        destination: |mode, context| {
+            Destination::Help(HelpTopic::of_game(
+                &context.as_set(&mode),
+                crate::ui::play::hints::game_keys(&context.settings.keys).hints(),
+            ))
+        },
     },
 ];

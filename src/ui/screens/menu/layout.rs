@@ -1,9 +1,9 @@
 //! Where the parts of the menu go. A part that there is no room for has no size.
 
 use crate::store::EffectsLevel;
-use crate::ui::canvas::Area;
 use crate::ui::context::Context;
-use crate::ui::widgets::{page, pixel_font};
+use crate::ui::old::canvas::Area;
+use crate::ui::old::{page, pixel_font};
 
 /// The longest title in large letters, with its margin.
 const LARGE_LIST_COLUMNS: i32 = 66;

@@ -5,9 +5,9 @@ use ratatui::style::Style;
 use super::Menu;
 use super::layout::Layout;
 use super::pages::{Item, Page};
-use crate::ui::canvas::{Area, Canvas, Gesture};
 use crate::ui::context::Context;
-use crate::ui::widgets::{pixel_font, shade};
+use crate::ui::old::canvas::{Area, Canvas, Gesture};
+use crate::ui::old::{pixel_font, shade};
 
 enum Line {
     Heading(&'static str),

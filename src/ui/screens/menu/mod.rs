@@ -15,14 +15,14 @@ use self::choices::ModeRow;
 use self::demo::Demo;
 use self::layout::Layout;
 use self::pages::{Item, Page};
-use crate::ui::canvas::{Canvas, Gesture};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::list::{Cursor, cycled, step_of};
-use crate::ui::widgets::mouse;
+use crate::ui::old::canvas::{Canvas, Gesture};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::list::{Cursor, cycled, step_of};
+use crate::ui::old::mouse;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
 
 /// What a click on the hint for sound stands for. The key itself is the app's, on every screen.
 const SOUND_BUTTON: Nav = Nav::Letter('♪');
@@ -187,7 +187,7 @@ impl Screen for Menu {
         }
         self.demo.stir(context.now);
         let nav = self.move_cursor(gesture, &pages);
-        let is_typed = matches!(input, UserInput::Key(key) if key.text.is_some());
+        let is_typed = matches!(input, UserInput::Key(key) if key.text.is_some() || key.key.code() == crossterm::event::KeyCode::Char('q'));
         let question = match (nav, self.item) {
             (Some(Nav::Delete | Nav::Letter('d')), Item::Resume) => Some(Question::GiveUp),
             (Some(Nav::Delete | Nav::Letter('d')), item) => {
@@ -209,7 +209,7 @@ impl Screen for Menu {
     }
 
     fn tick(&mut self, context: &Context) -> Request {
-        let well = Layout::of(context.screen, context).well;
+        let well = Layout::of(context.screen.into(), context).well;
         self.demo.tick(well.map(|_| context.as_set(self.row().mode())), context.now);
         Request::Nothing
     }

@@ -1,13 +1,13 @@
 //! Before hosting: who may join.
 
 use crate::ui::Server;
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Destination, Entrance};
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::old::canvas::Canvas;
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::{list, mouse, page};
 
 /// Whether other machines can join, with a title and what that means.
 const CHOICES: [(bool, &str, &str); 2] = [

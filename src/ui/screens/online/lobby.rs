@@ -2,13 +2,13 @@
 
 use super::Online;
 use crate::online::{Invitation, LONGEST_ROOM_NAME, MOST_PLAYERS, RoomSummary, ToServer};
-use crate::ui::canvas::{Area, Canvas, Gesture};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::Request;
-use crate::ui::widgets::text_field::TextField;
-use crate::ui::widgets::{list, page};
+use crate::ui::old::canvas::{Area, Canvas, Gesture};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::text_field::TextField;
+use crate::ui::old::{list, page};
 
 #[derive(Clone, Copy)]
 enum Way {

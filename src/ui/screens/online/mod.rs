@@ -13,21 +13,20 @@ pub mod server_choice;
 
 use std::time::Instant;
 
-use crate::live::{LiveGame, Phase};
+use crate::live::LiveGame;
 use crate::online::{Client, Link, News, ToClient, ToServer};
 use crate::replay::{JournalEntry, Replay};
-use crate::store::{Key, PlayerName, SavedGame};
+use crate::store::{PlayerName, SavedGame};
 use crate::text::Label;
-use crate::ui::canvas::{Canvas, Gesture};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Destination, Entrance};
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::layout::Extras;
-use crate::ui::widgets::notice::Toast;
-use crate::ui::widgets::text_field::{TextField, Typed};
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::old::canvas::{Canvas, Gesture};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::notice::Toast;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::text_field::{TextField, Typed};
+use crate::ui::old::{list, mouse, page};
 use crate::ui::{Host, Network, seating};
 
 pub struct Online {
@@ -212,14 +211,6 @@ impl Screen for Online {
         None
     }
 
-    fn play_keys(&self, context: &Context) -> Vec<Key> {
-        if self.has_well_in_play() {
-            context.settings.keys.play_keys().collect()
-        } else {
-            Vec::new()
-        }
-    }
-
     fn tick(&mut self, _: &Context) -> Request {
         self.to_watch
             .take()
@@ -232,12 +223,7 @@ impl Screen for Online {
 
     fn needs(&self) -> Needs {
         let needs = match self.live().filter(|_| self.view() == View::Match).map(LiveGame::phase) {
-            Some(phase) => Needs {
-                clear_view: true,
-                plain_well: (matches!(phase, Phase::Running(_)) && self.has_well_in_play())
-                    .then_some(Extras::None),
-                ..Needs::default()
-            },
+            Some(_) => Needs { piece_keys: self.has_well_in_play(), ..Needs::NOTHING },
             // Whoever hosts has an address on the screen, to select and copy.
             None if self.client.invitation.is_some() => {
                 Needs { mouse: false, ..mouse::needs(self.typing.is_some()) }

@@ -5,14 +5,13 @@ use crate::engine::Status;
 use crate::live::{LiveGame, Phase};
 use crate::online::{SharedGame, ToServer};
 use crate::store::Action;
-use crate::ui::canvas::{Area, Canvas, wrap};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::hints;
-use crate::ui::widgets::layout::Extras;
-use crate::ui::widgets::stage::{self, Stage};
+use crate::ui::old::canvas::{Area, Canvas, wrap};
+use crate::ui::old::hints;
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Screen, UserInput};
+use crate::ui::old::stage::{self, Stage};
 
 impl Online {
     /// The match that is being played, if one is.
@@ -34,13 +33,6 @@ impl Online {
         let (is_playing, action) = (self.has_well_in_play(), context.settings.keys.action(key.key));
         let own_seat = self.live_game().and_then(SharedGame::seat);
         let Some(live) = self.live_mut() else { return };
-        let control = match action {
-            Some(Action::Play(control)) if live.mode().rules().has(control.button()) => {
-                Some(control)
-            }
-            _ => None,
-        };
-        live.key(key.stroke(), own_seat.zip(control));
         match (action, key.nav()) {
             _ if !key.is_fresh() => {}
             (_, Some(Nav::Next)) if !is_playing => live.follow(live.main_seat() + 1),
@@ -68,9 +60,9 @@ impl Online {
         let stage = Stage {
             has_releases: context.has_releases,
             since_end: stage::since_end(live, context.now),
-            ..Stage::new(live, &context.settings)
+            ..Stage::new(live, &context.settings, &context.look)
         };
-        let Some(layout) = stage.draw(canvas, Extras::None) else { return };
+        let Some(layout) = stage.draw(canvas) else { return };
         let cells = layout.seats[0].cells;
         match live.phase() {
             phase @ Phase::Countdown { .. } => {

@@ -3,10 +3,10 @@
 use super::Online;
 use crate::engine::Ranking;
 use crate::online::ToServer;
-use crate::ui::canvas::{Canvas, Gesture};
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
-use crate::ui::widgets::{list, page};
+use crate::ui::old::canvas::{Canvas, Gesture};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::{list, page};
 
 const TITLE: &str = "Server scores";
 const CAVEAT: &str = "The server re-runs each game, but cannot tell a person from a program.";

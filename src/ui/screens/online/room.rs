@@ -4,13 +4,13 @@ use super::Online;
 use crate::bot;
 use crate::online::{MOST_WINS, MemberView, ToServer};
 use crate::text::Label;
-use crate::ui::canvas::Gesture;
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::widgets::list;
-use crate::ui::widgets::text_field::TextField;
+use crate::ui::old::canvas::Gesture;
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::list;
+use crate::ui::old::text_field::TextField;
 
 #[derive(Default)]
 pub struct Form {

@@ -4,10 +4,10 @@ use super::Online;
 use super::room::Row;
 use crate::bot;
 use crate::online::{MemberView, RoomView, SharedGame};
-use crate::ui::canvas::{Area, Canvas, wrap};
 use crate::ui::format;
-use crate::ui::widgets::text_field::TextField;
-use crate::ui::widgets::{list, page, pixel_font};
+use crate::ui::old::canvas::{Area, Canvas, wrap};
+use crate::ui::old::text_field::TextField;
+use crate::ui::old::{list, page, pixel_font};
 
 const LABEL_WIDTH: i32 = 11;
 

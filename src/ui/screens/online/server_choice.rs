@@ -3,14 +3,14 @@
 use crate::online::Address;
 use crate::store::KnownServer;
 use crate::ui::Server;
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Destination, Entrance};
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::text_field::{TextField, Typed};
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::old::canvas::Canvas;
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::text_field::{TextField, Typed};
+use crate::ui::old::{list, mouse, page};
 
 const ADVICE: &str = "Ask whoever hosts for their address, such as 192.168.1.20 or example.org:4000. \
     Your keys, handling and theme apply there, and each match is saved among your replays.";

@@ -5,8 +5,8 @@ use std::ops::Range;
 use ratatui::style::Style;
 
 use crate::analysis::{Reason, Review, Verdict};
-use crate::ui::canvas::{Area, Canvas, Gesture};
-use crate::ui::widgets::{chart, page, pixel_font};
+use crate::ui::old::canvas::{Area, Canvas, Gesture};
+use crate::ui::old::{chart, page, pixel_font};
 use crate::ui::{Look, format};
 
 fn style_of(verdict: Verdict, look: &Look) -> Style {

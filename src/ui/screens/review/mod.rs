@@ -8,17 +8,17 @@ use crate::analysis::{self, Judgement, Review, Timeline, Verdict};
 use crate::engine::{Frames, Piece, PieceKind, Position};
 use crate::practice::practice_like;
 use crate::replay::Replay;
-use crate::ui::canvas::{Area, Canvas, Gesture};
 use crate::ui::context::Context;
 use crate::ui::job::{self, Job, JobProgress};
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::preview::Previews;
-use crate::ui::widgets::tiles::Scale;
+use crate::ui::old::canvas::{Area, Canvas, Gesture};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::preview::Previews;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::{mouse, page, progress};
+use crate::ui::widgets::well::tiles::Scale;
 use crate::ui::widgets::well::{self, Well};
-use crate::ui::widgets::{mouse, page, progress};
 
 const TEXT_COLUMNS: i32 = 30;
 

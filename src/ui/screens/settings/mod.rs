@@ -9,15 +9,15 @@ use self::rows::{Edit, Picture, Row};
 use crate::live::{LiveGame, Policy};
 use crate::sound::Cue;
 use crate::store::{Action, PlayerName, Settings, Side};
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::text_field::{TextField, Typed};
+use crate::ui::old::{hints, list, mouse, page};
 use crate::ui::seating;
-use crate::ui::widgets::text_field::{TextField, Typed};
-use crate::ui::widgets::{hints, list, mouse, page};
 
 pub struct SettingsScreen {
     /// Whose settings they are, if not those of a player alone.

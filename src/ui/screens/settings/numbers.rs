@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::engine::{Frames, Handling};
 use crate::text::Tenths;
-use crate::ui::widgets::list::next_choice;
+use crate::ui::old::list::next_choice;
 
 const TENTHS_A_SECOND: u32 = Tenths::frames(Frames::SECOND.0).0;
 /// The factors that are stepped through. Instant follows the last.

@@ -3,12 +3,12 @@
 use crate::engine::{Game, Mode, ModeFile, PieceKind, RotationSystem, RulePatch, Setup};
 use crate::store::{CellSize, RotationSetting};
 use crate::text::Label;
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::widgets::preview::Previews;
-use crate::ui::widgets::tiles::Scale;
+use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::old::preview::Previews;
 use crate::ui::widgets::well::Well;
+use crate::ui::widgets::well::tiles::Scale;
 
 const WELL_ROWS: u8 = 10;
 

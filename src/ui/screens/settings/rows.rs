@@ -11,7 +11,7 @@ use crate::store::{
 use crate::text::Tenths;
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::widgets::list::next_choice;
+use crate::ui::old::list::next_choice;
 
 pub struct Row {
     pub label: &'static str,

@@ -2,8 +2,8 @@
 
 use crate::engine::{Frames, Ranking, Status};
 use crate::store::{Faults, Listing};
-use crate::ui::canvas::{Area, Canvas, width_of};
-use crate::ui::widgets::{chart, page};
+use crate::ui::old::canvas::{Area, Canvas, width_of};
+use crate::ui::old::{chart, page};
 use crate::ui::{Depth, format};
 
 /// The games that the running average covers.

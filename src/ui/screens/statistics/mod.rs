@@ -8,14 +8,14 @@ use self::chart::Measure;
 use crate::engine::{Mode, Ranking};
 use crate::replay::Origin;
 use crate::store::{Listing, TableKey};
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::summary::{self, Tile};
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::summary::{self, Tile};
+use crate::ui::old::{list, mouse, page};
 
 pub struct Statistics {
     table: usize,

@@ -1,21 +1,36 @@
 //! One opener, built again and again.
 
-use super::{APPLAUSE, Scene, TrainingWell};
+use ratatui::Frame;
+
+use super::well::{self, APPLAUSE, Command, Scene, TrainingWell};
 use crate::bot::Placement;
 use crate::engine::{Block, Frames, Invalid, Piece, Position, Random};
 use crate::live::LiveGame;
 use crate::practice::{Builder, Guidance, Miss, Opener};
 use crate::store::Action;
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::format;
+use crate::ui::input::{Hint, KeyMap, UserInput};
+use crate::ui::look::Look;
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Screen, UserInput};
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::Prose;
 use crate::ui::widgets::well::Mark;
 
 const TASK: &str = "Put each piece on its own letter. Hold one that cannot go in yet.";
-const KEYS: &[(Action, &str)] = &[(Action::Hint, "show me"), (Action::Retry, "new bags")];
 
+fn keys(context: &Context) -> KeyMap<Command> {
+    let bindings = &context.settings.keys;
+    KeyMap::new()
+        .action(bindings, Action::Hint, "show me", Command::Hint)
+        .described("Show where the pieces go")
+        .action(bindings, Action::Retry, "new bags", Command::Deal)
+        .described("Deal new pieces")
+        .action(bindings, Action::Undo, "start again", Command::Undo)
+        .then(well::keys(context))
+}
+
+/// The trainer for one opener.
 pub struct OpenerScreen {
     well: TrainingWell,
     builder: Builder,
@@ -32,7 +47,7 @@ pub struct OpenerScreen {
 
 impl OpenerScreen {
     pub fn new(opener: Opener, context: &Context) -> Result<Self, Invalid> {
-        let mode = super::mode("Opener", context);
+        let mode = well::mode("Opener", context);
         let problem = "cannot be built: no order was found in which every piece reaches its place";
         let builder = Builder::new(opener, mode.rules()).ok_or(Invalid::new("opener", problem))?;
         let mut screen = Self {
@@ -50,7 +65,8 @@ impl OpenerScreen {
     }
 
     fn deal(&mut self) {
-        (self.start, self.wants_guidance) = (self.builder.deal(&mut self.random), false);
+        self.start = self.builder.deal(&mut self.random);
+        self.wants_guidance = false;
         self.restart();
     }
 
@@ -87,13 +103,13 @@ impl OpenerScreen {
         marks.collect()
     }
 
-    fn draw_words(&self, canvas: &mut Canvas, mut area: Area, guidance: Guidance) {
-        let (look, opener) = (canvas.look, self.builder.opener());
-        canvas.paragraph(&mut area, opener.title(), look.accent);
-        let (stage, stages) = (self.builder.stage() + 1, opener.stages());
+    fn words(&self, guidance: Guidance, look: &Look) -> Prose<'_> {
+        let opener = self.builder.opener();
+        let mut words = Prose::new().paragraph(opener.title(), look.accent);
+        let stages = opener.stages();
         if stages > 1 {
-            let step = format!("Step {} of {stages}", stage.min(stages));
-            canvas.text(area.cut_top(1), &step, look.faint);
+            let stage = stages.min(self.builder.stage() + 1);
+            words = words.paragraph(format!("Step {stage} of {stages}"), look.faint);
         }
         let (latest, style) = match self.latest {
             None => (String::new(), look.text),
@@ -102,14 +118,11 @@ impl OpenerScreen {
             Some(Err(Miss::NoSpin)) => ("Spin the T in, once its rows are ready.".into(), look.bad),
             Some(Err(Miss::WrongOrder)) => ("That order cannot be finished.".into(), look.bad),
         };
-        canvas.paragraph(&mut area.cut_top(3), &latest, style);
         let task = match guidance {
             Guidance::NextPiece | Guidance::Pieces => TASK,
             Guidance::Outline => "You are getting it, so only the shape is shown.",
             Guidance::Nothing => "Now from memory.",
         };
-        canvas.paragraph(&mut area, task, look.text);
-        area.cut_top(1);
         let in_play = self.well.game().piece().map(Piece::kind);
         let advice = match self.next {
             _ if guidance != Guidance::NextPiece || self.finished_at.is_some() => String::new(),
@@ -117,20 +130,34 @@ impl OpenerScreen {
             Some(next) if Some(next.kind()) != in_play => "Hold this piece.".into(),
             Some(next) => format!("Place the {}.", next.kind().letter()),
         };
-        canvas.paragraph(&mut area, &advice, look.strong);
+        words
+            .paragraph(task, look.text)
+            .gap()
+            .paragraph(advice, look.strong)
+            .gap()
+            .paragraph(latest, style)
     }
 }
 
 impl Screen for OpenerScreen {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        keys(context).hints()
+    }
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match self.well.handle(input, context) {
-            Ok(request) => return request,
-            Err(Action::Hint) => self.wants_guidance = true,
-            Err(Action::Retry) => self.deal(),
-            Err(Action::Undo) => self.restart(),
-            Err(_) => {}
+        match keys(context).command(input) {
+            Some(Command::Hint) => self.wants_guidance = true,
+            Some(Command::Deal) => self.deal(),
+            Some(Command::Undo) => self.restart(),
+            Some(Command::Help) => return self.well.help(self.hints(context)),
+            Some(Command::Back) => return Request::back(),
+            None => {}
         }
         Request::Nothing
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs::PLAY
     }
 
     fn live(&self) -> Option<&LiveGame> {
@@ -166,7 +193,7 @@ impl Screen for OpenerScreen {
         self.well.tick(context)
     }
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+    fn draw(&self, frame: &mut Frame, context: &Context) {
         let record = context.progress.record(self.builder.opener().name());
         let guidance = if self.wants_guidance { Guidance::NextPiece } else { record.guidance() };
         let in_play = self.well.game().piece().map(Piece::kind);
@@ -176,11 +203,9 @@ impl Screen for OpenerScreen {
             target: self.next.filter(|next| is_guided && Some(next.kind()) == in_play),
             banner: self.finished_at.map(|_| "BUILT!"),
             record,
-            keys: KEYS,
-            ..Scene::default()
+            words: self.words(guidance, &context.look),
+            previews: None,
         };
-        if let Some(area) = self.well.draw(canvas, &scene, context) {
-            self.draw_words(canvas, area, guidance);
-        }
+        self.well.draw(frame, scene, self.hints(context), context);
     }
 }

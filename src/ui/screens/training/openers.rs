@@ -1,40 +1,56 @@
 //! The list of openers: the built-in ones, and those of a fumen that has been pasted.
 
-use std::time::Instant;
+use crossterm::event::KeyCode::{Char, Enter, Esc, Left, Right};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
 
+use super::record;
 use crate::engine::{Board, Frames, Mode};
 use crate::exchange::fumen;
 use crate::practice::{Opener, openers, training_mode};
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
+use crate::ui::input::{Hint, KeyMap, Move, UserInput};
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
-use crate::ui::widgets::hints::KeyHint;
-use crate::ui::widgets::notice::Toast;
-use crate::ui::widgets::text_field::{TextField, Typed};
-use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{list, mouse, page};
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::well::{Well, WellPicture};
+use crate::ui::widgets::{Cursor, Page, Picker, Prose, TextField, Typed, dialog};
 
-const KEYS: &[KeyHint] = &[
-    ("↑↓", "choose"),
-    ("←→", "mirror"),
-    ("enter", "train"),
-    ("v", "paste a fumen"),
-    ("esc", "back"),
-];
-const MOST_FUMEN_CHARS: usize = 20_000;
+const LIST_WIDTH: u16 = 26;
+const MAX_FUMEN_CHARS: usize = 20_000;
+const MAX_PICTURES: usize = 2;
 const NO_PIECES: &str = "That fumen neither places pieces nor paints whole ones in their colours";
 
+/// The openers, beside pictures of the chosen one.
 pub struct Openers {
     mode: Mode,
     /// Each with its mirror image.
     openers: Vec<[Opener; 2]>,
-    cursor: list::Cursor,
+    cursor: Cursor,
     is_mirrored: bool,
     prompt: Option<TextField>,
-    toast: Toast,
+}
+
+/// What a key asks of this screen.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    Mirror,
+    Train,
+    AskForFumen,
+    Back,
+}
+
+fn keys() -> KeyMap<Command> {
+    KeyMap::new()
+        .rows("choose", Command::Move)
+        .keys([(Left, Command::Mirror), (Right, Command::Mirror)], "mirror")
+        .key(Enter, "train", Command::Train)
+        .key(Char('v'), "paste a fumen", Command::AskForFumen)
+        .described("Train an opener from a fumen, the text in which players share boards")
+        .key(Esc, "back", Command::Back)
 }
 
 impl Openers {
@@ -42,10 +58,9 @@ impl Openers {
         Self {
             mode: training_mode("Opener"),
             openers: openers::built_in().to_vec(),
-            cursor: list::Cursor::default(),
+            cursor: Cursor::default(),
             is_mirrored: false,
             prompt: None,
-            toast: Toast::default(),
         }
     }
 
@@ -53,90 +68,102 @@ impl Openers {
         &self.openers[index][usize::from(self.is_mirrored)]
     }
 
-    fn open_fumen(&mut self, text: &str, context: &Context) {
+    fn open_fumen(&mut self, text: &str) -> Request {
         self.prompt = None;
-        match fumen::decode(text).map(|pages| openers::of_fumen(&pages)) {
-            Err(error) => self.toast.show(error.to_string(), context.now),
-            Ok(found) if found.is_empty() => self.toast.show(NO_PIECES, context.now),
-            Ok(found) => {
-                (self.cursor.index, self.is_mirrored) = (openers::built_in().len(), false);
-                self.openers.truncate(self.cursor.index);
-                self.openers.extend(found.into_iter().map(|it| [it.clone(), it.mirrored()]));
-            }
-        }
+        let found = match fumen::decode(text).map(|pages| openers::of_fumen(&pages)) {
+            Err(error) => return Request::say(error.to_string()),
+            Ok(found) if found.is_empty() => return Request::say(NO_PIECES),
+            Ok(found) => found,
+        };
+        self.cursor.index = openers::built_in().len();
+        self.is_mirrored = false;
+        self.openers.truncate(self.cursor.index);
+        self.openers.extend(found.into_iter().map(|opener| [opener.clone(), opener.mirrored()]));
+        Request::Nothing
     }
 
-    fn draw_card(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
-        let (look, opener) = (canvas.look, self.opener(self.cursor.index));
-        page::lead(canvas, &mut area, opener.title());
-        list::choice(canvas, area.cut_top(1), opener.title());
-        canvas.paragraph(&mut area.cut_top(4), opener.text(), look.text);
-        let record = context.progress.record(opener.name());
-        if area.height > 10 {
-            super::draw_record(canvas, area.cut_bottom(4).cut_left(18), &record);
-            area.cut_bottom(1);
-        }
-        let pictures: Vec<_> = (0..opener.stages().min(2)).map(|it| opener.picture(it)).collect();
-        let rows = pictures.iter().map(|picture| picture.rows().len()).max().unwrap_or(0) as u8;
-        for picture in pictures {
+    /// The first steps of the chosen opener, side by side.
+    fn draw_steps(&self, frame: &mut Frame, area: Rect, context: &Context) {
+        let look = &context.look;
+        let opener = self.opener(self.cursor.index);
+        let stacks: Vec<_> =
+            (0..opener.stages().min(MAX_PICTURES)).map(|stage| opener.picture(stage)).collect();
+        let rows = stacks.iter().map(|stack| stack.rows().len()).max().unwrap_or(0) as u8;
+        let columns = Layout::horizontal(vec![Fill(1); stacks.len()]).spacing(1).split(area);
+        for ((stack, &column), step) in stacks.iter().zip(columns.iter()).zip(1..) {
             let mut board = Board::new(fumen::WIDTH, rows, rows);
-            board.set_stack(&picture, Frames::ZERO);
-            let drawn = Well::of_board(&self.mode, &board).draw_to_fit(canvas, area);
-            area.cut_left(drawn.map_or(0, |drawn| drawn.width + 1));
+            board.set_stack(stack, Frames::ZERO);
+            let [caption, below] = column.layout(&Layout::vertical([Length(1), Fill(1)]));
+            let picture = WellPicture::new(Well::of_board(&self.mode, &board), context);
+            if stacks.len() > 1 && picture.place_within(below).is_some() {
+                frame.render_widget(
+                    Line::styled(format!("Step {step}"), look.faint).centered(),
+                    caption,
+                );
+            }
+            frame.render_widget(&picture, below);
         }
     }
 }
 
 impl Screen for Openers {
-    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let gesture = mouse::read(input, self, context);
-        match (input, &mut self.prompt) {
-            (UserInput::Paste(text), _) => self.open_fumen(text, context),
-            (_, Some(field)) => match field.handle(input) {
-                Typed::Still => {}
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        if self.prompt.is_some() { TextField::hints() } else { keys().hints() }
+    }
+
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
+        if let UserInput::Paste(text) = input {
+            return self.open_fumen(text);
+        }
+        if let Some(field) = &mut self.prompt {
+            match field.handle(input) {
+                Typed::Done(text) => return self.open_fumen(&text),
                 Typed::Cancelled => self.prompt = None,
-                Typed::Done(text) => self.open_fumen(&text, context),
-            },
-            (_, None) => match self.cursor.follow(gesture, self.openers.len()) {
-                Some(Nav::Back) => return Request::back(),
-                Some(Nav::Confirm) => {
-                    return Request::open(Destination::Opener(
-                        self.opener(self.cursor.index).clone(),
-                    ));
-                }
-                Some(Nav::Left | Nav::Right) => self.is_mirrored = !self.is_mirrored,
-                Some(Nav::Letter('v')) => self.prompt = Some(TextField::new("", MOST_FUMEN_CHARS)),
-                _ => {}
-            },
+                Typed::Edited | Typed::Unused => {}
+            }
+            return Request::Nothing;
+        }
+        match keys().command(input) {
+            Some(Command::Move(step)) => self.cursor.apply(step, self.openers.len()),
+            Some(Command::Mirror) => self.is_mirrored = !self.is_mirrored,
+            Some(Command::Train) => {
+                return Request::open(Destination::Opener(self.opener(self.cursor.index).clone()));
+            }
+            Some(Command::AskForFumen) => self.prompt = Some(TextField::new("", MAX_FUMEN_CHARS)),
+            Some(Command::Back) => return Request::back(),
+            None => {}
         }
         Request::Nothing
     }
 
-    fn wake_at(&self, context: &Context) -> Option<Instant> {
-        self.toast.wake_at(context.now)
+    fn needs(&self, _: &Context) -> Needs {
+        Needs { text: self.prompt.is_some(), ..Needs::PAGE }
     }
 
-    fn needs(&self) -> Needs {
-        mouse::needs(self.prompt.is_some())
-    }
-
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let look = canvas.look;
-        let keys = if self.prompt.is_some() { &TextField::HINTS } else { KEYS };
-        let mut area = page::draw(canvas, "Openers", keys);
-        let last_row = area.cut_bottom(1).inset(2, 0);
-        if let Some(field) = &self.prompt {
-            let rest = canvas.text(last_row, "Paste a fumen: ", look.accent);
-            field.draw(canvas, rest);
-        } else if let Some(text) = self.toast.text(context.now) {
-            canvas.text(last_row, text, look.bad);
-        }
-        let rows = area.cut_left((area.width / 2).min(26));
-        self.cursor.draw(canvas, rows, self.openers.len(), |canvas, at, row, style| {
-            let record = context.progress.record(self.opener(at).name());
-            super::draw_row(canvas, row, self.openers[at][0].title(), &record, style);
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let look = &context.look;
+        let opener = self.opener(self.cursor.index);
+        let page = Page::new("Openers", self.hints(context), context).at_most(130, 30);
+        let [list, detail] = page.draw_split(frame, LIST_WIDTH, opener.title());
+        let picker = Picker::new(&self.cursor, self.openers.len(), context).widths(record::WIDTHS);
+        picker.header(record::header("Opener")).draw(frame, list, |index| {
+            record::row(
+                self.openers[index][0].title(),
+                &context.progress.record(self.opener(index).name()),
+                look,
+            )
         });
-        canvas.fill(area.cut_left(1), '│', look.grid);
-        self.draw_card(canvas, area.inset(2, 0), context);
+
+        let words = Prose::new()
+            .paragraph(opener.text(), look.text)
+            .gap()
+            .paragraph(record::sentence(&context.progress.record(opener.name())), look.faint);
+        let [above, below] = detail
+            .layout(&Layout::vertical([Length(words.height(detail.width)), Fill(1)]).spacing(1));
+        frame.render_widget(&words, above);
+        self.draw_steps(frame, below, context);
+        if let Some(field) = &self.prompt {
+            dialog::draw_prompt(frame, "Paste a fumen", field, context);
+        }
     }
 }

@@ -1,26 +1,38 @@
 //! Perfect-clear problems, one after another. The solver follows every piece.
 
-use std::time::Instant;
+use crossterm::event::KeyCode;
+use ratatui::Frame;
 
-use super::{APPLAUSE, Scene, TrainingWell};
+use super::well::{self, APPLAUSE, Command, Scene, TrainingWell};
 use crate::engine::{Frames, Piece, Position, Random};
 use crate::live::LiveGame;
 use crate::practice::{Problem, Solution, Solver, Start};
 use crate::store::Action;
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::context::Context;
 use crate::ui::format;
+use crate::ui::input::{Hint, KeyMap, UserInput};
 use crate::ui::job::{self, Job};
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::nav::screen::{Screen, UserInput};
-use crate::ui::widgets::{hints, page, well};
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::hints::key_name;
+use crate::ui::widgets::well::numbered;
+use crate::ui::widgets::{Page, Prose};
 
 const TITLE: &str = "Perfect clear";
-const KEYS: &[(Action, &str)] =
-    &[(Action::Undo, "undo"), (Action::Hint, "solution"), (Action::Retry, "new problem")];
 /// A search of this many positions takes about a second.
-const MOST_POSITIONS: usize = 1_000_000;
+const MAX_POSITIONS: usize = 1_000_000;
 
+fn keys(context: &Context) -> KeyMap<Command> {
+    let bindings = &context.settings.keys;
+    KeyMap::new()
+        .action(bindings, Action::Undo, "undo", Command::Undo)
+        .action(bindings, Action::Hint, "solution", Command::Hint)
+        .described("Show where the pieces go")
+        .action(bindings, Action::Retry, "new problem", Command::Deal)
+        .then(well::keys(context))
+}
+
+/// The trainer for perfect clears from one kind of start.
 pub struct PerfectClearScreen {
     well: TrainingWell,
     start: Start,
@@ -32,6 +44,7 @@ pub struct PerfectClearScreen {
     is_counted: bool,
 }
 
+/// How far the solver has come with the problem in hand.
 enum State {
     Dealing(Job<Option<Problem>>),
     NoProblem,
@@ -43,7 +56,7 @@ enum State {
 impl PerfectClearScreen {
     pub fn new(start: Start, context: &Context) -> Self {
         let mut screen = Self {
-            well: TrainingWell::new(super::mode("All clear", context), context),
+            well: TrainingWell::new(well::mode("All clear", context), context),
             start,
             state: State::NoProblem,
             history: Vec::new(),
@@ -55,14 +68,17 @@ impl PerfectClearScreen {
     }
 
     fn deal(&mut self) {
-        let (start, mode) = (self.start.clone(), self.well.live.mode().clone());
+        let start = self.start.clone();
+        let mode = self.well.live.mode().clone();
         let deal = move || start.deal(mode.rules(), &mut Random::new(rand::random()));
         self.state = State::Dealing(Job::spawn(deal));
     }
 
     fn begin(&mut self, problem: Problem) {
         self.well.begin_try(problem.position.clone());
-        (self.history, self.shows_solution, self.is_counted) = (vec![problem], false, false);
+        self.history = vec![problem];
+        self.shows_solution = false;
+        self.is_counted = false;
         self.check();
     }
 
@@ -71,8 +87,9 @@ impl PerfectClearScreen {
     }
 
     fn check(&mut self) {
-        let (game, height) = (self.well.game().clone(), self.height());
-        let solver = Solver::new(game.rules()).giving_up_after(MOST_POSITIONS);
+        let game = self.well.game().clone();
+        let height = self.height();
+        let solver = Solver::new(game.rules()).giving_up_after(MAX_POSITIONS);
         self.state = State::Checking(Job::spawn(move || solver.solve_game(&game, height)));
     }
 
@@ -98,7 +115,8 @@ impl PerfectClearScreen {
 
     /// The problem's pieces that have yet to come into play.
     fn to_come(&self) -> Position {
-        let (game, position) = (self.well.game(), self.well.game().position());
+        let game = self.well.game();
+        let position = game.position();
         let filled = game.board().stack().rows().iter().flatten().flatten().count();
         let cells = usize::from(self.height()) * usize::from(game.board().width());
         let count = (cells.saturating_sub(filled) / 4).saturating_sub(game.hold().iter().len());
@@ -106,16 +124,18 @@ impl PerfectClearScreen {
     }
 
     fn solution(&self) -> Vec<Piece> {
-        let (State::Checked(Ok(Some(steps))), true) = (&self.state, self.shows_solution) else {
-            return Vec::new();
-        };
-        steps.iter().map(|step| step.piece(self.well.game().rules().system())).collect()
+        match &self.state {
+            State::Checked(Ok(Some(steps))) if self.shows_solution => {
+                steps.iter().map(|step| step.piece(self.well.game().rules().system())).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
-    fn draw_words(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
-        let look = canvas.look;
-        canvas.text(area.cut_top(1), TITLE, look.accent);
-        let undo = hints::spelled(&hints::keys_of(&context.settings.keys, &[Action::Undo]), look);
+    fn words(&self, context: &Context) -> Prose<'static> {
+        let look = &context.look;
+        let undo = context.settings.keys.keys(Action::Undo).first();
+        let undo = undo.map(|key| key_name(key.code(), look)).unwrap_or_default();
         let (status, style) = match self.state {
             State::Solved { time, .. } => {
                 (format!("Cleared in {}.", format::clock(time)), look.good)
@@ -126,50 +146,58 @@ impl PerfectClearScreen {
             State::Checked(Ok(Some(_))) => ("It can be done.".into(), look.good),
             _ => ("Thinking…".into(), look.faint),
         };
-        canvas.paragraph(&mut area.cut_top(3), &status, style);
-        if !self.is_in_play() {
-            return;
-        }
-        let rows = format::counted(self.height(), "row");
-        canvas.paragraph(
-            &mut area,
-            &format!("Fill {rows} exactly, so that the well is left empty."),
-            look.text,
-        );
-        area.cut_top(1);
-        let queue: Vec<_> =
-            self.to_come().queue.iter().map(|kind| kind.letter().to_string()).collect();
-        if !queue.is_empty() {
-            canvas.text(area.cut_top(1), "Still to come", look.faint);
-            canvas.paragraph(&mut area, &queue.join(" "), look.strong);
-            area.cut_top(1);
+        let mut words = Prose::new().paragraph(TITLE, look.accent);
+        if self.is_in_play() {
+            let rows = format::counted(self.height(), "row");
+            words = words
+                .paragraph(
+                    format!("Fill {rows} exactly, so that the well is left empty."),
+                    look.text,
+                )
+                .gap();
+            let queue: Vec<_> =
+                self.to_come().queue.iter().map(|kind| kind.letter().to_string()).collect();
+            if !queue.is_empty() {
+                words = words
+                    .paragraph("Still to come", look.faint)
+                    .paragraph(queue.join(" "), look.strong)
+                    .gap();
+            }
         }
         let in_play = self.well.game().piece().map(Piece::kind);
-        let advice = self.solution().first().map(|first| match Some(first.kind()) == in_play {
-            true => "Follow the numbers.",
-            false => "Hold this piece, then follow the numbers.",
-        });
-        canvas.paragraph(&mut area, advice.unwrap_or_default(), look.strong);
+        let advice = match self.solution().first() {
+            None => "",
+            Some(first) if Some(first.kind()) == in_play => "Follow the numbers.",
+            Some(_) => "Hold this piece, then follow the numbers.",
+        };
+        words.paragraph(status, style).paragraph(advice, look.strong)
+    }
+
+    /// From a dead end the solution is shown one step back.
+    fn show_solution(&mut self) -> Request {
+        let is_dead_end = matches!(self.state, State::Checked(Ok(None)));
+        self.shows_solution = is_dead_end || !self.shows_solution;
+        if is_dead_end {
+            self.undo();
+        }
+        self.count(None).into()
     }
 }
 
 impl Screen for PerfectClearScreen {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        keys(context).hints()
+    }
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        match self.well.handle(input, context) {
-            Ok(request) => return request,
-            Err(_) if !self.is_in_play() => {}
-            Err(Action::Retry) => self.deal(),
-            Err(Action::Undo) => self.undo(),
-            Err(Action::Hint) => {
-                // From a dead end the solution is shown one step back.
-                let is_dead_end = matches!(self.state, State::Checked(Ok(None)));
-                self.shows_solution = is_dead_end || !self.shows_solution;
-                if is_dead_end {
-                    self.undo();
-                }
-                return self.count(None).map_or(Request::Nothing, Request::from);
-            }
-            Err(_) => {}
+        match keys(context).command(input) {
+            Some(Command::Help) => return self.well.help(self.hints(context)),
+            Some(Command::Back) => return Request::back(),
+            _ if !self.is_in_play() => {}
+            Some(Command::Deal) => self.deal(),
+            Some(Command::Undo) => self.undo(),
+            Some(Command::Hint) => return self.show_solution(),
+            None => {}
         }
         Request::Nothing
     }
@@ -215,7 +243,7 @@ impl Screen for PerfectClearScreen {
                 if let Some(solution) = job.take() {
                     let failure = (solution == Ok(None)).then(|| self.count(None)).flatten();
                     self.state = State::Checked(solution);
-                    return failure.map_or(Request::Nothing, Request::from);
+                    return failure.into();
                 }
             }
             _ => {}
@@ -223,20 +251,21 @@ impl Screen for PerfectClearScreen {
         self.well.tick(context)
     }
 
-    fn wake_at(&self, context: &Context) -> Option<Instant> {
+    fn needs(&self, context: &Context) -> Needs {
         let is_waiting = matches!(self.state, State::Dealing(_) | State::Checking(_));
-        is_waiting.then(|| context.now + job::POLL_EVERY)
+        Needs { wake_at: is_waiting.then(|| context.now + job::POLL_EVERY), ..Needs::PLAY }
     }
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let page = Page::new(TITLE, vec![Hint::new([KeyCode::Esc], "back")], context);
         if matches!(self.state, State::NoProblem) {
             let why = "It needs an even number of filled cells, at most 8 rows, and gaps that pieces can reach.";
-            return page::empty(canvas, TITLE, "No perfect clear was found for this board", why);
+            return page.draw_message(frame, "No perfect clear was found for this board", why);
         } else if self.history.is_empty() {
-            return page::empty(canvas, TITLE, "Looking for a problem", "");
+            return page.draw_message(frame, "Looking for a problem", "");
         }
         let scene = Scene {
-            plan: &well::numbered(self.well.game().board(), self.solution()),
+            plan: &numbered(self.well.game().board(), self.solution()),
             banner: match self.state {
                 State::Solved { .. } => Some("PERFECT CLEAR!"),
                 State::Checked(Ok(None)) => Some("DEAD END"),
@@ -244,11 +273,9 @@ impl Screen for PerfectClearScreen {
             },
             previews: self.is_in_play().then(|| self.to_come().queue.len().max(1) as u8),
             record: context.progress.record(self.start.name()),
-            keys: KEYS,
-            ..Scene::default()
+            words: self.words(context),
+            target: None,
         };
-        if let Some(area) = self.well.draw(canvas, &scene, context) {
-            self.draw_words(canvas, area, context);
-        }
+        self.well.draw(frame, scene, self.hints(context), context);
     }
 }

@@ -1,11 +1,11 @@
 use super::Viewer;
 use crate::engine::{Button, Figure, Frames};
-use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::widgets::layout::Extras;
-use crate::ui::widgets::stage::{self, Stage};
-use crate::ui::widgets::{hints, tally};
+use crate::ui::old::canvas::{Area, Canvas, width_of};
+use crate::ui::old::stage::Extras;
+use crate::ui::old::stage::{self, Stage};
+use crate::ui::old::{hints, tally};
 
 const CAPS: [(Button, &str); 8] = [
     (Button::Left, "←"),
@@ -32,13 +32,14 @@ impl Viewer {
         let mut figures = replay.setup().mode().info().panel.clone();
         figures.retain(|&figure| figure != Figure::Faults || self.shows_faults());
         let stage = Stage {
-            figures: &figures,
+            figures,
+            extras: Extras::SidebarAndFooter,
             has_releases: context.has_releases,
             shows_faults: self.shows_faults(),
             since_end: stage::since_end(&self.live, context.now).filter(|_| self.is_playing()),
-            ..Stage::new(&self.live, &context.settings)
+            ..Stage::new(&self.live, &context.settings, &context.look)
         };
-        let Some(layout) = stage.draw(canvas, Extras::SidebarAndFooter) else { return };
+        let Some(layout) = stage.draw(canvas) else { return };
         stage::round_result(canvas, layout.seats[0].cells, &self.live, self.live.main_seat());
         match (layout.sidebar, self.lesson) {
             (Some(mut sidebar), Some(lesson)) => {
@@ -65,7 +66,7 @@ impl Viewer {
                     hints::column(canvas, &mut sidebar, self.keys());
                 } else {
                     // The table takes the column under the previews too.
-                    let mut table = stage.under_previews(canvas.area(), &layout);
+                    let mut table = Area::from(stage.under_previews(&layout.new));
                     table.cut_top(sidebar.y - table.y);
                     table.width = sidebar.right() - table.x;
                     tally::draw_sections(
@@ -79,7 +80,7 @@ impl Viewer {
             }
             // The left column is full of figures and callouts.
             (None, _) if layout.seats[0].left.width > 0 => {
-                let mut free = stage.under_previews(canvas.area(), &layout);
+                let mut free = Area::from(stage.under_previews(&layout.new));
                 if free.height >= NARROW_PAD_ROWS {
                     self.draw_pad(canvas, &mut free.cut_bottom(NARROW_PAD_ROWS));
                 }

@@ -11,17 +11,17 @@ use crate::engine::{Figure, Frames};
 use crate::live::LiveGame;
 use crate::practice::Lesson;
 use crate::replay::{Mismatch, Origin, Replay};
-use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
-use crate::ui::keyboard::Nav;
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::nav::screen::{Needs, Screen, UserInput};
+use crate::ui::old::canvas::Canvas;
+use crate::ui::old::hints::KeyHint;
+use crate::ui::old::keyboard::Nav;
+use crate::ui::old::notice::Toast;
+use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::old::stage::Extras;
+use crate::ui::old::stage::Stage;
 use crate::ui::seating;
-use crate::ui::widgets::hints::KeyHint;
-use crate::ui::widgets::layout::Extras;
-use crate::ui::widgets::notice::Toast;
-use crate::ui::widgets::stage::Stage;
 
 const KEYS: &[KeyHint] = &[
     ("tab", "next player"),
@@ -126,7 +126,9 @@ impl Viewer {
                 return Request::open(Destination::Share(game.position(), game.board().width()));
             }
             Nav::Next => self.live.follow(self.live.main_seat() + 1),
-            Nav::Letter('?') => return Request::open(Destination::Keys("replay", self.keys())),
+            Nav::Letter('?') => {
+                return Request::open(crate::ui::old::screen::keys_page(self.keys()));
+            }
             Nav::Letter(' ' | 'p') | Nav::Confirm if self.is_playing() => self.live.pause(),
             Nav::Letter(' ' | 'p') | Nav::Confirm => {
                 if now >= length {
@@ -159,13 +161,15 @@ impl Viewer {
     }
 
     fn click(&mut self, mouse: &MouseEvent, context: &Context) {
-        let layout = Stage::new(&self.live, &context.settings).layout(
-            context.screen,
-            &context.look,
-            Extras::SidebarAndFooter,
-        );
-        let Some(bar) =
-            layout.ok().and_then(|layout| layout.footer).map(|footer| self.footer(footer).bar)
+        let layout = Stage {
+            extras: Extras::SidebarAndFooter,
+            ..Stage::new(&self.live, &context.settings, &context.look)
+        }
+        .layout(context.screen);
+        let Some(bar) = layout
+            .ok()
+            .and_then(|layout| layout.footer)
+            .map(|footer| self.footer(footer.into()).bar)
         else {
             return;
         };
@@ -222,6 +226,6 @@ impl Screen for Viewer {
     }
 
     fn needs(&self) -> Needs {
-        Needs { mouse: true, ..Needs::default() }
+        Needs { mouse: true, pointer: true, ..Needs::NOTHING }
     }
 }

@@ -1,13 +1,19 @@
 //! The names of the latest clear and promotion, and the chains that are alive.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Alignment, Layout, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 
 use crate::engine::{Frames, Game, Hue, Lock, PieceKind, Spin};
 use crate::live::{Effect, Moment, Promotion};
-use crate::ui::Look;
-use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::ui::format::width_of;
+use crate::ui::look::Look;
+use crate::ui::widgets::big_text::BigText;
+use crate::ui::widgets::shade;
 use crate::ui::widgets::well::{Well, hue_of};
-use crate::ui::widgets::{pixel_font, shade};
 
 /// How long a rare thing stands in large letters.
 const HEADLINE: Frames = Frames(90);
@@ -18,12 +24,14 @@ const RARE_COMBO: u32 = 5;
 /// Words that stay together, on a line or at the start of the next.
 type Phrase = (String, Style);
 
+/// The words under a seat's figures.
 #[derive(Default)]
 pub struct Callouts {
     headline: Option<Headline>,
-    lines: Vec<Vec<Phrase>>,
+    lines: Vec<Line<'static>>,
 }
 
+/// The one word of the callouts that stands in block letters.
 struct Headline {
     word: String,
     hue: Hue,
@@ -33,7 +41,7 @@ struct Headline {
 
 impl Callouts {
     /// With lines of at most `width` columns.
-    pub fn new(well: &Well, game: &Game, look: &Look, width: i32) -> Self {
+    pub fn new(well: &Well, game: &Game, look: &Look, width: u16) -> Self {
         let mut callouts = Self::default();
         // Combos and back-to-back are named only where they earn something.
         let chains =
@@ -84,16 +92,14 @@ impl Callouts {
         callouts
     }
 
-    fn add(&mut self, phrases: impl IntoIterator<Item = Phrase>, width: i32) {
-        let mut left = 0;
-        for phrase in phrases {
-            let needed = width_of(&phrase.0);
-            if needed > left {
-                self.lines.push(Vec::new());
-                left = width;
+    fn add(&mut self, phrases: impl IntoIterator<Item = Phrase>, width: u16) {
+        for (index, (text, style)) in phrases.into_iter().enumerate() {
+            let has_room =
+                |line: &&mut Line| line.width() + 1 + usize::from(width_of(&text)) <= width.into();
+            match self.lines.last_mut().filter(|_| index > 0).filter(has_room) {
+                Some(line) => line.extend([Span::raw(" "), Span::styled(text, style)]),
+                None => self.lines.push(Span::styled(text, style).into()),
             }
-            left -= needed + 1;
-            self.lines.last_mut().into_iter().for_each(|line| line.push(phrase.clone()));
         }
     }
 
@@ -106,31 +112,31 @@ impl Callouts {
     }
 
     /// The rows that they cannot do without.
-    pub fn rows(&self) -> i32 {
-        self.lines.len() as i32
+    pub fn rows(&self) -> u16 {
+        self.lines.len() as u16
     }
 
-    /// At the top right of `area`, with the headline at no more than `size`, if there is room for it.
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Area, size: i32) {
-        let (look, spare) = (canvas.look, Area { height: area.height - self.rows(), ..area });
-        if let Some(Headline { word, hue, glint }) = &self.headline
-            && let Some(size) = pixel_font::fitting_scale(canvas, spare, word, size)
-        {
-            let place =
-                area.cut_top(pixel_font::height(size)).cut_right(pixel_font::width(word, size));
+    /// At the top right of `area`, with the headline at no more than `scale`, if there is room for it.
+    pub fn render(self, scale: u16, look: &Look, area: Rect, buffer: &mut Buffer) {
+        let mut headline_rows = 0;
+        if let Some(Headline { word, hue, glint }) = &self.headline {
             let swatch = look.palette.of(*hue);
-            pixel_font::draw_scaled(canvas, place, word, size, |spot| {
-                let colour = if *glint == Some(spot.letter) { swatch.bright } else { swatch.plain };
-                shade::embossed(Style::new().fg(colour), spot.row, spot.rows)
-            });
-        }
-        for line in &self.lines {
-            let mut row = area.cut_top(1);
-            for (text, style) in line.iter().rev() {
-                canvas.right_aligned(row.cut_right(width_of(text)), text, *style);
-                row.cut_right(1);
+            let letters = BigText::new(word, look)
+                .max_scale(scale)
+                .alignment(Alignment::Right)
+                .styled_by(|spot| {
+                    let colour =
+                        if *glint == Some(spot.letter) { swatch.bright } else { swatch.plain };
+                    shade::embossed(Style::new().fg(colour), spot.row, spot.rows)
+                });
+            let spare = Rect { height: area.height.saturating_sub(self.rows()), ..area };
+            if let Some(size) = letters.size_within(spare) {
+                headline_rows = size.height;
+                letters.render(Rect { height: size.height, ..area }, buffer);
             }
         }
+        let [_, below] = area.layout(&Layout::vertical([Length(headline_rows), Fill(1)]));
+        Text::from(self.lines).right_aligned().render(below, buffer);
     }
 }
 

@@ -1,216 +1,324 @@
 //! What stands beside a well: the previews, the hold, the heading and the figures.
 
-use super::Stage;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, Borders, Widget};
+
 use super::callouts::Callouts;
+use super::figures::Figures;
+use super::layout::SeatAreas;
+use super::scene::Stage;
 use crate::controls::Control;
-use crate::engine::{Dealt, Figure, Frames, Game, Mode};
+use crate::engine::{Dealt, Figure, Frames, Game};
 use crate::store::Action;
-use crate::ui::canvas::{Area, Canvas, width_of};
 use crate::ui::format;
-use crate::ui::widgets::figures::Figures;
-use crate::ui::widgets::preview::{self, Previews};
-use crate::ui::widgets::tiles::Scale;
-use crate::ui::widgets::well::Well;
-use crate::ui::widgets::{hints, pixel_font, shade};
+use crate::ui::look::Palette;
+use crate::ui::widgets::big_text::BigText;
+use crate::ui::widgets::hints::key_name;
+use crate::ui::widgets::page::panel_block;
+use crate::ui::widgets::text::spread;
+use crate::ui::widgets::well::{PieceView, Scale, Well, slot_height};
 
 /// Rows that the panel keeps for naming a clear.
-const CALLOUT_ROWS: i32 = 2;
+const CALLOUT_ROWS: u16 = 2;
 const FAULT_CALLOUT: Frames = Frames(120);
+/// The previews of an opponent, and of a person whose hold and figures share their column.
+const OPPONENT_PREVIEWS: u8 = 2;
+const SHARED_COLUMN_PREVIEWS: u8 = 3;
+/// The grade has a box of its own in a column that is higher than this.
+const ROWS_FOR_GRADE_BOX: u16 = 16;
 
-pub fn next_box_height(mode: &Mode, scale: Scale, pieces: usize) -> i32 {
-    let slot = scale.rows(preview::slot_height(mode.rules()));
-    if pieces == 0 { 0 } else { pieces as i32 * (slot + 1) + 1 }
-}
-
+/// The panels of one seat.
 pub struct Panels<'a> {
     pub stage: &'a Stage<'a>,
     pub seat: usize,
     pub game: &'a Game,
     pub well: &'a Well<'a>,
-    pub previews: Previews<'a>,
-    /// The free columns to the left of the figures.
-    pub margin: i32,
+    pub palette: &'a Palette,
+    pub scale: Scale,
 }
 
 impl Panels<'_> {
-    pub fn next(&self, canvas: &mut Canvas, column: &mut Area, most: u8) {
-        let height = |pieces| next_box_height(self.stage.live.mode(), self.previews.scale, pieces);
+    pub fn render(&self, areas: SeatAreas, buffer: &mut Buffer) {
+        let previews = self.stage.previews;
+        if let Some(above) = areas.next_above {
+            self.render_next_above(above, buffer);
+        } else if areas.left.width > 0 {
+            self.render_next(previews, areas.right, buffer);
+        } else {
+            let few = if self.stage.live.people() > 1 {
+                SHARED_COLUMN_PREVIEWS
+            } else {
+                OPPONENT_PREVIEWS
+            };
+            let below = self.render_next(previews.min(few), areas.right, buffer);
+            let below = self.render_hold(below, buffer);
+            // The wall is right beside this column.
+            let [_, figures] = below.layout(&Layout::horizontal([Length(1), Fill(1)]));
+            return self.render_figures(self.figures(), figures, 0, buffer);
+        }
+        let mut figures = self.figures();
+        let mut below = self.render_hold(areas.left, buffer);
+        if !self.game.rules().hold
+            && figures.first() == Some(&Figure::Grade)
+            && below.height > ROWS_FOR_GRADE_BOX
+        {
+            figures.remove(0);
+            below = self.render_grade(below, buffer);
+        }
+        self.render_figures(figures, below, areas.margin, buffer);
+    }
+
+    /// Every well has the same clock, so only the first shows it.
+    fn figures(&self) -> Vec<Figure> {
+        let mut figures = self.stage.figures.clone();
+        figures
+            .retain(|&figure| figure != Figure::Time || self.seat == self.stage.live.main_seat());
+        figures
+    }
+
+    /// The scale of block letters beside cells of this size.
+    fn letter_scale(&self) -> u16 {
+        (self.scale as u16 / 2).max(1)
+    }
+
+    fn piece(&self, dealt: Dealt) -> PieceView<'_> {
+        let view = PieceView::new(dealt, self.game.rules().system(), self.scale, self.stage.look);
+        PieceView { palette: self.palette, ..view }
+    }
+
+    /// Draws a box at the top right of `column`. Returns its inside, and the rest of the column.
+    fn render_box(
+        &self,
+        title: &'static str,
+        width: u16,
+        height: u16,
+        column: Rect,
+        buffer: &mut Buffer,
+    ) -> [Rect; 2] {
+        let look = self.stage.look;
+        let [top, rest] = column.layout(&Layout::vertical([Length(height), Fill(1)]));
+        let [area] = top.layout(&Layout::horizontal([width]).flex(Flex::End));
+        let block = panel_block(look).title(Span::styled(title, look.faint));
+        let inside = block.inner(area);
+        block.render(area, buffer);
+        [inside, rest]
+    }
+
+    /// As many previews as fit, up to `most`. Returns the rest of the column.
+    fn render_next(&self, most: u8, column: Rect, buffer: &mut Buffer) -> Rect {
+        let height = |pieces| self.stage.box_height(self.scale, pieces);
         let fitting =
-            (1..=usize::from(most)).take_while(|&pieces| height(pieces) <= column.height).count();
+            (1..=u16::from(most)).take_while(|&pieces| height(pieces) <= column.height).count();
         let pieces: Vec<Dealt> = self.game.previews().take(fitting).collect();
         if pieces.is_empty() {
-            return;
+            return column;
         }
-        let mut inside =
-            canvas.frame(column.cut_top(height(pieces.len())), "NEXT", canvas.look.frame);
+        let [inside, rest] =
+            self.render_box(" NEXT ", column.width, height(pieces.len() as u16), column, buffer);
+        let mut slot = Rect { height: height(1) - 2, ..inside };
         for dealt in pieces.into_iter().filter(|_| !self.stage.is_hidden) {
-            self.previews.piece(canvas, inside.cut_top(height(1) - 2), dealt, false);
-            inside.cut_top(1);
+            self.piece(dealt).render(slot, buffer);
+            slot.y = slot.bottom() + 1;
         }
+        rest
     }
 
     /// The next piece in the columns in which it will spawn, and the later ones to its right.
-    pub fn next_above(&self, canvas: &mut Canvas, mut area: Area, most: u8) {
-        let (rules, scale) = (self.game.rules(), self.previews.scale);
-        let gap = area.cut_bottom(area.height - scale.rows(preview::slot_height(rules)));
+    fn render_next_above(&self, area: Rect, buffer: &mut Buffer) {
+        let rules = self.game.rules();
+        let [row, gap] = area
+            .layout(&Layout::vertical([Length(self.scale.height(slot_height(rules))), Fill(1)]));
         if rules.spawn_rows() <= rules.height {
-            canvas.fill(gap.inset(-1, 0), '─', canvas.look.grid);
+            let lid = Block::new().borders(Borders::TOP).border_style(self.stage.look.grid);
+            lid.render(Rect { x: gap.x - 1, width: gap.width + 2, ..gap }, buffer);
         }
-        let mut pieces = self.game.previews().take(most.into()).filter(|_| !self.stage.is_hidden);
-        let Some(next) = pieces.next() else { return };
-        let columns = rules.spawned(next).cells().map(|cell| i32::from(cell.x));
-        let (left, right) =
-            (columns.into_iter().fold(i32::MAX, i32::min), columns.into_iter().fold(0, i32::max));
-        let spawn = Area {
-            x: area.x + scale.columns(left),
-            width: scale.columns(right - left + 1),
-            ..area
+        let mut pieces = self.game.previews().take(self.stage.previews.into());
+        let Some(next) = pieces.next().filter(|_| !self.stage.is_hidden) else { return };
+        let columns = rules.spawned(next).cells().map(|cell| cell.x.max(0) as u16);
+        let left = columns.into_iter().min().unwrap_or(0);
+        let right = columns.into_iter().max().unwrap_or(0);
+        let spawn = Rect {
+            x: row.x + self.scale.width(left),
+            width: self.scale.width(right - left + 1),
+            ..row
         };
-        self.previews.piece(canvas, spawn, next, false);
-        let mut slot = Area { x: area.right() + 1, width: scale.columns(5), ..area };
+        self.piece(next).render(spawn, buffer);
+        let mut slot = Rect { x: row.right() + 1, width: self.scale.width(5), ..row };
         for dealt in pieces {
-            self.previews.piece(canvas, slot, dealt, false);
+            self.piece(dealt).render(slot, buffer);
             slot.x = slot.right();
         }
     }
 
-    pub fn left(&self, canvas: &mut Canvas, mut column: Area) {
-        let (stage, look) = (self.stage, canvas.look);
-        // Every well has the same clock, so only the first shows it.
-        let is_shown =
-            |figure: &Figure| *figure != Figure::Time || self.seat == stage.live.main_seat();
-        let figures: Vec<_> = stage.figures.iter().copied().filter(is_shown).collect();
-        let mut figures = &figures[..];
-        let size = (self.previews.scale as i32 / 2).max(1);
-        let box_width = (self.previews.scale.columns(4) + 4).max(8);
-        if self.game.rules().hold {
-            let area = column
-                .cut_top(next_box_height(stage.live.mode(), self.previews.scale, 1))
-                .cut_right(box_width);
-            let inside = canvas.frame(area, "HOLD", look.frame);
-            if let Some(held) = self.game.held().filter(|_| !stage.is_hidden) {
-                self.previews.piece(canvas, inside, held, !self.game.can_hold());
-            }
-        } else if figures.first() == Some(&Figure::Grade) && column.height > 16 {
-            figures = &figures[1..];
-            let inside = canvas.frame(
-                column.cut_top(pixel_font::height(size) + 4 - size % 2).cut_right(14 * size),
-                "GRADE",
-                look.frame,
-            );
-            let is_hidden = self.game.rules().hides_grade() && !self.game.is_over();
-            let grade = self
-                .game
-                .outcome()
-                .grade
-                .filter(|_| !is_hidden)
-                .map_or("-".into(), |grade| grade.to_string());
-            let place = inside.centred(inside.width, pixel_font::height(size));
-            pixel_font::draw_scaled(canvas, place, &grade, size, |spot| {
-                shade::embossed(look.accent, spot.row, spot.rows)
-            });
+    /// Returns the rest of the column.
+    fn render_hold(&self, column: Rect, buffer: &mut Buffer) -> Rect {
+        if !self.game.rules().hold {
+            return column;
         }
-
-        let gap = i32::from(column.height > figures.len() as i32 + CALLOUT_ROWS + 4);
-        column.cut_top(gap);
-        let is_cramped = column.height < figures.len() as i32 + 2;
-        self.heading(canvas, &mut column, is_cramped);
-        column.cut_top(gap);
-        // Figures follow committed frames, so that the clock never runs ahead and back.
-        let (game, seat) = (stage.live.game(self.seat), &stage.live.seats()[self.seat]);
-        let widened =
-            |area: Area| Area { x: area.x - self.margin, width: area.width + self.margin, ..area };
-        let callouts = Callouts::new(self.well, game, look, widened(column).width);
-        // Where room is short, the last figures give way to a callout.
-        let room = (column.height - callouts.rows()).max(1) as usize;
-        let figures =
-            if callouts.rows() == 0 { figures } else { &figures[..room.min(figures.len())] };
-        let lines =
-            Figures { mode: stage.live.mode(), game, stats: seat.stats(), lead: stage.lead };
-        let mut small = figures.to_vec();
-        if self.previews.scale > Scale::Normal {
-            let for_the_rest = stage.figures.len() as i32 + pixel_font::height(size) + CALLOUT_ROWS;
-            let room = Area { height: column.height - for_the_rest, ..widened(column) };
-            column.cut_top(lines.draw_large(canvas, room, &mut small, size));
+        let width = (self.scale.width(4) + 4).max(8);
+        let [inside, rest] =
+            self.render_box(" HOLD ", width, self.stage.box_height(self.scale, 1), column, buffer);
+        if let Some(held) = self.game.held().filter(|_| !self.stage.is_hidden) {
+            PieceView { is_spent: !self.game.can_hold(), ..self.piece(held) }
+                .render(inside, buffer);
         }
-        lines.draw(canvas, &mut column, &small);
-        column.cut_top(gap.min(column.height - callouts.rows()));
-        if let Some(fault) = stage.fault(self.seat, FAULT_CALLOUT) {
-            canvas.right_aligned(column.cut_top(1), "FAULT; shortest:", look.bad);
-            let keys = self.spelled_keys(seat.stats().shortest_keys(fault));
-            canvas.right_aligned(column.cut_top(1), &hints::spelled(&keys, look), look.strong);
-        }
-        callouts.draw(canvas, widened(column), size);
+        rest
     }
 
-    /// Where keys can be held, the way to the wall is to hold one.
-    fn spelled_keys(&self, controls: &[Control]) -> String {
-        let key = |control| hints::keys_of(&self.stage.settings.keys, &[Action::Play(control)]);
-        let spelled = |&control: &Control| match control {
-            Control::WallLeft if self.stage.has_releases => format!("hold {}", key(Control::Left)),
-            Control::WallRight if self.stage.has_releases => {
-                format!("hold {}", key(Control::Right))
-            }
+    /// Returns the rest of the column.
+    fn render_grade(&self, column: Rect, buffer: &mut Buffer) -> Rect {
+        let look = self.stage.look;
+        let scale = self.letter_scale();
+        let height = BigText::height(scale) + 4 - scale % 2;
+        let [inside, rest] = self.render_box(" GRADE ", 14 * scale, height, column, buffer);
+        let is_secret = self.game.rules().hides_grade() && !self.game.is_over();
+        let grade = self.game.outcome().grade.filter(|_| !is_secret);
+        let grade = grade.map_or("-".into(), |grade| grade.to_string());
+        BigText::new(&grade, look).max_scale(scale).embossed(look.accent).render(inside, buffer);
+        rest
+    }
+
+    /// The heading, the figures and the callouts. `margin` is the free columns to the left of `column`.
+    fn render_figures(
+        &self,
+        mut figures: Vec<Figure>,
+        column: Rect,
+        margin: u16,
+        buffer: &mut Buffer,
+    ) {
+        let Stage { live, look, lead, .. } = *self.stage;
+        let widened = |area: Rect| Rect { x: area.x - margin, width: area.width + margin, ..area };
+        let count = (figures.len() + self.stage.more_figures.len()) as u16;
+        let gap = u16::from(column.height > count + CALLOUT_ROWS + 4);
+        let heading = self.heading(column.width, column.height < count + 2);
+        let [_, heading_area, _, body] = column.layout(&Layout::vertical([
+            Length(gap),
+            Length(heading.len() as u16),
+            Length(gap),
+            Fill(1),
+        ]));
+        Text::from(heading).render(heading_area, buffer);
+
+        // Figures follow committed frames, so that the clock never runs ahead and back.
+        let game = live.game(self.seat);
+        let callouts = Callouts::new(self.well, game, look, widened(body).width);
+        if callouts.rows() > 0 {
+            // Where room is short, the last figures give way to a callout.
+            figures.truncate(body.height.saturating_sub(callouts.rows()).max(1).into());
+        }
+        let values =
+            Figures { mode: live.mode(), game, stats: live.seats()[self.seat].stats(), lead, look };
+        let mut large_rows = 0;
+        if self.scale > Scale::Normal {
+            let for_the_rest = count + BigText::height(self.letter_scale()) + CALLOUT_ROWS;
+            let room = Rect { height: body.height.saturating_sub(for_the_rest), ..widened(body) };
+            (large_rows, figures) =
+                values.render_large(&figures, self.letter_scale(), room, buffer);
+        }
+        let mut list = values.list(&figures);
+        for (label, value) in &self.stage.more_figures {
+            list = list.figure(*label, value);
+        }
+        let fault = self.fault_lines();
+        let gap = gap.min(body.height.saturating_sub(large_rows + list.height() + callouts.rows()));
+        let mut rest = body;
+        let [_, list_area, _, fault_area] = [large_rows, list.height(), gap, fault.len() as u16]
+            .map(|rows| {
+                let [taken, below] = rest.layout(&Layout::vertical([Length(rows), Fill(1)]));
+                rest = below;
+                taken
+            });
+        list.render(list_area, buffer);
+        Text::from(fault).right_aligned().render(fault_area, buffer);
+        callouts.render(self.letter_scale(), look, widened(rest), buffer);
+    }
+
+    /// A recent finesse fault, with the keys that would have done.
+    fn fault_lines(&self) -> Vec<Line<'static>> {
+        let Stage { live, settings, look, has_releases, .. } = *self.stage;
+        let Some(fault) = self.stage.fault(self.seat, FAULT_CALLOUT) else { return Vec::new() };
+        let key = |control| {
+            let keys = settings.keys.keys(Action::Play(control));
+            keys.first().map(|key| key_name(key.code(), look)).unwrap_or_default()
+        };
+        // Where keys can be held, the way to the wall is to hold one.
+        let step = |&control: &Control| match control {
+            Control::WallLeft if has_releases => format!("hold {}", key(Control::Left)),
+            Control::WallRight if has_releases => format!("hold {}", key(Control::Right)),
             _ => key(control),
         };
-        match controls {
-            [] => "just drop".into(),
-            _ => controls.iter().map(spelled).collect::<Vec<_>>().join("  "),
-        }
+        let steps: Vec<_> =
+            live.seats()[self.seat].stats().shortest_keys(fault).iter().map(step).collect();
+        let advice = if steps.is_empty() { "just drop".into() } else { steps.join("  ") };
+        vec![Line::styled("FAULT; shortest:", look.bad), Line::styled(advice, look.strong)]
     }
 
-    /// The mode or, in a match, the player and their wins: on one row if `is_cramped`.
-    fn heading(&self, canvas: &mut Canvas, column: &mut Area, is_cramped: bool) {
-        let (stage, look) = (self.stage, canvas.look);
-        let mut row = column.cut_top(1);
-        if stage.live.seats().len() == 1 {
-            let system = format::system(stage.live.mode().rotation());
-            let title = stage.title.unwrap_or(&stage.live.mode().info().title).to_uppercase();
-            if system != title {
-                canvas.right_aligned(
-                    row.cut_right((system.len() as i32 + 1).min(6)),
-                    &system,
-                    look.faint,
-                );
+    /// The mode or, in a match, the player and how they stand: on one row if `is_cramped`.
+    fn heading(&self, width: u16, is_cramped: bool) -> Vec<Line<'static>> {
+        let Stage { live, look, title, .. } = *self.stage;
+        if live.seats().len() == 1 {
+            let title = title.unwrap_or(&live.mode().info().title).to_uppercase();
+            let mut system = format::system(live.mode().rotation());
+            if system == title {
+                system.clear();
             }
-            canvas.text(row, &title, look.accent);
-            return;
+            return vec![spread(
+                Span::styled(title, look.accent),
+                Span::styled(system, look.faint),
+                width,
+            )];
         }
-        let (live, seat) = (stage.live, &stage.live.seats()[self.seat]);
-        let standing = match live.round().place_of(self.seat) {
-            _ if self.game.rules().versus.is_some() && live.seats().len() == 2 => self.wins(),
-            Some(place) => format!("{} of {}", format::place(place), live.seats().len()),
-            None if self.game.rules().versus.is_none() => {
-                format::standing(live.mode().info().ranking, self.game)
+        let seat = &live.seats()[self.seat];
+        let name = Span::styled(seat.name().to_uppercase(), look.accent);
+        let standing = Span::styled(self.standing(), look.strong);
+        if is_cramped && standing.width() <= usize::from(width / 2) {
+            return vec![spread(name, standing, width)];
+        }
+        let mut ping = seat.ping().map(|ping| Span::styled(format::ping(ping), look.faint));
+        let mut lines = Vec::new();
+        // A name of two words has a row for each, rather than be cut.
+        let mut spans = match name
+            .content
+            .split_once(' ')
+            .filter(|_| name.width() > width.into() && !is_cramped)
+        {
+            Some((first, rest)) => {
+                [first, rest].map(|words| Span::styled(words.to_owned(), look.accent)).to_vec()
             }
-            None => {
-                let left = live.round().games().iter().filter(|game| !game.is_over()).count();
-                format!("{left}/{} left", live.seats().len())
-            }
+            None => vec![name],
         };
-        let is_cramped = is_cramped && width_of(&standing) <= row.width / 2;
-        let place = if is_cramped { row.cut_right(width_of(&standing)) } else { column.cut_top(1) };
-        row.cut_right(is_cramped.into());
-        let after_name = canvas.text(row, &seat.name().to_uppercase(), look.accent);
-        let after_standing = canvas.text(place, &standing, look.strong);
-        if let Some(ping) = seat.ping().map(format::ping) {
-            let room =
-                [after_name, after_standing].into_iter().find(|it| it.width > width_of(&ping));
-            match room {
-                Some(room) => canvas.right_aligned(room, &ping, look.faint),
-                None if self.seat == live.main_seat() => {
-                    canvas.text(column.cut_top(1), &ping, look.faint);
-                }
-                None => {}
-            }
+        spans.push(standing);
+        for span in spans {
+            let beside = ping.take_if(|ping| span.width() + ping.width() < width.into());
+            lines.push(spread(span, beside.unwrap_or_default(), width));
         }
+        lines.extend(ping.filter(|_| self.seat == live.main_seat()).map(Line::from));
         if live.seats().len() > 2 && self.game.rules().versus.is_some() && !is_cramped {
             if live.setup().wins() > 1 {
-                canvas.text(column.cut_top(1), &self.wins(), look.strong);
+                lines.push(Line::styled(self.wins(), look.strong));
             }
-            let target = stage.target_of(self.seat).map(|target| live.seats()[target].name());
-            let line = target.map_or(String::new(), |name| format!("▸ {name}"));
-            canvas.text(column.cut_top(1), &line, look.accent);
+            let target = self.stage.target_of(self.seat).map(|target| live.seats()[target].name());
+            let target = target.map_or(String::new(), |name| format!("▸ {name}"));
+            lines.push(spread(Span::styled(target, look.accent), Span::default(), width));
+        }
+        lines
+    }
+
+    fn standing(&self) -> String {
+        let live = self.stage.live;
+        let seats = live.seats().len();
+        let is_battle = self.game.rules().versus.is_some();
+        match live.round().place_of(self.seat) {
+            _ if is_battle && seats == 2 => self.wins(),
+            Some(place) => format!("{} of {seats}", format::place(place)),
+            None if is_battle => {
+                let left = live.round().games().iter().filter(|game| !game.is_over()).count();
+                format!("{left}/{seats} left")
+            }
+            None => format::standing(live.mode().info().ranking, self.game),
         }
     }
 

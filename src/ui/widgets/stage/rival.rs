@@ -1,17 +1,26 @@
 //! An opponent's card, in a game of three or more.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
+use ratatui::symbols::border;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Widget};
 
-use super::Stage;
+use super::layout::{Card, CardSize};
+use super::scene::Stage;
 use crate::engine::{Frames, Game, Hue, Point, Status};
 use crate::store::EffectsLevel;
-use crate::ui::canvas::{Area, Canvas, width_of};
-use crate::ui::widgets::layout::{Card, CardSize};
-use crate::ui::widgets::well::{self, Well};
-use crate::ui::{Depth, format};
+use crate::ui::format::{self, width_of};
+use crate::ui::look::{Depth, Look};
+use crate::ui::widgets::text::{self, spread};
+use crate::ui::widgets::well::{Meter, Well, WellView};
 
+/// A seat that is shown as a card.
 pub struct Rival<'a> {
     stage: &'a Stage<'a>,
+    look: &'a Look,
     seat: usize,
     game: &'a Game,
     /// Whether the main seat's attacks go here.
@@ -25,6 +34,7 @@ impl<'a> Rival<'a> {
         let main = stage.live.main_seat();
         Self {
             stage,
+            look: stage.look,
             seat,
             game: stage.live.game(seat),
             is_target: stage.target_of(main) == Some(seat),
@@ -32,8 +42,8 @@ impl<'a> Rival<'a> {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, card: Card) {
-        let well = self.stage.well(self.seat, self.game, canvas.look);
+    pub fn render(&self, card: Card, buffer: &mut Buffer) {
+        let well = self.stage.well(self.seat, self.game);
         let well = Well {
             ghost: None,
             level: well.level.min(EffectsLevel::Calm),
@@ -42,139 +52,185 @@ impl<'a> Rival<'a> {
             ..well
         };
         match card.size {
-            CardSize::Line => return self.draw_line(canvas, card.name),
-            CardSize::Dots => self.draw_dots(canvas, card.cells, &well),
-            CardSize::Cells(scale) => well.draw_cells(canvas, card.cells, scale),
+            CardSize::Line => return self.line(card.name.width).render(card.name, buffer),
+            CardSize::Dots => self.render_dots(&well, card.cells, buffer),
+            CardSize::Cells(scale) => {
+                WellView { well: &well, scale, has_walls: false, look: self.look }
+                    .render(card.cells, buffer)
+            }
         }
-        self.draw_walls(canvas, card.cells, &well);
-        self.draw_name(canvas, card.name);
-        self.draw_status(canvas, card.status);
-        self.draw_end(canvas, card.cells);
+        self.render_walls(&well, card.cells, buffer);
+        self.render_name(card.name, buffer);
+        if let Some(status) = self.status() {
+            self.render_label(status, card.status, buffer);
+        }
+        let middle = card.cells.centered_vertically(Length(2));
+        for (label, row) in self.ending().into_iter().zip(middle.rows()) {
+            text::clear(row, buffer, self.look);
+            self.render_label(label, row, buffer);
+        }
     }
 
     fn is_out(&self) -> bool {
         self.game.is_over() && self.game.outcome().status != Status::Won
     }
 
-    fn draw_dots(&self, canvas: &mut Canvas, cells: Area, well: &Well) {
-        let look = canvas.look;
-        let style = match () {
-            _ if self.is_out() => look.grid,
-            _ if well.is_in_danger() => look.bad,
-            _ if self.is_target => look.accent,
-            _ => look.text,
+    fn render_dots(&self, well: &Well, cells: Rect, buffer: &mut Buffer) {
+        let style = if self.is_out() {
+            self.look.grid
+        } else if well.is_in_danger() {
+            self.look.bad
+        } else if self.is_target {
+            self.look.accent
+        } else {
+            self.look.text
         };
         // The piece in play is left out: fifteen of them would keep a slow link busy.
         let shows_stack = !well.is_hidden && self.game.fade_after().is_none();
-        for (x, up) in (0..cells.width).flat_map(|x| (0..cells.height).map(move |up| (x, up))) {
+        for position in cells.intersection(buffer.area).positions() {
+            let x = i32::from(position.x - cells.x);
+            let up = i32::from(cells.bottom() - 1 - position.y);
             let symbol = format::braille(|across, down| {
                 let at = Point::new((2 * x + across) as i8, (4 * up + 3 - down) as i8);
                 shows_stack && well.board.block(at).is_some()
             });
             if let Some(symbol) = symbol {
-                canvas.put(cells.x + x, cells.bottom() - 1 - up, symbol, style);
+                buffer[position].set_char(symbol).set_style(style);
             }
         }
     }
 
-    fn draw_walls(&self, canvas: &mut Canvas, cells: Area, well: &Well) {
-        let look = canvas.look;
-        let (walls, style) = match () {
-            _ if self.is_target => (['▐', '▌'], look.accent),
-            _ if self.is_out() => (['▕', '▏'], look.grid),
-            _ if well.is_in_danger() => (['▕', '▏'], look.bad),
-            _ => (['▕', '▏'], look.frame),
+    fn render_walls(&self, well: &Well, cells: Rect, buffer: &mut Buffer) {
+        let style = if self.is_target {
+            self.look.accent
+        } else if self.is_out() {
+            self.look.grid
+        } else if well.is_in_danger() {
+            self.look.bad
+        } else {
+            self.look.frame
         };
-        let wall = |x| Area { x, width: 1, ..cells };
-        canvas.fill(wall(cells.x - 1), walls[0], style);
-        canvas.fill(wall(cells.right()), walls[1], style);
-        well::draw_meter(canvas, wall(cells.x - 1), self.game);
+        let [vertical_left, vertical_right] =
+            if self.is_target { ["▐", "▌"] } else { ["▕", "▏"] };
+        let walls = Block::new()
+            .borders(Borders::LEFT | Borders::RIGHT)
+            .border_set(border::Set { vertical_left, vertical_right, ..border::EMPTY })
+            .border_style(style);
+        let outside = Rect { x: cells.x - 1, width: cells.width + 2, ..cells };
+        walls.render(outside, buffer);
+        Meter(self.game, self.look).render(Rect { width: 1, ..outside }, buffer);
     }
 
-    fn name_style(&self, canvas: &Canvas) -> Style {
-        match () {
-            _ if self.is_attacker => canvas.look.bad,
-            _ if self.is_target => canvas.look.accent,
-            _ if self.is_out() => canvas.look.grid,
-            _ => canvas.look.faint,
+    fn name_style(&self) -> Style {
+        if self.is_attacker {
+            self.look.bad
+        } else if self.is_target {
+            self.look.accent
+        } else if self.is_out() {
+            self.look.grid
+        } else {
+            self.look.faint
         }
     }
 
     /// A plate that is the floor of the well too.
-    fn draw_name(&self, canvas: &mut Canvas, mut row: Area) {
-        let (seat, style) = (&self.stage.live.seats()[self.seat], self.name_style(canvas));
-        let mark = if self.is_attacker { '◂' } else { ' ' };
-        canvas.put(row.cut_left(1).x, row.y, mark, style);
+    fn render_name(&self, row: Rect, buffer: &mut Buffer) {
+        let look = self.look;
+        let seat = &self.stage.live.seats()[self.seat];
         // The smallest cards need their last column for the name.
-        row.cut_right(i32::from(row.width > 8));
-        let look = canvas.look;
-        let plate = match look.grid.fg.filter(|_| look.depth >= Depth::Ansi256) {
+        let [mark, plate, _] =
+            row.layout(&Layout::horizontal([Length(1), Fill(1), Length((row.width > 8).into())]));
+        Span::styled(if self.is_attacker { "◂" } else { " " }, self.name_style())
+            .render(mark, buffer);
+        let style = match look.grid.fg.filter(|_| look.depth >= Depth::Ansi256) {
             _ if self.is_out() => look.faint,
             Some(ground) if !self.is_target && !self.is_attacker => {
                 Style::new().fg(look.palette.of(Hue::White).bright).bg(ground)
             }
-            _ => style.reversed(),
+            _ => self.name_style().reversed(),
         };
-        canvas.fill(row, ' ', plate);
-        let rest = canvas.text(row, format::leading(seat.name(), row.width), plate);
-        if let Some(ping) = seat.ping().map(format::ping).filter(|it| width_of(it) < rest.width) {
-            canvas.right_aligned(rest, &ping, plate);
+        let name = self.name(plate.width);
+        let ping = seat
+            .ping()
+            .map(format::ping)
+            .filter(|ping| width_of(&name) + width_of(ping) < plate.width);
+        spread(name.into(), ping.unwrap_or_default().into(), plate.width)
+            .style(style)
+            .render(plate, buffer);
+    }
+
+    /// The name in at most `width` columns. A number at its end stays, since it tells namesakes apart.
+    fn name(&self, width: u16) -> String {
+        let name: &str = self.stage.live.seats()[self.seat].name();
+        let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+        let number = format::leading(&name[stem.len()..], width);
+        format!("{}{number}", format::leading(stem, width - width_of(number)))
+    }
+
+    fn status(&self) -> Option<Span<'static>> {
+        let live = self.stage.live;
+        let wins = live.round().wins()[self.seat];
+        let incoming = self.game.incoming_garbage(Frames::ZERO);
+        if self.game.rules().versus.is_none() {
+            Some(self.standing())
+        } else if incoming > 0 && !self.game.is_over() {
+            Some(Span::styled(format!("+{incoming}"), self.look.bad.bold()))
+        } else if self.is_target {
+            Some(Span::styled("TARGET", self.look.accent))
+        } else if wins > 0 && live.setup().wins() > 1 {
+            Some(Span::styled(format::wins(wins, live.setup().wins()), self.look.strong))
+        } else {
+            None
         }
     }
 
-    fn draw_status(&self, canvas: &mut Canvas, row: Area) {
-        let (live, look) = (self.stage.live, canvas.look);
-        let (wins, needed) = (live.round().wins()[self.seat], live.setup().wins());
-        let (text, style) = match self.game.incoming_garbage(Frames::ZERO) {
-            _ if self.game.rules().versus.is_none() => {
-                (format::standing(live.mode().info().ranking, self.game), look.strong)
-            }
-            rows @ 1.. if !self.game.is_over() => (format!("+{rows}"), look.bad.bold()),
-            _ if self.is_target => ("TARGET".into(), look.accent),
-            _ if wins > 0 && needed > 1 => (format::wins(wins, needed), look.strong),
-            _ => return,
-        };
-        canvas.clear(row.centred(width_of(&text), 1));
-        canvas.centred(row, &text, style);
+    fn standing(&self) -> Span<'static> {
+        let ranking = self.stage.live.mode().info().ranking;
+        Span::styled(format::standing(ranking, self.game), self.look.strong)
     }
 
-    fn draw_end(&self, canvas: &mut Canvas, cells: Area) {
-        let (look, mut middle) = (canvas.look, cells.centred(cells.width, 2));
+    /// The words over a well that has come to its end.
+    fn ending(&self) -> Vec<Span<'static>> {
+        let mut words = Vec::new();
         if self.is_out() {
-            canvas.clear(middle.row(0));
-            canvas.centred(middle.cut_top(1), "KO", look.bad.bold());
+            words.push(Span::styled("KO", self.look.bad.bold()));
         }
         if let Some(place) = self.stage.live.round().place_of(self.seat) {
-            let style = if self.is_out() { look.faint } else { look.good.bold() };
-            canvas.clear(middle.row(0));
-            canvas.centred(middle, &format::place(place), style);
+            let style = if self.is_out() { self.look.faint } else { self.look.good.bold() };
+            words.push(Span::styled(format::place(place), style));
         }
+        words
     }
 
-    /// `▸Name   ▅+4`: the height of the stack and the garbage that waits.
-    fn draw_line(&self, canvas: &mut Canvas, mut row: Area) {
-        let (live, look, board) = (self.stage.live, canvas.look, self.game.board());
+    /// A word in the middle of `row`, on the plain background.
+    fn render_label(&self, label: Span, row: Rect, buffer: &mut Buffer) {
+        let area = row.centered_horizontally(Length(width_of(&label.content)));
+        text::clear(area, buffer, self.look);
+        label.render(area, buffer);
+    }
+
+    /// `▸Name   +4▅`: the garbage that waits, and the height of the stack.
+    fn line(&self, width: u16) -> Line<'static> {
         let mark = match (self.is_target, self.is_attacker) {
             (true, true) => '◆',
             (true, false) => '▸',
             (false, true) => '◂',
             (false, false) => ' ',
         };
-        let style = self.name_style(canvas);
-        canvas.put(row.cut_left(1).x, row.y, mark, style);
-        let (figure, figure_style) = if self.is_out() {
-            ("KO".into(), look.faint)
+        let figure = if self.is_out() {
+            Span::styled("KO", self.look.faint)
         } else if self.game.rules().versus.is_none() {
-            (format::standing(live.mode().info().ranking, self.game), look.strong)
+            self.standing()
         } else {
+            let board = self.game.board();
             let eighths = usize::from(board.stack_height()) * 8 / usize::from(board.height());
             let bar = format::BARS[eighths.min(7)];
             match self.game.incoming_garbage(Frames::ZERO) {
-                0 => (bar.to_string(), look.text),
-                rows => (format!("+{rows}{bar}"), look.bad),
+                0 => Span::styled(bar.to_string(), self.look.text),
+                rows => Span::styled(format!("+{rows}{bar}"), self.look.bad),
             }
         };
-        canvas.right_aligned(row.cut_right(width_of(&figure) + 1), &figure, figure_style);
-        canvas.text(row, format::leading(live.seats()[self.seat].name(), row.width), style);
+        let name = self.name(width.saturating_sub(width_of(&figure.content) + 2));
+        spread(Span::styled(format!("{mark}{name}"), self.name_style()), figure, width)
     }
 }

@@ -1,10 +1,10 @@
 //! The particles that answer each moment, in proportion to it.
 
+use super::canvas::Canvas;
 use super::particles::{Air, Shape, Spray};
 use super::{Well, hue_of};
 use crate::engine::{Hue, Lock, Piece, Point, Spin, Status};
 use crate::live::{Effect, Moment, Promotion, is_notable};
-use crate::ui::canvas::Canvas;
 use crate::ui::look::RAINBOW;
 
 const UP: f32 = 0.25;
@@ -29,7 +29,7 @@ struct Burst<'a, 'b> {
 }
 
 impl Well<'_> {
-    pub fn draw_particles(&self, canvas: &mut Canvas, air: Air) {
+    pub(super) fn draw_particles(&self, canvas: &mut Canvas, air: Air) {
         let (width, height) = (self.board.width().into(), self.board.height().into());
         for effect in self.moving().filter(|_| self.is_lively()) {
             let mut burst = Burst { canvas, air, effect, width, height };

@@ -3,12 +3,12 @@
 use ratatui::style::Style;
 
 use super::Well;
+use super::tiles::Tile;
 use crate::engine::{Clear, Delay, Frames, Hue, Lock, MAX_WIDTH, Point, Spin};
 use crate::live::{Moment, is_notable};
 use crate::store::Glyph;
-use crate::ui::Look;
+use crate::ui::look::Look;
 use crate::ui::look::{Palette, Swatch};
-use crate::ui::widgets::tiles::Tile;
 
 /// How white a piece is on each frame after it has locked, in percent.
 const LOCK_FLASH: [u32; 8] = [80, 80, 80, 50, 50, 50, 25, 25];

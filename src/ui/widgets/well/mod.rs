@@ -1,27 +1,40 @@
 //! The well: walls, stack, piece, ghost and the effects on them.
+//!
+//! A [`Well`] says what is to be seen, and the widgets of `view` draw it. They alone use `canvas`.
 
 mod bursts;
+pub mod canvas;
+mod comet;
 mod lettering;
 mod light;
-pub mod particles;
+mod particles;
 mod plan;
+mod preview;
 mod tiler;
+pub mod tiles;
+mod view;
 mod walls;
 
 use ratatui::style::Style;
 
+use self::canvas::{Area, Canvas};
+pub use self::comet::Comet;
+pub use self::lettering::rows_left;
 pub use self::light::hue_of;
 pub use self::plan::{Mark, numbered};
+pub use self::preview::{PieceView, slot_height};
 use self::tiler::Tiler;
-pub use self::walls::draw_meter;
-use super::tiles::{self, Scale, Tile};
+pub use self::tiles::Scale;
+use self::tiles::Tile;
+pub use self::view::{Particles, WellPicture, WellView};
+pub use self::walls::Meter;
 use crate::engine::{Board, Frames, Game, Hue, Mode, Piece, Point};
 use crate::live::{self, Effect, Effects};
-use crate::store::{CellSize, EffectsLevel};
-use crate::ui::Look;
-use crate::ui::canvas::{Area, Canvas};
+use crate::store::EffectsLevel;
+use crate::ui::look::Look;
 use crate::ui::look::Palette;
 
+/// A board, and all that is shown in and on it at one moment.
 #[derive(Clone, Copy)]
 pub struct Well<'a> {
     pub mode: &'a Mode,
@@ -90,29 +103,15 @@ impl<'a> Well<'a> {
         self.draw_cells(canvas, cells, scale);
     }
 
-    pub fn draw_cells(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
-        self.draw_rows(canvas, cells, scale, cells.y..cells.bottom());
-    }
-
-    /// Draws these rows of the screen again, between the walls.
-    pub fn redraw_rows(&self, canvas: &mut Canvas, cells: Area, scale: Scale, rows: &[i32]) {
-        rows.iter().for_each(|y| canvas.clear(cells.row(y - cells.y)));
-        self.draw_rows(canvas, cells, scale, rows.iter().copied());
-    }
-
-    fn draw_rows(
-        &self,
-        canvas: &mut Canvas,
-        cells: Area,
-        scale: Scale,
-        rows: impl Iterator<Item = i32> + Clone,
-    ) {
-        let (tiler, empty) = (Tiler::new(self, canvas.look), Tile::empty(canvas.look));
-        let top = cells.bottom() - scale.rows(self.board.height().into());
+    fn draw_cells(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
+        let tiler = Tiler::new(self, canvas.look);
+        let empty = Tile::empty(canvas.look);
+        let rows = cells.y..cells.bottom();
+        if let Some(backdrop) = canvas.look.backdrop() {
+            let inside = { cells }.cut_bottom(scale.rows(self.board.height().into()));
+            canvas.set_style(inside, Style::new().bg(backdrop));
+        }
         for y in rows.clone() {
-            if y >= top {
-                lay_backdrop(canvas, cells.row(y - cells.y));
-            }
             if scale.cell_rows(cells, y).into_iter().all(|row| tiler.is_bare(row)) {
                 tiles::draw_row(canvas, cells, y, scale, &|_| Some(empty));
             } else {
@@ -124,29 +123,6 @@ impl<'a> Well<'a> {
                 tiles::draw_row(canvas, cells, y, scale, &|at| tiler.foreground(at));
             }
         }
-    }
-
-    /// Draws it, walls and all, at the top left of `area` if there is room. Returns the room taken.
-    pub fn draw_to_fit(&self, canvas: &mut Canvas, area: Area) -> Option<Area> {
-        let outer = |scale: Scale| {
-            (
-                scale,
-                Area {
-                    width: scale.columns(self.board.width().into()) + 2,
-                    height: scale.rows(self.board.height().into()) + 1,
-                    ..area
-                },
-            )
-        };
-        let fits =
-            |(_, outer): &(Scale, Area)| outer.width <= area.width && outer.height <= area.height;
-        // A low well gets no larger cells than a game would.
-        let suits =
-            |scale: &Scale| *scale <= Scale::Normal || scale.rows(22) < canvas.area().height;
-        let scales = Scale::allowed(CellSize::Auto, canvas.look).iter().copied();
-        let (scale, outer) = scales.filter(suits).map(outer).find(fits)?;
-        self.draw(canvas, Area { height: outer.height - 1, ..outer.inset(1, 0) }, scale);
-        Some(outer)
     }
 
     /// A stack that fades must not give its height away.
@@ -177,12 +153,5 @@ impl<'a> Well<'a> {
 
     fn hue(&self, piece: Piece) -> Hue {
         if piece.is_bone() { Hue::White } else { self.mode.rules().system().hue(piece.kind()) }
-    }
-}
-
-/// Gives `area` the background of a well.
-pub fn lay_backdrop(canvas: &mut Canvas, area: Area) {
-    if let Some(backdrop) = canvas.look.backdrop() {
-        canvas.set_style(area, Style::new().bg(backdrop));
     }
 }

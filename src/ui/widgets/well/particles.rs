@@ -6,10 +6,10 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use ratatui::style::{Color, Modifier};
 
+use super::canvas::{Area, Canvas};
+use super::tiles::{self, Scale};
 use crate::engine::Hue;
-use crate::ui::canvas::{Area, Canvas};
 use crate::ui::format;
-use crate::ui::widgets::tiles::{self, Scale};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -113,16 +113,18 @@ pub fn put(canvas: &mut Canvas, (x, y): (f32, f32), shape: Shape, colour: Color)
         Shape::Dust => format::braille(|x, y| (x, y) == dot).unwrap_or('·'),
     };
     // Between two words it would be read as a part of them.
-    let mut nearby = (column - 1..=column + 1).filter_map(|x| canvas.symbol_at(x, row));
-    if nearby.any(char::is_alphanumeric) {
+    let has_letter =
+        |x| canvas.cell(x, row).is_some_and(|cell| cell.symbol().contains(char::is_alphanumeric));
+    if (column - 1..=column + 1).any(has_letter) {
         return;
     }
-    canvas.restyle(Area::new(column, row, 1, 1), |cell| {
-        let is_bare = (cell.symbol == ' ' || tiles::is_grid_mark(cell.symbol, look))
+    let Some(cell) = canvas.cell(column, row) else { return };
+    let is_bare =
+        cell.symbol().chars().all(|drawn| drawn == ' ' || tiles::is_grid_mark(drawn, look))
             && [look.text.bg, look.backdrop()].contains(&Some(cell.bg))
             && !cell.modifier.contains(Modifier::REVERSED);
-        if is_bare {
-            (cell.symbol, cell.fg, cell.modifier) = (symbol, colour, Modifier::empty());
-        }
-    });
+    if is_bare {
+        cell.set_char(symbol).set_fg(colour);
+        cell.modifier = Modifier::empty();
+    }
 }

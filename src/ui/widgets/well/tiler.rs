@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::light::Light;
+use super::tiles::{Outline, Tile};
 use super::{Mark, Well};
 use crate::engine::{Block, Cell, Delay, Frames, Game, Hue, Piece, Point};
 use crate::store::Glyph;
-use crate::ui::Look;
+use crate::ui::look::Look;
 use crate::ui::look::{Palette, Swatch};
-use crate::ui::widgets::tiles::{Outline, Tile};
 
 pub struct Tiler<'a> {
     well: &'a Well<'a>,

@@ -2,15 +2,20 @@
 
 use std::cmp::Reverse;
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
 
+use super::canvas::{Area, Canvas};
+use super::tiles::Scale;
 use super::{Well, hue_of};
 use crate::engine::{Frames, Game, Hue, Status};
 use crate::live::{Effect, Moment, Promotion, is_notable};
-use crate::ui::Look;
-use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::ui::format::width_of;
+use crate::ui::look::Look;
 use crate::ui::look::RAINBOW;
-use crate::ui::widgets::tiles::Scale;
 
 /// How long the meter says what it has gained or lost.
 const METER_NEWS: Frames = Frames(75);
@@ -44,7 +49,7 @@ impl Well<'_> {
             draw_meter(canvas, Area { width: 1, ..walls }, game);
         }
         if let Some((news, style)) = self.meter_news(look, cells.width - 2) {
-            canvas.text(floor.inset(1, 0), &format!(" {news} "), style);
+            canvas.render(Span::styled(format!(" {news} "), style), floor.inset(1, 0));
         }
     }
 
@@ -111,7 +116,7 @@ impl Well<'_> {
             (0, 1..) => (format!("cancelled {cancelled}"), format!("−{cancelled}"), look.good),
             (0, 0) => (format!("sent {sent}"), format!("▸{sent}"), look.accent),
         };
-        Some((if width_of(&long) <= width { long } else { short }, style.bold()))
+        Some((if i32::from(width_of(&long)) <= width { long } else { short }, style.bold()))
     }
 }
 
@@ -153,8 +158,17 @@ fn wave_style(wave: Effect, row: i32, height: i32, look: &Look) -> Option<Style>
     })
 }
 
+/// The garbage that waits for a game, drawn over a wall that is one column wide.
+pub struct Meter<'a>(pub &'a Game, pub &'a Look);
+
+impl Widget for Meter<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        draw_meter(&mut Canvas::new(buffer, self.1), area.into(), self.0);
+    }
+}
+
 /// The meter takes the place of the left `wall`: garbage that can rise, and above it the rest.
-pub fn draw_meter(canvas: &mut Canvas, wall: Area, game: &Game) {
+fn draw_meter(canvas: &mut Canvas, wall: Area, game: &Game) {
     let Some(versus) = &game.rules().versus else { return };
     let (look, height) = (canvas.look, u32::from(game.board().height()));
     let waiting = if look.has_shades() { '█' } else { '▒' };

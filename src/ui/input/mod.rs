@@ -1,0 +1,16 @@
+//! From what a terminal reports to what a screen is asked to do.
+//!
+//! `keyboard` makes sense of key events, and `hotspots` of clicks. Both end in a [`UserInput`],
+//! which a screen looks up in its [`KeyMap`].
+
+mod hotspots;
+mod key_map;
+pub mod keyboard;
+mod terminal_event;
+mod user_input;
+
+pub use self::hotspots::{Hotspot, Hotspots};
+pub use self::key_map::{Hint, KeyMap, Move, Shown};
+pub use self::keyboard::KeyInput;
+pub use self::terminal_event::{AlternateKeys, Chord, TerminalEvent};
+pub use self::user_input::UserInput;

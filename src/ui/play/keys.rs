@@ -1,0 +1,74 @@
+//! Whose key it is, and what it does to their piece.
+
+use crate::controls::Control;
+use crate::engine::{Button, Mode};
+use crate::live::{LiveGame, Motion};
+use crate::store::{Action, Bindings, Key, Settings, Side};
+use crate::ui::context::Context;
+use crate::ui::input::KeyInput;
+use crate::ui::widgets::hints::key_name;
+
+/// What has become of a key that was offered to a game.
+pub enum Offer {
+    Taken,
+    /// It is bound to something that this mode lacks. With a word on that for the player.
+    Lacking(String),
+    /// It moves no piece, so it is the screen's.
+    Declined,
+}
+
+/// Each seat that is played at this keyboard, with its keys.
+pub fn seats<'a>(live: &LiveGame, settings: &'a Settings) -> Vec<(usize, &'a Bindings)> {
+    let seats = (0..live.seats().len()).filter(|&seat| live.seats()[seat].has_keys());
+    if live.people() > 1 {
+        seats.zip(Side::BOTH.map(|side| &settings.two_players.side(side).keys)).collect()
+    } else {
+        seats.zip([&settings.keys]).collect()
+    }
+}
+
+/// The keys that move a piece in `live`.
+pub fn piece_keys(live: &LiveGame, settings: &Settings) -> Vec<Key> {
+    seats(live, settings).into_iter().flat_map(|(_, bindings)| bindings.play_keys()).collect()
+}
+
+pub fn offer(live: &mut LiveGame, input: &KeyInput, context: &Context) -> Offer {
+    let control = |(seat, bindings): (usize, &Bindings)| match bindings.action(input.key)? {
+        Action::Play(control) => Some((seat, control)),
+        _ => None,
+    };
+    let Some((seat, control)) = seats(live, &context.settings).into_iter().find_map(control) else {
+        return Offer::Declined;
+    };
+    if !live.mode().rules().has(control.button()) {
+        let is_worth_a_word = input.is_fresh() && !live.is_over();
+        return if is_worth_a_word {
+            Offer::Lacking(lack(control, live.mode(), context))
+        } else {
+            Offer::Taken
+        };
+    }
+    if input.motion != Motion::Up && !input.is_repeat {
+        live.start_on_key(context.now);
+    }
+    live.key(input.stroke(), Some((seat, control)));
+    Offer::Taken
+}
+
+fn lack(control: Control, mode: &Mode, context: &Context) -> String {
+    let title = &mode.info().title;
+    match control.button() {
+        Button::Hard => {
+            let drop = if context.has_releases { Control::Soft } else { Control::Floor };
+            match context.settings.keys.keys(Action::Play(drop)).first() {
+                Some(key) => {
+                    let key = key_name(key.code(), &context.look);
+                    format!("{title} has no hard drop: {key} drops the piece and locks it")
+                }
+                None => format!("{title} has no hard drop"),
+            }
+        }
+        Button::Hold => format!("{title} has no hold"),
+        _ => "These rules have no half turn".into(),
+    }
+}
