@@ -38,7 +38,7 @@ pub use field::{Field, LowestColumn};
 pub use headless::{Performance, play, tally};
 pub use opponents::{Opponent, Skill, Step, at_speed, ladder, opponents, strongest};
 pub use perft::perft;
-pub use placements::{Counter, Fall, Generator, Placement};
+pub use placements::{Fall, Generator, Placement};
 pub use player::BotPlayer;
 pub use route::{Route, Routes, inputs_for};
 pub use tree::{Choice, LOST};

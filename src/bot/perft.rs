@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Counter, Fall, Field, Generator, Placement};
+use super::{Fall, Field, Generator, Placement};
 use crate::engine::{Invalid, MAX_HEIGHT, PieceKind, RotationSystem, RuleSet, Rules, Spawn, Stack};
 use crate::parallel;
 
@@ -16,51 +16,40 @@ pub fn perft(board: Stack, queue: &[PieceKind]) -> Result<u64, Invalid> {
     let rules = Rules::new(set, RotationSystem::built_in("srs")?)?;
     let field = Field::of_cells(rules.width, MAX_HEIGHT, rules.board.rows());
     let generator = Generator::new(&rules);
-    Ok(match *queue {
-        [] => 1,
-        [only] => generator.count(&field, only.into(), Fall::Free).into(),
-        [first, last] => count_after(&generator, &field, &[first], last),
-        [first, ref between @ .., last] => {
-            let mut placements = Vec::new();
-            generator.list(&field, first.into(), Fall::Free, &mut placements);
-            let count = |placement: &Placement| {
-                let mut after = field;
-                after.place_fitting(placement.cells);
-                count_after(&generator, &after, between, last)
-            };
-            let go_on = &mut |_, _| ControlFlow::Continue(());
-            parallel::map(&placements, parallel::EVERY_CORE, go_on, count).0.into_iter().sum()
-        }
-    })
+    let Some((&first, rest)) = queue.split_first() else { return Ok(1) };
+    let mut placements = Vec::new();
+    generator.list(&field, first.into(), Fall::Free, &mut placements);
+    let count_after = |placement: &Placement| {
+        let mut after = field;
+        after.place_fitting(placement.cells);
+        count(&generator, &after, rest, &mut Vec::new())
+    };
+    let go_on = &mut |_, _| ControlFlow::Continue(());
+    let (counts, _) = parallel::map(&placements, parallel::EVERY_CORE, go_on, count_after);
+    Ok(counts.into_iter().sum())
 }
 
-/// The ways to play `before`, which is not empty, and then `last`.
-fn count_after(generator: &Generator, field: &Field, before: &[PieceKind], last: PieceKind) -> u64 {
-    let mut leaves = Counter::new(generator, last.into());
-    walk(generator, field, before, &mut Vec::new(), &mut leaves);
-    leaves.total()
-}
-
-/// Plays `queue` on `field` in every way. `pending` holds the placements of every level that is
-/// being walked, one after another.
-fn walk(
+/// The ways to play `queue` on `field`. `pending` holds the placements of every level that is being
+/// walked, one after another.
+fn count(
     generator: &Generator,
     field: &Field,
     queue: &[PieceKind],
     pending: &mut Vec<Placement>,
-    leaves: &mut Counter,
-) {
-    let [first, ref rest @ ..] = *queue else { return };
+) -> u64 {
+    let Some((&first, rest)) = queue.split_first() else { return 1 };
     let start = pending.len();
     generator.list(field, first.into(), Fall::Free, pending);
+    let mut ways = 0;
     if rest.is_empty() {
-        leaves.add_after(field, &pending[start..]);
+        ways = (pending.len() - start) as u64;
     } else {
         for index in start..pending.len() {
             let mut after = *field;
             after.place_fitting(pending[index].cells);
-            walk(generator, &after, rest, pending, leaves);
+            ways += count(generator, &after, rest, pending);
         }
     }
     pending.truncate(start);
+    ways
 }

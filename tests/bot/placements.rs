@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use wallkick::internal::bot::{Counter, Fall, Field, Generator, Turn, perft, rules};
+use wallkick::internal::bot::{Fall, Field, Generator, Turn, perft, rules};
 use wallkick::internal::{Command, Position, Random, Stack};
 use wallkick::{Button, Event, Game, Input, Mode, PieceKind, Point, Setup, Spin};
 
@@ -141,7 +141,6 @@ fn agrees_with_the_engine(fall: Fall, spin_rule: &str, boards: usize) {
             let case = format!("{kind:?}, {system}, {height} high, on\n{}", rows.join("\n"));
             assert_eq!(landings, plain_search(&mode, &position), "{case}");
             assert_eq!(landings.len(), found.len(), "a placement is listed twice for {case}");
-            assert_eq!(generator.count(&field, kind.into(), fall) as usize, found.len(), "{case}");
             placements += found.len();
             spins += found.iter().filter(|found| found.spin != Spin::None).count();
         }
@@ -159,35 +158,6 @@ fn in_free_fall_the_generator_finds_what_the_engine_reaches() {
 fn at_20g_the_generator_finds_what_the_engine_reaches() {
     agrees_with_the_engine(Fall::Instant, "TCorners", 40);
     agrees_with_the_engine(Fall::Instant, "AllMini", 10);
-}
-
-#[test]
-fn stacks_that_are_flooded_side_by_side_count_as_they_do_alone() {
-    let mut random = Random::new(7);
-    let mut counted = 0;
-    for system in SYSTEMS.into_iter().cycle().take(12 * SYSTEMS.len()) {
-        let Some(mode) = timeless(system, Fall::Free, "TCorners", &mut random) else { continue };
-        let generator = Generator::new(rules(&mode));
-        let last = random.pick(&PieceKind::ALL).into();
-        let (mut together, mut alone) = (Counter::new(&generator, last), 0);
-        for _ in 0..6 {
-            let rows = rough_board(&mut random, rules(&mode).width.into(), 9);
-            let setup = Setup::new(mode.clone(), 1)
-                .with_board(&rows.iter().map(String::as_str).collect::<Vec<_>>());
-            let (field, mut first) = (Field::from(Game::new(&setup.unwrap()).board()), Vec::new());
-            generator.list(&field, random.pick(&PieceKind::ALL).into(), Fall::Free, &mut first);
-            together.add_after(&field, &first);
-            for placement in first {
-                let (mut after, mut listed) = (field, Vec::new());
-                after.place(placement.cells);
-                generator.list(&after, last, Fall::Free, &mut listed);
-                alone += listed.len() as u64;
-            }
-        }
-        assert_eq!(together.total(), alone, "{last:?}, {system}");
-        counted += alone;
-    }
-    assert!(counted > 100_000, "only {counted} placements");
 }
 
 #[test]

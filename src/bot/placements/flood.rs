@@ -1,16 +1,13 @@
 //! A flood fill of the places that a piece can reach: each shift, fall and turn is applied to all
 //! the reached places at once.
-//!
-//! What `lanes` calls here is inlined and has no closures, because any function left standing would
-//! be compiled without the wider vectors.
 
 use super::Fall;
-use super::plane::{Distance, Places};
+use super::plane::{Distance, Plane};
 use super::tables::{PieceTable, StateTable, Test, TurnTable};
 use crate::engine::KickCondition;
 
 /// A plane for each state of the piece.
-pub(super) type Planes<P> = [P; 4];
+pub(super) type Planes<const BLOCKS: usize> = [Plane<BLOCKS>; 4];
 
 /// An array with a value for each state. It is written out, so that the values can stay in registers.
 macro_rules! each_state {
@@ -23,24 +20,24 @@ macro_rules! each_state {
 }
 
 /// The places where a piece fits in a stack, and which of them it has reached.
-pub(super) struct Flood<'a, P: Places> {
+pub(super) struct Flood<'a, const BLOCKS: usize> {
     piece: &'a PieceTable,
     fall: Fall,
-    stack: P,
+    stack: Plane<BLOCKS>,
     /// Where the piece would overlap the stack.
-    taken: Planes<P>,
-    resting: Planes<P>,
+    taken: Planes<BLOCKS>,
+    resting: Planes<BLOCKS>,
     /// The free places that have not been reached yet.
-    unseen: Planes<P>,
+    unseen: Planes<BLOCKS>,
     /// The places that have been reached, and not yet moved on from.
-    new: Planes<P>,
+    new: Planes<BLOCKS>,
 }
 
 /// What a flood must know of turns besides where they lead. Most pieces need nothing, and their
 /// flood is compiled without it.
-pub(super) trait TurnNotes<P: Places> {
+pub(super) trait TurnNotes<const BLOCKS: usize> {
     /// The places of `state` at which a turn matters even if they have been reached another way.
-    fn watched(&self, _state: usize) -> Option<P> {
+    fn watched(&self, _state: usize) -> Option<Plane<BLOCKS>> {
         None
     }
 
@@ -49,17 +46,17 @@ pub(super) trait TurnNotes<P: Places> {
     }
 
     /// Notes that a test has passed into `places`. Returns those that the flood goes on from.
-    fn note(&mut self, _state: usize, places: P, _test: &Test) -> P {
+    fn note(&mut self, _state: usize, places: Plane<BLOCKS>, _test: &Test) -> Plane<BLOCKS> {
         places
     }
 }
 
-impl<P: Places> TurnNotes<P> for () {}
+impl<const BLOCKS: usize> TurnNotes<BLOCKS> for () {}
 
-impl<'a, P: Places> Flood<'a, P> {
+impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
     #[inline(always)]
-    pub fn new(piece: &'a PieceTable, stack: P, fall: Fall) -> Self {
-        let none = stack.emptied();
+    pub fn new(piece: &'a PieceTable, stack: Plane<BLOCKS>, fall: Fall) -> Self {
+        let none = Plane::EMPTY;
         let taken = each_state!(|state| match piece.states.get(state) {
             Some(&StateTable { cell_distances: [a, b, c, d], .. }) =>
                 stack >> a | stack >> b | stack >> c | stack >> d,
@@ -73,31 +70,31 @@ impl<'a, P: Places> Flood<'a, P> {
         Self { piece, fall, stack, taken, resting, unseen, new: [none; 4] }
     }
 
-    pub fn stack(&self) -> P {
+    pub fn stack(&self) -> Plane<BLOCKS> {
         self.stack
     }
 
-    pub fn free(&self, state: usize) -> P {
+    pub fn free(&self, state: usize) -> Plane<BLOCKS> {
         (!self.taken[state]).within(&self.piece.states[state].inside)
     }
 
-    pub fn resting(&self, state: usize) -> P {
+    pub fn resting(&self, state: usize) -> Plane<BLOCKS> {
         self.resting[state]
     }
 
     /// The resting places of `state` that have been reached.
     #[inline(always)]
-    pub fn landings(&self, state: usize) -> P {
+    pub fn landings(&self, state: usize) -> Plane<BLOCKS> {
         self.resting[state] & !self.unseen[state]
     }
 
     /// The places where the piece can lock, under the first state of each shape.
     #[inline(always)]
-    pub fn distinct_landings(&self) -> Planes<P> {
+    pub fn distinct_landings(&self) -> Planes<BLOCKS> {
         if !self.piece.has_twins {
             return each_state!(|state| self.landings(state));
         }
-        let mut landings = [self.stack.emptied(); 4];
+        let mut landings = [Plane::EMPTY; 4];
         for (index, state) in self.piece.states.iter().enumerate().take(4) {
             landings[state.twin % 4] |= self.landings(index);
         }
@@ -105,7 +102,7 @@ impl<'a, P: Places> Flood<'a, P> {
     }
 
     /// The landings of `state` from which the piece can move no way at all. Only a turn leads there.
-    pub fn stuck(&self, state: usize) -> P {
+    pub fn stuck(&self, state: usize) -> Plane<BLOCKS> {
         let free = self.free(state);
         self.landings(state) & !self.shifted(free) & !(free >> self.piece.rows[0])
     }
@@ -122,12 +119,12 @@ impl<'a, P: Places> Flood<'a, P> {
         self.new = each_state!(|state| self.unseen[state] & !shadows[state]);
     }
 
-    pub fn start_from(&mut self, state: usize, places: P) {
+    pub fn start_from(&mut self, state: usize, places: Plane<BLOCKS>) {
         self.new[state] |= places;
     }
 
     /// Floods again through places that were already reached, and keeps the result of both passes.
-    pub fn spread_afresh(&mut self, notes: &mut impl TurnNotes<P>) {
+    pub fn spread_afresh(&mut self, notes: &mut impl TurnNotes<BLOCKS>) {
         let before = self.unseen;
         (0..self.piece.states.len()).for_each(|state| self.unseen[state] = self.free(state));
         self.spread(notes);
@@ -136,7 +133,7 @@ impl<'a, P: Places> Flood<'a, P> {
 
     /// Spreads from the starts until every resting place is reached, or nothing new is.
     #[inline(always)]
-    pub fn spread(&mut self, notes: &mut impl TurnNotes<P>) {
+    pub fn spread(&mut self, notes: &mut impl TurnNotes<BLOCKS>) {
         loop {
             if !self.missing(notes).any() {
                 let new = self.take_new();
@@ -144,22 +141,21 @@ impl<'a, P: Places> Flood<'a, P> {
                 return;
             }
             let sources = self.slide();
-            let missing = self.missing(notes);
-            if !missing.any() {
+            if !self.missing(notes).any() {
                 return;
             }
-            let mut found = self.stack.emptied();
+            let mut found = Plane::EMPTY;
             for (to, state) in self.piece.states.iter().enumerate().take(4) {
                 if !or_watched(self.unseen[to], notes.watched(to)).any() {
                     continue;
                 }
-                let mut arrived = self.stack.emptied();
+                let mut arrived = Plane::EMPTY;
                 for turn in &state.turns_into {
                     if sources[turn.from % 4].any() {
                         arrived |= self.turn(sources[turn.from % 4], turn, to, notes);
                     }
                 }
-                self.new[to] = (arrived & self.unseen[to]).where_any(missing);
+                self.new[to] = arrived & self.unseen[to];
                 found |= self.new[to];
             }
             if !found.any() {
@@ -170,7 +166,7 @@ impl<'a, P: Places> Flood<'a, P> {
 
     /// The places, of any state, that are worth flooding on for.
     #[inline(always)]
-    fn missing(&self, notes: &impl TurnNotes<P>) -> P {
+    fn missing(&self, notes: &impl TurnNotes<BLOCKS>) -> Plane<BLOCKS> {
         union(each_state!(|state| {
             let unreached = self.resting[state] & self.unseen[state] & !self.new[state];
             or_watched(unreached, notes.watched(state))
@@ -178,13 +174,13 @@ impl<'a, P: Places> Flood<'a, P> {
     }
 
     #[inline(always)]
-    fn take_new(&mut self) -> Planes<P> {
-        std::mem::replace(&mut self.new, [self.stack.emptied(); 4])
+    fn take_new(&mut self) -> Planes<BLOCKS> {
+        std::mem::replace(&mut self.new, [Plane::EMPTY; 4])
     }
 
     /// The places to the left and right of `places`.
     #[inline(always)]
-    fn shifted(&self, places: P) -> P {
+    fn shifted(&self, places: Plane<BLOCKS>) -> Plane<BLOCKS> {
         // A piece one column wide fits at both ends of a row, which are neighbours in a plane.
         let not_last = &self.piece.has_room_to_the_right;
         places.within(not_last) << Distance::ONE | (places >> Distance::ONE).within(not_last)
@@ -193,7 +189,7 @@ impl<'a, P: Places> Flood<'a, P> {
     /// Takes the new places, with all that shifts and falls lead to, and marks them seen. The states
     /// share one loop, because a mispredicted loop exit costs more than a few extra iterations.
     #[inline(always)]
-    fn slide(&mut self) -> Planes<P> {
+    fn slide(&mut self) -> Planes<BLOCKS> {
         let mut edges = self.take_new();
         let mut unseen = self.unseen;
         if self.fall == Fall::Free {
@@ -219,8 +215,8 @@ impl<'a, P: Places> Flood<'a, P> {
     }
 
     #[inline(always)]
-    fn dropped(&self, state: usize, mut places: P) -> P {
-        let mut landed = self.stack.emptied();
+    fn dropped(&self, state: usize, mut places: Plane<BLOCKS>) -> Plane<BLOCKS> {
+        let mut landed = Plane::EMPTY;
         while places.any() {
             landed |= places & self.resting[state];
             places = (places & !self.resting[state]) >> self.piece.rows[0];
@@ -230,7 +226,13 @@ impl<'a, P: Places> Flood<'a, P> {
 
     /// Where `turn` leads from `places`. Each test takes the places that failed those before it.
     #[inline(always)]
-    fn turn(&self, mut places: P, turn: &TurnTable, to: usize, notes: &mut impl TurnNotes<P>) -> P {
+    fn turn(
+        &self,
+        mut places: Plane<BLOCKS>,
+        turn: &TurnTable,
+        to: usize,
+        notes: &mut impl TurnNotes<BLOCKS>,
+    ) -> Plane<BLOCKS> {
         let taken = self.taken[to];
         let passed = turn.in_place.probe.take(&mut places, taken);
         let mut arrived = notes.note(to, passed, &turn.in_place);
@@ -251,19 +253,25 @@ impl<'a, P: Places> Flood<'a, P> {
 }
 
 #[inline(always)]
-fn union<P: Places>([a, b, c, d]: Planes<P>) -> P {
+fn union<const BLOCKS: usize>([a, b, c, d]: Planes<BLOCKS>) -> Plane<BLOCKS> {
     a | b | c | d
 }
 
 #[inline(always)]
-fn or_watched<P: Places>(places: P, watched: Option<P>) -> P {
+fn or_watched<const BLOCKS: usize>(
+    places: Plane<BLOCKS>,
+    watched: Option<Plane<BLOCKS>>,
+) -> Plane<BLOCKS> {
     if let Some(watched) = watched { places | watched } else { places }
 }
 
 /// The places from which the first blocked cell of `turn` is in the centre column.
 #[inline(never)]
-fn blocked_in_the_centre<P: Places>(turn: &TurnTable, stack: P) -> P {
-    turn.turned_cells.iter().rev().fold(stack.emptied(), |later, (cell, is_central)| {
+fn blocked_in_the_centre<const BLOCKS: usize>(
+    turn: &TurnTable,
+    stack: Plane<BLOCKS>,
+) -> Plane<BLOCKS> {
+    turn.turned_cells.iter().rev().fold(Plane::EMPTY, |later, (cell, is_central)| {
         let empty = cell.misses(stack);
         if *is_central { later | !empty } else { later & empty }
     })

@@ -1,14 +1,12 @@
 //! Every placement that a new piece can reach, tucks and spins included, with no thought of time.
 
 mod flood;
-mod lanes;
 mod plane;
 mod tables;
 mod turn_log;
 
-use self::flood::{Flood, Planes};
-pub use self::lanes::Counter;
-use self::plane::{BLOCK_BITS, MOST_BLOCKS, MOST_SHORT_BLOCKS, Places, Plane};
+use self::flood::Flood;
+use self::plane::{BLOCK_BITS, MOST_BLOCKS, MOST_SHORT_BLOCKS, Plane};
 use self::tables::PieceTable;
 use self::turn_log::TurnLog;
 use super::Field;
@@ -59,17 +57,6 @@ pub struct Generator {
     counts_stuck_pieces: bool,
 }
 
-/// Calls a method with the fewest blocks that hold `$bits`.
-macro_rules! with_blocks {
-    ($bits:expr, $self:ident.$method:ident($($argument:expr),*)) => {
-        match $bits {
-            0..=128 => $self.$method::<1>($($argument),*),
-            129..=256 => $self.$method::<2>($($argument),*),
-            _ => $self.$method::<MOST_BLOCKS>($($argument),*),
-        }
-    };
-}
-
 impl Generator {
     pub fn new(rules: &Rules) -> Self {
         Self {
@@ -83,23 +70,17 @@ impl Generator {
 
     /// Adds the placements of a new piece to `found`: each set of cells once, with its best spin.
     pub fn list(&self, field: &Field, dealt: Dealt, fall: Fall, found: &mut Vec<Placement>) {
-        with_blocks!(
-            self.bits(field.height(), dealt.kind, fall, true),
-            self.list_in(field, dealt, fall, found)
-        );
-    }
-
-    /// How many placements `list` would add.
-    pub fn count(&self, field: &Field, dealt: Dealt, fall: Fall) -> u32 {
-        with_blocks!(
-            self.bits(field.height(), dealt.kind, fall, false),
-            self.count_in(field, dealt, fall)
-        )
+        // The smallest plane that holds the places is the fastest.
+        match self.bits(field.height(), dealt.kind, fall) {
+            0..=128 => self.list_in::<1>(field, dealt, fall, found),
+            129..=256 => self.list_in::<2>(field, dealt, fall, found),
+            _ => self.list_in::<MOST_BLOCKS>(field, dealt, fall, found),
+        }
     }
 
     /// The size of plane that holds every place that matters over a stack of `height`.
     #[inline]
-    fn bits(&self, height: u8, kind: PieceKind, fall: Fall, seeks_spins: bool) -> u32 {
+    fn bits(&self, height: u8, kind: PieceKind, fall: Fall) -> u32 {
         let piece = &self.pieces[kind as usize];
         let height = height as i8;
         let rows = |rows: i8| rows.max(0) as u32 * self.width;
@@ -107,7 +88,7 @@ impl Generator {
             _ if height > piece.clearance => rows(height.max(piece.spawn.y) + piece.ascent + 1),
             Fall::Free => {
                 // A covered place is at least two rows down, and the place of a spin at least one.
-                let depth = if seeks_spins && piece.can_spin { 1 } else { 2 };
+                let depth = if piece.can_spin { 1 } else { 2 };
                 rows(height + 1).max(rows(height - depth) + piece.reach_from_above)
             }
             Fall::Instant => rows(height + piece.ascent + 1),
@@ -117,12 +98,6 @@ impl Generator {
         fewest.max(bits)
     }
 
-    #[inline(never)]
-    fn count_in<const BLOCKS: usize>(&self, field: &Field, dealt: Dealt, fall: Fall) -> u32 {
-        let landings = self.landings::<BLOCKS>(field, dealt, fall, false, |_, _| {});
-        landings.iter().map(|places| places.count()).sum()
-    }
-
     fn list_in<const BLOCKS: usize>(
         &self,
         field: &Field,
@@ -130,19 +105,27 @@ impl Generator {
         fall: Fall,
         found: &mut Vec<Placement>,
     ) {
-        let states = &self.pieces[dealt.kind as usize].states;
-        let (mut spins, mut full_spins) = ([Plane::EMPTY; 4], [Plane::EMPTY; 4]);
-        let landings = self.landings::<BLOCKS>(field, dealt, fall, true, |flood, log| {
+        let piece = &self.pieces[dealt.kind as usize];
+        let states = &piece.states;
+        let mut flood = self.start_flood::<BLOCKS>(field, dealt, fall);
+        let mut spins = [Plane::EMPTY; 4];
+        let mut full_spins = [Plane::EMPTY; 4];
+        if piece.can_spin || self.floor_kicks.is_some() {
+            let log = TurnLog::spread(&mut flood, piece, self.floor_kicks);
             for (index, state) in states.iter().enumerate() {
-                if let Some((any, full)) = log.map(|log| log.spins(index)) {
-                    spins[state.twin] |= any;
-                    full_spins[state.twin] |= full;
-                }
-                if self.counts_stuck_pieces {
-                    spins[state.twin] |= flood.stuck(index);
-                }
+                let (any, full) = log.spins(index);
+                spins[state.twin] |= any;
+                full_spins[state.twin] |= full;
             }
-        });
+        } else {
+            flood.spread(&mut ());
+        }
+        if self.counts_stuck_pieces {
+            for (index, state) in states.iter().enumerate() {
+                spins[state.twin] |= flood.stuck(index);
+            }
+        }
+        let landings = flood.distinct_landings();
         // Exact for every index of a plane, and much cheaper than a division.
         let reciprocal = (1u32 << 16).div_ceil(self.width);
         for (index, state) in states.iter().enumerate() {
@@ -162,16 +145,14 @@ impl Generator {
         }
     }
 
-    /// The places where the piece can lock, under the first state of each shape.
+    /// A flood that has reached only the places where the piece starts.
     #[inline(always)]
-    fn landings<const BLOCKS: usize>(
+    fn start_flood<const BLOCKS: usize>(
         &self,
         field: &Field,
         dealt: Dealt,
         fall: Fall,
-        seeks_spins: bool,
-        read_spins: impl FnOnce(&Flood<Plane<BLOCKS>>, Option<&TurnLog<BLOCKS>>),
-    ) -> Planes<Plane<BLOCKS>> {
+    ) -> Flood<'_, BLOCKS> {
         let piece = &self.pieces[dealt.kind as usize];
         let stack = Plane::of_rows(field.rows().iter().copied(), piece.rows[0]);
         let mut flood = Flood::new(piece, stack, fall);
@@ -180,21 +161,14 @@ impl Generator {
         } else {
             self.start_from_the_spawn(&mut flood, field, dealt, fall);
         }
-        if (seeks_spins && piece.can_spin) || self.floor_kicks.is_some() {
-            let log = TurnLog::spread(&mut flood, piece, self.floor_kicks);
-            read_spins(&flood, Some(&log));
-        } else {
-            flood.spread(&mut ());
-            read_spins(&flood, None);
-        }
-        flood.distinct_landings()
+        flood
     }
 
     /// A new piece is first as it is dealt, or as IRS turns it.
     #[inline(never)]
     fn start_from_the_spawn<const BLOCKS: usize>(
         &self,
-        flood: &mut Flood<Plane<BLOCKS>>,
+        flood: &mut Flood<BLOCKS>,
         field: &Field,
         dealt: Dealt,
         fall: Fall,

@@ -16,48 +16,6 @@ pub(super) const MOST_SHORT_BLOCKS: usize = 2;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plane<const BLOCKS: usize = MOST_BLOCKS>([u64x2; BLOCKS]);
 
-/// What a flood computes with: the places of one well, or those of several wells side by side.
-pub(super) trait Places:
-    Copy
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitAndAssign
-    + BitOrAssign
-    + Not<Output = Self>
-    + Shl<Distance, Output = Self>
-    + Shr<Distance, Output = Self>
-{
-    /// No places, in as many wells.
-    fn emptied(self) -> Self;
-
-    fn any(self) -> bool;
-
-    /// These places, in only those wells that have any of `others`. At least one well has.
-    #[inline(always)]
-    fn where_any(self, _others: Self) -> Self {
-        self
-    }
-
-    fn within(self, mask: &Mask) -> Self;
-}
-
-impl<const BLOCKS: usize> Places for Plane<BLOCKS> {
-    #[inline(always)]
-    fn emptied(self) -> Self {
-        Self::EMPTY
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0.iter().fold(u64x2::ZERO, |all, &block| all | block) != u64x2::ZERO
-    }
-
-    #[inline(always)]
-    fn within(self, mask: &Mask) -> Self {
-        Self(from_fn(|block| self.0[block] & mask.plane.0[block]))
-    }
-}
-
 impl<const BLOCKS: usize> Plane<BLOCKS> {
     pub const EMPTY: Self = Self([u64x2::ZERO; BLOCKS]);
 
@@ -77,8 +35,14 @@ impl<const BLOCKS: usize> Plane<BLOCKS> {
     }
 
     #[inline(always)]
-    pub fn count(self) -> u32 {
-        self.0.iter().flat_map(|block| block.to_array()).map(u64::count_ones).sum()
+    pub fn any(self) -> bool {
+        self.0.iter().fold(u64x2::ZERO, |all, &block| all | block) != u64x2::ZERO
+    }
+
+    /// Those of its places that are in `mask`, a plane of the largest size.
+    #[inline(always)]
+    pub fn within(self, mask: &Plane) -> Self {
+        Self(from_fn(|block| self.0[block] & mask.0[block]))
     }
 
     #[inline(always)]
@@ -108,46 +72,10 @@ impl<const BLOCKS: usize> Plane<BLOCKS> {
     }
 }
 
-/// A fixed set of places, in the form that each kind of `Places` needs.
-#[derive(Clone, Debug)]
-pub(super) struct Mask {
-    plane: Plane,
-    /// The even and the odd bits of its first block.
-    pub by_parity: [u64; 2],
-}
-
-impl From<Plane> for Mask {
-    fn from(plane: Plane) -> Self {
-        Self { plane, by_parity: split_by_parity(plane.word(0), plane.word(1)) }
-    }
-}
-
-/// The even and the odd bits of a block, from its two words or from vectors of such words.
-#[inline(always)]
-pub(super) fn split_by_parity<W>(low: W, high: W) -> [W; 2]
-where
-    W: Copy
-        + BitAnd<u64, Output = W>
-        + BitOr<Output = W>
-        + Shl<u32, Output = W>
-        + Shr<u32, Output = W>,
-{
-    let mut quarters = [low, high, low >> 1, high >> 1];
-    for bits in &mut quarters {
-        *bits = *bits & 0x5555_5555_5555_5555;
-        *bits = (*bits | *bits >> 1) & 0x3333_3333_3333_3333;
-        *bits = (*bits | *bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
-        *bits = (*bits | *bits >> 4) & 0x00ff_00ff_00ff_00ff;
-        *bits = (*bits | *bits >> 8) & 0x0000_ffff_0000_ffff;
-        *bits = (*bits | *bits >> 16) & 0x0000_0000_ffff_ffff;
-    }
-    [quarters[0] | quarters[1] << 32, quarters[2] | quarters[3] << 32]
-}
-
 /// A number of bits to move a plane by, worked out beforehand into what the shifts need.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Distance {
-    pub bits: u32,
+    bits: u32,
     /// The bits of a word that a shift by `bits` keeps.
     rest: u32,
     /// The whole words to shift by, before the bits. Short planes ignore them.

@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::plane::{BLOCK_BITS, Distance, MOST_BLOCKS, Mask, Places, Plane};
+use super::plane::{BLOCK_BITS, Distance, MOST_BLOCKS, Plane};
 use crate::engine::{
     Button, Dealt, FULL_SPIN_TEST, KickCondition, Piece, PieceKind, Point, Rotation, Rules, Turn,
     t_centre_and_point,
@@ -17,7 +17,7 @@ pub(super) struct Probe {
     distance: Distance,
     is_forward: bool,
     /// The places from which the offset leads neither into a wall nor under the floor.
-    inside: Mask,
+    inside: Plane,
 }
 
 impl Probe {
@@ -28,20 +28,24 @@ impl Probe {
         let rows = 0..(MOST_BLOCKS as u32 * BLOCK_BITS).div_ceil(width.into()) as i32;
         let rows = rows.map(|y| if y + i32::from(offset.y) >= 0 { row } else { 0 });
         let bits = i32::from(offset.y) * i32::from(width) + i32::from(offset.x);
-        let inside = Plane::of_rows(rows, Distance::new(width.into())).into();
+        let inside = Plane::of_rows(rows, Distance::new(width.into()));
         Self { distance: Distance::new(bits.unsigned_abs()), is_forward: bits >= 0, inside }
     }
 
     /// The places from which the offset leads to somewhere in the well that is not `taken`.
     #[inline(always)]
-    pub fn misses<P: Places>(&self, taken: P) -> P {
+    pub fn misses<const BLOCKS: usize>(&self, taken: Plane<BLOCKS>) -> Plane<BLOCKS> {
         let blocked = if self.is_forward { taken >> self.distance } else { taken << self.distance };
         (!blocked).within(&self.inside)
     }
 
     /// Takes those out of `places`, and returns where the offset leads from them.
     #[inline(always)]
-    pub fn take<P: Places>(&self, places: &mut P, taken: P) -> P {
+    pub fn take<const BLOCKS: usize>(
+        &self,
+        places: &mut Plane<BLOCKS>,
+        taken: Plane<BLOCKS>,
+    ) -> Plane<BLOCKS> {
         let passing = *places & self.misses(taken);
         *places &= !passing;
         if self.is_forward { passing << self.distance } else { passing >> self.distance }
@@ -72,7 +76,7 @@ pub(super) struct StateTable {
     outline: u64,
     pub cell_distances: [Distance; 4],
     /// The places that are between the walls.
-    pub inside: Mask,
+    pub inside: Plane,
     /// The first state with this shape.
     pub twin: usize,
     pub turns_into: Vec<TurnTable>,
@@ -93,7 +97,7 @@ pub(super) struct PieceTable {
     pub can_spin: bool,
     /// Whether two states have the same shape.
     pub has_twins: bool,
-    pub has_room_to_the_right: Mask,
+    pub has_room_to_the_right: Plane,
     /// Over a stack no higher than this, a new piece gets to every column in every state.
     pub clearance: i8,
     /// The bits of a plane, from the start of a row, that hold every place that turns down into it.

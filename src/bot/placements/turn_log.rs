@@ -1,7 +1,7 @@
 //! What the flood fill records of turns: whether a T has spun, and how many floor kicks are left.
 
 use super::flood::{Flood, Planes, TurnNotes};
-use super::plane::{Places, Plane};
+use super::plane::Plane;
 use super::tables::{PieceTable, Test};
 
 /// What becomes of an upward kick.
@@ -16,18 +16,18 @@ enum FloorKicks {
 pub(super) struct TurnLog<const BLOCKS: usize> {
     floor_kicks: FloorKicks,
     /// The places that a counted floor kick has led to.
-    risen: Planes<Plane<BLOCKS>>,
+    risen: Planes<BLOCKS>,
     /// The resting places at which a T has three corners blocked.
-    cornered: Planes<Plane<BLOCKS>>,
+    cornered: Planes<BLOCKS>,
     /// The places that a turn has led to.
-    turned: Planes<Plane<BLOCKS>>,
+    turned: Planes<BLOCKS>,
     /// Where a spin is a full one: both front corners are blocked, or the long kick has led there.
-    full: Planes<Plane<BLOCKS>>,
+    full: Planes<BLOCKS>,
 }
 
 impl<const BLOCKS: usize> TurnLog<BLOCKS> {
     /// Spreads `flood`, with a `limit` on floor kicks if there is one.
-    pub fn spread(flood: &mut Flood<Plane<BLOCKS>>, piece: &PieceTable, limit: Option<u8>) -> Self {
+    pub fn spread(flood: &mut Flood<BLOCKS>, piece: &PieceTable, limit: Option<u8>) -> Self {
         let none = [Plane::EMPTY; 4];
         let floor_kicks = limit.map_or(FloorKicks::Unlimited, |_| FloorKicks::Counted);
         let mut log = Self { floor_kicks, risen: none, cornered: none, turned: none, full: none };
@@ -58,7 +58,7 @@ impl<const BLOCKS: usize> TurnLog<BLOCKS> {
     }
 }
 
-impl<const BLOCKS: usize> TurnNotes<Plane<BLOCKS>> for TurnLog<BLOCKS> {
+impl<const BLOCKS: usize> TurnNotes<BLOCKS> for TurnLog<BLOCKS> {
     #[inline(always)]
     fn watched(&self, state: usize) -> Option<Plane<BLOCKS>> {
         Some(self.cornered[state])

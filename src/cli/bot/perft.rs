@@ -12,7 +12,7 @@ pub const EXAMPLE: &str = "Examples:
 The rules are SRS without half turns or hold, in a well ten wide where pieces start in row 19.
 Placements that cover the same cells count once.";
 
-/// Each piece multiplies the time by about 25, and nine already take minutes.
+/// Each piece multiplies the time by about 25, and eight already take minutes.
 const MOST_PIECES: usize = 12;
 
 #[derive(clap::Args)]
