@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::text::ron::{self, PathStep};
-use crate::text::{Label, ParseError};
+use crate::text::{Label, ParseError, is_same_name};
 
 /// A rule, setting or position that cannot be played, with the field at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,16 @@ impl Invalid {
         let name = Label::lossy(name);
         let known = known.collect::<Vec<_>>().join(", ");
         Self::new(field, format_args!("\"{name}\" is unknown; choose from {known}"))
+    }
+
+    /// The place of `name` among `known`, in any letter case.
+    pub(crate) fn position_of<'a>(
+        field: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<usize, Self> {
+        let index = known.clone().position(|known| is_same_name(known, name));
+        index.ok_or_else(|| Self::unknown(field, name, known))
     }
 
     pub(crate) fn unless_within<T: PartialOrd + Display>(

@@ -10,6 +10,7 @@ mod known_servers;
 mod modes;
 mod name;
 mod parallel;
+mod player_name;
 mod positions;
 mod progress;
 mod quota;
@@ -30,13 +31,14 @@ pub use known_servers::KnownServer;
 pub use modes::{Catalog, mode_template};
 pub use name::FileName;
 pub use parallel::OnProgress;
+pub use player_name::PlayerName;
 pub use progress::Progress;
 pub use quota::Disk;
 pub use replays::{Faults, Listing, SavedGame};
 pub use scores::{Entry, Scores, Table, TableKey};
 pub use serving::Names;
 pub use settings::{
-    CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, PlayerName, RotationSetting, Settings,
+    CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, RotationSetting, Settings,
 };
 pub use theme::{Glyph, Theme};
 pub use two_players::{Profile, Side, TwoPlayers};

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::{Deref, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, TwoPlayers};
+use super::two_players::HandlingInFull;
+use super::{Bindings, PlayerName, Profile, Side, TwoPlayers};
 use crate::engine::{
     FieldPath, Frames, Handling, Invalid, MAX_PREVIEWS, Mode, SELECTABLE_ROTATIONS,
 };
 use crate::text::ron::{Document, Version};
-use crate::text::{Label, Tenths, serde_as_string};
+use crate::text::{Label, serde_as_string};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -40,17 +41,6 @@ pub struct Settings {
     pub muted: bool,
     pub keys: Bindings,
     pub two_players: TwoPlayers,
-}
-
-/// Handling with no field left out, so that a change rewrites its own field and no other.
-#[derive(Serialize)]
-#[serde(remote = "Handling")]
-pub(super) struct HandlingInFull {
-    das: Tenths,
-    arr: Tenths,
-    das_cut: Tenths,
-    soft_drop: u8,
-    cancel_das: bool,
 }
 
 impl Document for Settings {
@@ -102,6 +92,22 @@ impl Settings {
         }
     }
 
+    /// These settings with one side's name, handling and keys, or with `None` as they are.
+    pub fn as_seen_by(&self, side: Option<Side>) -> Self {
+        let Some(side) = side else { return self.clone() };
+        let Profile { name, handling, keys } = self.two_players.side(side).clone();
+        Self { name, handling, keys, ..self.clone() }
+    }
+
+    /// These settings after changes to what `as_seen_by` gave.
+    pub fn changed_by(&self, side: Option<Side>, seen: Self) -> Self {
+        let Some(side) = side else { return seen };
+        let mut settings = self.clone();
+        *settings.two_players.side_mut(side) =
+            Profile { name: seen.name, handling: seen.handling, keys: seen.keys };
+        settings
+    }
+
     pub(super) fn check(&self) -> Result<(), Invalid> {
         Invalid::unless_within("previews", self.previews, 0..=MAX_PREVIEWS)?;
         Invalid::unless_within("countdown", self.countdown.0, Self::COUNTDOWN)?;
@@ -151,47 +157,6 @@ impl fmt::Display for RotationSetting {
 }
 
 serde_as_string!(RotationSetting);
-
-/// A name that fits the score table.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlayerName(Label);
-
-impl PlayerName {
-    pub const MAX_CHARS: usize = 16;
-}
-
-impl Default for PlayerName {
-    fn default() -> Self {
-        Self(Label::lossy("Player"))
-    }
-}
-
-impl FromStr for PlayerName {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if !(1..=Self::MAX_CHARS).contains(&text.trim().chars().count()) {
-            return Err(format!("`name` has 1 to {} characters", Self::MAX_CHARS));
-        }
-        text.trim().parse().map(Self)
-    }
-}
-
-impl Deref for PlayerName {
-    type Target = Label;
-
-    fn deref(&self) -> &Label {
-        &self.0
-    }
-}
-
-impl fmt::Display for PlayerName {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-serde_as_string!(PlayerName);
 
 /// Whether the terminal is believed to say when a key comes up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::bindings::BindingsFile;
-use super::settings::HandlingInFull;
-use super::{Action, Bindings, Key, PlayerName, Preset, Settings};
+use super::{Action, Bindings, Key, PlayerName, Preset};
 use crate::engine::{FieldPath, Handling, Invalid};
+use crate::text::Tenths;
 
 /// A side of the keyboard, and of the screen. As a number, it is the seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,13 @@ impl TwoPlayers {
         }
     }
 
+    pub(super) fn side_mut(&mut self, side: Side) -> &mut Profile {
+        match side {
+            Side::Left => &mut self.left,
+            Side::Right => &mut self.right,
+        }
+    }
+
     /// What `key` does, and for whom. In a conflict the left-hand player wins.
     pub fn action(&self, key: Key) -> Option<(Side, Action)> {
         Side::BOTH
@@ -103,23 +110,13 @@ impl TwoPlayers {
     }
 }
 
-impl Settings {
-    /// These settings with one side's name, handling and keys, or with `None` as they are.
-    pub fn as_seen_by(&self, side: Option<Side>) -> Self {
-        let Some(side) = side else { return self.clone() };
-        let Profile { name, handling, keys } = self.two_players.side(side).clone();
-        Self { name, handling, keys, ..self.clone() }
-    }
-
-    /// These settings after changes to what `as_seen_by` gave.
-    pub fn changed_by(&self, side: Option<Side>, seen: Self) -> Self {
-        let mut settings = self.clone();
-        let profile = match side {
-            None => return seen,
-            Some(Side::Left) => &mut settings.two_players.left,
-            Some(Side::Right) => &mut settings.two_players.right,
-        };
-        *profile = Profile { name: seen.name, handling: seen.handling, keys: seen.keys };
-        settings
-    }
+/// Handling with no field left out, so that a change rewrites its own field and no other.
+#[derive(Serialize)]
+#[serde(remote = "Handling")]
+pub(super) struct HandlingInFull {
+    das: Tenths,
+    arr: Tenths,
+    das_cut: Tenths,
+    soft_drop: u8,
+    cancel_das: bool,
 }

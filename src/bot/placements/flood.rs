@@ -1,10 +1,18 @@
 //! A flood fill of the places that a piece can reach: each shift, fall and turn is applied to all
 //! the reached places at once.
 
-use super::Fall;
 use super::plane::{Distance, Plane};
 use super::tables::{PieceTable, StateTable, Test, TurnTable};
 use crate::engine::KickCondition;
+
+/// What gravity does between two moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fall {
+    /// Nothing: the piece goes down a row when the player wants it to.
+    Free,
+    /// 20G: the piece is on the stack after every move.
+    Instant,
+}
 
 /// A plane for each state of the piece.
 pub(super) type Planes<const BLOCKS: usize> = [Plane<BLOCKS>; 4];

@@ -5,21 +5,13 @@ mod plane;
 mod tables;
 mod turn_log;
 
+pub use self::flood::Fall;
 use self::flood::Flood;
 use self::plane::{BLOCK_BITS, MOST_BLOCKS, MOST_SHORT_BLOCKS, Plane};
 use self::tables::PieceTable;
 use self::turn_log::TurnLog;
 use super::Field;
 use crate::engine::{Dealt, Piece, PieceKind, Point, Rotation, RotationSystem, Rules, Spin, Spins};
-
-/// What gravity does between two moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fall {
-    /// Nothing: the piece goes down a row when the player wants it to.
-    Free,
-    /// 20G: the piece is on the stack after every move.
-    Instant,
-}
 
 /// A way for a piece to lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,15 +11,12 @@ use std::collections::{BinaryHeap, HashMap};
 
 pub(super) use self::hands::Hands;
 use self::trial::Trial;
-pub use self::trial::{OWN_HANDLING, inputs_for, keys_work};
+pub use self::trial::{Keys, OWN_HANDLING, inputs_for, keys_work};
 use super::{Choice, Field};
 use crate::engine::{Button, Direction, Frames, Game, Handling, Piece, PieceKind, Point, Rotation};
 
 /// A bound on the work for one piece. The usual wells need about a tenth of it.
 const MOST_PLACES: usize = 1500;
-
-/// The one button, if any, that is down on each frame. A frame with none comes before each press.
-pub type Keys = Vec<Option<Button>>;
 
 /// A way to carry out a choice, from the game's next frame to the one on which the piece locks.
 #[derive(Clone, Debug)]

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::Keys;
 use crate::bot::{Choice, Placement};
 use crate::engine::{Button, Command, Direction, Drops, Event, Game, Handling, Input, Piece};
 use crate::text::Tenths;
@@ -21,6 +20,9 @@ pub const OWN_HANDLING: Handling = Handling {
     soft_drop: 0,
     cancel_das: false,
 };
+
+/// The one button, if any, that is down on each frame. A frame with none comes before each press.
+pub type Keys = Vec<Option<Button>>;
 
 /// The inputs that leave `button` alone held down in `game`, under the bot's own handling.
 pub fn inputs_for(game: &Game, button: Option<Button>) -> ArrayVec<Input, 10> {

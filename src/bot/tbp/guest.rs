@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::messages::{Filled, Move, Randomizer, Start};
+use super::messages::{Filled, Move, Randomizer, Start, WIDTH};
 use super::program::{Failure, Program};
 use super::situation::Situation;
-use super::{Reply, Request, WIDTH};
+use super::{Reply, Request};
 use crate::bot::route::{Hands, OWN_HANDLING};
 use crate::bot::view::View;
 use crate::bot::{Choice, Route, Routes};

@@ -8,6 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::bot::Placement;
 use crate::engine::{PieceKind, Point, Rotation, RotationSystem, Spin};
 
+/// The protocol knows wells of this width alone.
+pub const WIDTH: u8 = 10;
+
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {

@@ -20,7 +20,6 @@ use super::Weights;
 use super::tree::Searcher;
 use crate::engine::{BotStyle, Invalid, Mode, RotationSystem, RuleSet, Rules};
 
-const WIDTH: u8 = 10;
 /// The game plays the first that is legal, so a few spare ones guard against rules that differ.
 const MOVES_SUGGESTED: usize = 5;
 

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::WIDTH;
-use super::messages::{Randomizer, Start};
+use super::messages::{Randomizer, Start, WIDTH};
 use crate::bot::odds::Odds;
 use crate::bot::view::{MOST_KNOWN, View};
 use crate::bot::{Fall, Field, Placement};

@@ -50,3 +50,25 @@ impl Sub for Point {
         Self::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
     }
 }
+
+/// A way to shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+}
+
+impl Direction {
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
+    pub(crate) fn offset(self) -> Point {
+        match self {
+            Self::Left => Point::new(-1, 0),
+            Self::Right => Point::new(1, 0),
+        }
+    }
+}

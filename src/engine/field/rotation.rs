@@ -1,3 +1,5 @@
+use std::sync::{Arc, OnceLock};
+
 use arrayvec::ArrayVec;
 
 use super::rotation_file::{KickRule, Spawn};
@@ -5,6 +7,14 @@ use crate::engine::{
     Board, FieldPath, Hue, Invalid, KickCondition, LockReset, Piece, PieceKind, Point, Rotation,
     RotationFile, Shape, Turn,
 };
+use crate::text::{embed, ron};
+
+/// Each built-in system's name and file.
+const ROTATIONS: &[(&str, &str)] =
+    &embed!("rotations": "srs", "tgm", "srs-plus", "tgm3", "nes", "wide", "pivot");
+
+/// The systems that a player can choose. The others belong to the mode of the same name.
+pub const SELECTABLE_ROTATIONS: [&str; 5] = ["srs", "tgm", "srs-plus", "tgm3", "nes"];
 
 const MAX_OFFSETS: usize = 15;
 const MAX_KICK_RULES: usize = 200;
@@ -189,4 +199,23 @@ fn check_offsets(rule: &KickRule) -> Result<(), Invalid> {
         }
     }
     Ok(())
+}
+
+impl RotationSystem {
+    pub fn built_in(name: &str) -> Result<Arc<Self>, Invalid> {
+        static SYSTEMS: [OnceLock<Arc<RotationSystem>>; ROTATIONS.len()] =
+            [const { OnceLock::new() }; _];
+        let index =
+            Invalid::position_of("rotation", name, ROTATIONS.iter().map(|system| system.0))?;
+        let system = SYSTEMS[index].get_or_init(|| {
+            let file = ron::parse(ROTATIONS[index].1).expect("built-in systems parse");
+            Arc::new(Self::new(file).expect("built-in systems are valid"))
+        });
+        Ok(Arc::clone(system))
+    }
+
+    pub fn selectable(name: &str) -> Result<Arc<Self>, Invalid> {
+        Invalid::position_of("rotation", name, SELECTABLE_ROTATIONS.into_iter())?;
+        Self::built_in(name)
+    }
 }

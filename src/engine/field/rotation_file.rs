@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{LockReset, PieceKind, Point, Queue, Rotation, Shape, Turn};
+use crate::engine::{PieceKind, Point, Queue, Rotation, Shape, Turn};
 use crate::text::ron::Document;
 use crate::text::{Label, is_default, serde_as_string};
 
@@ -139,3 +139,12 @@ impl fmt::Display for Transition {
 }
 
 serde_as_string!(Transition);
+
+/// What restarts the lock delay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LockReset {
+    /// Falling a row.
+    Step,
+    /// A shift or a turn after landing, this many times. A new lowest row gives them all back.
+    Move(u8),
+}

@@ -1,9 +1,9 @@
-//! The modes and rotation systems in `config/`. Each is parsed when it is first asked for.
+//! The modes in `config/modes`. Each is parsed when it is first asked for.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use crate::engine::{Invalid, Mode, ModeFile, RotationSystem};
-use crate::text::{Label, embed, is_same_name, ron};
+use crate::engine::{Invalid, Mode, ModeFile};
+use crate::text::{Label, embed, ron};
 
 /// Each mode's name and file, in the order of the menu.
 pub const BUILT_IN_MODES: &[(&str, &str)] = &embed!("modes":
@@ -13,21 +13,6 @@ pub const BUILT_IN_MODES: &[(&str, &str)] = &embed!("modes":
     "nes", "wide", "wipe", "pivot"
 );
 
-const ROTATIONS: &[(&str, &str)] =
-    &embed!("rotations": "srs", "tgm", "srs-plus", "tgm3", "nes", "wide", "pivot");
-
-/// The systems that a player can choose. The others belong to the mode of the same name.
-pub const SELECTABLE_ROTATIONS: [&str; 5] = ["srs", "tgm", "srs-plus", "tgm3", "nes"];
-
-fn find<'a>(
-    field: &'static str,
-    name: &str,
-    names: impl Iterator<Item = &'a str> + Clone,
-) -> Result<usize, Invalid> {
-    let index = names.clone().position(|known| is_same_name(known, name));
-    index.ok_or_else(|| Invalid::unknown(field, name, names))
-}
-
 impl Mode {
     /// One of the game's own modes, such as `marathon`, `sprint` or `master`.
     ///
@@ -36,7 +21,7 @@ impl Mode {
     /// If there is no such mode. The message lists those that exist.
     pub fn built_in(name: &str) -> Result<Self, Invalid> {
         static MODES: [OnceLock<Mode>; BUILT_IN_MODES.len()] = [const { OnceLock::new() }; _];
-        let index = find("mode", name, BUILT_IN_MODES.iter().map(|mode| mode.0))?;
+        let index = Invalid::position_of("mode", name, BUILT_IN_MODES.iter().map(|mode| mode.0))?;
         let (name, text) = BUILT_IN_MODES[index];
         let mode = MODES[index].get_or_init(|| {
             let file: ModeFile = ron::parse(text).expect("built-in modes parse");
@@ -45,23 +30,5 @@ impl Mode {
             file.resolve(Label::lossy(name), base.as_ref()).expect("built-in modes are valid")
         });
         Ok(mode.clone())
-    }
-}
-
-impl RotationSystem {
-    pub fn built_in(name: &str) -> Result<Arc<Self>, Invalid> {
-        static SYSTEMS: [OnceLock<Arc<RotationSystem>>; ROTATIONS.len()] =
-            [const { OnceLock::new() }; _];
-        let index = find("rotation", name, ROTATIONS.iter().map(|system| system.0))?;
-        let system = SYSTEMS[index].get_or_init(|| {
-            let file = ron::parse(ROTATIONS[index].1).expect("built-in systems parse");
-            Arc::new(Self::new(file).expect("built-in systems are valid"))
-        });
-        Ok(Arc::clone(system))
-    }
-
-    pub fn selectable(name: &str) -> Result<Arc<Self>, Invalid> {
-        find("rotation", name, SELECTABLE_ROTATIONS.into_iter())?;
-        Self::built_in(name)
     }
 }

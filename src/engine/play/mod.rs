@@ -2,10 +2,11 @@
 
 pub mod active;
 pub mod auto_shift;
+pub mod dealer;
 pub mod event;
 pub mod game;
 pub mod input;
-pub mod outcome;
 pub mod pad;
+pub mod position;
 pub mod round;
 pub mod setup;

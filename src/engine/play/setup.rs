@@ -1,6 +1,7 @@
+use crate::engine::rules::garbage::Garbage;
 use crate::engine::{
-    Game, Handling, Invalid, Mode, Outcome, PieceKind, Position, Queue, Random, Rules, Stack,
-    Summary,
+    Frames, Handling, Invalid, Mode, Outcome, PieceKind, Position, Queue, Random, Rules, Stack,
+    Summary, Versus,
 };
 
 /// Everything that decides a game besides its inputs.
@@ -30,7 +31,7 @@ pub struct Setup {
 
 impl Setup {
     pub(crate) const MAX_PLAYERS: usize = 16;
-    pub(crate) const MAX_WINS: u8 = 99;
+    pub(crate) const MAX_WINS: u8 = Versus::MAX_WINS;
 
     /// A game of `mode` from its lowest level, with the default handling.
     pub fn new(mode: Mode, seed: u64) -> Self {
@@ -100,12 +101,13 @@ impl Setup {
 
     pub(crate) fn with_position(self, position: Position) -> Result<Self, Invalid> {
         position.check(self.rules())?;
-        let setup = Self { position, ..self };
         // Without a board of its own, the position stands on the mode's, which may need the seed.
-        if setup.position.piece.is_some() && Game::new(&setup).piece().is_none() {
+        let mut board = self.rules().empty_board();
+        position.set_up(&mut board, self.rules(), &mut Garbage::new(self.seed), Frames::ZERO);
+        if position.piece.is_some() && position.piece_on(&board, self.rules()).is_none() {
             return Err(Invalid::new("piece", "overlaps the mode's starting board"));
         }
-        Ok(setup)
+        Ok(Self { position, ..self })
     }
 
     pub(crate) fn rules(&self) -> &Rules {

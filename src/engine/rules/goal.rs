@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::set::patch::{Missing, Patchable, patchable};
+use super::patch::{Missing, Patchable, patchable, replaced_whole};
 use crate::engine::Frames;
 
 patchable! {
@@ -64,3 +64,5 @@ pub enum LockOut {
     /// Without having fallen.
     SpawnRow,
 }
+
+replaced_whole!(LockOut);

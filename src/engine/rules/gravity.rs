@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::set::patch::{Missing, Patchable, patchable};
+use super::patch::{Missing, Patchable, patchable, replaced_whole};
 use crate::engine::{Frames, Invalid, Steps};
 use crate::text::Tenths;
 
@@ -104,3 +104,5 @@ impl RisingGravity {
         Gravity { rows: rows.min(20 * FRAMES), frames: FRAMES }
     }
 }
+
+replaced_whole!(GravityCurve);

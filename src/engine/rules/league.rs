@@ -1,6 +1,6 @@
 //! The attack of TETR.IO's league, which changes how the tables of a match are used.
 
-use super::set::patch::{Missing, Patchable, patchable};
+use super::patch::{Missing, Patchable, patchable};
 use crate::engine::{Clear, Frames, Invalid, Spin, Versus};
 
 /// The rows that a lock sends, in order: three packets of surge, the clear's own, and that of a
@@ -93,4 +93,14 @@ fn ln(number: u128) -> u128 {
         (log2, rest) = (log2 << 1 | place, rest >> place);
     }
     (log2 * LN_2) >> FRACTION_BITS
+}
+
+impl Versus {
+    /// What `clear` sends, `time` into a round under `league` or under these tables alone.
+    pub fn packets(&self, league: Option<&League>, clear: Clear, time: Frames) -> Packets {
+        match league {
+            Some(league) => league.packets(self, clear, time),
+            None => [self.attack(clear), 0, 0, 0, 0],
+        }
+    }
 }

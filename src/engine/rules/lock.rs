@@ -1,15 +1,4 @@
-use serde::{Deserialize, Serialize};
-
-use crate::engine::{Frames, Piece};
-
-/// What restarts the lock delay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LockReset {
-    /// Falling a row.
-    Step,
-    /// A shift or a turn after landing, this many times. A new lowest row gives them all back.
-    Move(u8),
-}
+use crate::engine::{Frames, LockReset, Piece};
 
 /// The lock delay of the piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::set::patch::{Missing, Patchable, patchable};
+use super::patch::{Missing, Patchable, patchable, replaced_whole};
 use crate::engine::{Frames, Steps};
 
 patchable! {
@@ -58,3 +58,5 @@ pub enum Quirks {
     /// arms the lock protection, and a frame may try both turns.
     Tap,
 }
+
+replaced_whole!(Drops, Quirks);

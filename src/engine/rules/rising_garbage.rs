@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::set::patch::{Missing, Patchable, patchable};
+use super::patch::{Missing, Patchable, patchable, replaced_whole};
 use crate::engine::{Board, Frames, Invalid, Stack, Steps};
 
 patchable! {
@@ -87,3 +87,5 @@ impl RiseCounter {
         *self = Self { count: 0, rows_risen: self.rows_risen + 1 };
     }
 }
+
+replaced_whole!(Counted, GarbageRows);

@@ -15,12 +15,12 @@ use std::sync::Arc;
 use self::progress::{Events, Progress};
 use super::active::Active;
 use super::auto_shift::AutoShift;
+use super::dealer::Dealer;
 use super::pad::Pad;
-use crate::engine::rules::dealer::Dealer;
 use crate::engine::rules::garbage::Garbage;
 use crate::engine::rules::rising_garbage::RiseCounter;
 use crate::engine::{
-    Board, Button, Chains, Command, Dealt, Event, Frames, Goal, Gravity, Handling, Input, Machine,
+    Board, Button, Chains, Command, Dealt, Event, Frames, Gravity, Handling, Input, Machine,
     Outcome, Piece, PieceKind, Position, Ranking, RowSet, Rules, Ruling, Section, Setup, Status,
 };
 use crate::text::Tenths;
@@ -375,15 +375,11 @@ impl Game {
     }
 
     fn set_position(&mut self, position: &Position) {
-        self.board.set_stack(position.board.as_ref().unwrap_or(&self.rules.board), self.frame);
-        if let (None, Goal::Dig { rows, at_once }) = (&position.board, self.rules.goal) {
-            self.garbage.refill(&mut self.board, rows, at_once, self.frame);
-        }
+        position.set_up(&mut self.board, &self.rules, &mut self.garbage, self.frame);
         self.dealer.set_queue(position.queue.clone());
         self.hold = position.hold.map(Dealt::from);
         self.is_hold_spent = false;
-        let piece = position.piece.and_then(|placed| placed.resolve(&self.rules));
-        self.phase = match piece.filter(|&piece| self.board.fits(piece)) {
+        self.phase = match position.piece_on(&self.board, &self.rules) {
             Some(piece) => Phase::Falling(Active::new(piece, &self.rules)),
             None => Phase::Waiting(Delay::default()),
         };

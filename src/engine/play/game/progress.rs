@@ -66,7 +66,7 @@ impl Progress {
             speed_level: level,
             gravity: rules.gravity_at(level, Frames::ZERO),
             lock_delay: rules.lock_delay.at(level),
-            scorer: Scorer::new(rules),
+            scorer: Scorer::new(rules.league.is_some()),
             best_combo: None,
             roll: None,
             start_level: level,
@@ -261,7 +261,10 @@ impl Progress {
             return events.extend((self.level > before).then_some(Event::LevelUp(self.level)));
         }
         self.judge_cool(rules, events);
-        if let Some(section) = self.sections.after_lock(rules, self.level, clear.lines, self.clock)
+        self.sections.count_lock(clear.lines);
+        let regret = rules.regret.as_ref();
+        if let Some(section) =
+            self.sections.finish(self.level, rules.last_level, regret, self.clock)
         {
             events.extend(section.time.map(Event::Section));
             events.extend(section.is_regret.then_some(Event::Regret));

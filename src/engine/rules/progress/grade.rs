@@ -1,8 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::text::ParseError;
-use crate::text::serde_as_string;
+use crate::engine::rules::patch::{Missing, Patchable, replaced_whole};
+use crate::text::{ParseError, serde_as_string};
 
 /// Every grade, from the lowest. Files hold names and never places, so grades can be added anywhere.
 fn names() -> impl Iterator<Item = &'static str> {
@@ -48,3 +48,5 @@ impl fmt::Display for Grade {
 }
 
 serde_as_string!(Grade);
+
+replaced_whole!(Grade);

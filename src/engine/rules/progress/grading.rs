@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
+use crate::engine::rules::patch::{Missing, Patchable, patchable};
 use crate::engine::{Clear, Frames, Grade, Section, Steps};
 
 const POINTS_FOR_A_GRADE: u32 = 100;

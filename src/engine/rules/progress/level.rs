@@ -1,5 +1,5 @@
-use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
-use crate::engine::{Clear, FieldPath, Invalid, RuleSet, SECTION_LEVELS};
+use crate::engine::rules::patch::{Missing, Patchable, patchable};
+use crate::engine::{FieldPath, Invalid};
 
 /// The highest level that a file may name, unless `last_level` is higher.
 pub(crate) const HIGHEST_LEVEL: u32 = 999;
@@ -20,57 +20,6 @@ patchable! {
         Console,
         /// TGM: a level for each piece and each row, as far as `last_level`. Only a row passes a level stop.
         Arcade,
-    }
-}
-
-impl RuleSet {
-    /// The level that a piece cannot pass without a clear: x99, and the one before the last.
-    pub fn level_stop(&self, level: u32) -> Option<u32> {
-        let section_end = (level / SECTION_LEVELS + 1) * SECTION_LEVELS;
-        self.has_sections().then(|| section_end.min(self.last_level) - 1)
-    }
-
-    pub fn has_sections(&self) -> bool {
-        self.leveling == Leveling::Arcade
-    }
-
-    /// The first level of each section, for a mode that has them.
-    pub fn section_starts(&self) -> impl Iterator<Item = u32> + use<> {
-        (0..if self.has_sections() { self.last_level } else { 0 }).step_by(SECTION_LEVELS as usize)
-    }
-
-    pub(crate) fn level_after_spawn(&self, level: u32) -> u32 {
-        level + u32::from(self.level_stop(level).is_some_and(|stop| level < stop))
-    }
-
-    /// The level after `clear` has brought the total of rows to `lines`.
-    pub(crate) fn level_after_clear(
-        &self,
-        start: u32,
-        level: u32,
-        lines: u32,
-        clear: Clear,
-    ) -> u32 {
-        match self.leveling {
-            Leveling::Rows { every, last } => (start + lines / every).min(last).max(start),
-            Leveling::Growing(hundredths) => {
-                let mut rows = 0;
-                let is_unfinished = |&level: &u32| {
-                    rows += (level.max(1) * hundredths).div_ceil(100);
-                    rows > lines
-                };
-                (start..HIGHEST_LEVEL).find(is_unfinished).unwrap_or(HIGHEST_LEVEL)
-            }
-            Leveling::Console => {
-                let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
-                lines.checked_sub(first_rise).map_or(start, |beyond| start + 1 + beyond / 10)
-            }
-            Leveling::Arcade if clear.lines > 0 => {
-                let gained = self.clear_levels[clear.index()] + clear.lines.saturating_sub(4);
-                (level + u32::from(gained)).min(self.last_level)
-            }
-            Leveling::Arcade | Leveling::Fixed => level,
-        }
     }
 }
 

@@ -1,5 +1,5 @@
-use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
-use crate::engine::{Chains, Clear, FieldPath, Invalid, RuleSet, Spin};
+use crate::engine::rules::patch::{Missing, Patchable, patchable};
+use crate::engine::{Chains, Clear, FieldPath, Invalid, Spin};
 
 const MAX_POINTS: u64 = 1_000_000;
 
@@ -46,8 +46,8 @@ pub(crate) struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(rules: &RuleSet) -> Self {
-        let chains = Chains { is_league: rules.league.is_some(), ..Chains::default() };
+    pub fn new(is_league: bool) -> Self {
+        let chains = Chains { is_league, ..Chains::default() };
         Self { chains, ..Self::default() }
     }
 

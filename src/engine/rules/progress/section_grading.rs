@@ -1,7 +1,7 @@
 //! TGM3's grades: those of the mode's grading, moved by COOL, REGRET and the credit roll.
 
 use crate::engine::Grade;
-use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
+use crate::engine::rules::patch::{Missing, Patchable, patchable};
 
 /// The roll points that raise the grade by one.
 pub(crate) const ROLL_POINTS_FOR_A_GRADE: u32 = 100;

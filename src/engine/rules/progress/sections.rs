@@ -1,7 +1,7 @@
 //! The arcade's sections of a hundred levels, with TGM3's COOL and REGRET.
 
-use crate::engine::rules::set::patch::{Missing, Patchable, patchable};
-use crate::engine::{Frames, Invalid, RuleSet, Steps};
+use crate::engine::rules::patch::{Missing, Patchable, patchable};
+use crate::engine::{Frames, Invalid, Steps};
 
 pub const SECTION_LEVELS: u32 = 100;
 pub const MOST_SECTIONS: usize = 20;
@@ -86,26 +86,35 @@ impl Sections {
         section.is_cool
     }
 
-    /// Notes a lock that cleared `lines` and left the game at `level`. Returns the section that it
-    /// finished.
-    pub fn after_lock(
+    /// Counts a lock that cleared `lines`, unless the last section is already finished.
+    pub fn count_lock(&mut self, lines: u8) {
+        let section = &mut self.all[self.current];
+        if section.time.is_none() && lines >= 4 {
+            section.tetrises += 1;
+        }
+    }
+
+    /// Finishes the section in play, if `level` lies beyond it, and returns it. `regret` gives the
+    /// longest that each section may take.
+    pub fn finish(
         &mut self,
-        rules: &RuleSet,
         level: u32,
-        lines: u8,
+        last_level: u32,
+        regret: Option<&Steps<Frames>>,
         clock: Frames,
     ) -> Option<Section> {
         let first_level = self.first_level();
-        let section = Some(&mut self.all[self.current]).filter(|section| section.time.is_none())?;
-        section.tetrises += u32::from(lines >= 4);
-        if level < (first_level + SECTION_LEVELS).min(rules.last_level) {
+        let section = &mut self.all[self.current];
+        if section.time.is_some() || level < (first_level + SECTION_LEVELS).min(last_level) {
             return None;
         }
-        let time = clock - std::mem::replace(&mut self.began, clock);
+        let time = clock - self.began;
+        self.began = clock;
         section.time = Some(time);
-        section.is_regret =
-            rules.regret.as_ref().is_some_and(|limits| time > limits.at(first_level));
-        self.current += usize::from(level < rules.last_level);
+        section.is_regret = regret.is_some_and(|limits| time > limits.at(first_level));
+        if level < last_level {
+            self.current += 1;
+        }
         Some(*section)
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::rules::patch::{Missing, Patchable, replaced_whole};
 use crate::engine::{Board, Kick, Piece, PieceKind, Point, Spin, Turn};
 
 /// The test whose long offset turns a mini into a full T-spin: the fifth, counting "in place".
@@ -62,3 +63,5 @@ pub fn t_centre_and_point(piece: Piece) -> Option<(Point, Point)> {
         cells.into_iter().find(|&cell| WAYS.iter().filter(|&&way| has(cell + way)).count() == 3)?;
     Some((centre, WAYS.into_iter().find(|&way| !has(centre - way))?))
 }
+
+replaced_whole!(Spins);

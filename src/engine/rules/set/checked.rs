@@ -1,7 +1,8 @@
 use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
-use super::ranges::{HEIGHTS, WIDTHS, check_ranges};
+use super::ranges::check_ranges;
+use super::rule_set::{HEIGHTS, WIDTHS};
 use crate::engine::{
     Board, Button, Dealt, FieldPath, Goal, Invalid, Kick, MAX_HEIGHT, Piece, PieceKind, Point,
     RotationSystem, RuleSet, Spawn, Stack, Turn,

@@ -1,8 +1,7 @@
-//! The rules as a whole: their list, how a file changes them, their limits, and the checked form.
+//! The rules as a whole: their list, their limits, and the checked form.
 
 pub mod checked;
-pub mod patch;
+pub mod levels;
 pub mod queries;
 pub mod ranges;
 pub mod rule_set;
-pub mod steps;

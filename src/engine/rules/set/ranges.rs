@@ -1,16 +1,12 @@
 //! The values that each rule may take.
 
-use std::ops::RangeInclusive;
-
+use super::rule_set::{HEIGHTS, PREVIEWS, WIDTHS};
 use crate::engine::rules::progress::level::HIGHEST_LEVEL;
 use crate::engine::{
-    FieldPath, Frames, Goal, Grading, Invalid, MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH,
-    MOST_SECTIONS, Machine, RuleSet, SECTION_LEVELS, Steps,
+    FieldPath, Frames, Goal, Grading, Invalid, MOST_SECTIONS, Machine, RuleSet, SECTION_LEVELS,
+    Steps,
 };
 
-pub(crate) const WIDTHS: RangeInclusive<u8> = MIN_WIDTH..=MAX_WIDTH;
-pub(crate) const HEIGHTS: RangeInclusive<u8> = 4..=MAX_HEIGHT;
-pub(crate) const PREVIEWS: RangeInclusive<u8> = 0..=MAX_PREVIEWS;
 const MAX_DELAY: u32 = 3600;
 const MAX_GOAL_ROWS: u32 = 1_000_000;
 

@@ -4,19 +4,23 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::patch::{self, Missing, Patchable};
-use super::ranges::{HEIGHTS, PREVIEWS, WIDTHS};
 use crate::engine::field::rotation_file::Spawn;
 use crate::engine::rules::goal::{CreditRoll, TimeLimit, Torikan};
 use crate::engine::rules::gravity::{Overtime, RisingGravity};
+use crate::engine::rules::patch::{self, Missing, Patchable};
 use crate::engine::rules::progress::section_grading::SectionGrading;
 use crate::engine::rules::progress::sections::Cool;
 use crate::engine::rules::rising_garbage::RisingGarbage;
 use crate::engine::{
     Drops, FieldPath, Frames, Goal, Grading, GravityCurve, Invalid, League, Leveling, LockOut,
-    Machine, Quirks, Randomizer, Scoring, Spins, Stack, Steps, TimedGarbage, Versus,
+    MAX_HEIGHT, MAX_PREVIEWS, MAX_WIDTH, MIN_WIDTH, Machine, Quirks, Randomizer, Scoring, Spins,
+    Stack, Steps, TimedGarbage, Versus,
 };
 use crate::text::ron::write_line;
+
+pub(super) const WIDTHS: RangeInclusive<u8> = MIN_WIDTH..=MAX_WIDTH;
+pub(super) const HEIGHTS: RangeInclusive<u8> = 4..=MAX_HEIGHT;
+pub(super) const PREVIEWS: RangeInclusive<u8> = 0..=MAX_PREVIEWS;
 
 /// Lists the rules once, for the two forms that they take: whole, and as changes to another set.
 ///

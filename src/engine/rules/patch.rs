@@ -5,10 +5,7 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::engine::rules::rising_garbage::{Counted, GarbageRows};
-use crate::engine::{
-    Drops, Frames, Grade, GravityCurve, LockOut, Queue, Quirks, Spawn, Spins, Stack, Steps,
-};
+use crate::engine::{Frames, Queue, Spawn, Stack, Steps};
 
 /// The name of a field that neither a patch nor its base gives.
 pub struct Missing(pub &'static str);
@@ -43,8 +40,7 @@ macro_rules! replaced_whole {
 
 replaced_whole! {
     bool, u8, u32, u64, (u32, u32), [T; 2] where T, [T; 3] where T, [T; 4] where T,
-    Vec<T> where T, Steps<T> where T, Frames, Grade, Queue, Stack,
-    Drops, GravityCurve, LockOut, Quirks, Spins, Counted, GarbageRows,
+    Vec<T> where T, Steps<T> where T, Frames, Queue, Stack,
 }
 
 impl<T: Patchable> Patchable for Option<T> {
@@ -104,7 +100,7 @@ macro_rules! patchable {
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $patch {$(
-            #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::engine::rules::set::patch")]
+            #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::engine::rules::patch")]
             $field: Option<<$type as Patchable>::Patch>,
         )*}
 
@@ -137,7 +133,7 @@ macro_rules! patchable {
         #[serde(deny_unknown_fields)]
         pub enum $patch {$(
             $variant $(($value_type))? $({$(
-                #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::engine::rules::set::patch")]
+                #[serde(default, skip_serializing_if = "Option::is_none", with = "crate::engine::rules::patch")]
                 $field: Option<<$type as Patchable>::Patch>,
             )*})?,
         )*}
@@ -177,7 +173,7 @@ macro_rules! patchable {
     };
 }
 
-pub(crate) use patchable;
+pub(crate) use {patchable, replaced_whole};
 
 /// Reads a field that is given, which is written bare. Left to `Option`, `scoring: None` would mean
 /// "not given".
