@@ -6,38 +6,44 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-/// As `most_threads`: a thread for each core.
+/// As `max_threads`: a thread for each core.
 pub const EVERY_CORE: usize = usize::MAX;
 
-/// Is told how many items are done and how many there are, and may cancel the work. It is called on
-/// the caller's thread, and not at all if there is nothing to do. The total may grow.
+/// A callback that is told how many items are done and how many there are, and may cancel the work. It
+/// is called on the caller's thread, and not at all if there is nothing to do. The total may grow.
 pub type OnProgress<'a> = &'a mut dyn FnMut(usize, usize) -> ControlFlow<()>;
 
 /// The results in the order of `items`: all of them, or those finished before `progress` cancelled.
 pub fn map<T: Sync, R: Send>(
     items: &[T],
-    most_threads: usize,
+    max_threads: usize,
     progress: OnProgress,
     work: impl Fn(&T) -> R + Sync,
 ) -> (Vec<R>, ControlFlow<()>) {
-    let threads = cores().min(most_threads);
-    let (next, mut results) = (AtomicUsize::new(0), Vec::new());
+    let threads = cores().min(max_threads);
+    let next = AtomicUsize::new(0);
+    let mut results = Vec::new();
     let flow = thread::scope(|scope| {
         // Dropping the receiver stops the threads.
         let (sender, receiver) = mpsc::channel();
         for sender in vec![sender; threads.min(items.len())] {
-            let (next, work) = (&next, &work);
+            let next = &next;
+            let work = &work;
             scope.spawn(move || {
-                let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                indices
-                    .map_while(|index| Some((index, items.get(index)?)))
-                    .try_for_each(|(index, item)| sender.send((index, work(item))).ok())
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(item) = items.get(index) else { return };
+                    if sender.send((index, work(item))).is_err() {
+                        return;
+                    }
+                }
             });
         }
-        receiver.into_iter().try_for_each(|result| {
+        for result in receiver {
             results.push(result);
-            progress(results.len(), items.len())
-        })
+            progress(results.len(), items.len())?;
+        }
+        ControlFlow::Continue(())
     });
     results.sort_unstable_by_key(|&(index, _)| index);
     (results.into_iter().map(|(_, result)| result).collect(), flow)
@@ -51,11 +57,12 @@ pub fn stream<T: Send, R: Send, B>(
     mut take: impl FnMut(R) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     // The spare ones keep every core busy while the oldest is awaited.
-    let (most_threads, work) = (2 * cores(), &work);
+    let max_threads = 2 * cores();
+    let work = &work;
     thread::scope(|scope| {
         let mut threads = VecDeque::new();
         loop {
-            let next = items.by_ref().take(most_threads - threads.len());
+            let next = items.by_ref().take(max_threads - threads.len());
             threads.extend(next.map(|item| scope.spawn(move || work(item))));
             let Some(oldest) = threads.pop_front() else { return ControlFlow::Continue(()) };
             take(oldest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;

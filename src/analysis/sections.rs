@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::{Lead, Pace};
-use crate::engine::{Frames, Game, MOST_SECTIONS, SECTION_LEVELS, Section, Status, TimeLimit};
+use crate::engine::{Frames, Game, MAX_SECTIONS, SECTION_LEVELS, Section, Status, TimeLimit};
 
 /// The sections that a game has begun. It is empty in a mode without sections.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SectionTable {
-    begun: ArrayVec<Section, MOST_SECTIONS>,
+    begun: ArrayVec<Section, MAX_SECTIONS>,
     start_level: u32,
     level: u32,
     last_level: u32,

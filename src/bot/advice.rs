@@ -52,7 +52,7 @@ pub struct Appraisal {
     pub field: Field,
 }
 
-/// Judges the placements of one mode's games.
+/// A judge of the placements in one mode's games.
 #[derive(Clone, Debug)]
 pub struct Appraiser {
     searcher: Searcher,
@@ -74,8 +74,10 @@ impl Appraiser {
             view.queue[0].rotation = in_play.rotation();
         }
         let mut choices = self.reachable(game, &view);
-        choices.retain(|&choice| played.is_none_or(|played| !played.is_like(choice)));
-        choices.extend(played);
+        if let Some(played) = played {
+            choices.retain(|&choice| !played.is_like(choice));
+            choices.push(played);
+        }
 
         let tree = Tree::new(&self.searcher, &view);
         let mut search = Search::new(tree);

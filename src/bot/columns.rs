@@ -5,8 +5,10 @@ use std::ops::{BitAnd, BitOr};
 
 use wide::{u8x16, u16x8};
 
+/// The height that stands for a wall.
 const WALL: u8 = u8::MAX;
 
+/// A number for each of sixteen columns, such as its height, in one vector register.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Columns(u8x16);
 
@@ -23,7 +25,7 @@ impl Columns {
         Self(u8x16::splat(number))
     }
 
-    /// The greatest height in column `first` and those after it, and zero before.
+    /// A wall in column `first` and those after it, and zero before.
     #[inline(always)]
     pub fn from_column(first: u8) -> Self {
         let numbers = u8x16::from(from_fn::<_, 16, _>(|x| x as u8));
@@ -69,7 +71,7 @@ impl Columns {
         self.excess(Self::from_column(end))
     }
 
-    /// With `column` removed. Those to its right move left, and the last gets the greatest height.
+    /// With `column` removed. Those to its right move left, and the last becomes a wall.
     #[inline(always)]
     pub fn without(self, column: u8) -> Self {
         self.before(column) | (self.right_neighbours() & Self::from_column(column))

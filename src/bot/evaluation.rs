@@ -2,19 +2,20 @@
 
 use super::columns::Columns;
 use super::interior::Interior;
-use super::slots::Sought;
+use super::slots::SlotKinds;
 use super::weights::Feature::{self, *};
 use super::{Fall, Field, Weights, slots};
 use crate::engine::{Chains, Clear, PieceKind, Point, Rotation, Rules, Spin, Turn};
 
 /// One slot may lie under another, and each needs its own T.
-const MOST_SLOTS: usize = 2;
+const MAX_SLOTS: usize = 2;
 
+/// The evaluation function: a style's weights, applied under one set of rules.
 #[derive(Clone, Debug)]
 pub(super) struct Evaluator {
     weights: Weights,
     well_height: i32,
-    slots: Sought,
+    slots: SlotKinds,
 }
 
 /// What the worth of a stack depends on besides its cells.
@@ -32,11 +33,11 @@ impl Evaluator {
     pub fn new(rules: &Rules, weights: Weights) -> Self {
         let kicks = rules.system().kicks(PieceKind::T, Rotation::Spawn, Turn::Clockwise);
         let slots = if !rules.counts_spins() || weights[DoubleSlot] == 0 {
-            Sought::None
+            SlotKinds::None
         } else if rules.kicks && kicks.offsets.contains(&Point::new(-1, -2)) {
-            Sought::RoofedAndTucked
+            SlotKinds::RoofedAndTucked
         } else {
-            Sought::Roofed
+            SlotKinds::Roofed
         };
         Self { well_height: rules.height.into(), slots, weights }
     }
@@ -74,9 +75,10 @@ impl Evaluator {
             + self.worth(HeldT, outlook.held == Some(PieceKind::T))
             + self.worth(HeldI, outlook.held == Some(PieceKind::I));
         // A slot is a hole on purpose, so the stack is judged as it will be after the spin.
-        let (mut field, mut spun) = (field, None);
+        let mut field = field;
+        let mut spun = None;
         let mut interior = Interior::of(field, self.slots);
-        for number in 0..MOST_SLOTS {
+        for number in 0..MAX_SLOTS {
             let Some(slot) = interior.slot else { break };
             let lines = slot.lines(field);
             total += self.weights[[EmptySlot, SingleSlot, DoubleSlot, TripleSlot][lines]];
@@ -117,18 +119,20 @@ impl Evaluator {
     }
 
     fn surface(&self, field: &Field) -> i32 {
-        let (heights, well) = (field.skyline(), field.well());
+        let heights = field.skyline();
+        let well = field.well();
         let last = field.width() - 1;
         // The well is left out, so that its neighbours meet.
         let line = heights.without(well.column);
-        let (left, right) = (line.left_neighbours(), line.right_neighbours());
+        let left = line.left_neighbours();
+        let right = line.right_neighbours();
         let steps = (line.excess(right) | right.excess(line)).before(last - 1);
         let dips = left.lower(right).excess(line);
         let beyond = |columns: Columns, rows| i32::from(columns.excess(Columns::all(rows)).sum());
         let depths = heights.left_neighbours().lower(heights.right_neighbours()).excess(heights);
         let depth = depths.at(well.column);
         let from_wall = well.column.min(last - well.column);
-        let seeks_slots = self.slots != Sought::None;
+        let seeks_slots = self.slots != SlotKinds::None;
         self.worth(Cells, field.cells())
             + self.worth(Bumps, steps.sum())
             + self.worth(BumpsOverOne, beyond(steps, 1))
@@ -149,9 +153,12 @@ impl Evaluator {
 
     /// At 20G a piece only goes down from where it spawns, so the stack must fall away to the walls.
     fn slopes(&self, field: &Field) -> i32 {
-        let (heights, last) = (field.skyline(), field.width() - 1);
-        let (middle, right) = (last / 2, heights.right_neighbours());
-        let (falls, rises) = (heights.excess(right), right.excess(heights).before(last));
+        let heights = field.skyline();
+        let last = field.width() - 1;
+        let middle = last / 2;
+        let right = heights.right_neighbours();
+        let falls = heights.excess(right);
+        let rises = right.excess(heights).before(last);
         let climbs = falls.before(middle) | (rises & Columns::from_column(middle));
         let upright_i = middle + 1;
         let pits = [rises.at(0), falls.at(last - 1)].map(|depth| depth.saturating_sub(2));

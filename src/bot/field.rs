@@ -17,7 +17,7 @@ pub struct Field {
     width: u8,
     height: u8,
     kept_rows: u8,
-    /// Only a starting board can have any. The first piece to lock clears them.
+    /// Only a starting board can have full rows. The first piece to lock clears them.
     has_full_rows: bool,
 }
 
@@ -100,7 +100,7 @@ impl Field {
         Columns::from(self.heights).sum() - self.cells
     }
 
-    /// Of equally low columns, the rightmost is the well.
+    /// The lowest column, or the rightmost of those that are equally low.
     #[inline]
     pub fn well(&self) -> LowestColumn {
         let heights = self.skyline();
@@ -137,8 +137,10 @@ impl Field {
         }
         self.height = self.height.max(top);
         self.cells += 4;
-        let clears =
-            cells.into_iter().fold(self.has_full_rows, |clears, cell| self.fill(cell) | clears);
+        let mut clears = self.has_full_rows;
+        for cell in cells {
+            clears |= self.fill(cell);
+        }
         if clears { self.clear_full_rows() } else { 0 }
     }
 
@@ -176,10 +178,11 @@ impl Field {
         })
     }
 
-    /// Returns whether that fills its row.
+    /// Fills `cell`. Returns whether that makes its row full.
     #[inline(always)]
     fn fill(&mut self, cell: Point) -> bool {
-        let (x, y) = (cell.x as usize % COLUMNS, cell.y as u8);
+        let x = cell.x as usize % COLUMNS;
+        let y = cell.y as u8;
         self.heights[x] = self.heights[x].max(y + 1);
         self.rows[usize::from(y)] |= 1 << x;
         self.rows[usize::from(y)] == self.full_row

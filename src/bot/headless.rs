@@ -18,7 +18,7 @@ pub fn play(
     let mut recorder = Recorder::new(setup);
     let mut inputs = vec![FrameInputs::default(); bots.len()];
     let mut locked = 0;
-    while pieces.is_none_or(|most| locked < most) && !recorder.is_full() {
+    while pieces.is_none_or(|limit| locked < limit) && !recorder.is_full() {
         if recorder.round().is_over() && !recorder.begin_next_round() {
             break;
         }
@@ -29,7 +29,8 @@ pub fn play(
         }
         recorder.step_players(&inputs, |_, _| {});
         let now = recorder.round().outcome().pieces;
-        if std::mem::replace(&mut locked, now) != now {
+        if now != locked {
+            locked = now;
             on_lock(&recorder);
         }
     }
@@ -47,13 +48,17 @@ pub struct Performance {
 
 /// Plays one well without recording it, until the game ends or `pieces` have locked.
 pub fn tally(setup: &Setup, mut bot: BotPlayer, pieces: u32) -> Performance {
-    let (mut game, mut inputs) = (Game::new(setup), FrameInputs::default());
-    let (mut attack, mut tetrises) = (0, 0);
+    let mut game = Game::new(setup);
+    let mut inputs = FrameInputs::default();
+    let mut attack = 0;
+    let mut tetrises = 0;
     while !game.is_over() && game.outcome().pieces < pieces {
         inputs.clear();
         bot.press(&game, &mut inputs);
         game.step(&inputs, |event| {
-            if let (Event::Lock(lock), Some(versus)) = (event, &*USUAL_ATTACK) {
+            if let Event::Lock(lock) = event
+                && let Some(versus) = &*USUAL_ATTACK
+            {
                 attack += u32::from(versus.attack(lock.clear));
                 tetrises += u32::from(lock.clear.lines >= 4);
             }

@@ -1,14 +1,14 @@
 //! What lies under the surface of a stack, counted four rows at a time.
 
 use super::Field;
-use super::slots::{Slot, Sought};
+use super::slots::{Slot, SlotKinds};
 use crate::engine::{MAX_HEIGHT, Point};
 
 /// Bit 0 of each of a word's four rows.
 const EACH_ROW: u64 = 0x0001_0001_0001_0001;
 const LAST_COLUMN: u64 = EACH_ROW << 15;
 
-/// The counts are those of the features with the same names.
+/// The gaps and holes of a stack. Each count is that of the feature with the same name.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Interior {
     pub gaps: i32,
@@ -20,7 +20,7 @@ pub(super) struct Interior {
 }
 
 impl Interior {
-    pub fn of(field: &Field, sought: Sought) -> Self {
+    pub fn of(field: &Field, sought: SlotKinds) -> Self {
         let full = u64::from(field.full_row()) * EACH_ROW;
         let gaps = |word: u64| (!word & (word << 1 | EACH_ROW) & full).count_ones() as i32 - 4;
         let mut interior = Self { gaps: field.words().map(gaps).sum(), ..Self::default() };
@@ -56,7 +56,7 @@ impl Interior {
         index: usize,
         holes: u64,
         open: u64,
-        sought: Sought,
+        sought: SlotKinds,
     ) {
         let rightward = |cells: u64| cells << 1 & !EACH_ROW;
         let leftward = |cells: u64| cells >> 1 & !LAST_COLUMN;

@@ -21,12 +21,15 @@ impl Memory {
         if dealt == self.dealt {
             return;
         }
-        if std::mem::replace(&mut self.dealt, dealt) + 1 != dealt {
+        if dealt != self.dealt + 1 {
             self.kinds.clear();
         } else if self.kinds.is_full() {
             self.kinds.remove(0);
         }
-        self.kinds.extend(game.next().last().or(game.piece().map(|piece| piece.kind())));
+        self.dealt = dealt;
+        if let Some(newest) = game.next().last().or(game.piece().map(|piece| piece.kind())) {
+            self.kinds.push(newest);
+        }
     }
 }
 
@@ -36,6 +39,7 @@ fn dealt(game: &Game) -> usize {
     game.outcome().pieces as usize + beside_the_queue + game.next().count()
 }
 
+/// How likely each kind is to be the first piece that is not yet in sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Odds {
     /// By kind, in relative terms. They say nothing of the piece after.
@@ -47,8 +51,8 @@ pub(super) enum Odds {
 impl Odds {
     pub fn of(game: &Game, memory: &Memory) -> Self {
         let randomizer = &game.rules().randomizer;
-        if let (&Randomizer::History { rolls: rolls @ 2.., .. }, Ok(recent)) =
-            (randomizer, memory.kinds[..].try_into())
+        if let &Randomizer::History { rolls: rolls @ 2.., .. } = randomizer
+            && let Ok(recent) = memory.kinds[..].try_into()
         {
             // A roll is repeated four times in seven, and only the last can give a recent kind.
             let favour = (0..rolls).fold(0.0, |sum, _| 1.0 + sum * 7.0 / HISTORY as f32);
@@ -56,7 +60,8 @@ impl Odds {
         }
         let in_play = game.piece().map(|piece| piece.kind());
         let in_sight: Vec<_> = in_play.into_iter().chain(game.next()).collect();
-        let is_among_last = |count, kind| in_sight.iter().rev().take(count).any(|&it| it == kind);
+        let is_among_last =
+            |count, kind| in_sight.iter().rev().take(count).any(|&seen| seen == kind);
         Self::Next(PieceKind::ALL.map(|kind| match randomizer {
             Randomizer::Bag => u8::from(!is_among_last(dealt(game) % 7, kind)),
             Randomizer::History { rolls: 2.., .. } | Randomizer::Pool { rolls: 2.., .. }

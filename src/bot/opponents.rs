@@ -37,6 +37,7 @@ impl Step {
     }
 }
 
+/// How well and how fast the bot plays.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Skill {
@@ -52,6 +53,7 @@ pub struct Skill {
     pub slips: u8,
 }
 
+/// The contents of `config/bot/strengths.ron`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Strengths {
@@ -77,9 +79,9 @@ pub fn ladder() -> &'static [Step] {
     &STRENGTHS.ladder
 }
 
-/// Choosing a strength's own speed is the same as choosing none.
+/// `strength` at `speed`. Choosing a strength's own speed is the same as choosing none.
 pub fn at_speed(strength: Strength, speed: Option<Speed>) -> Difficulty {
-    Difficulty { strength, speed: speed.filter(|it| it.pace() != Skill::of(strength).pace) }
+    Difficulty { strength, speed: speed.filter(|speed| speed.pace() != Skill::of(strength).pace) }
 }
 
 pub fn strongest() -> Strength {

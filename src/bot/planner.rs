@@ -18,12 +18,15 @@ pub(super) struct Answer {
     pub routes: Vec<Route>,
 }
 
-/// The game serves only to find routes for the piece in play. The search sees nothing but the view.
+/// Ranks the routes of the piece in play. `game` serves only to find them: the search sees nothing
+/// but `view`.
 pub(super) fn think(searcher: &Searcher, game: &Game, view: View, nodes: usize) -> Answer {
     let routes = Routes::new(game, true).collect();
-    let halved = searcher.halved.as_deref().filter(|_| game.spawns_big());
-    let searched =
-        View { field: halved.map_or(view.field, |_| view.field.halved()), ..view.clone() };
+    let halved = if game.spawns_big() { searcher.halved.as_deref() } else { None };
+    let mut searched = view.clone();
+    if halved.is_some() {
+        searched.field = view.field.halved();
+    }
     let describe = |route: &Route| {
         let mut choice = route.choice;
         if halved.is_some() {
@@ -37,6 +40,7 @@ pub(super) fn think(searcher: &Searcher, game: &Game, view: View, nodes: usize) 
     Answer { view, routes }
 }
 
+/// Where a bot thinks: in its caller's thread, or in one of its own.
 pub(super) enum Planner {
     AtOnce { searcher: Box<Searcher>, nodes: usize },
     Threaded(Worker),
@@ -59,10 +63,11 @@ impl Planner {
         let (questions, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
         let is_busy = Arc::new(AtomicBool::new(false));
-        let (own_searcher, own_is_busy) = (searcher.clone(), Arc::clone(&is_busy));
+        let own_searcher = searcher.clone();
+        let own_is_busy = Arc::clone(&is_busy);
         let spawned = thread::Builder::new().name("bot".into()).spawn(move || {
             for (game, view) in inbox {
-                // Nobody listens once the worker is dropped, and then the inbox ends too.
+                // Sending fails only once the worker has been dropped, which also ends this loop.
                 let _ = outbox.send(think(&own_searcher, &game, view, nodes));
                 own_is_busy.store(false, Ordering::Release);
             }

@@ -11,11 +11,11 @@ use crate::engine::{Frames, Game, Random, Setup};
 use crate::replay::FrameInputs;
 
 /// A deliberate mistake picks one of this many placements after the best.
-const FURTHEST_SLIP: usize = 6;
+const MAX_SLIP: usize = 6;
 /// The wait before thinking again about a piece that no keys could lock.
 const RETRY_AFTER: usize = 60;
 
-/// Plays one well by its buttons.
+/// The bot as a player of one well, which it plays by its buttons.
 pub struct BotPlayer {
     planner: Planner,
     skill: Skill,
@@ -78,7 +78,7 @@ impl BotPlayer {
     fn plan(&mut self, game: &Game) {
         let Some(mut answer) = self.planner.poll(game, &self.memory) else { return };
         if answer.routes.len() > 1 && self.random.below(100) < self.skill.slips.into() {
-            let slip = 1 + self.random.below(FURTHEST_SLIP.min(answer.routes.len() - 1));
+            let slip = 1 + self.random.below(MAX_SLIP.min(answer.routes.len() - 1));
             answer.routes.swap(0, slip);
         }
         match best_still_open(game, answer.routes) {

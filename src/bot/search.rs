@@ -13,11 +13,11 @@ use super::{Choice, Placement};
 use crate::engine::{Dealt, PieceKind};
 
 /// A wider beam finds little more, and this one fits in a few megabytes.
-const WIDEST_BEAM: usize = 20_000;
+const MAX_BEAM_WIDTH: usize = 20_000;
 /// The moves of an unseen piece that are followed into the piece after it.
 const FOLLOWED: usize = 2;
 /// Looking a piece further is worth it only if this many lines can be compared that far.
-const FEWEST_LINES: usize = 6;
+const MIN_LINES: usize = 6;
 
 /// How far a first choice stayed in the beam, and the best that it led to there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,9 +37,11 @@ struct Effort {
 
 impl Effort {
     fn new(tree: Tree, starts: usize, nodes: usize) -> Self {
-        let (branching, plies) = (tree.branching(), tree.later_pieces().len());
-        let width = (nodes * 3 / 4 / (branching * plies.max(1))).clamp(1, WIDEST_BEAM);
-        let (mut spent, mut parents) = (0, starts);
+        let branching = tree.branching();
+        let plies = tree.later_pieces().len();
+        let width = (nodes * 3 / 4 / (branching * plies.max(1))).clamp(1, MAX_BEAM_WIDTH);
+        let mut spent = 0;
+        let mut parents = starts;
         for _ in 0..plies {
             spent += parents.min(width) * branching;
             parents = parents.min(width) * branching;
@@ -47,7 +49,7 @@ impl Effort {
         let left = nodes.saturating_sub(spent);
         let lines = |unseen| left / (expansions(tree.view.odds, unseen, true).max(1) * branching);
         let deepest = if plies < 2 { 2 } else { 1 };
-        let wanted = FEWEST_LINES.min(starts.max(1));
+        let wanted = MIN_LINES.min(starts.max(1));
         match (1..=deepest).rev().find(|&unseen| lines(unseen) >= wanted) {
             Some(unseen) => Self { width, unseen, lines: lines(unseen) },
             None => Self { width, unseen: 0, lines: 0 },
@@ -58,7 +60,8 @@ impl Effort {
 /// The kinds that an average takes in, each with how many unseen pieces are searched after it. A
 /// rare kind counts only as the first unseen piece, and nothing is searched after it.
 fn branches(odds: Odds, unseen: usize, is_first: bool) -> impl Iterator<Item = (PieceKind, usize)> {
-    (PieceKind::ALL.into_iter())
+    PieceKind::ALL
+        .into_iter()
         .filter(move |&kind| unseen > 0 && odds.chance(kind) > 0)
         .filter(move |&kind| is_first || !odds.is_rare(kind))
         .map(move |kind| (kind, if odds.is_rare(kind) { 0 } else { unseen - 1 }))
@@ -71,6 +74,7 @@ fn expansions(odds: Odds, unseen: usize, is_first: bool) -> usize {
         .sum()
 }
 
+/// One search of a tree, which another thread may stop.
 pub(super) struct Search<'a> {
     tree: Tree<'a>,
     stop: &'a AtomicBool,
@@ -123,11 +127,13 @@ impl<'a> Search<'a> {
         let pieces = self.tree.later_pieces();
         for depth in 0..=pieces.len() {
             beam.sort_by_key(|node| Reverse(node.worth));
-            beam.iter().for_each(|node| note(node, Standing { depth, worth: node.worth }));
+            for node in &beam {
+                note(node, Standing { depth, worth: node.worth });
+            }
             if let [dealt, later @ ..] = &pieces[depth..] {
                 beam.truncate(effort.width);
                 let kept = if later.is_empty() { effort.lines.max(1) } else { effort.width };
-                beam = self.next_beam(&beam, *dealt, later, kept.min(WIDEST_BEAM));
+                beam = self.next_beam(&beam, *dealt, later, kept.min(MAX_BEAM_WIDTH));
             }
         }
         for node in beam.iter().take(effort.lines) {
@@ -157,7 +163,8 @@ impl<'a> Search<'a> {
         if unseen == 0 || self.stop.load(Ordering::Relaxed) {
             return node.worth;
         }
-        let (mut total, mut chances) = (0, 0);
+        let mut total = 0;
+        let mut chances = 0;
         for (kind, later) in branches(odds, unseen, is_first) {
             let mut best = ArrayVec::<Node, FOLLOWED>::new();
             self.tree.children(node, kind.into(), &[], &mut self.scratch, |child| {
@@ -167,7 +174,8 @@ impl<'a> Search<'a> {
                     best.insert(place, *child);
                 }
             });
-            let (chance, odds) = (odds.chance(kind), odds.after(kind));
+            let chance = odds.chance(kind);
+            let odds = odds.after(kind);
             let worth = best.iter().map(|child| self.expected(child, later, odds, false)).max();
             total += i64::from(worth.unwrap_or(LOST)) * i64::from(chance);
             chances += i64::from(chance);
@@ -182,6 +190,7 @@ struct Beam {
     width: usize,
     /// What a node must beat to be among them.
     bar: i32,
+    /// The index in `nodes` of each fingerprint.
     places: HashMap<u64, usize, foldhash::fast::FixedState>,
 }
 

@@ -17,20 +17,22 @@ impl Slot {
     pub fn lines(self, field: &Field) -> usize {
         let bottom = self.cells[3].y;
         let mut rows = [0, 1, 2].map(|above| field.all_rows()[(bottom + above) as usize]);
-        self.cells.iter().for_each(|cell| rows[(cell.y - bottom) as usize] |= 1 << cell.x);
+        for cell in self.cells {
+            rows[(cell.y - bottom) as usize] |= 1 << cell.x;
+        }
         rows.into_iter().filter(|&row| row == field.full_row()).count()
     }
 }
 
 /// The kinds of slot that the rules reward and the T can turn into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sought {
+pub(super) enum SlotKinds {
     None,
     Roofed,
     RoofedAndTucked,
 }
 
-impl Sought {
+impl SlotKinds {
     /// The slot at `overhang`, from which two cells in the direction `way` are open to the sky.
     #[inline]
     pub fn beside(self, field: &Field, overhang: Point, way: i8) -> Option<Slot> {

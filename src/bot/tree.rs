@@ -28,6 +28,7 @@ impl Choice {
     }
 }
 
+/// A position that the search has reached, and what it is worth.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub field: Field,
@@ -96,11 +97,13 @@ impl Searcher {
     /// Every placement of the queue's first piece and, if `can_hold`, of the one that hold gives.
     pub fn choices(&self, view: &View, can_hold: bool) -> Vec<Choice> {
         let Some(&first) = view.queue.first() else { return Vec::new() };
-        let other = view.hold.map(Dealt::from).or(view.queue.get(1).copied());
-        let other = other.filter(|other| can_hold && other.kind != first.kind);
         let mut placements = Vec::new();
-        for dealt in [first].into_iter().chain(other) {
-            self.generator.list(&view.field, dealt, view.fall, &mut placements);
+        self.generator.list(&view.field, first, view.fall, &mut placements);
+        if can_hold
+            && let Some(other) = view.hold.map(Dealt::from).or(view.queue.get(1).copied())
+            && other.kind != first.kind
+        {
+            self.generator.list(&view.field, other, view.fall, &mut placements);
         }
         let choice =
             |placement: Placement| Choice { placement, uses_hold: placement.kind != first.kind };
@@ -142,7 +145,7 @@ impl<'a> Tree<'a> {
         let spare = if choice.uses_hold { kind(0) } else { view.hold.or(kind(1)) };
         let mut node = Node {
             field: view.field,
-            spare: spare.filter(|_| self.searcher.has_hold),
+            spare: if self.searcher.has_hold { spare } else { None },
             chains: view.chains,
             incoming: view.incoming,
             risen: 0,
@@ -167,7 +170,9 @@ impl<'a> Tree<'a> {
         scratch.clear();
         generator.list(&parent.field, dealt, self.view.fall, scratch);
         // A piece that cannot spawn ends the game before it can be held.
-        if let Some(spare) = parent.spare.filter(|&kind| kind != dealt.kind && !scratch.is_empty())
+        if let Some(spare) = parent.spare
+            && spare != dealt.kind
+            && !scratch.is_empty()
         {
             generator.list(&parent.field, spare.into(), self.view.fall, scratch);
         }

@@ -7,22 +7,23 @@ use super::{Fall, Field};
 use crate::engine::{Chains, Dealt, Frames, Game, PieceKind};
 
 /// The most pieces that the search plans with. A game shows fewer, but a TBP queue has no limit.
-pub(super) const MOST_KNOWN: usize = 12;
+pub(super) const MAX_KNOWN: usize = 12;
 
+/// The stack, the pieces and the meters that a player sees.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct View {
     pub field: Field,
     /// The piece in play, if there is one, and then the previews.
-    pub queue: ArrayVec<Dealt, MOST_KNOWN>,
+    pub queue: ArrayVec<Dealt, MAX_KNOWN>,
     pub hold: Option<PieceKind>,
     pub chains: Chains,
     /// The rows of garbage in the meter.
     pub incoming: u8,
-    /// Into the round, for attacks that grow with it.
+    /// The time into the round, for attacks that grow with it.
     pub time: Frames,
     /// How coming pieces will fall.
     pub fall: Fall,
-    /// Of the piece that follows the queue.
+    /// The odds of the piece that follows the queue.
     pub odds: Odds,
 }
 
@@ -34,7 +35,7 @@ impl View {
 
     pub fn remembering(game: &Game, memory: &Memory) -> Self {
         let in_play = game.piece().map(|piece| Dealt::from(piece.kind()));
-        let queue: ArrayVec<_, MOST_KNOWN> = in_play.into_iter().chain(game.previews()).collect();
+        let queue: ArrayVec<_, MAX_KNOWN> = in_play.into_iter().chain(game.previews()).collect();
         // From 1G on, a piece is on the stack before it has gone far. Without a lock delay it
         // cannot move there, so what it does in the air is all that counts.
         let slides = game.rules().lock_delay.at(game.speed_level()) > Frames::ZERO;
@@ -53,6 +54,6 @@ impl View {
 
     /// Whether a placement that was chosen for `other` still answers this view.
     pub fn is_same_turn(&self, other: &Self) -> bool {
-        (&self.field, &self.queue, self.hold) == (&other.field, &other.queue, other.hold)
+        self.field == other.field && self.queue == other.queue && self.hold == other.hold
     }
 }

@@ -153,7 +153,9 @@ impl IndexMut<Feature> for Weights {
 impl From<BTreeMap<Feature, i32>> for Weights {
     fn from(map: BTreeMap<Feature, i32>) -> Self {
         let mut weights = Self { values: [0; FEATURES], named: map.keys().copied().collect() };
-        map.into_iter().for_each(|(feature, worth)| weights[feature] = worth);
+        for (feature, worth) in map {
+            weights[feature] = worth;
+        }
         weights
     }
 }

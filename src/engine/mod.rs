@@ -50,7 +50,7 @@ pub use rules::progress::grading::Grading;
 pub use rules::progress::level::Leveling;
 pub use rules::progress::outcome::{Outcome, Status, StoredOutcome, Summary};
 pub use rules::progress::scoring::Scoring;
-pub use rules::progress::sections::{MOST_SECTIONS, SECTION_LEVELS, Section};
+pub use rules::progress::sections::{MAX_SECTIONS, SECTION_LEVELS, Section};
 pub use rules::progress::spins::{FULL_SPIN_TEST, Spins, t_centre_and_point};
 pub use rules::randomizer::{Dealt, MAX_PREVIEWS, Randomizer};
 pub use rules::set::checked::Rules;

@@ -27,8 +27,8 @@ const CLOSING_PAUSE: Frames = Frames::SECOND;
 pub fn training_mode(title: &str) -> Mode {
     let rules = RulePatch { hold: Some(true), ..RulePatch::default() };
     let changes = ModeFile { title: Some(Label::lossy(title)), rules, ..ModeFile::default() };
-    let mode = |base| changes.resolve(Label::lossy("training"), Some(&base));
-    Family::Modern.mode().and_then(mode).expect("the lessons' modes are valid")
+    let base = Family::Modern.mode().expect("the lessons' modes are valid");
+    changes.resolve(Label::lossy("training"), Some(&base)).expect("hold suits any mode")
 }
 
 pub fn lessons() -> &'static [Lesson] {
@@ -42,6 +42,7 @@ pub fn lessons() -> &'static [Lesson] {
     &LESSONS
 }
 
+/// A lesson as it is written in `config/lessons/`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LessonFile {
@@ -64,7 +65,7 @@ struct LessonFile {
 
 impl ron::Document for LessonFile {}
 
-/// The modes in `config/lessons/modes/`.
+/// The rules that a lesson is played under: one of the modes in `config/lessons/modes/`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 enum Family {
     Modern,
@@ -84,7 +85,7 @@ impl Family {
     }
 }
 
-/// The least that one piece must clear. The board sees to it that only the technique can do so.
+/// The least that one piece must clear. The board is built so that only the technique can do that.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Goal {
@@ -99,6 +100,7 @@ impl Goal {
     }
 }
 
+/// A board, a few pieces and a goal, with the text that explains them and a solution to watch.
 #[derive(Debug)]
 pub struct Lesson {
     name: &'static str,
@@ -118,9 +120,9 @@ impl Lesson {
             ..ModeFile::default()
         };
         let mode = changes.resolve(Label::lossy("lesson"), Some(&file.mode.mode()?))?;
-        let (board, queue) = (Some(file.board.clone()), file.queue.clone());
-        let setup =
-            Setup::new(mode, 0).with_position(Position { board, queue, ..Position::default() })?;
+        let board = Some(file.board.clone());
+        let position = Position { board, queue: file.queue.clone(), ..Position::default() };
+        let setup = Setup::new(mode, 0).with_position(position)?;
         Ok(Self { name, file, setup })
     }
 
@@ -147,7 +149,8 @@ impl Lesson {
 
     /// The lesson solved with taps alone, as in a terminal that reports no key releases.
     pub fn solution(&self) -> Replay {
-        let (mut recorder, mut controls) = (Recorder::new(self.setup()), Controls::default());
+        let mut recorder = Recorder::new(self.setup());
+        let mut controls = Controls::default();
         let mut play = |controls: &mut Controls, frames: Frames| {
             for _ in 0..frames.0 {
                 let mut inputs = FrameInputs::default();
@@ -168,7 +171,7 @@ impl Lesson {
     }
 }
 
-/// Watches a game that began from a lesson's setup.
+/// One try at a lesson, judged from the events of a game that began from its setup.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     goal: Goal,
@@ -178,15 +181,20 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn observe(&mut self, event: &Event) {
-        self.verdict = self.verdict.or_else(|| match event {
-            Event::Lock(lock) if self.goal.is_met_by(lock.clear) => Some(true),
+        if self.verdict.is_some() {
+            return;
+        }
+        match event {
+            Event::Lock(lock) if self.goal.is_met_by(lock.clear) => self.verdict = Some(true),
             Event::Lock(_) => {
                 self.pieces_left -= 1;
-                (self.pieces_left == 0).then_some(false)
+                if self.pieces_left == 0 {
+                    self.verdict = Some(false);
+                }
             }
-            Event::End(_) => Some(false),
-            _ => None,
-        });
+            Event::End(_) => self.verdict = Some(false),
+            _ => {}
+        }
     }
 
     /// Whether the goal was met, once that is decided. It never changes afterwards.

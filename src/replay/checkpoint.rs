@@ -17,20 +17,21 @@ impl FromStr for Checkpoints {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let hash =
-            |digits: &str| u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8);
-        let hashes: Option<_> = text.split_ascii_whitespace().map(hash).collect();
-        hashes.map(Self).ok_or("a checkpoint is eight hexadecimal digits")
+        let hash = |digits: &str| match u32::from_str_radix(digits, 16) {
+            Ok(hash) if digits.len() == 8 => Ok(hash),
+            _ => Err("a checkpoint is eight hexadecimal digits"),
+        };
+        text.split_ascii_whitespace().map(hash).collect::<Result<_, _>>().map(Self)
     }
 }
 
 impl fmt::Display for Checkpoints {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let gap = |index| if index == 0 { "" } else { " " };
-        self.0
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, hash)| write!(f, "{}{hash:08x}", gap(index)))
+        for (index, hash) in self.0.iter().enumerate() {
+            let gap = if index == 0 { "" } else { " " };
+            write!(f, "{gap}{hash:08x}")?;
+        }
+        Ok(())
     }
 }
 

@@ -18,6 +18,7 @@ use crate::text::ParseError;
 use crate::text::ron::{self, Document, Version};
 use crate::text::{Label, is_default};
 
+/// A replay as it is written.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ReplayFile {
@@ -51,6 +52,7 @@ impl Document for ReplayFile {
     const LATEST_VERSION: u32 = 2;
 }
 
+/// One round as it is written.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RoundFile {
@@ -59,6 +61,7 @@ pub(super) struct RoundFile {
     pub checkpoints: Checkpoints,
 }
 
+/// One player's inputs for a round, as they are written.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PlayerFile {
@@ -99,7 +102,7 @@ impl ReplayFile {
     }
 
     fn check(self) -> Result<Replay, Invalid> {
-        Invalid::unless_within("rounds", self.rounds.len(), 1..=Round::MOST)?;
+        Invalid::unless_within("rounds", self.rounds.len(), 1..=Round::MAX_ROUNDS)?;
         let system = Arc::new(RotationSystem::new(self.rotation)?);
         let rules = Rules::new(RuleSet::default().patched(self.rules)?, system)?;
         let mode = Mode::new(self.mode, self.info, rules, self.pin_rotation).within("card")?;
@@ -123,7 +126,7 @@ pub(super) fn check_rounds(
     rounds: Vec<RoundFile>,
     setup: &Setup,
 ) -> Result<Arc<[RoundRecord]>, Invalid> {
-    Invalid::unless_within("rounds", rounds.len(), 1..=Round::MOST)?;
+    Invalid::unless_within("rounds", rounds.len(), 1..=Round::MAX_ROUNDS)?;
     let frames: u64 = rounds.iter().map(|round| u64::from(round.frames.0)).sum();
     if frames > Frames::LONGEST_GAME.0.into() {
         let problem = format_args!("last {frames} frames, and a replay holds at most 24 hours");
@@ -159,7 +162,8 @@ impl PlayerFile {
             checked.within(index).within("commands")?;
         }
         let wrong = |cause: &str| Invalid::new("inputs", format_args!("are wrong: {cause}"));
-        let track = Track::parse(self.inputs, self.commands, frames).map_err(|it| wrong(&it))?;
+        let track =
+            Track::parse(self.inputs, self.commands, frames).map_err(|cause| wrong(&cause))?;
         if track.needs_referee() && !setup.is_refereed() {
             return Err(wrong("only a refereed match has `+`, or `=` for a win or a loss"));
         }

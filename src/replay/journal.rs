@@ -44,7 +44,7 @@ impl JournalEntry {
     }
 
     fn apply(self, rounds: &mut Vec<RoundFile>) -> Option<()> {
-        if self.round == rounds.len() && self.round < Round::MOST {
+        if self.round == rounds.len() && self.round < Round::MAX_ROUNDS {
             rounds.push(RoundFile {
                 players: vec![PlayerFile::default(); self.players.len()],
                 ..RoundFile::default()

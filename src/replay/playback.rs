@@ -9,7 +9,9 @@ use crate::engine::{Event, Frames, Game, Round};
 /// use wallkick::{Frames, Mode, Recorder, Setup};
 ///
 /// let mut recorder = Recorder::new(Setup::new(Mode::built_in("master")?, 1));
-/// (0..600).for_each(|_| recorder.step(&[], |_| {}));
+/// for _ in 0..600 {
+///     recorder.step(&[], |_| {});
+/// }
 ///
 /// let mut playback = recorder.replay().playback();
 /// while playback.step(|_| {}) {}
@@ -96,7 +98,7 @@ impl Playback {
         true
     }
 
-    /// The round must not be at its end.
+    /// Plays the next frame of a round that is not at its end.
     pub(super) fn play_frame(&mut self, on_event: impl FnMut(usize, Event, &Game)) {
         let frame = self.round.frame();
         let tracks = &self.replay.rounds[self.round.number()].tracks;
@@ -122,10 +124,10 @@ impl Playback {
     }
 
     pub(super) fn begin_next_round(&mut self) -> bool {
-        let is_recorded = self.round.number() + 1 < self.replay.rounds.len();
-        let Some(next) = is_recorded.then(|| self.round.next(self.replay.setup())).flatten() else {
+        if self.round.number() + 1 >= self.replay.rounds.len() {
             return false;
-        };
+        }
+        let Some(next) = self.round.next(self.replay.setup()) else { return false };
         self.round = next;
         self.played.fill(Cursor::default());
         self.due.fill(Some(Frames::ZERO));

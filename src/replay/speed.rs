@@ -7,7 +7,6 @@ use std::str::FromStr;
 use crate::engine::Frames;
 use crate::text::serde_as_string;
 
-/// Sixty frames a second, in hundredths.
 const FRAMES_IN_100_SECONDS: u32 = 6000;
 
 /// The speeds that the menu steps through, in hundredths. Those of the ladder are among them.
@@ -32,11 +31,12 @@ impl Speed {
     /// The next speed on offer that plays faster, or slower. At the end of the range, this one.
     pub fn next_offered(self, is_faster: bool) -> Self {
         let mut offered = OFFERED.into_iter().map(|hundredths| Self { hundredths });
-        match is_faster {
-            true => offered.find(|it| it.pace() < self.pace()),
-            false => offered.rfind(|it| it.pace() > self.pace()),
-        }
-        .unwrap_or(self)
+        let next = if is_faster {
+            offered.find(|speed| speed.pace() < self.pace())
+        } else {
+            offered.rfind(|speed| speed.pace() > self.pace())
+        };
+        next.unwrap_or(self)
     }
 
     /// The time from one lock to the next, to the nearest frame.
@@ -45,6 +45,7 @@ impl Speed {
     }
 }
 
+/// Turns hundredths of a piece a second into frames a piece, or those back.
 fn nearest_quotient(divisor: u32) -> u32 {
     (FRAMES_IN_100_SECONDS + divisor / 2) / divisor.max(1)
 }
@@ -60,10 +61,11 @@ impl FromStr for Speed {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (slowest, fastest) = Self::RANGE.into_inner();
-        (text.trim().parse().ok())
-            .map(|pieces: f64| Self { hundredths: (pieces * 100.0).round() as u32 })
-            .filter(|speed| Self::RANGE.contains(speed))
-            .ok_or(format!("a speed is from {slowest} to {fastest} pieces a second"))
+        let pieces = text.trim().parse::<f64>();
+        match pieces.map(|pieces| Self { hundredths: (pieces * 100.0).round() as u32 }) {
+            Ok(speed) if Self::RANGE.contains(&speed) => Ok(speed),
+            _ => Err(format!("a speed is from {slowest} to {fastest} pieces a second")),
+        }
     }
 }
 

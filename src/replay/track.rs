@@ -17,7 +17,8 @@ use crate::text::Tenths;
 const LETTERS: &[u8; 8] = b"LRSHXZAC";
 /// The button of each capital, to look up without a search.
 const BUTTONS: [Option<Button>; 256] = {
-    let (mut buttons, mut index) = ([None; 256], 0);
+    let mut buttons = [None; 256];
+    let mut index = 0;
     while index < LETTERS.len() {
         buttons[LETTERS[index] as usize] = Some(Button::ALL[index]);
         index += 1;
@@ -93,6 +94,7 @@ pub(super) struct Cursor {
     frame: Frames,
 }
 
+/// The text of one player's inputs for a round, and the commands that it refers to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Track {
     text: String,
@@ -114,7 +116,8 @@ struct Token<'a> {
 impl<'a> Token<'a> {
     #[inline]
     fn read(text: &'a [u8]) -> Option<Self> {
-        let (mut digits, mut wait) = (0, 0_u32);
+        let mut digits = 0;
+        let mut wait = 0_u32;
         while let digit @ b'0'..=b'9' = *text.get(digits)? {
             wait = wait.saturating_mul(10).saturating_add((digit - b'0').into());
             digits += 1;
@@ -170,7 +173,8 @@ impl Track {
         frames: Frames,
     ) -> Result<Self, String> {
         text.retain(|c| !c.is_ascii_whitespace());
-        let (mut at, mut in_frame) = (Cursor::default(), 0);
+        let mut at = Cursor::default();
+        let mut in_frame = 0;
         while at.bytes < text.len() {
             let token = Token::read(&text.as_bytes()[at.bytes..])
                 .ok_or("the inputs end in the middle of one")?;
@@ -212,8 +216,9 @@ impl Track {
     /// Whether it has any ruling but a forfeit, which a player can give itself.
     pub fn needs_referee(&self) -> bool {
         let is_forfeit = |rest: &str| {
-            ENDS.iter()
-                .any(|&(letter, it)| it == Status::Quit && rest.starts_with(char::from(letter)))
+            ENDS.iter().any(|&(letter, status)| {
+                status == Status::Quit && rest.starts_with(char::from(letter))
+            })
         };
         self.text.contains(char::from(GARBAGE))
             || !self.text.split(char::from(END)).skip(1).all(is_forfeit)
@@ -243,13 +248,13 @@ impl Track {
                     b'0' + (*tenth).min(Tenths::IN_A_FRAME - 1)
                 }
                 Input::Ruling(Ruling::Garbage(rows)) => {
-                    let rows = (*rows).min(Ruling::MOST_ROWS);
+                    let rows = (*rows).min(Ruling::MAX_ROWS);
                     self.text.extend([GARBAGE, b'0' + rows / 10].map(char::from));
                     b'0' + rows % 10
                 }
                 Input::Ruling(Ruling::End(status)) => {
                     self.text.push(END.into());
-                    ENDS.iter().find(|end| end.1 == *status).map_or(b'Q', |end| end.0)
+                    ENDS.iter().find(|(_, end)| end == status).map_or(b'Q', |&(letter, _)| letter)
                 }
                 Input::Command(command) => {
                     self.commands.push(Arc::clone(command));

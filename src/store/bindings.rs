@@ -28,8 +28,9 @@ pub enum Action {
 }
 
 impl Action {
-    /// Those that version 1 of the file does not have.
-    pub(super) const SINCE_VERSION_2: [Self; 2] = [Self::Garbage, Self::Mute];
+    /// The actions that came after the first release. An older file may use their default keys for
+    /// something else.
+    const ADDED_LATER: [Self; 2] = [Self::Garbage, Self::Mute];
 }
 
 /// Lists each action once: its field in the file, its title, and its keys in each preset.
@@ -54,6 +55,7 @@ macro_rules! bindings {
                 $((action == $action && self.$field.is_some()))||*
             }
 
+            /// `base`, with the keys of each action that this file names.
             pub(super) fn over(self, base: Bindings) -> Bindings {
                 Bindings { $($field: self.$field.unwrap_or(base.$field),)* }
             }
@@ -114,6 +116,7 @@ bindings! {
     mute: Action::Mute, "Sound on or off", ["F8", "F8", "F8", "", ""];
 }
 
+/// A ready-made set of keys. The table above lists each action's keys in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     Guideline,
@@ -125,7 +128,7 @@ pub enum Preset {
 }
 
 impl Preset {
-    /// Those for one player.
+    /// The presets for one player, with their titles.
     pub const ALL: [(Self, &str); 3] =
         [(Self::Guideline, "Guideline"), (Self::Wasd, "WASD"), (Self::Vim, "Vim")];
 }
@@ -134,11 +137,11 @@ impl From<BindingsFile> for Bindings {
     fn from(file: BindingsFile) -> Self {
         // An action that is newer than the file must not take a key that the file uses.
         let missing: Vec<_> =
-            Action::SINCE_VERSION_2.into_iter().filter(|&action| !file.gives(action)).collect();
+            Action::ADDED_LATER.into_iter().filter(|&action| !file.gives(action)).collect();
         let mut bindings = file.over(Self::default());
         for action in missing {
             let mut keys = bindings.keys(action).to_vec();
-            keys.retain(|&key| bindings.actions(key).all(|bound| bound.0 == action));
+            keys.retain(|&key| bindings.actions(key).all(|(bound, _)| bound == action));
             bindings.set(action, &keys);
         }
         bindings
@@ -167,8 +170,10 @@ impl Bindings {
 
     /// What `key` does. In a conflict the first action wins, and a free Esc always pauses.
     pub fn action(&self, key: Key) -> Option<Action> {
-        let way_out = (key.code() == KeyCode::Esc).then_some(Action::Pause);
-        self.actions(key).next().map(|bound| bound.0).or(way_out)
+        match self.actions(key).next() {
+            Some((action, _)) => Some(action),
+            None => (key.code() == KeyCode::Esc).then_some(Action::Pause),
+        }
     }
 }
 

@@ -17,6 +17,7 @@ pub struct StoreError {
     consequence: Option<String>,
 }
 
+/// What was being done to the file, and how that failed.
 #[derive(Debug)]
 enum Cause {
     Reading(io::Error),
@@ -42,6 +43,7 @@ impl StoreError {
         Self { path: path.to_owned(), cause: Cause::Content(error), consequence: None }
     }
 
+    /// Adds a sentence on what the game did about it.
     pub fn so(self, consequence: impl Into<String>) -> Self {
         Self { consequence: Some(consequence.into()), ..self }
     }

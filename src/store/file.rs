@@ -37,10 +37,8 @@ pub(super) fn read_bytes(file: &File, path: &Path, limit: usize) -> Result<Vec<u
         } else {
             format!("{} KiB", limit >> 10)
         };
-        return Err(StoreError::content(
-            path,
-            ParseError::new(None, format_args!("the file is larger than the limit of {size}")),
-        ));
+        let cause = format_args!("the file is larger than the limit of {size}");
+        return Err(StoreError::content(path, ParseError::new(None, cause)));
     }
     Ok(bytes)
 }
@@ -57,7 +55,7 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
     Ok(text)
 }
 
-/// For a file that the game appends to, which is always UTF-8.
+/// The text of a file that the game appends to, which is always UTF-8.
 pub(super) fn text(bytes: &[u8]) -> Result<&str, ParseError> {
     str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
@@ -69,7 +67,7 @@ pub fn read_replay(path: &Path) -> Result<Replay, StoreError> {
     read(path, MAX_REPLAY_BYTES, str::parse)
 }
 
-/// Whether there is nothing at `path`. A link to a missing file is something, and must be kept.
+/// Whether there is nothing at `path`. A link to a missing file is not absent, so that it is never replaced.
 pub(super) fn is_absent(path: &Path) -> bool {
     fs::symlink_metadata(path).is_err_and(|error| {
         matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
@@ -134,6 +132,10 @@ fn replace(target: &Path, text: &str) -> io::Result<()> {
 
 /// Follows links by hand, because `canonicalize` fails on a file that does not exist yet.
 fn link_target(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
+    let mut target = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(link) = fs::read_link(&target) else { break };
+        target = target.parent().unwrap_or(Path::new("")).join(link);
+    }
+    target
 }

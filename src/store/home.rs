@@ -21,18 +21,19 @@ const MAX_OWN_FILES: usize = 500;
 pub struct Store {
     /// `None` on a system that cannot name a home. The game then plays without saving.
     root: Option<PathBuf>,
-    /// Of a server's visitor.
+    /// The room that the files may take, if they are those of a server's visitor.
     pub(super) quota: Option<Arc<Quota>>,
 }
 
 impl Store {
     /// `$WALLKICK_HOME`, or the system's place for configuration.
     pub fn locate() -> Self {
-        let chosen =
-            std::env::var_os("WALLKICK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let usual =
-            || Some(directories::ProjectDirs::from("", "", "wallkick")?.config_dir().to_owned());
-        Self { root: chosen.or_else(usual), quota: None }
+        let root = match std::env::var_os("WALLKICK_HOME") {
+            Some(home) if !home.is_empty() => Some(home.into()),
+            _ => directories::ProjectDirs::from("", "", "wallkick")
+                .map(|folders| folders.config_dir().to_owned()),
+        };
+        Self { root, quota: None }
     }
 
     pub fn at(root: impl Into<PathBuf>) -> Self {
@@ -45,12 +46,13 @@ impl Store {
 
     /// `problem` as its owner may read it. A visitor is not told where the server keeps their files.
     pub fn describe(&self, problem: &StoreError) -> String {
-        let hidden = self.root().filter(|_| self.quota.is_some());
-        let hidden = hidden.map(|root| printable(&root.display().to_string()));
-        hidden.map_or_else(
-            || problem.to_string(),
-            |root| problem.to_string().replace(&root, "your files"),
-        )
+        let text = problem.to_string();
+        match self.root() {
+            Some(root) if self.quota.is_some() => {
+                text.replace(&printable(&root.display().to_string()), "your files")
+            }
+            _ => text,
+        }
     }
 
     /// The path of `entry` in the directory, if something is there.
@@ -60,16 +62,18 @@ impl Store {
 
     /// The path of `entry`, with the folders above it made.
     pub(super) fn writable(&self, entry: impl AsRef<Path>) -> Result<PathBuf, StoreError> {
-        let homeless = || io::Error::other("there is no home directory; set WALLKICK_HOME");
+        let no_home = || io::Error::other("there is no home directory; set WALLKICK_HOME");
         let entry = entry.as_ref();
-        let path = self.root().ok_or_else(|| StoreError::writing(entry, homeless()))?.join(entry);
-        // Only the folders grow without end. The files beside them are needed even to delete a replay.
-        if let Some(quota) = self.quota.as_ref().filter(|_| entry.components().count() > 1) {
+        let path = self.root().ok_or_else(|| StoreError::writing(entry, no_home()))?.join(entry);
+        // The quota holds only for the folders, which grow without end. The files beside them, such as
+        // the scores, must be written even to delete a replay.
+        let is_in_folder = entry.components().count() > 1;
+        if is_in_folder && let Some(quota) = &self.quota {
             quota.check().map_err(|error| StoreError::writing(&path, error))?;
         }
-        path.parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .map_err(|error| StoreError::writing(&path, error))?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(|error| StoreError::writing(&path, error))?;
+        }
         Ok(path)
     }
 
@@ -78,15 +82,18 @@ impl Store {
         let path = self.writable(LOCK)?;
         let root = path.parent().unwrap_or(&path);
         tempfile::tempfile_in(root).map_err(|error| StoreError::writing(root, error))?;
-        self.existing(LOCK).map_or(Ok(()), |path| open_lock(&path).map(drop))
+        if let Some(lock) = self.existing(LOCK) {
+            open_lock(&lock)?;
+        }
+        Ok(())
     }
 
     /// Keeps other windows from reading, changing and writing `entry` until the result is dropped.
     ///
     /// The lock has a file of its own, because one on a file that is replaced stays with the old file.
     pub(super) fn lock(&self, entry: impl AsRef<Path>) -> Result<(PathBuf, File), StoreError> {
-        let (path, lock_path) = (self.writable(entry)?, self.writable(LOCK)?);
-        let lock = open_lock(&lock_path)?;
+        let path = self.writable(entry)?;
+        let lock = open_lock(&self.writable(LOCK)?)?;
         let deadline = Instant::now() + LOCK_TIMEOUT;
         while !file::try_lock(&lock) {
             if Instant::now() > deadline {
@@ -119,21 +126,27 @@ impl Store {
         problems: &mut Problems,
     ) -> Vec<(FileName, PathBuf)> {
         let Some(folder) = self.existing(folder) else { return Vec::new() };
-        let entries = fs::read_dir(&folder)
-            .map_err(|error| problems.push(StoreError::reading(&folder, error)));
-        let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
-        let paths = paths.filter(|path| {
-            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-        });
-        let named = |path: PathBuf| match FileName::of(&path)? {
-            Ok(name) => Some((name, path)),
-            Err(cause) => {
-                problems.push(StoreError::reading(&path, io::Error::other(cause)));
-                None
+        let entries = match fs::read_dir(&folder) {
+            Ok(entries) => entries,
+            Err(error) => {
+                problems.push(StoreError::reading(&folder, error));
+                return Vec::new();
             }
         };
-        let mut files: Vec<_> = paths.filter_map(named).collect();
-        files.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let mut files = Vec::new();
+        for path in entries.flatten().map(|entry| entry.path()) {
+            if !path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)) {
+                continue;
+            }
+            match FileName::of(&path) {
+                Some(Ok(name)) => files.push((name, path)),
+                Some(Err(cause)) => {
+                    problems.push(StoreError::reading(&path, io::Error::other(cause)))
+                }
+                None => {}
+            }
+        }
+        files.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
         files
     }
 

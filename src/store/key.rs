@@ -44,7 +44,7 @@ impl Key {
             }
             KeyCode::F(1..=24) => Some(Self(code)),
             KeyCode::BackTab => Some(Self(KeyCode::Tab)),
-            _ => NAMED_KEYS.iter().any(|named| named.1 == code).then_some(Self(code)),
+            _ => NAMED_KEYS.iter().any(|&(_, named)| named == code).then_some(Self(code)),
         }
     }
 
@@ -57,26 +57,31 @@ impl FromStr for Key {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let named =
-            NAMED_KEYS.iter().find(|named| named.0.eq_ignore_ascii_case(text)).map(|named| named.1);
-        let function = || text.strip_prefix(['F', 'f'])?.parse().ok().map(KeyCode::F);
-        named
-            .or_else(|| text.parse().ok().map(KeyCode::Char))
-            .or_else(function)
-            .and_then(Self::new)
-            .ok_or_else(|| {
-                let names = NAMED_KEYS.map(|named| named.0).join(", ");
-                format!("{text:?} is not a key; write one character, F1 to F24, or one of {names}")
-            })
+        code_named(text).and_then(Self::new).ok_or_else(|| {
+            let names = NAMED_KEYS.map(|(name, _)| name).join(", ");
+            format!("{text:?} is not a key; write one character, F1 to F24, or one of {names}")
+        })
     }
+}
+
+fn code_named(text: &str) -> Option<KeyCode> {
+    if let Some(&(_, code)) = NAMED_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        return Some(code);
+    }
+    if let Ok(character) = text.parse() {
+        return Some(KeyCode::Char(character));
+    }
+    text.strip_prefix(['F', 'f'])?.parse().ok().map(KeyCode::F)
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (NAMED_KEYS.iter().find(|named| named.1 == self.0), self.0) {
-            (Some((name, _)), _) => f.write_str(name),
-            (None, KeyCode::F(number)) => write!(f, "F{number}"),
-            (None, code) => write!(f, "{}", code.as_char().unwrap_or('?')),
+        if let Some((name, _)) = NAMED_KEYS.iter().find(|(_, code)| *code == self.0) {
+            return f.write_str(name);
+        }
+        match self.0 {
+            KeyCode::F(number) => write!(f, "F{number}"),
+            code => write!(f, "{}", code.as_char().unwrap_or('?')),
         }
     }
 }

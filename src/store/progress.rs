@@ -14,6 +14,7 @@ use crate::text::ron::{self, Document, Version};
 const FILE: &str = "progress.ron";
 const MAX_BYTES: usize = 256 << 10;
 
+/// The contents of `progress.ron`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
@@ -38,7 +39,7 @@ impl Progress {
         self.training.get(&Label::lossy(name)).copied().unwrap_or_default()
     }
 
-    /// `time` is that of a success.
+    /// Counts a try of the trainer `name`. A success has its `time`, and a failure has none.
     pub fn add_try(&mut self, name: &str, time: Option<Frames>) {
         self.training.entry(Label::lossy(name)).or_default().add(time);
     }
@@ -50,8 +51,10 @@ impl Progress {
 
 impl Store {
     pub fn progress(&self) -> Result<Progress, StoreError> {
-        self.existing(FILE)
-            .map_or(Ok(Progress::default()), |path| file::read(&path, MAX_BYTES, ron::parse_typed))
+        match self.existing(FILE) {
+            Some(path) => file::read(&path, MAX_BYTES, ron::parse_typed),
+            None => Ok(Progress::default()),
+        }
     }
 
     /// Applies `change` to the file as it is now.

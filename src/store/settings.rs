@@ -15,6 +15,7 @@ use crate::engine::{
 use crate::text::ron::{Document, Version};
 use crate::text::{Label, serde_as_string};
 
+/// Everything that the player can set: the contents of `settings.ron`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -78,6 +79,7 @@ impl Default for Settings {
 impl Settings {
     pub const COUNTDOWN: RangeInclusive<u32> = 15..=120;
     pub const MAX_VOLUME: u8 = 100;
+    /// The volume that the sound key chooses if none has been set.
     const FIRST_VOLUME: u8 = 60;
 
     pub fn audible_volume(&self) -> u8 {
@@ -92,14 +94,15 @@ impl Settings {
         }
     }
 
-    /// These settings with one side's name, handling and keys, or with `None` as they are.
+    /// These settings with the name, handling and keys of one of two players, so that a screen can edit
+    /// them like its own. Without a side they are unchanged.
     pub fn as_seen_by(&self, side: Option<Side>) -> Self {
         let Some(side) = side else { return self.clone() };
         let Profile { name, handling, keys } = self.two_players.side(side).clone();
         Self { name, handling, keys, ..self.clone() }
     }
 
-    /// These settings after changes to what `as_seen_by` gave.
+    /// These settings after `seen`, which came from [`Settings::as_seen_by`], has been edited.
     pub fn changed_by(&self, side: Option<Side>, seen: Self) -> Self {
         let Some(side) = side else { return seen };
         let mut settings = self.clone();
@@ -118,6 +121,7 @@ impl Settings {
     }
 }
 
+/// The rotation system that the player has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RotationSetting {
     /// Each mode's own system.
@@ -152,13 +156,16 @@ impl FromStr for RotationSetting {
 
 impl fmt::Display for RotationSetting {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if let Self::Always(name) = self { name } else { "auto" })
+        f.write_str(match self {
+            Self::Auto => "auto",
+            Self::Always(name) => name,
+        })
     }
 }
 
 serde_as_string!(RotationSetting);
 
-/// Whether the terminal is believed to say when a key comes up.
+/// Whether the terminal is trusted to report when a key comes up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum KeyReleases {
     /// From the first release that it reports.
@@ -167,6 +174,7 @@ pub enum KeyReleases {
     Off,
 }
 
+/// The most room that a cell of the well may take on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CellSize {
     /// The largest that fits.
@@ -192,6 +200,7 @@ impl EffectsLevel {
     }
 }
 
+/// How many colours the terminal is sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColourDepth {
     Auto,
@@ -201,6 +210,7 @@ pub enum ColourDepth {
     Off,
 }
 
+/// Which characters the game draws with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Glyphs {
     Auto,

@@ -1,3 +1,5 @@
+//! Reading `settings.ron`, and changing it in place.
+
 use std::path::Path;
 
 use super::{Problems, Settings, Store, StoreError, Theme, file};
@@ -17,7 +19,7 @@ impl Settings {
     }
 }
 
-/// A file that is empty, or all comments, sets nothing.
+/// `text`, with an empty pair of parentheses added if it is empty or all comments.
 fn with_body(text: &str) -> String {
     // A lone carriage return does not end a comment, so settings behind one would be lost unseen.
     let has_lone_return = text.lines().any(|line| line.contains('\r'));
@@ -39,13 +41,12 @@ impl Store {
         })
     }
 
-    /// A theme can be named that is gone, or whose file did not load.
+    /// Reports a `theme` setting that names none of `themes`, because its file is gone or did not load.
     pub fn check_theme(&self, settings: &Settings, themes: &[Theme]) -> Result<(), StoreError> {
-        let Some(path) =
-            self.existing(FILE).filter(|_| Theme::find(themes, &settings.theme).is_none())
-        else {
+        let Some(path) = self.existing(FILE) else { return Ok(()) };
+        if Theme::find(themes, &settings.theme).is_some() {
             return Ok(());
-        };
+        }
         let error = Theme::unknown("theme", &settings.theme, themes).located_in(&read_text(&path)?);
         Err(StoreError::content(&path, error).so("The default theme is used."))
     }
@@ -62,6 +63,7 @@ impl Store {
     }
 }
 
+/// The text to make changes in: that of a file which loads, or the commented default if there is none.
 fn read_text(path: &Path) -> Result<String, StoreError> {
     if file::is_absent(path) {
         return Ok(COMMENTED_DEFAULT.to_owned());

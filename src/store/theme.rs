@@ -15,7 +15,7 @@ use crate::text::{Label, Rgb, embed, is_printable, is_same_name};
 const FOLDER: &str = "themes";
 const MAX_BYTES: usize = 64 << 10;
 
-/// The first is the default, which gives every field.
+/// Each built-in theme's name and file. The first is the default, which gives every field.
 const BUILT_IN: &[(&str, &str)] = &embed!("themes": "wallkick", "midnight", "arcade", "pocket", "light", "colour-blind", "mono", "ascii");
 
 /// The two characters that make a square cell.
@@ -38,20 +38,20 @@ impl TryFrom<String> for Glyph {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let is_one_column = |&c: &char| is_printable(c) && c.width() == Some(1);
-        let pair = <[char; 2]>::try_from(text.chars().collect::<Vec<_>>()).ok();
-        pair.filter(|pair| pair.iter().all(is_one_column))
-            .map(Self)
-            .ok_or("a glyph is two characters, each one column wide")
+        let is_one_column = |c: char| is_printable(c) && c.width() == Some(1);
+        match text.chars().collect::<Vec<_>>()[..] {
+            [left, right] if is_one_column(left) && is_one_column(right) => Ok(Self([left, right])),
+            _ => Err("a glyph is two characters, each one column wide"),
+        }
     }
 }
 
-/// A colour, or `"terminal"` for the terminal's own.
+/// A colour that a file gives, or `None` for `"terminal"`, the terminal's own.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
-struct Inherited(Option<Rgb>);
+struct ColourOrTerminal(Option<Rgb>);
 
-impl TryFrom<String> for Inherited {
+impl TryFrom<String> for ColourOrTerminal {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
@@ -66,6 +66,7 @@ impl TryFrom<String> for Inherited {
 /// Lists the plain fields once, for the whole theme and for a file that gives some of them.
 macro_rules! theme {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
+        /// The colours and glyphs that the game is drawn with.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Theme {
             pub name: Label,
@@ -76,6 +77,7 @@ macro_rules! theme {
             $($(#[$doc])* pub $field: $type,)*
         }
 
+        /// A theme as it is written. A field that is left out comes from the theme it is based on.
         #[derive(Default, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         struct ThemeFile {
@@ -83,8 +85,8 @@ macro_rules! theme {
             _version: Version<ThemeFile>,
             based_on: Option<Label>,
             description: Label,
-            background: Option<Inherited>,
-            text: Option<Inherited>,
+            background: Option<ColourOrTerminal>,
+            text: Option<ColourOrTerminal>,
             pieces: BTreeMap<Hue, Rgb>,
             $($field: Option<$type>,)*
         }
@@ -135,13 +137,11 @@ impl Theme {
     /// A theme that starts from the one of `known` that it names, or from the first.
     pub fn parse(name: Label, text: &str, known: &[Self]) -> Result<Self, ParseError> {
         let file: ThemeFile = ron::parse_typed(text)?;
-        let base = match &file.based_on {
-            None => known.first(),
-            Some(base) => Some(
-                Self::find(known, base)
-                    .ok_or_else(|| Self::unknown("based_on", base, known).located_in(text))?,
-            ),
-        };
+        let mut base = known.first();
+        if let Some(base_name) = &file.based_on {
+            let unknown = || Self::unknown("based_on", base_name, known).located_in(text);
+            base = Some(Self::find(known, base_name).ok_or_else(unknown)?);
+        }
         file.over(name, base).ok_or_else(|| ParseError::new(None, "a field is missing"))
     }
 
@@ -154,12 +154,12 @@ impl Theme {
     }
 
     pub fn built_in() -> Vec<Self> {
-        BUILT_IN.iter().fold(Vec::new(), |mut themes, (name, text)| {
-            themes.push(
-                Self::parse(Label::lossy(name), text, &themes).expect("built-in themes are valid"),
-            );
-            themes
-        })
+        let mut themes = Vec::new();
+        for (name, text) in BUILT_IN {
+            let theme = Self::parse(Label::lossy(name), text, &themes);
+            themes.push(theme.expect("built-in themes are valid"));
+        }
+        themes
     }
 }
 
@@ -169,16 +169,17 @@ impl Store {
         let built_in = Theme::built_in();
         let mut themes = built_in.clone();
         for (name, path) in self.own_files(FOLDER, problems) {
-            match file::read(&path, MAX_BYTES, |text| {
-                Theme::parse(name.label().clone(), text, &built_in)
-            }) {
-                Ok(theme) => {
-                    match themes.iter_mut().find(|known| is_same_name(&known.name, &name)) {
-                        Some(known) => *known = theme,
-                        None => themes.push(theme),
-                    }
+            let parse = |text: &str| Theme::parse(name.label().clone(), text, &built_in);
+            let theme = match file::read(&path, MAX_BYTES, parse) {
+                Ok(theme) => theme,
+                Err(error) => {
+                    problems.push(error);
+                    continue;
                 }
-                Err(error) => problems.push(error),
+            };
+            match themes.iter_mut().find(|known| is_same_name(&known.name, &name)) {
+                Some(known) => *known = theme,
+                None => themes.push(theme),
             }
         }
         themes

@@ -18,11 +18,14 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 }
 
-/// What each of the two has for themselves.
+/// The name, handling and keys of one of the two players.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Profile {
     pub name: PlayerName,
@@ -31,6 +34,7 @@ pub struct Profile {
     pub keys: Bindings,
 }
 
+/// The profiles of two people who share a keyboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "TwoPlayersFile")]
 pub struct TwoPlayers {
@@ -38,7 +42,7 @@ pub struct TwoPlayers {
     right: Profile,
 }
 
-/// The two sides have different defaults, so a file is read as changes to them.
+/// [`TwoPlayers`] as a file gives it. The sides have different defaults, so it is read as changes to them.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct TwoPlayersFile {
@@ -46,6 +50,7 @@ struct TwoPlayersFile {
     right: ProfileFile,
 }
 
+/// The fields of a [`Profile`] that a file gives.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct ProfileFile {
@@ -96,9 +101,12 @@ impl TwoPlayers {
 
     /// What `key` does, and for whom. In a conflict the left-hand player wins.
     pub fn action(&self, key: Key) -> Option<(Side, Action)> {
-        Side::BOTH
-            .into_iter()
-            .find_map(|side| Some((side, self.side(side).keys.actions(key).next()?.0)))
+        for side in Side::BOTH {
+            if let Some((action, _)) = self.side(side).keys.actions(key).next() {
+                return Some((side, action));
+            }
+        }
+        None
     }
 
     pub(super) fn check(&self) -> Result<(), Invalid> {
@@ -110,7 +118,8 @@ impl TwoPlayers {
     }
 }
 
-/// Handling with no field left out, so that a change rewrites its own field and no other.
+/// How the settings write a [`Handling`]: with no field left out, so that a change rewrites its own
+/// field and no other.
 #[derive(Serialize)]
 #[serde(remote = "Handling")]
 pub(super) struct HandlingInFull {

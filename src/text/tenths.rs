@@ -52,6 +52,7 @@ impl<'de> Deserialize<'de> for Tenths {
     }
 }
 
+/// Reads a number of frames, with or without a decimal.
 struct TenthsVisitor;
 
 impl Visitor<'_> for TenthsVisitor {

@@ -134,9 +134,13 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
     /// Floods again through places that were already reached, and keeps the result of both passes.
     pub fn spread_afresh(&mut self, notes: &mut impl TurnNotes<BLOCKS>) {
         let before = self.unseen;
-        (0..self.piece.states.len()).for_each(|state| self.unseen[state] = self.free(state));
+        for state in 0..self.piece.states.len() {
+            self.unseen[state] = self.free(state);
+        }
         self.spread(notes);
-        self.unseen.iter_mut().zip(before).for_each(|(unseen, before)| *unseen &= before);
+        for (unseen, before) in self.unseen.iter_mut().zip(before) {
+            *unseen &= before;
+        }
     }
 
     /// Spreads from the starts until every resting place is reached, or nothing new is.

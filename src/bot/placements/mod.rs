@@ -7,7 +7,7 @@ mod turn_log;
 
 pub use self::flood::Fall;
 use self::flood::Flood;
-use self::plane::{BLOCK_BITS, MOST_BLOCKS, MOST_SHORT_BLOCKS, Plane};
+use self::plane::{BLOCK_BITS, MAX_BLOCKS, MAX_SHORT_BLOCKS, Plane};
 use self::tables::PieceTable;
 use self::turn_log::TurnLog;
 use super::Field;
@@ -39,7 +39,7 @@ impl Placement {
     }
 }
 
-/// Finds placements under one set of rules.
+/// A move generator: it finds the placements of a piece under one set of rules.
 #[derive(Clone, Debug)]
 pub struct Generator {
     pieces: [PieceTable; 7],
@@ -66,7 +66,7 @@ impl Generator {
         match self.bits(field.height(), dealt.kind, fall) {
             0..=128 => self.list_in::<1>(field, dealt, fall, found),
             129..=256 => self.list_in::<2>(field, dealt, fall, found),
-            _ => self.list_in::<MOST_BLOCKS>(field, dealt, fall, found),
+            _ => self.list_in::<MAX_BLOCKS>(field, dealt, fall, found),
         }
     }
 
@@ -86,7 +86,7 @@ impl Generator {
             Fall::Instant => rows(height + piece.ascent + 1),
         };
         let fewest =
-            if piece.has_long_kicks { MOST_SHORT_BLOCKS as u32 * BLOCK_BITS + 1 } else { 0 };
+            if piece.has_long_kicks { MAX_SHORT_BLOCKS as u32 * BLOCK_BITS + 1 } else { 0 };
         fewest.max(bits)
     }
 
@@ -121,7 +121,8 @@ impl Generator {
         // Exact for every index of a plane, and much cheaper than a division.
         let reciprocal = (1u32 << 16).div_ceil(self.width);
         for (index, state) in states.iter().enumerate() {
-            let (kind, rotation) = (dealt.kind, Rotation::ALL[index]);
+            let kind = dealt.kind;
+            let rotation = Rotation::ALL[index];
             let mut add = |places: Plane<BLOCKS>, spin| {
                 places.for_each_index(|bit| {
                     let y = (bit * reciprocal) >> 16;
@@ -156,7 +157,7 @@ impl Generator {
         flood
     }
 
-    /// A new piece is first as it is dealt, or as IRS turns it.
+    /// Starts the flood from the piece as it is dealt and, with IRS, as it is turned either way.
     #[inline(never)]
     fn start_from_the_spawn<const BLOCKS: usize>(
         &self,

@@ -8,13 +8,14 @@ use wide::u64x2;
 /// A block is what one vector register holds on any 64-bit processor.
 pub(super) const BLOCK_BITS: u32 = 128;
 /// Enough for the widest and highest well, with room above it for a piece to be kicked into.
-pub(super) const MOST_BLOCKS: usize = 7;
+pub(super) const MAX_BLOCKS: usize = 7;
 /// Planes of up to this many blocks move by 64 bits at most, which saves a branch.
-pub(super) const MOST_SHORT_BLOCKS: usize = 2;
+pub(super) const MAX_SHORT_BLOCKS: usize = 2;
 
-/// Bit `y * width + x` stands for column `x` of row `y`. Fewer blocks hold fewer rows, and are faster.
+/// A set of places, in which bit `y * width + x` stands for column `x` of row `y`. Fewer blocks hold
+/// fewer rows, and are faster.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plane<const BLOCKS: usize = MOST_BLOCKS>([u64x2; BLOCKS]);
+pub(super) struct Plane<const BLOCKS: usize = MAX_BLOCKS>([u64x2; BLOCKS]);
 
 impl<const BLOCKS: usize> Plane<BLOCKS> {
     pub const EMPTY: Self = Self([u64x2::ZERO; BLOCKS]);
@@ -97,8 +98,10 @@ impl<const BLOCKS: usize> Shl<Distance> for Plane<BLOCKS> {
 
     #[inline(always)]
     fn shl(mut self, by: Distance) -> Self {
-        if BLOCKS > MOST_SHORT_BLOCKS {
-            (0..by.words).for_each(|_| self = self.a_word_up());
+        if BLOCKS > MAX_SHORT_BLOCKS {
+            for _ in 0..by.words {
+                self = self.a_word_up();
+            }
         }
         let carried = self.a_word_up().0.map(|block| block.unbounded_shr_scalar(by.rest));
         Self(self.0.map(|block| block.unbounded_shl_scalar(by.bits))).bitor(Self(carried))
@@ -110,8 +113,10 @@ impl<const BLOCKS: usize> Shr<Distance> for Plane<BLOCKS> {
 
     #[inline(always)]
     fn shr(mut self, by: Distance) -> Self {
-        if BLOCKS > MOST_SHORT_BLOCKS {
-            (0..by.words).for_each(|_| self = self.a_word_down());
+        if BLOCKS > MAX_SHORT_BLOCKS {
+            for _ in 0..by.words {
+                self = self.a_word_down();
+            }
         }
         let carried = self.a_word_down().0.map(|block| block.unbounded_shl_scalar(by.rest));
         Self(self.0.map(|block| block.unbounded_shr_scalar(by.bits))).bitor(Self(carried))

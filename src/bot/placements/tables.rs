@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::plane::{BLOCK_BITS, Distance, MOST_BLOCKS, Plane};
+use super::plane::{BLOCK_BITS, Distance, MAX_BLOCKS, Plane};
 use crate::engine::{
     Button, Dealt, FULL_SPIN_TEST, KickCondition, Piece, PieceKind, Point, Rotation, Rules, Turn,
     t_centre_and_point,
@@ -25,7 +25,7 @@ impl Probe {
     fn new(offset: Point, span: i8, width: u8) -> Self {
         let is_inside = |x: &i8| (0..=width as i8 - span).contains(&(x + offset.x));
         let row = (0..width as i8).filter(is_inside).fold(0, |row, x| row | 1 << x);
-        let rows = 0..(MOST_BLOCKS as u32 * BLOCK_BITS).div_ceil(width.into()) as i32;
+        let rows = 0..(MAX_BLOCKS as u32 * BLOCK_BITS).div_ceil(width.into()) as i32;
         let rows = rows.map(|y| if y + i32::from(offset.y) >= 0 { row } else { 0 });
         let bits = i32::from(offset.y) * i32::from(width) + i32::from(offset.x);
         let inside = Plane::of_rows(rows, Distance::new(width.into()));
@@ -39,7 +39,7 @@ impl Probe {
         (!blocked).within(&self.inside)
     }
 
-    /// Takes those out of `places`, and returns where the offset leads from them.
+    /// Removes from `places` those from which the offset is free, and returns where it leads from them.
     #[inline(always)]
     pub fn take<const BLOCKS: usize>(
         &self,
@@ -60,6 +60,7 @@ pub(super) struct Test {
     pub makes_full_spin: bool,
 }
 
+/// One turn from one state: the tests that it tries, in order.
 #[derive(Clone, Debug)]
 pub(super) struct TurnTable {
     pub from: usize,
@@ -70,6 +71,7 @@ pub(super) struct TurnTable {
     pub turned_cells: Vec<(Probe, bool)>,
 }
 
+/// One state of a piece: its cells, and the turns that lead into it.
 #[derive(Clone, Debug)]
 pub(super) struct StateTable {
     /// The cells' offsets from the place, in reading order: a byte for each x and each y.
@@ -86,6 +88,7 @@ pub(super) struct StateTable {
     pub anchor: Point,
 }
 
+/// One kind of piece: its states, its spawn, and how far its turns can move it.
 #[derive(Clone, Debug)]
 pub(super) struct PieceTable {
     pub states: Vec<StateTable>,
@@ -116,21 +119,17 @@ impl PieceTable {
         if pieces.iter().all(|piece| piece.cells() == pieces[0].cells()) {
             pieces.truncate(1);
         }
-        let rises = || {
-            pieces.iter().flat_map(|&piece| {
-                turns(rules, piece)
-                    .flat_map(move |turn| {
-                        let rise = anchor(system.turned(piece, turn)).y - anchor(piece).y;
-                        kicks(rules, piece, turn)
-                            .iter()
-                            .map(move |kick| rise + kick.y)
-                            .chain([rise])
-                    })
-                    .map(move |rise| (piece, rise))
-            })
-        };
-        let descent = rises().fold(0, |most, (_, rise)| most.max(-rise));
-        let ascent = rises().fold(0, |most, (_, rise)| most.max(rise));
+        // Each state, with the rows by which one of its turns or kicks raises the place.
+        let mut rises = Vec::new();
+        for &piece in &pieces {
+            for turn in turns(rules, piece) {
+                let rise = anchor(system.turned(piece, turn)).y - anchor(piece).y;
+                rises.push((piece, rise));
+                rises.extend(kicks(rules, piece, turn).iter().map(|kick| (piece, rise + kick.y)));
+            }
+        }
+        let descent = rises.iter().map(|&(_, rise)| -rise).fold(0, i8::max);
+        let ascent = rises.iter().map(|&(_, rise)| rise).fold(0, i8::max);
         let reach = |(piece, rise): (Piece, i8)| {
             (1 - i32::from(rise)) * i32::from(rules.width) + 1 - i32::from(span(piece))
         };
@@ -155,7 +154,7 @@ impl PieceTable {
             has_room_to_the_right: Probe::new(Point::new(1, 0), 1, rules.width).inside,
             rows: [1, 2, 4].map(|rows| Distance::new(rows * u32::from(rules.width))),
             clearance: if turns_freely { clearance } else { -1 },
-            reach_from_above: rises().map(reach).fold(0, i32::max) as u32,
+            reach_from_above: rises.into_iter().map(reach).fold(0, i32::max) as u32,
             ascent,
             has_long_kicks: (i32::from(descent.max(ascent)) + 1) * i32::from(rules.width) > 64,
         }
@@ -175,20 +174,26 @@ impl StateTable {
         let corners = t_centre_and_point(piece).filter(|_| rules.counts_spins());
         let corners = corners.map(|(centre, point)| {
             let side = Point::new(point.y, point.x);
-            let (front, back) = (centre + point, centre - point);
+            let front = centre + point;
+            let back = centre - point;
             [front + side, front - side, back + side, back - side]
                 .map(|corner| Probe::new(corner - anchor(piece), 1, rules.width))
         });
-        let turns_into = (states.iter())
-            .flat_map(|&from| turns(rules, from).map(move |turn| (from, turn)))
-            .filter(|&(from, turn)| rules.system().turned(from, turn) == piece);
+        let mut turns_into = Vec::new();
+        for &from in states {
+            for turn in turns(rules, from) {
+                if rules.system().turned(from, turn) == piece {
+                    turns_into.push(TurnTable::new(rules, from, turn));
+                }
+            }
+        }
         Self {
             outline: u64::from_le_bytes(from_fn(|i| [cells[i / 2].x, cells[i / 2].y][i % 2] as u8)),
             cell_distances: cells
                 .map(|cell| Distance::new(cell.y as u32 * u32::from(rules.width) + cell.x as u32)),
             inside: Probe::new(Point::default(), span(piece), rules.width).inside,
             twin: states.iter().take_while(|&&other| outline(other) != cells).count(),
-            turns_into: turns_into.map(|(from, turn)| TurnTable::new(rules, from, turn)).collect(),
+            turns_into,
             corners,
             anchor: anchor(piece),
         }
@@ -207,22 +212,26 @@ impl TurnTable {
             makes_full_spin: number == FULL_SPIN_TEST && turn != Turn::Half,
         };
         let when = rules.system().kicks(piece.kind(), piece.rotation(), turn).when;
-        let turned_cells = (turned.cells().into_iter())
-            .filter(|_| when == KickCondition::CentreColumnFree)
-            .map(|cell| (Probe::new(cell - anchor(piece), 1, rules.width), cell.x == 1));
+        let mut turned_cells = Vec::new();
+        if when == KickCondition::CentreColumnFree {
+            for cell in turned.cells() {
+                turned_cells.push((Probe::new(cell - anchor(piece), 1, rules.width), cell.x == 1));
+            }
+        }
         Self {
             from: piece.rotation() as usize,
             in_place: test((&Point::default(), 0)),
             kicks: kicks(rules, piece, turn).iter().zip(1..).map(test).collect(),
             when,
-            turned_cells: turned_cells.collect(),
+            turned_cells,
         }
     }
 }
 
 /// The turns that change the state of `piece`. None does anything to a piece like the O.
 fn turns(rules: &Rules, piece: Piece) -> impl Iterator<Item = Turn> {
-    let (system, kind) = (rules.system(), piece.kind());
+    let system = rules.system();
+    let kind = piece.kind();
     let is_like =
         |&state: &Rotation| system.piece(kind, state, piece.origin()).cells() == piece.cells();
     let is_round = system.states(kind).iter().all(is_like);

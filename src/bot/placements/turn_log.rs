@@ -13,6 +13,7 @@ enum FloorKicks {
     Spent,
 }
 
+/// The turns of one flood, for a piece that can spin or whose floor kicks are limited.
 pub(super) struct TurnLog<const BLOCKS: usize> {
     floor_kicks: FloorKicks,
     /// The places that a counted floor kick has led to.
@@ -29,7 +30,7 @@ impl<const BLOCKS: usize> TurnLog<BLOCKS> {
     /// Spreads `flood`, with a `limit` on floor kicks if there is one.
     pub fn spread(flood: &mut Flood<BLOCKS>, piece: &PieceTable, limit: Option<u8>) -> Self {
         let none = [Plane::EMPTY; 4];
-        let floor_kicks = limit.map_or(FloorKicks::Unlimited, |_| FloorKicks::Counted);
+        let floor_kicks = if limit.is_some() { FloorKicks::Counted } else { FloorKicks::Unlimited };
         let mut log = Self { floor_kicks, risen: none, cornered: none, turned: none, full: none };
         for (index, state) in piece.states.iter().enumerate() {
             let Some(corners) = &state.corners else { continue };
@@ -43,7 +44,9 @@ impl<const BLOCKS: usize> TurnLog<BLOCKS> {
             if !risen.iter().any(|places| places.any()) {
                 return log;
             }
-            (0..4).for_each(|state| flood.start_from(state, risen[state]));
+            for (state, places) in risen.into_iter().enumerate() {
+                flood.start_from(state, places);
+            }
         }
         // With no floor kick left a turn may pass a later test, so every place is new again.
         log.floor_kicks = FloorKicks::Spent;

@@ -38,9 +38,9 @@ impl Hands {
 
     /// Adds this frame's inputs.
     pub fn press(&mut self, game: &Game, inputs: &mut FrameInputs) {
-        inputs_with(self.handling, game, self.keys.pop_front().flatten())
-            .into_iter()
-            .for_each(|input| inputs.push(input));
+        for input in inputs_with(self.handling, game, self.keys.pop_front().flatten()) {
+            inputs.push(input);
+        }
     }
 
     /// The frames that the piece in play can take without falling behind the pace.
@@ -65,16 +65,17 @@ impl Hands {
         // A slow piece may be made up for by the next, but time is not saved up for a burst.
         let locks_at = game.frame() + Frames(keys.len() as u32);
         self.due = self.due.max(locks_at - Frames(self.pace.0 / 2)) + self.pace;
-        (self.keys, self.handling) = (keys.into(), handling);
+        self.keys = keys.into();
+        self.handling = handling;
     }
 }
 
 /// `keys` with `extra` idle frames: a few between the presses, and the rest as a pause for thought.
 fn spread(keys: &[Option<Button>], extra: usize) -> Keys {
-    const LONGEST_GAP: usize = 10;
+    const MAX_GAP: usize = 10;
     let is_press = |frame: usize| frame > 0 && keys[frame].is_some() && keys[frame - 1].is_none();
     let presses = (0..keys.len()).filter(|&frame| is_press(frame)).count();
-    let gap = (extra / (presses + 1)).min(LONGEST_GAP);
+    let gap = (extra / (presses + 1)).min(MAX_GAP);
     let mut spread = vec![None; extra - gap * presses];
     for (frame, &button) in keys.iter().enumerate() {
         spread.extend(repeat_n(None, if is_press(frame) { gap } else { 0 }));

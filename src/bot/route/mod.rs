@@ -16,7 +16,7 @@ use super::{Choice, Field};
 use crate::engine::{Button, Direction, Frames, Game, Handling, Piece, PieceKind, Point, Rotation};
 
 /// A bound on the work for one piece. The usual wells need about a tenth of it.
-const MOST_PLACES: usize = 1500;
+const MAX_PLACES: usize = 1500;
 
 /// A way to carry out a choice, from the game's next frame to the one on which the piece locks.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub struct Routes {
     /// The only cells to lock on, if the search is for the fewest presses that lead there.
     target: Option<[Point; 4]>,
     trials: Vec<Option<Box<Trial>>>,
-    /// With the place in `trials`.
+    /// The trials still to go on from, cheapest first, each by its index in `trials`.
     frontier: BinaryHeap<Reverse<(Cost, usize)>>,
     cheapest: HashMap<Place, Cost, foldhash::fast::FixedState>,
     found: Vec<Route>,
@@ -145,7 +145,7 @@ impl Routes {
         let Some(piece) = trial.game.piece() else { return };
         let place = self.place(&trial, piece, trial.keys.last().copied().flatten());
         let cost = self.cost(&trial, 0);
-        if self.is_cheapest(&place, cost) && self.trials.len() < MOST_PLACES {
+        if self.is_cheapest(&place, cost) && self.trials.len() < MAX_PLACES {
             self.cheapest.insert(place, cost);
             self.frontier.push(Reverse((cost, self.trials.len())));
             self.trials.push(Some(trial));
@@ -161,14 +161,15 @@ impl Routes {
             rotation: piece.rotation(),
             // Above the stack, a row is as good as any lower one.
             origin: Point::new(piece.origin().x, if is_aloft { i8::MAX } else { piece.origin().y }),
-            last_turn: button.filter(|button| may_spin && button.turn().is_some()),
+            last_turn: button.filter(|button| button.turn().is_some() && may_spin),
         }
     }
 
     /// Whether a tap of `button` moves `piece` to where no trial has been as cheaply. Most do not, and
     /// this is much cheaper than to copy the game and see.
     fn is_worth_trying(&self, trial: &Trial, piece: Piece, button: Button) -> bool {
-        let (board, rules) = (trial.game.board(), trial.game.rules());
+        let board = trial.game.board();
+        let rules = trial.game.rules();
         let shifted = button.direction().map(|way| piece.shifted(way)).filter(|&to| board.fits(to));
         let turned = button.turn().and_then(|turn| rules.turn(board, piece, turn, true));
         let is_new =
@@ -180,7 +181,7 @@ impl Routes {
     fn branch(&mut self, mut trial: Box<Trial>) {
         let has_turned = trial.keys.last().copied().flatten().and_then(Button::turn).is_some();
         trial.let_go();
-        let Some(piece) = trial.game.piece().filter(|_| trial.is_open()) else {
+        let Some(piece) = trial.open_piece() else {
             return self.add(trial);
         };
         let landing = trial.game.board().landing(piece);

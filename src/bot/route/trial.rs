@@ -7,9 +7,9 @@ use crate::engine::{Button, Command, Direction, Drops, Event, Game, Handling, In
 use crate::text::Tenths;
 
 /// A tuck that takes longer than this to fall to is not worth having.
-const LONGEST_FALL: usize = 240;
+const MAX_FALL_FRAMES: usize = 240;
 /// Longer than any delay that a mode may have, with a soft drop before it.
-const LONGEST_WAIT: usize = 12_000;
+const MAX_WAIT_FRAMES: usize = 12_000;
 
 /// Like any player the bot sets its own handling, so that its opponent's does not slow it. With
 /// this one, holding a direction is never slower than tapping it.
@@ -41,15 +41,23 @@ pub(super) fn inputs_with(
     }
     let stale = Button::ALL.into_iter().filter(|&held| game.is_held(held) && Some(held) != button);
     inputs.extend(stale.map(Input::Release));
-    inputs.extend(button.filter(|&button| !game.is_held(button)).map(Input::Press));
+    if let Some(button) = button
+        && !game.is_held(button)
+    {
+        inputs.push(Input::Press(button));
+    }
     inputs
 }
 
 /// Whether `keys` carry out `choice` from the game's next frame on, and end as the piece locks.
 pub fn keys_work(game: &Game, handling: Handling, keys: &[Option<Button>], choice: Choice) -> bool {
     let mut trial = Trial::new(game, handling);
-    keys.iter().all(|&button| trial.locked.is_none() && trial.step(button))
-        && trial.choice().is_some_and(|made| made.is_like(choice))
+    for &button in keys {
+        if trial.locked.is_some() || !trial.step(button) {
+            return false;
+        }
+    }
+    trial.choice().is_some_and(|made| made.is_like(choice))
 }
 
 /// A copy of the game, with the keys that have been tried on it.
@@ -79,8 +87,14 @@ impl Trial {
         self.locked.map(|placement| Choice { placement, uses_hold: self.uses_hold })
     }
 
+    /// Whether more keys can be tried: the piece has not locked, and the game goes on.
     pub fn is_open(&self) -> bool {
         self.locked.is_none() && !self.game.is_over()
+    }
+
+    /// The piece in play, while more keys can be tried.
+    pub fn open_piece(&self) -> Option<Piece> {
+        if self.is_open() { self.game.piece() } else { None }
     }
 
     fn is_idle(&self) -> bool {
@@ -129,7 +143,7 @@ impl Trial {
         let can_go_on = |game: &Game| {
             game.piece().is_some_and(|piece| game.board().fits(piece.shifted(direction)))
         };
-        while self.is_open() && can_go_on(&self.game) && self.keys.len() < LONGEST_WAIT {
+        while self.is_open() && can_go_on(&self.game) && self.keys.len() < MAX_WAIT_FRAMES {
             self.hold(Some(direction.button()));
         }
     }
@@ -148,13 +162,14 @@ impl Trial {
             }
             _ => (Some(Button::Soft), 0),
         };
-        for _ in 0..LONGEST_FALL {
-            let Some(piece) = self.game.piece().filter(|_| self.is_open()) else { return };
+        for _ in 0..MAX_FALL_FRAMES {
+            let Some(piece) = self.open_piece() else { return };
             let is_at_a_stop = piece.cells().iter().any(|cell| stops >> cell.y & 1 == 1);
             if piece.bottom() <= floor || (piece != from && is_at_a_stop) {
                 return;
             }
-            self.hold(button.filter(|_| (piece.bottom() - floor) as u64 > margin));
+            let is_high_enough = (piece.bottom() - floor) as u64 > margin;
+            self.hold(if is_high_enough { button } else { None });
         }
     }
 
@@ -166,7 +181,7 @@ impl Trial {
         {
             self.hold(Some(Button::Hard));
         }
-        while self.is_open() && self.keys.len() < LONGEST_WAIT {
+        while self.is_open() && self.keys.len() < MAX_WAIT_FRAMES {
             self.hold(Some(Button::Soft));
         }
     }

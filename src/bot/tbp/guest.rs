@@ -22,14 +22,14 @@ use crate::text::Label;
 
 /// How long a program may take to start, or to find a move. It is counted in frames of play, so a
 /// pause takes none of it.
-const PATIENCE_SECONDS: u32 = 5;
+const TIMEOUT_SECONDS: u32 = 5;
 const FRAMES_A_SECOND: u32 = 60;
 /// Of a piece's time, this many frames are kept for its keys, and the program thinks in the rest.
 const FRAMES_FOR_KEYS: usize = 16;
 /// Thinking ends early once the piece has fallen this far, while every move is still open.
 const ROWS_FOR_THOUGHT: u64 = 1;
 /// The moves of one suggestion that are tried. Each may take a whole search for a route.
-const MOST_MOVES: usize = 8;
+const MAX_MOVES: usize = 8;
 /// A soft drop that can stop beside a cave, which the bot's instant one cannot.
 const CAREFUL_HANDLING: Handling = Handling { soft_drop: 40, ..OWN_HANDLING };
 
@@ -55,7 +55,7 @@ impl Launch {
     }
 }
 
-/// Plays one well by the suggestions of a Tetris Bot Protocol program, which ends when this is dropped.
+/// A Tetris Bot Protocol program that plays one well by its suggestions. Dropping this ends the program.
 pub struct Guest {
     name: Label,
     program: Program,
@@ -106,17 +106,17 @@ impl Guest {
 
     /// Whether an answer is on its way. It stops by itself, even if the program hangs.
     pub fn is_thinking(&self) -> bool {
-        let patience = Duration::from_secs(PATIENCE_SECONDS.into());
+        let timeout = Duration::from_secs(TIMEOUT_SECONDS.into());
         self.failure.is_none()
             && !self.program.has_reply()
-            && self.awaited.is_some_and(|(_, since)| since.elapsed() < patience)
+            && self.awaited.is_some_and(|(_, since)| since.elapsed() < timeout)
     }
 
     /// Adds the inputs for the next frame of `game`. Call it once before each step. It never waits.
     pub fn press(&mut self, game: &Game, inputs: &mut FrameInputs) {
         let needs_move = self.hands.begin_frame(game) && game.piece().is_some();
         if self.failure.is_none()
-            && let Err(failure) = self.converse(game, needs_move)
+            && let Err(failure) = self.exchange_messages(game, needs_move)
         {
             self.program.kill();
             self.failure = Some(failure);
@@ -127,17 +127,21 @@ impl Guest {
         }
     }
 
-    fn converse(&mut self, game: &Game, needs_move: bool) -> Result<(), Failure> {
+    fn exchange_messages(&mut self, game: &Game, needs_move: bool) -> Result<(), Failure> {
         match self.program.reply()? {
-            Some(reply) => self.hear(game, reply, needs_move)?,
+            Some(reply) => self.handle_reply(game, reply, needs_move)?,
             None if self.awaited.is_none() && needs_move => self.let_think(game)?,
             None => {}
         }
-        self.frames_waited += u32::from(self.awaited.is_some() || (self.has_no_move && needs_move));
-        match self.frames_waited {
-            frames if frames <= PATIENCE_SECONDS * FRAMES_A_SECOND => Ok(()),
-            _ if self.has_no_move => Err(Failure::NoMove),
-            _ => Err(Failure::Silent { seconds: PATIENCE_SECONDS }),
+        if self.awaited.is_some() || (self.has_no_move && needs_move) {
+            self.frames_waited += 1;
+        }
+        if self.frames_waited <= TIMEOUT_SECONDS * FRAMES_A_SECOND {
+            Ok(())
+        } else if self.has_no_move {
+            Err(Failure::NoMove)
+        } else {
+            Err(Failure::Silent { seconds: TIMEOUT_SECONDS })
         }
     }
 
@@ -146,7 +150,7 @@ impl Guest {
         self.awaited = Some((awaited, Instant::now()));
     }
 
-    fn hear(&mut self, game: &Game, reply: Reply, needs_move: bool) -> Result<(), Failure> {
+    fn handle_reply(&mut self, game: &Game, reply: Reply, needs_move: bool) -> Result<(), Failure> {
         match (self.awaited.take().map(|(awaited, _)| awaited), reply) {
             (Some(Awaited::Info), Reply::Info { name, .. }) => {
                 if !name.trim().is_empty() {
@@ -160,9 +164,10 @@ impl Guest {
             (Some(Awaited::Suggestion), Reply::Suggestion { moves, .. }) => {
                 self.has_no_move = moves.is_empty();
                 if !self.has_no_move {
-                    (self.frames_waited, self.frames_thought) = (0, 0);
+                    self.frames_waited = 0;
+                    self.frames_thought = 0;
                     // Garbage may have risen, or the piece have locked, since it was asked.
-                    if needs_move && self.tell(game)? {
+                    if needs_move && self.update_program(game)? {
                         self.play(game, &moves)?;
                     }
                 }
@@ -174,7 +179,7 @@ impl Guest {
 
     /// Gives the program a frame to think in, and asks for its move if there is no time for more.
     fn let_think(&mut self, game: &Game) -> Result<(), Failure> {
-        if !self.tell(game)? {
+        if !self.update_program(game)? {
             self.frames_thought = 0;
         }
         self.frames_thought += 1;
@@ -189,7 +194,7 @@ impl Guest {
 
     /// Brings the program up to date. Returns whether it has only missed previews, if anything.
     /// The protocol has no message for garbage, so any other difference starts a new game.
-    fn tell(&mut self, game: &Game) -> Result<bool, Failure> {
+    fn update_program(&mut self, game: &Game) -> Result<bool, Failure> {
         let start = start_of(game);
         let now = Situation::new(&start).map_err(|_| Failure::OtherRules)?;
         let revealed = self.told.as_ref().and_then(|told| told.revealed_by(&now));
@@ -201,14 +206,16 @@ impl Guest {
             self.program.send(Request::Start(start));
             return Ok(false);
         };
-        pieces.into_iter().for_each(|piece| self.program.send(Request::NewPiece { piece }));
+        for piece in pieces {
+            self.program.send(Request::NewPiece { piece });
+        }
         Ok(true)
     }
 
     /// Plays the first of `moves` that can be played. If none can, the failure is that of the first.
     fn play(&mut self, game: &Game, moves: &[Move]) -> Result<(), Failure> {
         let mut failure = None;
-        for &suggested in moves.iter().take(MOST_MOVES) {
+        for &suggested in moves.iter().take(MAX_MOVES) {
             match self.try_move(game, suggested) {
                 Ok(()) => return Ok(()),
                 Err(cause) => failure = failure.or(Some(cause)),
@@ -218,7 +225,8 @@ impl Guest {
     }
 
     fn try_move(&mut self, game: &Game, suggested: Move) -> Result<(), Failure> {
-        let (placement, played) = (suggested.placement(&self.srs), suggested.to_string());
+        let placement = suggested.placement(&self.srs);
+        let played = suggested.to_string();
         let mut after = self.told.clone().ok_or(Failure::OutOfTurn)?;
         if let Err(cause) = after.play(placement) {
             return Err(Failure::Illegal { played, cause });
@@ -239,16 +247,17 @@ fn route_to(game: &Game, choice: Choice) -> Option<(Handling, Route)> {
     let with_finesse =
         |handling| Routes::with_finesse(game, handling, choice).map(move |route| (handling, route));
     let is_there = |route: &Route| {
-        (route.choice.uses_hold, route.choice.placement.cells)
-            == (choice.uses_hold, choice.placement.cells)
+        route.choice.uses_hold == choice.uses_hold
+            && route.choice.placement.cells == choice.placement.cells
     };
     let quickest = Routes::new(game, true).filter(is_there).map(|route| (OWN_HANDLING, route));
     let mut with_another_spin = None;
-    for found in with_finesse(OWN_HANDLING).chain(quickest).chain(with_finesse(CAREFUL_HANDLING)) {
-        if found.1.choice.is_like(choice) {
-            return Some(found);
+    let all = with_finesse(OWN_HANDLING).chain(quickest).chain(with_finesse(CAREFUL_HANDLING));
+    for (handling, route) in all {
+        if route.choice.is_like(choice) {
+            return Some((handling, route));
         }
-        with_another_spin.get_or_insert(found);
+        with_another_spin.get_or_insert((handling, route));
     }
     with_another_spin
 }

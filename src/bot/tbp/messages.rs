@@ -11,6 +11,7 @@ use crate::engine::{PieceKind, Point, Rotation, RotationSystem, Spin};
 /// The protocol knows wells of this width alone.
 pub const WIDTH: u8 = 10;
 
+/// A message from the game to the bot.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
@@ -32,6 +33,7 @@ pub enum Request {
     Unknown,
 }
 
+/// The position that a game begins from.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Start {
     /// From the floor up.
@@ -65,6 +67,7 @@ impl<'de> Deserialize<'de> for Filled {
     }
 }
 
+/// What the bot is told of how the pieces are dealt.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Randomizer {
@@ -76,6 +79,7 @@ pub enum Randomizer {
     Unknown,
 }
 
+/// A message from the bot to the game.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Reply {
@@ -113,12 +117,14 @@ impl Reply {
     }
 }
 
+/// How a suggestion was found, for the game to show.
 #[derive(Debug, Default, Serialize)]
 pub struct MoveInfo {
     /// The budget of the search that the moves come from.
     pub nodes: usize,
 }
 
+/// Where a piece locks, and the spin that this is claimed to be.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Move {
     location: Location,
@@ -134,6 +140,7 @@ struct Location {
     y: i8,
 }
 
+/// A piece's state, in the protocol's words. North is how it spawns.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Orientation {

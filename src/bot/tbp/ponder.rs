@@ -10,9 +10,9 @@ use crate::bot::tree::{Searcher, Tree};
 use crate::bot::view::View;
 
 /// The first search runs before the next request is read, so that there is always an answer.
-const FEWEST_NODES: usize = 2_000;
+const MIN_NODES: usize = 2_000;
 /// After a search of this size the thread rests.
-const MOST_NODES: usize = 8_192_000;
+const MAX_NODES: usize = 8_192_000;
 
 /// The result of the largest search that has finished.
 #[derive(Clone, Default)]
@@ -22,7 +22,7 @@ pub(super) struct Conclusion {
     pub nodes: usize,
 }
 
-/// Thinks about one position on a thread of its own, until it is dropped.
+/// A thread that thinks about one position until this is dropped.
 pub(super) struct Ponder {
     conclusion: Arc<Mutex<Conclusion>>,
     stop: Arc<AtomicBool>,
@@ -31,12 +31,12 @@ pub(super) struct Ponder {
 impl Ponder {
     pub fn new(searcher: Arc<Searcher>, view: View) -> Self {
         let stop = Arc::new(AtomicBool::new(false));
-        let conclusion = Arc::new(Mutex::new(judge(&searcher, &view, FEWEST_NODES, &stop)));
+        let conclusion = Arc::new(Mutex::new(judge(&searcher, &view, MIN_NODES, &stop)));
         let ponder = Self { conclusion: Arc::clone(&conclusion), stop: Arc::clone(&stop) };
         // If no thread can be started, the answer stays that of the first search.
         let _ = thread::Builder::new().name("bot".into()).spawn(move || {
-            let budgets = (2..).map(|doublings| FEWEST_NODES << doublings);
-            for nodes in budgets.take_while(|&nodes| nodes <= MOST_NODES) {
+            let budgets = (2..).map(|doublings| MIN_NODES << doublings);
+            for nodes in budgets.take_while(|&nodes| nodes <= MAX_NODES) {
                 let better = judge(&searcher, &view, nodes, &stop);
                 if stop.load(Ordering::Relaxed) {
                     return;

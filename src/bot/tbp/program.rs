@@ -10,15 +10,14 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TryRecvError};
 use std::thread;
 
 use super::{Reply, Request};
-use crate::text::without_bom;
-use crate::text::{Label, printable};
+use crate::text::{Label, printable, without_bom};
 
 /// The most that a program may print from one message that the game knows to the next.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 /// How much of a bad line a failure quotes.
 const QUOTED_CHARS: usize = 40;
 
-/// Why an outside program cannot play, or play on. Each reads on from the program's name.
+/// Why an outside program cannot play, or play on. Each message follows the program's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     #[error("cannot play this mode: the protocol is for SRS with hold, in a well ten wide")]
@@ -33,7 +32,7 @@ pub enum Failure {
     Ended { code: Option<i32> },
     #[error("printed a line that is not a message of the protocol: {0}")]
     Rubbish(String),
-    #[error("printed over {} KiB without an answer", MOST_BYTES >> 10)]
+    #[error("printed over {} KiB without an answer", MAX_BYTES >> 10)]
     Flood,
     #[error("sent a message that was not asked for")]
     OutOfTurn,
@@ -45,6 +44,7 @@ pub enum Failure {
     Unreachable { played: String },
 }
 
+/// A running program, and the channels to the threads at its pipes.
 pub(super) struct Program {
     child: Child,
     requests: Sender<Request>,
@@ -71,10 +71,11 @@ impl Program {
             Self { child, requests, replies, unread: Arc::clone(&unread), has_ended: false };
 
         let (mut input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        thread::Builder::new().name("tbp requests".into()).spawn(move || {
-            inbox.iter().try_for_each(|request| {
-                input.write_all((serde_json::to_string(&request)? + "\n").as_bytes())
-            })
+        thread::Builder::new().name("tbp requests".into()).spawn(move || -> io::Result<()> {
+            for request in inbox {
+                input.write_all((serde_json::to_string(&request)? + "\n").as_bytes())?;
+            }
+            Ok(())
         })?;
         thread::Builder::new()
             .name("tbp replies".into())
@@ -83,7 +84,7 @@ impl Program {
     }
 
     pub fn send(&self, request: Request) {
-        // If the program has closed its input, its silence or its end will tell.
+        // If the program has closed its input, that shows later as a timeout or as its exit.
         let _ = self.requests.send(request);
     }
 
@@ -108,9 +109,10 @@ impl Program {
 
     /// Only the first call does anything: once the child has been waited for, its id may be another's.
     pub fn kill(&mut self) {
-        if std::mem::replace(&mut self.has_ended, true) {
+        if self.has_ended {
             return;
         }
+        self.has_ended = true;
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
@@ -146,7 +148,8 @@ fn forward(
 
 /// Skips blank lines and, as the protocol asks, messages of types that it does not know.
 fn read_reply(output: &mut impl BufRead) -> Result<Reply, Failure> {
-    let (mut output, mut line) = (output.take(MOST_BYTES), Vec::new());
+    let mut output = output.take(MAX_BYTES);
+    let mut line = Vec::new();
     loop {
         line.clear();
         let length = output.read_until(b'\n', &mut line).unwrap_or(0);
@@ -164,7 +167,8 @@ fn read_reply(output: &mut impl BufRead) -> Result<Reply, Failure> {
             Ok(Reply::Unknown) => {}
             Ok(reply) => return Ok(reply),
             Err(error) => {
-                let [quote, cause] = [text, &error.to_string()].map(shortened);
+                let quote = shortened(text);
+                let cause = shortened(&error.to_string());
                 return Err(Failure::Rubbish(format!("{quote} ({cause})")));
             }
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::messages::{Randomizer, Start, WIDTH};
 use crate::bot::odds::Odds;
-use crate::bot::view::{MOST_KNOWN, View};
+use crate::bot::view::{MAX_KNOWN, View};
 use crate::bot::{Fall, Field, Placement};
 use crate::engine::{Chains, Frames, MAX_HEIGHT, PieceKind};
 
@@ -21,6 +21,7 @@ pub enum Refusal {
     DoesNotFit,
 }
 
+/// The stack, the pieces and the chains of a game that is followed through its messages.
 #[derive(Clone)]
 pub(super) struct Situation {
     field: Field,
@@ -86,9 +87,10 @@ impl Situation {
 
     /// The previews that `later` has gained, if it is the same in all else.
     pub fn revealed_by(&self, later: &Self) -> Option<Vec<PieceKind>> {
-        let state =
-            |it: &Self| (it.field, it.hold, it.chains.clearing_run, it.chains.difficult_run > 0);
-        let is_same = state(self) == state(later)
+        let is_same = self.field == later.field
+            && self.hold == later.hold
+            && self.chains.clearing_run == later.chains.clearing_run
+            && (self.chains.difficult_run > 0) == (later.chains.difficult_run > 0)
             && self.queue.iter().eq(later.queue.iter().take(self.queue.len()));
         is_same.then(|| later.queue.iter().skip(self.queue.len()).copied().collect())
     }
@@ -99,13 +101,13 @@ impl Situation {
     }
 
     pub fn view(&self) -> View {
-        let odds = match self.queue.get(MOST_KNOWN) {
+        let odds = match self.queue.get(MAX_KNOWN) {
             Some(&next) => PieceKind::ALL.map(|kind| kind == next),
             None => self.next_from(),
         };
         View {
             field: self.field,
-            queue: self.queue.iter().take(MOST_KNOWN).map(|&kind| kind.into()).collect(),
+            queue: self.queue.iter().take(MAX_KNOWN).map(|&kind| kind.into()).collect(),
             hold: self.hold,
             chains: self.chains,
             incoming: 0,

@@ -13,7 +13,7 @@ The rules are SRS without half turns or hold, in a well ten wide where pieces st
 Placements that cover the same cells count once.";
 
 /// Each piece multiplies the time by about 25, and eight already take minutes.
-const MOST_PIECES: usize = 12;
+const MAX_PIECES: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,9 +27,9 @@ pub struct Args {
 
 fn queue(letters: &str) -> Result<Queue, String> {
     let queue: Queue = letters.parse()?;
-    (queue.len() <= MOST_PIECES)
+    (queue.len() <= MAX_PIECES)
         .then_some(queue)
-        .ok_or(format!("perft takes at most {MOST_PIECES} pieces"))
+        .ok_or(format!("perft takes at most {MAX_PIECES} pieces"))
 }
 
 pub fn run(args: &Args) -> Result<()> {

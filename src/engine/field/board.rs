@@ -1,6 +1,7 @@
 use crate::engine::{Block, Cell, Frames, MAX_HEIGHT, MAX_WIDTH, Piece, Point, Stack};
 
-/// The space above the well is free, but a home-made kick table must not climb out of `i8`.
+/// No cell goes this high. The space above the well is free, but without a limit a home-made kick
+/// table could lift a piece until its row overflowed an `i8`.
 const CEILING: i8 = 60;
 
 const ROWS: usize = MAX_HEIGHT as usize;
@@ -24,6 +25,7 @@ impl RowSet {
     }
 }
 
+/// One row of the well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Row {
     /// Bit `x` is set where column `x` is filled. Collisions read only this.
@@ -177,13 +179,14 @@ impl Board {
         for cell in piece.covered_cells() {
             added[cell.y as usize] |= 1 << cell.x;
         }
-        let (mut completed, mut is_all) = (RowSet::default(), true);
+        let mut completed = RowSet::default();
+        let mut empties_well = true;
         for (y, (row, added)) in self.rows[..top.into()].iter().zip(added).enumerate() {
             let mask = row.mask | added;
             completed.0 |= u64::from(mask == full) << y;
-            is_all &= mask == full || mask == 0;
+            empties_well &= mask == full || mask == 0;
         }
-        (completed, is_all)
+        (completed, empties_well)
     }
 
     /// Whether a filled cell is anywhere above a cell of `piece`.
@@ -195,7 +198,8 @@ impl Board {
 
     /// Removes `rows`. Returns how many of them held garbage.
     pub(crate) fn clear_rows(&mut self, rows: RowSet) -> u8 {
-        let (top, mut garbage) = (usize::from(self.stack_height), 0);
+        let top = usize::from(self.stack_height);
+        let mut garbage = 0;
         for y in (0..top).rev().filter(|&y| rows.contains(y as i8)) {
             garbage += u8::from(self.rows[y].has_garbage());
             self.rows.copy_within(y + 1..top, y);

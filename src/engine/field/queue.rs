@@ -45,7 +45,10 @@ impl FromStr for Queue {
 
 impl fmt::Display for Queue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.iter().try_for_each(|kind| f.write_char(kind.letter()))
+        for kind in self.iter() {
+            f.write_char(kind.letter())?;
+        }
+        Ok(())
     }
 }
 

@@ -36,6 +36,7 @@ pub struct Kick {
     pub offset: Point,
 }
 
+/// What a rotation system says of one kind of piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct PieceTable {
     shapes: Vec<Shape>,
@@ -155,9 +156,11 @@ impl RotationSystem {
                 first_blocked.is_none_or(|cell| column(cell) != 1)
             }
         };
+        if !allowed {
+            return None;
+        }
         let fits = |offset: Point| (may_rise || offset.y <= 0) && board.fits(turned.moved(offset));
-        let index =
-            kicks.offsets.iter().position(|&offset| allowed && fits(piece.scaled(offset)))?;
+        let index = kicks.offsets.iter().position(|&offset| fits(piece.scaled(offset)))?;
         Some(Kick { turn, test: index as u8 + 1, offset: piece.scaled(kicks.offsets[index]) })
     }
 }
@@ -206,9 +209,10 @@ impl RotationSystem {
         static SYSTEMS: [OnceLock<Arc<RotationSystem>>; ROTATIONS.len()] =
             [const { OnceLock::new() }; _];
         let index =
-            Invalid::position_of("rotation", name, ROTATIONS.iter().map(|system| system.0))?;
+            Invalid::position_of("rotation", name, ROTATIONS.iter().map(|&(name, _)| name))?;
         let system = SYSTEMS[index].get_or_init(|| {
-            let file = ron::parse(ROTATIONS[index].1).expect("built-in systems parse");
+            let (_, text) = ROTATIONS[index];
+            let file = ron::parse(text).expect("built-in systems parse");
             Arc::new(Self::new(file).expect("built-in systems are valid"))
         });
         Ok(Arc::clone(system))

@@ -10,7 +10,8 @@ use crate::engine::{PieceKind, Point, Queue, Rotation, Shape, Turn};
 use crate::text::ron::Document;
 use crate::text::{Label, is_default, serde_as_string};
 
-/// A field that is left out is taken from the system named by `based_on`.
+/// A rotation system as it is written. A field that is left out is taken from the system named by
+/// `based_on`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RotationFile {
@@ -36,6 +37,7 @@ pub struct RotationFile {
 impl Document for RotationFile {}
 
 impl RotationFile {
+    /// This system, with all that it leaves out taken from `base`.
     pub(crate) fn over(self, base: &Self) -> Self {
         Self {
             name: self.name,
@@ -62,6 +64,7 @@ pub struct Spawn {
     pub step_down: bool,
 }
 
+/// One piece of a rotation system, as it is written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PieceEntry {
@@ -97,6 +100,7 @@ pub struct KickRule {
     pub when: KickCondition,
 }
 
+/// When a turn that does not fit in place may try its offsets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum KickCondition {
     #[default]

@@ -22,14 +22,7 @@ impl Stack {
         {
             return Err(format!("a board has at most {MAX_HEIGHT} rows of {MAX_WIDTH} cells"));
         }
-        let cell = |c: char| match c.to_ascii_uppercase() {
-            '.' | '_' => Ok(None),
-            'X' | 'G' => Ok(Some(Block::Garbage)),
-            _ => PieceKind::from_letter(c).map(|kind| Some(Block::Piece(kind))).ok_or_else(|| {
-                format!("{c:?} is not a cell; use . for empty, and X or a piece letter for filled")
-            }),
-        };
-        let rows = rows.iter().rev().map(|row| row.as_ref().chars().map(cell).collect());
+        let rows = rows.iter().rev().map(|row| row.as_ref().chars().map(parse_cell).collect());
         rows.collect::<Result<_, _>>().map(Self::from_floor)
     }
 
@@ -40,9 +33,8 @@ impl Stack {
 
     /// The rows as letters, top first.
     pub fn lines(&self) -> Vec<String> {
-        let line =
-            |row: &Vec<Option<Block>>| row.iter().map(|b| b.map_or('.', Block::letter)).collect();
-        self.0.iter().rev().map(line).collect()
+        let letter = |cell: &Option<Block>| cell.map_or('.', Block::letter);
+        self.0.iter().rev().map(|row| row.iter().map(letter).collect()).collect()
     }
 
     pub(crate) fn check(&self, width: u8, kept_rows: u8) -> Result<(), Invalid> {
@@ -56,6 +48,19 @@ impl Stack {
             return Err(Invalid::new("board", problem));
         }
         Ok(())
+    }
+}
+
+fn parse_cell(letter: char) -> Result<Option<Block>, String> {
+    if let Some(kind) = PieceKind::from_letter(letter) {
+        return Ok(Some(Block::Piece(kind)));
+    }
+    match letter.to_ascii_uppercase() {
+        '.' | '_' => Ok(None),
+        'X' | 'G' => Ok(Some(Block::Garbage)),
+        _ => Err(format!(
+            "{letter:?} is not a cell; use . for empty, and X or a piece letter for filled"
+        )),
     }
 }
 

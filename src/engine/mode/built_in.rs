@@ -21,7 +21,8 @@ impl Mode {
     /// If there is no such mode. The message lists those that exist.
     pub fn built_in(name: &str) -> Result<Self, Invalid> {
         static MODES: [OnceLock<Mode>; BUILT_IN_MODES.len()] = [const { OnceLock::new() }; _];
-        let index = Invalid::position_of("mode", name, BUILT_IN_MODES.iter().map(|mode| mode.0))?;
+        let index =
+            Invalid::position_of("mode", name, BUILT_IN_MODES.iter().map(|&(name, _)| name))?;
         let (name, text) = BUILT_IN_MODES[index];
         let mode = MODES[index].get_or_init(|| {
             let file: ModeFile = ron::parse(text).expect("built-in modes parse");

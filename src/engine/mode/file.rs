@@ -56,8 +56,10 @@ impl ModeFile {
     pub fn resolve(self, name: Label, base: Option<&Mode>) -> Result<Mode, Invalid> {
         let plain = ModeInfo { panel: vec![Figure::Time, Figure::Lines], ..ModeInfo::default() };
         let inherited = base.map_or(plain, |base| base.info().clone());
-        let described_as = base
-            .map_or("Your own rules.".into(), |base| format!("Based on {}.", base.info().title));
+        let described_as = match base {
+            Some(base) => format!("Based on {}.", base.info().title),
+            None => "Your own rules.".to_owned(),
+        };
         let info = ModeInfo {
             title: self.title.unwrap_or_else(|| name.clone()),
             description: self.description.unwrap_or_else(|| Label::lossy(&described_as)),
@@ -71,16 +73,17 @@ impl ModeFile {
             level_colours: self.level_colours.unwrap_or(inherited.level_colours),
             bot: self.bot.unwrap_or(inherited.bot),
         };
-        let base_pins = base.is_some_and(Mode::pins_rotation);
-        let (system, pinned) = match (self.rotation, base) {
-            (Some(RotationChoice::Named(name)), _) => (RotationSystem::built_in(&name)?, base_pins),
-            (Some(RotationChoice::Own(file)), _) => (Arc::new(RotationSystem::new(*file)?), true),
-            (None, Some(base)) => (Arc::new(base.rules().system().clone()), base_pins),
-            (None, None) => (RotationSystem::built_in("srs")?, false),
+        let is_written_out = matches!(self.rotation, Some(RotationChoice::Own(_)));
+        let pins_by_default = is_written_out || base.is_some_and(Mode::pins_rotation);
+        let system = match (self.rotation, base) {
+            (Some(RotationChoice::Named(name)), _) => RotationSystem::built_in(&name)?,
+            (Some(RotationChoice::Own(file)), _) => Arc::new(RotationSystem::new(*file)?),
+            (None, Some(base)) => Arc::new(base.rules().system().clone()),
+            (None, None) => RotationSystem::built_in("srs")?,
         };
         let set = base.map_or_else(RuleSet::default, |base| RuleSet::clone(base.rules()));
         let rules = Rules::new(set.patched(self.rules)?, system)?;
-        Mode::new(name, info, rules, self.pin_rotation.unwrap_or(pinned))
+        Mode::new(name, info, rules, self.pin_rotation.unwrap_or(pins_by_default))
     }
 }
 

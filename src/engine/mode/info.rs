@@ -1,6 +1,6 @@
 //! What a mode says about itself besides its rules: how it is shown, ranked and played by the bot.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Hue, Outcome, Status};
 use crate::text::{Label, Rgb, is_default};
 
+/// How a mode is shown, ranked and played by the bot. A replay stores it as its `card`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModeInfo {
@@ -43,11 +44,11 @@ pub enum Group {
 pub enum Ranking {
     #[default]
     Score,
-    /// Only a finished run ranks.
+    /// The shortest time. Only a finished run ranks.
     Time,
-    /// Then by level, then by time.
+    /// The highest grade, then the highest level, then the shortest time.
     Grade,
-    /// Then by time.
+    /// The highest level, then the shortest time.
     Level,
     /// Matches, counted as wins and losses.
     Wins,
@@ -70,19 +71,19 @@ impl Ranking {
 
     /// `Less` means that `a` stands above `b`.
     pub fn compare(self, a: &Outcome, b: &Outcome) -> Ordering {
-        let key = |outcome: &Outcome| match self {
-            Self::Score => (Reverse((outcome.score, 0)), None),
-            Self::Time => (Reverse((0, 0)), Some(outcome.frames)),
-            Self::Grade => {
-                let grade = outcome.grade.map_or(0, |grade| u64::from(grade.rank()) + 1);
-                (Reverse((grade, outcome.level)), Some(outcome.frames))
-            }
-            Self::Level => (Reverse((0, outcome.level)), Some(outcome.frames)),
-            Self::Survival => (Reverse((outcome.frames.0.into(), outcome.lines)), None),
-            Self::Combo => (Reverse((outcome.best_combo.unwrap_or(0).into(), outcome.lines)), None),
-            Self::Wins | Self::Unranked => (Reverse((0, 0)), None),
-        };
-        key(a).cmp(&key(b))
+        let by_time = a.frames.cmp(&b.frames);
+        let by_level = b.level.cmp(&a.level);
+        let by_lines = b.lines.cmp(&a.lines);
+        let combo = |outcome: &Outcome| outcome.best_combo.unwrap_or(0);
+        match self {
+            Self::Score => b.score.cmp(&a.score),
+            Self::Time => by_time,
+            Self::Grade => b.grade.cmp(&a.grade).then(by_level).then(by_time),
+            Self::Level => by_level.then(by_time),
+            Self::Survival => by_time.reverse().then(by_lines),
+            Self::Combo => combo(b).cmp(&combo(a)).then(by_lines),
+            Self::Wins | Self::Unranked => Ordering::Equal,
+        }
     }
 }
 

@@ -6,9 +6,7 @@ pub mod info;
 
 use std::sync::Arc;
 
-use crate::engine::{
-    Hue, Invalid, ModeInfo, RotationFile, RotationSystem, RulePatch, RuleSet, Rules, Spins,
-};
+use crate::engine::{Hue, Invalid, ModeInfo, RotationSystem, RuleSet, Rules, Spins};
 use crate::text::ron::write_line;
 use crate::text::{Fnv, Label};
 
@@ -92,20 +90,31 @@ impl Mode {
     }
 
     /// A hash of the rules that shape the result. Games with the same one share a score table.
+    ///
+    /// Players' tables are stored under it, so what goes into it can never change.
     pub(crate) fn rules_hash(&self) -> u32 {
         // Rules at their default are not written, so adding a rule leaves every hash as it was.
-        let rules = self.rules.changes_from(&RuleSet::default());
-        // A correction leaves a mode its table. So do the T-spins that a match without scoring regains.
-        let spins = rules.spins.filter(|&spins| spins != Spins::TCorners);
-        let corrected =
-            RulePatch { spins, quirks: None, gravity_at_rest: None, overtime: None, ..rules };
-        // Only Practice, which never ranks, can switch timed garbage on.
-        let starts_on = self.rules.timed_garbage.as_ref().is_some_and(|timed| timed.starts_on);
-        let timed_garbage = corrected.timed_garbage.clone().filter(|_| starts_on);
-        let rules = RulePatch { previews: None, ghost_below: None, timed_garbage, ..corrected };
-        let mut system =
-            RotationFile { description: Label::default(), ..self.rules.system().file().clone() };
-        system.pieces.values_mut().for_each(|piece| piece.colour = Hue::Grey);
+        let mut rules = self.rules.changes_from(&RuleSet::default());
+        // These are aids, which the player's settings can also turn down.
+        rules.previews = None;
+        rules.ghost_below = None;
+        // These correct how a machine is modelled, and must leave earlier results in their table.
+        rules.quirks = None;
+        rules.gravity_at_rest = None;
+        rules.overtime = None;
+        // So does giving T-spins to a match without scoring, which at first had none.
+        if rules.spins == Some(Spins::TCorners) {
+            rules.spins = None;
+        }
+        // Timed garbage that starts off can be switched on only in a sandbox, which never ranks.
+        if !self.rules.timed_garbage.as_ref().is_some_and(|timed| timed.starts_on) {
+            rules.timed_garbage = None;
+        }
+        let mut system = self.rules.system().file().clone();
+        system.description = Label::default();
+        for piece in system.pieces.values_mut() {
+            piece.colour = Hue::Grey;
+        }
 
         let mut hash = Fnv::EMPTY;
         hash.feed(write_line(&(self.info.ranking, rules, system)).replace(' ', "").as_bytes());

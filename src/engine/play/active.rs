@@ -51,10 +51,13 @@ impl Active {
     pub fn turn(&mut self, turn: Turn, board: &Board, rules: &Rules) -> Option<Kick> {
         let may_rise = rules.system().floor_kicks().is_none_or(|limit| self.floor_kicks < limit);
         let (turned, kick) = rules.turn(board, self.piece, turn, may_rise)?;
-        self.move_to(turned, Some(kick), board).then(|| {
-            self.floor_kicks = self.floor_kicks.saturating_add((kick.offset.y > 0).into());
-            kick
-        })
+        if !self.move_to(turned, Some(kick), board) {
+            return None;
+        }
+        if kick.offset.y > 0 {
+            self.floor_kicks = self.floor_kicks.saturating_add(1);
+        }
+        Some(kick)
     }
 
     fn move_to(&mut self, piece: Piece, kick: Option<Kick>, board: &Board) -> bool {

@@ -10,7 +10,8 @@ const FRAME: i32 = Tenths::IN_A_FRAME as i32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct AutoShift {
     /// Modern play charges each direction apart, so that a tap one way leaves the other charged.
-    /// These are tenths as the frame begins, so a key that came later in it is below zero.
+    /// Each is in tenths of a frame, counted up to the start of this one, so it is negative for a key
+    /// that went down during this frame.
     charges: [i32; 2],
     /// The arcade and the console have one counter.
     counter: u32,
@@ -60,12 +61,13 @@ impl AutoShift {
         let kept = direction.is_some() && direction == self.direction && !fresh;
         self.counter = if kept { self.counter.saturating_add(1) } else { 0 };
         self.direction = direction;
-        direction.filter(|_| fresh || self.counter >= das.0)
+        if fresh || self.counter >= das.0 { direction } else { None }
     }
 
     /// One unfrozen frame of TAP's entry delay, in which either direction adds to the charge.
     pub fn tap_between_pieces(&mut self, pad: Pad) {
-        self.counter = pad.seen_direction().map_or(0, |_| self.counter.saturating_add(1));
+        let is_charging = pad.seen_direction().is_some();
+        self.counter = if is_charging { self.counter.saturating_add(1) } else { 0 };
     }
 
     /// One frame with a piece in play on the console or in TAP, where letting go keeps the charge.
@@ -76,9 +78,10 @@ impl AutoShift {
             return Some(direction);
         }
         self.counter += 1;
-        (self.counter >= das.0).then(|| {
-            self.counter = (das - arr).0;
-            direction
-        })
+        if self.counter < das.0 {
+            return None;
+        }
+        self.counter = (das - arr).0;
+        Some(direction)
     }
 }

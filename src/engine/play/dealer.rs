@@ -38,7 +38,7 @@ impl Pool {
     }
 }
 
-/// Deals a position's queue, and after it the randomizer's pieces.
+/// The source of a game's pieces: a position's queue, and after it the randomizer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Dealer {
     queue: Queue,
@@ -138,14 +138,21 @@ impl Dealer {
             Randomizer::Pool { rolls, .. } => {
                 self.pool.draw(&mut self.random, *rolls, &self.history)
             }
-            Randomizer::Console => {
-                let previous =
-                    CONSOLE_PIECES.iter().find(|(kind, _)| Some(kind) == self.history.last());
-                match CONSOLE_PIECES.get(self.random.below(8)) {
-                    Some(rolled) if Some(rolled) != previous => rolled.0,
-                    _ => CONSOLE_PIECES[(self.random.below(8) + previous.map_or(0, |p| p.1)) % 7].0,
-                }
-            }
+            Randomizer::Console => self.draw_as_on_the_console(),
         }
+    }
+
+    /// The NES rolls one of eight. On the eighth, or on a repeat, it rolls again and takes what comes.
+    fn draw_as_on_the_console(&mut self) -> PieceKind {
+        let previous = CONSOLE_PIECES.iter().find(|(kind, _)| Some(kind) == self.history.last());
+        let first_roll = CONSOLE_PIECES.get(self.random.below(8));
+        if let Some(&(kind, _)) = first_roll
+            && first_roll != previous
+        {
+            return kind;
+        }
+        let previous_id = previous.map_or(0, |&(_, id)| id);
+        let (kind, _) = CONSOLE_PIECES[(self.random.below(8) + previous_id) % 7];
+        kind
     }
 }

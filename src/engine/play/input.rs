@@ -50,7 +50,7 @@ pub enum Ruling {
 
 impl Ruling {
     /// A larger attack comes as several.
-    pub const MOST_ROWS: u8 = 99;
+    pub const MAX_ROWS: u8 = 99;
 }
 
 /// A rare input that is not a button.

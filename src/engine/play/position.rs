@@ -29,8 +29,9 @@ impl PlacedPiece {
     pub fn resolve(mut self, rules: &Rules) -> Option<Piece> {
         self.cells.sort();
         let ordinary = rules.system().piece(self.kind, self.state, Point::default());
-        let sizes = [ordinary].into_iter().chain(rules.big_from.map(|_| ordinary.enlarged()));
-        sizes
+        let big = rules.big_from.is_some().then(|| ordinary.enlarged());
+        std::iter::once(ordinary)
+            .chain(big)
             .map(|unmoved| unmoved.moved(self.cells[0] - Self::from(unmoved).cells[0]))
             .find(|&piece| Self::from(piece) == self)
     }
@@ -83,14 +84,13 @@ impl Position {
             stack.check(board.width(), board.kept_rows())?;
             board.set_stack(stack, Frames::ZERO);
         }
-        match self.piece.map(|placed| placed.resolve(rules)) {
-            Some(None) => {
-                Err(Invalid::new("piece", "has cells that are not its shape in that state"))
-            }
-            Some(Some(piece)) if !board.fits(piece) => {
-                Err(Invalid::new("piece", "overlaps the board or lies outside the well"))
-            }
-            _ => Ok(()),
+        let Some(placed) = self.piece else { return Ok(()) };
+        let Some(piece) = placed.resolve(rules) else {
+            return Err(Invalid::new("piece", "has cells that are not its shape in that state"));
+        };
+        if !board.fits(piece) {
+            return Err(Invalid::new("piece", "overlaps the board or lies outside the well"));
         }
+        Ok(())
     }
 }

@@ -25,7 +25,7 @@ pub struct Round {
 
 impl Round {
     /// The most rounds of any match.
-    pub const MOST: usize = round_limit(Setup::MAX_PLAYERS, Setup::MAX_WINS);
+    pub const MAX_ROUNDS: usize = round_limit(Setup::MAX_PLAYERS, Setup::MAX_WINS);
 
     pub fn first(setup: &Setup) -> Self {
         Self {

@@ -35,10 +35,16 @@ impl Setup {
 
     /// A game of `mode` from its lowest level, with the default handling.
     pub fn new(mode: Mode, seed: u64) -> Self {
-        let level = mode.rules().start_levels.0;
-        let (handling, position) = Default::default();
-        let players = mode.rules().fewest_players();
-        Self { mode, seed, level, handling, position, players, wins: None, is_refereed: false }
+        Self {
+            seed,
+            level: mode.rules().start_levels.0,
+            handling: Handling::default(),
+            position: Position::default(),
+            players: mode.rules().fewest_players(),
+            wins: None,
+            is_refereed: false,
+            mode,
+        }
     }
 
     /// Starts from another level.
@@ -170,7 +176,11 @@ impl Setup {
     /// The first round plays the seed itself, and each later one the next number drawn from it.
     pub(crate) fn round_seed(&self, round: usize) -> u64 {
         let mut random = Random::new(self.seed);
-        (0..round).fold(self.seed, |_, _| random.next_u64())
+        let mut seed = self.seed;
+        for _ in 0..round {
+            seed = random.next_u64();
+        }
+        seed
     }
 
     pub(crate) fn summary(&self, outcome: Outcome) -> Summary<'_> {

@@ -29,6 +29,7 @@ impl TimedGarbage {
     }
 }
 
+/// Rows of garbage that wait to rise, all with the same hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Attack {
     rows: u8,
@@ -71,7 +72,9 @@ impl Garbage {
     pub fn refill(&mut self, board: &mut Board, total: u32, at_once: u8, now: Frames) -> u8 {
         let wanted = total.saturating_sub(self.rows_cleared).min(at_once.into());
         let rows = wanted.saturating_sub(board.garbage_rows()) as u8;
-        (0..rows).for_each(|_| self.push_row(board, true, now));
+        for _ in 0..rows {
+            self.push_row(board, true, now);
+        }
         rows
     }
 
@@ -114,9 +117,15 @@ impl Garbage {
 
     /// Cancels waiting rows with the packets of a lock, oldest first, and sends what is left of
     /// them. `pieces` have locked in this round. Returns the rows cancelled and the rows sent.
-    pub fn counter(&mut self, packets: Packets, league: Option<&League>, pieces: u32) -> (u8, u8) {
+    pub fn cancel_and_send(
+        &mut self,
+        packets: Packets,
+        league: Option<&League>,
+        pieces: u32,
+    ) -> (u8, u8) {
         let is_opener = league.is_some_and(|league| pieces <= league.opener_pieces);
-        let (mut cancelled, mut sent) = (0_u8, 0_u8);
+        let mut cancelled = 0_u8;
+        let mut sent = 0_u8;
         for packet in packets.into_iter().filter(|&rows| rows > 0) {
             let waiting: u32 = self.waiting.iter().map(|attack| u32::from(attack.rows)).sum();
             let extra = if is_opener && waiting >= self.rows_sent { packet } else { 0 };
@@ -128,9 +137,13 @@ impl Garbage {
         (cancelled, sent)
     }
 
-    /// Returns how many of `rows` found a row to cancel.
+    /// Takes up to `rows` from the waiting garbage. Returns how many it took.
     fn cancel(&mut self, rows: u8) -> u8 {
-        (0..rows).map_while(|_| self.take_oldest_row()).count() as u8
+        let mut cancelled = 0;
+        while cancelled < rows && self.take_oldest_row().is_some() {
+            cancelled += 1;
+        }
+        cancelled
     }
 
     /// Rows that are not sent apart join the frame's last packet, and share its hole.
@@ -139,7 +152,8 @@ impl Garbage {
         let joins_last = !is_apart || self.outgoing.is_full();
         match self.outgoing.last_mut() {
             Some(last) if joins_last => *last = last.saturating_add(rows),
-            _ => self.outgoing.extend((rows > 0).then_some(rows)),
+            _ if rows > 0 => self.outgoing.push(rows),
+            _ => {}
         }
     }
 
@@ -152,7 +166,7 @@ impl Garbage {
         rows
     }
 
-    /// Returns the row's hole.
+    /// Takes one row from the oldest waiting attack. Returns the column of its hole.
     fn take_oldest_row(&mut self) -> Option<u8> {
         let oldest = self.waiting.first_mut()?;
         oldest.rows -= 1;

@@ -14,6 +14,8 @@ const FRACTION_BITS: u32 = 32;
 const LN_2: u128 = 2_977_044_472;
 
 patchable! {
+    /// The numbers of a league match.
+    ///
     /// A combo multiplies the attack, in place of the table of combos. A perfect clear is a packet
     /// of its own and counts as difficult, and a mini of three rows or more sends as a plain clear.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,12 +87,14 @@ fn with_combo(attack: u8, combo: u32) -> u128 {
 /// The natural logarithm of a number of at least 1. Both have `FRACTION_BITS` binary places.
 fn ln(number: u128) -> u128 {
     let whole = number.ilog2() - FRACTION_BITS;
-    let (mut log2, mut rest) = (u128::from(whole), number >> whole);
+    let mut log2 = u128::from(whole);
+    let mut rest = number >> whole;
     // Squaring doubles a logarithm, which brings its next binary place in front of the point.
     for _ in 0..FRACTION_BITS {
         rest = (rest * rest) >> FRACTION_BITS;
         let place = rest >> (FRACTION_BITS + 1);
-        (log2, rest) = (log2 << 1 | place, rest >> place);
+        log2 = log2 << 1 | place;
+        rest >>= place;
     }
     (log2 * LN_2) >> FRACTION_BITS
 }

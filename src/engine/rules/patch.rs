@@ -55,6 +55,7 @@ impl<T: Patchable> Patchable for Option<T> {
     }
 }
 
+/// The fields of a [`Spawn`] that a file gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpawnPatch {
@@ -74,7 +75,9 @@ impl Patchable for Spawn {
     }
 
     fn patched(base: Option<&Self>, patch: SpawnPatch) -> Result<Self, Missing> {
-        let base = base.filter(|_| patch.x.is_none() || patch.y.is_none());
+        // A spawn that gives both coordinates is whole, and takes nothing from the base.
+        let is_in_full = patch.x.is_some() && patch.y.is_some();
+        let base = if is_in_full { None } else { base };
         Ok(Self {
             x: patch.x.or(base.map(|base| base.x)).ok_or(Missing("x"))?,
             y: patch.y.or(base.map(|base| base.y)).ok_or(Missing("y"))?,

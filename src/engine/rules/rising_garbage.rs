@@ -59,14 +59,18 @@ pub(crate) struct RiseCounter {
 
 impl RiseCounter {
     pub fn after_spawn(&mut self, rule: &RisingGarbage, level: u32) {
-        self.count += u32::from(rule.counts == Counted::Spawns && rule.every.at(level) > 0);
+        if rule.counts == Counted::Spawns && rule.every.at(level) > 0 {
+            self.count += 1;
+        }
     }
 
     /// Counts a lock that cleared `lines`. Returns whether a row is due.
     pub fn after_lock(&mut self, rule: &RisingGarbage, level: u32, lines: u8) -> bool {
         let every = rule.every.at(level);
+        if every == 0 {
+            return false;
+        }
         match rule.counts {
-            _ if every == 0 => return false,
             Counted::Spawns => self.count = self.count.saturating_sub(lines.into()),
             Counted::Misses => self.count += u32::from(lines == 0),
         }
@@ -83,7 +87,9 @@ impl RiseCounter {
                 row.iter().rfold(0, |mask, cell| mask << 1 | u16::from(cell.is_some()))
             }
         };
-        (0..copies).for_each(|_| board.push_garbage(filled, now));
+        for _ in 0..copies {
+            board.push_garbage(filled, now);
+        }
         *self = Self { count: 0, rows_risen: self.rows_risen + 1 };
     }
 }

@@ -34,16 +34,16 @@ impl<T: Copy> Steps<T> {
 
     /// How many steps come before the one that serves `key`.
     pub fn index_at(&self, key: u32) -> usize {
-        self.0.partition_point(|step| step.0 <= key).saturating_sub(1)
+        self.0.partition_point(|&(from, _)| from <= key).saturating_sub(1)
     }
 
     pub fn values(&self) -> impl Iterator<Item = T> {
-        self.0.iter().map(|step| step.1)
+        self.0.iter().map(|&(_, value)| value)
     }
 
     /// Where the first step after `key` begins.
     pub fn next_after(&self, key: u32) -> Option<u32> {
-        self.0.iter().map(|step| step.0).find(|&from| from > key)
+        self.0.iter().map(|&(from, _)| from).find(|&from| from > key)
     }
 
     /// Checks that the `number` of every step lies in `range`.
@@ -66,6 +66,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Steps<T> {
     }
 }
 
+/// Reads either form of [`Steps`]: a plain number, or a list.
 struct StepsVisitor<T>(PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for StepsVisitor<T> {

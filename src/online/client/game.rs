@@ -127,7 +127,7 @@ impl SharedGame {
                 }
             }
             ToClient::Garbage { rows, since } => {
-                let rows = self.round.sent.meet((*rows).min(Ruling::MOST_ROWS), *since);
+                let rows = self.round.sent.meet((*rows).min(Ruling::MAX_ROWS), *since);
                 self.live.take_garbage(self.seat?, rows);
             }
             ToClient::Stop { frames, status, why } => {

@@ -257,7 +257,7 @@ impl Referee {
         let Some(seat) = self.streams.round().target_of(attacker).filter(|_| rows > 0) else {
             return;
         };
-        let part = rows.min(Ruling::MOST_ROWS);
+        let part = rows.min(Ruling::MAX_ROWS);
         self.seats[seat].in_flight.add(clock + MOST_BEHIND, part);
         self.calls.push(Call::Garbage { seat, rows: part, since: self.streams.game(seat).frame() });
         self.attack(attacker, rows - part, clock);

@@ -7,7 +7,7 @@ use crate::engine::{BUILT_IN_MODES, Group, Invalid, Mode, SELECTABLE_ROTATIONS};
 use crate::store::TableKey;
 use crate::text::{Label, is_same_name};
 
-/// No file's name can hold the colon.
+/// It cannot be part of a player's name for a mode, since a file's name cannot hold a colon.
 pub(super) const BUILT_IN_PREFIX: &str = "builtin:";
 
 /// Every mode that can be played, in the order of the menu.
@@ -21,14 +21,17 @@ pub struct Catalog {
 impl Catalog {
     /// `taken` are the names of the player's files, whether or not they load.
     pub(super) fn of_built_in_modes<'a>(taken: impl Iterator<Item = &'a str>) -> Self {
-        let tables = |mode: Mode| {
-            let others = SELECTABLE_ROTATIONS.map(|system| mode.with_rotation(system));
-            others.into_iter().flatten().chain([mode]).map(|mode| TableKey::of(&mode))
-        };
-        Self {
-            modes: BUILT_IN_MODES.iter().flat_map(|(name, _)| Mode::built_in(name)).collect(),
-            shadowed: taken.flat_map(Mode::built_in).flat_map(tables).collect(),
+        let mut shadowed = Vec::new();
+        for mode in taken.flat_map(Mode::built_in) {
+            shadowed.push(TableKey::of(&mode));
+            for system in SELECTABLE_ROTATIONS {
+                if let Ok(with_system) = mode.with_rotation(system) {
+                    shadowed.push(TableKey::of(&with_system));
+                }
+            }
         }
+        let modes = BUILT_IN_MODES.iter().flat_map(|(name, _)| Mode::built_in(name)).collect();
+        Self { modes, shadowed }
     }
 
     pub(super) fn add(&mut self, mode: Mode) {
@@ -94,9 +97,14 @@ impl Catalog {
 
     /// The name that a mode shares with its other lengths: `sprint` for `sprint-20`.
     pub fn family_name(&self, mode: &Mode) -> Label {
-        let stem = mode.name().rsplit_once('-').filter(|(_, length)| length.parse::<u32>().is_ok());
-        let first = stem.filter(|_| is_built_in(mode)).and_then(|(stem, _)| Self::built_in(stem));
-        Label::lossy(&self.name_of(first.as_ref().unwrap_or(mode)))
+        if let Some((stem, length)) = mode.name().rsplit_once('-')
+            && length.parse::<u32>().is_ok()
+            && is_built_in(mode)
+            && let Some(first) = Self::built_in(stem)
+        {
+            return Label::lossy(&self.name_of(&first));
+        }
+        Label::lossy(&self.name_of(mode))
     }
 
     /// The rows of the menu: each mode, followed by its other lengths.
@@ -104,7 +112,9 @@ impl Catalog {
         let mut families: Vec<(Label, Vec<&Mode>)> = Vec::new();
         for mode in &self.modes {
             let name = self.family_name(mode);
-            match families.iter_mut().take(BUILT_IN_MODES.len()).find(|family| family.0 == name) {
+            // Only built-in modes have other lengths, so the search stops short of hundreds of own ones.
+            let mut earlier = families.iter_mut().take(BUILT_IN_MODES.len());
+            match earlier.find(|(family, _)| *family == name) {
                 Some((_, lengths)) => lengths.push(mode),
                 None => families.push((name, vec![mode])),
             }
@@ -116,10 +126,12 @@ impl Catalog {
         self.modes.iter().map(|mode| self.name_of(mode))
     }
 
+    /// Whether both a built-in mode and a file of the player's are called `name`.
     fn is_shared(&self, name: &str) -> bool {
         self.shadowed.iter().any(|key| is_same_name(&key.mode, name))
     }
 
+    /// Whether `mode` is a built-in one whose name the player has taken.
     fn is_shadowed(&self, mode: &Mode) -> bool {
         self.is_shared(mode.name()) && self.shadowed.contains(&TableKey::of(mode))
     }

@@ -35,13 +35,18 @@ impl Pending {
     fn read((name, path): (FileName, PathBuf)) -> Result<Self, StoreError> {
         let (text, file): (_, ModeFile) =
             file::read(&path, MAX_BYTES, |text| Ok((text.to_owned(), ron::parse_typed(text)?)))?;
-        // The only mode that a file's own name can mean is the built-in one.
-        let is_own_name = |base: &str| is_same_name(base, &name) && Mode::built_in(base).is_ok();
         let base = file.based_on.as_ref().map(|base| {
-            let prefix = if is_own_name(base) { BUILT_IN_PREFIX } else { "" };
+            // A file that is based on its own name means the built-in mode of that name.
+            let is_own_name = is_same_name(base, &name) && Mode::built_in(base).is_ok();
+            let prefix = if is_own_name { BUILT_IN_PREFIX } else { "" };
             format!("{prefix}{}", base.to_lowercase())
         });
         Ok(Self { name, path, text, file, base })
+    }
+
+    /// Whether its base, if it has one, is among the modes that have `loaded`.
+    fn is_ready(&self, loaded: &HashSet<String>) -> bool {
+        self.base.as_ref().is_none_or(|base| loaded.contains(base))
     }
 
     fn error(&self, invalid: &Invalid) -> StoreError {
@@ -57,7 +62,8 @@ impl Pending {
             return Err(StoreError::content(&self.path, ParseError::new(None, cause)));
         }
         let mut file = self.file.clone();
-        // The group is all that tells a replay of this mode from one of the built-in of its name.
+        // A replay records a mode's name and group. Where a built-in mode has the same name, only the
+        // group tells them apart.
         if Mode::built_in(&self.name).is_ok() {
             file.group = Group::Own;
         }
@@ -84,19 +90,20 @@ impl Pending {
 }
 
 impl Store {
-    /// A file with a mistake in it is reported and left out.
+    /// The built-in modes and the player's. A file with a mistake in it is reported and left out.
     pub fn catalog(&self, problems: &mut Problems) -> Catalog {
         let files = self.own_files(FOLDER, problems);
         let mut catalog = Catalog::of_built_in_modes(files.iter().map(|(name, _)| &**name));
-        let files = files.into_iter().map(Pending::read);
-        let mut pending: Vec<_> =
-            files.filter_map(|file| file.map_err(|error| problems.push(error)).ok()).collect();
+        let mut pending = Vec::new();
+        for file in files {
+            match Pending::read(file) {
+                Ok(file) => pending.push(file),
+                Err(error) => problems.push(error),
+            }
+        }
         let in_full = BUILT_IN_MODES.iter().map(|(name, _)| format!("{BUILT_IN_PREFIX}{name}"));
         let mut loaded: HashSet<_> = catalog.names().chain(in_full).collect();
-        while let Some(ready) = pending
-            .iter()
-            .position(|file| file.base.as_ref().is_none_or(|base| loaded.contains(base)))
-        {
+        while let Some(ready) = pending.iter().position(|file| file.is_ready(&loaded)) {
             match pending.remove(ready).resolve(&catalog) {
                 Ok(mode) => {
                     loaded.insert(mode.name().to_lowercase());
@@ -105,10 +112,15 @@ impl Store {
                 Err(error) => problems.push(error),
             }
         }
-        let stuck =
-            pending.iter().filter_map(|file| Some((file.name.to_lowercase(), file.base.as_ref()?)));
-        let stuck = stuck.collect();
-        problems.extend(pending.iter().map(|file| file.missing_base(&stuck, &catalog)));
+        let mut stuck = HashMap::new();
+        for file in &pending {
+            if let Some(base) = &file.base {
+                stuck.insert(file.name.to_lowercase(), base);
+            }
+        }
+        for file in &pending {
+            problems.push(file.missing_base(&stuck, &catalog));
+        }
         catalog.sorted()
     }
 
@@ -123,10 +135,8 @@ impl Store {
     pub fn save_mode(&self, name: &FileName, mode: &ModeFile) -> Result<(), StoreError> {
         let (path, _lock) = self.lock_new(FOLDER, name)?;
         if !file::is_absent(&path) {
-            return Err(StoreError::writing(
-                &path,
-                io::Error::other("a mode of that name exists; choose another"),
-            ));
+            let cause = io::Error::other("a mode of that name exists; choose another");
+            return Err(StoreError::writing(&path, cause));
         }
         file::write(&path, &ron::write(mode, 2))
     }
@@ -142,14 +152,14 @@ impl Store {
         file::write(&own.path, &text)
     }
 
-    /// Its scores and replays stay. A mode that another is based on is not deleted.
+    /// Deletes a mode, unless another is based on it. Its scores and replays stay.
     pub fn delete_mode(&self, name: &FileName) -> Result<(), StoreError> {
         let (own, _lock) = self.lock_own(name)?;
         let others =
             self.own_files(FOLDER, &mut Problems::new()).into_iter().flat_map(Pending::read);
-        let mut heirs = others.filter(|other| other.base == Some(name.to_lowercase()));
-        let result = match heirs.next() {
-            Some(heir) => Err(io::Error::other(format!("{} is based on it", heir.name))),
+        let mut dependants = others.filter(|other| other.base == Some(name.to_lowercase()));
+        let result = match dependants.next() {
+            Some(dependant) => Err(io::Error::other(format!("{} is based on it", dependant.name))),
             None => fs::remove_file(&own.path),
         };
         result.map_err(|error| StoreError::deleting(&own.path, error))

@@ -1,20 +1,19 @@
 //! A mode written out whole, with a comment on every field.
 
-use serde::Serialize;
-
 use crate::engine::{Mode, ModeFile, RotationSystem, RuleSet};
 use crate::text::Label;
-use crate::text::ron::{self, Document};
+use crate::text::ron::{self, Document, write_line};
 
 const INDENT: &str = "    ";
 
 /// A file that stands alone and plays exactly as `mode` does. `name` is what `based_on` knows it by.
 pub fn mode_template(mode: &Mode, name: &str) -> String {
-    let (info, system) = (mode.info(), mode.rules().system());
+    let info = mode.info();
+    let system = mode.rules().system();
     let is_built_in =
         RotationSystem::built_in(system.name()).is_ok_and(|built_in| *built_in == *system);
     let rotation = if is_built_in {
-        ron::write_line(&system.name())
+        write_line(&system.name())
     } else {
         ron::write(system.file(), 2).trim_end().replace('\n', "\n    ")
     };
@@ -26,40 +25,40 @@ pub fn mode_template(mode: &Mode, name: &str) -> String {
     );
     let fields = [
         ("version", "", ModeFile::LATEST_VERSION.to_string()),
-        ("title", "For the menu.", line(&Label::lossy(&format!("My {}", info.title)))),
-        ("description", "", line(&info.description)),
-        ("ranking", "Score, Time, Grade, Level, Wins or Unranked.", line(&info.ranking)),
+        ("title", "For the menu.", write_line(&Label::lossy(&format!("My {}", info.title)))),
+        ("description", "", write_line(&info.description)),
+        ("ranking", "Score, Time, Grade, Level, Wins or Unranked.", write_line(&info.ranking)),
         (
             "higher_start_is_practice",
             "Whether a game begun above the lowest level is unranked.",
-            line(&info.higher_start_is_practice),
+            write_line(&info.higher_start_is_practice),
         ),
         (
             "sandbox",
             "Whether the player may undo, edit the board and switch gravity off.",
-            line(&info.sandbox),
+            write_line(&info.sandbox),
         ),
-        ("panel", "The figures beside the well.", line(&info.panel)),
+        ("panel", "The figures beside the well.", write_line(&info.panel)),
         (
             "level_colours",
             "Colours that replace the theme's, level by level.",
-            line(&info.level_colours),
+            write_line(&info.level_colours),
         ),
         (
             "bot",
             "What the bot, the hints and the review aim for: Attack, Survival or Tetris.",
-            line(&info.bot),
+            write_line(&info.bot),
         ),
         ("rotation", "A system's name, or one of your own written out in place.", rotation),
         (
             "pin_rotation",
             "Whether the player's rotation setting is ignored.",
-            line(&mode.pins_rotation()),
+            write_line(&mode.pins_rotation()),
         ),
     ];
-    fields
-        .iter()
-        .for_each(|(name, comment, value)| write_field(&mut text, 1, name, comment.lines(), value));
+    for (name, comment, value) in &fields {
+        write_field(&mut text, 1, name, comment.lines(), value);
+    }
     text += "    rules: (\n";
     for (name, comment, value) in RuleSet::described(mode.rules()) {
         // RON escapes a choice called `None`, but a rule reads it without the escape.
@@ -67,10 +66,6 @@ pub fn mode_template(mode: &Mode, name: &str) -> String {
         write_field(&mut text, 2, name, comment.iter().map(|line| line.trim()), &value);
     }
     text + "    ),\n)"
-}
-
-fn line(value: &impl Serialize) -> String {
-    ron::write_line(value)
 }
 
 fn write_field<'a>(

@@ -16,7 +16,7 @@ pub(super) const FOLDER: &str = "replays";
 /// An abandoned game with fewer pieces than this was a false start.
 const FALSE_START_PIECES: u32 = 5;
 /// A folder of unreadable files must not hold up the start.
-const MOST_TRIED: usize = 3;
+const MAX_TRIED: usize = 3;
 
 /// A replay, and the name that its file has or will have.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl Store {
         let files = self.files(FOLDER, "ron", &mut Problems::new());
         let dated =
             files.iter().rev().filter(|(name, _)| name.starts_with(|c: char| c.is_ascii_digit()));
-        dated.take(MOST_TRIED).find_map(|(_, path)| file::read_replay(path).ok())
+        dated.take(MAX_TRIED).find_map(|(_, path)| file::read_replay(path).ok())
     }
 
     /// Writes a game in another program's format to `exports/`. Returns the file's path.

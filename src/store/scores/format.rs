@@ -82,7 +82,7 @@ fn parse_known(text: &str) -> Result<Scores, ParseError> {
 pub fn write(scores: &Scores) -> String {
     let fields = vec![format!("version: {}", ScoresFile::LATEST_VERSION)];
     let tables = scores.tables.iter().map(write_table).collect();
-    put_together(0, fields, ("tables", tables), &scores.unknown) + "\n"
+    put_together(0, fields, "tables", tables, &scores.unknown) + "\n"
 }
 
 fn write_table(table: &Table) -> String {
@@ -91,30 +91,30 @@ fn write_table(table: &Table) -> String {
         format!("title: {}", write_line(&table.title)),
         format!("ranking: {}", write_line(&table.ranking)),
     ];
-    let (mut matches, mut at_speed) = (BTreeMap::new(), BTreeMap::new());
+    let mut matches = BTreeMap::new();
+    let mut matches_at_speed = BTreeMap::new();
     for (&Difficulty { strength, speed }, tally) in &table.matches {
         match speed {
             None => matches.insert(strength, tally),
-            Some(speed) => at_speed.insert((strength, speed), tally),
+            Some(speed) => matches_at_speed.insert((strength, speed), tally),
         };
     }
-    fields.extend((!matches.is_empty()).then(|| format!("matches: {}", write_line(&matches))));
-    fields.extend(
-        (!at_speed.is_empty()).then(|| format!("matches_at_speed: {}", write_line(&at_speed))),
-    );
-    put_together(
-        2,
-        fields,
-        ("entries", table.entries.iter().map(write_line).collect()),
-        &table.unknown,
-    )
+    if !matches.is_empty() {
+        fields.push(format!("matches: {}", write_line(&matches)));
+    }
+    if !matches_at_speed.is_empty() {
+        fields.push(format!("matches_at_speed: {}", write_line(&matches_at_speed)));
+    }
+    let entries = table.entries.iter().map(write_line).collect();
+    put_together(2, fields, "entries", entries, &table.unknown)
 }
 
-/// A struct at `depth` whose last field is a list, with the unknown parts back in their places.
+/// A struct at `depth` whose last field is the `list` of `items`, with the unknown parts back in their places.
 fn put_together(
     depth: usize,
     mut fields: Vec<String>,
-    (list, mut items): (&str, Vec<String>),
+    list: &str,
+    mut items: Vec<String>,
     unknown: &Unknown,
 ) -> String {
     let lines = |items: &[String], depth| {

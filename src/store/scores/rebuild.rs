@@ -16,26 +16,30 @@ impl Store {
         problems: &mut Problems,
         progress: OnProgress,
     ) -> Option<Scores> {
-        let (mut unreadable, mut done_before) = (Problems::new(), 0);
+        let mut unreadable = Problems::new();
+        // The progress of listing and of each pass of playing is reported as one count.
+        let mut done_before = 0;
         let listings = self.list_replays_with_progress(&mut unreadable, &mut |done, total| {
             done_before = done;
             progress(done, total)
         })?;
-        // The replay list reports damage. That good games are left out must be said here.
+        // Damaged replays are reported by the replay list. Those of a later release are reported here
+        // too, because their scores are missing from the tables.
         problems.extend(unreadable.into_iter().filter(StoreError::is_from_newer_version));
 
         let mut verifies: HashMap<&FileName, bool> = HashMap::new();
         loop {
-            let is_allowed =
-                |listing: &&Listing| verifies.get(&listing.entry.replay) != Some(&false);
             let mut scores = Scores::default();
-            listings.iter().rev().filter(is_allowed).for_each(|listing| scores.add_new(listing));
-
-            let unchecked: Vec<_> =
-                (listings.iter().filter(|listing| is_counted(listing, &scores)))
-                    .map(|listing| &listing.entry.replay)
-                    .filter(|name| !verifies.contains_key(name))
-                    .collect();
+            for listing in listings.iter().rev() {
+                if verifies.get(&listing.entry.replay) != Some(&false) {
+                    scores.add_new(listing);
+                }
+            }
+            let counted = listings.iter().filter(|listing| is_counted(listing, &scores));
+            let unchecked: Vec<_> = counted
+                .map(|listing| &listing.entry.replay)
+                .filter(|name| !verifies.contains_key(name))
+                .collect();
             let (results, flow) = parallel::map(
                 &unchecked,
                 &mut |done, total| progress(done_before + done, done_before + total),

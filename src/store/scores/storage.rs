@@ -9,7 +9,8 @@ use crate::store::{FileName, Problems, Scores, Store, StoreError, file};
 
 const FILE: &str = "scores.ron";
 const MAX_BYTES: usize = 16 << 20;
-/// An empty file `NAME.deleted` says that a replay is gone whose score the full disk did not let us remove.
+/// An empty file `NAME.deleted` hides the score of a deleted replay, where the disk was too full to
+/// write the tables without it.
 const DELETED: &str = "deleted";
 
 fn read(path: &Path) -> Result<Scores, StoreError> {
@@ -30,7 +31,9 @@ impl Store {
     ) -> Option<Scores> {
         match self.existing(FILE).map(|path| read(&path)) {
             Some(Ok(mut scores)) => {
-                self.deletion_marks().iter().for_each(|(name, _)| scores.remove(name));
+                for (name, _) in self.deletion_marks() {
+                    scores.remove(&name);
+                }
                 Some(scores)
             }
             None if self.existing(crate::store::replays::FOLDER).is_none() => {
@@ -42,15 +45,12 @@ impl Store {
             }
             _ => {
                 let rebuilt = self.rebuild_scores(problems, progress)?;
-                let saved = self.change_under_lock(problems, Some(&rebuilt), &|_| {});
-                Some(
-                    saved
-                        .unwrap_or_else(|error| {
-                            problems.push(error);
-                            None
-                        })
-                        .unwrap_or(rebuilt),
-                )
+                match self.change_under_lock(problems, Some(&rebuilt), &|_| {}) {
+                    Ok(Some(saved)) => return Some(saved),
+                    Ok(None) => {}
+                    Err(error) => problems.push(error),
+                }
+                Some(rebuilt)
             }
         }
     }
@@ -71,8 +71,8 @@ impl Store {
         }
     }
 
-    /// `rebuilt` stands in for a file that is damaged or gone, unless another window has replaced
-    /// that meanwhile. `None` if it is needed and not given.
+    /// Applies `change` while holding the lock. If the file is damaged or gone, the tables start from
+    /// `rebuilt`; without that, the result is `None` and nothing is written.
     fn change_under_lock(
         &self,
         problems: &mut Problems,
@@ -95,12 +95,17 @@ impl Store {
         };
         let Some(mut scores) = stored.as_ref().or(rebuilt).cloned() else { return Ok(None) };
         let marks = self.deletion_marks();
-        marks.iter().for_each(|(name, _)| scores.remove(name));
+        for (name, _) in &marks {
+            scores.remove(name);
+        }
         change(&mut scores);
         if stored.as_ref() != Some(&scores) {
             file::write(&path, &format::write(&scores))?;
         }
-        marks.iter().for_each(|(_, mark)| _ = fs::remove_file(mark));
+        for (_, mark) in marks {
+            // A mark that stays only removes a score that is already gone.
+            let _ = fs::remove_file(mark);
+        }
         Ok(Some(scores))
     }
 

@@ -17,7 +17,6 @@ impl Joined {
     /// space there, which has to be put back.
     pub fn of(wrapped: &str) -> Option<Self> {
         let lines: Vec<_> = wrapped.lines().take(MAX_LINES + 1).collect();
-        let columns = |text: &str| text.chars().count();
         let is_comment = |line: &str| line.is_empty() || line.starts_with("//");
         let (heading, body) = lines.split_at(lines.iter().position(|line| !is_comment(line))?);
         // A word that is longer than a line may have been left whole.
@@ -32,16 +31,19 @@ impl Joined {
         };
         let drops_spaces = body[..body.len() - 1].iter().any(ends_early);
 
-        let (mut text, mut starts) = (String::with_capacity(wrapped.len()), vec![0; heading.len()]);
-        for (line, next) in body.iter().zip(body[1..].iter().chain([&""])) {
+        let mut text = String::with_capacity(wrapped.len());
+        let mut starts = vec![0; heading.len()];
+        for (index, line) in body.iter().enumerate() {
             starts.push(text.len());
-            // Those that break between words may indent what follows, too.
-            text += if drops_spaces { line.trim_start() } else { line };
-            let word = [line.rsplit(' ').next(), next.trim_start().split(' ').next()]
-                .map(|half| half.map_or(0, columns));
-            let is_cut_word =
-                (columns(line)..=line.len()).contains(&width) && word[0] + word[1] > width;
-            if drops_spaces && !is_cut_word && !line.is_empty() && !line.ends_with([' ', '-']) {
+            if !drops_spaces {
+                text += line;
+                continue;
+            }
+            // Programs that break between words may indent what follows, too.
+            text += line.trim_start();
+            let next = body.get(index + 1).unwrap_or(&"");
+            let ends_in_word = !line.is_empty() && !line.ends_with([' ', '-']);
+            if ends_in_word && !is_cut_within_word(line, next, width) {
                 text.push(' ');
             }
         }
@@ -52,4 +54,17 @@ impl Joined {
     pub fn line_at(&self, offset: usize) -> usize {
         self.starts.partition_point(|&start| start <= offset)
     }
+}
+
+fn columns(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// Whether `line` is full, and ends in the first part of a word that is too long for any line.
+fn is_cut_within_word(line: &str, next: &str, width: usize) -> bool {
+    let first_part = line.rsplit(' ').next().map_or(0, columns);
+    let second_part = next.trim_start().split(' ').next().map_or(0, columns);
+    // The program may have counted characters or bytes.
+    let is_full = (columns(line)..=line.len()).contains(&width);
+    is_full && first_part + second_part > width
 }

@@ -5,9 +5,11 @@ use crate::engine::{Button, Drops, Event, Input, Machine, Quirks, Turn};
 
 impl Game {
     pub(super) fn arcade_frame(&mut self, inputs: &[Input], report: Report) {
-        inputs.iter().for_each(|input| self.accept(input, report));
-        let is_tap = self.rules.quirks == Quirks::Tap;
-        if is_tap {
+        for input in inputs {
+            self.accept(input, report);
+        }
+        let has_tap_quirks = self.rules.quirks == Quirks::Tap;
+        if has_tap_quirks {
             self.is_lock_protection_armed &= self.pad.is_seen(Button::Soft);
         }
         if self.piece().is_some() {
@@ -16,9 +18,13 @@ impl Game {
         self.wait_or_spawn(report);
         match self.delay() {
             Some(delay) if self.is_das_frozen(delay) => {}
-            Some(_) if is_tap => self.auto_shift.tap_between_pieces(self.pad),
-            Some(_) => _ = self.auto_shift.arcade(self.pad, self.das_and_arr().0),
-            None if is_tap => {}
+            Some(_) if has_tap_quirks => self.auto_shift.tap_between_pieces(self.pad),
+            Some(_) => {
+                // DAS charges between pieces, though there is nothing to shift.
+                let (das, _) = self.das_and_arr();
+                self.auto_shift.arcade(self.pad, das);
+            }
+            None if has_tap_quirks => {}
             None => self.progress.count_frame_in_play(&self.rules),
         }
     }
@@ -59,18 +65,22 @@ impl Game {
             is_upright && self.pad.is_seen(Button::Soft) && !self.is_hard_drop(Button::Soft);
         let is_up =
             is_upright && self.pad.is_seen(Button::Hard) && self.rules.drops == Drops::Sonic;
-        let gravity = match (is_up, is_down) {
-            (true, _) => self.gravity().instant(),
-            (false, true) => self.gravity().at_least_1g(),
-            (false, false) => self.gravity(),
+        let gravity = if is_up {
+            self.gravity().instant()
+        } else if is_down {
+            self.gravity().at_least_1g()
+        } else {
+            self.gravity()
         };
         let down_locks = is_down && !self.is_lock_protected();
 
         let Some((active, board)) = self.active() else { return };
         active.soft_credit += u32::from(is_down);
         let fall = active.pull(gravity, board);
-        if is_up || is_down {
-            self.report_drop(if is_up { Event::HardDrop } else { Event::SoftDrop }, fall, report);
+        if is_up {
+            self.report_drop(Event::HardDrop, fall, report);
+        } else if is_down {
+            self.report_drop(Event::SoftDrop, fall, report);
         }
         if down_locks && self.note_landing(report) {
             self.lock(0, report);

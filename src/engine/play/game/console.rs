@@ -9,7 +9,9 @@ const SOFT_DROP_EVERY: Frames = Frames(2);
 
 impl Game {
     pub(super) fn console_frame(&mut self, inputs: &[Input], report: Report) {
-        inputs.iter().for_each(|input| self.accept(input, report));
+        for input in inputs {
+            self.accept(input, report);
+        }
         self.wait_or_spawn(report);
         if self.piece().is_none() {
             return;
@@ -32,12 +34,14 @@ impl Game {
         let Some(direction) = self.auto_shift.undirected(self.pad, das, arr) else { return };
         if !self.shift(direction, report) {
             // The "wall charge": a blocked shift tries again on the very next frame.
-            self.auto_shift.charge(direction, self.das_and_arr_in_tenths().0);
+            let (das, _) = self.das_and_arr_in_tenths();
+            self.auto_shift.charge(direction, das);
         }
     }
 
     fn console_drop(&mut self, report: Report) -> Descent {
-        let (pad, gravity) = (self.pad, self.gravity());
+        let pad = self.pad;
+        let gravity = self.gravity();
         let counts_steps = self.rules.quirks == Quirks::Nes;
         let is_sonic = self.rules.drops == Drops::Sonic && pad.is_fresh(Button::Hard);
         if pad.is_fresh(Button::Soft) || is_sonic {
@@ -53,10 +57,12 @@ impl Game {
                 (active.fraction + gravity.rows).min(gravity.frames.saturating_sub(gravity.rows));
             return Descent::default();
         }
-        active.soft_wait = match active.soft_wait {
-            _ if !pad.is_seen(Button::Soft) || pad.seen_direction().is_some() => None,
-            _ if pad.is_fresh(Button::Soft) => Some(SOFT_DROP_EVERY),
-            wait => wait.map(|wait| wait - Frames::ONE),
+        active.soft_wait = if !pad.is_seen(Button::Soft) || pad.seen_direction().is_some() {
+            None
+        } else if pad.is_fresh(Button::Soft) {
+            Some(SOFT_DROP_EVERY)
+        } else {
+            active.soft_wait.map(|wait| wait - Frames::ONE)
         };
         let is_step_due = active.soft_wait == Some(Frames::ZERO);
         if is_step_due && counts_steps {
@@ -74,12 +80,10 @@ impl Game {
         let is_unbroken = active.soft_wait.is_some() && !pad.is_fresh(Button::Soft);
         let earned = if counts_steps { is_step_due.into() } else { u32::from(fall.rows) };
         active.soft_credit = if is_unbroken { active.soft_credit + earned } else { 0 };
-        if is_sonic || is_unbroken {
-            self.report_drop(
-                if is_sonic { Event::HardDrop } else { Event::SoftDrop },
-                fall,
-                report,
-            );
+        if is_sonic {
+            self.report_drop(Event::HardDrop, fall, report);
+        } else if is_unbroken {
+            self.report_drop(Event::SoftDrop, fall, report);
         }
         fall
     }

@@ -50,7 +50,7 @@ impl Game {
         let spin =
             last_turn.map_or(Spin::None, |turn| self.rules.spins.judge(&self.board, piece, turn));
         let (rows, empties_well) = if self.is_void(piece) {
-            Default::default()
+            (RowSet::default(), false)
         } else {
             self.board.rows_completed_by(piece)
         };
@@ -86,22 +86,25 @@ impl Game {
     }
 
     fn delay_after(&self, piece: Piece, rows: RowSet) -> Delay {
-        let (rules, level) = (&self.rules, self.speed_level());
+        let rules = &self.rules;
+        let level = self.speed_level();
         // A piece that has not fallen counts as being in the top row, whatever its shape.
         let height = (rules.height as i8 - 1 - rules.rows_fallen(piece)).max(0);
         let by_height = rules.entry_delay_by_height.at(height as u32);
-        let entry_delays = rules.line_entry_delay.as_ref().filter(|_| rows.count() > 0);
-        let (entry, clear) = match self.progress.overtime(rules) {
-            Some(overtime) => (overtime.entry_delay, overtime.clear_delay),
-            None => {
-                (entry_delays.unwrap_or(&rules.entry_delay).at(level), rules.clear_delay.at(level))
-            }
+        let has_cleared = rows.count() > 0;
+        let overtime = self.progress.overtime(rules);
+        let entry = match (overtime, &rules.line_entry_delay) {
+            (Some(overtime), _) => overtime.entry_delay,
+            (None, Some(after_clear)) if has_cleared => after_clear.at(level),
+            (None, _) => rules.entry_delay.at(level),
         };
-        let clear = if rows.count() > 0 { clear - self.off_beat(by_height) } else { Frames::ZERO };
+        let clear = overtime.map_or(rules.clear_delay.at(level), |overtime| overtime.clear_delay);
+        let clear = if has_cleared { clear - self.off_beat(by_height) } else { Frames::ZERO };
         Delay { elapsed: Frames::ZERO, clear, entry: entry + by_height, rows }
     }
 
-    /// How long after a beat of the console's clear animation that animation begins.
+    /// The frames by which the console shortens a clear delay. Its animation advances only on every
+    /// `clear_beat`th frame, so one that begins between two of those has a shorter first step.
     fn off_beat(&self, by_height: Frames) -> Frames {
         let Machine::Console { clear_beat, .. } = self.rules.machine else { return Frames::ZERO };
         let wait = match self.rules.quirks {
@@ -163,7 +166,9 @@ impl Game {
     pub(in crate::engine::play) fn end(&mut self, status: Status, report: Report) {
         self.progress.status = status;
         self.phase = Phase::Over;
-        if let Some(grade) = self.outcome().grade.filter(|_| self.rules.hides_grade()) {
+        if self.rules.hides_grade()
+            && let Some(grade) = self.outcome().grade
+        {
             report(Event::GradeUp(grade), self);
         }
         report(Event::End(status), self);

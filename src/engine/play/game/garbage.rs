@@ -29,9 +29,10 @@ impl Game {
             risen += self.garbage.refill(&mut self.board, rows, at_once, self.frame);
         }
         if let Some(versus) = &self.rules.versus {
-            let (packets, pieces) = (self.packets(clear), self.outcome().pieces);
+            let packets = self.packets(clear);
+            let pieces = self.outcome().pieces;
             let (cancelled, sent) =
-                self.garbage.counter(packets, self.rules.league.as_ref(), pieces);
+                self.garbage.cancel_and_send(packets, self.rules.league.as_ref(), pieces);
             if cancelled > 0 {
                 report(Event::GarbageCancelled(cancelled), self);
             }
@@ -42,8 +43,8 @@ impl Game {
                 risen += self.garbage.rise(&mut self.board, versus, self.frame);
             }
         }
-        if let Some(rising) =
-            self.rules.rising_garbage.as_ref().filter(|_| self.progress.roll.is_none())
+        if let Some(rising) = &self.rules.rising_garbage
+            && self.progress.roll.is_none()
             && self.rise_counter.after_lock(rising, self.progress.level, clear.lines)
         {
             self.rise_counter.raise(rising, &mut self.board, piece.block_size(), self.frame);
@@ -57,8 +58,8 @@ impl Game {
     /// A rising row carries the piece in play up with the stack, if it is in the way.
     pub(super) fn raise_timed_garbage(&mut self, report: Report) {
         let is_running = self.has_timed_garbage && !self.is_over() && self.progress.roll.is_none();
-        let Some(timed) = self.rules.timed_garbage.as_ref().filter(|_| is_running) else { return };
-        if !self.garbage.tick(&mut self.board, timed, self.frame) {
+        let Some(timed) = &self.rules.timed_garbage else { return };
+        if !is_running || !self.garbage.tick(&mut self.board, timed, self.frame) {
             return;
         }
         let mut is_squeezed_out = false;
@@ -66,7 +67,9 @@ impl Game {
             && !self.board.fits(active.piece)
         {
             is_squeezed_out = active.piece.top() + 1 >= MAX_HEIGHT as i8;
-            active.piece = active.piece.moved(Point::new(0, (!is_squeezed_out).into()));
+            if !is_squeezed_out {
+                active.piece = active.piece.moved(Point::new(0, 1));
+            }
         }
         report(Event::Garbage(1), self);
         if is_squeezed_out {

@@ -25,7 +25,7 @@ use crate::engine::{
 };
 use crate::text::Tenths;
 
-/// Takes each event, with the game as it stands at that moment.
+/// A callback for each event, which is also given the game as it stands at that moment.
 type Report<'a> = &'a mut dyn FnMut(Event, &Game);
 
 /// A game in progress. It is a plain value: clone it to look ahead or to go back.
@@ -72,6 +72,7 @@ pub struct Game {
     progress: Progress,
 }
 
+/// Whether a game is between two pieces, has one in play, or has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     Waiting(Delay),
@@ -109,7 +110,7 @@ impl Game {
             phase: Phase::Waiting(Delay::default()),
             board: rules.empty_board(),
             dealer: Dealer::new(setup.seed(), rules),
-            coloured_left: rules.bones_from.filter(|&from| setup.level() >= from).map(|_| 0),
+            coloured_left: rules.bones_from.is_some_and(|from| setup.level() >= from).then_some(0),
             hold: None,
             is_hold_spent: false,
             pad: Pad::default(),
@@ -240,9 +241,9 @@ impl Game {
 
     /// Where the piece in play would land, if the rules show that.
     pub(crate) fn ghost(&self) -> Option<Piece> {
-        self.piece()
-            .filter(|_| self.rules.ghost_below.is_none_or(|level| self.level() < level))
-            .map(|piece| self.board.landing(piece))
+        let piece = self.piece()?;
+        let is_shown = self.rules.ghost_below.is_none_or(|level| self.level() < level);
+        is_shown.then(|| self.board.landing(piece))
     }
 
     /// The pause that the game is in, between pieces.
@@ -277,7 +278,7 @@ impl Game {
 
     /// How long a locked cell stays visible, while cells fade.
     pub(crate) fn fade_after(&self) -> Option<Frames> {
-        self.progress.roll.filter(|_| !self.is_over())?.fade_after
+        if self.is_over() { None } else { self.progress.roll?.fade_after }
     }
 
     /// The board, hold and queue that the player can see, with the piece in play back at the head of the queue.
@@ -306,7 +307,9 @@ impl Game {
         if self.is_over() {
             return;
         }
-        inputs.iter().filter_map(Input::ruling).for_each(|ruling| self.obey(ruling, report));
+        for ruling in inputs.iter().filter_map(Input::ruling) {
+            self.obey(ruling, report);
+        }
         if !self.is_over() {
             self.play_frame(inputs, report);
         }
@@ -344,11 +347,14 @@ impl Game {
             }
             Input::Release(button) => {
                 self.pad.release(*button);
-                self.is_lock_protection_armed &= *button != Button::Soft;
+                if *button == Button::Soft {
+                    self.is_lock_protection_armed = false;
+                }
             }
             Input::Charge(direction) => {
                 self.pad.hold(direction.button());
-                self.auto_shift.charge(*direction, self.das_and_arr_in_tenths().0);
+                let (das, _) = self.das_and_arr_in_tenths();
+                self.auto_shift.charge(*direction, das);
             }
             Input::Tenth(_) | Input::Ruling(_) => {}
             Input::Command(command) => match &**command {
@@ -371,7 +377,9 @@ impl Game {
     ) {
         let mut events = Events::new();
         update(&mut self.progress, &self.rules, &mut events);
-        events.into_iter().for_each(|event| report(event, self));
+        for event in events {
+            report(event, self);
+        }
     }
 
     fn set_position(&mut self, position: &Position) {

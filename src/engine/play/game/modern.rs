@@ -54,7 +54,9 @@ impl Game {
 
     fn cancel_other_direction(&mut self, released: Button) {
         let cancels = self.handling.cancel_das && self.rules.uses_player_handling();
-        if let Some(direction) = released.direction().filter(|_| cancels && self.is_held(released))
+        if cancels
+            && self.is_held(released)
+            && let Some(direction) = released.direction()
         {
             self.auto_shift.restart(direction.opposite());
         }
@@ -72,7 +74,8 @@ impl Game {
             self.swap_hold(report);
         } else if self.is_hard_drop(button) {
             // An instant repeat cannot wait for the end of the tenth: the piece would be gone.
-            if self.das_and_arr_in_tenths().1 == Tenths::ZERO {
+            let (_, arr) = self.das_and_arr_in_tenths();
+            if arr == Tenths::ZERO {
                 self.repeat_shift(report);
             }
             self.hard_drop(report);
@@ -80,7 +83,9 @@ impl Game {
             if self.step_soft_drop(report).was_blocked && self.progress.lock_delay == Frames::ZERO {
                 self.lock(0, report);
             }
-        } else if let (Drops::Sonic, Some((active, board))) = (self.rules.drops, self.active()) {
+        } else if self.rules.drops == Drops::Sonic
+            && let Some((active, board)) = self.active()
+        {
             let fall = active.fall_to_floor(board);
             self.report_drop(Event::HardDrop, fall, report);
         }
@@ -124,14 +129,15 @@ impl Game {
 
     /// Applies a frame of gravity, in which the soft drop was held for `soft_tenths`.
     fn descend(&mut self, soft_tenths: u8, report: Report) -> Descent {
-        let soft_speed = self.soft_drop_speed(soft_tenths).filter(|_| !self.gravity().is_instant());
-        let (is_soft, gravity) = (soft_speed.is_some(), soft_speed.unwrap_or(self.gravity()));
+        let soft_speed =
+            if self.gravity().is_instant() { None } else { self.soft_drop_speed(soft_tenths) };
+        let gravity = soft_speed.unwrap_or(self.gravity());
         if self.is_soft_step_due() {
             return self.step_soft_drop(report);
         }
         let Some((active, board)) = self.active() else { return Descent::default() };
         let fall = active.pull(gravity, board);
-        if is_soft {
+        if soft_speed.is_some() {
             self.progress.award_drop(&self.rules, fall.rows, false);
             self.report_drop(Event::SoftDrop, fall, report);
         }

@@ -22,8 +22,9 @@ impl Game {
 
     pub(super) fn turn(&mut self, turn: Turn, report: Report) -> bool {
         let Phase::Falling(active) = &mut self.phase else { return false };
-        let kick = active.turn(turn, &self.board, &self.rules);
-        kick.inspect(|kick| report(Event::Turn { kicked: kick.test > 0 }, self)).is_some()
+        let Some(kick) = active.turn(turn, &self.board, &self.rules) else { return false };
+        report(Event::Turn { kicked: kick.test > 0 }, self);
+        true
     }
 
     /// Reports a fall that a drop button caused, unless the piece stayed where it was.
@@ -33,7 +34,7 @@ impl Game {
         }
     }
 
-    /// Returns whether the piece rests, and reports a landing if it did not at the last call.
+    /// Returns whether the piece rests on the stack. If it has only just come to rest, reports that.
     pub(super) fn note_landing(&mut self, report: Report) -> bool {
         // Without a lock delay it is gravity's next step that locks the piece.
         let loses_gravity = !self.rules.gravity_at_rest && self.progress.lock_delay > Frames::ZERO;
@@ -42,7 +43,9 @@ impl Game {
         if is_resting && loses_gravity {
             active.fraction = 0;
         }
-        if !std::mem::replace(&mut active.is_resting, is_resting) && is_resting {
+        let has_landed = is_resting && !active.is_resting;
+        active.is_resting = is_resting;
+        if has_landed {
             report(Event::Land, self);
         }
         is_resting
@@ -73,7 +76,7 @@ impl Game {
         }
         let drops = [Button::Hard, Button::Soft]
             .iter()
-            .any(|&b| self.pad.is_fresh(b) && self.is_hard_drop(b));
+            .any(|&button| self.pad.is_fresh(button) && self.is_hard_drop(button));
         if drops {
             self.hard_drop(report);
         }

@@ -19,6 +19,7 @@ pub(super) type Events = ArrayVec<Event, 8>;
 /// In the invisible roll a piece shows only for the flash of its lock.
 const LOCK_FLASH: Frames = Frames(3);
 
+/// Everything that a game has earned so far, and the speed that it has reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Progress {
     pub status: Status,
@@ -99,7 +100,7 @@ impl Progress {
         &self.sections.all[..rules.section_starts().count()]
     }
 
-    /// It is judged by the clock as it stood when this frame began.
+    /// The delays of overtime, once it has begun. That goes by the clock as it stood when this frame began.
     pub fn overtime(&self, rules: &Rules) -> Option<Overtime> {
         rules.overtime.filter(|overtime| self.clock - Frames::ONE > overtime.after)
     }
@@ -147,7 +148,9 @@ impl Progress {
         self.pieces += 1;
         if let Some(roll) = &mut self.roll {
             roll.lines += u32::from(clear.lines);
-            if let Some(points) = roll.points.filter(|_| clear.lines > 0) {
+            if clear.lines > 0
+                && let Some(points) = roll.points
+            {
                 self.award_roll(rules, points.clears[clear.index()], events);
             }
             return;
@@ -170,55 +173,50 @@ impl Progress {
         if missed.is_some() {
             self.status = Status::Lost;
         }
-        // Death's M is for passing its torikan, but TGM3 grades the section that ends at one.
+        // A missed time limit earns no grade, since Death gives its M for passing one. TGM3, though,
+        // still grades the section that ends there.
         if missed.is_none() || rules.section_grading.is_some() {
-            let (levels, score) = ([judged, self.level], self.scorer.score);
-            self.grader.after_lock(&rules.grading, clear, levels, score, self.clock);
+            let levels = [judged, self.level];
+            self.grader.after_lock(&rules.grading, clear, levels, self.scorer.score, self.clock);
             self.regrade(rules, events);
         }
     }
 
     pub fn begin_roll(&mut self, rules: &Rules, roll: CreditRoll, events: &mut Events) {
-        let graded = rules.section_grading.as_ref().map(|grading| grading.roll);
-        let is_master_roll = graded.is_none()
-            && matches!(&rules.grading, Grading::Points { master_roll, .. }
-                if rules.has_sections() && master_roll.is_earned(self.grade, self.clock, self.sections(rules)));
-        let invisible = graded.flatten().filter(|roll| {
-            self.sections.cools() >= roll.cools && self.grader.hidden_grade >= roll.hidden_grade
-        });
+        let is_master_roll = self.has_earned_master_roll(rules);
+        let mut is_invisible = is_master_roll;
+        let mut points = None;
+        if let Some(graded) = rules.section_grading.as_ref().and_then(|grading| grading.roll) {
+            is_invisible = self.sections.cools() >= graded.cools
+                && self.grader.hidden_grade >= graded.hidden_grade;
+            points = Some(if is_invisible { graded.invisible } else { graded.fading });
+        }
+        let fade_after = if is_invisible { Some(LOCK_FLASH) } else { roll.fade_after };
         self.status = Status::Won;
-        self.roll = Some(Roll {
-            remaining: roll.length,
-            fade_after: if is_master_roll || invisible.is_some() {
-                Some(LOCK_FLASH)
-            } else {
-                roll.fade_after
-            },
-            is_master_roll,
-            lines: 0,
-            points: invisible
-                .map(|roll| roll.invisible)
-                .or(graded.flatten().map(|roll| roll.fading)),
-        });
+        self.roll =
+            Some(Roll { remaining: roll.length, fade_after, is_master_roll, lines: 0, points });
         events.push(Event::CreditRoll);
         if is_master_roll {
             self.promote(rules, Grade::named("M"), events);
         }
     }
 
+    fn has_earned_master_roll(&self, rules: &Rules) -> bool {
+        let Grading::Points { master_roll, .. } = &rules.grading else { return false };
+        rules.section_grading.is_none()
+            && rules.has_sections()
+            && master_roll.is_earned(self.grade, self.clock, self.sections(rules))
+    }
+
     pub fn survive_roll(&mut self, rules: &Rules, events: &mut Events) {
-        match (self.roll, &rules.grading) {
-            (Some(Roll { points: Some(points), .. }), _) => {
-                self.award_roll(rules, points.surviving, events)
-            }
-            (
-                Some(Roll { is_master_roll: true, lines, .. }),
-                Grading::Points { master_roll, .. },
-            ) => {
-                self.orange_line = lines >= master_roll.orange_rows;
-                self.promote(rules, Grade::named("GM"), events);
-            }
-            _ => {}
+        let Some(roll) = self.roll else { return };
+        if let Some(points) = roll.points {
+            self.award_roll(rules, points.surviving, events);
+        } else if roll.is_master_roll
+            && let Grading::Points { master_roll, .. } = &rules.grading
+        {
+            self.orange_line = roll.lines >= master_roll.orange_rows;
+            self.promote(rules, Grade::named("GM"), events);
         }
     }
 
@@ -239,18 +237,17 @@ impl Progress {
         let from_cools =
             rules.cool.as_ref().map_or(0, |cool| cool.speed_levels * self.sections.cools());
         self.speed_level = self.level + from_cools;
-        let gravity = rules.gravity_at(self.speed_level, self.clock);
-        (self.gravity, self.lock_delay) = match self.overtime(rules) {
-            Some(overtime) => (gravity.instant(), overtime.lock_delay),
-            None => (gravity, rules.lock_delay.at(self.speed_level)),
-        };
+        self.gravity = rules.gravity_at(self.speed_level, self.clock);
+        self.lock_delay = rules.lock_delay.at(self.speed_level);
+        if let Some(overtime) = self.overtime(rules) {
+            self.gravity = self.gravity.instant();
+            self.lock_delay = overtime.lock_delay;
+        }
     }
 
     fn judge_cool(&mut self, rules: &Rules, events: &mut Events) {
-        if rules
-            .cool
-            .as_ref()
-            .is_some_and(|cool| self.sections.judge_cool(cool, self.level, self.clock))
+        if let Some(cool) = &rules.cool
+            && self.sections.judge_cool(cool, self.level, self.clock)
         {
             events.push(Event::Cool);
         }
@@ -258,7 +255,10 @@ impl Progress {
 
     fn report_level(&mut self, rules: &Rules, before: u32, clear: Clear, events: &mut Events) {
         if !rules.has_sections() {
-            return events.extend((self.level > before).then_some(Event::LevelUp(self.level)));
+            if self.level > before {
+                events.push(Event::LevelUp(self.level));
+            }
+            return;
         }
         self.judge_cool(rules, events);
         self.sections.count_lock(clear.lines);
@@ -266,15 +266,20 @@ impl Progress {
         if let Some(section) =
             self.sections.finish(self.level, rules.last_level, regret, self.clock)
         {
-            events.extend(section.time.map(Event::Section));
-            events.extend(section.is_regret.then_some(Event::Regret));
+            if let Some(time) = section.time {
+                events.push(Event::Section(time));
+            }
+            if section.is_regret {
+                events.push(Event::Regret);
+            }
             events.push(Event::LevelUp(self.level));
         }
     }
 
-    /// Only under section grading can the grade fall.
+    /// Works the grade out again. It can fall only under section grading.
     fn regrade(&mut self, rules: &Rules, events: &mut Events) {
-        let (score, level) = (self.scorer.score, self.level);
+        let score = self.scorer.score;
+        let level = self.level;
         let Some(grading) = &rules.section_grading else {
             return self.promote(rules, self.grader.grade(&rules.grading, score, level), events);
         };
@@ -284,7 +289,9 @@ impl Progress {
             self.grader.moved_grade(&rules.grading, score, level, moved, &grading.higher_grades);
         if grade < self.grade {
             self.grade = grade;
-            events.extend((!grading.is_hidden).then_some(Event::GradeDown(grade)));
+            if !grading.is_hidden {
+                events.push(Event::GradeDown(grade));
+            }
         }
         self.promote(rules, grade, events);
     }
@@ -292,7 +299,11 @@ impl Progress {
     fn promote(&mut self, rules: &Rules, grade: Option<Grade>, events: &mut Events) {
         if grade > self.grade {
             self.grade = grade;
-            events.extend(grade.filter(|_| !rules.hides_grade()).map(Event::GradeUp));
+            if !rules.hides_grade()
+                && let Some(grade) = grade
+            {
+                events.push(Event::GradeUp(grade));
+            }
         }
     }
 }

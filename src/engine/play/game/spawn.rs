@@ -26,7 +26,10 @@ impl Game {
     }
 
     pub(super) fn swap_hold(&mut self, report: Report) {
-        let Some(piece) = self.piece().filter(|_| self.can_hold()) else { return };
+        let Some(piece) = self.piece() else { return };
+        if !self.can_hold() {
+            return;
+        }
         let dealt =
             self.exchange(Dealt { is_bone: piece.is_bone(), ..piece.kind().into() }, report);
         self.spawn(dealt, report);
@@ -103,9 +106,10 @@ impl Game {
     }
 
     fn initial_turn(&self) -> Option<Turn> {
-        let held =
-            [Button::Ccw, Button::Cw].into_iter().find(|&button| self.is_down_at_spawn(button));
-        held.filter(|_| self.rules.initial_rotation)?.turn()
+        if !self.rules.initial_rotation {
+            return None;
+        }
+        [Button::Ccw, Button::Cw].into_iter().find(|&button| self.is_down_at_spawn(button))?.turn()
     }
 
     fn is_down_at_spawn(&self, button: Button) -> bool {

@@ -76,7 +76,8 @@ impl Scorer {
         soft_credit: u32,
     ) {
         let [level_before, level_after] = levels.map(u64::from);
-        let (lines, soft_credit) = (u64::from(clear.lines), u64::from(soft_credit));
+        let lines = u64::from(clear.lines);
+        let soft_credit = u64::from(soft_credit);
         self.arcade_combo = if lines == 0 { 0 } else { self.arcade_combo + 2 * lines - 2 };
         let points = match scoring {
             Scoring::None => 0,
@@ -126,10 +127,12 @@ impl Scoring {
             Spin::None => clears[clear.index()],
         };
         let chained = if clear.back_to_back { plain * back_to_back_percent / 100 } else { plain };
-        let bonus = match clear.perfect {
-            false => 0,
-            true if clear.back_to_back && lines >= 4 => *perfect_back_to_back_tetris,
-            true => perfect[clear.index()],
+        let bonus = if !clear.perfect {
+            0
+        } else if clear.back_to_back && lines >= 4 {
+            *perfect_back_to_back_tetris
+        } else {
+            perfect[clear.index()]
         };
         chained + combo * u64::from(clear.combo) + bonus
     }

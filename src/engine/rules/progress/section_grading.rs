@@ -7,6 +7,8 @@ use crate::engine::rules::patch::{Missing, Patchable, patchable};
 pub(crate) const ROLL_POINTS_FOR_A_GRADE: u32 = 100;
 
 patchable! {
+    /// Grading in which each COOL, and the points of the credit roll, raise the grade and each REGRET
+    /// lowers it.
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub struct SectionGrading / SectionGradingPatch {
         /// The grades that follow the last of `grading`.
@@ -30,6 +32,7 @@ patchable! {
 }
 
 patchable! {
+    /// What a credit roll earns towards the grade.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct RollPoints / RollPointsPatch {
         /// For 1 to 4 rows.

@@ -4,7 +4,7 @@ use crate::engine::rules::patch::{Missing, Patchable, patchable};
 use crate::engine::{Frames, Invalid, Steps};
 
 pub const SECTION_LEVELS: u32 = 100;
-pub const MOST_SECTIONS: usize = 20;
+pub const MAX_SECTIONS: usize = 20;
 
 patchable! {
     /// What makes a section COOL. `judged_at` and `shown_at` are levels counted from its start.
@@ -41,9 +41,10 @@ pub struct Section {
     judged_time: Option<Frames>,
 }
 
+/// Every section of a game, and which of them is in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sections {
-    pub all: [Section; MOST_SECTIONS],
+    pub all: [Section; MAX_SECTIONS],
     start_level: u32,
     /// The place in `all` of the section in play, and the clock as it began.
     current: usize,

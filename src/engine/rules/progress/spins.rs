@@ -8,7 +8,8 @@ use crate::engine::{Board, Kick, Piece, PieceKind, Point, Spin, Turn};
 /// The test whose long offset turns a mini into a full T-spin: the fifth, counting "in place".
 pub const FULL_SPIN_TEST: u8 = 4;
 
-const WAYS: [Point; 4] = [Point::new(0, 1), Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0)];
+const DIRECTIONS: [Point; 4] =
+    [Point::new(0, 1), Point::new(1, 0), Point::new(0, -1), Point::new(-1, 0)];
 
 /// The pieces that can spin, and how they are judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,14 +34,18 @@ impl Spins {
 }
 
 fn by_immobility(board: &Board, piece: Piece) -> Spin {
-    if WAYS.into_iter().any(|way| board.fits(piece.moved(way))) { Spin::None } else { Spin::Mini }
+    if DIRECTIONS.into_iter().any(|direction| board.fits(piece.moved(direction))) {
+        Spin::None
+    } else {
+        Spin::Mini
+    }
 }
 
 fn by_corners(board: &Board, piece: Piece, turn: Kick) -> Spin {
     let Some((centre, point)) = t_centre_and_point(piece) else { return Spin::None };
     let side = Point::new(point.y, point.x);
     let blocked_beside =
-        |cell: Point| [cell + side, cell - side].map(|c| u8::from(board.is_blocked(c)));
+        |cell: Point| [cell + side, cell - side].map(|corner| u8::from(board.is_blocked(corner)));
     let front: u8 = blocked_beside(centre + point).iter().sum();
     let back: u8 = blocked_beside(centre - point).iter().sum();
     if front + back < 3 {
@@ -52,16 +57,17 @@ fn by_corners(board: &Board, piece: Piece, turn: Kick) -> Spin {
     }
 }
 
-/// A T's middle cell and the way that it points, found from its cells so that any system works.
+/// A T's middle cell and the direction in which it points, found from its cells so that any system works.
 pub fn t_centre_and_point(piece: Piece) -> Option<(Point, Point)> {
     if piece.kind() != PieceKind::T {
         return None;
     }
     let cells = piece.cells();
     let has = |cell| cells.contains(&cell);
-    let centre =
-        cells.into_iter().find(|&cell| WAYS.iter().filter(|&&way| has(cell + way)).count() == 3)?;
-    Some((centre, WAYS.into_iter().find(|&way| !has(centre - way))?))
+    let centre = cells
+        .into_iter()
+        .find(|&cell| DIRECTIONS.iter().filter(|&&direction| has(cell + direction)).count() == 3)?;
+    Some((centre, DIRECTIONS.into_iter().find(|&direction| !has(centre - direction))?))
 }
 
 replaced_whole!(Spins);

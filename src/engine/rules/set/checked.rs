@@ -102,7 +102,10 @@ impl Rules {
         if board.fits(turned) {
             return Some((turned, Kick { turn, test: 0, offset: Point::default() }));
         }
-        let kick = self.system.kick(board, piece, turn, may_rise).filter(|_| self.kicks)?;
+        if !self.kicks {
+            return None;
+        }
+        let kick = self.system.kick(board, piece, turn, may_rise)?;
         Some((turned.moved(kick.offset), kick))
     }
 

@@ -16,7 +16,8 @@ impl RuleSet {
 
     /// The first level of each section, for a mode that has them.
     pub fn section_starts(&self) -> impl Iterator<Item = u32> + use<> {
-        (0..if self.has_sections() { self.last_level } else { 0 }).step_by(SECTION_LEVELS as usize)
+        let end = if self.has_sections() { self.last_level } else { 0 };
+        (0..end).step_by(SECTION_LEVELS as usize)
     }
 
     pub(crate) fn level_after_spawn(&self, level: u32) -> u32 {
@@ -34,12 +35,14 @@ impl RuleSet {
         match self.leveling {
             Leveling::Rows { every, last } => (start + lines / every).min(last).max(start),
             Leveling::Growing(hundredths) => {
-                let mut rows = 0;
-                let is_unfinished = |&level: &u32| {
-                    rows += (level.max(1) * hundredths).div_ceil(100);
-                    rows > lines
-                };
-                (start..HIGHEST_LEVEL).find(is_unfinished).unwrap_or(HIGHEST_LEVEL)
+                let mut rows_to_finish = 0;
+                for level in start..HIGHEST_LEVEL {
+                    rows_to_finish += (level.max(1) * hundredths).div_ceil(100);
+                    if rows_to_finish > lines {
+                        return level;
+                    }
+                }
+                HIGHEST_LEVEL
             }
             Leveling::Console => {
                 let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));

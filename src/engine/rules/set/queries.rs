@@ -30,7 +30,7 @@ impl Rules {
         }
     }
 
-    /// A match needs two.
+    /// Two for a match, and else one.
     pub fn fewest_players(&self) -> usize {
         if self.versus.is_some() { 2 } else { 1 }
     }
@@ -111,7 +111,7 @@ impl Rules {
         let is_world = matches!(self.system().lock_reset(), LockReset::Move(_));
         self.time_limit.into_iter().chain(self.torikans.iter().map(move |torikan| TimeLimit {
             level: torikan.level,
-            time: torikan.world_time.filter(|_| is_world).unwrap_or(torikan.time),
+            time: if is_world { torikan.world_time.unwrap_or(torikan.time) } else { torikan.time },
         }))
     }
 }

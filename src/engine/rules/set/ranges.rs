@@ -3,7 +3,7 @@
 use super::rule_set::{HEIGHTS, PREVIEWS, WIDTHS};
 use crate::engine::rules::progress::level::HIGHEST_LEVEL;
 use crate::engine::{
-    FieldPath, Frames, Goal, Grading, Invalid, MOST_SECTIONS, Machine, RuleSet, SECTION_LEVELS,
+    FieldPath, Frames, Goal, Grading, Invalid, MAX_SECTIONS, Machine, RuleSet, SECTION_LEVELS,
     Steps,
 };
 
@@ -16,8 +16,9 @@ pub(super) fn check_ranges(set: &RuleSet) -> Result<(), Invalid> {
     Invalid::unless_within("previews", set.previews, PREVIEWS)?;
     check_sections(set)?;
     let highest_start = highest_level(set) - u32::from(set.has_sections());
-    Invalid::unless_within("start_levels", set.start_levels.0, 0..=highest_start)?;
-    Invalid::unless_within("start_levels", set.start_levels.1, set.start_levels.0..=highest_start)?;
+    let (lowest, highest) = set.start_levels;
+    Invalid::unless_within("start_levels", lowest, 0..=highest_start)?;
+    Invalid::unless_within("start_levels", highest, lowest..=highest_start)?;
 
     check_delays(set)?;
     if let Some(roll) = set.credit_roll {
@@ -75,15 +76,11 @@ fn highest_level(set: &RuleSet) -> u32 {
 }
 
 fn check_sections(set: &RuleSet) -> Result<(), Invalid> {
-    Invalid::unless_within(
-        "last_level",
-        set.last_level,
-        1..=MOST_SECTIONS as u32 * SECTION_LEVELS,
-    )?;
+    Invalid::unless_within("last_level", set.last_level, 1..=MAX_SECTIONS as u32 * SECTION_LEVELS)?;
     for levels in set.clear_levels {
         Invalid::unless_within("clear_levels", levels, 1..=50)?;
     }
-    Invalid::unless_within("torikans", set.torikans.len(), 0..=MOST_SECTIONS)?;
+    Invalid::unless_within("torikans", set.torikans.len(), 0..=MAX_SECTIONS)?;
     if let Some(grading) = &set.section_grading {
         Invalid::unless_within("higher_grades", grading.higher_grades.len(), 0..=100)
             .within("section_grading")?;
@@ -112,11 +109,14 @@ fn check_machine(machine: &Machine) -> Result<(), Invalid> {
     match machine {
         Machine::Modern => Ok(()),
         Machine::Home { das, arr, soft_drop_every } => {
-            wait("das", das).and(wait("arr", arr)).and(wait("soft_drop_every", soft_drop_every))
+            wait("das", das)?;
+            wait("arr", arr)?;
+            wait("soft_drop_every", soft_drop_every)
         }
         Machine::Arcade { das, .. } => das.check("das", |frames| frames.0, 1..=MAX_DELAY),
         Machine::Console { das, arr, clear_beat, .. } => {
-            wait("das", das).and(wait("arr", arr))?;
+            wait("das", das)?;
+            wait("arr", arr)?;
             Invalid::unless_within("clear_beat", *clear_beat, 1..=60)
         }
     }

@@ -193,7 +193,8 @@ rules! {
 impl RuleSet {
     /// These rules with the changes of `patch`. It fails if a nested rule is left incomplete.
     pub fn patched(self, patch: RulePatch) -> Result<Self, Invalid> {
-        let (base, given_spins) = (self.clone(), patch.spins);
+        let base = self.clone();
+        let given_spins = patch.spins;
         let set = self.with_fields_of(patch).within("rules")?;
         Ok(Self { spins: given_spins.unwrap_or(set.spins_inherited_from(&base)), ..set })
     }
@@ -207,10 +208,14 @@ impl RuleSet {
     /// The spins of a file that does not name them. Version 1 has no such rule: there, T-spins come
     /// and go with guideline scoring. A match keeps its base's, because its attacks need them.
     fn spins_inherited_from(&self, base: &Self) -> Spins {
-        match (base.scoring.is_guideline(), self.scoring.is_guideline()) {
-            (false, true) if base.spins == Spins::None => Spins::TCorners,
-            (true, false) if self.versus.is_none() => Spins::None,
-            _ => base.spins,
+        let gains_guideline = self.scoring.is_guideline() && !base.scoring.is_guideline();
+        let loses_guideline = base.scoring.is_guideline() && !self.scoring.is_guideline();
+        if gains_guideline && base.spins == Spins::None {
+            Spins::TCorners
+        } else if loses_guideline && self.versus.is_none() {
+            Spins::None
+        } else {
+            base.spins
         }
     }
 }
@@ -238,7 +243,8 @@ fn read_previews<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Er
     read_small(from, "previews", PREVIEWS)
 }
 
-/// A number that no `u8` holds is told the field's range, where the parser would give the type's.
+/// Reads a number that must lie in `range`. Read as a `u8`, 1000 would be refused with no word of the
+/// field's own range.
 fn read_small<'de, D: Deserializer<'de>>(
     from: D,
     field: &'static str,
