@@ -4,8 +4,9 @@ use crate::engine::{Button, Direction, Game};
 
 /// A held soft-drop key repeats faster than the piece falls. No more rows than this are owed to it,
 /// so that the piece stops when the key is let go.
-const MOST_ROWS_OWED: u8 = 2;
+const MAX_ROWS_OWED: u8 = 2;
 
+/// The buttons that are down because of a tap, each until it has done its work.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Assists {
     /// A turn that was tapped between pieces, held through the spawn frame.
@@ -19,6 +20,7 @@ pub(super) struct Assists {
     pieces: u32,
 }
 
+/// How far an assisted soft drop goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Drop {
     /// `from` is where the piece was last seen. `is_new` holds on the frame of the first tap.
@@ -45,10 +47,11 @@ impl Assists {
             *self = Self { pieces, ..Self::default() };
         }
         let Some(piece) = game.piece() else { return };
-        (self.initial_turn, self.initial_hold) = (None, false);
+        self.initial_turn = None;
+        self.initial_hold = false;
         self.wall = self.wall.filter(|direction| game.board().fits(piece.shifted(*direction)));
 
-        // Elsewhere the soft drop locks, so it stays down until it has.
+        // Under rules where a soft drop locks the piece, the button stays down until it has.
         let has_landed =
             game.rules().soft_drop_only_speeds_gravity() && game.board().is_grounded(piece);
         self.drop = match self.drop.filter(|_| !has_landed) {
@@ -63,7 +66,7 @@ impl Assists {
 
     pub fn owe_a_row(&mut self, game: &Game) {
         match &mut self.drop {
-            Some(Drop::Rows { owed, is_new, .. }) if *is_new || *owed < MOST_ROWS_OWED => {
+            Some(Drop::Rows { owed, is_new, .. }) if *is_new || *owed < MAX_ROWS_OWED => {
                 *owed = owed.saturating_add(1)
             }
             Some(_) => {}
@@ -80,6 +83,6 @@ impl Assists {
     /// Whether the piece has far to go, so that the next key is meant for where it will be.
     pub fn is_dropping_far(&self) -> bool {
         matches!(self.drop, Some(Drop::Floor))
-            || matches!(self.drop, Some(Drop::Rows { owed, .. }) if owed > MOST_ROWS_OWED)
+            || matches!(self.drop, Some(Drop::Rows { owed, .. }) if owed > MAX_ROWS_OWED)
     }
 }

@@ -1,3 +1,5 @@
+//! What a key can be bound to in a game.
+
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Button;

@@ -6,7 +6,7 @@ use crate::engine::{Button, Direction, Drops, Frames, Game, Input};
 use crate::replay::FrameInputs;
 
 /// More turns than this between two pieces come from a key that is repeating.
-const MOST_TURNS_KEPT: usize = 3;
+const MAX_TURNS_KEPT: usize = 3;
 
 pub(super) fn play_waiting_keys(controls: &mut Controls, game: &Game, inputs: &mut FrameInputs) {
     let mut frame = Frame { controls, game, inputs, parts: Vec::new(), tenth: 0 };
@@ -71,7 +71,8 @@ impl Frame<'_> {
         }
     }
 
-    /// The game has counted such a key from its first frame only, so it is told when DAS is up.
+    /// The game counts DAS from its first frame. So for a direction that was pressed late in the
+    /// countdown, it is told when the key has really been held for long enough.
     fn finish_charge(&mut self) {
         let Some((direction, due)) = self.controls.charged_at else { return };
         if !self.controls.holds(direction.button()) || self.parts.contains(&Part::Shift) {
@@ -88,10 +89,12 @@ impl Frame<'_> {
         })
     }
 
+    /// Keeps the taps that the next piece can use, and drops the others.
     fn between_pieces(&mut self) {
         let rules = self.game.rules();
         let charges_das = rules.charges_das_between_pieces() && !rules.takes_every_tap();
-        let (mut turns, mut shifts) = (0, 0);
+        let mut turns = 0;
+        let mut shifts = 0;
         for key in std::mem::take(&mut self.controls.waiting) {
             let Stroke::Tap(control) = key else {
                 self.play(key);
@@ -116,7 +119,7 @@ impl Frame<'_> {
                 }
                 Part::Turn => {
                     turns += 1;
-                    turns <= MOST_TURNS_KEPT
+                    turns <= MAX_TURNS_KEPT
                 }
                 Part::Shift => {
                     shifts += 1;
@@ -129,7 +132,9 @@ impl Frame<'_> {
                 // A drop that came a moment late would throw the next piece away.
                 Part::Drop => button == Button::Hold,
             };
-            self.controls.waiting.extend(is_kept.then_some(key));
+            if is_kept {
+                self.controls.waiting.push_back(key);
+            }
         }
         let is_down =
             self.game.is_held(Button::Hold) || self.inputs.contains(&Input::Press(Button::Hold));
@@ -139,44 +144,59 @@ impl Frame<'_> {
     }
 
     fn in_play(&mut self) {
-        while let Some(&key) = self.controls.waiting.front().filter(|&&key| self.has_room_for(key))
+        while let Some(&key) = self.controls.waiting.front()
+            && self.has_room_for(key)
         {
             self.controls.waiting.pop_front();
             self.play(key);
         }
     }
 
+    /// Whether this frame can take `key`, or it has to wait for the next.
     fn has_room_for(&self, key: Stroke) -> bool {
-        let (rules, assists) = (self.game.rules(), &self.controls.assists);
         let (button, is_tap) = match key {
             Stroke::Tap(control) => (control.button(), true),
             Stroke::Down(button, _) => (button, false),
             Stroke::Up(..) => return true,
         };
         let part = Part::of(button);
-        if is_tap && part == Part::Drop && button != Button::Hold && assists.wall.is_some() {
-            return false;
+        let is_drop = part == Part::Drop && button != Button::Hold;
+        if is_tap && is_drop && self.controls.assists.wall.is_some() {
+            false
+        } else if self.game.rules().takes_every_tap() {
+            let waits_for_piece = is_tap && self.waits_for_new_piece(button);
+            !waits_for_piece && !self.waits_for_floor(part)
+        } else if is_tap {
+            self.can_join_frame(button)
+        } else {
+            part == Part::Drop || !self.parts.contains(&part)
         }
-        if rules.takes_every_tap() {
-            let changes_piece =
-                |input: &Input| matches!(input, Input::Press(Button::Hard | Button::Hold));
-            let level = self.game.speed_level();
-            let may_pause =
-                rules.entry_delay.at(level) + rules.clear_delay.at(level) > Frames::ZERO;
-            // An assist has to see the piece that it is for.
-            let is_assist = is_tap
-                && (button == Button::Soft
-                    || (part == Part::Shift && !rules.uses_player_handling()));
-            let waits_for_piece =
-                is_tap && (is_assist || may_pause) && self.inputs.iter().any(changes_piece);
-            let waits_for_floor = rules.soft_drop_only_speeds_gravity()
-                && part != Part::Drop
-                && assists.is_dropping_far();
-            return !waits_for_piece && !waits_for_floor;
-        }
-        if !is_tap {
-            return part == Part::Drop || !self.parts.contains(&part);
-        }
+    }
+
+    /// Whether a tap is meant for a piece that this frame brings, and must see that piece first.
+    fn waits_for_new_piece(&self, button: Button) -> bool {
+        let rules = self.game.rules();
+        let changes_piece =
+            |input: &Input| matches!(input, Input::Press(Button::Hard | Button::Hold));
+        let level = self.game.speed_level();
+        let may_pause = rules.entry_delay.at(level) + rules.clear_delay.at(level) > Frames::ZERO;
+        let is_assist = button == Button::Soft
+            || (Part::of(button) == Part::Shift && !rules.uses_player_handling());
+        (is_assist || may_pause) && self.inputs.iter().any(changes_piece)
+    }
+
+    /// Whether a turn or a shift is meant for where a long soft drop will end.
+    fn waits_for_floor(&self, part: Part) -> bool {
+        self.game.rules().soft_drop_only_speeds_gravity()
+            && part != Part::Drop
+            && self.controls.assists.is_dropping_far()
+    }
+
+    /// Whether a tap fits into this frame on a machine that takes one turn, shift and drop in each.
+    fn can_join_frame(&self, button: Button) -> bool {
+        let rules = self.game.rules();
+        let assists = &self.controls.assists;
+        let part = Part::of(button);
         // Taps keep their order, so one may only join those that the machine plays before it.
         let first = if rules.turns_before_shifting() { Part::Turn } else { Part::Shift };
         match (part, &self.parts[..]) {
@@ -211,6 +231,7 @@ impl Frame<'_> {
         }
     }
 
+    /// Moves the inputs on to `tenth`, under rules that time keys within a frame.
     fn reach(&mut self, tenth: u8) {
         if tenth > self.tenth && self.game.rules().times_keys_in_tenths() {
             self.tenth = tenth;
@@ -219,7 +240,8 @@ impl Frame<'_> {
     }
 
     fn tap(&mut self, control: Control) {
-        let (button, rules) = (control.button(), self.game.rules());
+        let button = control.button();
+        let rules = self.game.rules();
         self.end_assists_against(button);
         // Another press would restart a soft drop that moves in steps.
         if !self.controls.assists.holds(button) {
@@ -248,11 +270,15 @@ impl Frame<'_> {
         let wall =
             assists.wall.take_if(|wall| is_new_piece || (is_shift && wall.button() != button));
         let drop = assists.drop.take_if(|_| ends_drop);
-        for ended in wall.map(Direction::button).into_iter().chain(drop.map(|_| Button::Soft)) {
-            self.release_if_free(ended);
+        if let Some(direction) = wall {
+            self.release_if_free(direction.button());
+        }
+        if drop.is_some() {
+            self.release_if_free(Button::Soft);
         }
     }
 
+    /// Adds as many shifts as can be needed. The first has been pressed already.
     fn shift_to_wall(&mut self, direction: Direction) {
         let last_column = self.game.board().width() as i8 - 1;
         let distance = |x: i8| if direction == Direction::Left { x } else { last_column - x };

@@ -8,6 +8,7 @@ mod assist;
 mod control;
 mod drop_guard;
 mod frame;
+mod repeats;
 
 use std::collections::VecDeque;
 
@@ -15,11 +16,12 @@ pub use control::Control;
 
 use self::assist::Assists;
 use self::drop_guard::DropGuard;
+use self::repeats::RepeatFilter;
 use crate::engine::{Button, Direction, Frames, Game, Input};
 use crate::replay::FrameInputs;
 
 /// Far more than fingers get ahead of the game, and little enough to work off at once.
-const MOST_WAITING: usize = 256;
+const MAX_WAITING: usize = 256;
 
 /// The keys that have come in and not yet been played.
 ///
@@ -32,6 +34,7 @@ pub struct Controls {
     /// How many keys are down for each button.
     down: [u8; Button::ALL.len()],
     assists: Assists,
+    repeats: RepeatFilter,
     drop_guard: Option<DropGuard>,
     /// Set for the first frame after a countdown: the directions held through it, oldest first.
     starting: Option<Vec<Direction>>,
@@ -39,6 +42,7 @@ pub struct Controls {
     charged_at: Option<(Direction, Frames)>,
 }
 
+/// A key that waits for its frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stroke {
     Tap(Control),
@@ -58,9 +62,16 @@ impl Controls {
         self.tenth = tenth;
     }
 
-    /// A key went down in a terminal that will not say when it comes up.
+    /// A key went down, or is known to repeat, in a terminal that will not say when it comes up.
+    pub fn tap_or_repeat(&mut self, control: Control, is_repeat: bool, game: &Game) {
+        for tap in self.repeats.read(control, is_repeat, game) {
+            self.tap(tap);
+        }
+    }
+
+    /// A finger has come down on a key, whose release will not be reported.
     pub fn tap(&mut self, control: Control) {
-        if self.waiting.len() < MOST_WAITING {
+        if self.waiting.len() < MAX_WAITING {
             self.waiting.push_back(Stroke::Tap(control));
         }
     }
@@ -82,7 +93,9 @@ impl Controls {
 
     /// Whether the next frame may have inputs even if no key comes.
     pub fn is_busy(&self, game: &Game) -> bool {
-        !self.waiting.is_empty() || Button::ALL.into_iter().any(|button| game.is_held(button))
+        !self.waiting.is_empty()
+            || self.repeats.is_holding_back()
+            || Button::ALL.into_iter().any(|button| game.is_held(button))
     }
 
     /// Sorts out the keys of a countdown. Held ones count from the first frame. Of the taps, only
@@ -90,7 +103,8 @@ impl Controls {
     ///
     /// `directions` are the held ones, oldest first, each with what is left of its DAS.
     pub fn end_countdown(&mut self, game: &Game, directions: &[(Direction, Frames)]) {
-        let (mut wall, mut turn) = (None, None);
+        let mut wall = None;
+        let mut turn = None;
         for key in std::mem::take(&mut self.waiting) {
             match key {
                 Stroke::Down(button, _) => self.hold(button),
@@ -102,7 +116,10 @@ impl Controls {
             }
         }
         let has_initial_turn = game.rules().initial_rotation && game.piece().is_none();
-        self.waiting.extend(turn.filter(|_| has_initial_turn).into_iter().chain(wall));
+        if has_initial_turn {
+            self.waiting.extend(turn);
+        }
+        self.waiting.extend(wall);
         self.starting = Some(directions.iter().map(|&(direction, _)| direction).collect());
         let uncharged = directions.last().filter(|(_, wait)| *wait > Frames::ZERO);
         self.charged_at = uncharged.map(|&(direction, wait)| (direction, game.frame() + wait));
@@ -111,10 +128,13 @@ impl Controls {
     /// Adds the inputs of `game`'s next frame to `inputs`. Keys that it cannot take wait their turn.
     pub fn frame(&mut self, game: &Game, inputs: &mut FrameInputs) {
         self.assists.begin_frame(game);
-        for button in
-            Button::ALL.into_iter().filter(|&button| game.is_held(button) && !self.holds(button))
-        {
-            inputs.push_marked(Input::Release(button), true);
+        if let Some(tap) = self.repeats.begin_frame(game) {
+            self.tap(tap);
+        }
+        for button in Button::ALL {
+            if game.is_held(button) && !self.holds(button) {
+                inputs.push_marked(Input::Release(button), true);
+            }
         }
         if self.drop_guard.as_mut().is_some_and(|guard| guard.begin_frame(game)) {
             self.waiting.retain(|key| {
@@ -129,7 +149,9 @@ impl Controls {
                 *tenth = 0;
             }
         }
-        self.drop_guard.iter_mut().for_each(|guard| guard.end_frame(game, inputs));
+        if let Some(guard) = &mut self.drop_guard {
+            guard.end_frame(game, inputs);
+        }
     }
 
     fn holds(&self, button: Button) -> bool {

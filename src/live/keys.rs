@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::clock;
 use crate::controls::{Control, Controls};
-use crate::engine::{Button, Command, Direction, Drops, Frames, Game, Handling};
+use crate::engine::{Command, Direction, Frames, Game, Handling};
 use crate::replay::FrameInputs;
 use crate::store::Key;
 
@@ -55,9 +55,7 @@ impl Keys {
                 self.held.push((stroke, control));
                 self.controls.press(control);
             }
-            Motion::Tap if !(stroke.is_repeat && ignores_repeats(control, game)) => {
-                self.controls.tap(control)
-            }
+            Motion::Tap => self.controls.tap_or_repeat(control, stroke.is_repeat, game),
             _ => {}
         }
     }
@@ -99,14 +97,5 @@ impl Keys {
             inputs.push(Command::Handling(self.handling).into());
         }
         self.controls.frame(game, inputs);
-    }
-}
-
-/// A held key must not drop piece after piece, nor save up turns for the next one.
-fn ignores_repeats(control: Control, game: &Game) -> bool {
-    match control.button() {
-        Button::Hard => true,
-        Button::Soft => control == Control::Floor || game.rules().drops == Drops::BothHard,
-        button => button.turn().is_some() && game.piece().is_none(),
     }
 }

@@ -1,7 +1,7 @@
 //! Play in a terminal that reports no key releases.
 
 use wallkick::Rotation;
-use wallkick::internal::controls::Control::*;
+use wallkick::internal::controls::Control::{self, *};
 
 use crate::playing::fingers::{Fingers, leftmost, setup};
 
@@ -175,4 +175,64 @@ fn a_hold_tapped_between_pieces_is_held_through_the_spawn() {
     fingers.until(|fingers| fingers.locks.len() == 2);
     fingers.wait(14);
     assert_eq!((fingers.piece().kind().letter(), fingers.stats.keys), ('I', 2));
+}
+
+/// Holds a key as a desktop does: a tap, a wait of `delay` frames, and a repeat every second frame.
+/// The first repeat cannot be told from a tap. Stops early once `is_done`.
+fn hold(fingers: &mut Fingers, control: Control, delay: u32, is_done: impl Fn(&Fingers) -> bool) {
+    fingers.controls.tap_or_repeat(control, false, &fingers.game);
+    fingers.wait(delay);
+    for repeat in 0..75 {
+        if is_done(fingers) {
+            break;
+        }
+        fingers.controls.tap_or_repeat(control, repeat > 0, &fingers.game);
+        fingers.wait(2);
+    }
+}
+
+/// A tall stack, on which a piece soon lands.
+fn near_the_stack(mode: &str) -> Fingers {
+    Fingers::on(&setup(mode, "TOO").with_board(&["XXXXXX...."; 12]).unwrap())
+}
+
+#[test]
+fn a_held_drop_key_never_carries_into_the_next_piece() {
+    for mode in ["marathon", "master", "nes"] {
+        // The key to the floor locks its piece before the longer delay is over.
+        for (control, delay) in [(Soft, 15), (Soft, 66), (Floor, 15), (Floor, 66)] {
+            let mut held = near_the_stack(mode);
+            hold(&mut held, control, delay, |_| false);
+            let mut let_go = near_the_stack(mode);
+            hold(&mut let_go, control, delay, |fingers| !fingers.locks.is_empty());
+            let_go.wait(held.game.frame().0 - let_go.game.frame().0);
+            let case = format!("{mode} {control:?} {delay}");
+            assert!(!held.locks.is_empty(), "{case}");
+            assert_eq!(held.locks.len(), let_go.locks.len(), "{case}");
+            assert_eq!(held.game.piece(), let_go.game.piece(), "{case}");
+        }
+    }
+}
+
+#[test]
+fn a_drop_key_that_is_pressed_again_acts_on_the_next_piece() {
+    let mut fingers = near_the_stack("marathon");
+    hold(&mut fingers, Soft, 15, |fingers| !fingers.locks.is_empty());
+    let row = fingers.wait(12).row();
+    fingers.controls.tap_or_repeat(Soft, false, &fingers.game);
+    assert_eq!(fingers.wait(12).row(), row - 1);
+    hold(&mut fingers, Soft, 15, |fingers| fingers.locks.len() == 2);
+    assert_eq!(fingers.locks.len(), 2);
+}
+
+#[test]
+fn a_drop_key_that_was_held_back_is_played_before_the_key_that_follows_it() {
+    let mut fingers =
+        Fingers::on(&setup("marathon", "OO").with_board(&["XXX......."; 15]).unwrap());
+    hold(&mut fingers, Floor, 15, |fingers| !fingers.locks.is_empty());
+    for control in [Floor, WallLeft] {
+        fingers.controls.tap_or_repeat(control, false, &fingers.game);
+    }
+    fingers.until(|fingers| fingers.locks.len() == 2);
+    assert_eq!(leftmost(fingers.locks[1].piece), 3, "it dropped before it slid");
 }
