@@ -115,6 +115,11 @@ pub mod ui {
     };
 }
 
+pub mod keys {
+    pub use crate::terminal::desktop::{Desktop, Place, ReleaseWatcher};
+    pub use crate::ui::{ReleaseSource, TerminalEvent};
+}
+
 pub mod controls {
     pub use crate::controls::{Control, Controls};
 }

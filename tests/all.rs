@@ -5,6 +5,7 @@ mod coach;
 mod files;
 mod findings;
 mod import;
+mod keys;
 mod layers;
 mod library;
 #[cfg(feature = "online")]

@@ -6,22 +6,43 @@ use anyhow::Result;
 
 use super::stdio;
 use crate::sound::{Device, Speaker};
-use crate::store::{Action, Problems, Settings, Store};
+use crate::store::{Action, KeyReleases, Problems, Settings, Store};
+use crate::terminal::probe::{self, Releases};
 use crate::terminal::{self, variable};
 use crate::text::printable;
 use crate::ui::Depth;
 
+const TAPS: &str = "Each press is a tap; keys to the wall and the floor make up for it.";
+const HELD_KEYS: &str = "Keys are truly held, and the DAS and ARR settings apply.";
+const BETTER_TERMINALS: [&str; 3] = [
+    "For held keys, use kitty, Alacritty, foot, Ghostty, iTerm2,",
+    "Konsole 26.04 or later, VS Code, Windows Terminal, WezTerm with",
+    "enable_kitty_keyboard = true, or any terminal on X11.",
+];
+const LEAVE_WAYLAND: [&str; 2] = [
+    "On Wayland, start the terminal with GDK_BACKEND=x11 to put it on",
+    "Xwayland; for GNOME Terminal, close all its windows first.",
+];
+
+/// Prints a fact beside its label, and lines of advice below it.
 fn finding(label: &str, fact: &str, advice: &[&str]) -> io::Result<()> {
     stdio::line(format_args!("  {label:<14}{}", printable(fact)))?;
-    advice.iter().try_for_each(|line| stdio::line(format_args!("  {:<14}{line}", "")))
+    for line in advice {
+        stdio::line(format_args!("  {:<14}{line}", ""))?;
+    }
+    Ok(())
 }
 
 pub fn run() -> Result<()> {
+    let store = Store::locate();
+    let mut problems = Problems::new();
+    let settings = store.settings(&mut problems);
+
     stdio::line(format_args!("Wallkick {}\n\nTerminal", env!("CARGO_PKG_VERSION")))?;
     finding("TERM", &variable("TERM").unwrap_or("not set".into()), &[])?;
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         size()?;
-        releases()?;
+        releases(settings.key_releases)?;
     } else {
         finding(
             "Key releases",
@@ -30,8 +51,6 @@ pub fn run() -> Result<()> {
         )?;
     }
     display()?;
-    let (store, mut problems) = (Store::locate(), Problems::new());
-    let settings = store.settings(&mut problems);
     sound(&settings)?;
     files(&store, &settings, problems)
 }
@@ -46,31 +65,48 @@ fn size() -> io::Result<()> {
     finding("Size", &format!("{width}x{height}"), &[advice])
 }
 
-fn releases() -> io::Result<()> {
-    const TAPS: &str = "Each press is a tap; the keys to the wall and to the floor make up for it.";
-    let multiplexer = ["TMUX", "STY", "ZELLIJ"].into_iter().any(|name| variable(name).is_some());
-    if multiplexer {
-        finding(
-            "Key releases",
-            "no: tmux, screen and Zellij do not pass them on",
-            &[TAPS, "For held keys, play outside the multiplexer."],
-        )
-    } else if cfg!(windows) || crossterm::terminal::supports_keyboard_enhancement().unwrap_or(false)
-    {
-        finding(
-            "Key releases",
-            "yes, says the terminal",
+fn releases(setting: KeyReleases) -> io::Result<()> {
+    let report = |fact: &str, advice: &[&str]| finding("Key releases", fact, advice);
+    if setting == KeyReleases::Off {
+        return report("no: Key releases is off in the settings", &[TAPS]);
+    }
+    let is_on_wayland = variable("WAYLAND_DISPLAY").is_some();
+    match probe::find_releases() {
+        Releases::WindowsConsole => report("yes, from the Windows console", &[HELD_KEYS]),
+        Releases::Win32InputMode => {
+            report("yes, from the terminal, in win32-input-mode", &[HELD_KEYS])
+        }
+        Releases::KittyProtocol => report(
+            "yes, from the terminal, in the kitty keyboard protocol",
+            &[HELD_KEYS, "The game believes the terminal once a release has arrived."],
+        ),
+        Releases::Desktop(name) if is_on_wayland => {
+            report(&format!("from {name}, only if this terminal is on Xwayland"), &[])?;
+            finding(
+                "",
+                "Otherwise each press is a tap.",
+                &[&LEAVE_WAYLAND[..], &BETTER_TERMINALS].concat(),
+            )
+        }
+        Releases::Desktop(name) => report(
+            &format!("yes, from {name}"),
             &[
-                "The game believes it once a release has arrived. From then on",
-                "keys are truly held, and the DAS and ARR settings apply.",
+                HELD_KEYS,
+                "In play, the game asks it whether a key that this terminal has",
+                "just delivered is still down. Key releases: off stops that.",
             ],
-        )
-    } else {
-        let more = [
-            "For held keys, use kitty, Alacritty, foot, Ghostty or iTerm2,",
-            "or WezTerm with enable_kitty_keyboard = true.",
-        ];
-        finding("Key releases", "no", &[TAPS, more[0], more[1]])
+        ),
+        Releases::None(cause) => {
+            let mut advice = vec![TAPS];
+            if probe::is_in_multiplexer() {
+                advice.push("tmux, screen and Zellij do not pass a terminal's releases on.");
+            }
+            advice.extend(BETTER_TERMINALS);
+            if is_on_wayland {
+                advice.extend(LEAVE_WAYLAND);
+            }
+            report(&format!("no: the terminal reports none, and {cause}"), &advice)
+        }
     }
 }
 
@@ -146,10 +182,10 @@ fn files(store: &Store, settings: &Settings, mut problems: Problems) -> Result<(
         store.list_replays_with_progress(&mut problems, progress).unwrap_or_default()
     });
     finding("Replays", &replays.len().to_string(), &[])?;
-    finding(
-        "Problems",
-        &if problems.is_empty() { "none".into() } else { problems.len().to_string() },
-        &[],
-    )?;
-    Ok(problems.iter().try_for_each(|problem| stdio::line(format_args!("    {problem}")))?)
+    let count = if problems.is_empty() { "none".into() } else { problems.len().to_string() };
+    finding("Problems", &count, &[])?;
+    for problem in problems.iter() {
+        stdio::line(format_args!("    {problem}"))?;
+    }
+    Ok(())
 }

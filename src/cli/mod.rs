@@ -20,11 +20,16 @@ mod sim;
 mod stdio;
 mod verify;
 
+#[cfg(not(windows))]
+use std::env::args_os;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+// The shells of Windows leave it to each program to expand `*.ron`.
+#[cfg(windows)]
+use wild::args_os;
 
 pub use self::sim::reply_to;
 use crate::text::printable;
@@ -104,8 +109,8 @@ pub fn main() -> ExitCode {
 /// A usage error quotes the arguments, which may hold escape sequences. So the message comes from
 /// parsing them again with those replaced.
 fn parse_arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+    Cli::try_parse_from(args_os()).unwrap_or_else(|error| {
+        let arguments = args_os().map(|argument| printable(&argument.to_string_lossy()));
         Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
     })
 }

@@ -9,6 +9,8 @@ use super::stdio;
 use crate::online::{Address, Invitation};
 use crate::server::{AllowedKeys, Limits, Log, Options, Server};
 use crate::store::Store;
+#[cfg(windows)]
+use crate::terminal::stop_signal;
 
 pub const EXAMPLE: &str = "Examples:
   wallkick serve                      only this machine can join
@@ -129,11 +131,6 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
             Some(()) = async { hang_up.as_mut()?.recv().await } => {}
         }
     })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
 }
 
 /// A shell's usual limit of 1,024 open files is too few for a full server.

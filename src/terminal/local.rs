@@ -1,4 +1,4 @@
-//! The link to this process's own terminal, with its signals and its speaker.
+//! The link to this process's own terminal, with its signals, its desktop and its speaker.
 
 use std::io::{self, Write};
 use std::thread;
@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use ratatui::layout::Size;
 
+use super::desktop::{self, ReleaseWatcher};
 use super::driver::{self, Arrival, Display, Link};
 use super::events::{EventQueue, Message};
 use super::output::{self, Output};
@@ -33,8 +34,13 @@ pub fn run(app: &mut App, events: &mut EventQueue, size: Size) -> Result<()> {
     if !matches!(device, Err(SoundError::NotBuiltIn | SoundError::OverSsh)) {
         app.attach_speaker();
     }
-    let mut link =
-        Local { events, speaker: device.ok().map(Speaker::new), was_stopped: false, failure: None };
+    let mut link = Local {
+        watcher: ReleaseWatcher::new(desktop::connect, events.waker()),
+        events,
+        speaker: device.ok().map(Speaker::new),
+        was_stopped: false,
+        failure: None,
+    };
     driver::drive(app, &mut display, &mut link);
     link.failure.map_or(Ok(()), Err)
 }
@@ -42,6 +48,7 @@ pub fn run(app: &mut App, events: &mut EventQueue, size: Size) -> Result<()> {
 /// The terminal that the program was started in.
 struct Local<'a> {
     events: &'a mut EventQueue,
+    watcher: ReleaseWatcher,
     speaker: Option<Speaker>,
     /// Whether the process has been stopped and continued, and has yet to take the terminal again.
     was_stopped: bool,
@@ -60,6 +67,7 @@ impl Link for Local<'_> {
     fn carry_out(&mut self, request: HostRequest, app: &mut App) {
         if request == HostRequest::Suspend && !self.was_stopped {
             app.stall();
+            self.watcher.set_in_play(false, Instant::now());
             raw_mode::suspend();
             self.was_stopped = true;
         }
@@ -80,6 +88,7 @@ impl Local<'_> {
             display.modes = raw_mode::enter()?;
             return Ok(vec![Arrival::Resized(size()?)]);
         }
+        self.watcher.set_in_play(app.wants_held_keys(), Instant::now());
         // A terminal that cannot be written to has been closed, which is no error.
         if self.show(app, display).is_err() {
             return Ok(vec![Arrival::End]);
@@ -89,20 +98,31 @@ impl Local<'_> {
             speaker.play(cues, app.volume());
         }
 
-        self.events.wait(app.wake_at());
+        self.events.wait(app.wake_at().into_iter().chain(self.watcher.deadline()).min());
+        self.take_arrivals()
+    }
+
+    fn take_arrivals(&mut self) -> io::Result<Vec<Arrival>> {
         let mut arrivals = Vec::new();
+        let mut has_ended = false;
         for message in self.events.take() {
             match message {
-                Message::Event(event, at) => arrivals.push(Arrival::Event(event, at)),
+                Message::Event(event, at) => self.watcher.push(event, at),
                 Message::Resized => arrivals.push(Arrival::Resized(size()?)),
                 Message::Woken => {}
                 Message::Continued => self.was_stopped = true,
-                Message::Quit => arrivals.push(Arrival::End),
+                Message::Quit => has_ended = true,
                 Message::Panicked => {
                     self.failure = Some(anyhow!("the game was stopped by an internal error"));
-                    arrivals.push(Arrival::End);
+                    has_ended = true;
                 }
             }
+        }
+        while let Some((event, at)) = self.watcher.next_event(Instant::now()) {
+            arrivals.push(Arrival::Event(event, at));
+        }
+        if has_ended {
+            arrivals.push(Arrival::End);
         }
         Ok(arrivals)
     }

@@ -2,12 +2,15 @@
 
 mod capabilities;
 mod decoder;
+pub mod desktop;
 pub mod driver;
 mod events;
 mod local;
 mod modes;
 mod output;
+pub mod probe;
 mod raw_mode;
+mod scan_codes;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
@@ -17,7 +20,11 @@ use anyhow::{Result, ensure};
 
 pub use self::capabilities::{capabilities, capabilities_from, variable};
 pub use self::decoder::Decoder;
+#[cfg(windows)]
+use self::decoder::KeyRecord;
 use self::events::EventQueue;
+#[cfg(all(windows, feature = "online"))]
+pub use self::events::stop_signal;
 pub use self::modes::Modes;
 use crate::store::Store;
 use crate::ui::{App, Destination, Host};

@@ -1,5 +1,7 @@
 //! The modes that the game sets in a terminal, whether that is this process's own or a visitor's.
 
+use std::fmt;
+
 use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
     EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags as Flags,
@@ -19,7 +21,28 @@ const FOR_PLAY: Flags =
     FOR_TEXT.union(Flags::REPORT_EVENT_TYPES).union(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
 const FOR_TEXT: Flags = Flags::DISAMBIGUATE_ESCAPE_CODES.union(Flags::REPORT_ALTERNATE_KEYS);
 
-/// Takes commands. One that fails is passed over: Windows refuses some, and reports releases without them.
+/// Turns win32-input-mode on or off. In it, a terminal sends a record for each press and release.
+struct SetWin32InputMode(bool);
+
+impl Command for SetWin32InputMode {
+    fn write_ansi(&self, f: &mut impl fmt::Write) -> fmt::Result {
+        f.write_str(if self.0 { "\x1b[?9001h" } else { "\x1b[?9001l" })
+    }
+
+    /// A Windows console gives such records anyway, and relies on the mode in its own terminal.
+    #[cfg(windows)]
+    fn execute_winapi(&self) -> std::io::Result<()> {
+        Ok(())
+    }
+
+    #[cfg(windows)]
+    fn is_ansi_code_supported(&self) -> bool {
+        false
+    }
+}
+
+/// A terminal that takes crossterm's commands. One that fails is passed over: Windows refuses some,
+/// and reports releases without them.
 pub trait Commanded {
     fn command(&mut self, command: impl Command) -> &mut Self;
 }
@@ -51,7 +74,8 @@ impl Modes {
     pub fn enter(terminal: &mut impl Commanded) -> Self {
         terminal.command(EnterAlternateScreen).command(cursor::Hide).command(DisableLineWrap);
         terminal.command(EnableFocusChange).command(EnableBracketedPaste);
-        terminal.command(PushKeyboardEnhancementFlags(FOR_PLAY));
+        // A terminal that has both ways to report releases uses the kitty protocol.
+        terminal.command(SetWin32InputMode(true)).command(PushKeyboardEnhancementFlags(FOR_PLAY));
         Self { has_mouse: false, is_typing: false }
     }
 
@@ -78,6 +102,7 @@ impl Modes {
     pub fn leave(terminal: &mut impl Commanded) {
         // Each screen has its own keyboard flags, so they are popped before this one is left.
         Self::release_input(terminal);
+        terminal.command(SetWin32InputMode(false));
         terminal.command(DisableBracketedPaste).command(DisableFocusChange);
         terminal.command(SetAttribute(Attribute::Reset)).command(EnableLineWrap);
         terminal.command(LeaveAlternateScreen).command(cursor::Show);

@@ -92,8 +92,11 @@ impl Context {
 
     /// An empty `text` takes the toast away.
     pub fn show_toast(&mut self, text: impl Into<String>) {
-        let text = text.into();
-        self.toast = (!text.is_empty()).then_some((text, self.now + TOAST_TIME));
+        self.show_toast_for(text.into(), TOAST_TIME);
+    }
+
+    pub fn show_toast_for(&mut self, text: String, time: Duration) {
+        self.toast = (!text.is_empty()).then_some((text, self.now + time));
     }
 
     /// 0 if nothing can be heard, for whatever reason.

@@ -26,7 +26,7 @@ mod widgets;
 
 pub use app::{App, HostRequest};
 pub use host::{Host, Network, Server, Whereabouts};
-pub use input::{AlternateKeys, Chord, TerminalEvent};
+pub use input::{AlternateKeys, Chord, ReleaseSource, TerminalEvent};
 pub use job::Job;
 pub use look::{Capabilities, Depth, Look};
 pub use nav::destination::{Destination, Entrance, NewGame, Opponent};

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use crossterm::event::Event;
-use crossterm::event::KeyEventKind::{Press, Release};
+use crossterm::event::KeyEventKind::{self, Press, Release};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use wallkick::internal::keys::{ReleaseSource, TerminalEvent};
 
 use crate::screens::player::{Player, seeded};
 
@@ -15,6 +16,18 @@ fn stall(player: &mut Player) -> &mut Player {
     player.now += Duration::from_secs(5);
     player.app.wake(player.now);
     player
+}
+
+/// Holds a key in a terminal that reports no releases.
+fn hold(player: &mut Player, key: &str) {
+    player.keys_at(500, key).keys_at(33, &format!("{key} ").repeat(10)).wait(300);
+}
+
+/// Sends a key as a source does that is sure to report its release.
+fn report(player: &mut Player, source: ReleaseSource, code: KeyCode, kind: KeyEventKind) {
+    let key = KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind);
+    let event = TerminalEvent { release_source: Some(source), ..Event::Key(key).into() };
+    player.app.handle_reported(event, player.now);
 }
 
 #[test]
@@ -63,7 +76,7 @@ fn keys_meant_for_the_piece_do_not_steer_a_pause_that_came_by_itself() {
 fn a_key_typed_during_a_stall_does_not_end_the_pause() {
     let mut player = Player::playing("marathon");
     let typed_at = player.now + Duration::from_secs(1);
-    stall(&mut player).app.handle(Event::Key(crossterm::event::KeyCode::Esc.into()), typed_at);
+    stall(&mut player).app.handle(Event::Key(KeyCode::Esc.into()), typed_at);
     player.wait(100).sees("PAUSED").keys("Esc").does_not_see("PAUSED");
 }
 
@@ -109,9 +122,6 @@ fn a_key_is_timed_within_its_frame() {
 
 #[test]
 fn where_keys_are_taps_a_held_key_does_not_answer_its_own_question() {
-    let hold = |player: &mut Player, key: &str| {
-        player.keys_at(500, key).keys_at(33, &format!("{key} ").repeat(10)).wait(300);
-    };
     let mut player = Player::playing("zen");
     player.keys(&", Space . Space Space ".repeat(10));
     let score = player.figure("SCORE");
@@ -124,4 +134,49 @@ fn where_keys_are_taps_a_held_key_does_not_answer_its_own_question() {
     let mut short = Player::playing("sprint");
     hold(short.keys("Space p"), "q");
     assert!(!short.sees("1 PLAY").app.is_done());
+}
+
+#[test]
+fn the_desktop_decides_for_each_press_whether_it_is_held() {
+    let mut player = Player::playing("zen");
+    report(&mut player, ReleaseSource::Desktop, KeyCode::Left, Press);
+    assert_eq!(player.wait(500).piece_column(), Some(0));
+    report(&mut player, ReleaseSource::Desktop, KeyCode::Left, Release);
+    assert_eq!(player.keys("Right").wait(500).piece_column(), Some(1));
+}
+
+#[test]
+fn with_key_releases_off_every_press_is_a_tap_and_the_desktop_is_not_asked() {
+    let mut player = Player::with_releases("(key_releases: Off)", seeded("zen"));
+    assert!(!player.wait(1550).app.wants_held_keys());
+    report(&mut player, ReleaseSource::KeyRecords, KeyCode::Left, Press);
+    assert_eq!(player.wait(500).piece_column(), Some(SPAWN - 1));
+}
+
+#[test]
+fn the_desktop_is_asked_from_the_countdown_on_and_never_outside_play() {
+    assert!(!Player::at_menu().wait(3000).app.wants_held_keys());
+    let mut player = Player::at(seeded("marathon"));
+    assert!(player.app.wants_held_keys());
+    assert!(!player.wait(1550).keys("p").app.wants_held_keys());
+    assert!(player.keys("Enter").app.wants_held_keys());
+    assert!(!player.wait(1550).keys(&"Space ".repeat(15)).app.wants_held_keys());
+}
+
+#[test]
+fn the_first_held_key_that_only_taps_is_explained_once() {
+    let advice = "Taps only: , and . go to the wall. For held keys, see `wallkick doctor`";
+    let mut player = Player::playing("zen");
+    player.keys("Left Left Right Right").does_not_see(advice);
+    hold(&mut player, "Left");
+    player.sees(advice).wait(6000).does_not_see(advice);
+    hold(&mut player, "Right");
+    player.does_not_see(advice);
+}
+
+#[test]
+fn where_keys_are_taps_a_held_soft_drop_locks_one_piece() {
+    let mut player = Player::playing("marathon");
+    player.keys_at(500, "Down").keys_at(33, &"Down ".repeat(200));
+    assert_eq!(player.restart().replays()[0].outcome().pieces, 1);
 }

@@ -34,7 +34,9 @@ fn column(game: &Game) -> i8 {
 
 /// Lets at least `tenths` of a second pass in the game.
 fn linger(window: &mut Window, tenths: usize) -> bool {
-    (0..=tenths).for_each(|_| _ = window.tick());
+    for _ in 0..=tenths {
+        window.tick();
+    }
     true
 }
 
@@ -56,6 +58,30 @@ fn with_releases_a_held_hard_drop_drops_one_piece_and_every_tap_counts() {
     let game = played(0, |window| {
         window.send("\x1b[32u").tick().send(&"\x1b[32;1:2u".repeat(20)).send("\x1b[32;1:3u");
         window.send(&HARD_DROP.repeat(3));
+        true
+    });
+    assert_eq!(game.outcome().pieces, 4);
+}
+
+#[test]
+fn in_win32_input_mode_the_very_first_key_is_held() {
+    let down = "\x1b[37;75;0;1;256;1_";
+    let up = "\x1b[37;75;0;0;256;1_";
+    let held = played(0, |window| {
+        assert!(window.modes().changed.contains(&9001));
+        linger(window.send(down), 4)
+    });
+    let tapped = played(0, |window| linger(window.send(&[down, up].concat()), 4));
+    assert_eq!((column(&held), column(&tapped)), (0, 2));
+}
+
+#[test]
+fn in_win32_input_mode_a_held_hard_drop_drops_one_piece_and_every_tap_counts() {
+    let down = "\x1b[32;57;32;1;0;1_";
+    let up = "\x1b[32;57;32;0;0;1_";
+    let game = played(0, |window| {
+        window.send(down).tick().send(&down.repeat(20)).send(up);
+        window.send(&[down, up].concat().repeat(3));
         true
     });
     assert_eq!(game.outcome().pieces, 4);
@@ -86,7 +112,7 @@ fn losing_focus_pauses_and_lets_go_of_a_key_whose_release_never_comes() {
 
 #[test]
 fn ctrl_c_quits_however_the_terminal_spells_it() {
-    let layouts = ["\x1b[1089;5u", "\x1b[968::99;5u", "\x1b[1489::99;5u"];
+    let layouts = ["\x1b[1089;5u", "\x1b[968::99;5u", "\x1b[1489::99;5u", "\x1b[67;46;3;1;8;1_"];
     let after_junk = ["\x1b[?u\x03", "\x1b[200~no end\x03", "\x1b[200~no end\x1b[99;5u"];
     for chord in [CTRL_C, "\x1b[99;5u"].into_iter().chain(layouts).chain(after_junk) {
         let home = home();
@@ -103,16 +129,21 @@ fn half_an_escape_sequence_does_not_stop_the_clock() {
 
 #[test]
 fn the_key_to_the_right_wall_works_on_every_layout() {
-    let (french_shifted, french, russian) = ("59:46:44;2", "58::46", "1102::46");
-    for key in [french_shifted, french, russian] {
-        let game = played(0, |window| linger(window.send(&format!("\x1b[{key}u")), 0));
+    let french_shifted = "59:46:44;2u";
+    let french = "58::46u";
+    let russian = "1102::46u";
+    let russian_record = "190;52;1102;1;0;1_";
+    for key in [french_shifted, french, russian, russian_record] {
+        let game = played(0, |window| linger(window.send(&format!("\x1b[{key}")), 0));
         assert_eq!(column(&game), 7, "{key}");
     }
 }
 
 #[test]
 fn a_question_mark_opens_the_help_on_every_layout() {
-    let (french, german, russian) = ("44:63:109", "223:63:45", "55:63");
+    let french = "44:63:109";
+    let german = "223:63:45";
+    let russian = "55:63";
     for key in [french, german, russian] {
         let home = home();
         Window::in_mid_game(&home).send(&format!("\x1b[{key};2u")).expect("change the keys");

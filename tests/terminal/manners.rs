@@ -185,7 +185,12 @@ fn a_closed_pipe_is_no_error() {
 
 #[test]
 fn doctor_asks_the_terminal_about_key_releases() {
-    for (answer, finding) in [("\x1b[?0u\x1b[?62c", "yes"), ("\x1b[?62c", "no")] {
+    for (answer, finding) in [
+        ("\x1b[?9001;2$y\x1b[?0u\x1b[?62c", "yes, from the terminal, in the kitty"),
+        ("\x1b[?9001;2$y\x1b[?62c", "yes, from the terminal, in win32-input-mode"),
+        ("\x1b[?9001;0$y\x1b[?62c", "no: the terminal reports none, and "),
+        ("\x1b[?62c", "no"),
+    ] {
         // It gives up after two seconds, which a busy machine may need to answer.
         let findings = (0..5).map(|_| {
             let home = Home::new();

@@ -1,6 +1,5 @@
 //! The real binary on a pseudo-terminal.
 
-mod decoder;
 mod display;
 mod game;
 mod journey;

@@ -1,22 +1,26 @@
-//! What one character or escape sequence means, in xterm's encoding or the kitty keyboard protocol.
+//! What one character or escape sequence means, in xterm's encoding, rxvt's, the kitty keyboard
+//! protocol or win32-input-mode.
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode,
     MouseButton, MouseEvent, MouseEventKind,
 };
 
+use super::key_records::KeyRecord;
 use crate::ui::{AlternateKeys, TerminalEvent};
 
 pub const ESC: u8 = 0x1b;
 
+/// What some bytes have turned out to be.
 pub enum Parsed {
     Unfinished,
     /// The last byte is no part of what came before it.
     Interrupted,
     Event(TerminalEvent),
+    KeyRecord(KeyRecord),
     PasteStart,
     PasteEnd,
-    /// The terminal's answer to being asked whether it is well.
+    /// The answer to a device status query, `CSI 5 n`.
     StatusReport,
     Unknown,
 }
@@ -31,7 +35,12 @@ pub fn parse(bytes: &[u8]) -> Parsed {
             let [button, x, y] = [button, x, y].map(|byte| u32::from(byte - 0x20));
             mouse(button, x, y, button & 3 == 3)
         }
-        [ESC, b'[', b'M', ..] | [ESC, .., 0x20..=0x3f] => return Parsed::Unfinished,
+        [ESC, b'[', b'M', ..] => return Parsed::Unfinished,
+        // rxvt ends a shifted key with `$`, which is no final byte in any other terminal.
+        [ESC, b'[', ref digits @ .., b'$'] if digits.iter().all(u8::is_ascii_digit) => {
+            str::from_utf8(digits).ok().and_then(|digits| rxvt_key(digits, b'$'))
+        }
+        [ESC, .., 0x20..=0x3f] => return Parsed::Unfinished,
         [ESC, .., 0x7f..=0xff] => return Parsed::Interrupted,
         // The Linux console's first function keys.
         [ESC, b'[', b'[', letter @ b'A'..=b'E'] => Some(press(KeyCode::F(letter - b'@'))),
@@ -39,6 +48,15 @@ pub fn parse(bytes: &[u8]) -> Parsed {
         [ESC, b'[', b'2', b'0', b'1', b'~'] => return Parsed::PasteEnd,
         [ESC, b'[', b'0' | b'3', b'n'] => return Parsed::StatusReport,
         [ESC, b'O', b'M'] => Some(press(KeyCode::Enter)),
+        // rxvt's arrows with Shift, and with Ctrl.
+        [ESC, introducer, letter @ b'a'..=b'd'] => {
+            let modifiers = if introducer == b'[' { "1;2" } else { "1;5" };
+            control_sequence(modifiers, letter.to_ascii_uppercase())
+        }
+        [ESC, b'[', ref parameters @ .., b'_'] => {
+            let record = str::from_utf8(parameters).ok().and_then(KeyRecord::parse);
+            return record.map_or(Parsed::Unknown, Parsed::KeyRecord);
+        }
         [ESC, _, ref parameters @ .., last] => {
             str::from_utf8(parameters).ok().and_then(|text| control_sequence(text, last))
         }
@@ -57,14 +75,15 @@ fn press(code: KeyCode) -> TerminalEvent {
 }
 
 fn character(c: char) -> TerminalEvent {
-    let (code, modifiers) = match code_of(c) {
+    let key = match code_of(c) {
         KeyCode::Char('\x01'..='\x1a') => {
-            (KeyCode::Char(char::from(c as u8 - 1 + b'a')), KeyModifiers::CONTROL)
+            let letter = char::from(c as u8 - 1 + b'a');
+            KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)
         }
-        code if c.is_uppercase() => (code, KeyModifiers::SHIFT),
-        code => (code, KeyModifiers::NONE),
+        code if c.is_uppercase() => KeyEvent::new(code, KeyModifiers::SHIFT),
+        code => KeyEvent::new(code, KeyModifiers::NONE),
     };
-    Event::Key(KeyEvent::new(code, modifiers)).into()
+    Event::Key(key).into()
 }
 
 fn code_of(c: char) -> KeyCode {
@@ -99,17 +118,16 @@ fn control_sequence(parameters: &str, last: u8) -> Option<TerminalEvent> {
         b'Z' => KeyCode::BackTab,
         b'P'..=b'S' => KeyCode::F(last - b'O'),
         b'~' => tilde_key(number(0, 0)?.try_into().ok()?)?,
+        b'^' | b'@' => return rxvt_key(parameters, last),
         b'u' => kitty_key(number(0, 0)?)?,
         _ => return None,
     };
     let bits = number(1, 0).unwrap_or(1).saturating_sub(1);
-    let modifiers = [
-        (1, KeyModifiers::SHIFT),
-        (2, KeyModifiers::ALT),
-        (4, KeyModifiers::CONTROL),
-        (8, KeyModifiers::SUPER),
-    ];
-    let modifiers = modifiers.into_iter().filter(|(bit, _)| bits & bit != 0).map(|held| held.1);
+    let mut modifiers = KeyModifiers::NONE;
+    modifiers.set(KeyModifiers::SHIFT, bits & 1 != 0);
+    modifiers.set(KeyModifiers::ALT, bits & 2 != 0);
+    modifiers.set(KeyModifiers::CONTROL, bits & 4 != 0);
+    modifiers.set(KeyModifiers::SUPER, bits & 8 != 0);
     let kind = match number(1, 1) {
         Some(2) => KeyEventKind::Repeat,
         Some(3) => KeyEventKind::Release,
@@ -118,9 +136,21 @@ fn control_sequence(parameters: &str, last: u8) -> Option<TerminalEvent> {
     let state = if bits & 64 == 0 { KeyEventState::NONE } else { KeyEventState::CAPS_LOCK };
     let alternate = |part| kitty_key(number(0, part)?)?.as_char();
     Some(TerminalEvent {
-        event: Event::Key(KeyEvent { code, modifiers: modifiers.collect(), kind, state }),
+        event: Event::Key(KeyEvent { code, modifiers, kind, state }),
         alternates: AlternateKeys { shifted: alternate(1), base: alternate(2) },
+        release_source: None,
     })
+}
+
+/// rxvt gives the modifiers of a numbered key in its last byte, which is `~` without any.
+fn rxvt_key(number: &str, last: u8) -> Option<TerminalEvent> {
+    let modifiers = match last {
+        b'$' => KeyModifiers::SHIFT,
+        b'^' => KeyModifiers::CONTROL,
+        _ => KeyModifiers::SHIFT | KeyModifiers::CONTROL,
+    };
+    let code = tilde_key(number.parse().ok()?)?;
+    Some(Event::Key(KeyEvent::new(code, modifiers)).into())
 }
 
 fn tilde_key(number: u8) -> Option<KeyCode> {
@@ -170,7 +200,8 @@ fn mouse(bits: u32, x: u32, y: u32, is_release: bool) -> Option<TerminalEvent> {
         (WHEEL, Some(MouseButton::Middle)) => MouseEventKind::ScrollDown,
         _ => return None,
     };
-    let [column, row] = [x, y].map(|place| u16::try_from(place.checked_sub(1)?).ok());
-    let mouse = MouseEvent { kind, column: column?, row: row?, modifiers: KeyModifiers::NONE };
+    let column = u16::try_from(x.checked_sub(1)?).ok()?;
+    let row = u16::try_from(y.checked_sub(1)?).ok()?;
+    let mouse = MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE };
     Some(Event::Mouse(mouse).into())
 }

@@ -1,20 +1,26 @@
 //! Everything that can wake the event loop: the terminal's input, and what other threads post.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "windows.rs")]
-mod system;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::io;
 use std::time::Instant;
 
-use self::system::Inbox;
+#[cfg(unix)]
+use self::unix::Inbox;
+#[cfg(windows)]
+use self::windows::Inbox;
+#[cfg(all(windows, feature = "online"))]
+pub use self::windows::stop_signal;
 use crate::ui::TerminalEvent;
 
 pub enum Message {
     /// With the time at which it was read, which decides the frame that it belongs to.
     Event(TerminalEvent, Instant),
     Resized,
-    /// A message has come from a server.
+    /// Another thread has something new: a server's message, or a key's release.
     Woken,
     /// The process was stopped, and runs again.
     #[cfg_attr(not(unix), expect(dead_code))]

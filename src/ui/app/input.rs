@@ -7,9 +7,11 @@ use ratatui::layout::{Position, Rect};
 
 use super::{App, HostRequest};
 use crate::live::{Interruption, LiveGame, Motion};
-use crate::store::{Action, Key};
+use crate::store::{Action, Key, KeyReleases};
 use crate::ui::input::keyboard::SLOWEST_REPEAT;
-use crate::ui::input::{AlternateKeys, Chord, Hotspot, KeyInput, TerminalEvent, UserInput};
+use crate::ui::input::{
+    AlternateKeys, Chord, Hotspot, KeyInput, ReleaseSource, TerminalEvent, UserInput,
+};
 use crate::ui::nav::destination::{Destination, HelpTopic};
 use crate::ui::nav::request::Request;
 use crate::ui::play::keys::{self, Offer};
@@ -17,6 +19,8 @@ use crate::ui::widgets::hints::HELP_KEY;
 
 /// After a game has stopped, keys count once those that move the piece have been still for this long.
 const QUIET: Duration = Duration::from_millis(400);
+/// Long enough for someone whose eyes are on the piece.
+const TIME_TO_READ_ADVICE: Duration = Duration::from_secs(6);
 const MAX_TYPED_AHEAD: usize = 64;
 
 /// Keeps the keys that were meant for a game away from the screen that has taken its place.
@@ -56,7 +60,7 @@ impl App {
             _ if self.is_done() => {}
             Event::Key(key) => match chord {
                 Some(chord) => self.chord(chord),
-                None => self.key(key, received.alternates, at),
+                None => self.key(key, received.alternates, received.release_source, at),
             },
             Event::Mouse(mouse) => self.mouse(mouse, at),
             Event::Paste(text) => self.send(UserInput::Paste(text)),
@@ -68,6 +72,14 @@ impl App {
             }
             Event::FocusGained => {}
         }
+    }
+
+    /// Whether keys are moving a piece or charging for one, and the player allows them to be held.
+    pub fn wants_held_keys(&self) -> bool {
+        let is_played = |live: &LiveGame| live.people() > 0 && !live.is_over();
+        self.context.settings.key_releases != KeyReleases::Off
+            && self.top_game().is_some_and(is_played)
+            && self.needs().piece_keys
     }
 
     /// For when the game on top is about to give way to another screen.
@@ -186,13 +198,27 @@ impl App {
         }
     }
 
-    fn key(&mut self, event: KeyEvent, alternates: AlternateKeys, at: Instant) {
+    fn key(
+        &mut self,
+        event: KeyEvent,
+        alternates: AlternateKeys,
+        source: Option<ReleaseSource>,
+        at: Instant,
+    ) {
         let settings = &self.context.settings;
         let in_play = self.piece_keys();
         let is_bound = |key| in_play.contains(&key) || settings.keys.action(key).is_some();
         if let Some(input) =
-            self.keyboard.read(event, alternates, at, settings.key_releases, is_bound)
+            self.keyboard.read(event, alternates, source, at, settings.key_releases, is_bound)
         {
+            // In the kitty protocol a repeat is marked, and the first release is still to come.
+            if input.is_repeat
+                && input.motion == Motion::Tap
+                && event.is_press()
+                && in_play.contains(&input.key)
+            {
+                self.explain_taps(input.key);
+            }
             let is_its_repeat = |doubtful: &KeyInput| input.is_repeat && input.key == doubtful.key;
             if let Some(tap) = self.doubtful_press.take().filter(|press| !is_its_repeat(press)) {
                 self.plain_key(tap, tap.since);
@@ -202,6 +228,17 @@ impl App {
             } else {
                 self.plain_key(input, at);
             }
+        }
+    }
+
+    /// The first time that a key is held where it can only tap, says what to do instead.
+    fn explain_taps(&mut self, key: Key) {
+        self.keyboard.doubt_desktop();
+        if !std::mem::replace(&mut self.has_explained_taps, true)
+            && let Some(live) = self.top_game()
+        {
+            let advice = keys::advice_on_taps(live, key, &self.context);
+            self.context.show_toast_for(advice, TIME_TO_READ_ADVICE);
         }
     }
 

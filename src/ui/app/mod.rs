@@ -61,6 +61,7 @@ pub struct App {
     context: Context,
     persistence: Persistence,
     keyboard: Keyboard,
+    has_explained_taps: bool,
     key_guard: Option<KeyGuard>,
     /// A press that is held back until it is known not to be the first repeat of a held key.
     doubtful_press: Option<KeyInput>,
@@ -105,6 +106,7 @@ impl App {
             context,
             persistence,
             keyboard: Keyboard::default(),
+            has_explained_taps: false,
             key_guard: None,
             doubtful_press: None,
             typed_ahead: Vec::new(),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
 
-use super::terminal_event::AlternateKeys;
+use super::terminal_event::{AlternateKeys, ReleaseSource};
 use crate::live::{KeyStroke, Motion};
 use crate::store::{Key, KeyReleases};
 
@@ -80,7 +80,10 @@ impl KeyInput {
 
 #[derive(Clone, Debug, Default)]
 pub struct Keyboard {
+    /// Whether a release has come in the kitty protocol.
     has_seen_release: bool,
+    /// Where releases have come from otherwise.
+    release_source: Option<ReleaseSource>,
     /// The keys that are down: as the terminal names them, and as they were understood.
     down: Vec<(Key, KeyInput)>,
     run: Option<Run>,
@@ -99,10 +102,15 @@ impl Keyboard {
     /// Some terminals agree to report releases and send none, so only a release is proof.
     pub fn has_releases(&self, setting: KeyReleases) -> bool {
         match setting {
-            KeyReleases::Auto => self.has_seen_release,
+            KeyReleases::Auto => self.has_seen_release || self.release_source.is_some(),
             KeyReleases::On => true,
             KeyReleases::Off => false,
         }
+    }
+
+    /// For when keys repeat in play and the desktop no longer sees them down.
+    pub fn doubt_desktop(&mut self) {
+        self.release_source.take_if(|source| *source == ReleaseSource::Desktop);
     }
 
     /// For when releases may be missed. A key that is still held comes back with its next repeat.
@@ -122,6 +130,7 @@ impl Keyboard {
         &mut self,
         event: KeyEvent,
         alternates: AlternateKeys,
+        source: Option<ReleaseSource>,
         at: Instant,
         setting: KeyReleases,
         is_bound: impl Fn(Key) -> bool,
@@ -129,7 +138,10 @@ impl Keyboard {
         let physical = Key::new(event.code)?;
         let held = self.down.iter().position(|down| down.0 == physical);
         if event.kind == KeyEventKind::Release {
-            (self.has_seen_release, self.run) = (true, None);
+            if source.is_none() {
+                self.has_seen_release = true;
+                self.run = None;
+            }
             let pressed = self.down.remove(held?).1;
             return Some(KeyInput { text: None, motion: Motion::Up, is_repeat: false, ..pressed });
         }
@@ -139,16 +151,28 @@ impl Keyboard {
         let menu_key = names.clone().find(|&key| is_on_us_keyboard(key));
         let menu_key = menu_key.or(names.clone().next()).unwrap_or(physical);
         let key = names.clone().find(|&key| is_bound(key)).unwrap_or(menu_key);
-        // Windows and WezTerm repeat with plain presses, as terminals without releases do.
+        self.release_source = source.or(self.release_source);
+        if source == Some(ReleaseSource::KeyRecords) {
+            // These mark their repeats, so there is nothing to guess from the pace.
+            self.run = None;
+        }
+        let will_be_released = match setting {
+            KeyReleases::Off => false,
+            _ if source.is_some() || self.has_seen_release => true,
+            _ if self.release_source.is_some() => held.is_some(),
+            _ => setting == KeyReleases::On,
+        };
+        // WezTerm repeats with plain presses, as terminals without releases do.
         let is_repeat = self.is_repeat(physical, at)
             || event.kind == KeyEventKind::Repeat
-            || (self.has_seen_release && held.is_some());
+            || (held.is_some() && (self.has_seen_release || self.release_source.is_some()));
         let motion = match held {
-            _ if !self.has_releases(setting) => Motion::Tap,
+            _ if !will_be_released => Motion::Tap,
             Some(_) => Motion::StillDown,
             None => Motion::Down,
         };
-        let may_be_repeat = motion == Motion::Tap
+        // The desktop is asked only in play, so it cannot tell a press from a repeat as play begins.
+        let may_be_repeat = (motion == Motion::Tap || source == Some(ReleaseSource::Desktop))
             && !is_repeat
             && self.run.is_some_and(|run| run.repeats_within == Some(SLOWEST_REPEAT));
         let input = KeyInput { key, menu_key, text, motion, is_repeat, may_be_repeat, since: at };

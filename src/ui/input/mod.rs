@@ -12,5 +12,5 @@ mod user_input;
 pub use self::hotspots::{Hotspot, Hotspots};
 pub use self::key_map::{Hint, KeyMap, Move, Shown};
 pub use self::keyboard::KeyInput;
-pub use self::terminal_event::{AlternateKeys, Chord, TerminalEvent};
+pub use self::terminal_event::{AlternateKeys, Chord, ReleaseSource, TerminalEvent};
 pub use self::user_input::UserInput;

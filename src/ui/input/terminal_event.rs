@@ -11,10 +11,22 @@ pub struct AlternateKeys {
     pub base: Option<char>,
 }
 
+/// A source that is sure to report the release of each key whose press it reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReleaseSource {
+    /// A Windows console, or a terminal in win32-input-mode.
+    KeyRecords,
+    /// X11 or macOS, which has seen the key down.
+    Desktop,
+}
+
+/// A key, a click or the like, with what crossterm's [`Event`] has no room for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TerminalEvent {
     pub event: Event,
     pub alternates: AlternateKeys,
+    /// `None` in the kitty protocol too, where only a release proves that releases come.
+    pub release_source: Option<ReleaseSource>,
 }
 
 /// Ctrl and a letter, which mean the same on every screen.
@@ -28,7 +40,7 @@ pub enum Chord {
 
 impl From<Event> for TerminalEvent {
     fn from(event: Event) -> Self {
-        Self { event, alternates: AlternateKeys::default() }
+        Self { event, alternates: AlternateKeys::default(), release_source: None }
     }
 }
 

@@ -36,12 +36,10 @@ pub fn word_for(control: Control, rules: &Rules) -> Option<&'static str> {
     })
 }
 
-/// The keys of `action` that this terminal can send. Shift, Ctrl and Alt come only with releases,
-/// and never on Windows.
+/// The keys of `action` that this terminal can send. Shift, Ctrl and Alt come only with releases.
 pub fn sendable_keys(bindings: &Bindings, action: Action, has_releases: bool) -> Vec<KeyCode> {
-    let has_modifiers = has_releases && !cfg!(windows);
     let keys = bindings.keys(action).iter().map(|key| key.code());
-    keys.filter(|key| has_modifiers || !matches!(key, KeyCode::Modifier(_))).collect()
+    keys.filter(|key| has_releases || !matches!(key, KeyCode::Modifier(_))).collect()
 }
 
 /// The keys that move a piece, for a footer, the most needed first.

@@ -3,7 +3,8 @@
 use crate::controls::Control;
 use crate::engine::{Button, Mode};
 use crate::live::{LiveGame, Motion};
-use crate::store::{Action, Bindings, Key, Settings, Side};
+use crate::store::{Action, Bindings, Key, KeyReleases, Settings, Side};
+use crate::ui::Whereabouts;
 use crate::ui::context::Context;
 use crate::ui::input::KeyInput;
 use crate::ui::widgets::hints::key_name;
@@ -53,6 +54,29 @@ pub fn offer(live: &mut LiveGame, input: &KeyInput, context: &Context) -> Offer 
     }
     live.key(input.stroke(), Some((seat, control)));
     Offer::Taken
+}
+
+/// One line for a player who holds `key` where each press is a tap.
+pub fn advice_on_taps(live: &LiveGame, key: Key, context: &Context) -> String {
+    let remedy = if context.settings.key_releases == KeyReleases::Off {
+        "turn on Key releases"
+    } else if context.whereabouts == Whereabouts::Visiting {
+        "play with `wallkick join`"
+    } else {
+        "see `wallkick doctor`"
+    };
+    let mut all_bindings = seats(live, &context.settings).into_iter().map(|(_, bindings)| bindings);
+    let bindings = all_bindings.find(|bindings| bindings.action(key).is_some());
+    let name_of = |control| {
+        let key = bindings?.keys(Action::Play(control)).first()?;
+        Some(key_name(key.code(), &context.look))
+    };
+    match (name_of(Control::WallLeft), name_of(Control::WallRight)) {
+        (Some(left), Some(right)) => {
+            format!("Taps only: {left} and {right} go to the wall. For held keys, {remedy}")
+        }
+        _ => format!("Each press is a tap here. For held keys, {remedy}"),
+    }
 }
 
 fn lack(control: Control, mode: &Mode, context: &Context) -> String {

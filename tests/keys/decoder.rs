@@ -2,14 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wallkick::internal::ui::{Chord, Decoder};
 
 /// The events of `chunks` that come `gap` milliseconds apart and are followed by silence.
 fn decoded<'a>(chunks: impl IntoIterator<Item = &'a [u8]>, gap: u64) -> Vec<Event> {
-    let (mut decoder, mut now, mut events) = (Decoder::default(), Instant::now(), Vec::new());
+    let mut decoder = Decoder::default();
+    let mut now = Instant::now();
+    let mut events = Vec::new();
     for chunk in chunks {
         events.extend(decoder.feed(chunk, now));
         now += Duration::from_millis(gap);
@@ -48,9 +50,44 @@ fn a_paste_is_text_with_or_without_its_end_and_has_a_limit() {
     assert!(decoded([b"\x1b[200~", long.as_bytes(), b"more"], 0) == [Event::Paste(long)]);
 }
 
+#[test]
+fn rxvt_keys_with_modifiers_do_not_swallow_the_next_key() {
+    let table = [
+        ("\x1b[3$", KeyCode::Delete, KeyModifiers::SHIFT),
+        ("\x1b[3^", KeyCode::Delete, KeyModifiers::CONTROL),
+        ("\x1b[7@", KeyCode::Home, KeyModifiers::SHIFT | KeyModifiers::CONTROL),
+        ("\x1b[23$", KeyCode::F(11), KeyModifiers::SHIFT),
+        ("\x1b[d", KeyCode::Left, KeyModifiers::SHIFT),
+        ("\x1bOc", KeyCode::Right, KeyModifiers::CONTROL),
+    ];
+    let next_key = Event::Key(KeyCode::Char('y').into());
+    for (bytes, code, modifiers) in table {
+        let expected = [Event::Key(KeyEvent::new(code, modifiers)), next_key.clone()];
+        assert_eq!(decoded([bytes.as_bytes(), b"y"], 0), expected, "{bytes:?}");
+    }
+    // In the answer to a query, `$` is not the end.
+    assert_eq!(decoded([&b"\x1b[?9001;2$yy"[..]], 0), [next_key]);
+}
+
 fn noise() -> impl Strategy<Value = Vec<u8>> {
-    let parts =
-        ["\x1b", "\x1b[", "\x1b[200~", "\x1b[201~", "\x1b[<", "M", "57417", ";", ":", "1", "u"];
+    let parts = [
+        "\x1b",
+        "\x1b[",
+        "\x1b[200~",
+        "\x1b[201~",
+        "\x1b[<",
+        "M",
+        "57417",
+        ";",
+        ":",
+        "1",
+        "u",
+        "$",
+        "_",
+        "\x1b[0;0;27;1_",
+        "\x1b[0;0;91;1_",
+        "\x1b[67;46;99;1_",
+    ];
     let part = prop::sample::select(parts.to_vec()).prop_map(|part| part.as_bytes().to_vec());
     let byte = any::<u8>().prop_map(|byte| vec![byte]);
     prop::collection::vec(prop_oneof![3 => part, 1 => byte], 0..40).prop_map(|parts| parts.concat())
