@@ -126,7 +126,7 @@ pub mod controls {
 
 pub mod online {
     pub use crate::engine::Ruling;
-    pub use crate::live::{KeyStroke, Keys, LiveGame, Motion, Phase, Source};
+    pub use crate::live::{Keys, LiveGame, Phase, Source};
     pub use crate::online::*;
     pub use crate::replay::{Streams, Stretch, fingerprint};
     #[cfg(feature = "online")]

@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail};
 use russh::ChannelMsg;
 use wallkick::internal::online::{
-    Address, Headless, KeyStroke, Keys, Lines, Motion, Plan, SharedGame, Source, ToClient,
-    ToServer, encode, ssh,
+    Address, Headless, Keys, Lines, Plan, SharedGame, Source, ToClient, ToServer, encode, ssh,
 };
 use wallkick::internal::{Handling, Random};
 
@@ -79,9 +78,7 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
 
 fn place_a_piece(game: &mut SharedGame, random: &mut Random) {
     let Some(seat) = game.seat().filter(|_| game.live.is_running()) else { return };
-    let key = "x".parse().expect("a key");
-    let stroke = KeyStroke { key, motion: Motion::Tap, is_repeat: false, since: Instant::now() };
     for control in greedy::taps(game.live.game(seat), random) {
-        game.live.key(stroke, Some((seat, control)));
+        game.live.tap(seat, control, false);
     }
 }

@@ -1,16 +1,17 @@
 //! Which of the waiting keys a frame takes, and what they become.
 
 use super::assist::Drop;
-use super::{Control, Controls, Stroke};
+use super::control::Control;
+use super::pad::{Pad, Stroke};
 use crate::engine::{Button, Direction, Drops, Frames, Game, Input};
 use crate::replay::FrameInputs;
 
 /// More turns than this between two pieces come from a key that is repeating.
 const MAX_TURNS_KEPT: usize = 3;
 
-pub(super) fn play_waiting_keys(controls: &mut Controls, game: &Game, inputs: &mut FrameInputs) {
-    let mut frame = Frame { controls, game, inputs, parts: Vec::new(), tenth: 0 };
-    if let Some(directions) = frame.controls.starting.take() {
+pub(super) fn play_waiting_keys(pad: &mut Pad, game: &Game, inputs: &mut FrameInputs) {
+    let mut frame = Frame { pad, game, inputs, parts: Vec::new(), tenth: 0 };
+    if let Some(directions) = frame.pad.starting.take() {
         frame.start(&directions);
     }
     if frame.can_move() {
@@ -41,7 +42,7 @@ impl Part {
 
 /// One frame's inputs, as they are put together.
 struct Frame<'a> {
-    controls: &'a mut Controls,
+    pad: &'a mut Pad,
     game: &'a Game,
     inputs: &'a mut FrameInputs,
     /// What has been pressed so far.
@@ -54,7 +55,7 @@ impl Frame<'_> {
     /// Puts down the buttons that were held through a countdown.
     fn start(&mut self, directions: &[Direction]) {
         let rules = self.game.rules();
-        for button in Button::ALL.into_iter().filter(|&button| self.controls.holds(button)) {
+        for button in Button::ALL.into_iter().filter(|&button| self.pad.holds(button)) {
             let is_initial_turn =
                 button.turn().is_some() && rules.initial_rotation && self.game.piece().is_none();
             if is_initial_turn || (button == Button::Soft && rules.drops != Drops::BothHard) {
@@ -62,7 +63,7 @@ impl Frame<'_> {
             }
         }
         for &direction in directions {
-            let is_charging = self.controls.charged_at.is_some_and(|(late, _)| late == direction);
+            let is_charging = self.pad.charged_at.is_some_and(|(late, _)| late == direction);
             self.inputs.push(if is_charging {
                 Input::Press(direction.button())
             } else {
@@ -74,12 +75,12 @@ impl Frame<'_> {
     /// The game counts DAS from its first frame. So for a direction that was pressed late in the
     /// countdown, it is told when the key has really been held for long enough.
     fn finish_charge(&mut self) {
-        let Some((direction, due)) = self.controls.charged_at else { return };
-        if !self.controls.holds(direction.button()) || self.parts.contains(&Part::Shift) {
-            self.controls.charged_at = None;
+        let Some((direction, due)) = self.pad.charged_at else { return };
+        if !self.pad.holds(direction.button()) || self.parts.contains(&Part::Shift) {
+            self.pad.charged_at = None;
         } else if self.game.frame() >= due {
             self.inputs.push_marked(Input::Charge(direction), true);
-            self.controls.charged_at = None;
+            self.pad.charged_at = None;
         }
     }
 
@@ -95,7 +96,7 @@ impl Frame<'_> {
         let charges_das = rules.charges_das_between_pieces() && !rules.takes_every_tap();
         let mut turns = 0;
         let mut shifts = 0;
-        for key in std::mem::take(&mut self.controls.waiting) {
+        for key in std::mem::take(&mut self.pad.waiting) {
             let Stroke::Tap(control) = key else {
                 self.play(key);
                 continue;
@@ -106,9 +107,9 @@ impl Frame<'_> {
                     if rules.initial_rotation
                         && button != Button::Half
                         && turns == 0
-                        && self.controls.assists.initial_turn.is_none() =>
+                        && self.pad.assists.initial_turn.is_none() =>
                 {
-                    self.controls.assists.initial_turn = Some(button);
+                    self.pad.assists.initial_turn = Some(button);
                     self.press(button);
                     false
                 }
@@ -126,28 +127,28 @@ impl Frame<'_> {
                     shifts <= rules.width
                 }
                 Part::Drop if button == Button::Hold && rules.initial_hold => {
-                    self.controls.assists.initial_hold = true;
+                    self.pad.assists.initial_hold = true;
                     false
                 }
                 // A drop that came a moment late would throw the next piece away.
                 Part::Drop => button == Button::Hold,
             };
             if is_kept {
-                self.controls.waiting.push_back(key);
+                self.pad.waiting.push_back(key);
             }
         }
         let is_down =
             self.game.is_held(Button::Hold) || self.inputs.contains(&Input::Press(Button::Hold));
-        if rules.initial_hold && self.controls.holds(Button::Hold) && !is_down {
+        if rules.initial_hold && self.pad.holds(Button::Hold) && !is_down {
             self.press(Button::Hold);
         }
     }
 
     fn in_play(&mut self) {
-        while let Some(&key) = self.controls.waiting.front()
+        while let Some(&key) = self.pad.waiting.front()
             && self.has_room_for(key)
         {
-            self.controls.waiting.pop_front();
+            self.pad.waiting.pop_front();
             self.play(key);
         }
     }
@@ -161,7 +162,7 @@ impl Frame<'_> {
         };
         let part = Part::of(button);
         let is_drop = part == Part::Drop && button != Button::Hold;
-        if is_tap && is_drop && self.controls.assists.wall.is_some() {
+        if is_tap && is_drop && self.pad.assists.wall.is_some() {
             false
         } else if self.game.rules().takes_every_tap() {
             let waits_for_piece = is_tap && self.waits_for_new_piece(button);
@@ -189,13 +190,13 @@ impl Frame<'_> {
     fn waits_for_floor(&self, part: Part) -> bool {
         self.game.rules().soft_drop_only_speeds_gravity()
             && part != Part::Drop
-            && self.controls.assists.is_dropping_far()
+            && self.pad.assists.is_dropping_far()
     }
 
     /// Whether a tap fits into this frame on a machine that takes one turn, shift and drop in each.
     fn can_join_frame(&self, button: Button) -> bool {
         let rules = self.game.rules();
-        let assists = &self.controls.assists;
+        let assists = &self.pad.assists;
         let part = Part::of(button);
         // Taps keep their order, so one may only join those that the machine plays before it.
         let first = if rules.turns_before_shifting() { Part::Turn } else { Part::Shift };
@@ -215,12 +216,14 @@ impl Frame<'_> {
             Stroke::Down(button, tenth) => {
                 self.reach(tenth);
                 self.end_assists_against(button);
-                self.controls.hold(button);
+                self.pad.set_down(button, true);
                 self.press(button);
             }
+            // The key went down before this game had it, or a pause has let go of it since.
+            Stroke::Up(button, _) if !self.pad.is_down(button) => {}
             Stroke::Up(button, tenth) => {
-                self.controls.let_go(button);
-                if !self.controls.holds(button) {
+                self.pad.set_down(button, false);
+                if !self.pad.holds(button) {
                     // When a turn, a hold or a hard drop is let go changes nothing.
                     if button == Button::Soft || button.direction().is_some() {
                         self.reach(tenth);
@@ -244,25 +247,25 @@ impl Frame<'_> {
         let rules = self.game.rules();
         self.end_assists_against(button);
         // Another press would restart a soft drop that moves in steps.
-        if !self.controls.assists.holds(button) {
+        if !self.pad.assists.holds(button) {
             self.press(button);
         }
         match (control, button.direction()) {
             (Control::Soft | Control::Floor, _) if rules.drops == Drops::BothHard => {}
-            (Control::Soft, _) => self.controls.assists.owe_a_row(self.game),
-            (Control::Floor, _) => self.controls.assists.drop = Some(Drop::Floor),
+            (Control::Soft, _) => self.pad.assists.owe_a_row(self.game),
+            (Control::Floor, _) => self.pad.assists.drop = Some(Drop::Floor),
             (Control::Left | Control::Right, Some(direction)) => {
                 self.skip_blocked_taps(control, direction)
             }
             (_, Some(direction)) if rules.uses_player_handling() => self.shift_to_wall(direction),
-            (_, direction @ Some(_)) => self.controls.assists.wall = direction,
+            (_, direction @ Some(_)) => self.pad.assists.wall = direction,
             _ => {}
         }
         self.release_if_free(button);
     }
 
     fn end_assists_against(&mut self, button: Button) {
-        let assists = &mut self.controls.assists;
+        let assists = &mut self.pad.assists;
         let is_new_piece = matches!(button, Button::Hard | Button::Hold);
         let is_shift = button.direction().is_some();
         // The arcade's stick and the console's pad cannot drop and shift at once.
@@ -297,8 +300,8 @@ impl Frame<'_> {
             .piece()
             .is_some_and(|piece| !self.game.board().fits(piece.shifted(direction)));
         if is_blocked && self.parts.len() == 1 && !self.game.rules().takes_every_tap() {
-            while self.controls.waiting.front() == Some(&Stroke::Tap(control)) {
-                self.controls.waiting.pop_front();
+            while self.pad.waiting.front() == Some(&Stroke::Tap(control)) {
+                self.pad.waiting.pop_front();
             }
         }
     }
@@ -309,7 +312,7 @@ impl Frame<'_> {
     }
 
     fn release_if_free(&mut self, button: Button) {
-        if !self.controls.holds(button) {
+        if !self.pad.holds(button) {
             self.inputs.push_marked(Input::Release(button), true);
         }
     }

@@ -8,14 +8,12 @@ mod assist;
 mod control;
 mod drop_guard;
 mod frame;
+mod pad;
 mod repeats;
 
-use std::collections::VecDeque;
-
-pub use control::Control;
-
-use self::assist::Assists;
+pub use self::control::Control;
 use self::drop_guard::DropGuard;
+use self::pad::{Pad, Stroke};
 use self::repeats::RepeatFilter;
 use crate::engine::{Button, Direction, Frames, Game, Input};
 use crate::replay::FrameInputs;
@@ -28,27 +26,11 @@ const MAX_WAITING: usize = 256;
 /// Tell it of keys as they arrive, and call [`Controls::frame`] once before each step of the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Controls {
-    waiting: VecDeque<Stroke>,
+    pad: Pad,
     /// The tenth of the coming frame that the clock has reached.
     tenth: u8,
-    /// How many keys are down for each button.
-    down: [u8; Button::ALL.len()],
-    assists: Assists,
     repeats: RepeatFilter,
     drop_guard: Option<DropGuard>,
-    /// Set for the first frame after a countdown: the directions held through it, oldest first.
-    starting: Option<Vec<Direction>>,
-    /// The frame by which a direction that was pressed late in a countdown has been held for all of DAS.
-    charged_at: Option<(Direction, Frames)>,
-}
-
-/// A key that waits for its frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stroke {
-    Tap(Control),
-    /// With the tenth of the frame at which it came. The time of a tap makes no difference.
-    Down(Button, u8),
-    Up(Button, u8),
 }
 
 impl Controls {
@@ -71,29 +53,31 @@ impl Controls {
 
     /// A finger has come down on a key, whose release will not be reported.
     pub fn tap(&mut self, control: Control) {
-        if self.waiting.len() < MAX_WAITING {
-            self.waiting.push_back(Stroke::Tap(control));
+        if self.pad.waiting.len() < MAX_WAITING {
+            self.pad.waiting.push_back(Stroke::Tap(control));
         }
     }
 
-    /// A key went down, and [`Controls::release`] will follow.
+    /// A key went down, and [`Controls::release`] will follow. A second key for a button that is
+    /// down is a fresh press.
     pub fn press(&mut self, control: Control) {
         if control.is_shortcut() {
             self.tap(control);
         } else {
-            self.waiting.push_back(Stroke::Down(control.button(), self.tenth));
+            self.pad.waiting.push_back(Stroke::Down(control.button(), self.tenth));
         }
     }
 
+    /// The last key for `control` has come up.
     pub fn release(&mut self, control: Control) {
         if !control.is_shortcut() {
-            self.waiting.push_back(Stroke::Up(control.button(), self.tenth));
+            self.pad.waiting.push_back(Stroke::Up(control.button(), self.tenth));
         }
     }
 
     /// Whether the next frame may have inputs even if no key comes.
     pub fn is_busy(&self, game: &Game) -> bool {
-        !self.waiting.is_empty()
+        !self.pad.waiting.is_empty()
             || self.repeats.is_holding_back()
             || Button::ALL.into_iter().any(|button| game.is_held(button))
     }
@@ -101,15 +85,17 @@ impl Controls {
     /// Sorts out the keys of a countdown. Held ones count from the first frame. Of the taps, only
     /// those that stand for a held key are kept.
     ///
-    /// `directions` are the held ones, oldest first, each with what is left of its DAS.
+    /// `directions` are in the order of their latest presses, each with what is left of its DAS.
     pub fn end_countdown(&mut self, game: &Game, directions: &[(Direction, Frames)]) {
         let mut wall = None;
         let mut turn = None;
-        for key in std::mem::take(&mut self.waiting) {
+        for key in std::mem::take(&mut self.pad.waiting) {
             match key {
-                Stroke::Down(button, _) => self.hold(button),
-                Stroke::Up(button, _) => self.let_go(button),
-                Stroke::Tap(Control::Hold) => self.assists.initial_hold = game.rules().initial_hold,
+                Stroke::Down(button, _) => self.pad.set_down(button, true),
+                Stroke::Up(button, _) => self.pad.set_down(button, false),
+                Stroke::Tap(Control::Hold) => {
+                    self.pad.assists.initial_hold = game.rules().initial_hold
+                }
                 Stroke::Tap(control) if control.is_wall() => wall = Some(key),
                 Stroke::Tap(control) if control.button().turn().is_some() => turn = Some(key),
                 Stroke::Tap(_) => {}
@@ -117,34 +103,36 @@ impl Controls {
         }
         let has_initial_turn = game.rules().initial_rotation && game.piece().is_none();
         if has_initial_turn {
-            self.waiting.extend(turn);
+            self.pad.waiting.extend(turn);
         }
-        self.waiting.extend(wall);
-        self.starting = Some(directions.iter().map(|&(direction, _)| direction).collect());
-        let uncharged = directions.last().filter(|(_, wait)| *wait > Frames::ZERO);
-        self.charged_at = uncharged.map(|&(direction, wait)| (direction, game.frame() + wait));
+        self.pad.waiting.extend(wall);
+        let mut held = directions.to_vec();
+        held.retain(|(direction, _)| self.pad.is_down(direction.button()));
+        self.pad.starting = Some(held.iter().map(|&(direction, _)| direction).collect());
+        let uncharged = held.last().filter(|(_, wait)| *wait > Frames::ZERO);
+        self.pad.charged_at = uncharged.map(|&(direction, wait)| (direction, game.frame() + wait));
     }
 
     /// Adds the inputs of `game`'s next frame to `inputs`. Keys that it cannot take wait their turn.
     pub fn frame(&mut self, game: &Game, inputs: &mut FrameInputs) {
-        self.assists.begin_frame(game);
+        self.pad.assists.begin_frame(game);
         if let Some(tap) = self.repeats.begin_frame(game) {
             self.tap(tap);
         }
         for button in Button::ALL {
-            if game.is_held(button) && !self.holds(button) {
+            if game.is_held(button) && !self.pad.holds(button) {
                 inputs.push_marked(Input::Release(button), true);
             }
         }
         if self.drop_guard.as_mut().is_some_and(|guard| guard.begin_frame(game)) {
-            self.waiting.retain(|key| {
+            self.pad.waiting.retain(|key| {
                 !matches!(key, Stroke::Tap(Control::Hard) | Stroke::Down(Button::Hard, _))
             });
         }
-        frame::play_waiting_keys(self, game, inputs);
+        frame::play_waiting_keys(&mut self.pad, game, inputs);
         // Keys that had to wait are already late as the next frame begins.
         self.tenth = 0;
-        for key in &mut self.waiting {
+        for key in &mut self.pad.waiting {
             if let Stroke::Down(_, tenth) | Stroke::Up(_, tenth) = key {
                 *tenth = 0;
             }
@@ -152,17 +140,5 @@ impl Controls {
         if let Some(guard) = &mut self.drop_guard {
             guard.end_frame(game, inputs);
         }
-    }
-
-    fn holds(&self, button: Button) -> bool {
-        self.down[button as usize] > 0 || self.assists.holds(button)
-    }
-
-    fn hold(&mut self, button: Button) {
-        self.down[button as usize] = self.down[button as usize].saturating_add(1);
-    }
-
-    fn let_go(&mut self, button: Button) {
-        self.down[button as usize] = self.down[button as usize].saturating_sub(1);
     }
 }

@@ -3,7 +3,7 @@
 //! A held key comes as a tap, a wait, and then quick taps. The first of those looks like a second
 //! tap of the finger, and only the one after it shows that the key is repeating.
 
-use super::Control;
+use super::control::Control;
 use crate::engine::{Button, Drops, Frames, Game};
 
 /// The next repeat follows within this time.

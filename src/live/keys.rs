@@ -6,41 +6,22 @@ use super::clock;
 use crate::controls::{Control, Controls};
 use crate::engine::{Command, Direction, Frames, Game, Handling};
 use crate::replay::FrameInputs;
-use crate::store::Key;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeyStroke {
-    pub key: Key,
-    pub motion: Motion,
-    /// Whether the desktop sent it for a key that is being held.
-    pub is_repeat: bool,
-    /// When the key went down.
-    pub since: Instant,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
-    /// Down, in a terminal that will not say when it comes up.
-    Tap,
-    Down,
-    StillDown,
-    Up,
-}
-
+/// One person's controls, with their handling.
 #[derive(Clone, Debug)]
 pub struct Keys {
     /// What the player wants now. The game is told whenever it differs.
     handling: Handling,
     guards_hard_drop: bool,
     controls: Controls,
-    /// Oldest first, each with what it was bound to when it went down.
-    held: Vec<(KeyStroke, Control)>,
+    /// When each direction last went down, the earlier first. A countdown charges DAS from then.
+    pressed_at: Vec<(Direction, Instant)>,
 }
 
 impl Keys {
     pub fn new(handling: Handling, guards_hard_drop: bool) -> Self {
         let controls = Controls::new(guards_hard_drop);
-        Self { handling, guards_hard_drop, controls, held: Vec::new() }
+        Self { handling, guards_hard_drop, controls, pressed_at: Vec::new() }
     }
 
     /// The keys that follow came at this tenth of the coming frame.
@@ -48,22 +29,22 @@ impl Keys {
         self.controls.set_tenth(tenth);
     }
 
-    pub(super) fn press(&mut self, stroke: KeyStroke, control: Control, game: &Game) {
-        let is_held = self.held.iter().any(|(held, _)| held.key == stroke.key);
-        match stroke.motion {
-            Motion::Down if !is_held => {
-                self.held.push((stroke, control));
-                self.controls.press(control);
-            }
-            Motion::Tap => self.controls.tap_or_repeat(control, stroke.is_repeat, game),
-            _ => {}
-        }
+    pub(super) fn tap(&mut self, control: Control, is_repeat: bool, game: &Game) {
+        self.controls.tap_or_repeat(control, is_repeat, game);
     }
 
-    pub(super) fn release(&mut self, key: Key) {
-        for (_, control) in self.held.extract_if(.., |(held, _)| held.key == key) {
-            self.controls.release(control);
+    pub(super) fn press(&mut self, control: Control, since: Instant) {
+        if let Control::Left | Control::Right = control
+            && let Some(direction) = control.button().direction()
+        {
+            self.pressed_at.retain(|&(other, _)| other != direction);
+            self.pressed_at.push((direction, since));
         }
+        self.controls.press(control);
+    }
+
+    pub(super) fn release(&mut self, control: Control) {
+        self.controls.release(control);
     }
 
     /// For when releases may be missed.
@@ -75,15 +56,11 @@ impl Keys {
     pub(super) fn end_countdown(&mut self, game: &Game, now: Instant) {
         let (das, _) = game.rules().das_and_arr(game.level(), self.handling);
         let das = Frames::covering(das);
-        let charging = |(stroke, control): &(KeyStroke, Control)| {
-            let direction = match control {
-                Control::Left => Direction::Left,
-                Control::Right => Direction::Right,
-                _ => return None,
-            };
-            Some((direction, das - clock::frames(now.saturating_duration_since(stroke.since))))
-        };
-        let directions: Vec<(Direction, Frames)> = self.held.iter().filter_map(charging).collect();
+        let mut directions = Vec::new();
+        for &(direction, since) in &self.pressed_at {
+            let charged = clock::frames(now.saturating_duration_since(since));
+            directions.push((direction, das - charged));
+        }
         self.controls.end_countdown(game, &directions);
     }
 

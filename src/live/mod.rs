@@ -18,6 +18,6 @@ pub use effects::{
     Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, is_near_the_top, is_notable,
 };
 pub use game::{Bookmark, ENDING, LiveGame, Phase, Savepoint};
-pub use keys::{KeyStroke, Keys, Motion};
+pub use keys::Keys;
 pub use policy::{Interruption, Policy};
 pub use seat::{Seat, Source};

@@ -157,15 +157,6 @@ fn a_second_key_for_a_turn_is_a_fresh_press() {
 }
 
 #[test]
-fn a_direction_stays_held_until_its_last_key_comes_up() {
-    let mut fingers = Fingers::new("marathon", "T");
-    fingers.controls.press(Right);
-    fingers.controls.press(Right);
-    fingers.controls.release(Right);
-    assert_eq!(fingers.wait(20).column(), 7);
-}
-
-#[test]
 fn a_hold_tapped_between_pieces_is_held_through_the_spawn() {
     let mut fingers = Fingers::new("shirase", "OTLI");
     fingers.until(|fingers| !fingers.locks.is_empty());

@@ -53,6 +53,19 @@ fn of_two_directions_held_through_the_countdown_the_newer_wins() {
 }
 
 #[test]
+fn a_direction_stays_held_until_its_last_key_comes_up() {
+    const TWO_KEYS: &str = r#"(keys: (left: ["Left", "J"]))"#;
+    for (released, column) in [(&["Left"][..], 0), (&["j"], 0), (&["Left", "j"], SPAWN - 2)] {
+        let mut player = Player::with_releases(TWO_KEYS, seeded("marathon"));
+        player.wait(1550).key("Left", Press).wait(20).key("j", Press).wait(20);
+        for key in released {
+            player.key(key, Release);
+        }
+        assert_eq!(player.wait(500).piece_column(), Some(column), "{released:?}");
+    }
+}
+
+#[test]
 fn a_direction_held_from_the_pause_menu_or_the_help_moves_the_piece() {
     for opener in ["p", "?"] {
         let mut player = Player::with_releases("()", seeded("marathon"));

@@ -6,12 +6,13 @@ mod sharing;
 mod timing;
 
 use std::borrow::Cow;
+use std::time::Instant;
 
 pub use self::seeking::{Bookmark, Savepoint};
 pub use self::timing::{ENDING, Phase};
 use super::clock::Speed;
 use super::recording::Recording;
-use super::{KeyStroke, Motion, Policy, Seat, Source};
+use super::{Keys, Policy, Seat, Source};
 use crate::controls::Control;
 use crate::engine::{Command, Frames, Game, Input, Mode, Position, Round, Setup};
 use crate::replay::{FrameInputs, JournalEntry, Origin, Recorder, Replay};
@@ -143,22 +144,35 @@ impl LiveGame {
         self.switches.has_timed_garbage = is_on && self.setup().rules().timed_garbage.is_some();
     }
 
-    /// Passes on a key, with the seat and the control that it is bound to, if any. It counts
-    /// from the time that the game was last advanced to.
-    pub fn key(&mut self, stroke: KeyStroke, binding: Option<(usize, Control)>) {
+    /// A key has gone down or repeats, and its release will not be reported. Like a press and a
+    /// release, it counts from the time that the game was last advanced to.
+    pub fn tap(&mut self, seat: usize, control: Control, is_repeat: bool) {
+        if let Some(keys) = self.seats[seat].keys() {
+            keys.tap(control, is_repeat, &self.recording.round().games()[seat]);
+        }
+    }
+
+    /// A key is held. It went down at `since`, which may have been on another screen.
+    pub fn press(&mut self, seat: usize, control: Control, since: Instant) {
+        if let Some(keys) = self.timed_keys(seat) {
+            keys.press(control, since);
+        }
+    }
+
+    /// No key for `control` is held any more.
+    pub fn release(&mut self, seat: usize, control: Control) {
+        if let Some(keys) = self.timed_keys(seat) {
+            keys.release(control);
+        }
+    }
+
+    /// A seat's keys, told how far the coming frame has got.
+    fn timed_keys(&mut self, seat: usize) -> Option<&mut Keys> {
+        let keys = self.seats[seat].keys()?;
         if let Phase::Running(clock) = self.phase {
-            self.seats
-                .iter_mut()
-                .filter_map(Seat::keys)
-                .for_each(|keys| keys.set_tenth(clock.tenth()));
+            keys.set_tenth(clock.tenth());
         }
-        if stroke.motion == Motion::Up {
-            self.seats.iter_mut().filter_map(Seat::keys).for_each(|keys| keys.release(stroke.key));
-        } else if let Some((seat, control)) = binding
-            && let Some(keys) = self.seats.get_mut(seat).and_then(Seat::keys)
-        {
-            keys.press(stroke, control, &self.recording.round().games()[seat]);
-        }
+        Some(keys)
     }
 
     /// A seat's game with the keys of this frame so far, so that a key shows at once.

@@ -2,15 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use super::{App, HostRequest};
-use crate::live::{Interruption, LiveGame, Motion};
+use crate::live::{Interruption, LiveGame};
 use crate::store::{Action, Key, KeyReleases};
-use crate::ui::input::keyboard::SLOWEST_REPEAT;
 use crate::ui::input::{
-    AlternateKeys, Chord, Hotspot, KeyInput, ReleaseSource, TerminalEvent, UserInput,
+    Chord, Hotspot, KeyInput, MAX_REPEAT_GAP, Motion, TerminalEvent, UserInput,
 };
 use crate::ui::nav::destination::{Destination, HelpTopic};
 use crate::ui::nav::request::Request;
@@ -58,9 +57,9 @@ impl App {
         let chord = received.chord().filter(|_| !self.is_playing_with_ctrl());
         match received.event {
             _ if self.is_done() => {}
-            Event::Key(key) => match chord {
+            Event::Key(_) => match chord {
                 Some(chord) => self.chord(chord),
-                None => self.key(key, received.alternates, received.release_source, at),
+                None => self.key(&received, at),
             },
             Event::Mouse(mouse) => self.mouse(mouse, at),
             Event::Paste(text) => self.send(UserInput::Paste(text)),
@@ -77,9 +76,11 @@ impl App {
     /// Whether keys are moving a piece or charging for one, and the player allows them to be held.
     pub fn wants_held_keys(&self) -> bool {
         let is_played = |live: &LiveGame| live.people() > 0 && !live.is_over();
+        let needs = self.needs();
         self.context.settings.key_releases != KeyReleases::Off
             && self.top_game().is_some_and(is_played)
-            && self.needs().piece_keys
+            && needs.piece_keys
+            && !needs.text
     }
 
     /// For when the game on top is about to give way to another screen.
@@ -121,7 +122,7 @@ impl App {
         // A key that went down on the piece must come up there, whatever has happened since.
         let is_for_piece = self.needs().piece_keys || key.motion == Motion::Up;
         let live = self.screens.last_mut()?.live_mut().filter(|_| is_for_piece)?;
-        match keys::offer(live, key, &self.context) {
+        match keys::offer(live, key, &self.keyboard, &self.context) {
             Offer::Taken => Some(Request::Nothing),
             Offer::Lacking(word) => Some(Request::Say(word)),
             Offer::Declined => None,
@@ -198,36 +199,27 @@ impl App {
         }
     }
 
-    fn key(
-        &mut self,
-        event: KeyEvent,
-        alternates: AlternateKeys,
-        source: Option<ReleaseSource>,
-        at: Instant,
-    ) {
+    fn key(&mut self, reported: &TerminalEvent, at: Instant) {
         let settings = &self.context.settings;
         let in_play = self.piece_keys();
         let is_bound = |key| in_play.contains(&key) || settings.keys.action(key).is_some();
-        if let Some(input) =
-            self.keyboard.read(event, alternates, source, at, settings.key_releases, is_bound)
-        {
-            // In the kitty protocol a repeat is marked, and the first release is still to come.
-            if input.is_repeat
-                && input.motion == Motion::Tap
-                && event.is_press()
-                && in_play.contains(&input.key)
-            {
-                self.explain_taps(input.key);
-            }
-            let is_its_repeat = |doubtful: &KeyInput| input.is_repeat && input.key == doubtful.key;
-            if let Some(tap) = self.doubtful_press.take().filter(|press| !is_its_repeat(press)) {
-                self.plain_key(tap, tap.since);
-            }
-            if input.may_be_repeat && !in_play.contains(&input.key) && self.acts_once(&input) {
-                self.doubtful_press = Some(input);
-            } else {
-                self.plain_key(input, at);
-            }
+        let Some(input) = self.keyboard.read(reported, at, settings.key_releases, is_bound) else {
+            return;
+        };
+        let moves_piece = in_play.contains(&input.key);
+        // A repeat that the terminal has marked as one will be followed by a release.
+        let is_unmarked_repeat = input.is_repeat && reported.event.is_key_press();
+        if is_unmarked_repeat && input.motion == Motion::Tap && moves_piece {
+            self.explain_taps(input.key);
+        }
+        let is_its_repeat = |doubtful: &KeyInput| input.is_repeat && input.key == doubtful.key;
+        if let Some(tap) = self.doubtful_press.take().filter(|press| !is_its_repeat(press)) {
+            self.plain_key(tap, tap.since);
+        }
+        if input.may_be_repeat && !moves_piece && self.acts_once(&input) {
+            self.doubtful_press = Some(input);
+        } else {
+            self.plain_key(input, at);
         }
     }
 
@@ -266,7 +258,7 @@ impl App {
 
     /// When a doubtful press will have proved to be a tap.
     pub(super) fn doubt_ends(&self) -> Option<Instant> {
-        self.doubtful_press.map(|press| press.since + SLOWEST_REPEAT)
+        self.doubtful_press.map(|press| press.since + MAX_REPEAT_GAP)
     }
 
     pub(super) fn take_proven_tap(&mut self) {

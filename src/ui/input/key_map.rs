@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use crossterm::event::KeyCode;
 
 use super::hotspots::Hotspot;
-use super::keyboard::KeyInput;
+use super::key_input::{KeyInput, Motion};
 use super::user_input::UserInput;
-use crate::live::Motion;
 use crate::store::{Action, Bindings, Key};
 
 const ROWS_A_PAGE: isize = 10;

@@ -1,83 +1,16 @@
 //! Making sense of key events: which key it is, and whether it was tapped, is held or repeats.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers};
 
-use super::terminal_event::{AlternateKeys, ReleaseSource};
-use crate::live::{KeyStroke, Motion};
+use super::auto_repeat::{AutoRepeat, Pace};
+use super::key_input::{KeyInput, Motion};
+use super::terminal_event::{AlternateKeys, ReleaseSource, TerminalEvent};
 use crate::store::{Key, KeyReleases};
 
-/// No finger keeps up this pace.
-const TOO_QUICK_FOR_A_FINGER: Duration = Duration::from_millis(70);
-/// A finger can keep up with the slowest desktops, whose repeats are known by the wait before them.
-pub const SLOWEST_REPEAT: Duration = Duration::from_millis(95);
-const SHORTEST_WAIT_FOR_REPEAT: Duration = Duration::from_millis(200);
-/// Once a key repeats, a slow line may stretch a gap this far.
-const SLOWEST_LATE_REPEAT: Duration = Duration::from_millis(150);
-const LONGEST_WAIT_FOR_REPEAT: Duration = Duration::from_millis(1200);
-/// Presses this close together were sent as one batch.
-const SAME_BATCH: Duration = Duration::from_millis(5);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeyInput {
-    /// The key as the bindings name it.
-    pub key: Key,
-    /// The key as menus name it, whatever the layout and the bindings.
-    pub menu_key: Key,
-    /// What it types, with Shift and Caps Lock applied.
-    pub text: Option<char>,
-    pub motion: Motion,
-    /// Whether the desktop sent it for a key that is being held.
-    pub is_repeat: bool,
-    /// Whether it may be the first repeat of a held key, which only the next one would show.
-    pub may_be_repeat: bool,
-    /// When the key went down.
-    pub since: Instant,
-}
-
-impl KeyInput {
-    /// The tap that a click stands for. It types nothing.
-    pub fn clicked(key: Key, at: Instant) -> Self {
-        Self {
-            key,
-            menu_key: key,
-            text: None,
-            motion: Motion::Tap,
-            is_repeat: false,
-            may_be_repeat: false,
-            since: at,
-        }
-    }
-
-    pub fn stroke(&self) -> KeyStroke {
-        KeyStroke {
-            key: self.key,
-            motion: self.motion,
-            is_repeat: self.is_repeat,
-            since: self.since,
-        }
-    }
-
-    /// Whether a finger has just come down on the key.
-    pub fn is_fresh(&self) -> bool {
-        self.motion != Motion::Up && !self.is_repeat
-    }
-
-    /// The key that this one stands for in a menu: an arrow for each of `hjkl`, and so on.
-    pub fn menu_code(&self) -> KeyCode {
-        match self.menu_key.code() {
-            KeyCode::Char('h') => KeyCode::Left,
-            KeyCode::Char('j') => KeyCode::Down,
-            KeyCode::Char('k') => KeyCode::Up,
-            KeyCode::Char('l') => KeyCode::Right,
-            KeyCode::Char('q') => KeyCode::Esc,
-            KeyCode::Backspace => KeyCode::Delete,
-            code => code,
-        }
-    }
-}
-
+/// The player's keyboard. It is the only part of the app that knows which keys are held: a game
+/// knows only its buttons.
 #[derive(Clone, Debug, Default)]
 pub struct Keyboard {
     /// Whether a release has come in the kitty protocol.
@@ -86,16 +19,7 @@ pub struct Keyboard {
     release_source: Option<ReleaseSource>,
     /// The keys that are down: as the terminal names them, and as they were understood.
     down: Vec<(Key, KeyInput)>,
-    run: Option<Run>,
-}
-
-/// Presses of one key with no other in between.
-#[derive(Clone, Copy, Debug)]
-struct Run {
-    key: Key,
-    latest: Instant,
-    /// The next press is a repeat if it comes within this time.
-    repeats_within: Option<Duration>,
+    auto_repeat: AutoRepeat,
 }
 
 impl Keyboard {
@@ -126,55 +50,47 @@ impl Keyboard {
             .collect()
     }
 
+    /// `None` for an event that is no key, and for the release of a key that is not held.
     pub fn read(
         &mut self,
-        event: KeyEvent,
-        alternates: AlternateKeys,
-        source: Option<ReleaseSource>,
+        reported: &TerminalEvent,
         at: Instant,
         setting: KeyReleases,
         is_bound: impl Fn(Key) -> bool,
     ) -> Option<KeyInput> {
+        let event = reported.event.as_key_event()?;
+        let source = reported.release_source;
         let physical = Key::new(event.code)?;
-        let held = self.down.iter().position(|down| down.0 == physical);
-        if event.kind == KeyEventKind::Release {
-            if source.is_none() {
-                self.has_seen_release = true;
-                self.run = None;
-            }
-            let pressed = self.down.remove(held?).1;
-            return Some(KeyInput { text: None, motion: Motion::Up, is_repeat: false, ..pressed });
+        if event.is_release() {
+            return self.release(physical, source);
         }
 
-        let text = typed(event, alternates);
-        let names = names(physical, text, alternates.base);
+        let text = typed(event, reported.alternates);
+        let names = names(physical, text, reported.alternates.base);
         let menu_key = names.clone().find(|&key| is_on_us_keyboard(key));
         let menu_key = menu_key.or(names.clone().next()).unwrap_or(physical);
         let key = names.clone().find(|&key| is_bound(key)).unwrap_or(menu_key);
+
         self.release_source = source.or(self.release_source);
         if source == Some(ReleaseSource::KeyRecords) {
             // These mark their repeats, so there is nothing to guess from the pace.
-            self.run = None;
+            self.auto_repeat.forget();
         }
-        let will_be_released = match setting {
-            KeyReleases::Off => false,
-            _ if source.is_some() || self.has_seen_release => true,
-            _ if self.release_source.is_some() => held.is_some(),
-            _ => setting == KeyReleases::On,
+        let pace = self.auto_repeat.judge(physical, at);
+        let is_held = self.down.iter().any(|&(down, _)| down == physical);
+        let motion = match (self.will_be_released(is_held, source, setting), is_held) {
+            (false, _) => Motion::Tap,
+            (true, false) => Motion::Down,
+            (true, true) => Motion::StillDown,
         };
         // WezTerm repeats with plain presses, as terminals without releases do.
-        let is_repeat = self.is_repeat(physical, at)
+        let is_repeat = pace == Pace::Repeat
             || event.kind == KeyEventKind::Repeat
-            || (held.is_some() && (self.has_seen_release || self.release_source.is_some()));
-        let motion = match held {
-            _ if !will_be_released => Motion::Tap,
-            Some(_) => Motion::StillDown,
-            None => Motion::Down,
-        };
+            || (is_held && self.has_releases(KeyReleases::Auto));
         // The desktop is asked only in play, so it cannot tell a press from a repeat as play begins.
-        let may_be_repeat = (motion == Motion::Tap || source == Some(ReleaseSource::Desktop))
-            && !is_repeat
-            && self.run.is_some_and(|run| run.repeats_within == Some(SLOWEST_REPEAT));
+        let is_unproven = motion == Motion::Tap || source == Some(ReleaseSource::Desktop);
+        let may_be_repeat = pace == Pace::Doubtful && is_unproven && !is_repeat;
+
         let input = KeyInput { key, menu_key, text, motion, is_repeat, may_be_repeat, since: at };
         if motion == Motion::Down {
             self.down.push((physical, input));
@@ -182,22 +98,32 @@ impl Keyboard {
         Some(input)
     }
 
-    /// A held key sends a press, waits, and then sends presses quickly. The first of those cannot be
-    /// told from a second tap without delaying it, so it counts as one.
-    fn is_repeat(&mut self, key: Key, at: Instant) -> bool {
-        let earlier =
-            self.run.filter(|run| run.key == key && at - run.latest <= LONGEST_WAIT_FOR_REPEAT);
-        let gap = earlier.map(|run| at - run.latest);
-        let limit = earlier.and_then(|run| run.repeats_within);
-        let is_repeating = gap.zip(limit).is_some_and(|(gap, limit)| gap <= limit);
-        let repeats_within = match gap {
-            _ if is_repeating => Some(SLOWEST_LATE_REPEAT),
-            Some(gap) if gap >= SHORTEST_WAIT_FOR_REPEAT => Some(SLOWEST_REPEAT),
-            Some(gap) if gap > SAME_BATCH => Some(TOO_QUICK_FOR_A_FINGER),
-            _ => None,
-        };
-        self.run = Some(Run { key, latest: at, repeats_within });
-        is_repeating
+    fn release(&mut self, physical: Key, source: Option<ReleaseSource>) -> Option<KeyInput> {
+        if source.is_none() {
+            self.has_seen_release = true;
+            self.auto_repeat.forget();
+        }
+        let index = self.down.iter().position(|&(down, _)| down == physical)?;
+        let (_, pressed) = self.down.remove(index);
+        Some(KeyInput { text: None, motion: Motion::Up, is_repeat: false, ..pressed })
+    }
+
+    fn will_be_released(
+        &self,
+        is_held: bool,
+        source: Option<ReleaseSource>,
+        setting: KeyReleases,
+    ) -> bool {
+        if setting == KeyReleases::Off {
+            false
+        } else if source.is_some() || self.has_seen_release {
+            true
+        } else if self.release_source.is_some() {
+            // The source decides for each press, and has not vouched for this one.
+            is_held
+        } else {
+            setting == KeyReleases::On
+        }
     }
 }
 

@@ -1,7 +1,9 @@
+//! What a screen is given to handle.
+
 use crossterm::event::MouseEvent;
 
 use super::hotspots::Hotspot;
-use super::keyboard::KeyInput;
+use super::key_input::KeyInput;
 
 /// Something that the player has done to the screen on top.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,5 @@
-use crate::live::Motion;
 pub use crate::ui::input::KeyInput;
+use crate::ui::input::Motion;
 use crate::ui::input::UserInput;
 use crossterm::event::KeyCode;
 /// What a key means in a menu.

@@ -1,7 +1,7 @@
 use crossterm::event::KeyCode;
 
-use crate::live::Motion;
 use crate::text::is_printable;
+use crate::ui::input::Motion;
 use crate::ui::old::canvas::{Area, Canvas, Gesture, width_of};
 use crate::ui::old::screen::UserInput;
 

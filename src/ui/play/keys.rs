@@ -2,11 +2,11 @@
 
 use crate::controls::Control;
 use crate::engine::{Button, Mode};
-use crate::live::{LiveGame, Motion};
+use crate::live::LiveGame;
 use crate::store::{Action, Bindings, Key, KeyReleases, Settings, Side};
-use crate::ui::Whereabouts;
 use crate::ui::context::Context;
-use crate::ui::input::KeyInput;
+use crate::ui::host::Whereabouts;
+use crate::ui::input::{KeyInput, Keyboard, Motion};
 use crate::ui::widgets::hints::key_name;
 
 /// What has become of a key that was offered to a game.
@@ -33,14 +33,15 @@ pub fn piece_keys(live: &LiveGame, settings: &Settings) -> Vec<Key> {
     seats(live, settings).into_iter().flat_map(|(_, bindings)| bindings.play_keys()).collect()
 }
 
-pub fn offer(live: &mut LiveGame, input: &KeyInput, context: &Context) -> Offer {
-    let control = |(seat, bindings): (usize, &Bindings)| match bindings.action(input.key)? {
-        Action::Play(control) => Some((seat, control)),
-        _ => None,
-    };
-    let Some((seat, control)) = seats(live, &context.settings).into_iter().find_map(control) else {
-        return Offer::Declined;
-    };
+/// `keyboard` has read `input` already.
+pub fn offer(
+    live: &mut LiveGame,
+    input: &KeyInput,
+    keyboard: &Keyboard,
+    context: &Context,
+) -> Offer {
+    let binding = binding_of(input.key, live, &context.settings);
+    let Some((seat, control)) = binding else { return Offer::Declined };
     if !live.mode().rules().has(control.button()) {
         let is_worth_a_word = input.is_fresh() && !live.is_over();
         return if is_worth_a_word {
@@ -49,11 +50,33 @@ pub fn offer(live: &mut LiveGame, input: &KeyInput, context: &Context) -> Offer 
             Offer::Taken
         };
     }
-    if input.motion != Motion::Up && !input.is_repeat {
+    if input.is_fresh() {
         live.start_on_key(context.now);
     }
-    live.key(input.stroke(), Some((seat, control)));
+    // Of two keys for one control, the last to come up lets go of it.
+    let is_bound_alike = |held: &KeyInput| binding_of(held.key, live, &context.settings) == binding;
+    if input.motion != Motion::Up || !keyboard.held_keys().iter().any(is_bound_alike) {
+        play(live, seat, control, input);
+    }
     Offer::Taken
+}
+
+/// Gives a seat a key that is bound to `control`.
+pub fn play(live: &mut LiveGame, seat: usize, control: Control, input: &KeyInput) {
+    match input.motion {
+        Motion::Tap => live.tap(seat, control, input.is_repeat),
+        Motion::Down => live.press(seat, control, input.since),
+        Motion::StillDown => {}
+        Motion::Up => live.release(seat, control),
+    }
+}
+
+/// The seat whose piece `key` moves, and how.
+fn binding_of(key: Key, live: &LiveGame, settings: &Settings) -> Option<(usize, Control)> {
+    seats(live, settings).into_iter().find_map(|(seat, bindings)| match bindings.action(key)? {
+        Action::Play(control) => Some((seat, control)),
+        _ => None,
+    })
 }
 
 /// One line for a player who holds `key` where each press is a tap.

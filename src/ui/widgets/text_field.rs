@@ -1,9 +1,9 @@
 use crossterm::event::KeyCode;
 use ratatui::text::{Line, Span};
 
-use crate::live::Motion;
 use crate::text::is_printable;
 use crate::ui::format::width_of;
+use crate::ui::input::Motion;
 use crate::ui::input::{Hint, UserInput};
 use crate::ui::look::Look;
 

@@ -199,7 +199,7 @@ impl Screen for SettingsScreen {
                 },
             },
             (Focus::TrialWell(live), UserInput::Key(key)) => match settings.keys.action(key.key) {
-                Some(Action::Play(control)) => live.key(key.stroke(), Some((0, control))),
+                Some(Action::Play(control)) => crate::ui::play::keys::play(live, 0, control, key),
                 _ if matches!(key.nav(), Some(Nav::Back | Nav::Confirm | Nav::Next)) => {
                     self.focus = Focus::Rows
                 }
