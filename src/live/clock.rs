@@ -1,3 +1,5 @@
+//! From frames to real time, and back.
+
 use std::time::{Duration, Instant};
 
 use crate::engine::Frames;
@@ -63,7 +65,8 @@ impl FrameClock {
 
     /// How far the coming frame had got when the clock was last asked for one: 0 to 9.
     pub fn tenth(&self) -> u8 {
-        let (start, end) = (self.after(Frames::ZERO), self.after(Frames::ONE));
+        let start = self.after(Frames::ZERO);
+        let end = self.after(Frames::ONE);
         let passed = self.now.saturating_duration_since(start).div_duration_f64(end - start);
         ((passed * f64::from(Tenths::IN_A_FRAME)) as u8).min(Tenths::IN_A_FRAME - 1)
     }

@@ -8,12 +8,13 @@ use crate::store::EffectsLevel;
 /// A tap is over within a frame, so its button stays lit for a few more.
 const TAP_GLOW: Frames = Frames(6);
 /// No effect outlasts this, and a callout lasts as long.
-pub const LONGEST: Frames = Frames(150);
+pub const MAX_EFFECT_LENGTH: Frames = Frames(150);
 /// Cleared rows flash no more often than this, which is safely under three times a second.
 const BETWEEN_FLASHES: Frames = Frames(24);
 /// The stack is in danger with fewer free rows than this.
 const SAFE_ROWS: u8 = 4;
 
+/// The recent moments of one well, which its effects and callouts are drawn from.
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     /// From the oldest.
@@ -48,6 +49,7 @@ pub enum Moment {
     End(Status),
 }
 
+/// A step in the player's progress, up or down.
 #[derive(Clone, Copy, Debug)]
 pub enum Promotion {
     Level(u32),
@@ -112,9 +114,11 @@ impl Effects {
         if events.is_empty() {
             return;
         }
-        self.moments.retain(|&(at, _)| now - at < LONGEST);
-        events.iter().for_each(|&event| self.note(event, game));
-        // It comes with a new level, and matters more.
+        self.moments.retain(|&(at, _)| now - at < MAX_EFFECT_LENGTH);
+        for &event in events {
+            self.note(event, game);
+        }
+        // A REGRET comes with a new level. It is noted last, so that its callout is the one shown.
         if events.contains(&Event::Regret) {
             self.moments.push((now, Moment::Promotion(Promotion::Regret)));
         }
@@ -163,14 +167,16 @@ impl Effects {
 
     /// What is still named beside the well, from the latest.
     pub fn recent(&self, now: Frames) -> impl Iterator<Item = Effect> {
-        let shown = move |&&(at, _): &&(Frames, Moment)| (at..at + LONGEST).contains(&now);
+        let shown =
+            move |&&(at, _): &&(Frames, Moment)| (at..at + MAX_EFFECT_LENGTH).contains(&now);
         let effect = move |&(at, moment)| Effect { moment, at, age: now - at };
         self.moments.iter().rev().filter(shown).map(effect)
     }
 
     /// Those of them that have not come to rest.
     pub fn moving(&self, now: Frames) -> impl Iterator<Item = Effect> {
-        self.recent(now).filter(|it| it.at > self.settled && it.age < it.moment.length())
+        self.recent(now)
+            .filter(|effect| effect.at > self.settled && effect.age < effect.moment.length())
     }
 
     /// Whether the picture changes from one frame to the next. Below the full level, effects

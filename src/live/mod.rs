@@ -4,20 +4,20 @@
 //! advances it, and screens draw it and pass keys to it.
 
 mod clock;
-mod countdown;
 mod effects;
 mod game;
 mod keys;
+mod phase;
 mod policy;
 mod recording;
 mod seat;
 
 pub use clock::{Speed, duration, frames};
-pub use countdown::Beat;
 pub use effects::{
-    Effect, Effects, LONGEST as LONGEST_EFFECT, Moment, Promotion, is_near_the_top, is_notable,
+    Effect, Effects, MAX_EFFECT_LENGTH, Moment, Promotion, is_near_the_top, is_notable,
 };
-pub use game::{Bookmark, ENDING, LiveGame, Phase, Savepoint};
+pub use game::{Bookmark, ENDING, LiveGame, Savepoint};
 pub use keys::Keys;
+pub use phase::{Beat, Phase};
 pub use policy::{Interruption, Policy};
 pub use seat::{Seat, Source};

@@ -1,3 +1,5 @@
+//! What pauses a live game.
+
 /// Something that takes the player's eyes or hands off a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interruption {

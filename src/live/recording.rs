@@ -1,3 +1,5 @@
+//! Where a live game's inputs go, or come from.
+
 use crate::engine::{Frames, Round, Setup};
 use crate::replay::{Playback, Recorder, Replay, Streams};
 

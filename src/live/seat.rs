@@ -1,3 +1,5 @@
+//! A well, and whoever plays it.
+
 use std::time::Duration;
 
 use super::{Effects, Keys};

@@ -2,6 +2,7 @@
 
 use crate::engine::{Clear, Event, Game, PieceKind, Spin, Status};
 
+/// Something that has a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     Move,

@@ -5,7 +5,7 @@ use super::note::Voice;
 use crate::store::Settings;
 
 /// A cue that would make more voices than this is left out, which bounds the work for a sample.
-const MOST_VOICES: usize = 48;
+const MAX_VOICES: usize = 48;
 /// A sum beyond this is squeezed into what is left below 1, where it would otherwise clip.
 const KNEE: f32 = 0.7;
 const CEILING: f32 = 0.98;
@@ -18,7 +18,7 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn new(sample_rate: u32) -> Self {
-        Self { sample_rate, voices: Vec::with_capacity(MOST_VOICES) }
+        Self { sample_rate, voices: Vec::with_capacity(MAX_VOICES) }
     }
 
     /// The cue begins with the next sample.
@@ -26,8 +26,9 @@ impl Mixer {
         // With the square, equal steps of the setting sound about equal.
         let gain = (f32::from(volume) / f32::from(Settings::MAX_VOLUME)).powi(2);
         let notes = cue.notes();
-        if self.voices.len() + notes.len() <= MOST_VOICES {
-            self.voices.extend(notes.into_iter().map(|it| Voice::new(it, gain, self.sample_rate)));
+        if self.voices.len() + notes.len() <= MAX_VOICES {
+            self.voices
+                .extend(notes.into_iter().map(|note| Voice::new(note, gain, self.sample_rate)));
         }
     }
 
@@ -39,7 +40,9 @@ impl Mixer {
     pub fn fill(&mut self, samples: &mut [f32]) {
         samples.fill(0.0);
         for voice in &mut self.voices {
-            samples.iter_mut().zip(voice).for_each(|(sum, sample)| *sum += sample);
+            for (sum, sample) in samples.iter_mut().zip(voice) {
+                *sum += sample;
+            }
         }
         self.voices.retain(|voice| !voice.is_over());
         for sample in samples.iter_mut().filter(|sample| sample.abs() > KNEE) {

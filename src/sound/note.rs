@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 /// A note swells for this long, since one that began at full strength would click.
 const ATTACK_MILLISECONDS: f32 = 2.5;
 
+/// The shape of a note's wave.
 #[derive(Clone, Copy, Debug)]
 pub enum Timbre {
     /// A sine.
@@ -17,6 +18,8 @@ pub enum Timbre {
     Breath,
 }
 
+/// A note as it is written.
+///
 /// Times are in milliseconds. Pitches are in semitones, numbered as in MIDI: 69 is the A of 440 Hz.
 #[derive(Clone, Copy, Debug)]
 pub struct Note {
@@ -44,7 +47,8 @@ impl Note {
     /// This note at each of `intervals` above its pitch in turn, `gap` apart.
     pub fn run(self, intervals: &[i32], gap: u32) -> Vec<Self> {
         let step = |(&interval, index)| {
-            let (pitch, last_pitch) = (self.pitch + interval, self.last_pitch + interval);
+            let pitch = self.pitch + interval;
+            let last_pitch = self.last_pitch + interval;
             Self { pitch, last_pitch, ..self }.after(index * gap)
         };
         intervals.iter().zip(0..).map(step).collect()

@@ -8,13 +8,13 @@ use super::output::Stream;
 use super::{Cue, Device, SoundError};
 
 /// While the thread is held up, it keeps no more orders than this.
-const MOST_WAITING: usize = 32;
+const MAX_WAITING: usize = 32;
 /// A cue that has waited this long would only confuse.
 const TOO_LATE: Duration = Duration::from_millis(300);
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 /// After this long without a cue the stream is closed, so that the sound card may sleep.
-const LONGEST_IDLE: Duration = Duration::from_secs(60);
-const LONGEST_CHECK: Duration = Duration::from_secs(3);
+const MAX_IDLE: Duration = Duration::from_secs(60);
+const MAX_CHECK_TIME: Duration = Duration::from_secs(3);
 
 /// Cues that begin together.
 struct Order {
@@ -23,6 +23,7 @@ struct Order {
     at: Instant,
 }
 
+/// The event loop's end of the sound thread.
 pub struct Speaker {
     device: Device,
     /// There is a thread only while the volume is above 0. It ends when this is dropped.
@@ -41,8 +42,8 @@ impl Speaker {
             return;
         }
         let orders = self.orders.get_or_insert_with(|| {
-            let ((sender, receiver), device) =
-                (mpsc::sync_channel(MOST_WAITING), self.device.clone());
+            let (sender, receiver) = mpsc::sync_channel(MAX_WAITING);
+            let device = self.device.clone();
             let _ = thread::Builder::new()
                 .name("sound".into())
                 .spawn(move || serve(&device, &receiver));
@@ -58,7 +59,7 @@ impl Speaker {
         // Even connecting can block for good.
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || sender.send(self.device.describe()));
-        receiver.recv_timeout(LONGEST_CHECK).unwrap_or(Err(SoundError::NoAnswer))
+        receiver.recv_timeout(MAX_CHECK_TIME).unwrap_or(Err(SoundError::NoAnswer))
     }
 }
 
@@ -67,7 +68,7 @@ fn serve(device: &Device, orders: &Receiver<Order>) {
     let mut next_try = Instant::now();
     loop {
         let wants_samples = stream.as_ref().is_some_and(Stream::wants_samples);
-        match orders.recv_timeout(if wants_samples { Duration::ZERO } else { LONGEST_IDLE }) {
+        match orders.recv_timeout(if wants_samples { Duration::ZERO } else { MAX_IDLE }) {
             Ok(order) => {
                 let is_in_time = || order.at.elapsed() < TOO_LATE;
                 stream.take_if(|stream| stream.is_broken());

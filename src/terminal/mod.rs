@@ -1,4 +1,8 @@
 //! The real terminal: its modes, its input, its signals, and the only event loop.
+//!
+//! `driver` is that loop, and `local` links it to this process's terminal. On the way in, `events`
+//! waits for input, `decoder` makes keys of it, and `desktop` adds the releases that are missing. On
+//! the way out, `output` writes the picture. `raw_mode` sets and restores the terminal's `modes`.
 
 mod capabilities;
 mod decoder;
@@ -20,8 +24,6 @@ use anyhow::{Result, ensure};
 
 pub use self::capabilities::{capabilities, capabilities_from, variable};
 pub use self::decoder::Decoder;
-#[cfg(windows)]
-use self::decoder::KeyRecord;
 use self::events::EventQueue;
 #[cfg(all(windows, feature = "online"))]
 pub use self::events::stop_signal;
@@ -53,7 +55,8 @@ fn host(store: &Store, events: &EventQueue) -> Host {
     use crate::online::ssh;
     use crate::ui::{Network, Server};
 
-    let (store, waker) = (store.clone(), events.waker());
+    let store = store.clone();
+    let waker = events.waker();
     let connect = move |server, name| match server {
         Server::At(address) => ssh::join(store.clone(), address, name, waker.clone()),
         Server::Own { is_open } => ssh::host(store.clone(), is_open, name, waker.clone()),

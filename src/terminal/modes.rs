@@ -81,17 +81,18 @@ impl Modes {
 
     /// The mouse is left to the terminal wherever it can be, so that text can be selected.
     pub fn serve(&mut self, needs: Needs, terminal: &mut impl Commanded) {
-        if std::mem::replace(&mut self.is_typing, needs.text) != needs.text {
+        if self.is_typing != needs.text {
             let flags = if needs.text { FOR_TEXT } else { FOR_PLAY };
             terminal
                 .command(PopKeyboardEnhancementFlags)
                 .command(PushKeyboardEnhancementFlags(flags));
         }
-        match (std::mem::replace(&mut self.has_mouse, needs.mouse), needs.mouse) {
-            (false, true) => _ = terminal.command(EnableMouseCapture),
-            (true, false) => _ = terminal.command(DisableMouseCapture),
-            _ => {}
+        if needs.mouse && !self.has_mouse {
+            terminal.command(EnableMouseCapture);
+        } else if !needs.mouse && self.has_mouse {
+            terminal.command(DisableMouseCapture);
         }
+        *self = Self { has_mouse: needs.mouse, is_typing: needs.text };
     }
 
     /// Undoes those modes that would pile up if they were entered again.

@@ -36,8 +36,8 @@ impl Write for Output {
     }
 }
 
-/// Whenever the terminal has no room, `pass` is given a time to let pass.
-pub fn write_all(mut bytes: &[u8], mut pass: impl FnMut(Duration)) -> io::Result<()> {
+/// Whenever the terminal has no room, `wait` is called with the time until the next try.
+pub fn write_all(mut bytes: &[u8], mut wait: impl FnMut(Duration)) -> io::Result<()> {
     let mut blocked_since = None;
     while !bytes.is_empty() {
         if is_given_up() {
@@ -45,11 +45,14 @@ pub fn write_all(mut bytes: &[u8], mut pass: impl FnMut(Duration)) -> io::Result
         }
         match write_now(bytes) {
             Ok(0) => return Err(ErrorKind::WriteZero.into()),
-            Ok(length) => (bytes, blocked_since) = (&bytes[length..], None),
+            Ok(length) => {
+                bytes = &bytes[length..];
+                blocked_since = None;
+            }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 let since = blocked_since.get_or_insert_with(Instant::now);
-                pass(TRY_EVERY);
+                wait(TRY_EVERY);
                 if IS_ENDING.load(Ordering::SeqCst) && since.elapsed() > LAST_WAIT {
                     IS_GIVEN_UP.store(true, Ordering::SeqCst);
                 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{desktop, variable};
+use super::capabilities::variable;
+use super::desktop;
 
 /// How long the terminal, and then the desktop, may take to answer.
 const PATIENCE: Duration = Duration::from_secs(2);

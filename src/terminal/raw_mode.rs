@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crossterm::terminal;
 
-use super::Modes;
+use super::modes::Modes;
 use super::output::Output;
 
 /// The wait for key releases that are still on their way, and would otherwise reach the shell.

@@ -3,21 +3,24 @@
 
 mod seeking;
 mod sharing;
+mod switches;
 mod timing;
 
 use std::borrow::Cow;
 use std::time::Instant;
 
 pub use self::seeking::{Bookmark, Savepoint};
-pub use self::timing::{ENDING, Phase};
+use self::switches::Switches;
+pub use self::timing::ENDING;
 use super::clock::Speed;
 use super::recording::Recording;
-use super::{Keys, Policy, Seat, Source};
+use super::{Keys, Phase, Policy, Seat, Source};
 use crate::controls::Control;
 use crate::engine::{Command, Frames, Game, Input, Mode, Position, Round, Setup};
 use crate::replay::{FrameInputs, JournalEntry, Origin, Recorder, Replay};
 use crate::text::Label;
 
+/// A game or a match that is played in real time, with whoever sits at each of its wells.
 pub struct LiveGame {
     recording: Recording,
     seats: Vec<Seat>,
@@ -61,7 +64,8 @@ impl LiveGame {
 
     /// Gives a seat to someone. Its figures so far stay.
     pub fn take_seat(&mut self, seat: usize, name: Label, source: Source) {
-        (self.seats[seat].name, self.seats[seat].source) = (name, source);
+        self.seats[seat].name = name;
+        self.seats[seat].source = source;
     }
 
     pub fn seats(&self) -> &[Seat] {
@@ -178,7 +182,9 @@ impl LiveGame {
     /// A seat's game with the keys of this frame so far, so that a key shows at once.
     pub fn shown_game(&self, seat: usize) -> Cow<'_, Game> {
         let mut game = Cow::Borrowed(self.game(seat));
-        if let (Source::Keys(keys), true) = (&self.seats[seat].source, self.is_running()) {
+        if self.is_running()
+            && let Source::Keys(keys) = &self.seats[seat].source
+        {
             let mut inputs = FrameInputs::default();
             self.switches.add_commands(&game, &mut inputs);
             keys.clone().add_inputs(&game, &mut inputs);
@@ -199,10 +205,13 @@ impl LiveGame {
 
     /// Takes the inputs of a seat's next frame from whoever plays it here.
     fn gather_inputs(&mut self, seat: usize) {
-        let (game, inputs) = (&self.recording.round().games()[seat], &mut self.inputs[seat]);
+        let game = &self.recording.round().games()[seat];
+        let inputs = &mut self.inputs[seat];
         let seat = &mut self.seats[seat];
         inputs.clear();
-        seat.rulings.drain(..).for_each(|ruling| inputs.push(Input::Ruling(ruling)));
+        for ruling in seat.rulings.drain(..) {
+            inputs.push(Input::Ruling(ruling));
+        }
         match &mut seat.source {
             _ if game.is_over() => inputs.clear(),
             Source::Keys(keys) => {
@@ -217,7 +226,9 @@ impl LiveGame {
 
     /// Plays a frame that only sets a seat's position, so that it is recorded even during a pause.
     pub fn set_position(&mut self, seat: usize, position: Position) {
-        self.inputs.iter_mut().for_each(FrameInputs::clear);
+        for inputs in &mut self.inputs {
+            inputs.clear();
+        }
         self.switches.add_commands(&self.recording.round().games()[seat], &mut self.inputs[seat]);
         self.inputs[seat].push(Command::Position(position).into());
         self.play_inputs();
@@ -225,7 +236,9 @@ impl LiveGame {
 
     /// Ends the effects that move, for a picture that is about to stand still.
     pub fn settle_effects(&mut self) {
-        self.seats.iter_mut().for_each(|seat| seat.effects.settle());
+        for seat in &mut self.seats {
+            seat.effects.settle();
+        }
     }
 
     fn begin_next_round(&mut self) {
@@ -239,8 +252,11 @@ impl LiveGame {
     }
 
     fn play_inputs(&mut self) -> bool {
-        let (before, seats) = (self.recording.elapsed(), &mut self.seats);
-        seats.iter_mut().for_each(|seat| seat.events.clear());
+        let before = self.recording.elapsed();
+        let seats = &mut self.seats;
+        for seat in seats.iter_mut() {
+            seat.events.clear();
+        }
         let on_event = |seat: usize, event| seats[seat].events.push(event);
         match &mut self.recording {
             Recording::Writing(recorder) => recorder.step_players(&self.inputs, on_event),
@@ -261,30 +277,5 @@ impl LiveGame {
             seat.observe(inputs, game);
         }
         true
-    }
-}
-
-/// What the people at the keyboard have switched on. Their games are told whenever they differ.
-#[derive(Clone, Copy)]
-struct Switches {
-    has_gravity: bool,
-    has_timed_garbage: bool,
-}
-
-impl Switches {
-    fn of(games: &[Game]) -> Self {
-        Self {
-            has_gravity: games.iter().all(Game::has_gravity),
-            has_timed_garbage: games.iter().all(Game::has_timed_garbage),
-        }
-    }
-
-    fn add_commands(self, game: &Game, inputs: &mut FrameInputs) {
-        if game.has_gravity() != self.has_gravity {
-            inputs.push(Command::Gravity(self.has_gravity).into());
-        }
-        if game.has_timed_garbage() != self.has_timed_garbage {
-            inputs.push(Command::Garbage(self.has_timed_garbage).into());
-        }
     }
 }

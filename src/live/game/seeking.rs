@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
-use super::{LiveGame, Switches};
+use super::LiveGame;
+use super::switches::Switches;
 use crate::analysis::{Stats, Timeline};
 use crate::engine::Frames;
-use crate::live::effects::{self, Effects};
+use crate::live::effects::{Effects, MAX_EFFECT_LENGTH};
 use crate::live::recording::Recording;
 use crate::replay::{self, Playback, Replay, Tape};
 
@@ -39,8 +40,9 @@ impl LiveGame {
     /// The bookmark must be of the same replay.
     pub fn go_to(&mut self, bookmark: Bookmark) {
         self.recording = Recording::Reading(bookmark.playback);
-        for (seat, seen) in self.seats.iter_mut().zip(bookmark.seats) {
-            (seat.stats, seat.effects) = seen;
+        for (seat, (stats, effects)) in self.seats.iter_mut().zip(bookmark.seats) {
+            seat.stats = stats;
+            seat.effects = effects;
         }
     }
 
@@ -71,7 +73,7 @@ impl LiveGame {
                 self.play_inputs();
             }
         }
-        self.seats.iter_mut().for_each(|seat| seat.effects = Effects::default());
+        self.clear_effects();
     }
 
     /// Records the first `length` frames of `replay` at once, and shows the game to `observe` after each.
@@ -83,14 +85,14 @@ impl LiveGame {
             self.play_inputs();
             observe(self);
         }
-        self.seats.iter_mut().for_each(|seat| seat.effects = Effects::default());
+        self.clear_effects();
         self.switches = Switches::of(self.round().games());
     }
 
     /// Goes to `time` in the replay that `timeline` is of. A game that was not paused runs on.
     pub fn seek(&mut self, timeline: &Timeline, time: Frames, now: Instant) {
         // The last stretch is played, so that the effects are as they were at `time`.
-        let start = timeline.seek(time.min(timeline.length()) - effects::LONGEST);
+        let start = timeline.seek(time.min(timeline.length()) - MAX_EFFECT_LENGTH);
         self.recording = Recording::Reading(start.playback().clone());
         self.set_figures(start.stats());
         while self.elapsed() < time && self.step() {}
@@ -102,6 +104,12 @@ impl LiveGame {
     fn set_figures(&mut self, stats: &[Stats]) {
         for (seat, stats) in self.seats.iter_mut().zip(stats) {
             seat.stats.clone_from(stats);
+        }
+        self.clear_effects();
+    }
+
+    fn clear_effects(&mut self) {
+        for seat in &mut self.seats {
             seat.effects = Effects::default();
         }
     }

@@ -3,10 +3,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{LiveGame, Phase};
+use super::LiveGame;
 use crate::engine::{Frames, Input, Ruling, Setup, Status};
 use crate::live::recording::Recording;
-use crate::live::{Policy, Source};
+use crate::live::{Phase, Policy, Source};
 use crate::replay::{Feed, Streams, Stretch};
 
 /// Inputs arrive in bursts. A remote well runs up to this far behind them, so that it moves evenly.
@@ -16,7 +16,9 @@ impl LiveGame {
     /// An online match before its first frame, paused, with a remote player in every seat.
     pub fn shared(setup: Setup) -> Self {
         let mut live = Self::of(Recording::Sharing(Streams::new(setup)), Policy::SHARED);
-        live.seats.iter_mut().for_each(|seat| seat.source = Source::Remote(Feed::default()));
+        for seat in &mut live.seats {
+            seat.source = Source::Remote(Feed::default());
+        }
         live
     }
 
@@ -52,13 +54,17 @@ impl LiveGame {
 
     /// Plays all that has arrived of the remote seats.
     pub fn catch_up_with_remotes(&mut self) {
-        (0..self.seats.len()).for_each(|seat| while self.play_remote_frame(seat) {});
+        for seat in 0..self.seats.len() {
+            while self.play_remote_frame(seat) {}
+        }
     }
 
     /// Stands still until the referee begins another round.
     pub fn end_round(&mut self, now: Instant) {
         self.catch_up_with_remotes();
-        self.seats.iter_mut().for_each(|seat| seat.rulings.clear());
+        for seat in &mut self.seats {
+            seat.rulings.clear();
+        }
         self.phase = Phase::RoundOver { since: now };
     }
 
@@ -76,7 +82,9 @@ impl LiveGame {
                     let behind = feed.waiting() - CUSHION;
                     let extra =
                         if behind > Frames::SECOND { behind } else { behind.min(Frames::ONE) };
-                    (0..=extra.0).for_each(|_| _ = self.play_remote_frame(seat));
+                    for _ in 0..=extra.0 {
+                        self.play_remote_frame(seat);
+                    }
                 }
                 _ => self.play_seat(seat),
             }
@@ -96,7 +104,8 @@ impl LiveGame {
 
     fn play_seat(&mut self, index: usize) {
         let Recording::Sharing(streams) = &mut self.recording else { return };
-        let (seat, inputs) = (&mut self.seats[index], &self.inputs[index]);
+        let seat = &mut self.seats[index];
+        let inputs = &self.inputs[index];
         seat.events.clear();
         if !streams.game(index).is_over() {
             streams.step(index, inputs, |event| seat.events.push(event));

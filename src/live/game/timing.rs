@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::LiveGame;
 use crate::engine::Frames;
 use crate::live::clock::{self, FrameClock, Speed};
-use crate::live::{Interruption, Seat, Source};
+use crate::live::{Interruption, Phase, Seat, Source};
 use crate::store::EffectsLevel;
 
 const TENTH_OF_A_SECOND: Frames = Frames(6);
@@ -16,23 +16,6 @@ pub const ENDING: Frames = Frames(42);
 const BETWEEN_ROUNDS: Frames = Frames(120);
 /// How soon to look again whether a bot has an answer.
 const WHILE_THINKING: Duration = Duration::from_millis(4);
-
-#[derive(Clone, Copy, Debug)]
-pub enum Phase {
-    Paused,
-    Countdown {
-        since: Instant,
-        until: Instant,
-    },
-    Running(FrameClock),
-    /// Another round will follow.
-    RoundOver {
-        since: Instant,
-    },
-    Over {
-        since: Instant,
-    },
-}
 
 impl LiveGame {
     pub fn phase(&self) -> Phase {
@@ -125,7 +108,9 @@ impl LiveGame {
             && now >= until
         {
             for (seat, game) in self.seats.iter_mut().zip(self.recording.round().games()) {
-                seat.keys().into_iter().for_each(|keys| keys.end_countdown(game, until));
+                if let Some(keys) = seat.keys() {
+                    keys.end_countdown(game, until);
+                }
             }
             self.run(until);
         }
@@ -176,7 +161,9 @@ impl LiveGame {
     }
 
     fn release_keys(&mut self) {
-        self.seats.iter_mut().filter_map(Seat::keys).for_each(|keys| keys.release_all());
+        for keys in self.seats.iter_mut().filter_map(Seat::keys) {
+            keys.release_all();
+        }
     }
 
     fn is_waiting_for_a_bot(&self) -> bool {
@@ -184,26 +171,30 @@ impl LiveGame {
     }
 
     fn frames_until_change(&self, seat: usize, effects: EffectsLevel) -> Frames {
-        let (game, seat) = (self.game(seat), &self.seats[seat]);
+        let game = self.game(seat);
+        let seat = &self.seats[seat];
         let is_left_alone = matches!(&seat.source, Source::Keys(keys) if !keys.is_busy(game));
         if !is_left_alone || game.piece().is_none() || seat.effects.is_moving(game.frame(), effects)
         {
             return self.speed.frames_a_drawing();
         }
-        // A piece at rest, a stack that fades and a callout all change at the pace of the finer clock.
+        // A piece at rest, a stack that fades and a callout are all drawn ten times a second.
         let is_still = game.piece() != game.ghost()
             && game.fade_after().is_none()
             && seat.effects.recent(game.frame()).next().is_none();
-        let tick = match is_still && !self.mode().counts_tenths() {
-            true => Frames::SECOND.0,
-            false => TENTH_OF_A_SECOND.0,
+        let tick = if is_still && !self.mode().counts_tenths() {
+            Frames::SECOND.0
+        } else {
+            TENTH_OF_A_SECOND.0
         };
         let until_tick = tick - game.outcome().frames.0 % tick;
         let mut future = game.clone();
-        let changes = |_: &u32| {
+        for frames in 1..until_tick {
             future.step(&[], |_| {});
-            future.piece() != game.piece()
-        };
-        Frames((1..until_tick).find(changes).unwrap_or(until_tick))
+            if future.piece() != game.piece() {
+                return Frames(frames);
+            }
+        }
+        Frames(until_tick)
     }
 }

@@ -1,11 +1,13 @@
 //! A build without sound, in which no device can exist.
 
-use super::SoundError;
+use super::error::SoundError;
 use crate::sound::Cue;
 
+/// An output, of which there is none.
 #[derive(Clone)]
 pub enum Device {}
 
+/// An open output, of which there is none.
 pub enum Stream {}
 
 impl Device {

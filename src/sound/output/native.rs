@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex};
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::{SoundError, refuse_over_ssh};
+use super::error::{SoundError, refuse_over_ssh};
 use crate::sound::{Cue, Mixer};
 
 /// Whichever output is the system's default when a stream is opened.
 #[derive(Clone)]
 pub struct Device;
 
+/// An open output, and the mixer that it fetches samples from.
 pub struct Stream {
     mixer: Arc<Mutex<Mixer>>,
     is_broken: Arc<AtomicBool>,
@@ -46,13 +47,16 @@ impl Device {
         let mixer = Arc::new(Mutex::new(Mixer::new(config.sample_rate)));
         let is_broken = Arc::new(AtomicBool::new(false));
 
-        let (source, mut samples) = (Arc::clone(&mixer), Vec::new());
+        let source = Arc::clone(&mixer);
+        let mut samples = Vec::new();
         let fill = move |frames: &mut [f32], _: &cpal::OutputCallbackInfo| {
             samples.resize(frames.len() / channels, 0.0);
             if let Ok(mut mixer) = source.lock() {
                 mixer.fill(&mut samples);
             }
-            frames.chunks_mut(channels).zip(&samples).for_each(|(frame, &it)| frame.fill(it));
+            for (frame, &sample) in frames.chunks_mut(channels).zip(&samples) {
+                frame.fill(sample);
+            }
         };
         let flag = Arc::clone(&is_broken);
         let on_error = move |error: cpal::Error| {
@@ -70,7 +74,9 @@ impl Device {
 impl Stream {
     pub fn play(&mut self, cues: &[Cue], volume: u8) {
         if let Ok(mut mixer) = self.mixer.lock() {
-            cues.iter().for_each(|&cue| mixer.play(cue, volume));
+            for &cue in cues {
+                mixer.play(cue, volume);
+            }
         }
     }
 

@@ -13,7 +13,7 @@ use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply, ProtocolError};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::{SoundError, refuse_over_ssh};
+use super::error::{SoundError, refuse_over_ssh};
 use crate::sound::{Cue, Mixer};
 
 const SAMPLE_RATE: u32 = 48_000;
@@ -23,7 +23,7 @@ const BYTES_A_SECOND: usize = SAMPLE_RATE as usize * SAMPLE_BYTES;
 const LATENCY_MILLISECONDS: usize = 30;
 /// Long enough for a wireless headset to wake up.
 const PATIENCE: Duration = Duration::from_secs(2);
-const LONGEST_MESSAGE: u64 = 1 << 16;
+const MAX_MESSAGE_BYTES: u64 = 1 << 16;
 /// PipeWire looks only at the cookie's length, and so does PulseAudio for its own user.
 const BLANK_COOKIE: [u8; 256] = [0; 256];
 
@@ -90,10 +90,13 @@ fn stream_parameters() -> protocol::PlaybackStreamParams {
 
 fn properties(values: &[(protocol::Prop, &std::ffi::CStr)]) -> protocol::Props {
     let mut properties = protocol::Props::new();
-    values.iter().for_each(|&(name, value)| properties.set(name, value));
+    for &(name, value) in values {
+        properties.set(name, value);
+    }
     properties
 }
 
+/// A playback stream on a server, and the mixer that feeds it.
 pub struct Stream {
     server: Server,
     granted: protocol::CreatePlaybackStreamReply,
@@ -107,7 +110,9 @@ pub struct Stream {
 
 impl Stream {
     pub fn play(&mut self, cues: &[Cue], volume: u8) {
-        cues.iter().for_each(|&cue| self.mixer.play(cue, volume));
+        for &cue in cues {
+            self.mixer.play(cue, volume);
+        }
         self.padding = self.granted.buffer_attr.target_length as usize;
     }
 
@@ -157,6 +162,7 @@ impl Stream {
     }
 }
 
+/// A connection to a server that has accepted us.
 struct Server {
     socket: BufReader<UnixStream>,
     /// Of the protocol.
@@ -174,7 +180,7 @@ impl Server {
             supports_shm: false,
             supports_memfd: false,
             cookie: cookie
-                .filter(|it| it.len() == BLANK_COOKIE.len())
+                .filter(|cookie| cookie.len() == BLANK_COOKIE.len())
                 .unwrap_or(BLANK_COOKIE.into()),
         }))?;
         server.version = server.version.min(reply.version);
@@ -196,7 +202,7 @@ impl Server {
         let mut message = vec![0; protocol::DESCRIPTOR_SIZE];
         self.socket.read_exact(&mut message)?;
         let length = u64::from(protocol::read_descriptor(&mut &message[..])?.length);
-        if length > LONGEST_MESSAGE {
+        if length > MAX_MESSAGE_BYTES {
             return Err(SoundError::Failed("that is not PulseAudio's protocol".into()));
         }
         self.socket.by_ref().take(length).read_to_end(&mut message)?;

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crossterm::event::KeyCode;
 use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGPreflightListenEventAccess};
 
-use super::{Desktop, Place};
+use super::key_state::{Desktop, Place};
 
 /// The character of each keycode from 0 on, on a US keyboard. Keycodes that type none have `\0`.
 const MAIN_KEYS: &str = "asdfhgzxcv\0bqweryt123465=97-80]ou[ip\0lj'k;\\,/nm.\0 `";

@@ -8,6 +8,7 @@
 //! [`ReleaseWatcher`] sits between the terminal and the app, and never blocks. `poller` is the thread
 //! that asks, and `x11` and `macos` are what it asks.
 
+mod key_state;
 #[cfg(target_os = "macos")]
 mod macos;
 mod poller;
@@ -15,37 +16,14 @@ mod watcher;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
-use anyhow::Result;
-use crossterm::event::KeyCode;
-
+pub use self::key_state::{Desktop, Place};
 #[cfg(target_os = "macos")]
 pub use self::macos::connect;
 pub use self::watcher::ReleaseWatcher;
 #[cfg(all(unix, not(target_os = "macos")))]
 pub use self::x11::connect;
 
-/// A key of the physical keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// The desktop's own number for it.
-    pub keycode: u16,
-    /// What a US keyboard has there.
-    pub base: Option<char>,
-}
-
-/// The window system's view of the keyboard. Any call may block.
-pub trait Desktop {
-    /// What `wallkick doctor` calls it.
-    fn name(&self) -> String;
-
-    /// The keys that the terminal may have delivered as `code`. Reads the layout, and no key's state.
-    fn places_of(&mut self, code: KeyCode) -> Result<Vec<Place>>;
-
-    /// Those of `places` that are down. It tells nothing of any other key.
-    fn down_among(&mut self, places: &[Place]) -> Result<Vec<Place>>;
-}
-
 #[cfg(not(unix))]
-pub fn connect() -> Result<Box<dyn Desktop>> {
+pub fn connect() -> anyhow::Result<Box<dyn Desktop>> {
     anyhow::bail!("a Windows console reports releases itself")
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
-use super::{Desktop, Place};
+use super::key_state::{Desktop, Place};
 
 /// A release is seen after half of this on average. Asking more often costs more than it gains.
 const POLL_EVERY: Duration = Duration::from_millis(4);

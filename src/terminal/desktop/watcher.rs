@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use crossterm::event::{Event, KeyCode, KeyEventKind};
 
+use super::key_state::{Desktop, Place};
 use super::poller::{Poller, Report};
-use super::{Desktop, Place};
 use crate::ui::{ReleaseSource, TerminalEvent};
 
 /// A press with no answer by then goes on as a tap. An answer takes a tenth of a millisecond, so

@@ -11,9 +11,9 @@ use x11rb::protocol::xproto::ConnectionExt;
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
-use super::{Desktop, Place};
+use super::key_state::{Desktop, Place};
+use crate::terminal::capabilities::variable;
 use crate::terminal::scan_codes::us_character;
-use crate::terminal::variable;
 
 /// X numbers a key by its scan code plus this.
 const KEYCODE_OFFSET: u16 = 8;

@@ -1,36 +1,24 @@
 //! Everything that can wake the event loop: the terminal's input, and what other threads post.
 
+mod message;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
 use std::io;
+use std::task::Waker;
 use std::time::Instant;
 
+pub use self::message::Message;
 #[cfg(unix)]
 use self::unix::Inbox;
 #[cfg(windows)]
 use self::windows::Inbox;
 #[cfg(all(windows, feature = "online"))]
 pub use self::windows::stop_signal;
-use crate::ui::TerminalEvent;
 
-pub enum Message {
-    /// With the time at which it was read, which decides the frame that it belongs to.
-    Event(TerminalEvent, Instant),
-    Resized,
-    /// Another thread has something new: a server's message, or a key's release.
-    Woken,
-    /// The process was stopped, and runs again.
-    #[cfg_attr(not(unix), expect(dead_code))]
-    Continued,
-    /// A signal to end, or the terminal has gone.
-    Quit,
-    /// Some thread has panicked. The terminal has been restored for its message.
-    Panicked,
-}
-
+/// The messages that the event loop has yet to take.
 pub struct EventQueue {
     inbox: Inbox,
     waiting: Vec<Message>,
@@ -40,7 +28,8 @@ impl EventQueue {
     /// From now on signals, resizes and panics come as messages.
     pub fn open() -> io::Result<Self> {
         let inbox = Inbox::open()?;
-        let (print_panic, post) = (std::panic::take_hook(), inbox.poster());
+        let print_panic = std::panic::take_hook();
+        let post = inbox.poster();
         std::panic::set_hook(Box::new(move |panic| {
             super::raw_mode::restore();
             print_panic(panic);
@@ -49,7 +38,7 @@ impl EventQueue {
         Ok(Self { inbox, waiting: Vec::new() })
     }
 
-    pub fn waker(&self) -> std::task::Waker {
+    pub fn waker(&self) -> Waker {
         let post = self.inbox.poster();
         crate::online::waker(move || post(Message::Woken))
     }
@@ -73,7 +62,7 @@ impl EventQueue {
         self.inbox.receive(deadline, &mut self.waiting);
     }
 
-    /// What has come by now, without a look at the terminal.
+    /// The messages that have come by now. The terminal is not read, so this is safe in the background.
     pub fn posted(&mut self) -> impl Iterator<Item = Message> {
         self.waiting.drain(..).chain(self.inbox.posted())
     }

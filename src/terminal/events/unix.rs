@@ -13,15 +13,17 @@ use rustix::io::Errno;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::Message;
-use crate::terminal::{Decoder, output};
+use super::message::Message;
+use crate::terminal::decoder::Decoder;
+use crate::terminal::output;
 
+/// The terminal's input and a channel for other threads, which one `poll` waits for together.
 pub struct Inbox {
     sender: Sender<Message>,
     receiver: Receiver<Message>,
-    /// A channel cannot be polled, so a byte goes through these after each message.
-    bell_push: Arc<UnixStream>,
-    bell: UnixStream,
+    /// A channel cannot be polled, so a byte goes through this pipe after each message.
+    wake_writer: Arc<UnixStream>,
+    wake_reader: UnixStream,
     /// While the terminal is being read.
     decoder: Option<Decoder>,
     buffer: Vec<u8>,
@@ -29,20 +31,28 @@ pub struct Inbox {
 
 impl Inbox {
     pub fn open() -> io::Result<Self> {
-        let ((sender, receiver), (bell_push, bell)) = (mpsc::channel(), UnixStream::pair()?);
-        bell_push.set_nonblocking(true)?;
-        let (bell_push, buffer) = (Arc::new(bell_push), vec![0; 4096]);
-        let inbox = Self { sender, receiver, bell_push, bell, decoder: None, buffer };
+        let (sender, receiver) = mpsc::channel();
+        let (wake_writer, wake_reader) = UnixStream::pair()?;
+        wake_writer.set_nonblocking(true)?;
+        let inbox = Self {
+            sender,
+            receiver,
+            wake_writer: Arc::new(wake_writer),
+            wake_reader,
+            decoder: None,
+            buffer: vec![0; 4096],
+        };
         forward_signals(inbox.poster())?;
         Ok(inbox)
     }
 
     pub fn poster(&self) -> impl Fn(Message) + Send + Sync + use<> {
-        let (sender, bell_push) = (self.sender.clone(), Arc::clone(&self.bell_push));
+        let sender = self.sender.clone();
+        let wake_writer = Arc::clone(&self.wake_writer);
         move |message| {
             if sender.send(message).is_ok() {
-                // A bell that takes no more is ringing already.
-                let _ = (&*bell_push).write(&[0]);
+                // If the pipe is full, a wake-up is already pending.
+                let _ = (&*wake_writer).write(&[0]);
             }
         }
     }
@@ -63,16 +73,16 @@ impl Inbox {
         let wait = wait.and_then(|wait| Timespec::try_from(wait).ok());
         let stdin = io::stdin();
         let mut sources =
-            [PollFd::new(&self.bell, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
+            [PollFd::new(&self.wake_reader, PollFlags::IN), PollFd::new(&stdin, PollFlags::IN)];
         let count = 1 + usize::from(self.decoder.is_some());
         match poll(&mut sources[..count], wait.as_ref()) {
             Ok(_) => {}
             Err(Errno::INTR | Errno::AGAIN) => return self.receive(deadline, messages),
             Err(_) => return messages.push(Message::Quit),
         }
-        let [has_rung, has_input] = sources.map(|source| !source.revents().is_empty());
-        if has_rung {
-            let _ = self.bell.read(&mut self.buffer);
+        let [is_woken, has_input] = sources.map(|source| !source.revents().is_empty());
+        if is_woken {
+            let _ = self.wake_reader.read(&mut self.buffer);
             messages.extend(self.posted());
         }
         let Some(decoder) = &mut self.decoder else { return };

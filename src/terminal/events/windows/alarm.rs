@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::terminal::events::Message;
+use crate::terminal::events::message::Message;
 
 /// A wait for a channel may end this much too late.
 const SYSTEM_TICK: Duration = Duration::from_millis(16);

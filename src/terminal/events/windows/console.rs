@@ -8,8 +8,8 @@ use crossterm_winapi::{
     ButtonState, Console, EventFlags, Handle, InputRecord, KeyEventRecord, ScreenBuffer,
 };
 
-use crate::terminal::events::Message;
-use crate::terminal::{Decoder, KeyRecord};
+use crate::terminal::decoder::{Decoder, KeyRecord};
+use crate::terminal::events::message::Message;
 use crate::ui::TerminalEvent;
 
 /// Posts the console's input until reading it fails.

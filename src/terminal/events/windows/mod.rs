@@ -14,7 +14,7 @@ use std::time::Instant;
 use self::alarm::Alarm;
 #[cfg(feature = "online")]
 pub use self::signals::stop_signal;
-use super::Message;
+use super::message::Message;
 
 /// The channel that the event loop waits on.
 pub struct Inbox {

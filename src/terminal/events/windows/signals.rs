@@ -5,7 +5,7 @@ use std::thread;
 
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
 
-use crate::terminal::events::Message;
+use crate::terminal::events::message::Message;
 
 /// Completes on Ctrl+C or Ctrl+Break, when the window is closed, or when the system shuts down.
 /// After the last two, the process has about five seconds to save. Call it in a tokio runtime.

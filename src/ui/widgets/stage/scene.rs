@@ -148,7 +148,7 @@ impl<'a> Stage<'a> {
             faulted_at: fault.map(|fault| fault.at),
             effects: Some(self.live.seats()[seat].effects()),
             level,
-            after_end: after_end.unwrap_or(live::LONGEST_EFFECT),
+            after_end: after_end.unwrap_or(live::MAX_EFFECT_LENGTH),
             has_lettering: true,
             grey_rows: greying.map_or(0, |time| (time.min(ENDING).0 * rows / ENDING.0) as i8),
             is_hidden: self.is_hidden,
@@ -162,5 +162,5 @@ pub fn since_end(live: &LiveGame, now: Instant) -> Option<Frames> {
     let (Phase::RoundOver { since } | Phase::Over { since }) = live.phase() else { return None };
     let frames = (now - since).div_duration_f32(live::duration(Frames::ONE)) as u32;
     // What is still moving when the picture comes to rest must not hang in the air.
-    Some(if frames < ENDING.0 { Frames(frames) } else { live::LONGEST_EFFECT })
+    Some(if frames < ENDING.0 { Frames(frames) } else { live::MAX_EFFECT_LENGTH })
 }
