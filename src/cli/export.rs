@@ -1,3 +1,5 @@
+//! `wallkick export`: a replay in another program's format.
+
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -10,6 +12,7 @@ use crate::replay::Replay;
 use crate::store::{Problems, Store};
 use crate::ui::cast::CastRenderer;
 
+/// The arguments of `wallkick export`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The replay
@@ -19,6 +22,7 @@ pub struct Args {
     to: Format,
 }
 
+/// What a replay can be written as.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     /// An asciinema v2 recording, in your theme
@@ -40,9 +44,10 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn write_cast(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
-    let (store, mut problems) = (Store::locate(), Problems::new());
+    let store = Store::locate();
+    let mut problems = Problems::new();
     let renderer =
         CastRenderer::new(replay, store.settings(&mut problems), &store.themes(&mut problems));
-    problems.iter().for_each(stdio::warn);
+    stdio::warn_each(problems.iter());
     stdio::with_progress("exporting", "seconds", |progress| renderer.write(out, progress)).map(drop)
 }

@@ -1,3 +1,5 @@
+//! From the name of a mode on the command line to that mode.
+
 use anyhow::{Result, anyhow};
 
 use super::stdio;
@@ -15,7 +17,7 @@ pub fn find_mode(name: &str) -> Result<Mode> {
     let mut problems = Problems::new();
     let catalog = store.catalog(&mut problems);
     catalog.find(name).cloned().map_err(|unknown| {
-        problems.iter().for_each(stdio::warn);
+        stdio::warn_each(problems.iter());
         match built_in {
             Some(mode) => anyhow!(
                 "your mode \"{name}\" did not load; the built-in one is {}",

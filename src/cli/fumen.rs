@@ -1,3 +1,5 @@
+//! `wallkick fumen`: prints a fumen's pages.
+
 use std::io;
 
 use anyhow::Result;
@@ -8,6 +10,7 @@ use crate::engine::{PieceKind, Rotation};
 use crate::exchange::fumen::{self, Page, PagePiece, WIDTH};
 use crate::text::is_printable;
 
+/// The arguments of `wallkick fumen`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A fumen, or a web address that holds one
@@ -18,6 +21,7 @@ pub struct Args {
     json: bool,
 }
 
+/// A page as `--json` prints it.
 #[derive(Serialize)]
 struct JsonPage<'a> {
     field: String,
@@ -25,6 +29,7 @@ struct JsonPage<'a> {
     comment: &'a str,
 }
 
+/// A page's piece, in the terms of fumen itself.
 #[derive(Serialize)]
 struct JsonPiece {
     #[serde(rename = "type")]

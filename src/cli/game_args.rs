@@ -8,6 +8,7 @@ use crate::engine::{Invalid, Setup};
 use crate::replay::{Difficulty, Speed, Strength, fresh_seed};
 use crate::ui::Opponent;
 
+/// The options that `play` and `bot play` share.
 #[derive(clap::Args)]
 pub struct GameArgs {
     /// The rotation system: srs, srs-plus, tgm, tgm3 or nes

@@ -11,6 +11,7 @@ use crate::exchange::tetrio::{self, Clears, Imported};
 use crate::replay::{MAX_REPLAY_BYTES, Replay};
 use crate::store::{Problems, SavedGame, Store, file};
 
+/// The arguments of `wallkick import`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A 40 Lines, Blitz or plain custom replay (.ttr)
@@ -23,6 +24,7 @@ pub struct Args {
     json: bool,
 }
 
+/// What `--json` prints.
 #[derive(Serialize)]
 struct JsonImport<'a> {
     #[serde(flatten)]
@@ -49,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// Reads a replay of ours or, by its name or its opening brace, one of TETR.IO's.
 pub fn read_any_replay(path: &Path) -> Result<Replay> {
-    let is_named = |name| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    let is_named = |name| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(name));
     Ok(file::read(path, MAX_REPLAY_BYTES, |text| {
         if is_named("ttr") || is_named("ttrm") || text.trim_start().starts_with('{') {
             tetrio::import(text).map(|imported| imported.replay)
@@ -61,7 +63,8 @@ pub fn read_any_replay(path: &Path) -> Result<Replay> {
 
 /// Returns false if the game was there already.
 fn add_to_list(replay: &Replay) -> Result<bool> {
-    let (store, mut problems) = (Store::locate(), Problems::new());
+    let store = Store::locate();
+    let mut problems = Problems::new();
     let is_same = |old: &Replay| {
         old.setup().seed() == replay.setup().seed() && old.outcome() == replay.outcome()
     };
@@ -72,6 +75,6 @@ fn add_to_list(replay: &Replay) -> Result<bool> {
     if is_new {
         store.save_game(&SavedGame::new(replay.clone()), &mut problems)?;
     }
-    problems.iter().for_each(stdio::warn);
+    stdio::warn_each(problems.iter());
     Ok(is_new)
 }

@@ -45,6 +45,7 @@ struct Cli {
     command: Option<Command>,
 }
 
+/// A subcommand. The comments on its variants are the help.
 #[derive(Subcommand)]
 enum Command {
     /// Start a game straight away

@@ -1,3 +1,5 @@
+//! `wallkick modes`: lists the modes, or prints one.
+
 use anyhow::Result;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -10,6 +12,7 @@ use crate::store::{Catalog, Problems, Store, mode_template};
 /// A longer name pushes only its own description aside.
 const MAX_NAME_COLUMNS: usize = 24;
 
+/// The arguments of `wallkick modes`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Print this mode as a commented file, to start one of your own from
@@ -20,6 +23,7 @@ pub struct Args {
     json: bool,
 }
 
+/// A mode as `--json` prints it.
 #[derive(Serialize)]
 struct Listed<'a> {
     name: String,
@@ -65,6 +69,6 @@ pub fn run(args: &Args) -> Result<()> {
             stdio::line(format_args!("{} {description}", stdio::padded(name, width)))?;
         }
     }
-    problems.iter().for_each(stdio::warn);
+    stdio::warn_each(problems.iter());
     Ok(())
 }

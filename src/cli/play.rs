@@ -28,6 +28,7 @@ A game with --seed is listed among your scores, but sets no personal best.";
 
 const PROGRAM_PACE: Frames = Frames(30);
 
+/// The arguments of `wallkick play`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The mode; `wallkick modes` lists them [default: marathon; practice with --fumen, and
@@ -60,6 +61,7 @@ impl Args {
     }
 }
 
+/// The arguments of `wallkick replay`.
 #[derive(clap::Args)]
 pub struct ReplayArgs {
     /// The replay [default: your latest game]
@@ -90,11 +92,10 @@ pub fn play(args: Args) -> Result<()> {
         page.position().check(setup.rules()).context("this fumen does not fit the mode's well")?;
     }
     let GameArgs { rotation, seed, level, wins, .. } = args.game;
-    let (mode, follows_setting) = (setup.mode().clone(), rotation.is_none());
     open(Destination::Play(NewGame {
         is_kept: true,
-        mode,
-        follows_setting,
+        mode: setup.mode().clone(),
+        follows_setting: rotation.is_none(),
         level,
         seed,
         opponent,
@@ -113,16 +114,17 @@ pub fn replay(args: &ReplayArgs) -> Result<()> {
 }
 
 fn latest_replay() -> Result<Replay> {
-    let (store, mut problems) = (Store::locate(), Problems::new());
+    let store = Store::locate();
+    let mut problems = Problems::new();
     let listings = stdio::with_progress("Reading", "replays", |on_progress| {
         store.list_replays_with_progress(&mut problems, on_progress).unwrap_or_default()
     });
-    problems.iter().for_each(stdio::warn);
+    stdio::warn_each(problems.iter());
     let latest = listings.first().context("there are no replays yet; play a game first")?;
     Ok(store.replay(&latest.entry.replay)?.replay)
 }
 
 pub fn open(first: Destination) -> Result<()> {
-    terminal::run(Store::locate(), first)?.iter().for_each(stdio::warn);
+    stdio::warn_each(terminal::run(Store::locate(), first)?);
     Ok(())
 }

@@ -1,3 +1,5 @@
+//! `wallkick review`: the bot's verdicts on a replay.
+
 use std::io;
 use std::path::PathBuf;
 
@@ -14,6 +16,7 @@ use crate::ui::format::BARS;
 const ROWS_OF_CONTEXT: i8 = 3;
 const GRAPH_COLUMNS: usize = 60;
 
+/// The arguments of `wallkick review`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The replay to review
@@ -23,6 +26,7 @@ pub struct Args {
     json: bool,
 }
 
+/// What `--json` prints.
 #[derive(Serialize)]
 struct JsonReview {
     accuracy: u8,
@@ -30,6 +34,7 @@ struct JsonReview {
     unreviewed: u32,
 }
 
+/// The verdict on one piece.
 #[derive(Serialize)]
 struct JsonPlacement {
     frame: Frames,
@@ -70,7 +75,8 @@ fn print(review: &Review) -> io::Result<()> {
     stdio::line(format_args!("Verdicts  {}", counts.join(", ")))?;
     stdio::line(format_args!("Position  {}", graph(&review.placements)))?;
     if review.unreviewed > 0 {
-        let (taken, left) = (review.placements.len(), review.unreviewed);
+        let taken = review.placements.len();
+        let left = review.unreviewed;
         stdio::line(format_args!("A review takes {taken} pieces; {left} more were played."))?;
     }
     Ok(())
@@ -78,7 +84,8 @@ fn print(review: &Review) -> io::Result<()> {
 
 fn print_mistake(number: usize, judgement: &Judgement) -> io::Result<()> {
     let Judgement { frame, verdict, played, board, .. } = judgement;
-    let (Some(better), Some(reason)) = (judgement.better, judgement.reason) else { return Ok(()) };
+    let Some(better) = judgement.better else { return Ok(()) };
+    let Some(reason) = judgement.reason else { return Ok(()) };
     let kind = played.kind().letter();
     stdio::line(format_args!("\nPiece {number} at {frame}, {verdict}: the {kind} {reason}"))?;
     let width = 2 * usize::from(board.width()) + 2;
@@ -86,9 +93,10 @@ fn print_mistake(number: usize, judgement: &Judgement) -> io::Result<()> {
     stdio::line(format_args!("  {:width$}  Better{hold}", "Played"))?;
     let top = (board.stack_height() as i8 - 1).max(played.top()).max(better.top());
     let bottom = (played.bottom().min(better.bottom()) - ROWS_OF_CONTEXT).max(0);
-    (bottom..=top).rev().try_for_each(|y| {
-        stdio::line(format_args!("  |{}|  |{}|", row(board, *played, y), row(board, better, y)))
-    })
+    for y in (bottom..=top).rev() {
+        stdio::line(format_args!("  |{}|  |{}|", row(board, *played, y), row(board, better, y)))?;
+    }
+    Ok(())
 }
 
 fn row(board: &Board, piece: Piece, y: i8) -> String {

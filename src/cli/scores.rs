@@ -1,3 +1,5 @@
+//! `wallkick scores`: prints the score tables.
+
 use anyhow::Result;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -10,6 +12,7 @@ use crate::store::{Catalog, FileName, Problems, Store, Table};
 use crate::text::is_same_name;
 use crate::ui::format;
 
+/// The arguments of `wallkick scores`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Show only this mode
@@ -19,6 +22,7 @@ pub struct Args {
     json: bool,
 }
 
+/// An entry of a table as `--json` prints it.
 #[derive(Serialize)]
 struct Score<'a> {
     #[serde(flatten)]
@@ -38,7 +42,7 @@ pub fn run(args: &Args) -> Result<()> {
     let scores = stdio::with_progress("Rebuilding the scores", "replays", |progress| {
         store.scores_with_progress(&mut problems, progress).unwrap_or_default()
     });
-    problems.iter().for_each(stdio::warn);
+    stdio::warn_each(problems.iter());
     let catalog = store.catalog(&mut Problems::new());
     // `builtin:sprint` is plain `sprint` to a player who has no mode of that name.
     let wanted = args
@@ -62,7 +66,9 @@ pub fn run(args: &Args) -> Result<()> {
     if tables.is_empty() {
         stdio::line("No scores yet. Play a game to its end, and it is listed here.")?;
     }
-    tables.into_iter().try_for_each(|table| print(table, &catalog))?;
+    for table in tables {
+        print(table, &catalog)?;
+    }
     if scores.has_hidden_entries() {
         stdio::line("Some scores are from a newer Wallkick. They are kept; upgrade to see them.")?;
     }
@@ -95,11 +101,10 @@ fn print(table: &Table, catalog: &Catalog) -> Result<()> {
         stdio::line(format_args!("     against {}: {tally}", format::opponent(strength)))?;
     }
     for (entry, rank) in table.entries.iter().zip(1..) {
-        let (details, outcome) = (&entry.details, &entry.result);
-        let (result, detail) = (
-            format::result(table.ranking, outcome),
-            format::detail(table.ranking, outcome, details),
-        );
+        let details = &entry.details;
+        let outcome = &entry.result;
+        let result = format::result(table.ranking, outcome);
+        let detail = format::detail(table.ranking, outcome, details);
         let line = format!(
             "{rank:>3}  {} {result:>14} {detail:>11}  {}  {}",
             stdio::padded(&details.name, name_columns),

@@ -14,8 +14,7 @@ use crate::engine::{
 };
 use crate::replay::{Details, Origin, Recorder};
 use crate::store::file;
-use crate::text::without_bom;
-use crate::text::{Label, Tenths, is_same_name};
+use crate::text::{Label, Tenths, is_same_name, without_bom};
 
 pub const EXAMPLE: &str = r#"Example:
   echo '{"mode": "marathon", "seed": 1, "inputs": [[0, "+hard"]], "frames": 1}' | wallkick sim
@@ -26,6 +25,7 @@ const MAX_REQUEST_BYTES: usize = 32 << 20;
 /// A day of idle play in a mode that cannot be lost would otherwise fill the memory.
 const MAX_EVENTS: usize = 2_000_000;
 
+/// A game to play: one line of input.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Request {
@@ -64,6 +64,7 @@ impl TryFrom<String> for ButtonChange {
     }
 }
 
+/// How that game stands at its end: one line of output.
 #[derive(Serialize)]
 struct Reply<'a> {
     #[serde(flatten)]
@@ -76,6 +77,7 @@ struct Reply<'a> {
     events: Option<Vec<TimedEvent>>,
 }
 
+/// An event, with the frame on which it happened.
 #[derive(Serialize)]
 struct TimedEvent {
     frame: Frames,
@@ -83,6 +85,7 @@ struct TimedEvent {
     event: EventReply,
 }
 
+/// An event as a reply spells it.
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 enum EventReply {
@@ -190,12 +193,14 @@ fn refusal(error: &anyhow::Error) -> String {
 
 /// One frame's inputs, with a mark before each that came at a later tenth.
 fn with_tenths(changes: impl Iterator<Item = (Tenths, ButtonChange)>) -> Vec<Input> {
-    let (mut inputs, mut reached) = (Vec::new(), 0);
+    let mut inputs = Vec::new();
+    let mut reached = 0;
     for (time, ButtonChange(input)) in changes {
         let (_, tenth) = time.split();
-        inputs.extend(
-            (std::mem::replace(&mut reached, tenth) < tenth).then_some(Input::Tenth(tenth)),
-        );
+        if tenth > reached {
+            reached = tenth;
+            inputs.push(Input::Tenth(tenth));
+        }
         inputs.push(input);
     }
     inputs

@@ -25,6 +25,12 @@ pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "wallkick: {}", printable(&message.to_string()));
 }
 
+pub fn warn_each(messages: impl IntoIterator<Item = impl Display>) {
+    for message in messages {
+        warn(message);
+    }
+}
+
 /// `text` with spaces after it up to `columns`. `format!` would count a wide character as one.
 pub fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))

@@ -1,3 +1,5 @@
+//! `wallkick verify`: plays replays again, and compares their results.
+
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +10,7 @@ use crate::replay::Replay;
 use crate::store::file;
 use crate::text::printable;
 
+/// The arguments of `wallkick verify`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The replays to check
@@ -36,9 +39,11 @@ pub fn run(args: &Args) -> Result<()> {
             }
         };
         // The exit code speaks for all the files, even when nobody reads the output any more.
-        printed.or_else(
-            |error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
-        )?;
+        if let Err(error) = printed
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            return Err(error.into());
+        }
     }
     ensure!(failures == 0, "{failures} of {} replays failed", args.files.len());
     Ok(())

@@ -1,5 +1,6 @@
 //! `wallkick bot`: the bot without the interface.
 
+mod board;
 mod pc;
 mod perft;
 mod play;
@@ -7,8 +8,7 @@ mod tbp;
 
 use anyhow::Result;
 
-use crate::engine::Stack;
-
+/// A subcommand of `wallkick bot`.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play a mode headless, at full speed
@@ -32,9 +32,4 @@ pub fn run(command: &Command) -> Result<()> {
         Command::Perft(args) => perft::run(args),
         Command::Pc(args) => pc::run(args),
     }
-}
-
-/// Reads the value of `--board`.
-fn board(rows: &str) -> Result<Stack, String> {
-    Stack::parse(&rows.trim().split('/').collect::<Vec<_>>())
 }

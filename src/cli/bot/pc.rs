@@ -1,7 +1,9 @@
+//! `wallkick bot pc`: the perfect-clear solver.
+
 use anyhow::Result;
 use serde::Serialize;
 
-use super::board;
+use super::board::board;
 use crate::bot::{Field, Placement};
 use crate::cli::stdio;
 use crate::engine::{MAX_HEIGHT, PieceKind, Point, Queue, Stack};
@@ -14,6 +16,7 @@ pub const EXAMPLE: &str = "Examples:
 The rules are SRS with soft drop and hold, without gravity or half turns, in a well ten wide.
 Each placement's cells are those of the board as it then stands, from 0,0 at the bottom left.";
 
+/// The arguments of `wallkick bot pc`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The pieces in order, as letters out of IOTSZJL
@@ -29,12 +32,14 @@ pub struct Args {
     json: bool,
 }
 
+/// What `--json` prints.
 #[derive(Serialize)]
 struct Answer {
     solvable: bool,
     placements: Vec<Step>,
 }
 
+/// One placement of a solution.
 #[derive(Serialize)]
 struct Step {
     kind: PieceKind,
@@ -49,7 +54,8 @@ pub fn run(args: &Args) -> Result<()> {
         "the board has {} rows, and the solver takes at most {MOST_ROWS}",
         field.height()
     );
-    let (solver, supply) = (Solver::new(&rules), Supply::with_hold(None, &args.queue));
+    let solver = Solver::new(&rules);
+    let supply = Supply::with_hold(None, &args.queue);
     let solution = match args.height {
         Some(height) => solver.solve(&field, supply, height)?,
         None => solver.solve_within(&field, supply, MOST_ROWS)?,

@@ -1,6 +1,8 @@
+//! `wallkick bot perft`: counts what the bot's move generator finds.
+
 use anyhow::Result;
 
-use super::board;
+use super::board::board;
 use crate::bot::perft;
 use crate::cli::stdio;
 use crate::engine::{Queue, Stack};
@@ -15,6 +17,7 @@ Placements that cover the same cells count once.";
 /// Each piece multiplies the time by about 25, and eight already take minutes.
 const MAX_PIECES: usize = 12;
 
+/// The arguments of `wallkick bot perft`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The pieces in order, as letters out of IOTSZJL; at most 12

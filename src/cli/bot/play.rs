@@ -1,3 +1,5 @@
+//! `wallkick bot play`: a whole game by the bot, at full speed.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -21,6 +23,7 @@ The bot's games never enter your scores.";
 /// Where a mode without an end stops, unless it is told.
 const USUAL_PIECES: u32 = 1000;
 
+/// The arguments of `wallkick bot play`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A built-in mode, or one of your own
@@ -86,7 +89,8 @@ fn has_an_end(rules: &Rules) -> bool {
 
 /// How near the game is to its goal or to its last piece, whichever is nearer.
 fn percent_done(round: &Round, pieces: Option<u32>) -> u64 {
-    let (game, outcome) = (round.game(), round.outcome());
+    let game = round.game();
+    let outcome = round.outcome();
     let towards_goal = match game.rules().goal {
         Goal::Endless => None,
         Goal::Rows(rows) => Some((outcome.lines, rows)),
@@ -94,7 +98,7 @@ fn percent_done(round: &Round, pieces: Option<u32>) -> u64 {
         Goal::Level(level) => Some((outcome.level, level)),
         Goal::Dig { rows, .. } => Some((game.garbage_cleared(), rows)),
     };
-    let shares = towards_goal.into_iter().chain(pieces.map(|most| (outcome.pieces, most)));
+    let shares = towards_goal.into_iter().chain(pieces.map(|limit| (outcome.pieces, limit)));
     shares
         .map(|(done, all)| 100 * u64::from(done) / u64::from(all.max(1)))
         .fold(0, u64::max)

@@ -1,3 +1,5 @@
+//! `wallkick bot tbp`: the bot for other games, over the Tetris Bot Protocol.
+
 use std::io;
 
 use anyhow::Result;
@@ -29,7 +31,8 @@ pub fn run() -> Result<()> {
         }
         match request.and_then(|request| session.answer(request).map_err(|error| error.to_string()))
         {
-            Ok(reply) => reply.iter().try_for_each(stdio::json)?,
+            Ok(Some(reply)) => stdio::json(&reply)?,
+            Ok(None) => {}
             Err(cause) => stdio::warn(format_args!("line {number} was skipped: {cause}")),
         }
     }
