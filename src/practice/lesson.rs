@@ -5,16 +5,19 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::attempt::{Attempt, Goal, Step};
+use crate::bot::Field;
 use crate::controls::{Control, Controls};
 use crate::engine::{
-    Clear, Event, Frames, Invalid, Mode, ModeFile, Position, Queue, RotationChoice, RulePatch,
-    Setup, Spin, Stack,
+    Event, Frames, Invalid, Mode, ModeFile, Position, Queue, RotationChoice, RulePatch, Setup,
+    Stack,
 };
 use crate::replay::{FrameInputs, Recorder, Replay};
 use crate::text::{Label, embed, ron};
 
 /// Each lesson's name and file, in the order of teaching.
 const FILES: &[(&str, &str)] = &embed! { "lessons":
+    "move-turn-drop", "clear-a-row", "hold", "stack-flat", "tetris", "mend-a-hole",
     "tuck", "t-spin-single", "t-spin-double", "wall-kick", "t-spin-triple",
     "s-spin", "z-spin", "z-spin-triple", "l-spin", "i-spin", "perfect-clear",
     "tgm-wall-kick", "tgm-centre-column", "tgm-irs", "tgm-climb", "tgm3-floor-kick"
@@ -31,6 +34,12 @@ pub fn training_mode(title: &str) -> Mode {
     changes.resolve(Label::lossy("training"), Some(&base)).expect("hold suits any mode")
 }
 
+/// The lessons for someone who has never played. They are the first of [`lessons`].
+pub fn first_course() -> &'static [Lesson] {
+    &lessons()[..lessons().partition_point(Lesson::is_guided)]
+}
+
+/// Every lesson, in the order of teaching.
 pub fn lessons() -> &'static [Lesson] {
     static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
         let lesson = |&(name, text)| {
@@ -49,7 +58,9 @@ struct LessonFile {
     title: Label,
     text: String,
     goal_text: Label,
-    goal: Goal,
+    /// Without steps, the board is built so that only the lesson's technique can meet it.
+    #[serde(default)]
+    goal: Option<Goal>,
     mode: Family,
     /// These two fields override the mode of the lesson's family.
     #[serde(default)]
@@ -59,6 +70,9 @@ struct LessonFile {
     /// All the pieces that the player gets.
     queue: Queue,
     board: Stack,
+    /// In a guided lesson, what to say for each piece that the solution drops.
+    #[serde(default)]
+    steps: Vec<String>,
     /// Taps, each after a wait.
     solution: Vec<(Frames, Control)>,
 }
@@ -85,27 +99,13 @@ impl Family {
     }
 }
 
-/// The least that one piece must clear. The board is built so that only the technique can do that.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Goal {
-    lines: u8,
-    spin: Spin,
-    perfect: bool,
-}
-
-impl Goal {
-    fn is_met_by(self, clear: Clear) -> bool {
-        clear.lines >= self.lines && clear.spin >= self.spin && (clear.perfect || !self.perfect)
-    }
-}
-
 /// A board, a few pieces and a goal, with the text that explains them and a solution to watch.
 #[derive(Debug)]
 pub struct Lesson {
     name: &'static str,
     file: LessonFile,
     setup: Setup,
+    steps: Vec<Step>,
 }
 
 impl Lesson {
@@ -123,7 +123,37 @@ impl Lesson {
         let board = Some(file.board.clone());
         let position = Position { board, queue: file.queue.clone(), ..Position::default() };
         let setup = Setup::new(mode, 0).with_position(position)?;
-        Ok(Self { name, file, setup })
+        let mut lesson = Self { name, file, setup, steps: Vec::new() };
+        if !lesson.file.steps.is_empty() {
+            lesson.steps = lesson.steps_of_solution();
+        }
+        Ok(lesson)
+    }
+
+    /// Plays the solution, to find where each step starts and where its piece goes.
+    fn steps_of_solution(&self) -> Vec<Step> {
+        let mut playback = self.solution().playback();
+        let mut steps = Vec::new();
+        for text in &self.file.steps {
+            let start = playback.game().position();
+            let field = Field::from(playback.game().board());
+            let mut place = None;
+            while place.is_none() {
+                let has_more = playback.step(|event| {
+                    if let Event::Lock(lock) = event {
+                        place = Some(lock.piece);
+                    }
+                });
+                assert!(has_more, "the solution of {} drops a piece for each step", self.name);
+            }
+            steps.extend(place.map(|place| Step { text: text.clone(), place, start, field }));
+        }
+        steps
+    }
+
+    /// Whether it leads the player piece by piece, and takes mistakes back.
+    pub fn is_guided(&self) -> bool {
+        !self.steps.is_empty()
     }
 
     /// The name of its file, which stays the same from release to release.
@@ -166,39 +196,7 @@ impl Lesson {
         recorder.replay()
     }
 
-    pub fn attempt(&self) -> Attempt {
-        Attempt { goal: self.file.goal, pieces_left: self.file.queue.len(), verdict: None }
-    }
-}
-
-/// One try at a lesson, judged from the events of a game that began from its setup.
-#[derive(Clone, Debug)]
-pub struct Attempt {
-    goal: Goal,
-    pieces_left: usize,
-    verdict: Option<bool>,
-}
-
-impl Attempt {
-    pub fn observe(&mut self, event: &Event) {
-        if self.verdict.is_some() {
-            return;
-        }
-        match event {
-            Event::Lock(lock) if self.goal.is_met_by(lock.clear) => self.verdict = Some(true),
-            Event::Lock(_) => {
-                self.pieces_left -= 1;
-                if self.pieces_left == 0 {
-                    self.verdict = Some(false);
-                }
-            }
-            Event::End(_) => self.verdict = Some(false),
-            _ => {}
-        }
-    }
-
-    /// Whether the goal was met, once that is decided. It never changes afterwards.
-    pub fn verdict(&self) -> Option<bool> {
-        self.verdict
+    pub fn attempt(&'static self) -> Attempt {
+        Attempt::new(self.file.goal, &self.steps, self.file.queue.len())
     }
 }

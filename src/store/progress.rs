@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError, file};
 use crate::engine::Frames;
-use crate::practice::{DrillRecord, Lesson, TrainingRecord};
+use crate::practice::{DrillRecord, Lesson, TrainingRecord, first_course};
 use crate::text::Label;
 use crate::text::ron::{self, Document, Version};
 
@@ -33,6 +33,11 @@ impl Document for Progress {
 impl Progress {
     pub fn has_solved(&self, lesson: &Lesson) -> bool {
         self.lessons.contains(&Label::lossy(lesson.name()))
+    }
+
+    /// The index of the first lesson of the first course that is not solved. `None` once all are.
+    pub fn next_in_first_course(&self) -> Option<usize> {
+        first_course().iter().position(|lesson| !self.has_solved(lesson))
     }
 
     pub fn record(&self, name: &str) -> TrainingRecord {

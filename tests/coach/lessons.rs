@@ -1,9 +1,66 @@
 use std::collections::HashSet;
 
-use wallkick::internal::practice::{Attempt, Lesson, lessons};
+use wallkick::internal::practice::{Attempt, Lesson, Slip, first_course, lessons};
 use wallkick::{Button, Event, Game, Input, Piece, Replay};
 
 use crate::coach::taps;
+
+/// The lessons after the first course.
+fn techniques() -> &'static [Lesson] {
+    &lessons()[first_course().len()..]
+}
+
+#[test]
+fn the_first_course_comes_first_and_only_it_is_guided() {
+    let names: Vec<_> = first_course().iter().map(Lesson::name).collect();
+    assert_eq!(
+        names,
+        ["move-turn-drop", "clear-a-row", "hold", "stack-flat", "tetris", "mend-a-hole"]
+    );
+    assert!(!techniques().iter().any(Lesson::is_guided));
+}
+
+#[test]
+fn a_slip_in_the_first_course_is_named_and_fails_nothing() {
+    use Button::{Cw, Hard, Left, Right};
+    let cases: [(usize, &[Button], Slip); 6] = [
+        (0, &[Hard], Slip::TooFarRight),
+        (1, &[Left, Left, Left, Hard], Slip::TooFarLeft),
+        (1, &[Cw, Hard], Slip::WrongWayRound),
+        (1, &[Left, Left, Hard, Right, Hard, Hard], Slip::TooFewRows),
+        (2, &[Hard], Slip::NotHeld),
+        (
+            3,
+            &[Cw, Cw, Left, Hard, Right, Right, Hard, Left, Left, Left, Hard, Hard],
+            Slip::LeftHole,
+        ),
+    ];
+    for (index, buttons, slip) in cases {
+        let mut run = Run::new(&first_course()[index]);
+        for &button in buttons {
+            run.tap(button);
+        }
+        assert_eq!((run.attempt.slip(), run.attempt.verdict()), (Some(slip), None));
+        assert!(run.attempt.marked_place().is_some(), "{slip:?}");
+        assert!(run.attempt.take_back().is_some(), "{slip:?}");
+        assert_eq!(run.attempt.take_back(), None);
+    }
+}
+
+#[test]
+fn a_piece_without_marks_may_meet_the_goal_in_any_way() {
+    use Button::{Cw, Hard, Left, Right};
+    let mut run = Run::new(&first_course()[5]);
+    for button in [Right, Right, Right, Right, Hard, Right, Right, Hard] {
+        run.tap(button);
+    }
+    assert_eq!(run.attempt.marked_place(), None);
+    // The solution has the T pointing down.
+    for button in [Cw, Left, Left, Hard] {
+        run.tap(button);
+    }
+    assert_eq!(run.attempt.verdict(), Some(true));
+}
 
 #[test]
 fn every_solution_meets_its_goal_and_survives_a_file() {
@@ -51,7 +108,7 @@ fn a_failed_attempt_stays_failed() {
 }
 
 #[test]
-fn turning_then_shifting_then_dropping_fails_every_lesson() {
+fn turning_then_shifting_then_dropping_fails_every_technique() {
     fn is_solved(start: &Run) -> bool {
         if let Some(verdict) = start.attempt.verdict() {
             return verdict;
@@ -66,7 +123,7 @@ fn turning_then_shifting_then_dropping_fails_every_lesson() {
             !run.has_kicked && tried.insert(run.game.piece()) && is_solved(run.lock())
         })
     }
-    for lesson in lessons() {
+    for lesson in techniques() {
         assert!(!is_solved(&Run::new(lesson)), "{}", lesson.name());
     }
 }
@@ -108,7 +165,7 @@ fn only_the_lessons_that_are_not_about_kicks_can_be_solved_without_one() {
         }
         false
     }
-    let solved = lessons().iter().filter(|lesson| is_solved(Run::new(lesson)));
+    let solved = techniques().iter().filter(|lesson| is_solved(Run::new(lesson)));
     let names: Vec<_> = solved.map(Lesson::name).collect();
     assert_eq!(names, ["tuck", "t-spin-single", "t-spin-double", "tgm-centre-column"]);
 }
@@ -123,7 +180,7 @@ struct Run {
 }
 
 impl Run {
-    fn new(lesson: &Lesson) -> Self {
+    fn new(lesson: &'static Lesson) -> Self {
         let setup = lesson.setup();
         let is_arcade = setup.mode().rotation().starts_with("tgm");
         let mut run = Self {

@@ -91,7 +91,7 @@ fn a_pasted_fumen_opens_with_its_pages_and_a_bad_one_gets_a_message() {
 fn a_lesson_can_be_failed_watched_and_solved() {
     let mut player = Player::at_menu();
     player
-        .keys("e Down Down Enter")
+        .keys("e Down Down Down Down Down Down Down Down Enter")
         .sees("READY")
         .keys("Space")
         .sees("NOT QUITE")
@@ -195,7 +195,11 @@ fn undoing_a_turn_of_the_page_turns_it_back() {
 #[test]
 fn the_help_of_a_lesson_and_of_the_drill_names_the_keys_that_work_there() {
     let mut player = Player::at_menu();
-    player.keys("e Enter ?").sees("Watch the solution").does_not_see("esc p").keys("?");
+    player
+        .keys("e Down Down Down Down Down Down Enter ?")
+        .sees("Watch the solution")
+        .does_not_see("esc p")
+        .keys("?");
     player.keys("Left").does_not_see("READY").keys("p").sees("READY");
     player.keys("Esc Esc f ?").sees("Show the shortest keys").does_not_see("Pause");
 }

@@ -3,6 +3,7 @@
 mod coaching;
 mod effects;
 mod finesse;
+mod first_course;
 mod game;
 mod held_keys;
 mod jobs;

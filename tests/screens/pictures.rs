@@ -34,7 +34,8 @@ const TOUR: &[(&str, Visit)] = &[
     ("openers", |player| _ = player.keys("p q o")),
     ("perfect_clears", |player| _ = player.keys("p q a")),
     ("lessons", |player| _ = player.keys("p q e")),
-    ("lesson", |player| _ = player.keys("p q e Down Down Enter")),
+    ("lesson", |player| _ = player.keys("p q e Down Down Down Down Down Down Down Down Enter")),
+    ("first_lesson", |player| _ = player.keys("p q e Enter Space")),
     ("editor", |player| {
         _ = player.keys("p q").choose_mode("Practice").keys("Enter e n").types("TI").keys("Enter r")
     }),

@@ -7,9 +7,8 @@ use ratatui::text::Span;
 use ratatui::widgets::Row;
 
 use crate::engine::Game;
-use crate::practice::lessons;
+use crate::practice::{first_course, lessons};
 use crate::ui::context::Context;
-use crate::ui::format;
 use crate::ui::input::{Hint, KeyMap, Move, UserInput};
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Answer, Request};
@@ -40,10 +39,23 @@ fn keys() -> KeyMap<Command> {
     )
 }
 
+/// The groups of the list, each with the index of its first lesson.
+fn headings() -> Vec<(usize, &'static str)> {
+    let mut headings = vec![(0, "First steps"), (first_course().len(), "Tucks and spins (SRS)")];
+    let arcade = lessons().iter().position(|lesson| lesson.setup().mode().rotation() != "srs");
+    headings.extend(arcade.map(|index| (index, "The arcade")));
+    headings
+}
+
 impl Lessons {
-    /// Opens on the first lesson that is still to be solved.
+    /// Opens on the first lesson that is still to be solved. Whoever has solved a later lesson
+    /// needs no first course.
     pub fn new(context: &Context) -> Self {
-        let unsolved = lessons().iter().position(|lesson| !context.progress.has_solved(lesson));
+        let is_solved = |index: &usize| context.progress.has_solved(&lessons()[*index]);
+        let techniques = first_course().len()..lessons().len();
+        let knows_a_technique = techniques.clone().any(|index| is_solved(&index));
+        let mut suitable = if knows_a_technique { techniques } else { 0..lessons().len() };
+        let unsolved = suitable.find(|index| !is_solved(index));
         Self { cursor: Cursor::at(unsolved.unwrap_or(0)) }
     }
 }
@@ -78,20 +90,13 @@ impl Screen for Lessons {
             .remark(format!("{solved} of {} solved", lessons().len()));
         let [list, detail] = page.draw_split(frame, LIST_WIDTH, lesson.title());
 
-        let picker = Picker::new(&self.cursor, lessons().len(), context).widths([
-            Fill(1),
-            Length(4),
-            Length(1),
-        ]);
+        let picker = Picker::new(&self.cursor, lessons().len(), context)
+            .widths([Fill(1), Length(1)])
+            .headings(headings());
         picker.draw(frame, list, |index| {
             let lesson = &lessons()[index];
-            let system = format::system(lesson.setup().mode().rotation());
             let star = if context.progress.has_solved(lesson) { "★" } else { "" };
-            Row::new([
-                lesson.title().into(),
-                Span::styled(system, look.faint),
-                Span::styled(star, look.good),
-            ])
+            Row::new([lesson.title().into(), Span::styled(star, look.good)])
         });
 
         let setup = lesson.setup();
