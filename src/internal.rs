@@ -4,7 +4,7 @@
 
 pub use crate::cli::{main, reply_to as sim};
 pub use crate::engine::{
-    BUILT_IN_MODES, Command, Handling, ModeFile, PlacedPiece, Position, Random, Round,
+    BUILT_IN_MODES, Command, Handling, Hue, ModeFile, PlacedPiece, Position, Random, Round,
     SELECTABLE_ROTATIONS, Stack,
 };
 pub use crate::text::Tenths;
@@ -110,8 +110,8 @@ pub mod ui {
     pub use crate::terminal::{Decoder, Modes, run};
     pub use crate::ui::cast::CastRenderer;
     pub use crate::ui::{
-        App, Capabilities, Chord, Depth, Destination, Entrance, Host, HostRequest, Job, Network,
-        NewGame, Opponent, Painter,
+        App, Capabilities, Chord, Depth, Destination, Entrance, Host, HostRequest, Job, Look,
+        Network, NewGame, Opponent, Painter,
     };
 }
 

@@ -46,6 +46,29 @@ impl TryFrom<String> for Glyph {
     }
 }
 
+/// One of a terminal's sixteen basic colours. They are too few to be chosen by nearness: orange and
+/// yellow would become one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct BasicColour(u8);
+
+impl BasicColour {
+    pub fn number(self) -> u8 {
+        self.0
+    }
+}
+
+impl TryFrom<u32> for BasicColour {
+    type Error = &'static str;
+
+    fn try_from(number: u32) -> Result<Self, Self::Error> {
+        match number {
+            0..16 => Ok(Self(number as u8)),
+            _ => Err("the sixteen colours are numbered from 0 to 15"),
+        }
+    }
+}
+
 /// A colour that a file gives, or `None` for `"terminal"`, the terminal's own.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
@@ -74,6 +97,7 @@ macro_rules! theme {
             pub background: Option<Rgb>,
             pub text: Option<Rgb>,
             pub pieces: BTreeMap<Hue, Rgb>,
+            pub pieces_16: BTreeMap<Hue, BasicColour>,
             $($(#[$doc])* pub $field: $type,)*
         }
 
@@ -88,19 +112,22 @@ macro_rules! theme {
             background: Option<ColourOrTerminal>,
             text: Option<ColourOrTerminal>,
             pieces: BTreeMap<Hue, Rgb>,
+            pieces_16: BTreeMap<Hue, BasicColour>,
             $($field: Option<$type>,)*
         }
 
         impl ThemeFile {
             /// `None` if a field is neither given nor inherited.
             fn over(self, name: Label, base: Option<&Theme>) -> Option<Theme> {
-                let inherited = base.map(|base| base.pieces.clone()).unwrap_or_default();
+                let pieces = base.map(|base| base.pieces.clone()).unwrap_or_default();
+                let pieces_16 = base.map(|base| base.pieces_16.clone()).unwrap_or_default();
                 Some(Theme {
                     name,
                     description: self.description,
                     background: self.background.map_or(base.and_then(|base| base.background), |given| given.0),
                     text: self.text.map_or(base.and_then(|base| base.text), |given| given.0),
-                    pieces: inherited.into_iter().chain(self.pieces).collect(),
+                    pieces: pieces.into_iter().chain(self.pieces).collect(),
+                    pieces_16: pieces_16.into_iter().chain(self.pieces_16).collect(),
                     $($field: self.$field.or(base.map(|base| base.$field))?,)*
                 })
             }

@@ -43,6 +43,7 @@ fn a_mistake_is_reported_with_its_line_and_the_theme_is_left_out() {
         ("accent: \"gold\"", "#"),
         ("based_on: \"dark\"", "midnight"),
         ("pieces: {Pink: \"#ffffff\"}", "`Purple`"),
+        ("pieces_16: {Red: 16}", "from 0 to 15"),
         ("ghost: \"#\"", "two characters"),
         ("ghost: \"🟥🟥\"", "one column"),
         ("ghost: \"\\u{1b}c\"", "two characters"),

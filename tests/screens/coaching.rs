@@ -46,8 +46,8 @@ fn gravity_is_off_until_it_is_switched_on() {
 #[test]
 fn a_hint_marks_four_cells_until_the_piece_locks() {
     let mut player = Player::playing("practice");
-    assert_eq!(player.keys("i").wait_for("╺╸").text().matches("╺╸").count(), 4);
-    player.keys("Space").does_not_see("╺╸");
+    assert_eq!(player.keys("i").wait_for("╸").text().matches('╸').count(), 4);
+    player.keys("Space").does_not_see("╸");
 }
 
 #[test]

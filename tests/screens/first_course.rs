@@ -38,7 +38,7 @@ fn the_course_forgives_a_slip_with_every_piece_and_leads_to_marathon() {
 
 #[test]
 fn the_instructions_name_the_players_own_keys() {
-    let home = home_with(&[("settings.ron", r#"(keys: {left: ["j"], hard: ["m", "n"]})"#)]);
+    let home = home_with(&[("settings.ron", r#"(keys: (left: ["j"], hard: ["m", "n"]))"#)]);
     let mut player = Player::in_home(home, TRUE_COLOUR, Destination::Lesson(0));
     player.sees("Press j until").sees("m or n").keys("j j j j m").sees("ghost");
 }

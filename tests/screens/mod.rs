@@ -1,6 +1,7 @@
 //! The interface without a terminal: keys and time go in, and the picture is read.
 
 mod coaching;
+mod colours;
 mod effects;
 mod finesse;
 mod first_course;

@@ -22,7 +22,7 @@ impl Previews<'_> {
         let tile = match (dealt.is_bone, is_spent) {
             (true, true) => Tile::bone(look, swatch, false),
             (true, false) => Tile::bone(look, self.palette.of(Hue::White), true),
-            (false, true) => Tile::ghost(look, swatch, None),
+            (false, true) => Tile::ghost(look, swatch),
             (false, false) => Tile::active(look, swatch),
         };
         let area = area.centred(self.scale.columns(width), self.scale.rows(height));

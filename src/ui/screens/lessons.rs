@@ -105,7 +105,9 @@ impl Screen for Lessons {
             .paragraph(lesson.text(), look.text)
             .gap()
             .paragraph(lesson.goal_text(), look.strong);
-        let picture = WellPicture::new(Well::of_board(setup.mode(), game.board()), context);
+        let target = lesson.attempt().marked_place();
+        let well = Well { target, ..Well::of_board(setup.mode(), game.board()) };
+        let picture = WellPicture::new(well, context);
         page::draw_illustrated(frame, detail, &words, picture);
     }
 }

@@ -3,10 +3,7 @@
 use ratatui::style::{Color, Style};
 
 use crate::text::Rgb;
-use crate::ui::look::{self, Look, RAINBOW};
-
-const WHITE: Rgb = Rgb(255, 255, 255);
-const BLACK: Rgb = Rgb(0, 0, 0);
+use crate::ui::look::{self, BLACK, Look, RAINBOW, WHITE};
 
 /// The pieces' colours in the order of the spectrum, over and over.
 pub fn spectrum(look: &Look, index: usize) -> Style {
@@ -22,7 +19,8 @@ pub fn lit(style: Style, percent: i32) -> Style {
     style.fg(Color::Rgb(red, green, blue))
 }
 
-/// `style` for one of `rows` rows of a shape that is lit from above.
+/// `style` for one of `rows` rows of a shape that is lit from above. The top is only a little lighter
+/// than `style`, or it would wash out in a light terminal.
 pub fn embossed(style: Style, row: u16, rows: u16) -> Style {
-    lit(style, 22 - 40 * i32::from(row) / i32::from(rows.saturating_sub(1).max(1)))
+    lit(style, 10 - 22 * i32::from(row) / i32::from(rows.saturating_sub(1).max(1)))
 }

@@ -37,8 +37,10 @@ impl<'a> PieceView<'a> {
         match (self.dealt.is_bone, self.is_spent) {
             (true, true) => Tile::bone(self.look, swatch, false),
             (true, false) => Tile::bone(self.look, self.palette.of(Hue::White), true),
-            (false, true) => Tile::ghost(self.look, swatch, None),
-            (false, false) => Tile::active(self.look, swatch),
+            (false, true) => Tile::ghost(self.look, swatch),
+            (false, false) => {
+                Tile::active(self.look, swatch).lettered(self.look, swatch, self.dealt.kind)
+            }
         }
     }
 }

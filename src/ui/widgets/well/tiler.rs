@@ -7,9 +7,9 @@ use super::tiles::{Outline, Tile};
 use super::{Mark, Well};
 use crate::engine::{Block, Cell, Delay, Frames, Game, Hue, Piece, Point};
 use crate::store::Glyph;
-use crate::ui::look::Look;
-use crate::ui::look::{Palette, Swatch};
+use crate::ui::look::{Look, Palette, Swatch};
 
+/// Chooses the tile for each cell of a well, at one moment.
 pub struct Tiler<'a> {
     well: &'a Well<'a>,
     look: &'a Look,
@@ -26,13 +26,21 @@ pub struct Tiler<'a> {
 }
 
 /// A piece with its cells, which every tile asks for.
-type Shown = (Piece, ArrayVec<Point, 16>);
+struct Shown {
+    piece: Piece,
+    cells: ArrayVec<Point, 16>,
+}
+
+impl Shown {
+    fn new(piece: Piece) -> Self {
+        Self { piece, cells: piece.covered_cells().collect() }
+    }
+}
 
 impl<'a> Tiler<'a> {
     pub fn new(well: &'a Well<'a>, look: &'a Look) -> Self {
-        let [piece, ghost, target] = [well.piece, well.ghost, well.target]
-            .map(|piece| piece.map(|piece| (piece, piece.covered_cells().collect())));
-        let (palette, game) = (well.palette(look), well.game);
+        let palette = well.palette(look);
+        let game = well.game;
         let clearing = game.and_then(Game::delay).filter(|delay| delay.elapsed < delay.clear);
         let cleared = clearing.map_or(0, |delay| delay.rows.count());
         Self {
@@ -47,58 +55,72 @@ impl<'a> Tiler<'a> {
                 && !well.is_faded
                 && game.and_then(Game::fade_after).is_none(),
             stack_top: (well.board.stack_height() + cleared) as i8,
-            piece,
-            ghost,
-            target,
+            piece: well.piece.map(Shown::new),
+            ghost: well.ghost.map(Shown::new),
+            target: well.target.map(Shown::new),
         }
     }
 
     /// Whether a row is in the well, and certain to show only empty cells. Most rows are.
     pub fn is_bare(&self, y: i8) -> bool {
         let well = self.well;
+        let mut pieces = [well.piece, well.ghost, well.target].into_iter().flatten();
         (self.stack_top + 1..well.board.height() as i8).contains(&y)
-            && ![well.piece, well.ghost, well.target].into_iter().flatten().any(|it| spans(it, y))
+            && !pieces.any(|piece| spans(piece, y))
             && !self.light.may_reach(y)
             && well.cursor.is_none()
             && well.plan.is_empty()
     }
 
+    /// `None` for a cell above the well with nothing in it.
     pub fn tile(&self, at: Point) -> Option<Tile> {
-        let (well, is_inside) = (self.well, at.y < self.well.board.height() as i8);
-        self.foreground(at).or_else(|| {
-            let is_between_pieces = well.game.is_some_and(|game| game.delay().is_some());
-            let empty = || Tile::empty(self.look).outlined(self.outline(at));
-            is_inside.then(|| self.light.on_empty(at, is_between_pieces).unwrap_or_else(empty))
-        })
+        if let Some(tile) = self.foreground(at) {
+            return Some(tile);
+        }
+        if at.y >= self.well.board.height() as i8 {
+            return None;
+        }
+        let is_between_pieces = self.well.game.is_some_and(|game| game.delay().is_some());
+        let lit = self.light.on_empty(at, is_between_pieces);
+        lit.or_else(|| Some(Tile::empty(self.look).outlined(self.outline(at))))
     }
 
     /// What the player must see, whatever the effects. The piece comes first.
     pub fn foreground(&self, at: Point) -> Option<Tile> {
-        let (well, look) = (self.well, self.look);
-        let covering = |shown: &Option<Shown>| {
-            let (piece, cells) = shown.as_ref()?;
-            (spans(*piece, at.y) && cells.contains(&at)).then_some(*piece)
-        };
-        let swatch = |piece| self.palette.of(well.hue(piece));
-        if well.is_hidden {
+        if self.well.is_hidden {
             None
-        } else if well.cursor == Some(at) {
+        } else if self.well.cursor == Some(at) {
             Some(self.cursor(at))
-        } else if let Some(piece) = covering(&self.piece) {
-            Some(match piece.is_bone() {
-                true => Tile::bone(look, swatch(piece), true),
-                false => Tile::active(look, swatch(piece)),
-            })
-        } else if let Some(tile) = self.stack(at) {
-            Some(tile)
-        } else if covering(&self.target).is_some() {
-            let hue = if covering(&self.ghost).is_some() { Hue::Green } else { Hue::White };
-            Some(Tile::target(look, look.palette.of(hue)))
-        } else if let Some(ghost) = covering(&self.ghost) {
-            Some(Tile::ghost(look, swatch(ghost), self.mark(at).map(|mark| mark.label)))
+        } else if let Some(piece) = covering(&self.piece, at) {
+            Some(self.active(piece))
         } else {
-            self.mark(at).map(|mark| Tile::labelled(mark.label, self.swatch(mark.block)))
+            self.stack(at).or_else(|| self.ghost_or_guide(at))
         }
+    }
+
+    fn active(&self, piece: Piece) -> Tile {
+        let swatch = self.swatch_of(piece);
+        if piece.is_bone() {
+            Tile::bone(self.look, swatch, true)
+        } else {
+            Tile::active(self.look, swatch).lettered(self.look, swatch, piece.kind())
+        }
+    }
+
+    /// The ghost, the target and the plan. A guide keeps its colour under the ghost.
+    fn ghost_or_guide(&self, at: Point) -> Option<Tile> {
+        let look = self.look;
+        let ghost = covering(&self.ghost, at);
+        let (guide, swatch) = if let Some(target) = covering(&self.target, at) {
+            let swatch = self.swatch_of(target);
+            (Tile::target(look, swatch), swatch)
+        } else if let Some(mark) = self.mark(at) {
+            let swatch = self.swatch(mark.block);
+            (Tile::planned(look, mark.label, swatch), swatch)
+        } else {
+            return ghost.map(|ghost| Tile::ghost(look, self.swatch_of(ghost)));
+        };
+        Some(if ghost.is_some() { guide.under_ghost(look, swatch) } else { guide })
     }
 
     fn mark(&self, at: Point) -> Option<&Mark> {
@@ -139,18 +161,20 @@ impl<'a> Tiler<'a> {
         })
     }
 
+    fn swatch_of(&self, piece: Piece) -> Swatch {
+        self.palette.of(self.well.hue(piece))
+    }
+
     fn cursor(&self, at: Point) -> Tile {
-        let swatch = self
-            .well
-            .board
-            .block(at)
-            .map_or(self.palette.of(Hue::White), |block| self.swatch(block));
-        let glyph = if self.well.board.block(at).is_some() { ['▓', '▒'] } else { ['[', ']'] };
+        let (glyph, swatch) = match self.well.board.block(at) {
+            Some(block) => (['▓', '▒'], self.swatch(block)),
+            None => (['[', ']'], self.palette.of(Hue::White)),
+        };
         Tile::shade(Glyph(glyph), swatch.bright, swatch.shadow)
     }
 
     fn stack(&self, at: Point) -> Option<Tile> {
-        let (well, look) = (self.well, self.look);
+        let well = self.well;
         if at.y >= self.stack_top {
             return None;
         }
@@ -162,28 +186,55 @@ impl<'a> Tiler<'a> {
         if well.game.and_then(Game::fade_after).is_some_and(|fade_after| age > fade_after) {
             return None;
         }
-        let block = if at.y < well.grey_rows { Block::Garbage } else { cell.block };
-        if block != Block::Garbage {
-            if well.faulted_at == Some(cell.locked_at + Frames::ONE) {
-                let red = self.palette.of(Hue::Red);
-                return Some(Tile::shade(Glyph(['×'; 2]), red.bright, red.plain));
-            }
-            if let Some(flash) = self.light.flash(age + well.after_end) {
-                return Some(flash);
-            }
+        if at.y < well.grey_rows || cell.block == Block::Garbage {
+            return Some(self.block(at, Block::Garbage));
         }
-        let is_bone = cell.is_bone && block != Block::Garbage;
-        let swatch = match self.swatch(if is_bone { Block::Garbage } else { block }) {
-            swatch if well.is_faded => swatch.dimmed(),
-            swatch if self.clearing.is_none() && self.light.lights_stack(at) => swatch.lit(),
-            swatch => swatch,
-        };
-        let glyph = if block == Block::Garbage { look.theme.garbage } else { look.theme.locked };
-        Some(match is_bone {
-            true => Tile::bone(look, swatch, false),
-            false => Tile::locked(look, glyph, swatch, at.x % 2 == 1),
-        })
+        if well.faulted_at == Some(cell.locked_at + Frames::ONE) {
+            let red = self.palette.of(Hue::Red);
+            return Some(Tile::shade(Glyph(['×'; 2]), red.bright, red.plain));
+        }
+        if let Some(flash) = self.light.flash(age + well.after_end) {
+            return Some(flash);
+        }
+        if cell.is_bone {
+            return Some(Tile::bone(self.look, self.in_light(at, Block::Garbage), false));
+        }
+        Some(self.block(at, cell.block))
     }
+
+    /// A cell of the stack at rest.
+    fn block(&self, at: Point, block: Block) -> Tile {
+        let look = self.look;
+        let glyph = if block == Block::Garbage { look.theme.garbage } else { look.theme.locked };
+        let swatch = self.in_light(at, block);
+        let tile = if self.well.is_faded {
+            Tile::dimmed(look, glyph, self.swatch(block))
+        } else {
+            Tile::locked(look, glyph, swatch, at.x % 2 == 1)
+        };
+        match block {
+            Block::Piece(kind) => tile.lettered(look, swatch, kind),
+            Block::Garbage => tile,
+        }
+    }
+
+    /// The colours of a block in the stack: dimmed, lit by a clear, or plain.
+    fn in_light(&self, at: Point, block: Block) -> Swatch {
+        let swatch = self.swatch(block);
+        if self.well.is_faded {
+            swatch.dimmed()
+        } else if self.clearing.is_none() && self.light.lights_stack(at) {
+            swatch.lit()
+        } else {
+            swatch
+        }
+    }
+}
+
+/// The piece, if it has a cell at `at`.
+fn covering(shown: &Option<Shown>, at: Point) -> Option<Piece> {
+    let Shown { piece, cells } = shown.as_ref()?;
+    (spans(*piece, at.y) && cells.contains(&at)).then_some(*piece)
 }
 
 fn spans(piece: Piece, y: i8) -> bool {

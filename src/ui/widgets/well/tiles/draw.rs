@@ -28,7 +28,7 @@ pub fn draw(
     }
 }
 
-/// The part of that which is on row `y` of the screen.
+/// Draws only row `y` of the screen, of what [`draw`] would.
 pub fn draw_row(
     canvas: &mut Canvas,
     area: Area,
@@ -36,7 +36,8 @@ pub fn draw_row(
     scale: Scale,
     tile_at: &impl Fn(Point) -> Option<Tile>,
 ) {
-    let (side, [lower, upper]) = (scale.columns(1), scale.cell_rows(area, y));
+    let side = scale.columns(1);
+    let [lower, upper] = scale.cell_rows(area, y);
     // How far up its cell the lower half of this row is.
     let height = 2 * (area.bottom() - 1 - y) % side;
     for (x, column) in (area.x..area.right()).step_by(side as usize).zip(0..) {
@@ -44,17 +45,34 @@ pub fn draw_row(
         if lower != upper {
             draw_shared(canvas, (x, y), side, tile_at(Point::new(column, upper)), tile);
         } else if let Some(tile) = tile {
-            match scale {
-                Scale::Normal if tile.outline == Outline::default() => {
-                    for (x, symbol) in (x..).zip(tile.glyph.0) {
-                        put_visible(canvas, x, y, symbol, tile.style);
-                    }
-                }
-                Scale::Large => draw_large(canvas, (x, y), tile, height),
-                _ => draw_even(canvas, (x, y), tile, side, height),
-            }
+            draw_whole(canvas, (x, y), tile, scale, height);
         }
     }
+}
+
+/// A row of the screen that lies within one cell, `height` half rows above its bottom.
+fn draw_whole(canvas: &mut Canvas, (x, y): (i32, i32), tile: Tile, scale: Scale, height: i32) {
+    let side = scale.columns(1);
+    match scale {
+        Scale::Normal if tile.outline == Outline::default() => {
+            for (x, symbol) in (x..).zip(tile.glyph.0) {
+                put_visible(canvas, x, y, symbol, tile.style);
+            }
+        }
+        Scale::Large => draw_large(canvas, (x, y), tile, height),
+        _ => draw_even(canvas, (x, y), tile, side, height),
+    }
+    // At the large scale a cell has only one row to itself.
+    if let Some((label, style)) = tile.label
+        && (scale == Scale::Large || height == middle_row(side))
+    {
+        canvas.put(x + side / 2, y, label, style);
+    }
+}
+
+/// The height of the row that holds the mark or the label in a cell of an even `side`.
+fn middle_row(side: i32) -> i32 {
+    (side - 2) / 4 * 2
 }
 
 /// A row of the screen with the bottom of one cell and the top of another.
@@ -105,15 +123,17 @@ fn draw_large(canvas: &mut Canvas, (x, y): (i32, i32), tile: Tile, height: i32) 
         [' ', '·'] => [' ', OFF_CENTRE_DOTS[height as usize], ' '],
         [' ', mark] => [' ', mark, ' '],
         [left, right] if left == right => [left; 3],
+        _ if tile.glyph == TARGET => ['╺', '━', '╸'],
         [left, right] => [left, ' ', right],
     };
     let style = tile.solid.map_or(tile.style, |solid| tile.style.bg(solid));
-    (x..).zip(symbols).for_each(|(x, symbol)| put_visible(canvas, x, y, symbol, style));
+    for (x, symbol) in (x..).zip(symbols) {
+        put_visible(canvas, x, y, symbol, style);
+    }
 }
 
 fn draw_even(canvas: &mut Canvas, (x, y): (i32, i32), tile: Tile, side: i32, height: i32) {
-    let bevel =
-        tile.relief.filter(|_| side > 2 && (tile.glyph.is_bevelled() || tile.glyph == TARGET));
+    let bevel = tile.relief.filter(|_| side > 2 && tile.glyph.is_bevelled());
     for across in 0..side {
         let on = Outline {
             left: across == 0,
@@ -130,7 +150,7 @@ fn draw_even(canvas: &mut Canvas, (x, y): (i32, i32), tile: Tile, side: i32, hei
     }
 }
 
-/// Most of a well is blank, and the canvas is so already.
+/// Skips a plain blank, which most of a well is and the canvas already has.
 fn put_visible(canvas: &mut Canvas, x: i32, y: i32, symbol: char, style: Style) {
     if symbol != ' ' || style.bg.is_some() {
         canvas.put(x, y, symbol, style);
@@ -154,12 +174,9 @@ impl Tile {
     /// The glyph, spread over a cell of an even `side`.
     fn symbol(self, across: i32, side: i32, height: i32) -> char {
         let Glyph([left, right]) = self.glyph;
-        let (columns, mark_row) = match self.is_mark {
-            true => ([side / 2 - 1, side / 2], (side - 2) / 4 * 2),
-            false => ([0, side - 1], height),
-        };
+        let columns = if self.is_mark { [side / 2 - 1, side / 2] } else { [0, side - 1] };
         match across {
-            _ if height != mark_row => ' ',
+            _ if self.is_mark && height != middle_row(side) => ' ',
             _ if across == columns[0] || left == right => left,
             _ if across == columns[1] => right,
             _ => ' ',
@@ -192,6 +209,6 @@ impl Outline {
             (self.below && on.below, '▁'),
             (self.above && on.above, '▔'),
         ];
-        lines.into_iter().find(|line| line.0).map(|line| line.1)
+        lines.into_iter().find_map(|(is_drawn, line)| is_drawn.then_some(line))
     }
 }

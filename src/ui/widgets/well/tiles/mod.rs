@@ -6,10 +6,9 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 
 pub use self::draw::{draw, draw_row, is_grid_mark};
-use crate::engine::Point;
+use crate::engine::{PieceKind, Point};
 use crate::store::{CellSize, Glyph};
-use crate::ui::look::Look;
-use crate::ui::look::Swatch;
+use crate::ui::look::{Depth, Look, Swatch};
 use crate::ui::widgets::well::canvas::Area;
 
 /// The side of a cell, in columns and in half rows.
@@ -27,9 +26,10 @@ impl Scale {
     /// Those that a game may be drawn at, from the largest down.
     pub fn allowed(largest: CellSize, look: &Look) -> &'static [Self] {
         use Scale::{Double, Half, Large, Normal, Triple};
-        let all: &[Self] = match look.has_shades() {
-            true => &[Triple, Double, Large, Normal, Half],
-            false => &[Triple, Double, Normal, Half],
+        let all: &[Self] = if look.has_shades() {
+            &[Triple, Double, Large, Normal, Half]
+        } else {
+            &[Triple, Double, Normal, Half]
         };
         let largest = match largest {
             CellSize::Half => Half,
@@ -89,6 +89,8 @@ pub struct Tile {
     /// Whether the glyph is a mark in the cell rather than a pattern all over it.
     is_mark: bool,
     outline: Outline,
+    /// A letter or a number that takes the place of one of its characters.
+    label: Option<(char, Style)>,
 }
 
 /// A block that is lit from the top left.
@@ -117,7 +119,7 @@ impl Tile {
 
     pub fn mark(glyph: Glyph, style: Style) -> Self {
         let outline = Outline::default();
-        Self { glyph, style, solid: None, relief: None, is_mark: true, outline }
+        Self { glyph, style, solid: None, relief: None, is_mark: true, outline, label: None }
     }
 
     fn pattern(glyph: Glyph, style: Style, solid: Color) -> Self {
@@ -152,39 +154,69 @@ impl Tile {
             .with_relief(look, [swatch.sheen, swatch.plain, swatch.shadow])
     }
 
-    /// Where the piece would land. The label of a planned cell shows through.
-    pub fn ghost(look: &Look, swatch: Swatch, label: Option<char>) -> Self {
-        let Glyph([left, right]) = look.theme.ghost;
-        let glyph = Glyph([left, label.unwrap_or(right)]);
-        if look.theme.ghost != Glyph::HOLLOW {
-            return Self::shade(glyph, swatch.glow, swatch.faded);
-        }
-        let rim = if label.is_some() { swatch.bright } else { swatch.rim };
-        let tile = Self::pattern(glyph, Style::new().fg(rim).bg(swatch.tint), swatch.faded);
-        match label {
-            Some(label) => Self { glyph: Glyph([' ', label]), is_mark: true, ..tile },
-            None => tile.with_relief(look, [rim, swatch.tint, rim]),
-        }
+    /// A cell of a stack that is not what the picture is about.
+    pub fn dimmed(look: &Look, glyph: Glyph, swatch: Swatch) -> Self {
+        // Among sixteen colours every dim one is grey, so there the glyph has to do.
+        let shown = if look.depth > Depth::Ansi16 { swatch.dimmed() } else { swatch };
+        Self { solid: Some(swatch.faded), ..Self::locked(look, glyph, shown, false) }
     }
 
-    /// A place to put the piece.
+    /// With its piece's letter, if the player has asked for letters.
+    pub fn lettered(self, look: &Look, swatch: Swatch, kind: PieceKind) -> Self {
+        if !look.has_letters {
+            return self;
+        }
+        let style = match self.solid {
+            Some(face) if look.theme.filled => Style::new().fg(swatch.ink).bg(face).bold(),
+            _ if look.is_ascii => self.style,
+            _ => self.style.reversed(),
+        };
+        Self { label: Some((kind.letter(), style)), ..self }
+    }
+
+    /// Where the piece would land.
+    pub fn ghost(look: &Look, swatch: Swatch) -> Self {
+        if look.theme.ghost != Glyph::HOLLOW {
+            return Self::shade(look.theme.ghost, swatch.glow, swatch.faded);
+        }
+        let style = Style::new().fg(swatch.rim).bg(swatch.tint);
+        Self::pattern(Glyph::HOLLOW, style, swatch.faded)
+            .with_relief(look, [swatch.rim, swatch.tint, swatch.rim])
+    }
+
+    /// A place to put the piece, in the piece's own colour.
     pub fn target(look: &Look, swatch: Swatch) -> Self {
-        let glyph = if look.is_ascii { Glyph(['+'; 2]) } else { TARGET };
-        Self::tinted(glyph, swatch).with_relief(look, [swatch.rim, swatch.faded, swatch.rim])
+        Self::guide(look, if look.is_ascii { Glyph(['+'; 2]) } else { TARGET }, swatch)
     }
 
     /// A cell that a piece is meant for, with a letter or a number.
-    pub fn labelled(label: char, swatch: Swatch) -> Self {
-        Self::tinted(Glyph([' ', label]), swatch)
+    pub fn planned(look: &Look, label: char, swatch: Swatch) -> Self {
+        let tile = Self::guide(look, Glyph([' ', label]), swatch);
+        Self { label: Some((label, tile.style)), ..tile }
     }
 
     /// A mark on a faint ground of its colour, if the terminal has one.
-    fn tinted(glyph: Glyph, swatch: Swatch) -> Self {
+    fn guide(look: &Look, glyph: Glyph, swatch: Swatch) -> Self {
         let style = Style::new().fg(swatch.bright);
-        if swatch.faded == swatch.bright || swatch.faded == swatch.plain {
-            return Self::mark(glyph, style);
+        if look.depth <= Depth::Ansi16 {
+            let solid = (look.depth == Depth::Ansi16).then_some(swatch.faded);
+            return Self { solid, ..Self::mark(glyph, style) };
         }
         Self { solid: Some(swatch.faded), ..Self::mark(glyph, style.bg(swatch.faded)) }
+    }
+
+    /// This guide with the ghost on it. It takes the ghost's edge, and keeps its colour and its mark.
+    pub fn under_ghost(self, look: &Look, swatch: Swatch) -> Self {
+        let [edge, _] = look.theme.ghost.0;
+        let [_, mark] = self.glyph.0;
+        let solid = self.solid.map(|_| swatch.bright);
+        let label = Some((mark, self.style));
+        let tile = Self { glyph: look.theme.ghost, solid, label, is_mark: false, ..self };
+        if look.theme.ghost == Glyph::HOLLOW {
+            tile.with_relief(look, [swatch.bright, swatch.faded, swatch.bright])
+        } else {
+            Self { glyph: Glyph([edge; 2]), ..tile }
+        }
     }
 
     /// A cell of a piece without colour. One that is in play is bold.
@@ -197,9 +229,10 @@ impl Tile {
 
     /// Nothing but light.
     pub fn flat(look: &Look, colour: Color) -> Self {
-        match look.has_shades() {
-            true => Self::pattern(Glyph([' '; 2]), Style::new().bg(colour), colour),
-            false => Self::pattern(look.theme.active, Style::new().fg(colour), colour),
+        if look.has_shades() {
+            Self::pattern(Glyph([' '; 2]), Style::new().bg(colour), colour)
+        } else {
+            Self::pattern(look.theme.active, Style::new().fg(colour), colour)
         }
     }
 
