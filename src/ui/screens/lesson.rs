@@ -7,7 +7,7 @@ use ratatui::layout::{Layout, Rect};
 
 use crate::controls::Control;
 use crate::engine::{Frames, MAX_PREVIEWS};
-use crate::live::{LONGEST_EFFECT, LiveGame, Policy};
+use crate::live::{LiveGame, MAX_EFFECT_LENGTH, Policy};
 use crate::practice::{Attempt, Lesson, Slip, first_course, lessons};
 use crate::store::Action;
 use crate::ui::context::Context;
@@ -260,7 +260,7 @@ impl Screen for LessonScreen {
         let is_solved = self.attempt.verdict()?;
         let is_news = self.stops_at.is_none();
         // A first clear deserves its effects. Elsewhere the next piece might lock during them.
-        let applause = if self.lesson().is_guided() { LONGEST_EFFECT } else { Frames::ZERO };
+        let applause = if self.lesson().is_guided() { MAX_EFFECT_LENGTH } else { Frames::ZERO };
         let now = self.live.elapsed();
         if now >= *self.stops_at.get_or_insert(now + applause) {
             self.live.pause();
