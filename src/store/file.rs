@@ -124,7 +124,10 @@ fn replace(target: &Path, text: &str) -> io::Result<()> {
         temporary.as_file().set_permissions(old.permissions())?;
     }
     temporary.as_file().sync_all()?;
-    temporary.persist(target)?;
+    // On Windows `persist` fails while another window is reading the target, and `rename` does not.
+    let mut path = temporary.into_temp_path();
+    fs::rename(&path, target)?;
+    path.disable_cleanup(true);
     // The file is in place by now, and Windows cannot open a folder to sync it.
     let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
     Ok(())

@@ -55,6 +55,8 @@ impl Home {
         command.args(args).current_dir(&self.0).env_clear();
         command.env("WALLKICK_HOME", self.0.path()).env("TZ", "UTC0");
         command.env("PULSE_SERVER", self.sound_server());
+        // Windows cannot load its network libraries without this.
+        command.envs(std::env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
         command
     }
 

@@ -163,6 +163,15 @@ fn changes_made_at_once_from_the_same_old_settings_are_all_kept() {
     assert_eq!(quietly(|problems| home.store().settings(problems)), all);
 }
 
+#[test]
+fn a_file_is_saved_while_another_window_reads_it() {
+    let home = Home::new();
+    home.write(FILE, "(ghost: true)");
+    let being_read = std::fs::File::open(home.path(FILE)).unwrap();
+    assert_eq!(change(&home, NO_GHOST), "(ghost: false)");
+    assert_eq!(std::io::read_to_string(being_read).unwrap(), "(ghost: true)");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_stays_a_link_and_its_file_keeps_its_permissions() {
