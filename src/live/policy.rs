@@ -15,6 +15,8 @@ pub enum Interruption {
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
     pub pauses_for: &'static [Interruption],
+    /// Whether a player who cannot see the well for a moment may lose by it.
+    pub has_stakes: bool,
     /// Whether time stops while a bot thinks, so that it plays as well at any speed.
     pub waits_for_bots: bool,
     /// Whether a key for the piece ends a pause.
@@ -30,6 +32,7 @@ impl Policy {
             Interruption::Stalled,
             Interruption::WindowTooSmall,
         ],
+        has_stakes: true,
         waits_for_bots: false,
         starts_on_key: false,
     };
@@ -41,6 +44,10 @@ impl Policy {
     pub const SHARED: Self = Self { pauses_for: &[], ..Self::PLAYED };
 
     /// For a game with nothing at stake: a replay, the bot's game, a well without gravity.
-    pub const WATCHED: Self =
-        Self { pauses_for: &[Interruption::Covered], waits_for_bots: true, ..Self::PLAYED };
+    pub const WATCHED: Self = Self {
+        pauses_for: &[Interruption::Covered],
+        has_stakes: false,
+        waits_for_bots: true,
+        ..Self::PLAYED
+    };
 }

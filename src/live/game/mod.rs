@@ -95,6 +95,10 @@ impl LiveGame {
         }
     }
 
+    pub fn has_stakes(&self) -> bool {
+        self.policy.has_stakes
+    }
+
     pub fn setup(&self) -> &Setup {
         self.recording.setup()
     }

@@ -215,7 +215,9 @@ impl App {
         let games = self.screens.iter().filter_map(|screen| screen.live());
         self.cues.follow_countdown(games.rev().find(|live| live.people() > 0), &self.context);
         self.notices.add(self.persistence.take_problems());
-        self.notices.set_visible(!self.is_piece_in_play(), self.context.now);
+        // A trainer has no gap between its pieces that a notice could wait for.
+        let must_wait = self.is_piece_in_play() && self.top_game().is_none_or(LiveGame::has_stakes);
+        self.notices.set_visible(!must_wait, self.context.now);
     }
 
     /// Blocks until the work on the files is done. For a host whose time is not real time.

@@ -67,7 +67,7 @@ pub struct Needs {
     /// The screen below is drawn first.
     pub backdrop: bool,
     /// Its live game is in the player's hands. The keys that move a piece go straight to that game,
-    /// and no notice may cover it.
+    /// and no notice may cover it if it has stakes.
     pub piece_keys: bool,
     /// Whether this screen holds a connection. Ctrl+Z is ignored then, because the server would drop us.
     pub connection: bool,
