@@ -136,7 +136,7 @@ fn display() -> io::Result<()> {
 
 fn sound(settings: &Settings) -> io::Result<()> {
     stdio::line("\nSound")?;
-    match Device::find().and_then(|device| Speaker::new(device).check()) {
+    match Device::find().and_then(Speaker::check) {
         Ok(output) => finding("Output", &output, &[])?,
         Err(cause) => {
             return finding(

@@ -12,7 +12,7 @@ use super::driver::{self, Arrival, Display, Link};
 use super::events::{EventQueue, Message};
 use super::output::{self, Output};
 use super::raw_mode;
-use crate::sound::{Device, SoundError, Speaker};
+use crate::sound::{Cue, Device, SoundError, Speaker};
 use crate::ui::{App, HostRequest};
 
 /// A terminal can claim any size, and each cell takes memory.
@@ -36,8 +36,8 @@ pub fn run(app: &mut App, events: &mut EventQueue, size: Size) -> Result<()> {
     }
     let mut link = Local {
         watcher: ReleaseWatcher::new(desktop::connect, events.waker()),
+        speaker: device.ok().map(|device| Speaker::new(device, events.waker())),
         events,
-        speaker: device.ok().map(Speaker::new),
         was_stopped: false,
         failure: None,
     };
@@ -89,17 +89,27 @@ impl Local<'_> {
             return Ok(vec![Arrival::Resized(size()?)]);
         }
         self.watcher.set_in_play(app.wants_held_keys(), Instant::now());
+        self.play_sounds(app);
         // A terminal that cannot be written to has been closed, which is no error.
         if self.show(app, display).is_err() {
             return Ok(vec![Arrival::End]);
         }
-        let cues = app.take_cues();
-        if let Some(speaker) = &mut self.speaker {
-            speaker.play(cues, app.volume());
-        }
-
         self.events.wait(app.wake_at().into_iter().chain(self.watcher.deadline()).min());
         self.take_arrivals()
+    }
+
+    fn play_sounds(&mut self, app: &mut App) {
+        let cues = app.take_cues();
+        let test_result = match &mut self.speaker {
+            Some(speaker) => {
+                speaker.play(cues, app.volume());
+                speaker.take_test_result()
+            }
+            None => cues.contains(&Cue::Test).then_some(false),
+        };
+        if let Some(was_played) = test_result {
+            app.report_test_sound(was_played);
+        }
     }
 
     fn take_arrivals(&mut self) -> io::Result<Vec<Arrival>> {

@@ -149,6 +149,7 @@ fn one_key_turns_the_sound_on_and_then_mutes_it_on_any_screen_and_for_the_next_s
     for first in [Destination::Menu, seeded("marathon"), Destination::Viewer(fixture("sprint"))] {
         let mut player = listening("()", first);
         assert!(player.hears_after("F8").contains(&Test));
+        player.does_not_see("Sound on").app.report_test_sound(true);
         assert_eq!(player.sees("Sound on, volume 60").app.volume(), 60);
         player.wait(3000).does_not_see("Sound on").keys("F8").sees("Sound off");
         let mut player = player.restart();

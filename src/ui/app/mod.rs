@@ -61,6 +61,8 @@ pub struct App {
     persistence: Persistence,
     keyboard: Keyboard,
     has_explained_taps: bool,
+    /// Whether the key has turned the sound on, and the host has yet to say if that worked.
+    is_turning_sound_on: bool,
     key_guard: Option<KeyGuard>,
     /// A press that is held back until it is known not to be the first repeat of a held key.
     doubtful_press: Option<KeyInput>,
@@ -106,6 +108,7 @@ impl App {
             persistence,
             keyboard: Keyboard::default(),
             has_explained_taps: false,
+            is_turning_sound_on: false,
             key_guard: None,
             doubtful_press: None,
             typed_ahead: Vec::new(),

@@ -23,6 +23,16 @@ impl App {
         self.context.volume()
     }
 
+    /// The host tells whether a [`Cue::Test`] found an output to be played on.
+    pub fn report_test_sound(&mut self, was_played: bool) {
+        let is_turning_on = std::mem::take(&mut self.is_turning_sound_on);
+        if !was_played {
+            self.context.show_toast("No sound output was found. To see why, run wallkick doctor");
+        } else if is_turning_on {
+            self.context.show_toast(format!("Sound on, volume {}", self.volume()));
+        }
+    }
+
     /// The key gives way to text, to a player's piece and to the keys that get about a menu.
     pub(super) fn is_mute_key(&self, input: &KeyInput) -> bool {
         if self.context.settings.keys.action(input.key) != Some(Action::Mute) {
@@ -44,11 +54,9 @@ impl App {
         }
         let mut settings = self.context.settings.clone();
         settings.switch_sound();
-        let word = match settings.audible_volume() {
-            0 => "Sound off".into(),
-            volume => format!("Sound on, volume {volume}"),
-        };
-        self.context.show_toast(word);
+        // That the sound is on is said only once the test sound has been played.
+        self.is_turning_sound_on = settings.audible_volume() > 0;
+        self.context.show_toast(if self.is_turning_sound_on { "" } else { "Sound off" });
         self.carry_out(
             Request::from(StoreRequest::change_settings(settings)).and(Request::Sound(Cue::Test)),
         );

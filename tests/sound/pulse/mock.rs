@@ -54,7 +54,9 @@ impl Mock {
 
     pub fn kill(self) {
         fs::remove_file(&self.socket).unwrap();
-        self.state().connections.iter().for_each(|client| _ = client.shutdown(Shutdown::Both));
+        for client in &self.state().connections {
+            let _ = client.shutdown(Shutdown::Both);
+        }
     }
 }
 

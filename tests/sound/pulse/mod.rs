@@ -4,13 +4,14 @@ mod mock;
 
 use std::io::Write;
 use std::os::unix::net::UnixListener;
+use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use wallkick::internal::sound::{Cue, Device, Speaker};
 
 use self::mock::Mock;
-use crate::files::home::Home;
+use crate::files::home::{BINARY, Home};
 use crate::sound::samples::rendered;
 use crate::terminal::window::{CTRL_C, Window};
 
@@ -35,7 +36,7 @@ fn play_until(speaker: &mut Speaker, mut is_so: impl FnMut() -> bool) {
 }
 
 fn speaker_at(home: &Home) -> Speaker {
-    Speaker::new(Device::at(home.path("pulse")))
+    Speaker::new(Device::at(home.path("pulse")), Waker::noop().clone())
 }
 
 #[test]
@@ -66,7 +67,9 @@ fn sound_comes_when_an_absent_or_killed_server_does() {
     let home = Home::new();
     let mut speaker = speaker_at(&home);
     for _ in 0..2 {
-        (0..100).for_each(|_| speaker.play(vec![Cue::Won], 100));
+        for _ in 0..100 {
+            speaker.play(vec![Cue::Won], 100);
+        }
         let server = Mock::start(&home.path("pulse"));
         play_until(&mut speaker, || server.has_sounded());
         server.kill();
@@ -79,7 +82,9 @@ fn a_server_that_freezes_in_mid_sound_holds_up_no_caller_and_is_tried_again() {
     let (server, mut speaker) = (Mock::start(&home.path("pulse")), speaker_at(&home));
     play_until(&mut speaker, || server.has_sounded());
     server.state().is_frozen = true;
-    (0..100_000).for_each(|_| speaker.play(vec![Cue::Move], 100));
+    for _ in 0..100_000 {
+        speaker.play(vec![Cue::Move], 100);
+    }
     play_until(&mut speaker, || server.state().hang_ups > 0);
     server.state().samples.clear();
     server.state().is_frozen = false;
@@ -91,7 +96,7 @@ fn the_game_connects_only_while_sound_is_on() {
     let home = Home::new();
     let server = Mock::start(&home.path("pulse"));
     let mut window = Window::open(&home, &["play", "practice"]);
-    window.expect("NEXT").send(" ?").expect("Sound on or off");
+    window.expect("NEXT").send(" ?").expect("change the keys");
     assert!(server.state().connections.is_empty());
     window.send(F8).expect("Sound on, volume 60");
     wait(|| !server.state().connections.is_empty());
@@ -101,12 +106,28 @@ fn the_game_connects_only_while_sound_is_on() {
 }
 
 #[test]
+fn the_key_does_not_say_that_sound_is_on_where_there_is_none() {
+    for fate in ["absent", "frozen", "nowhere"] {
+        let home = Home::new();
+        if fate == "frozen" {
+            Mock::start(&home.path("pulse")).state().is_frozen = true;
+        }
+        let server = if fate == "nowhere" { String::new() } else { home.sound_server() };
+        let mut window = Window::running(&home, &[BINARY], &[("PULSE_SERVER", &server)]);
+        window.expect_the_interface().send(F8).expect("No sound output was found");
+        assert!(!window.output().contains("volume 60"), "{fate}");
+    }
+}
+
+#[test]
 fn the_game_goes_on_and_prints_nothing_whatever_the_server_does() {
     for fate in ["absent", "frozen", "killed"] {
         let home = Home::new();
         home.write("settings.ron", "(volume: 50)");
         let mut server = (fate != "absent").then(|| Mock::start(&home.path("pulse")));
-        server.iter().for_each(|server| server.state().is_frozen = fate == "frozen");
+        if let Some(server) = &server {
+            server.state().is_frozen = fate == "frozen";
+        }
         let command = ["/bin/sh", "-c", "exec $GAME play practice 2>errors"];
         let mut window = Window::running(&home, &command, &[]);
         window.expect("NEXT");
@@ -114,7 +135,7 @@ fn the_game_goes_on_and_prints_nothing_whatever_the_server_does() {
             window.try_until("a sound", |it| _ = it.send("xz"), |_| server.has_sounded());
             server.kill();
         }
-        window.send("xz ?").expect("Sound on or off");
+        window.send("xz ?").expect("change the keys");
         assert_eq!(window.send(CTRL_C).exit(), Some(0), "{fate}");
         assert!(!home.read("errors").to_lowercase().contains("sound"), "{fate}");
         assert!(home.read("errors").lines().all(|line| line.contains("saved")), "{fate}");
