@@ -178,7 +178,7 @@ fn the_desktop_is_asked_from_the_countdown_on_and_never_outside_play() {
 
 #[test]
 fn the_first_held_key_that_only_taps_is_explained_once() {
-    let advice = "Taps only: , and . go to the wall. For held keys, see `wallkick doctor`";
+    let advice = "Taps only: [,] and [.] go to the wall. For held keys, run wallkick doctor";
     let mut player = Player::playing("zen");
     player.keys("Left Left Right Right").does_not_see(advice);
     hold(&mut player, "Left");

@@ -114,6 +114,11 @@ pub fn at_its_end(replay: &Replay) -> Game {
     playback.game().clone()
 }
 
+/// Seed 1 deals an S first, with its left end in column 3.
+pub fn column(game: &Game) -> i8 {
+    game.piece().unwrap().cells().iter().map(|cell| cell.x).min().unwrap()
+}
+
 /// Whether the menu of a new window offers to resume a game.
 pub fn offers_resume(home: &Home) -> bool {
     let mut window = Window::open(home, &[]);

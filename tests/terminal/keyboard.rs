@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use wallkick::Game;
 
-use crate::terminal::game::{HARD_DROP, PAUSED, at_its_end, home, only_replay};
+use crate::terminal::game::{HARD_DROP, PAUSED, at_its_end, column, home, only_replay};
 use crate::terminal::window::{CTRL_C, LEFT, Window};
 
 const LEFT_UP: &str = "\x1b[1;1:3D";
@@ -25,11 +25,6 @@ fn played(pauses: usize, script: impl Fn(&mut Window) -> bool) -> Game {
             .then(|| at_its_end(&only_replay(&home)))
     });
     tries.expect("the game stalled on every try")
-}
-
-/// Seed 1 deals an S first, with its left end in column 3.
-fn column(game: &Game) -> i8 {
-    game.piece().unwrap().cells().iter().map(|cell| cell.x).min().unwrap()
 }
 
 /// Lets at least `tenths` of a second pass in the game.

@@ -7,3 +7,5 @@ mod keyboard;
 mod manners;
 mod nothing_lost;
 pub mod window;
+#[cfg(not(target_os = "macos"))]
+mod x11;

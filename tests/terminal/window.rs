@@ -75,7 +75,9 @@ impl Window {
         command.env("WALLKICK_HOME", home.path(""));
         command.env("PULSE_SERVER", home.sound_server());
         let usual = [("TERM", "xterm-256color"), ("LANG", "C.UTF-8"), ("GAME", BINARY)];
-        usual.iter().chain(variables).for_each(|(name, value)| command.env(name, value));
+        for (name, value) in usual.iter().chain(variables) {
+            command.env(name, value);
+        }
 
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let first_settings = line_settings(&*pty.master);

@@ -84,9 +84,9 @@ pub fn advice_on_taps(live: &LiveGame, key: Key, context: &Context) -> String {
     let remedy = if context.settings.key_releases == KeyReleases::Off {
         "turn on Key releases"
     } else if context.whereabouts == Whereabouts::Visiting {
-        "play with `wallkick join`"
+        "play with wallkick join"
     } else {
-        "see `wallkick doctor`"
+        "run wallkick doctor"
     };
     let mut all_bindings = seats(live, &context.settings).into_iter().map(|(_, bindings)| bindings);
     let bindings = all_bindings.find(|bindings| bindings.action(key).is_some());
