@@ -8,12 +8,15 @@ use crate::bot::BotPlayer;
 use crate::bot::tbp::{Failure, Guest};
 use crate::engine::{Event, Game, Ruling};
 use crate::replay::{Feed, FrameInputs};
+use crate::store::Side;
 use crate::text::Label;
 
 /// One well of a live game: who plays it, and what has happened in it.
 pub struct Seat {
     pub(super) name: Label,
     pub(super) source: Source,
+    /// Whose keys play it, if they are not those of a player alone.
+    pub(super) side: Option<Side>,
     pub(super) stats: Stats,
     pub(super) effects: Effects,
     /// Of the frame just played.
@@ -39,6 +42,7 @@ impl Seat {
         Self {
             name: Label::default(),
             source: Source::Replay,
+            side: None,
             stats: Stats::new(game),
             effects: Effects::default(),
             events: Vec::new(),
@@ -54,6 +58,10 @@ impl Seat {
     /// Why the outside program that sits here has forfeited the match.
     pub fn failure(&self) -> Option<&Failure> {
         if let Source::Program(guest) = &self.source { guest.failure() } else { None }
+    }
+
+    pub fn side(&self) -> Option<Side> {
+        self.side
     }
 
     pub fn stats(&self) -> &Stats {

@@ -38,7 +38,8 @@ pub use replays::{Faults, Listing, SavedGame};
 pub use scores::{Entry, Scores, Table, TableKey};
 pub use serving::Names;
 pub use settings::{
-    CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, RotationSetting, Settings,
+    CardChoices, CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, RotationSetting,
+    Settings,
 };
 pub use theme::{Glyph, Theme};
 pub use two_players::{Profile, Side, TwoPlayers};

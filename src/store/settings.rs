@@ -23,6 +23,8 @@ pub struct Settings {
     pub rotation: RotationSetting,
     /// By mode. These come before `rotation`.
     pub mode_rotations: BTreeMap<Label, RotationSetting>,
+    /// By mode: what was last chosen on its card in the menu.
+    pub mode_choices: BTreeMap<Label, CardChoices>,
     pub ghost: bool,
     pub previews: u8,
     pub name: PlayerName,
@@ -36,6 +38,7 @@ pub struct Settings {
     pub theme: Label,
     pub cell_size: CellSize,
     pub effects: EffectsLevel,
+    pub expert_figures: bool,
     pub colours: ColourDepth,
     pub glyphs: Glyphs,
     pub letters: bool,
@@ -55,6 +58,7 @@ impl Default for Settings {
             version: Version::default(),
             rotation: RotationSetting::Auto,
             mode_rotations: BTreeMap::new(),
+            mode_choices: BTreeMap::new(),
             ghost: true,
             previews: MAX_PREVIEWS,
             name: PlayerName::default(),
@@ -67,6 +71,7 @@ impl Default for Settings {
             theme: Label::lossy("wallkick"),
             cell_size: CellSize::Auto,
             effects: EffectsLevel::Full,
+            expert_figures: false,
             colours: ColourDepth::Auto,
             glyphs: Glyphs::Auto,
             letters: false,
@@ -96,6 +101,11 @@ impl Settings {
         }
     }
 
+    /// The keys of a player alone or, with a side, of one of two.
+    pub fn keys_of(&self, side: Option<Side>) -> &Bindings {
+        side.map_or(&self.keys, |side| &self.two_players.side(side).keys)
+    }
+
     /// These settings with the name, handling and keys of one of two players, so that a screen can edit
     /// them like its own. Without a side they are unchanged.
     pub fn as_seen_by(&self, side: Option<Side>) -> Self {
@@ -121,6 +131,19 @@ impl Settings {
         self.keys.check()?;
         self.two_players.check().within("two_players")
     }
+}
+
+/// What has been chosen for a mode before its games. Each is `None` while it is the mode's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CardChoices {
+    /// The rows to clear, for a mode that comes in several lengths.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<u8>,
 }
 
 /// The rotation system that the player has asked for.

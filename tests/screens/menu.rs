@@ -14,20 +14,67 @@ fn with_modes(files: &[(&str, &str)]) -> Player {
 #[test]
 fn a_system_chosen_on_a_card_is_remembered_for_that_mode_alone() {
     let mut player = Player::at_menu();
-    player.choose_mode("Sprint").keys("x x").sees("SRS+  for this mode");
+    player.choose_mode("Sprint").keys("Space End Right Right").sees("SRS+ for this mode only");
     let mut player = player.restart();
     player.choose_mode("Master").sees("TGM").does_not_see("for this mode");
-    player.keys("s Right Right Esc").choose_mode("Marathon").sees("TGM");
+    player.choose_mode("Marathon").sees("SRS").does_not_see("SRS+");
     player.choose_mode("Sprint").keys("Enter").sees("SRS+").keys("p q");
-    player.keys("x x x x").sees("TGM").does_not_see("for this mode");
+    player.keys("Space End Left Left").sees("◂ SRS ▸").does_not_see("for this mode");
     assert!(!player.file("settings.ron").contains("\n    mode_rotations: {\"sprint"));
-    player.choose_mode("NES").keys("x").sees("whatever the setting");
+    player.keys("Esc").choose_mode("NES").sees("whatever the setting");
+}
+
+#[test]
+fn no_key_of_the_game_changes_a_card() {
+    let mut player = Player::at_menu();
+    player.keys("x z Space Space , . v").sees("▸ Marathon").sees("SRS");
+    assert!(!player.home().join("settings.ron").exists());
+}
+
+#[test]
+fn a_system_chosen_in_the_settings_replaces_those_chosen_on_cards_and_says_so() {
+    let mut player = with_modes(&[("settings.ron", r#"(mode_rotations: {"marathon": "tgm"})"#)]);
+    player.sees("TGM for this mode only").keys("s").sees("But Marathon has TGM");
+    player.keys("Right").sees("◂ SRS ▸").sees("replaces what you had chosen for 1 mode");
+    player.does_not_see("But Marathon").keys("Esc").does_not_see("for this mode");
+    player.keys("Enter").sees("SRS").does_not_see("TGM");
+}
+
+#[test]
+fn a_cards_level_length_and_wins_outlast_the_program() {
+    let mut player = Player::at_menu();
+    player.keys("Right Right Right Right").sees("◂ 5 ▸");
+    player.choose_mode("Sprint").keys("Left").choose_mode("League").keys("+");
+    let mut player = player.restart();
+    player.choose_mode("League").sees("3 wins").choose_mode("Sprint").sees("20 rows");
+    assert_eq!(player.choose_mode("Marathon").keys("Enter").figure("LEVEL"), "5");
+}
+
+#[test]
+fn a_remembered_choice_that_a_mode_lacks_is_passed_over() {
+    let choices = r#"(mode_choices: {"marathon": (level: 999, length: 7, wins: 200), "gone": ()})"#;
+    assert_eq!(with_modes(&[("settings.ron", choices)]).keys("Enter").figure("LEVEL"), "1");
+}
+
+#[test]
+fn help_away_from_the_modes_names_no_mode_that_the_cursor_has_passed() {
+    let mut player = Player::at_menu();
+    player.choose_mode("Master").keys("?").sees("Master has no hard drop").keys("Esc");
+    player.keys("5 ?").sees("How to play").sees("Hard drop").does_not_see("Master");
+}
+
+#[test]
+fn a_new_player_is_pointed_to_the_first_course_until_a_game_is_played() {
+    let mut player = Player::at_menu();
+    player.sees("New to the game?").keys("Enter").sees("MARATHON").wait(1500).top_out();
+    player.restart().sees("▸ Marathon").does_not_see("New to the game?");
 }
 
 #[test]
 fn a_card_without_a_best_names_the_one_under_another_system() {
     let mut player = Player::at_menu();
-    player.keys("Enter").wait(1500).top_out().keys("q x").sees("none here; ").sees(" with SRS");
+    player.keys("Enter").wait(1500).top_out();
+    player.restart().keys("Space End Right").sees("◂ TGM ▸").sees(" with SRS");
 }
 
 #[test]
@@ -51,7 +98,7 @@ fn a_mode_is_deleted_on_the_second_press_unless_another_is_based_on_it() {
     let mut player =
         with_modes(&[("modes/mine.ron", MINE), ("modes/next.ron", "(based_on: \"mine\")")]);
     player.choose_mode("mine").keys("d d").sees("next is based on it").keys("Esc");
-    player.choose_mode("next").keys("d").sees("again to delete").keys("d").does_not_see("next");
+    player.choose_mode("next").keys("d").sees("again to delete").keys("d").does_not_see("next  ");
     player.sees("▸ mine").keys("d d").does_not_see("mine");
     assert_eq!(player.home().join("modes").read_dir().unwrap().count(), 0);
     player.choose_mode("Sprint").keys("d d m").sees("▸ Sprint");
@@ -81,13 +128,13 @@ fn a_system_that_an_edit_pinned_can_be_freed_again() {
     let pinned = r#"(based_on: "sprint", rotation: "tgm", pin_rotation: true)"#;
     let mut player = with_modes(&[("modes/mine.ron", pinned)]);
     player.choose_mode("mine").keys("m").sees("TGM").keys("Left Left").sees("as in Settings");
-    player.keys("End Enter").does_not_see("whatever the setting").sees("x rotation");
+    player.keys("End Enter").does_not_see("whatever the setting").keys("Space End").sees("◂ TGM ▸");
 }
 
 #[test]
 fn a_system_set_for_one_length_holds_for_it() {
     let mut player = with_modes(&[("settings.ron", r#"(mode_rotations: {"sprint-20": "tgm"})"#)]);
-    player.choose_mode("Sprint").sees("SRS").keys("Left").sees("TGM  for this mode");
+    player.choose_mode("Sprint").sees("SRS").keys("Left").sees("TGM for this mode");
 }
 
 #[test]

@@ -10,7 +10,13 @@ fn a_game_is_chosen_and_started_in_the_menu() {
     let mut player = Player::at_menu();
     assert!(player.app.needs().mouse);
     player.click("ARCADE").click("Death").sees("▸ Death").click("PLAY ").sees("▸ Marathon");
-    player.click("League").click("+").sees("3 wins").click("◂").sees("A friend");
+    player
+        .click("League")
+        .click("◂")
+        .sees("A friend")
+        .click("First to")
+        .click("▸  ")
+        .sees("3 wins");
     player.click("Sprint").click("◂").sees("20 rows").click("Sprint").sees("NEXT");
     player.keys("p q").click("PRESS ENTER").sees("NEXT");
 }
@@ -48,7 +54,7 @@ fn a_dialog_takes_its_buttons_and_a_click_beside_it_reaches_nothing_below() {
 #[test]
 fn a_setting_is_chosen_and_turned() {
     let mut player = Player::at_menu();
-    player.click("settings").click("◂").click("Keys").click("Keys").sees("Preset");
+    player.click("settings").click("◂").click("Keys").click("▸ Keys").sees("Preset");
     assert!(player.file("settings.ron").contains("\n    rotation: \"nes\""));
     player.click("Hold").click("Hold").sees("press a key").click("cancel").sees("add a key");
 }

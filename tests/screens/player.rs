@@ -191,9 +191,15 @@ impl Player {
         self.point(MouseEventKind::Down(MouseButton::Left), text)
     }
 
-    /// Moves the menu's cursor to the row with this title.
+    /// Moves the menu's cursor to the mode with this title.
     #[track_caller]
     pub fn choose_mode(&mut self, title: &str) -> &mut Self {
+        self.choose_row(title)
+    }
+
+    /// Moves the cursor of a list to the row with this title.
+    #[track_caller]
+    pub fn choose_row(&mut self, title: &str) -> &mut Self {
         let is_chosen = |player: &Self| {
             ['▸', '>'].iter().any(|mark| player.text().contains(&format!("{mark} {title}  ")))
         };

@@ -32,12 +32,56 @@ fn previews_are_never_more_than_the_mode_allows() {
 }
 
 #[test]
-fn the_terminal_line_changes_once_a_release_is_seen() {
-    Player::at_menu()
-        .keys("s")
-        .sees("No key releases")
-        .key("s", Release)
-        .sees("reports key releases");
+fn a_row_that_does_nothing_in_this_terminal_says_so() {
+    let mut player = Player::at_menu();
+    player.keys("s Down Down Down Down Down").sees("(33 ms)  unused").sees("no key releases");
+    player.key("s", Release).does_not_see("ms)  unused").does_not_see("Unused");
+    player.choose_row("Volume").sees("no sound can be").app.attach_speaker();
+    player.does_not_see("nused");
+}
+
+#[test]
+fn a_highlighted_name_takes_typing_and_moving_on_keeps_it() {
+    let mut player = Player::at_menu();
+    player.keys("s").choose_row("Player name").types("jhq k").keys("Down").sees("▸ Keys");
+    assert!(player.file("settings.ron").contains("name: \"jhq k\""));
+    player.keys("Up").types("Rob").keys("Esc").sees("jhq k").sees("SETTINGS");
+}
+
+#[test]
+fn someone_who_moves_with_letters_passes_over_the_rows_that_take_typing() {
+    let mut player = Player::at_menu();
+    player.keys("s j j j j j j").sees("▸ ARR").keys("l").sees("2.1").keys("k k k q").sees("1 PLAY");
+    assert!(player.file("settings.ron").contains("name: \"Player\""));
+}
+
+#[test]
+fn every_way_to_write_an_instant_soft_drop_is_taken() {
+    let mut player = Player::at_menu();
+    player.keys("s").choose_row("Soft drop");
+    for instant in ["inf", "INF", "∞", "0", "instant"] {
+        player.types("7").keys("Enter").sees("7×");
+        player.types(instant).keys("Enter").sees("◂ instant ▸");
+    }
+}
+
+#[test]
+fn the_figures_for_experts_come_with_their_modes_or_by_the_setting() {
+    Player::playing("marathon").sees("LINES").does_not_see("PPS").does_not_see("FAULTS");
+    Player::playing("versus").sees("SENT").does_not_see("APM");
+    Player::playing("sprint").sees("PPS").sees("KPP").sees("FAULTS");
+    for (mode, figure) in [("Marathon", "KPP"), ("Versus", "CANC")] {
+        let mut player = Player::at_menu();
+        player.keys("s").choose_row("Expert figures").keys("Right Esc");
+        player.choose_mode(mode).keys("Enter").sees("PPS").sees(figure);
+    }
+}
+
+#[test]
+fn the_handling_of_one_of_two_players_is_tried_with_their_keys() {
+    let mut player = Player::at_menu();
+    player.keys("s").choose_row("Left player").keys("Enter").choose_row("[ Try them ]");
+    player.keys("Enter").sees("a d move").keys(",").does_not_see("┃▛▔").keys("z").sees("┃▛▔");
 }
 
 #[test]
@@ -57,12 +101,13 @@ fn new_handling_can_be_tried_at_once() {
 #[test]
 fn presets_and_new_keys_reach_the_game_and_its_hints() {
     let mut player = Player::at_menu();
-    player.keys("s Down Down Down Down Enter Right Enter").sees("WASD (in use)");
+    player.keys("s Down Down Down Down Enter Right Enter").sees("WASD ▸  in use");
     player
         .keys("Down Enter m")
         .sees("a  m")
         .keys("Enter d")
-        .sees("conflict: d is also Move right")
+        .sees("d  conflict")
+        .sees("d is also Move right")
         .keys("Backspace")
         .does_not_see("conflict");
     player.keys("Esc Esc Enter").wait(1500).sees("a d move");
@@ -97,14 +142,14 @@ fn a_custom_game_that_cannot_be_played_or_named_is_not_saved() {
         .keys("c Up Enter")
         .types("Sprint")
         .keys("Enter")
-        .sees("already a mode called sprint")
+        .sees("There is already a mode called")
         .keys("End Enter")
         .sees("CUSTOM GAME");
     player
         .keys("Home Enter")
         .types("x")
         .keys("Enter Down Down Down Right Right Right Right Right Right Right Right Down Down");
-    player.keys(&"Left ".repeat(14)).sees("`at_once` must be").keys("End Enter");
+    player.keys(&"Left ".repeat(14)).sees("at_once must be").keys("End Enter");
     assert!(!player.home().join("modes").exists());
 }
 
@@ -112,7 +157,7 @@ fn a_custom_game_that_cannot_be_played_or_named_is_not_saved() {
 fn a_preset_asks_before_it_replaces_keys_of_the_players_own() {
     let mut player = Player::at_menu();
     player.keys("? b Down Enter m Up Enter").sees("again to replace").sees("not in use");
-    player.keys("Enter").sees("Guideline (in use)");
+    player.keys("Enter").sees("Guideline ▸  in use");
 }
 
 #[test]

@@ -18,6 +18,7 @@ use super::{Keys, Phase, Policy, Seat, Source};
 use crate::controls::Control;
 use crate::engine::{Command, Frames, Game, Input, Mode, Position, Round, Setup};
 use crate::replay::{FrameInputs, JournalEntry, Origin, Recorder, Replay};
+use crate::store::Side;
 use crate::text::Label;
 
 /// A game or a match that is played in real time, with whoever sits at each of its wells.
@@ -101,6 +102,11 @@ impl LiveGame {
 
     pub fn setup(&self) -> &Setup {
         self.recording.setup()
+    }
+
+    /// Says which of two people at the keyboard plays a seat.
+    pub fn set_side(&mut self, seat: usize, side: Option<Side>) {
+        self.seats[seat].side = side;
     }
 
     pub fn mode(&self) -> &Mode {

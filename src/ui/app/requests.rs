@@ -51,7 +51,6 @@ impl App {
             }
             Request::Say(text) => self.context.show_toast(text),
             Request::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
-            Request::SwitchSound => self.switch_sound(),
             Request::Sound(cue) => self.cues.add([cue], &self.context),
             Request::Store(request) => {
                 self.cues.follow_request(&request, &self.context);

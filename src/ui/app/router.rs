@@ -13,12 +13,14 @@ use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::{Request, StoreRequest};
 use crate::ui::nav::screen::FollowUp;
 use crate::ui::persistence::{Files, Finish, Persistence};
+use crate::ui::screens::editor::{positions, share};
 use crate::ui::screens::game::{CaughtUp, GameScreen};
 use crate::ui::screens::online::{Online, host_choice, server_choice};
+use crate::ui::screens::settings::bindings;
 use crate::ui::screens::training::{opener, openers, perfect_clear, perfect_clears};
 use crate::ui::screens::{
-    bindings, custom_game, drill, editor, game_over, help, high_scores, lesson, lessons, menu,
-    pause, positions, replays, review, settings, share, statistics, viewer, watch, watch_choice,
+    custom_game, drill, editor, game_over, help, high_scores, lesson, lessons, menu, pause,
+    replays, review, settings, statistics, viewer, watch, watch_choice,
 };
 
 const OPENING: &str = "Opening the game";
@@ -36,7 +38,7 @@ pub fn open(
         Destination::Play(game) => play(game, persistence, context)?,
         Destination::Pause(game) => FollowUp::show(pause::Pause::new(game)),
         Destination::GameOver(game) => FollowUp::show(game_over::GameOver::new(*game, context)),
-        Destination::Settings(side) => FollowUp::show(settings::SettingsScreen::new(side, context)),
+        Destination::Settings(side) => FollowUp::show(settings::SettingsScreen::new(side)),
         Destination::Bindings(side) => FollowUp::show(bindings::BindingsScreen::new(side, context)),
         Destination::CustomGame(mode) => {
             FollowUp::show(custom_game::CustomGame::new(mode, context))

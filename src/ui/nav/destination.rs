@@ -81,15 +81,17 @@ pub struct HelpTopic {
     pub mode: Option<Mode>,
     /// Whether two people share the keyboard.
     pub is_for_two: bool,
+    /// If the menu asks: its own keys. `hints` are then those of a game.
+    pub menu_hints: Vec<Hint>,
 }
 
 impl HelpTopic {
     pub fn of_page(hints: Vec<Hint>) -> Self {
-        Self { hints, mode: None, is_for_two: false }
+        Self { hints, mode: None, is_for_two: false, menu_hints: Vec::new() }
     }
 
     pub fn of_game(mode: &Mode, hints: Vec<Hint>) -> Self {
-        Self { hints, mode: Some(mode.clone()), is_for_two: false }
+        Self { mode: Some(mode.clone()), ..Self::of_page(hints) }
     }
 }
 

@@ -33,8 +33,6 @@ pub enum Request {
     Copy(String),
     /// For what is not part of a game, whose cues the app finds itself.
     Sound(Cue),
-    /// As the key for muting does.
-    SwitchSound,
     Store(Box<StoreRequest>),
 }
 

@@ -3,7 +3,7 @@
 use crate::controls::Control;
 use crate::engine::{Button, Mode};
 use crate::live::LiveGame;
-use crate::store::{Action, Bindings, Key, KeyReleases, Settings, Side};
+use crate::store::{Action, Bindings, Key, KeyReleases, Settings};
 use crate::ui::context::Context;
 use crate::ui::host::Whereabouts;
 use crate::ui::input::{KeyInput, Keyboard, Motion};
@@ -20,12 +20,8 @@ pub enum Offer {
 
 /// Each seat that is played at this keyboard, with its keys.
 pub fn seats<'a>(live: &LiveGame, settings: &'a Settings) -> Vec<(usize, &'a Bindings)> {
-    let seats = (0..live.seats().len()).filter(|&seat| live.seats()[seat].has_keys());
-    if live.people() > 1 {
-        seats.zip(Side::BOTH.map(|side| &settings.two_players.side(side).keys)).collect()
-    } else {
-        seats.zip([&settings.keys]).collect()
-    }
+    let played = live.seats().iter().enumerate().filter(|(_, seat)| seat.has_keys());
+    played.map(|(index, seat)| (index, settings.keys_of(seat.side()))).collect()
 }
 
 /// The keys that move a piece in `live`.
@@ -62,7 +58,7 @@ pub fn offer(
 }
 
 /// Gives a seat a key that is bound to `control`.
-pub fn play(live: &mut LiveGame, seat: usize, control: Control, input: &KeyInput) {
+fn play(live: &mut LiveGame, seat: usize, control: Control, input: &KeyInput) {
     match input.motion {
         Motion::Tap => live.tap(seat, control, input.is_repeat),
         Motion::Down => live.press(seat, control, input.since),

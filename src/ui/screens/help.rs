@@ -18,7 +18,7 @@ use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::Screen;
 use crate::ui::play::hints::sendable_keys;
 use crate::ui::widgets::hints::{HELP_KEY, key_names};
-use crate::ui::widgets::{Cursor, Page, Picker, Prose};
+use crate::ui::widgets::{Cursor, Page, Picker, Prose, stage};
 
 const ADVICE_WIDTH: u16 = 44;
 
@@ -82,9 +82,14 @@ impl Help {
             Some(_) => "THE GAME",
             None => "ON THIS PAGE",
         };
-        let hints = self.topic.hints.iter().filter(|hint| hint.shown != Shown::InFooter);
-        sections
-            .push((heading.into(), hints.filter_map(|hint| self.entry(hint, context)).collect()));
+        for (heading, hints) in [(heading, &self.topic.hints), ("THE MENU", &self.topic.menu_hints)]
+        {
+            let listed = hints.iter().filter(|hint| hint.shown != Shown::InFooter);
+            let entries: Vec<_> = listed.filter_map(|hint| self.entry(hint, context)).collect();
+            if !entries.is_empty() {
+                sections.push((heading.into(), entries));
+            }
+        }
 
         let mut everywhere = Vec::new();
         if context.has_speaker {
@@ -149,7 +154,7 @@ fn advice<'a>(mode: &'a Mode, context: &Context) -> Prose<'a> {
     let rules = mode.rules();
     let remarks = [
         (true, "Fill a row from wall to wall to clear it, and keep the stack from the top."),
-        (!rules.has(Button::Hard), "This mode has no hard drop."),
+        (!rules.has(Button::Hard), &format!("{} has no hard drop.", mode.info().title)),
         (rules.soft_drop_locks(), "The soft drop locks a piece that has landed."),
         (
             rules.initial_rotation,
@@ -162,9 +167,9 @@ fn advice<'a>(mode: &'a Mode, context: &Context) -> Prose<'a> {
     ];
     let mut advice = Prose::new();
     for (_, remark) in remarks.into_iter().filter(|(applies, _)| *applies) {
-        advice = advice.paragraph(remark, look.text).gap();
+        advice = advice.paragraph(remark.to_owned(), look.text).gap();
     }
-    for meaning in mode.info().panel.iter().copied().filter_map(meaning) {
+    for meaning in stage::panel(mode, &context.settings).into_iter().filter_map(meaning) {
         advice = advice.paragraph(meaning, look.faint);
     }
     advice
@@ -230,7 +235,7 @@ impl Screen for Help {
                 let advice = advice(mode, context);
                 let page = page
                     .at_most(table_width + ADVICE_WIDTH + 5, rows.max(advice.height(ADVICE_WIDTH)));
-                let [table, detail] = page.draw_split(frame, table_width, &mode.info().title);
+                let [table, detail] = page.draw_split(frame, table_width, "How to play");
                 frame.render_widget(&advice, detail);
                 table
             }

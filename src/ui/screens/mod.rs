@@ -1,6 +1,5 @@
 //! A file for each screen. Screens know nothing of each other: they name a `Destination`.
 
-pub mod bindings;
 pub mod custom_game;
 pub mod drill;
 pub mod editor;
@@ -13,11 +12,9 @@ pub mod lessons;
 pub mod menu;
 pub mod online;
 pub mod pause;
-pub mod positions;
 pub mod replays;
 pub mod review;
 pub mod settings;
-pub mod share;
 pub mod statistics;
 pub mod training;
 pub mod viewer;

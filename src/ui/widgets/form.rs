@@ -8,7 +8,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
 
-use super::picker::{Cursor, MARK_WIDTH, Picker};
+use super::picker::{Cursor, Picker};
 use super::text;
 use super::text_field::TextField;
 use crate::ui::context::Context;
@@ -26,6 +26,7 @@ pub struct Field<'a> {
     /// A few faint words after the value.
     remark: Cow<'a, str>,
     is_dimmed: bool,
+    is_wrong: bool,
 }
 
 /// What a [`Field`] holds, which decides how it looks.
@@ -66,13 +67,22 @@ impl<'a> Field<'a> {
         Self { is_dimmed, ..self }
     }
 
+    /// For a value that needs the player's attention. The remark says why.
+    pub fn wrong(self, is_wrong: bool) -> Self {
+        Self { is_wrong, ..self }
+    }
+
     fn new(label: Cow<'a, str>, value: Value<'a>) -> Self {
-        Self { label, value, remark: "".into(), is_dimmed: false }
+        Self { label, value, remark: "".into(), is_dimmed: false, is_wrong: false }
     }
 
     fn line(&self, label_width: u16, width: u16, is_chosen: bool, look: &Look) -> Line<'static> {
         let label_style = if self.is_dimmed { look.faint } else { look.text };
-        let value_style = if self.is_dimmed { look.faint } else { look.strong };
+        let value_style = match self {
+            Self { is_wrong: true, .. } => look.bad,
+            Self { is_dimmed: true, .. } => look.faint,
+            _ => look.strong,
+        };
         let label = text::shortened(&self.label, label_width);
         let padding = " ".repeat(usize::from(label_width - width_of(&label)) + 1);
         let mut line = Line::from(Span::styled(format!("{label}{padding}"), label_style));
@@ -97,7 +107,7 @@ impl<'a> Field<'a> {
         }
         let remark = format!("  {}", self.remark);
         if line.width() + usize::from(width_of(&remark)) <= width.into() {
-            line.push_span(Span::styled(remark, look.faint));
+            line.push_span(Span::styled(remark, if self.is_wrong { look.bad } else { look.faint }));
         }
         line
     }
@@ -107,14 +117,16 @@ impl<'a> Field<'a> {
 pub struct Form<'a> {
     fields: Vec<Field<'a>>,
     picker: Picker<'a>,
+    /// The field whose choice has arrows.
     chosen: Option<usize>,
+    cursor: &'a Cursor,
     context: &'a Context,
 }
 
 impl<'a> Form<'a> {
     pub fn new(fields: Vec<Field<'a>>, cursor: &'a Cursor, context: &'a Context) -> Self {
         let picker = Picker::new(cursor, fields.len(), context).widths([Constraint::Fill(1)]);
-        Self { fields, picker, chosen: Some(cursor.index), context }
+        Self { fields, picker, chosen: Some(cursor.index), cursor, context }
     }
 
     /// Each heading comes with the index of the field that it stands above.
@@ -128,14 +140,17 @@ impl<'a> Form<'a> {
         Self { picker, chosen: self.chosen.filter(|_| has_focus), ..self }
     }
 
+    /// Whether left and right turn the choice under the cursor, which they otherwise do with the focus.
+    pub fn arrows(self, has_arrows: bool) -> Self {
+        Self { chosen: has_arrows.then_some(self.cursor.index), ..self }
+    }
+
     pub fn draw(self, frame: &mut Frame, area: Rect) {
         let look = &self.context.look;
         let labelled = self.fields.iter().filter(|field| !matches!(field.value, Value::Button));
         let label_width = labelled.map(|field| width_of(&field.label)).max().unwrap_or(0);
         let label_width = label_width.min(area.width / 2);
-        // A form that may scroll leaves room for the scroll bar.
-        let may_scroll = self.fields.len() + 4 > usize::from(area.height);
-        let width = area.width.saturating_sub(MARK_WIDTH + 2 * u16::from(may_scroll));
+        let width = self.picker.row_width(area);
         let line = |index: usize| {
             self.fields[index].line(label_width, width, self.chosen == Some(index), look)
         };

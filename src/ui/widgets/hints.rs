@@ -96,6 +96,17 @@ impl Widget for Footer<'_> {
 /// As many of the first hints as fit one row.
 pub struct HintRow<'a>(pub &'a [Hint], pub &'a Context);
 
+impl HintRow<'_> {
+    /// At the right end of a panel's border, which it interrupts.
+    pub fn render_in_border(self, border: Rect, buffer: &mut Buffer) {
+        let look = &self.1.look;
+        let width = border.width.min(row_width(&in_footer(self.0), look) + 2);
+        let area = Rect { x: border.right() - width, width, ..border };
+        text::clear(area, buffer, look);
+        self.render(area, buffer);
+    }
+}
+
 impl Widget for HintRow<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self(hints, context) = self;
@@ -151,9 +162,9 @@ impl<'a> HintColumn<'a> {
         Self { hints: in_footer(hints), context }
     }
 
-    /// Those too that only the help lists, for a screen with a column to spare.
-    pub fn of_all(hints: &'a [Hint], context: &'a Context) -> Self {
-        let hints = hints.iter().filter(|hint| hint.shown != Shown::InFooter).collect();
+    /// Those that a footer leaves to the help, for a screen with a column to spare.
+    pub fn of_the_rest(hints: &'a [Hint], context: &'a Context) -> Self {
+        let hints = hints.iter().filter(|hint| hint.shown == Shown::InHelp).collect();
         Self { hints, context }
     }
 
@@ -175,6 +186,24 @@ impl Widget for HintColumn<'_> {
             }
         }
     }
+}
+
+/// The hints side by side in two columns where `width` allows, and otherwise in one.
+pub fn in_two_columns(hints: &[Hint], width: u16, look: &Look) -> Vec<Line<'static>> {
+    let hints: Vec<_> = hints.iter().collect();
+    let (left, right) = hints.split_at(hints.len().div_ceil(2));
+    let mut left = lines(left, width, look);
+    let right = lines(right, width, look);
+    let widest = |lines: &[Line]| lines.iter().map(Line::width).max().unwrap_or(0);
+    let left_width = widest(&left) + usize::from(GAP) + 1;
+    if left_width + widest(&right) > width.into() {
+        return lines(&hints, width, look);
+    }
+    for (line, beside) in left.iter_mut().zip(right) {
+        line.push_span(" ".repeat(left_width - line.width()));
+        line.spans.extend(beside.spans);
+    }
+    left
 }
 
 /// A line for each hint, with the labels in a column as far as `width` allows.

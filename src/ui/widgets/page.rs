@@ -151,6 +151,16 @@ fn border_title(title: &str, border_width: u16, look: &Look) -> Line<'static> {
     Line::styled(if title.is_empty() { String::new() } else { format!(" {title} ") }, look.accent)
 }
 
+/// Whether a page has room for the detail beside a list of `list_width` columns.
+pub fn has_room_beside(screen: Rect, list_width: u16) -> bool {
+    split_width(list_width, padding(screen)) <= bounds(screen).width
+}
+
+/// The narrowest panel that has its detail beside its list.
+fn split_width(list_width: u16, margin: Margin) -> u16 {
+    list_width + MIN_DETAIL_WIDTH + 3 + 4 * margin.horizontal
+}
+
 /// Draws the line that parts a `panel` in two, and returns the inside of each part.
 pub fn split(
     frame: &mut Frame,
@@ -161,9 +171,8 @@ pub fn split(
     look: &Look,
 ) -> [Rect; 2] {
     let list_columns = list_width + 1 + 2 * margin.horizontal;
-    let detail_columns = MIN_DETAIL_WIDTH + 2 + 2 * margin.horizontal;
     let inside = panel.inner(Margin::new(1, 1));
-    if list_columns + detail_columns > panel.width {
+    if split_width(list_width, margin) > panel.width {
         let detail_rows = if inside.height >= 12 { inside.height / 3 } else { 0 };
         let [list, detail] = inside.layout(&Layout::vertical([Fill(1), Length(detail_rows)]));
         let divider = Block::new().borders(Borders::TOP).border_style(look.frame);

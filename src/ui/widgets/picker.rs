@@ -17,6 +17,8 @@ use crate::ui::input::{Hotspot, Move};
 const MARK: &str = "▸ ";
 /// The columns at the left of each row that are kept for the cursor's mark.
 pub const MARK_WIDTH: u16 = 2;
+/// With the gap before it.
+const SCROLLBAR_WIDTH: u16 = 2;
 
 /// The chosen row of a list, and how far the list is scrolled.
 #[derive(Clone, Debug, Default)]
@@ -121,6 +123,13 @@ impl<'a> Picker<'a> {
         Self { hotspot, ..self }
     }
 
+    /// The columns that a row has in `area`, between the cursor's mark and any scroll bar.
+    pub fn row_width(&self, area: Rect) -> u16 {
+        let room = usize::from(area.height).saturating_sub(self.header.is_some().into());
+        let scrolls = self.slots(room).len() > room;
+        area.width.saturating_sub(MARK_WIDTH + if scrolls { SCROLLBAR_WIDTH } else { 0 })
+    }
+
     /// `row` is asked only for those in view. Returns where each of them went, after the cursor's mark.
     pub fn draw(
         self,
@@ -139,7 +148,7 @@ impl<'a> Picker<'a> {
         let in_view = &slots[offset..slots.len().min(offset + room)];
         if slots.len() > room && !body.is_empty() {
             self.draw_scrollbar(frame, body, offset, slots.len());
-            body.width = body.width.saturating_sub(2);
+            body.width = body.width.saturating_sub(SCROLLBAR_WIDTH);
         }
 
         let rows = in_view.iter().map(|slot| match *slot {

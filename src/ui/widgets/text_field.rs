@@ -35,6 +35,10 @@ impl TextField {
         Self { allows, ..self }
     }
 
+    pub fn allows(&self, character: char) -> bool {
+        (self.allows)(character)
+    }
+
     /// For the footer, while a field is open.
     pub fn hints() -> Vec<Hint> {
         vec![Hint::new([KeyCode::Enter], "done"), Hint::new([KeyCode::Esc], "cancel")]
@@ -82,7 +86,7 @@ impl TextField {
         if std::mem::take(&mut self.is_untouched) {
             self.text.clear();
         }
-        if (self.allows)(character) && self.text.chars().count() < self.max_chars {
+        if self.allows(character) && self.text.chars().count() < self.max_chars {
             self.text.push(character);
         }
     }

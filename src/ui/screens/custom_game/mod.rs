@@ -1,261 +1,239 @@
 //! Making a mode of one's own from the common rules.
 
+mod draft;
 mod rules;
 
+use crossterm::event::KeyCode::{Enter, Esc, Left, Right};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use self::draft::{Draft, Outcome};
 use self::rules::RULES;
-use crate::engine::{Goal, Mode, ModeFile, Ranking, RotationChoice, RuleSet, Scoring};
-use crate::store::{FileName, RotationSetting};
+use crate::engine::{Game, Mode, RuleSet, Setup};
+use crate::store::RotationSetting;
 use crate::text::Label;
 use crate::ui::context::Context;
-use crate::ui::format;
+use crate::ui::input::{Hint, KeyMap, Move, UserInput};
 use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::old::canvas::Canvas;
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::list::{self, next_choice};
-use crate::ui::old::screen::{Needs, Screen, UserInput};
-use crate::ui::old::text_field::{TextField, Typed};
-use crate::ui::old::{mouse, page};
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::well::{Well, WellPicture};
+use crate::ui::widgets::{
+    Cursor, Field, Form, Page, Prose, RowInput, RowTyping, TextField, next_choice, page,
+};
 
 const MAX_TITLE_CHARS: usize = 16;
+const LIST_WIDTH: u16 = 40;
+const DETAIL_WIDTH: u16 = 72;
+const MAX_ROWS: u16 = 34;
 
+/// A form of rules, with the well that they make beside it.
+pub struct CustomGame {
+    draft: Draft,
+    rows: Vec<Row>,
+    cursor: Cursor,
+    typing: RowTyping,
+}
+
+/// A row of the form.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
     Name,
     Base,
     Rotation,
+    /// By its place in [`RULES`].
     Rule(usize),
     SaveAndPlay,
     Save,
 }
 
-fn rows(is_editing: bool) -> Vec<Row> {
-    [Row::Name, Row::Base, Row::Rotation]
-        .into_iter()
-        .filter(|&row| !(is_editing && row == Row::Base))
-        .chain((0..RULES.len()).map(Row::Rule))
-        .chain([Row::SaveAndPlay, Row::Save])
-        .collect()
+/// What a key asks of the form.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    Turn(i32),
+    TypeName,
+    Save,
+    Back,
 }
 
-fn pinned_system(mode: &Mode) -> RotationSetting {
-    mode.rotation().parse().ok().filter(|_| mode.pins_rotation()).unwrap_or(RotationSetting::Auto)
-}
-
-pub struct CustomGame {
-    /// Whether `base` is a mode of the player's that is being changed, and not copied.
-    is_editing: bool,
-    title: Label,
-    base: Mode,
-    rotation: RotationSetting,
-    rules: RuleSet,
-    cursor: list::Cursor,
-    typing: Option<TextField>,
+impl Row {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Name => "Name",
+            Self::Base => "Start from",
+            Self::Rotation => "Rotation system",
+            Self::Rule(index) => RULES[index].label,
+            Self::SaveAndPlay => "Save and play",
+            Self::Save => "Save",
+        }
+    }
 }
 
 impl CustomGame {
     pub fn new(base: Mode, context: &Context) -> Self {
-        let is_free = |title: &String| {
-            FileName::plain(title).is_some_and(|name| context.catalog.find(&name).is_err())
-        };
-        let title = Label::lossy(
-            &(1..).map(|number| format!("Custom {number}")).find(is_free).unwrap_or_default(),
-        );
-        Self {
-            is_editing: false,
-            title,
-            rules: RuleSet::clone(base.rules()),
-            base,
-            rotation: RotationSetting::Auto,
-            cursor: list::Cursor::at(1),
-            typing: None,
-        }
+        Self::of(Draft::copy_of(base, context))
     }
 
     pub fn editing(mode: Mode) -> Self {
-        Self {
-            is_editing: true,
-            title: mode.info().title.clone(),
-            rules: RuleSet::clone(mode.rules()),
-            rotation: pinned_system(&mode),
-            base: mode,
-            cursor: list::Cursor::at(1),
-            typing: None,
-        }
+        Self::of(Draft::editing(mode))
     }
 
-    /// A mode that is edited keeps its file, and so its name, whatever its title becomes.
-    fn file_name(&self, context: &Context) -> Result<FileName, String> {
-        let plain = FileName::plain(&self.title).ok_or("The name needs a letter or a digit.")?;
-        match context.catalog.find(&plain) {
-            _ if self.is_editing => self.base.name().parse(),
-            Ok(_) => Err(format!("There is already a mode called {plain}.")),
-            Err(_) => Ok(plain),
-        }
+    fn of(draft: Draft) -> Self {
+        let mut rows = vec![Row::Name];
+        rows.extend((!draft.is_editing).then_some(Row::Base));
+        rows.push(Row::Rotation);
+        rows.extend((0..RULES.len()).map(Row::Rule));
+        rows.extend([Row::SaveAndPlay, Row::Save]);
+        Self { draft, rows, cursor: Cursor::at(1), typing: RowTyping::default() }
     }
 
-    /// What the file would say beyond `base`, or what is wrong with it.
-    fn file(&self, context: &Context) -> Result<(FileName, ModeFile), String> {
-        let name = self.file_name(context)?;
-        let system = if let RotationSetting::Always(name) = self.rotation {
-            Some(Label::lossy(name))
-        } else {
-            None
-        };
-        let file = ModeFile {
-            based_on: (!self.is_editing)
-                .then(|| Label::lossy(&context.catalog.name_of(&self.base))),
-            title: Some(self.title.clone()),
-            ranking: self.new_ranking(),
-            pin_rotation: system.as_ref().map(|_| true).or(self.unpins().then_some(false)),
-            rotation: system.map(RotationChoice::Named),
-            rules: self.rules.changes_from(self.base.rules()),
-            ..ModeFile::default()
-        };
-        file.clone()
-            .resolve(name.label().clone(), Some(&self.base))
-            .map_err(|invalid| invalid.to_string())?;
-        Ok((name, file))
+    fn row(&self) -> Row {
+        self.rows[self.cursor.index]
     }
 
-    fn unpins(&self) -> bool {
-        self.is_editing
-            && self.rotation == RotationSetting::Auto
-            && pinned_system(&self.base) != RotationSetting::Auto
+    fn name_field(&self) -> TextField {
+        TextField::new(&self.draft.title, MAX_TITLE_CHARS)
     }
 
-    /// A race against the clock needs a finish line, and digging is such a race.
-    fn new_ranking(&self) -> Option<Ranking> {
-        match (self.base.info().ranking, self.rules.goal) {
-            (_, goal) if goal == self.base.rules().goal => None,
-            (Ranking::Time, Goal::Endless | Goal::Time(_))
-                if self.rules.scoring != Scoring::None =>
-            {
-                Some(Ranking::Score)
+    fn keys(&self) -> KeyMap<Command> {
+        let keys = KeyMap::new().rows("choose", Command::Move);
+        let keys = match self.row() {
+            Row::Name => {
+                keys.key(Enter, "type", Command::TypeName).unlisted(Right, Command::TypeName)
             }
-            (Ranking::Score, Goal::Dig { .. }) => Some(Ranking::Time),
-            _ => None,
-        }
+            Row::Save | Row::SaveAndPlay => keys.key(Enter, "save", Command::Save),
+            Row::Base | Row::Rotation | Row::Rule(_) => keys
+                .keys([(Left, Command::Turn(-1)), (Right, Command::Turn(1))], "change")
+                .unlisted(Enter, Command::Turn(1)),
+        };
+        keys.key(Esc, "back", Command::Back)
     }
 
-    fn turn(&mut self, row: Row, by: i32, context: &Context) {
+    fn turn(&mut self, by: i32, context: &Context) {
+        let row = self.row();
+        let draft = &mut self.draft;
         match row {
             Row::Base => {
-                self.base = next_choice(context.catalog.modes(), &self.base, by);
-                self.rules = RuleSet::clone(self.base.rules());
+                draft.base = next_choice(context.catalog.modes(), &draft.base, by);
+                draft.rules = RuleSet::clone(draft.base.rules());
             }
             Row::Rotation => {
-                self.rotation =
-                    next_choice(&RotationSetting::all().collect::<Vec<_>>(), &self.rotation, by)
+                let systems = Vec::from_iter(RotationSetting::all());
+                draft.rotation = next_choice(&systems, &draft.rotation, by);
             }
-            Row::Rule(index) => (RULES[index].turn)(&mut self.rules, by, self.base.rules()),
+            Row::Rule(index) => (RULES[index].turn)(&mut draft.rules, by, draft.base.rules()),
             Row::Name | Row::Save | Row::SaveAndPlay => {}
         }
+    }
+
+    fn save(&self, context: &Context) -> Request {
+        match self.draft.outcome(context) {
+            Ok(Outcome { name, file, .. }) if self.draft.is_editing => {
+                StoreRequest::ChangeMode(name, Box::new(file)).into()
+            }
+            Ok(Outcome { name, file, .. }) => StoreRequest::SaveMode(name, Box::new(file)).into(),
+            Err(problem) => Request::Say(problem),
+        }
+    }
+
+    fn field(&self, row: Row) -> Field<'_> {
+        let draft = &self.draft;
+        let label = row.label();
+        match (row, self.typing.field()) {
+            (Row::Name, Some(field)) => Field::typing(label, field),
+            (Row::Name, None) => Field::plain(label, &*draft.title),
+            (Row::Base, _) => Field::choice(label, &*draft.base.info().title),
+            (Row::Rotation, _) => Field::choice(label, draft.rotation_name()),
+            (Row::Rule(index), _) => Field::choice(label, (RULES[index].value)(&draft.rules)),
+            (Row::SaveAndPlay | Row::Save, _) => Field::button(label),
+        }
+    }
+
+    fn headings(&self) -> Vec<(usize, &'static str)> {
+        let row_of = |first| self.rows.iter().position(|&row| row == first).unwrap_or(0);
+        vec![(0, "MODE"), (row_of(Row::Rule(0)), "RULES"), (row_of(Row::SaveAndPlay), "DONE")]
+    }
+
+    fn about(&self, outcome: &Outcome) -> String {
+        let name = &outcome.name;
+        match self.row() {
+            Row::Base => self.draft.base.info().description.to_string(),
+            Row::Rotation => "A system chosen here holds whatever the setting.".into(),
+            Row::Rule(index) => RULES[index].about.into(),
+            _ if self.draft.is_editing => format!(
+                "It is kept in modes/{name}.ron. Other rules start another score table; the old scores stay."
+            ),
+            _ => format!("It is saved as modes/{name}.ron, where every other rule can be set too."),
+        }
+    }
+
+    fn draw_detail(&self, frame: &mut Frame, area: Rect, context: &Context) {
+        let look = &context.look;
+        let outcome = match self.draft.outcome(context) {
+            Ok(outcome) => outcome,
+            Err(problem) => {
+                return frame.render_widget(&Prose::new().paragraph(problem, look.bad), area);
+            }
+        };
+        let mode = context.as_set(&outcome.mode);
+        let mut game = Game::new(&Setup::new(mode.clone(), 0));
+        game.step(&[], |_| {});
+        let well = Well { ghost: game.ghost(), ..Well::of_game(&mode, &game) };
+        let words = Prose::new().paragraph(self.about(&outcome), look.text);
+        page::draw_illustrated(frame, area, &words, WellPicture::new(well, context).headroom(2));
     }
 }
 
 impl Screen for CustomGame {
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        if self.typing.field().is_some() { TextField::hints() } else { self.keys().hints() }
+    }
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let gesture = mouse::read(input, self, context);
-        if let Some(field) = &mut self.typing {
-            match field.follow(input, gesture) {
-                Typed::Still => return Request::Nothing,
-                Typed::Done(title) => self.title = Label::lossy(&title),
-                Typed::Cancelled => {}
+        let highlighted = (self.row() == Row::Name).then(|| self.name_field());
+        match self.typing.handle(input, highlighted) {
+            RowInput::Taken => return Request::Nothing,
+            RowInput::Done(title) => {
+                self.draft.title = Label::lossy(&title);
+                return Request::Nothing;
             }
-            self.typing = None;
-            return Request::Nothing;
+            RowInput::DoneAndDeclined(title) => self.draft.title = Label::lossy(&title),
+            RowInput::Declined => {}
         }
-        let Some(nav) = self.cursor.follow(gesture, rows(self.is_editing).len()) else {
-            return Request::Nothing;
-        };
-        match (nav, rows(self.is_editing)[self.cursor.index]) {
-            (Nav::Back, _) => return Request::back(),
-            (Nav::Confirm, Row::Save | Row::SaveAndPlay) => {
-                return self.file(context).map_or(Request::Nothing, |(name, file)| {
-                    let save = if self.is_editing {
-                        StoreRequest::ChangeMode
-                    } else {
-                        StoreRequest::SaveMode
-                    };
-                    save(name, Box::new(file)).into()
-                });
-            }
-            (Nav::Confirm | Nav::Right, Row::Name) => {
-                self.typing = Some(TextField::new(&self.title, MAX_TITLE_CHARS))
-            }
-            (Nav::Left | Nav::Right | Nav::Confirm, row) => {
-                self.turn(row, list::step_of(nav), context)
-            }
-            _ => {}
+        match self.keys().command(input) {
+            Some(Command::Move(step)) => self.cursor.apply(step, self.rows.len()),
+            Some(Command::Turn(by)) => self.turn(by, context),
+            Some(Command::TypeName) => self.typing.open(self.name_field()),
+            Some(Command::Save) => return self.save(context),
+            Some(Command::Back) => return Request::back(),
+            None => {}
         }
         Request::Nothing
     }
 
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let title = if self.draft.is_editing { "Edit mode" } else { "Custom game" };
+        let [list, detail] = Page::new(title, self.hints(context), context)
+            .at_most(LIST_WIDTH + DETAIL_WIDTH + 5, MAX_ROWS)
+            .draw_split(frame, LIST_WIDTH, self.row().label());
+        let fields = self.rows.iter().map(|&row| self.field(row)).collect();
+        Form::new(fields, &self.cursor, context).headings(self.headings()).draw(frame, list);
+        self.draw_detail(frame, detail, context);
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs { text: self.typing.field().is_some(), ..Needs::PAGE }
+    }
+
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         let Answer::Saved(name) = answer else { return Request::Nothing };
-        let mode = context
-            .catalog
-            .find(&name)
-            .ok()
-            .filter(|_| rows(self.is_editing)[self.cursor.index] == Row::SaveAndPlay);
-        let play = mode.map_or(Request::Nothing, |mode| {
-            Request::open(Destination::Play(NewGame::of(mode.clone())))
-        });
+        let play = match context.catalog.find(&name) {
+            Ok(mode) if self.row() == Row::SaveAndPlay => {
+                Request::open(Destination::Play(NewGame::of(mode.clone())))
+            }
+            _ => Request::Nothing,
+        };
         Request::Close(Answer::Saved(name)).and(play)
-    }
-
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let keys: &[_] = match self.typing {
-            Some(_) => &TextField::HINTS,
-            None => &[("↑↓", "choose"), ("←→", "change"), ("enter", "select"), ("esc", "back")],
-        };
-        let (look, rows) = (canvas.look, rows(self.is_editing));
-        let mut area =
-            page::draw(canvas, if self.is_editing { "Edit mode" } else { "Custom game" }, keys);
-        let (remark, style) = match self.file(context) {
-            Ok((name, _)) if self.is_editing => (
-                format!(
-                    "It is kept in modes/{name}.ron. Other rules start another score table; the old scores stay."
-                ),
-                look.faint,
-            ),
-            Ok((name, _)) => (
-                format!("It is saved as modes/{name}.ron, where every other rule can be set too."),
-                look.faint,
-            ),
-            Err(problem) => (problem, look.bad),
-        };
-        canvas.paragraph(&mut area.cut_bottom(2).inset(2, 0), &remark, style);
-
-        self.cursor.draw(canvas, area, rows.len(), |canvas, index, line, style| {
-            let (label, value) = match (rows[index], &self.typing) {
-                (Row::Name, Some(field)) => return field.draw_in_form(canvas, line, "Name"),
-                (Row::Name, None) => ("Name", self.title.to_string()),
-                (Row::Base, _) => ("Start from", self.base.info().title.to_string()),
-                (Row::Rotation, _) if self.unpins() => ("Rotation system", "as in Settings".into()),
-                (Row::Rotation, _) if self.rotation == RotationSetting::Auto => {
-                    ("Rotation system", "unchanged".into())
-                }
-                (Row::Rotation, _) => {
-                    ("Rotation system", format::system(&self.rotation.to_string()))
-                }
-                (Row::Rule(index), _) => (RULES[index].label, (RULES[index].value)(&self.rules)),
-                (Row::SaveAndPlay, _) => ("Save and play", String::new()),
-                (Row::Save, _) => ("Save", String::new()),
-            };
-            list::field(
-                canvas,
-                line,
-                label,
-                &value,
-                style,
-                matches!(rows[index], Row::Base | Row::Rotation | Row::Rule(_)),
-            );
-        });
-    }
-
-    fn needs(&self) -> Needs {
-        mouse::needs(self.typing.is_some())
     }
 }

@@ -5,10 +5,12 @@ use crate::engine::{
     RuleSet, Steps, TimedGarbage,
 };
 use crate::ui::format;
-use crate::ui::old::list::next_choice;
+use crate::ui::widgets::next_choice;
 
+/// A row of the form that changes one rule.
 pub struct Rule {
     pub label: &'static str,
+    pub about: &'static str,
     pub value: fn(&RuleSet) -> String,
     /// `base` holds the rules that were started from.
     pub turn: fn(rules: &mut RuleSet, by: i32, base: &RuleSet),
@@ -16,9 +18,10 @@ pub struct Rule {
 
 /// A rule whose field turns through the base's own value and then `$choices`.
 macro_rules! rule {
-    ($label:literal, $field:ident, $words:expr, $choices:expr) => {
+    ($label:literal, $about:literal, $field:ident, $words:expr, $choices:expr) => {
         Rule {
             label: $label,
+            about: $about,
             value: |rules| $words(&rules.$field),
             turn: |rules, by, base| {
                 let mut choices: Vec<_> = $choices.into_iter().collect();
@@ -32,24 +35,67 @@ macro_rules! rule {
 }
 
 pub const RULES: [Rule; 12] = [
-    rule!("Goal", goal, goal, goals()),
-    rule!("Width", width, u8::to_string, MIN_WIDTH..=MAX_WIDTH),
-    rule!("Height", height, u8::to_string, 4..=MAX_HEIGHT - 4),
-    rule!("Gravity", gravity, gravity, gravities()),
-    rule!("Lock delay", lock_delay, delay, delays(&[0, 10, 15, 20, 30, 45, 60, 120])),
-    rule!("Entry delay", entry_delay, delay, delays(&[0, 6, 10, 15, 20, 30])),
-    rule!("Clear delay", clear_delay, delay, delays(&[0, 6, 12, 20, 30, 40])),
+    rule!("Goal", "What ends the game, apart from topping out.", goal, goal, goals()),
+    rule!("Width", "The columns of the well.", width, u8::to_string, MIN_WIDTH..=MAX_WIDTH),
+    rule!("Height", "The rows of the well.", height, u8::to_string, 4..=MAX_HEIGHT - 4),
+    rule!(
+        "Gravity",
+        "How fast a piece falls. 1G is a row on every frame, and there are 60 frames a second.",
+        gravity,
+        gravity,
+        gravities()
+    ),
+    rule!(
+        "Lock delay",
+        "How long a piece can still be moved after it has landed.",
+        lock_delay,
+        delay,
+        delays(&[0, 10, 15, 20, 30, 45, 60, 120])
+    ),
+    rule!(
+        "Entry delay",
+        "The wait for the next piece (ARE).",
+        entry_delay,
+        delay,
+        delays(&[0, 6, 10, 15, 20, 30])
+    ),
+    rule!(
+        "Clear delay",
+        "The wait while full rows vanish.",
+        clear_delay,
+        delay,
+        delays(&[0, 6, 12, 20, 30, 40])
+    ),
     rule!(
         "Dealing",
+        "How the pieces are chosen. A bag holds one of each.",
         randomizer,
         dealing,
         [Randomizer::Bag, Randomizer::Uniform, Randomizer::Console]
     ),
-    rule!("Previews", previews, u8::to_string, 0..=MAX_PREVIEWS),
-    rule!("Hold", hold, |&hold| format::on_off(hold), [true, false]),
-    Rule { label: "Garbage", value: garbage_rate, turn: turn_garbage_rate },
+    rule!(
+        "Previews",
+        "How many coming pieces can be seen.",
+        previews,
+        u8::to_string,
+        0..=MAX_PREVIEWS
+    ),
+    rule!(
+        "Hold",
+        "Whether a piece can be put aside for later.",
+        hold,
+        |&hold| format::on_off(hold),
+        [true, false]
+    ),
+    Rule {
+        label: "Garbage",
+        about: "Grey rows that rise from the floor, each with a hole.",
+        value: garbage_rate,
+        turn: turn_garbage_rate,
+    },
     Rule {
         label: "Messiness",
+        about: "How often the hole in the garbage moves to another column.",
         value: |rules| {
             rules.timed_garbage.as_ref().map_or("-".into(), |timed| format!("{}%", timed.messiness))
         },

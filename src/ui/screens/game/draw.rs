@@ -64,8 +64,8 @@ impl GameScreen {
         if area.width < tally::WIDTH {
             return;
         }
-        // The kinds of clear matter only where they score.
-        if stage.figures.contains(&Figure::Score) {
+        // The kinds of clear matter only where they score, and only to those who count their speed.
+        if [Figure::Score, Figure::PiecesPerSecond].iter().all(|it| stage.figures.contains(it)) {
             let clears = tally::clears(stats, game.rules(), look);
             let [top, below] =
                 area.layout(&Layout::vertical([Length(clears.height() + 1), Fill(1)]));

@@ -95,8 +95,8 @@ impl GameScreen {
             return self.live.take_seat(0, Label::lossy("You"), seating::keys(&context.settings));
         }
         for (seat, side) in Side::BOTH.into_iter().enumerate().take(self.live.seats().len()) {
-            let keys = seating::keys(&context.settings.as_seen_by(Some(side)));
-            self.live.take_seat(seat, format::player_name(&self.details, seat), keys);
+            let name = format::player_name(&self.details, seat);
+            seating::sit(&mut self.live, seat, name, &context.settings, Some(side));
         }
     }
 

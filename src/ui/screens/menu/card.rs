@@ -1,255 +1,245 @@
-//! The box that describes what the cursor is on, with its choices and the player's best.
+//! The description of the row under the cursor, with a mode's choices and the player's best.
 
-use ratatui::style::Style;
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
 
-use super::Menu;
-use super::choices::{self, Choice};
+use super::choices::{self, Choice, ModeRow, Rival};
 use super::pages::Item;
 use crate::bot::{self, Skill};
-use crate::engine::{Mode, Random, Ranking};
-use crate::replay::Difficulty;
-use crate::store::{RotationSetting, SavedGame, Side, TableKey};
+use crate::engine::{Mode, Ranking};
+use crate::store::{Bindings, RotationSetting, SavedGame, Side, TableKey};
 use crate::ui::context::Context;
-use crate::ui::old::canvas::{Area, Canvas, Gesture, width_of, wrap};
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::{hints, list, page, pixel_font, shade};
-use crate::ui::{Depth, format};
+use crate::ui::format::{self, counted};
+use crate::ui::input::Hotspot;
+use crate::ui::play;
+use crate::ui::widgets::{Cursor, Field, FigureList, Form, Prose, hints, text};
 
-const LABEL_COLUMNS: i32 = 13;
+const MAX_FACTS_WIDTH: u16 = 40;
+const MAX_BEST_GAMES: usize = 5;
+const FIRST_COURSE: &str = "New to the game? Press e to learn it in two minutes.";
 
-impl Menu {
-    pub(super) fn draw_card(
-        &self,
-        canvas: &mut Canvas,
-        area: Area,
-        item: Item,
-        colour: Style,
-        context: &Context,
-    ) {
-        let (look, mode) = (canvas.look, context.as_set(self.row().mode()));
-        let (is_wide, is_tall) = (area.width > 44, area.height > 19);
-        let inside = canvas.frame(area, "", look.frame);
-        let mut inside = inside.inset(if is_wide { 3 } else { 1 }, i32::from(area.height > 26));
-        let (title, text, verb) = match item {
-            Item::Resume => (
-                "Resume".into(),
-                "This game was cut short. It goes on from where it stopped, paused.",
-                "RESUME",
-            ),
-            Item::Mode(_) => (
-                context.mode_title(&TableKey::of(&mode), &mode.info().title),
-                &*mode.info().description,
-                "PLAY",
-            ),
-            Item::Entry(entry) => (entry.title.into(), entry.about, "OPEN"),
-        };
-        let (title, most) = (title.to_uppercase(), i32::from(is_tall));
-        match pixel_font::headline(canvas, inside, &title, most, colour) {
-            Some(taken) => inside.cut_top(taken.height + 1),
-            None => canvas.text(inside.cut_top(1), &title, colour),
-        };
-        if inside.height > 10 {
-            draw_button(canvas, inside.cut_bottom(if is_tall { 3 } else { 1 }), verb, colour);
+/// The right half of the menu's panel.
+pub struct Card<'a> {
+    pub item: Item,
+    /// The row of modes that the cursor is on, or was last on.
+    pub row: &'a ModeRow,
+    /// Among its choices, while the keys go to it.
+    pub cursor: Option<&'a Cursor>,
+}
+
+impl Card<'_> {
+    pub fn title(&self, context: &Context) -> String {
+        let mode = context.as_set(self.row.mode());
+        match self.item {
+            Item::Resume => "Resume".into(),
+            Item::Mode(_) => context.mode_title(&TableKey::of(&mode), &mode.info().title),
+            Item::Entry(entry) => entry.title.into(),
         }
-        // The choices come before the description.
-        let text_rows = (wrap(text, inside.width).len() as i32 + 1).min(inside.height - 3);
-        canvas.paragraph(&mut inside.cut_top(text_rows), text, look.text);
-        match (item, &context.interrupted) {
-            (Item::Resume, Some(game)) => draw_interrupted(canvas, &mut inside, game),
-            (Item::Mode(_), _) => {
-                self.draw_facts(canvas, &mut inside, &mode, context);
-                inside.cut_top(1);
-                draw_more(canvas, &mut inside, &mode, context);
+    }
+
+    pub fn draw(&self, frame: &mut Frame, area: Rect, context: &Context) {
+        let button_rows = u16::from(area.height > 10);
+        let [body, button] = area.layout(&Layout::vertical([Fill(1), Length(button_rows)]));
+        let verb = match self.item {
+            Item::Mode(_) => {
+                self.draw_mode(frame, body, context);
+                "PLAY"
             }
-            _ => {}
-        }
-        draw_skyline(canvas, inside, &title, colour);
-    }
-
-    fn draw_facts(&self, canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
-        match self.row().choice {
-            _ if !self.row().has_choice() => {}
-            Choice::Length(_) => {
-                choice(canvas, area, "Length", &format::counted(choices::length(mode), "row"), "")
+            Item::Resume => {
+                if let Some(game) = &context.interrupted {
+                    draw_interrupted(frame, body, game, context);
+                }
+                "RESUME"
             }
-            Choice::Level(level) => {
-                let is_practice =
-                    mode.info().higher_start_is_practice && level > mode.rules().start_levels.0;
-                let remark = if is_practice { "practice: not ranked" } else { "" };
-                choice(canvas, area, "Start level", &level.to_string(), remark);
+            Item::Entry(entry) => {
+                frame.render_widget(&Prose::new().paragraph(entry.about, context.look.text), body);
+                "OPEN"
             }
-            Choice::Bot(bot) => draw_bot(canvas, area, bot, mode, context),
-            Choice::Friend => draw_two_people(canvas, area, mode, context),
-        }
-        if let Some(wins) = self.row().wins {
-            stepper(canvas, area, "First to", ['-', '+'], &format::counted(wins, "win"));
-        }
-        let remark = match context.own_rotation(self.row().mode()) {
-            _ if mode.pins_rotation() => "whatever the setting",
-            Some(_) => "for this mode",
-            None => "",
         };
-        canvas.button(area.row(0), Gesture::Key(Nav::Letter('x')));
-        fact(canvas, area, "Rotation", &format::system(mode.rotation()), remark);
-        if !matches!(self.row().choice, Choice::Bot(_) | Choice::Friend) {
-            draw_best(canvas, area, mode, context);
+        let label = Line::from(format!("PRESS ENTER TO {verb}")).centered();
+        frame.render_widget(label.style(context.look.accent.reversed()), button);
+        context.hotspots.add(button, Hotspot::Key(KeyCode::Enter));
+    }
+
+    fn draw_mode(&self, frame: &mut Frame, area: Rect, context: &Context) {
+        let mode = context.as_set(self.row.mode());
+        let fields = self.fields(&mode, context);
+        let about = Prose::new().paragraph(&*mode.info().description, context.look.text).gap();
+        // In a low window the choices come before the description.
+        let form_rows = fields.len() as u16;
+        let about_rows = about.height(area.width).min(area.height.saturating_sub(form_rows));
+        let [about_area, form_area, mut rest] =
+            area.layout(&Layout::vertical([Length(about_rows), Length(form_rows), Fill(1)]));
+        frame.render_widget(&about, about_area);
+
+        let on_first = Cursor::default();
+        let form = Form::new(fields, self.cursor.unwrap_or(&on_first), context);
+        form.beside_list(self.cursor.is_some())
+            .arrows(self.cursor.is_some() || self.row.main_choice().is_some())
+            .draw(frame, form_area);
+
+        // From the most needed down. Each is shown whole or not at all.
+        let width = area.width.min(MAX_FACTS_WIDTH);
+        let parts = [
+            self.remarks(&mode, context),
+            self.record(&mode, width, context),
+            self.first_course(context),
+            self.game_keys(&mode, width, context),
+            best_games(&mode, width, context),
+        ];
+        for part in parts {
+            let rows = part.height(rest.width);
+            if rows > 0 && rows < rest.height {
+                let [_, place, below] =
+                    rest.layout(&Layout::vertical([Length(1), Length(rows), Fill(1)]));
+                frame.render_widget(&part, place);
+                rest = below;
+            }
         }
     }
-}
 
-fn draw_button(canvas: &mut Canvas, area: Area, verb: &str, colour: Style) {
-    let label = format!("PRESS ENTER TO {verb}");
-    canvas.text(area.centred(width_of(&label), 1), &label, colour);
-    shade::invert(canvas, area, colour);
-    canvas.button(area, Gesture::Key(Nav::Confirm));
-}
-
-/// In the room that is left: the best games, and the keys to play with.
-fn draw_more(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
-    let (look, ranking) = (canvas.look, mode.info().ranking);
-    let table = context.scores.table(&TableKey::of(mode)).filter(|_| ranking != Ranking::Wins);
-    if let Some(table) = table.filter(|_| area.height >= 4) {
-        for (entry, rank) in table.entries.iter().zip(1..=(area.height - 1).min(8)) {
-            let mut row = area.cut_top(1).cut_left(40);
-            canvas.text(row.cut_left(2), &rank.to_string(), look.accent);
-            let result = format::result(ranking, &entry.result);
-            page::figure(canvas, &mut row, &entry.details.name, &result);
+    fn fields(&self, mode: &Mode, context: &Context) -> Vec<Field<'static>> {
+        let row = self.row;
+        let rotation = format::system(mode.rotation());
+        let mut fields = Vec::new();
+        for choice in row.choices(context) {
+            fields.push(match (choice, row.rival) {
+                (Choice::Length, _) => {
+                    Field::choice("Length", counted(choices::rows_of(mode), "row"))
+                }
+                (Choice::Level, _) => Field::choice("Start level", row.level.to_string()),
+                (Choice::Wins, _) => {
+                    Field::choice("First to", counted(row.wins.unwrap_or(1), "win"))
+                }
+                (Choice::Rotation, _) => Field::choice("Rotation", rotation.clone()),
+                (Choice::Opponent, Some(Rival::Bot(bot))) => {
+                    Field::choice("Opponent", format::opponent(bot))
+                }
+                (Choice::Speed, Some(Rival::Bot(bot))) => {
+                    let speed = bot.speed.unwrap_or_else(|| Skill::of(bot).speed());
+                    Field::choice("Speed", format!("{speed} pieces/s"))
+                }
+                (Choice::Opponent | Choice::Speed, _) => Field::choice("Opponent", "A friend"),
+            });
         }
-        area.cut_top(1);
+        if mode.pins_rotation() {
+            fields.push(Field::plain("Rotation", rotation));
+        }
+        fields
     }
-    let keys = hints::for_play(mode.rules(), &context.settings.keys, context.has_releases);
-    let pitch = (area.width / 2).min(22);
-    let is_short = |(keys, word): &(String, &str)| {
-        width_of(&hints::spelled(keys, look)).max(5) + width_of(word) + 2 <= pitch
-    };
-    let rows = if keys.iter().all(is_short) { keys.len().div_ceil(2) } else { keys.len() };
-    if (rows as i32) < area.height && mode.rules().versus.is_none() {
-        let mut columns = area.cut_top(rows as i32);
-        for part in keys.chunks(rows.max(1)) {
-            hints::column(canvas, &mut columns.cut_left(pitch + 1), part);
+
+    /// What the choices, as they stand, mean.
+    fn remarks(&self, mode: &Mode, context: &Context) -> Prose<'static> {
+        let look = &context.look;
+        let mut remarks = Prose::new();
+        if let Some(Rival::Bot(bot)) = self.row.rival {
+            let ladder = bot::ladder();
+            let known = bot::opponents().iter().find(|known| known.strength == bot.strength);
+            let mut about = known.map(|known| known.description.to_string()).unwrap_or_default();
+            if let Some(step) = ladder.iter().position(|step| step.difficulty() == bot) {
+                let attack = ladder[step].attack_per_minute;
+                let place = format!("Step {}/{}.", step + 1, ladder.len());
+                about = format!("{place} {about} It sends {attack} rows a minute.");
+            }
+            remarks = remarks.paragraph(about, look.faint);
+        }
+        if mode.info().higher_start_is_practice && self.row.level > mode.rules().start_levels.0 {
+            remarks = remarks.paragraph("This is practice: not ranked.", look.faint);
+        }
+        let system = format::system(mode.rotation());
+        if mode.pins_rotation() {
+            remarks.paragraph(format!("{system}, whatever the setting."), look.faint)
+        } else if context.own_rotation(self.row.mode()).is_some() {
+            remarks.paragraph(format!("{system} for this mode only."), look.accent)
+        } else {
+            remarks
         }
     }
-}
 
-/// A dim stack of blocks in the room that is left, of a shape that goes with `title`.
-fn draw_skyline(canvas: &mut Canvas, mut area: Area, title: &str, colour: Style) {
-    area.cut_top(1);
-    let size = if area.height >= 10 { 2 } else { 1 };
-    let (columns, rows) = (area.width / (2 * size), (area.height / size).min(6));
-    if rows < 2 || canvas.look.depth < Depth::True || canvas.look.is_ascii {
-        return;
-    }
-    let mut random = Random::new(title.bytes().map(u64::from).sum());
-    let mut height = 1 + random.below(rows as usize) as i32;
-    let left = area.centred(columns * 2 * size, 1).x;
-    for x in (0..columns).map(|column| left + column * 2 * size) {
-        height = (height + random.below(5) as i32 - 2).clamp(1, rows);
-        for row in 0..height {
-            let style = shade::faded(canvas.look, colour, 70 + 3 * row + random.below(9) as i32);
-            let y = area.bottom() - (row + 1) * size;
-            canvas.fill(Area::new(x, y, 2 * size, size), '█', style);
+    /// The player's best, or how their matches against the chosen bot have gone.
+    fn record(&self, mode: &Mode, width: u16, context: &Context) -> Prose<'static> {
+        let look = &context.look;
+        let ranking = mode.info().ranking;
+        let fact = |label: &'static str, value: String| {
+            let label = Span::styled(label, look.faint);
+            Prose::new().lines([text::spread(label, Span::styled(value, look.strong), width)])
+        };
+        match (self.row.rival, context.personal_best(mode)) {
+            (Some(Rival::Friend), _) => Prose::new(),
+            (Some(Rival::Bot(bot)), _) => {
+                let table = context.scores.table(&TableKey::of(mode));
+                let tally = table.and_then(|table| table.matches.get(&bot).copied());
+                fact("Your matches", tally.unwrap_or_default().to_string())
+            }
+            _ if ranking == Ranking::Unranked => Prose::new().paragraph("Not ranked.", look.faint),
+            (_, Some(best)) => fact("Your best", format::result(ranking, &best.result)),
+            (_, None) => {
+                let elsewhere = RotationSetting::all().find_map(|setting| {
+                    let other = setting.apply(mode);
+                    let best = format::result(ranking, &context.personal_best(&other)?.result);
+                    Some(format!("{best} with {}", format::system(other.rotation())))
+                });
+                fact("Your best", elsewhere.unwrap_or_else(|| "none yet".into()))
+            }
         }
     }
+
+    fn first_course(&self, context: &Context) -> Prose<'static> {
+        let is_new = context.scores.tables().is_empty();
+        let is_shown = is_new && self.item == Item::Mode(0);
+        Prose::new().paragraph(if is_shown { FIRST_COURSE } else { "" }, context.look.good)
+    }
+
+    fn game_keys(&self, mode: &Mode, width: u16, context: &Context) -> Prose<'static> {
+        let look = &context.look;
+        let settings = &context.settings;
+        let under = |heading: String, bindings: &Bindings| {
+            let keys = play::hints::for_piece(mode.rules(), bindings, context.has_releases);
+            let lines = hints::in_two_columns(&keys, width, look);
+            [Line::styled(heading, look.faint)].into_iter().chain(lines)
+        };
+        if self.row.rival != Some(Rival::Friend) {
+            return Prose::new().lines(under("IN THE GAME".into(), &settings.keys));
+        }
+        let profiles = Side::BOTH.map(|side| settings.two_players.side(side));
+        Prose::new()
+            .lines(profiles.into_iter().flat_map(|it| under(it.name.to_uppercase(), &it.keys)))
+    }
 }
 
-/// A fact between the two keys that change it.
-fn stepper(canvas: &mut Canvas, area: &mut Area, label: &str, keys: [char; 2], value: &str) {
-    let (look, mut row) = (canvas.look, area.cut_top(1));
-    canvas.text(row.cut_left(LABEL_COLUMNS), label, look.faint);
-    let sign = |canvas: &mut Canvas, place: Area, sign: char| {
-        canvas.text(place, &sign.to_string(), look.accent);
-        canvas.button(place.inset(-1, 0), Gesture::Key(Nav::Letter(sign)));
-    };
-    sign(canvas, row.cut_left(1), keys[0]);
-    row = canvas.text(row, &format!(" {value} "), look.strong);
-    sign(canvas, row.cut_left(1), keys[1]);
-}
-
-fn draw_best(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
+fn best_games(mode: &Mode, width: u16, context: &Context) -> Prose<'static> {
+    let look = &context.look;
     let ranking = mode.info().ranking;
-    let under_another_system = || {
-        RotationSetting::all().map(|setting| setting.apply(mode)).find_map(|other| {
-            let best = format::result(ranking, &context.personal_best(&other)?.result);
-            Some(format!("none here; {best} with {}", format::system(other.rotation())))
-        })
-    };
-    let (value, remark) = match context.personal_best(mode) {
-        _ if ranking == Ranking::Unranked => (String::new(), "not ranked".into()),
-        Some(best) => (format::result(ranking, &best.result), String::new()),
-        None => (String::new(), under_another_system().unwrap_or("none yet".into())),
-    };
-    fact(canvas, area, "Your best", &value, &remark);
-}
-
-fn draw_bot(canvas: &mut Canvas, area: &mut Area, bot: Difficulty, mode: &Mode, context: &Context) {
-    let ladder = bot::ladder();
-    let step = ladder.iter().position(|step| step.difficulty() == bot);
-    let place = step.map(|step| format!("{}/{}", step + 1, ladder.len()));
-    choice(canvas, area, "Opponent", &format::opponent(bot), &place.unwrap_or_default());
-    let opponent = bot::opponents().iter().find(|opponent| opponent.strength == bot.strength);
-    let attack =
-        step.map(|it| format!(" It sends {} rows a minute.", ladder[it].attack_per_minute));
-    let about =
-        format!("{}{}", opponent.map_or("", |it| &it.description), attack.unwrap_or_default());
-    canvas.paragraph(&mut area.cut_top(2.min(area.height - 4)), &about, canvas.look.text);
-    let speed = bot.speed.unwrap_or_else(|| Skill::of(bot).speed());
-    stepper(canvas, area, "Speed", ['<', '>'], &format!("{speed} pieces/s"));
     let table = context.scores.table(&TableKey::of(mode));
-    let tally = table.and_then(|table| table.matches.get(&bot).copied());
-    fact(canvas, area, "Your matches", &tally.unwrap_or_default().to_string(), "");
-}
-
-fn draw_two_people(canvas: &mut Canvas, area: &mut Area, mode: &Mode, context: &Context) {
-    choice(canvas, area, "Opponent", "A friend", "at this keyboard");
-    for profile in Side::BOTH.map(|side| context.settings.two_players.side(side)) {
-        let mut row = area.cut_top(1);
-        canvas.text(
-            row.cut_left(LABEL_COLUMNS.min(row.width / 3) - 1),
-            &profile.name,
-            canvas.look.faint,
-        );
-        hints::row_of_leading(
-            canvas,
-            row,
-            &hints::for_play(mode.rules(), &profile.keys, context.has_releases),
-        );
+    let Some(table) = table.filter(|table| ranking != Ranking::Wins && table.entries.len() > 1)
+    else {
+        return Prose::new();
+    };
+    let mut lines = vec![Line::styled("HIGH SCORES", look.faint)];
+    for (entry, rank) in table.entries.iter().zip(1..=MAX_BEST_GAMES) {
+        let name = Span::styled(format!("{rank} {}", entry.details.name), look.text);
+        let result = Span::styled(format::result(ranking, &entry.result), look.strong);
+        lines.push(text::spread(name, result, width));
     }
+    Prose::new().lines(lines)
 }
 
-/// A fact that left and right change.
-fn choice(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str, remark: &str) {
-    let mut row = area.cut_top(1);
-    canvas.text(row.cut_left(LABEL_COLUMNS), label, canvas.look.faint);
-    let rest = list::choice(canvas, row, value);
-    draw_remark(canvas, rest, 2, area, remark);
-}
-
-fn fact(canvas: &mut Canvas, area: &mut Area, label: &str, value: &str, remark: &str) {
-    let mut row = area.cut_top(1);
-    canvas.text(row.cut_left(LABEL_COLUMNS), label, canvas.look.faint);
-    let rest = canvas.text(row, value, canvas.look.strong);
-    draw_remark(canvas, rest, if value.is_empty() { 0 } else { 2 }, area, remark);
-}
-
-/// On the `rest` of a fact's row if it fits there, and otherwise on a row taken from `below`.
-fn draw_remark(canvas: &mut Canvas, mut rest: Area, gap: i32, below: &mut Area, remark: &str) {
-    rest.cut_left(gap);
-    if width_of(remark) <= rest.width {
-        canvas.text(rest, remark, canvas.look.faint);
-    } else {
-        canvas.right_aligned(below.cut_top(1), remark, canvas.look.faint);
-    }
-}
-
-fn draw_interrupted(canvas: &mut Canvas, area: &mut Area, game: &SavedGame) {
-    let (mode, outcome) = (game.replay.setup().mode(), game.replay.outcome());
-    fact(canvas, area, "Mode", &mode.info().title, "");
-    fact(canvas, area, "Time", &outcome.frames.to_string(), "");
-    fact(
-        canvas,
-        area,
-        "So far",
-        &format::counted(outcome.pieces, "piece"),
-        &format::counted(outcome.lines, "line"),
-    );
+fn draw_interrupted(frame: &mut Frame, area: Rect, game: &SavedGame, context: &Context) {
+    let look = &context.look;
+    let outcome = game.replay.outcome();
+    let about = Prose::new()
+        .paragraph("This game was cut short. It goes on from where it stopped, paused.", look.text)
+        .gap();
+    let figures = FigureList::new(look)
+        .figure("Mode", &game.replay.setup().mode().info().title)
+        .figure("Time", outcome.frames)
+        .figure("Pieces", format::grouped(outcome.pieces.into()))
+        .figure("Lines", format::grouped(outcome.lines.into()));
+    let [about_area, below] =
+        area.layout(&Layout::vertical([Length(about.height(area.width)), Fill(1)]));
+    frame.render_widget(&about, about_area);
+    frame.render_widget(&figures, Rect { width: below.width.min(MAX_FACTS_WIDTH), ..below });
 }

@@ -3,62 +3,81 @@
 use crate::bot::{self, Skill};
 use crate::engine::{Goal, Mode, Setup};
 use crate::replay::Difficulty;
-use crate::store::{RotationSetting, Settings, TableKey};
+use crate::store::{CardChoices, RotationSetting, Settings, TableKey};
 use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::nav::destination::{NewGame, Opponent};
-use crate::ui::old::list;
+use crate::ui::widgets::next_choice;
 
-/// One of the values that left and right turn through.
+/// A mode with this many start levels offers only every hundredth.
+const LEVELS_A_SECTION: u32 = 100;
+
+/// A row of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
-    Level(u32),
+    Length,
+    Level,
+    Opponent,
+    /// Of the bot.
+    Speed,
+    Wins,
+    Rotation,
+}
+
+impl Choice {
+    /// For the hint of the keys that turn it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Length => "length",
+            Self::Level => "level",
+            Self::Opponent => "opponent",
+            Self::Speed => "speed",
+            Self::Wins => "wins",
+            Self::Rotation => "rotation",
+        }
+    }
+}
+
+/// Whom the menu can put in the other well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rival {
     Bot(Difficulty),
     /// A second person at this keyboard.
     Friend,
-    /// The place of a mode among its other lengths.
-    Length(usize),
 }
 
 /// A row of the menu: a mode with its other lengths, and what has been chosen for it.
 pub struct ModeRow {
+    /// The first names the row.
     lengths: Vec<Mode>,
-    /// In the order in which they are turned through.
-    choices: Vec<Choice>,
-    pub choice: Choice,
-    /// For a match, the rounds that win it.
+    length: usize,
+    pub level: u32,
+    /// These two are for a match.
+    pub rival: Option<Rival>,
     pub wins: Option<u8>,
 }
 
 impl ModeRow {
     pub fn all(context: &Context) -> Vec<Self> {
-        context
-            .catalog
-            .families()
-            .into_iter()
-            .map(|family| Self::new(family.into_iter().cloned().collect(), context))
-            .collect()
+        let families = context.catalog.families().into_iter();
+        families.map(|family| Self::new(family.into_iter().cloned().collect(), context)).collect()
     }
 
+    /// A remembered choice that the mode no longer offers is passed over.
     fn new(lengths: Vec<Mode>, context: &Context) -> Self {
-        let rules = lengths[0].rules();
-        let (lowest, highest) = rules.start_levels;
-        let (choices, choice): (Vec<_>, _) = if lengths.len() > 1 {
-            let mut shortest_first: Vec<_> = (0..lengths.len()).collect();
-            shortest_first.sort_by_key(|&index| length(&lengths[index]));
-            (shortest_first.into_iter().map(Choice::Length).collect(), Choice::Length(0))
-        } else if rules.versus.is_some() {
-            let bots = bot::ladder().iter().map(|step| Choice::Bot(step.difficulty()));
-            (
-                bots.chain([Choice::Friend]).collect(),
-                Choice::Bot(next_challenge(&lengths[0], context)),
-            )
-        } else {
-            let step = if highest - lowest > 100 { 100 } else { 1 };
-            ((lowest..=highest).step_by(step).map(Choice::Level).collect(), Choice::Level(lowest))
-        };
-        let wins = rules.versus.as_ref().map(|versus| versus.wins);
-        Self { lengths, choices, choice, wins }
+        let first = &lengths[0];
+        let remembered = context.settings.mode_choices.get(&context.catalog.family_name(first));
+        let CardChoices { length, level, wins } = remembered.cloned().unwrap_or_default();
+        let versus = first.rules().versus.as_ref();
+        let wins = wins.filter(|wins| (1..=Setup::MAX_WINS).contains(wins));
+        let levels = start_levels(first);
+        Self {
+            length: lengths.iter().position(|mode| Some(rows_of(mode)) == length).unwrap_or(0),
+            level: level.filter(|level| levels.contains(level)).unwrap_or(levels[0]),
+            rival: versus.map(|_| Rival::Bot(next_challenge(first, context))),
+            wins: versus.map(|versus| wins.unwrap_or(versus.wins)),
+            lengths,
+        }
     }
 
     /// The mode that names the row.
@@ -68,80 +87,152 @@ impl ModeRow {
 
     /// The mode that would be played.
     pub fn mode(&self) -> &Mode {
-        if let Choice::Length(index) = self.choice { &self.lengths[index] } else { self.first() }
+        &self.lengths[self.length]
     }
 
-    pub fn has_choice(&self) -> bool {
-        self.choices.len() > 1
-    }
-
-    pub fn turn(&mut self, by: i32) {
-        // From a speed that is off the ladder, the way leads on from the strength's own step.
-        if let (Choice::Bot(bot), false) = (self.choice, self.choices.contains(&self.choice)) {
-            self.choice = Choice::Bot(bot.strength.into());
-        }
-        self.choice = list::next_choice(&self.choices, &self.choice, by);
-    }
-
-    pub fn change_speed(&mut self, is_faster: bool) {
-        if let Choice::Bot(bot) = self.choice {
-            let speed = Skill::of(bot).speed().next_offered(is_faster);
-            self.choice = Choice::Bot(bot::at_speed(bot.strength, Some(speed)));
+    /// The choice that can be turned without leaving the list.
+    pub fn main_choice(&self) -> Option<Choice> {
+        if self.lengths.len() > 1 {
+            Some(Choice::Length)
+        } else if self.rival.is_some() {
+            Some(Choice::Opponent)
+        } else {
+            (start_levels(self.first()).len() > 1).then_some(Choice::Level)
         }
     }
 
-    pub fn change_wins(&mut self, by: i8) {
-        self.wins = self.wins.map(|wins| wins.saturating_add_signed(by).clamp(1, Setup::MAX_WINS));
+    pub fn choices(&self, context: &Context) -> Vec<Choice> {
+        let mut choices = Vec::from_iter(self.main_choice());
+        if let Some(Rival::Bot(_)) = self.rival {
+            choices.push(Choice::Speed);
+        }
+        if self.wins.is_some() {
+            choices.push(Choice::Wins);
+        }
+        if !context.as_set(self.mode()).pins_rotation() {
+            choices.push(Choice::Rotation);
+        }
+        choices
     }
 
-    /// Turns to the mode called `name`, if it is in this row.
+    /// Returns the settings as they are with this choice remembered.
+    pub fn turn(&mut self, choice: Choice, by: i32, context: &Context) -> Settings {
+        match (choice, self.rival) {
+            (Choice::Rotation, _) => return with_next_rotation(self.mode(), by, context),
+            (Choice::Length, _) => {
+                let mut shortest_first: Vec<_> = (0..self.lengths.len()).collect();
+                shortest_first.sort_by_key(|&index| rows_of(&self.lengths[index]));
+                self.length = next_choice(&shortest_first, &self.length, by);
+            }
+            (Choice::Level, _) => {
+                self.level = next_choice(&start_levels(self.first()), &self.level, by)
+            }
+            (Choice::Wins, _) => {
+                let step = |wins: u8| wins.saturating_add_signed(by as i8);
+                self.wins = self.wins.map(|wins| step(wins).clamp(1, Setup::MAX_WINS));
+            }
+            (Choice::Opponent, Some(rival)) => self.rival = Some(next_rival(rival, by)),
+            (Choice::Speed, Some(Rival::Bot(bot))) => {
+                let speed = Skill::of(bot).speed().next_offered(by > 0);
+                self.rival = Some(Rival::Bot(bot::at_speed(bot.strength, Some(speed))));
+            }
+            (Choice::Opponent | Choice::Speed, _) => {}
+        }
+        self.remembered_in(context)
+    }
+
+    /// The opponent is not remembered, since the menu offers the next one that is unbeaten.
+    fn remembered_in(&self, context: &Context) -> Settings {
+        let rules = self.first().rules();
+        let usual_wins = rules.versus.as_ref().map(|versus| versus.wins);
+        let choices = CardChoices {
+            length: (self.length > 0).then(|| rows_of(self.mode())),
+            level: Some(self.level).filter(|&level| level != rules.start_levels.0),
+            wins: self.wins.filter(|_| self.wins != usual_wins),
+        };
+        let name = context.catalog.family_name(self.first());
+        let mut settings = context.settings.clone();
+        if choices == CardChoices::default() {
+            settings.mode_choices.remove(&name);
+        } else {
+            settings.mode_choices.insert(name, choices);
+        }
+        settings
+    }
+
+    /// Turns to the mode called `name`, and returns whether it is in this row.
     pub fn turn_to(&mut self, name: &str, context: &Context) -> bool {
         let index = self.lengths.iter().position(|mode| context.catalog.name_of(mode) == name);
-        if let (Choice::Length(_), Some(index)) = (self.choice, index) {
-            self.choice = Choice::Length(index);
-        }
+        self.length = index.unwrap_or(self.length);
         index.is_some()
     }
 
     pub fn new_game(&self) -> NewGame {
-        let game = NewGame { wins: self.wins, ..NewGame::of(self.mode().clone()) };
-        match self.choice {
-            Choice::Level(level) => NewGame { level: Some(level), ..game },
-            Choice::Bot(bot) => NewGame { opponent: Some(Opponent::Bot(bot)), ..game },
-            Choice::Friend => NewGame { opponent: Some(Opponent::Human), ..game },
-            Choice::Length(_) => game,
-        }
+        let opponent = self.rival.map(|rival| match rival {
+            Rival::Bot(bot) => Opponent::Bot(bot),
+            Rival::Friend => Opponent::Human,
+        });
+        let level = Some(self.level).filter(|_| self.main_choice() == Some(Choice::Level));
+        NewGame { level, opponent, wins: self.wins, ..NewGame::of(self.mode().clone()) }
     }
+}
+
+/// The rows to clear.
+pub fn rows_of(mode: &Mode) -> u32 {
+    if let Goal::Rows(rows) | Goal::Dig { rows, .. } = mode.rules().goal { rows } else { 0 }
+}
+
+fn start_levels(mode: &Mode) -> Vec<u32> {
+    let (lowest, highest) = mode.rules().start_levels;
+    let step = if highest - lowest > LEVELS_A_SECTION { LEVELS_A_SECTION } else { 1 };
+    (lowest..=highest).step_by(step as usize).collect()
 }
 
 /// The step of the ladder above the highest one that the player has beaten in `mode`.
 fn next_challenge(mode: &Mode, context: &Context) -> Difficulty {
-    let (ladder, table) =
-        (bot::ladder(), context.scores.table(&TableKey::of(&context.as_set(mode))));
+    let ladder = bot::ladder();
+    let table = context.scores.table(&TableKey::of(&context.as_set(mode)));
     let tally = |step: &bot::Step| table?.matches.get(&step.difficulty());
-    let beaten = ladder.iter().rposition(|step| tally(step).is_some_and(|it| it.wins > 0));
+    let beaten = ladder.iter().rposition(|step| tally(step).is_some_and(|tally| tally.wins > 0));
     ladder[beaten.map_or(0, |step| step + 1).min(ladder.len() - 1)].difficulty()
 }
 
-/// The rows to clear.
-pub fn length(mode: &Mode) -> u32 {
-    if let Goal::Rows(rows) | Goal::Dig { rows, .. } = mode.rules().goal { rows } else { 0 }
+fn next_rival(rival: Rival, by: i32) -> Rival {
+    let bots = bot::ladder().iter().map(|step| Rival::Bot(step.difficulty()));
+    let rivals: Vec<_> = bots.chain([Rival::Friend]).collect();
+    let from = match rival {
+        // From a speed that is off the ladder, the way leads on from the strength's own step.
+        Rival::Bot(bot) if !rivals.contains(&rival) => Rival::Bot(bot.strength.into()),
+        _ => rival,
+    };
+    next_choice(&rivals, &from, by)
 }
 
-/// The settings with the next rotation system for `mode` alone. The usual one needs no entry.
-pub fn with_next_rotation(mode: &Mode, context: &Context) -> Settings {
-    let fits = |setting: &RotationSetting| matches!(setting, RotationSetting::Always(name) if mode.with_rotation(name).is_ok());
-    let systems: Vec<_> = RotationSetting::all().filter(fits).collect();
-    let is_named = |setting: &RotationSetting, name: &str| setting.to_string() == name;
-    let now = systems.iter().position(|it| is_named(it, context.as_set(mode).rotation()));
-    let next = systems.get(now.map_or(0, |now| list::cycled(now, 1, systems.len())));
+/// The settings with another rotation system for `mode` alone. The usual one needs no entry.
+fn with_next_rotation(mode: &Mode, by: i32, context: &Context) -> Settings {
+    let mut systems = Vec::new();
+    for setting in RotationSetting::all() {
+        if let RotationSetting::Always(name) = setting
+            && mode.with_rotation(name).is_ok()
+        {
+            systems.push(name);
+        }
+    }
+    let mut settings = context.settings.clone();
+    if systems.is_empty() {
+        return settings;
+    }
+    let current = context.as_set(mode);
+    let current = systems.iter().find(|&&name| name == current.rotation());
+    let next = next_choice(&systems, current.unwrap_or(&""), by);
 
-    let (mut settings, name) = (context.settings.clone(), context.catalog.family_name(mode));
     // The card chooses for every length, so an entry for this one alone must not stand in its way.
     settings.mode_rotations.remove(&Label::lossy(&context.catalog.name_of(mode)));
-    match next.filter(|next| !is_named(next, settings.rotation.apply(mode).rotation())) {
-        Some(&next) => settings.mode_rotations.insert(name, next),
-        None => settings.mode_rotations.remove(&name),
-    };
+    let family = context.catalog.family_name(mode);
+    if next == settings.rotation.apply(mode).rotation() {
+        settings.mode_rotations.remove(&family);
+    } else {
+        settings.mode_rotations.insert(family, RotationSetting::Always(next));
+    }
     settings
 }

@@ -1,128 +1,108 @@
-//! The title, the tabs and the keys, around the list and the card.
+//! The logo, the tabs, the list and the keys, around the card.
 
-use ratatui::style::Style;
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::Row;
 
-use super::choices::Choice;
-use super::layout::Layout;
-use super::pages::{Item, Page};
-use super::{Menu, Question};
-use crate::engine::Mode;
+use super::card::Card;
+use super::choices::ModeRow;
+use super::demo::Demo;
+use super::layout::MenuLayout;
+use super::pages::{Item, Page, Pages};
 use crate::store::Action;
 use crate::ui::context::Context;
-use crate::ui::old::canvas::{Area, Canvas, Gesture, width_of};
-use crate::ui::old::preview::Previews;
-use crate::ui::old::{hints, mouse, pixel_font, shade};
-use crate::ui::widgets::well::tiles::Scale;
+use crate::ui::input::Hint;
+use crate::ui::look::Look;
+use crate::ui::widgets::hints::{Footer, HintRow};
+use crate::ui::widgets::{BigText, Cursor, Picker, TabBar, page, shade};
 
-/// The frames of the bot's game from one glint on the title to the next.
+/// The frames of the bot's game from one glint on the logo to the next.
 const GLINT_EVERY: u32 = 600;
 
-impl Menu {
-    pub(super) fn draw_menu(&self, canvas: &mut Canvas, context: &Context) {
-        let (layout, pages) = (Layout::of(canvas.area(), context), self.pages(context));
-        let (open, mode) = (self.page(&pages), context.as_set(self.row().mode()));
-        let colour = shade::of_hue(canvas.look, pages[open].hue).bold();
-        self.draw_logo(canvas, layout.logo);
-        draw_tabs(canvas, layout.tabs, &pages, open);
-        self.draw_list(canvas, &layout, &pages, colour, context);
-        self.draw_card(canvas, layout.card, self.item(&pages), colour, context);
+/// All that the menu shows.
+pub struct MenuView<'a> {
+    pub pages: &'a Pages,
+    pub rows: &'a [ModeRow],
+    pub cursor: &'a Cursor,
+    pub card: Card<'a>,
+    pub demo: &'a Demo,
+    pub hints: &'a [Hint],
+}
+
+impl MenuView<'_> {
+    pub fn draw(&self, frame: &mut Frame, context: &Context) {
+        let look = &context.look;
+        let layout = MenuLayout::of(frame.area(), context);
+        let open = self.pages.find(self.card.item).unwrap_or_default().page;
+        self.draw_logo(frame, layout.logo, look);
+        frame.render_widget(TabBar { titles: &self.pages.titles(), open, context }, layout.tabs);
+
+        frame.render_widget(page::panel_block(look), layout.panel);
+        let margin = page::padding(frame.area());
+        let list_width = match layout.panel.width {
+            ..55 => 10,
+            55..70 => 18,
+            _ => 22,
+        };
+        let title = self.card.title(context).to_uppercase();
+        let [list, card] = page::split(frame, layout.panel, margin, list_width, &title, look);
+        self.draw_list(frame, list, self.pages.page(open), context);
+        self.card.draw(frame, card, context);
+        draw_border_keys(frame, layout.panel, context);
+
         if let Some(well) = layout.well {
-            self.draw_demo(canvas, well, &mode, context);
+            self.demo.draw(frame, well, &context.as_set(self.card.row.mode()), context);
         }
-        draw_footer(canvas, layout.footer, context);
-        mouse::hint_row(canvas, layout.hints, &self.keys(self.item(&pages), context));
+        frame.render_widget(Footer::new(self.hints, context), layout.footer);
     }
 
-    fn draw_logo(&self, canvas: &mut Canvas, area: Area) {
-        let look = canvas.look;
-        let frames = self.demo.running().map(|live| live.elapsed().0 % GLINT_EVERY);
-        let phase = frames.map(|frames| frames as i32 * 100 / 120);
-        pixel_font::draw_scaled(canvas, area, "WALLKICK", 3, |spot| {
-            shade::rainbow(look, spot, phase)
+    /// Each letter has a piece's colour, and now and then a glint runs across them.
+    fn draw_logo(&self, frame: &mut Frame, area: Rect, look: &Look) {
+        let running = self.demo.live.as_ref().filter(|live| !live.is_paused());
+        let glint = running.map(|live| (live.elapsed().0 % GLINT_EVERY) as i32);
+        let logo = BigText::new("WALLKICK", look).max_scale(2).styled_by(|spot| {
+            let passes_at = 18 + 10 * spot.letter as i32 + i32::from(7 * spot.row / spot.rows);
+            let shine = glint.map_or(0, |glint| (60 - 4 * (glint - passes_at).abs()).max(0));
+            let colour = shade::embossed(shade::spectrum(look, spot.letter), spot.row, spot.rows);
+            shade::lit(colour, shine).bold()
         });
+        frame.render_widget(&logo, area);
     }
 
-    /// In a tall window the next pieces stand above the well.
-    fn draw_demo(&self, canvas: &mut Canvas, area: Area, mode: &Mode, context: &Context) {
-        let look = canvas.look;
-        self.demo.draw(canvas, area, mode, context);
-        let mut above = area;
-        let scale = if area.width < 42 { Scale::Normal } else { Scale::Double };
-        above.cut_bottom(scale.rows(i32::from(mode.rules().height) + 2) + 1);
-        let Some(live) = self.demo.running().filter(|_| above.height >= 5) else { return };
-        let mut above = above.cut_bottom(5);
-        canvas.centred(above.cut_top(2), "THE BOT PLAYS", look.faint);
-        let system = mode.rules().system();
-        let previews = Previews { system, palette: look.palette, scale: Scale::Normal };
-        let next: Vec<_> = live.game(0).next().take(area.width as usize / 10).collect();
-        let mut row = above.cut_top(2).centred(10 * next.len() as i32, 2);
-        next.into_iter()
-            .for_each(|kind| previews.piece(canvas, row.cut_left(10), kind.into(), false));
-    }
-
-    fn keys(&self, item: Item, context: &Context) -> Vec<(&'static str, &'static str)> {
-        let row = self.row();
-        let mut keys = vec![("↑↓", "choose")];
-        match (self.asked, item) {
-            (Some(Question::GiveUp), _) => keys.push(("d", "again to give it up")),
-            (Some(Question::DeleteMode), _) => {
-                keys.push(("d", "again to delete this mode; its scores stay"))
-            }
-            (_, Item::Resume) => {
-                keys.extend([("enter", "play"), ("d", "give it up"), ("tab", "next page")])
-            }
-            (_, Item::Entry(_)) => keys.extend([("enter", "open"), ("tab", "next page")]),
-            (_, Item::Mode(_)) => {
-                let turned = match row.choice {
-                    Choice::Level(_) => "level",
-                    Choice::Bot(_) | Choice::Friend => "opponent",
-                    Choice::Length(_) => "length",
-                };
-                keys.push(("enter", "play"));
-                keys.extend(row.has_choice().then_some(("←→", turned)));
-                if self.is_own_mode(item, context) {
-                    keys.extend([("m", "edit"), ("d", "delete")]);
-                } else {
-                    keys.push(("tab", "next page"));
-                }
-                keys.extend((!row.mode().pins_rotation()).then_some(("x", "rotation")));
-            }
-        }
-        keys.push(if self.asked == Some(Question::Quit) {
-            ("esc", "again to quit")
-        } else {
-            ("q", "quit")
+    fn draw_list(&self, frame: &mut Frame, area: Rect, page: &Page, context: &Context) {
+        let key_width = u16::from(area.width > 16);
+        let picker = Picker::new(self.cursor, page.items.len(), context)
+            .headings(page.headings.clone())
+            .widths([Fill(1), Length(key_width)])
+            .focus(self.card.cursor.is_none());
+        picker.draw(frame, area, |index| {
+            let item = page.items[index];
+            let title = match item {
+                Item::Resume => "Resume",
+                Item::Mode(row) => &self.rows[row].first().info().title,
+                Item::Entry(entry) => entry.title,
+            };
+            let key = if let Item::Entry(entry) = item { entry.key.to_string() } else { "".into() };
+            // While the keys go to the card, the list still shows whose card it is.
+            let style =
+                if item == self.card.item { context.look.accent } else { context.look.text };
+            Row::new([Span::styled(title, style), Span::styled(key, context.look.faint)])
         });
-        keys
     }
 }
 
-/// Each tab has the digit that opens it, where there is room.
-fn draw_tabs(canvas: &mut Canvas, area: Area, pages: &[Page], open: usize) {
-    let (look, pitch) = (canvas.look, area.width / pages.len() as i32);
-    let mut row = area.row(0).centred(pitch * pages.len() as i32, 1);
-    for (index, page) in pages.iter().enumerate() {
-        let (tab, colour) = (row.cut_left(pitch), shade::of_hue(look, page.hue).bold());
-        let digit = if pitch > 9 { format!("{} ", index + 1) } else { String::new() };
-        let label = tab.centred(width_of(&digit) + width_of(page.title), 1);
-        let rest = canvas.text(label, &digit, look.faint);
-        canvas.text(rest, page.title, colour);
-        canvas.button(Area { height: area.height.min(2), ..tab }, Gesture::Tab(index));
-        if index == open {
-            shade::invert(canvas, tab, colour);
-        }
+/// The keys that a first visit needs, and that the footer has no room for.
+fn draw_border_keys(frame: &mut Frame, panel: Rect, context: &Context) {
+    let mut hints = vec![Hint::new([KeyCode::Char('s')], "settings")];
+    if let Some(key) = context.settings.keys.keys(Action::Mute).first()
+        && context.has_speaker
+    {
+        let label = if context.volume() > 0 { "mute" } else { "turn sound on" };
+        hints.push(Hint::new([key.code()], label));
     }
-    let rule = Style { fg: shade::of_hue(look, pages[open].hue).fg, ..Style::new() };
-    let underline = area.row(1).centred(pitch * pages.len() as i32, 1);
-    canvas.fill(underline, if look.is_ascii { '─' } else { '▔' }, rule);
-}
-
-fn draw_footer(canvas: &mut Canvas, row: Area, context: &Context) {
-    let mute = hints::keys_of(&context.settings.keys, &[Action::Mute]);
-    let mute = if context.has_speaker { mute.as_str() } else { "" };
-    let sound = if context.settings.audible_volume() > 0 { "mute" } else { "turn sound on" };
-    mouse::hint_row(canvas, row, &[(mute, sound), ("s", "settings"), ("?", "help")]);
-    if let Some(place) = canvas.find_under_pointer(row, &format!("{mute} {sound}")) {
-        canvas.button(place, Gesture::Key(super::SOUND_BUTTON));
-    }
+    let border = Rect { y: panel.bottom().saturating_sub(1), height: 1, ..panel };
+    HintRow(&hints, context).render_in_border(border.inner(Margin::new(2, 0)), frame.buffer_mut());
 }

@@ -4,6 +4,7 @@ use crate::engine::Mode;
 use crate::ui::Whereabouts;
 use crate::ui::context::Context;
 use crate::ui::nav::destination::{Destination, Entrance, HelpTopic};
+use crate::ui::play::hints::game_keys;
 
 /// The way to another screen.
 #[derive(Debug)]
@@ -29,6 +30,11 @@ pub fn online(context: &Context) -> &'static [Entry] {
         Whereabouts::AtHome => JOIN_OR_HOST,
         Whereabouts::Visiting => ROOMS,
     }
+}
+
+/// The help for a game of `mode`.
+pub fn help(mode: &Mode, context: &Context) -> HelpTopic {
+    HelpTopic::of_game(&context.as_set(mode), game_keys(&context.settings.keys).hints())
 }
 
 const JOIN_OR_HOST: &[Entry] = &[
@@ -64,7 +70,7 @@ pub const LEARNING: &[Entry] = &[
     Entry {
         key: 'e',
         title: "Lessons",
-        about: "Learn spins and kicks by doing them.",
+        about: "Learn by doing: first to move, turn and clear rows, and later the tucks, spins and kicks.",
         destination: |_, _| Destination::Lessons,
     },
     Entry {
@@ -127,12 +133,7 @@ pub const OPTIONS: &[Entry] = &[
     Entry {
         key: '?',
         title: "Help",
-        about: "The keys of a game.",
-        destination: |mode, context| {
-            Destination::Help(HelpTopic::of_game(
-                &context.as_set(&mode),
-                crate::ui::play::hints::game_keys(&context.settings.keys).hints(),
-            ))
-        },
+        about: "How to play, and the keys of a game.",
+        destination: |_, context| Destination::Help(help(&context.catalog.modes()[0], context)),
     },
 ];

@@ -1,69 +1,74 @@
-//! Where the parts of the menu go. A part that there is no room for has no size.
+//! Where the parts of the menu go.
+
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect, Size};
 
 use crate::store::EffectsLevel;
 use crate::ui::context::Context;
-use crate::ui::old::canvas::Area;
-use crate::ui::old::{page, pixel_font};
+use crate::ui::widgets::well::Scale;
+use crate::ui::widgets::{BigText, page};
 
-/// The longest title in large letters, with its margin.
-const LARGE_LIST_COLUMNS: i32 = 66;
-/// What the list and the card need side by side.
-const LEAST_BESIDE_WELL: i32 = 55;
+/// What the list and the card need side by side, and the most that they can use.
+const MIN_PANEL_WIDTH: u16 = 55;
+const MAX_PANEL: Size = Size::new(84, 32);
+/// Room is kept for the usual well, so that nothing moves when another mode is chosen.
+const USUAL_WELL: Size = Size::new(10, 20);
 
-pub struct Layout {
-    pub logo: Area,
-    pub tabs: Area,
-    pub list: Area,
-    /// Whether the list is in large letters.
-    pub is_list_large: bool,
-    pub card: Area,
-    pub well: Option<Area>,
-    /// For the keys that work on every page.
-    pub footer: Area,
-    pub hints: Area,
+/// The areas of the menu, from the top down, and the well beside them.
+pub struct MenuLayout {
+    pub logo: Rect,
+    pub tabs: Rect,
+    pub panel: Rect,
+    pub footer: Rect,
+    /// `None` without the room for it, or without full effects.
+    pub well: Option<Rect>,
 }
 
-impl Layout {
-    pub fn of(screen: Area, context: &Context) -> Self {
-        let (mut area, is_big) = (page::bounds(screen), page::is_big(screen));
-        let hints = area.cut_bottom(1);
-        area = area.inset(0, i32::from(is_big));
+impl MenuLayout {
+    pub fn of(screen: Rect, context: &Context) -> Self {
+        let is_big = page::is_big(screen);
+        let gap = if is_big { 3 } else { 1 };
+        let bounds = page::bounds(screen);
+        let well_size = well_size(bounds, gap, context);
 
-        // A well ten wide with its walls, and its twenty rows with the floor and one to spawn in.
-        let sizes = [(42, 43, 6), (22, 22, if is_big { 4 } else { 1 })];
-        let fits = |&(width, height, gap): &(i32, i32, i32)| {
-            let beside = LEAST_BESIDE_WELL.max(width * 2);
-            width + gap + beside <= area.width && height <= area.height
-        };
-        let size = sizes.into_iter().find(fits);
-        let well =
-            size.filter(|_| context.look.effects == EffectsLevel::Full).map(|(width, _, gap)| {
-                let well = area.cut_right(width);
-                area.cut_right(gap);
-                well
-            });
-
-        let logo_rows = match area.height {
+        let logo_rows = match bounds.height {
             ..19 => 1,
-            19..30 => pixel_font::height(1),
-            30..50 => pixel_font::height(2),
-            _ => pixel_font::height(3),
+            _ if is_big => BigText::height(2),
+            _ => BigText::height(1),
         };
-        let footer = area.cut_bottom(i32::from(area.height >= 15));
-        area.cut_bottom(i32::from(is_big));
-        let logo = area.cut_top(logo_rows);
-        area.cut_top(i32::from(logo_rows > 1));
-        let tabs = area.cut_top(if is_big { 3 } else { 1 });
+        let spacing = u16::from(logo_rows > 1);
+        let column_height = logo_rows + spacing + 1 + MAX_PANEL.height;
+        let height = well_size.map_or(column_height, |well| well.height.max(column_height));
+        let page = bounds.centered_vertically(Length(height + 1));
+        let [body, footer] = page.layout(&Layout::vertical([Fill(1), Length(1)]));
 
-        let is_list_large =
-            area.width >= LARGE_LIST_COLUMNS + 50 && area.height >= 35 && !context.look.is_ascii;
-        let list = area.cut_left(match area.width {
-            _ if is_list_large => LARGE_LIST_COLUMNS,
-            ..LEAST_BESIDE_WELL => 13,
-            LEAST_BESIDE_WELL..70 => 18,
-            _ => 25,
-        });
-        area.cut_left(if is_big { 3 } else { i32::from(list.width > 13) });
-        Self { logo, tabs, list, is_list_large, card: area, well, footer, hints }
+        let well_columns = well_size.map_or(0, |well| well.width + gap);
+        let columns = Layout::horizontal([Max(MAX_PANEL.width), Length(well_columns)]);
+        let [column, beside] = body.layout(&columns.flex(Flex::Center));
+        let rows = [Length(logo_rows), Length(spacing), Length(1), Max(MAX_PANEL.height)];
+        let [logo, _, tabs, panel] = column.layout(&Layout::vertical(rows).flex(Flex::End));
+        Self {
+            logo,
+            tabs,
+            panel,
+            footer: Rect { x: screen.x, width: screen.width, ..footer },
+            well: well_size.map(|well| Rect { x: beside.x + gap, width: well.width, ..beside }),
+        }
     }
+}
+
+/// With its walls, its floor, and the two rows in which pieces appear.
+fn well_size(bounds: Rect, gap: u16, context: &Context) -> Option<Size> {
+    if context.look.effects != EffectsLevel::Full {
+        return None;
+    }
+    let scales = Scale::allowed(context.settings.cell_size, &context.look).iter();
+    let scale = scales.copied().filter(|&scale| scale >= Scale::Normal).find(|scale| {
+        let width = scale.width(USUAL_WELL.width) + 2;
+        let panel_width = MIN_PANEL_WIDTH.max(2 * width);
+        let rows_with_footer = scale.height(USUAL_WELL.height + 1) + 2;
+        panel_width + gap + width <= bounds.width && rows_with_footer <= bounds.height
+    })?;
+    let inside = scale.size(USUAL_WELL.width, USUAL_WELL.height + 2);
+    Some(Size::new(inside.width + 2, inside.height + 1))
 }

@@ -1,4 +1,7 @@
 //! The first screen: the modes, and the way to everything else.
+//!
+//! `pages` says what is listed under each tab. Beside the list, `card` describes the row under the
+//! cursor, with the `choices` that a mode offers, and in `demo` the bot plays that mode.
 
 mod card;
 mod choices;
@@ -6,50 +9,72 @@ mod demo;
 mod draw;
 mod entries;
 mod layout;
-mod list;
 mod pages;
 
-use std::time::Instant;
+use crossterm::event::KeyCode::{self, Char, Delete, Enter, Esc, Left, Right, Tab};
+use ratatui::Frame;
 
-use self::choices::ModeRow;
+use self::card::Card;
+use self::choices::{Choice, ModeRow};
 use self::demo::Demo;
-use self::layout::Layout;
-use self::pages::{Item, Page};
+use self::draw::MenuView;
+use self::entries::Entry;
+use self::layout::MenuLayout;
+use self::pages::{Item, Pages};
+use crate::live::LiveGame;
 use crate::ui::context::Context;
-use crate::ui::nav::destination::Destination;
+use crate::ui::input::{Hint, Hotspot, KeyMap, Move, UserInput};
+use crate::ui::nav::destination::{Destination, HelpTopic};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
-use crate::ui::old::canvas::{Canvas, Gesture};
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::list::{Cursor, cycled, step_of};
-use crate::ui::old::mouse;
-use crate::ui::old::screen::{Needs, Screen, UserInput};
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::Cursor;
+use crate::ui::widgets::hints::HELP_KEY;
 
-/// What a click on the hint for sound stands for. The key itself is the app's, on every screen.
-const SOUND_BUTTON: Nav = Nav::Letter('♪');
-
+/// The tabs, the list and the card.
 pub struct Menu {
     item: Item,
     rows: Vec<ModeRow>,
     /// The row of modes that the cursor was last on.
     row: usize,
-    asked: Option<Question>,
+    /// The place of `item` on its page.
+    list_cursor: Cursor,
+    /// Among the choices of the card, while the keys go there and not to the list.
+    card_cursor: Option<Cursor>,
     demo: Demo,
 }
 
-/// What takes a second press, so that a stray key cannot do it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
-    /// By Esc, which is also the way back from every other screen.
-    Quit,
-    GiveUp,
+/// What a key asks of the menu.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    TurnPage(isize),
+    OpenPage(usize),
+    /// Plays, resumes or opens the row under the cursor.
+    Start,
+    Open(&'static Entry),
+    EnterCard,
+    LeaveCard,
+    Turn(Choice, i32),
+    EditMode,
     DeleteMode,
+    GiveUp,
+    Help,
+    Quit,
+    /// Esc is also the way back from every other screen, so one too many must not quit.
+    AskToQuit,
 }
 
 impl Menu {
     /// Opens on the game that can be resumed, or else on the mode that was played last.
     pub fn new(context: &Context) -> Self {
-        let rows = ModeRow::all(context);
-        let mut menu = Self { item: Item::Mode(0), rows, row: 0, asked: None, demo: Demo::new() };
+        let mut menu = Self {
+            item: Item::Mode(0),
+            rows: ModeRow::all(context),
+            row: 0,
+            list_cursor: Cursor::default(),
+            card_cursor: None,
+            demo: Demo::new(),
+        };
         if let Some(mode) = &context.last_mode {
             menu.select_mode(&context.catalog.name_of(mode), context);
         }
@@ -59,173 +84,251 @@ impl Menu {
         if context.interrupted.is_some() {
             menu.item = Item::Resume;
         }
+        menu.select(menu.item, context);
         menu
     }
 
-    fn pages(&self, context: &Context) -> [Page; 5] {
-        pages::pages(&self.rows, context)
-    }
-
-    /// The item under the cursor, which may have been taken away since it was chosen.
-    fn item(&self, pages: &[Page]) -> Item {
-        let is_listed = pages.iter().flat_map(Page::items).any(|item| item == self.item);
-        if is_listed { self.item } else { Item::Mode(self.row) }
-    }
-
-    /// The open page is the one that the cursor is on.
-    fn page(&self, pages: &[Page]) -> usize {
-        let chosen = self.item(pages);
-        pages.iter().position(|page| page.items().any(|item| item == chosen)).unwrap_or(0)
+    fn pages(&self, context: &Context) -> Pages {
+        Pages::new(&self.rows, context)
     }
 
     fn row(&self) -> &ModeRow {
         &self.rows[self.row]
     }
 
-    fn is_own_mode(&self, item: Item, context: &Context) -> bool {
-        matches!(item, Item::Mode(_)) && context.catalog.is_own(self.row().mode())
-    }
-
-    fn select(&mut self, item: Item) {
-        self.item = item;
-        if let Item::Mode(index) = item {
+    /// An item that has been taken away, as a resumed game is, gives way to the latest mode.
+    fn select(&mut self, item: Item, context: &Context) {
+        let pages = self.pages(context);
+        self.item = if pages.find(item).is_some() { item } else { Item::Mode(self.row) };
+        self.list_cursor.index = pages.find(self.item).unwrap_or_default().row;
+        if let Item::Mode(index) = self.item {
             self.row = index;
         }
     }
 
     fn select_mode(&mut self, name: &str, context: &Context) {
         let row = self.rows.iter_mut().position(|row| row.turn_to(name, context));
-        self.select(Item::Mode(row.unwrap_or(0)));
+        self.select(Item::Mode(row.unwrap_or(0)), context);
     }
 
-    /// The keys that do something to the mode under the cursor.
-    fn act_on_mode(&mut self, nav: Nav, context: &Context) -> Option<Request> {
-        let (mode, is_own) = (self.row().mode(), context.catalog.is_own(self.row().mode()));
-        Some(match nav {
-            Nav::Confirm => Request::open(Destination::Play(self.row().new_game())),
-            Nav::Letter('x') => {
-                StoreRequest::change_settings(choices::with_next_rotation(mode, context)).into()
-            }
-            Nav::Letter('m') if is_own => Request::open(Destination::EditMode(mode.clone())),
-            Nav::Delete | Nav::Letter('d') if is_own => {
-                StoreRequest::DeleteMode(mode.name().parse().ok()?).into()
-            }
-            // `=` is the key of `+` without Shift.
-            Nav::Letter(sign @ ('-' | '+' | '=')) => {
-                self.rows[self.row].change_wins(if sign == '-' { -1 } else { 1 });
-                Request::Nothing
-            }
-            Nav::Letter(key @ (',' | '<' | '.' | '>')) => {
-                self.rows[self.row].change_speed(matches!(key, '.' | '>'));
-                Request::Nothing
-            }
-            Nav::Left | Nav::Right if self.row().has_choice() => {
-                self.rows[self.row].turn(step_of(nav));
-                Request::Nothing
-            }
-            _ => return None,
-        })
-    }
-
-    /// The cursor runs on from one page into the next. Returns the key if it is not one that moves.
-    fn move_cursor(&mut self, gesture: Gesture, pages: &[Page]) -> Option<Nav> {
-        let items: Vec<_> = pages.iter().flat_map(Page::items).collect();
-        let (open, chosen) = (self.page(pages), self.item(pages));
-        let start_of = |page: usize| pages[..page].iter().flat_map(Page::items).count();
-        let mut cursor = Cursor::at(items.iter().position(|&item| item == chosen).unwrap_or(0));
-        let tab = match gesture {
-            Gesture::Tab(page) => Some(page),
-            Gesture::Key(Nav::Next | Nav::PageDown) => Some(cycled(open, 1, pages.len())),
-            Gesture::Key(Nav::PageUp) => Some(cycled(open, -1, pages.len())),
-            Gesture::Key(Nav::Letter(digit @ '1'..='9')) => Some(digit as usize - '1' as usize),
-            _ => None,
-        };
-        let nav = match (tab.filter(|&page| page < pages.len()), gesture) {
-            (Some(page), _) => {
-                cursor.index = start_of(page);
-                None
-            }
-            (_, Gesture::Row(row)) => {
-                cursor.follow(Gesture::Row(start_of(open) + row), items.len())
-            }
-            _ => cursor.follow(gesture, items.len()),
-        };
-        self.select(items[cursor.index]);
-        nav
-    }
-
-    fn act(&mut self, nav: Nav, pages: &[Page], context: &Context) -> Request {
-        if let Item::Mode(_) = self.item
-            && let Some(request) = self.act_on_mode(nav, context)
-        {
-            return request;
+    /// The choice that left and right turn just now.
+    fn turned_choice(&self, context: &Context) -> Option<Choice> {
+        match &self.card_cursor {
+            Some(cursor) => self.row().choices(context).get(cursor.index).copied(),
+            None => self.row().main_choice(),
         }
-        let has_key = |item: &Item| matches!(item, Item::Entry(it) if nav == Nav::Letter(it.key));
-        let keyed = pages.iter().flat_map(Page::items).find(has_key);
-        match (keyed.map_or((nav, self.item), |item| (Nav::Confirm, item)), &context.interrupted) {
-            ((Nav::Back | Nav::Letter('q'), _), _) => Request::back(),
-            ((SOUND_BUTTON, _), _) => Request::SwitchSound,
-            ((Nav::Confirm, Item::Resume), Some(game)) => {
-                Request::open(Destination::Resume(game.name.clone()))
+    }
+
+    fn keys(&self, context: &Context) -> KeyMap<Command> {
+        let mut keys = KeyMap::new().rows("choose", Command::Move).then(self.item_keys(context));
+        keys = keys
+            .key(Tab, "next page", Command::TurnPage(1))
+            .described("The next page; 1 to 5 open one")
+            .unlisted(KeyCode::BackTab, Command::TurnPage(-1));
+        for (page, digit) in ('1'..='5').enumerate() {
+            keys = keys.unlisted(Char(digit), Command::OpenPage(page));
+        }
+        for item in self.pages(context).items() {
+            if let Item::Entry(entry) = item
+                && Char(entry.key) != HELP_KEY
+            {
+                keys = keys.key(Char(entry.key), entry.title, Command::Open(entry)).in_help_only();
             }
-            ((Nav::Delete | Nav::Letter('d'), Item::Resume), _) => {
-                StoreRequest::GiveUpInterrupted.into()
+        }
+        keys = keys.key(HELP_KEY, "help", Command::Help);
+        if self.card_cursor.is_some() {
+            keys.key(Esc, "back to the list", Command::LeaveCard)
+                .unlisted(Char(' '), Command::LeaveCard)
+        } else {
+            keys.key(Char('q'), "quit", Command::Quit).unlisted(Esc, Command::AskToQuit)
+        }
+    }
+
+    fn item_keys(&self, context: &Context) -> KeyMap<Command> {
+        match self.item {
+            Item::Mode(_) => self.mode_keys(context),
+            Item::Entry(_) => KeyMap::new().key(Enter, "open", Command::Start),
+            Item::Resume => KeyMap::new()
+                .key(Enter, "resume", Command::Start)
+                .key(Char('d'), "give it up", Command::GiveUp)
+                .unlisted(Delete, Command::GiveUp),
+        }
+    }
+
+    fn mode_keys(&self, context: &Context) -> KeyMap<Command> {
+        let choices = self.row().choices(context);
+        let turned = self.turned_choice(context);
+        let is_own = context.catalog.is_own(self.row().mode());
+        let turning = |choice, less, more| {
+            [(less, Command::Turn(choice, -1)), (more, Command::Turn(choice, 1))]
+        };
+        let mut keys = KeyMap::new()
+            .key(Enter, "play", Command::Start)
+            .key(Char('m'), "edit", Command::EditMode)
+            .only_if(is_own)
+            .key(Char('d'), "delete", Command::DeleteMode)
+            .unlisted(Delete, Command::DeleteMode)
+            .only_if(is_own);
+        if let Some(choice) = turned {
+            keys = keys.keys(turning(choice, Left, Right), choice.word());
+        }
+        keys.key(Char(' '), "options", Command::EnterCard)
+            .described("Go to the mode's options")
+            .unlisted(Right, Command::EnterCard)
+            .only_if(self.card_cursor.is_none() && !choices.is_empty())
+            // The unlisted keys are the same ones without Shift.
+            .keys(turning(Choice::Wins, Char('-'), Char('+')), "wins")
+            .unlisted(Char('='), Command::Turn(Choice::Wins, 1))
+            .in_help_only()
+            .only_if(choices.contains(&Choice::Wins))
+            .keys(turning(Choice::Speed, Char('<'), Char('>')), "the bot's speed")
+            .unlisted(Char(','), Command::Turn(Choice::Speed, -1))
+            .unlisted(Char('.'), Command::Turn(Choice::Speed, 1))
+            .in_help_only()
+            .only_if(choices.contains(&Choice::Speed))
+    }
+
+    fn obey(&mut self, command: Command, context: &Context) -> Request {
+        let mode = self.row().mode().clone();
+        match command {
+            Command::Move(step) => self.move_cursor(step, context),
+            Command::TurnPage(by) => self.turn_page(by, context),
+            Command::OpenPage(page) => self.go_to(page, 0, context),
+            Command::EnterCard => self.card_cursor = Some(Cursor::default()),
+            Command::LeaveCard => self.card_cursor = None,
+            Command::Turn(choice, by) => return self.turn(choice, by, context),
+            Command::Start => return self.start(context),
+            Command::Open(entry) => return Request::open((entry.destination)(mode, context)),
+            Command::EditMode => return Request::open(Destination::EditMode(mode)),
+            Command::Help => return Request::open(Destination::Help(self.help(context))),
+            Command::Quit => return Request::back(),
+            Command::AskToQuit => {
+                let question = "Press esc again to quit".into();
+                return Request::on_second_press(question, context, Request::back);
             }
-            ((Nav::Confirm, Item::Entry(entry)), _) => {
+            Command::GiveUp => {
+                let question = "Press d again to give it up".into();
+                let give_up = || StoreRequest::GiveUpInterrupted.into();
+                return Request::on_second_press(question, context, give_up);
+            }
+            Command::DeleteMode => {
+                let title = &mode.info().title;
+                let question = format!("Press d again to delete {title}; its scores stay");
+                let delete = || mode.name().parse().ok().map(StoreRequest::DeleteMode).into();
+                return Request::on_second_press(question, context, delete);
+            }
+        }
+        Request::say("")
+    }
+
+    /// The cursor runs on from one page into the next.
+    fn move_cursor(&mut self, step: Move, context: &Context) {
+        let choices = self.row().choices(context).len();
+        if let Some(cursor) = &mut self.card_cursor {
+            return cursor.apply(step, choices);
+        }
+        let items: Vec<_> = self.pages(context).items().collect();
+        let mut cursor = Cursor::at(items.iter().position(|&item| item == self.item).unwrap_or(0));
+        cursor.apply(step, items.len());
+        self.select(items[cursor.index], context);
+    }
+
+    fn open_page(&self, context: &Context) -> usize {
+        self.pages(context).find(self.item).unwrap_or_default().page
+    }
+
+    fn turn_page(&mut self, by: isize, context: &Context) {
+        let page = (self.open_page(context) as isize + by).rem_euclid(Pages::COUNT as isize);
+        self.go_to(page as usize, 0, context);
+    }
+
+    fn go_to(&mut self, page: usize, row: usize, context: &Context) {
+        if let Some(&item) = self.pages(context).page(page).items.get(row) {
+            self.card_cursor = None;
+            self.select(item, context);
+        }
+    }
+
+    fn turn(&mut self, choice: Choice, by: i32, context: &Context) -> Request {
+        let settings = self.rows[self.row].turn(choice, by, context);
+        let has_changed = settings != context.settings;
+        Request::say("").and(has_changed.then(|| StoreRequest::change_settings(settings)))
+    }
+
+    fn start(&self, context: &Context) -> Request {
+        match (self.item, &context.interrupted) {
+            (Item::Resume, Some(game)) => Request::open(Destination::Resume(game.name.clone())),
+            (Item::Resume, None) => Request::Nothing,
+            (Item::Mode(_), _) => Request::open(Destination::Play(self.row().new_game())),
+            (Item::Entry(entry), _) => {
                 Request::open((entry.destination)(self.row().mode().clone(), context))
             }
-            _ => Request::Nothing,
         }
+    }
+
+    /// The keys of the mode under the cursor or, where there is none, of the first mode.
+    fn help(&self, context: &Context) -> HelpTopic {
+        let row = if let Item::Mode(_) = self.item { self.row() } else { &self.rows[0] };
+        HelpTopic { menu_hints: self.hints(context), ..entries::help(row.mode(), context) }
     }
 }
 
 impl Screen for Menu {
-    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let (gesture, pages) = (mouse::read(input, self, context), self.pages(context));
-        if gesture == Gesture::Nothing {
-            return Request::Nothing;
-        }
-        self.demo.stir(context.now);
-        let nav = self.move_cursor(gesture, &pages);
-        let is_typed = matches!(input, UserInput::Key(key) if key.text.is_some() || key.key.code() == crossterm::event::KeyCode::Char('q'));
-        let question = match (nav, self.item) {
-            (Some(Nav::Delete | Nav::Letter('d')), Item::Resume) => Some(Question::GiveUp),
-            (Some(Nav::Delete | Nav::Letter('d')), item) => {
-                self.is_own_mode(item, context).then_some(Question::DeleteMode)
-            }
-            _ => (nav == Some(Nav::Back) && !is_typed).then_some(Question::Quit),
-        };
-        // A held key must not answer its own question.
-        if question.is_some() && matches!(input, UserInput::Key(key) if key.is_repeat) {
-            return Request::Nothing;
-        }
-        self.asked = question.filter(|_| self.asked != question);
-        let Some(nav) = nav.filter(|_| self.asked.is_none()) else { return Request::Nothing };
-        let request = self.act(nav, &pages, context);
-        if request.leaves_screen() {
-            self.demo.stop();
-        }
-        request
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        self.keys(context).hints()
     }
 
-    fn tick(&mut self, context: &Context) -> Request {
-        let well = Layout::of(context.screen.into(), context).well;
-        self.demo.tick(well.map(|_| context.as_set(self.row().mode())), context.now);
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        self.demo.stir(context.now);
+        match *input {
+            UserInput::Click(Hotspot::Tab(page)) => self.go_to(page, 0, context),
+            UserInput::Click(Hotspot::Row(row)) => {
+                self.go_to(self.open_page(context), row, context)
+            }
+            UserInput::Click(Hotspot::Field(row)) => self.card_cursor = Some(Cursor::at(row)),
+            _ => {
+                let command = self.keys(context).command(input);
+                let request = command.map_or(Request::Nothing, |it| self.obey(it, context));
+                if request.leaves_screen() {
+                    self.card_cursor = None;
+                    self.demo.stop();
+                }
+                return request;
+            }
+        }
         Request::Nothing
     }
 
-    fn wake_at(&self, context: &Context) -> Option<Instant> {
-        self.demo.wake_at(context.now)
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let card = Card { item: self.item, row: self.row(), cursor: self.card_cursor.as_ref() };
+        let view = MenuView {
+            pages: &self.pages(context),
+            rows: &self.rows,
+            cursor: &self.list_cursor,
+            card,
+            demo: &self.demo,
+            hints: &self.hints(context),
+        };
+        view.draw(frame, context);
     }
 
-    fn needs(&self) -> Needs {
-        mouse::needs(false)
+    fn needs(&self, context: &Context) -> Needs {
+        Needs { wake_at: self.demo.wake_at(context.now), ..Needs::PAGE }
+    }
+
+    fn tick(&mut self, context: &Context) -> Request {
+        self.select(self.item, context);
+        let well = MenuLayout::of(context.screen, context).well;
+        self.demo.tick(well.map(|_| context.as_set(self.row().mode())), context.now);
+        Request::Nothing
     }
 
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
         if matches!(answer, Answer::Saved(_) | Answer::Deleted) {
             self.rows = ModeRow::all(context);
-            self.select(Item::Mode(self.row.min(self.rows.len() - 1)));
+            self.card_cursor = None;
+            self.row = self.row.min(self.rows.len() - 1);
+            self.select(Item::Mode(self.row), context);
         }
         if let Answer::Saved(name) = answer {
             self.select_mode(&name, context);
@@ -233,7 +336,11 @@ impl Screen for Menu {
         Request::Nothing
     }
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        self.draw_menu(canvas, context);
+    fn live(&self) -> Option<&LiveGame> {
+        self.demo.live.as_ref()
+    }
+
+    fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        self.demo.live.as_mut()
     }
 }

@@ -1,49 +1,77 @@
 //! The settings. Each change is saved, and takes hold, at once.
+//!
+//! `rows` lists them, `numbers` reads and steps those of handling, and `detail` explains the chosen one.
+//! The keys have a screen of their own, in `bindings`.
 
+pub mod bindings;
+mod detail;
+mod keyboard_picture;
 mod numbers;
-mod pictures;
 mod rows;
 
-use self::numbers::Number;
+use crossterm::event::KeyCode::{Char, Enter, Esc, Left, Right, Tab};
+use ratatui::Frame;
+
+use self::detail::Detail;
 use self::rows::{Edit, Picture, Row};
 use crate::live::{LiveGame, Policy};
 use crate::sound::Cue;
-use crate::store::{Action, PlayerName, Settings, Side};
+use crate::store::{PlayerName, Settings, Side};
+use crate::text::Label;
 use crate::ui::context::Context;
+use crate::ui::input::{Hint, KeyMap, Move, UserInput};
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::old::canvas::{Area, Canvas};
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::screen::{Needs, Screen, UserInput};
-use crate::ui::old::text_field::{TextField, Typed};
-use crate::ui::old::{hints, list, mouse, page};
-use crate::ui::seating;
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::{Cursor, Field, Form, Page, RowInput, RowTyping, TextField, page};
+use crate::ui::{format, play, seating};
 
+const LIST_WIDTH: u16 = 42;
+const DETAIL_WIDTH: u16 = 60;
+
+/// A form of settings, with an explanation and a little well beside it.
 pub struct SettingsScreen {
     /// Whose settings they are, if not those of a player alone.
     side: Option<Side>,
     rows: Vec<&'static Row>,
-    cursor: list::Cursor,
-    focus: Focus,
+    headings: Vec<(usize, &'static str)>,
+    cursor: Cursor,
+    typing: RowTyping,
+    /// What was wrong with the number that was typed last.
+    problem: Option<String>,
+    /// The game in the little well, while the keys go to it.
+    trial: Option<Box<LiveGame>>,
 }
 
-/// What the keys go to.
-enum Focus {
-    Rows,
-    Name(TextField),
-    /// With what was wrong with the last try.
-    Number(Number, TextField, Option<String>),
-    TrialWell(Box<LiveGame>),
+/// What a key asks of the settings.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    Step(i32),
+    /// Does what the row is for: opens it, or lets it be typed or heard.
+    Open,
+    Try,
+    StopTrying,
+    Back,
 }
 
 impl SettingsScreen {
-    pub fn new(side: Option<Side>, context: &Context) -> Self {
-        Self {
-            side,
-            rows: rows::rows(side, context),
-            cursor: list::Cursor::default(),
-            focus: Focus::Rows,
+    pub fn new(side: Option<Side>) -> Self {
+        let mut rows = Vec::new();
+        let mut headings = Vec::new();
+        for (heading, group) in rows::GROUPS {
+            let first = rows.len();
+            rows.extend(group.iter().filter(|row| side.is_none() || row.is_personal()));
+            if rows.len() > first {
+                headings.push((first, *heading));
+            }
         }
+        let typing = RowTyping::default();
+        Self { side, rows, headings, cursor: Cursor::default(), typing, problem: None, trial: None }
+    }
+
+    fn row(&self) -> &'static Row {
+        self.rows[self.cursor.index]
     }
 
     fn settings(&self, context: &Context) -> Settings {
@@ -54,233 +82,221 @@ impl SettingsScreen {
         StoreRequest::change_settings(context.settings.changed_by(self.side, settings)).into()
     }
 
-    fn navigate(&mut self, nav: Nav, context: &Context) -> Request {
-        let row = self.rows[self.cursor.index];
-        match (nav, row.edit) {
-            (Nav::Back, _) => return Request::back(),
-            (Nav::Left | Nav::Right | Nav::Confirm | Nav::Letter(' '), Edit::Turn(turn)) => {
-                let mut settings = self.settings(context);
-                turn(&mut settings, list::step_of(nav), context);
-                return self.change(settings, context);
+    fn keys(&self) -> KeyMap<Command> {
+        if self.trial.is_some() {
+            return KeyMap::new()
+                .key(Esc, "done", Command::StopTrying)
+                .unlisted(Enter, Command::StopTrying)
+                .unlisted(Tab, Command::StopTrying);
+        }
+        let stepping = KeyMap::new()
+            .keys([(Left, Command::Step(-1)), (Right, Command::Step(1))], "change")
+            .unlisted(Char(' '), Command::Step(1));
+        let opening =
+            |label| KeyMap::new().key(Enter, label, Command::Open).unlisted(Right, Command::Open);
+        let row_keys = match self.row().edit {
+            Edit::Turn(_) | Edit::Rotation => stepping.unlisted(Enter, Command::Step(1)),
+            Edit::Number(_) => stepping.key(Enter, "type", Command::Open),
+            Edit::Volume => stepping.key(Enter, "test", Command::Open),
+            Edit::Name => opening("type"),
+            Edit::Try => opening("play"),
+            Edit::Keys | Edit::Seat(_) => opening("open"),
+        };
+        KeyMap::new()
+            .rows("choose", Command::Move)
+            .then(row_keys)
+            .key(Tab, "try it", Command::Try)
+            .only_if(self.row().picture == Picture::TrialWell)
+            .key(Esc, "back", Command::Back)
+    }
+
+    fn obey(&mut self, command: Command, context: &Context) -> Request {
+        match command {
+            Command::Move(step) => self.cursor.apply(step, self.rows.len()),
+            Command::Step(by) => return self.step(by, context),
+            Command::Open => return self.open(context),
+            Command::Try => self.begin_trial(context),
+            Command::StopTrying => self.trial = None,
+            Command::Back => return Request::back(),
+        }
+        Request::Nothing
+    }
+
+    fn step(&self, by: i32, context: &Context) -> Request {
+        let mut settings = self.settings(context);
+        let mut then = Request::Nothing;
+        match self.row().edit {
+            Edit::Turn(turn) => turn(&mut settings, by, context),
+            Edit::Number(number) => number.step(&mut settings.handling, by),
+            Edit::Rotation => {
+                rows::turn_rotation(&mut settings, by);
+                let cleared = std::mem::take(&mut settings.mode_rotations).len() as u64;
+                if cleared > 0 {
+                    let modes = format::counted(cleared, "mode");
+                    then = Request::say(format!("This replaces what you had chosen for {modes}"));
+                }
             }
-            (Nav::Left | Nav::Right | Nav::Letter(' '), Edit::Number(number)) => {
-                let mut settings = self.settings(context);
-                number.step(&mut settings.handling, list::step_of(nav));
-                return self.change(settings, context);
+            Edit::Volume => {
+                rows::step_volume(&mut settings, by);
+                then = Request::Sound(Cue::Test);
             }
-            (Nav::Left | Nav::Right, Edit::Volume) => {
-                let mut settings = self.settings(context);
-                rows::step_volume(&mut settings, list::step_of(nav));
-                return self.change(settings, context).and(Request::Sound(Cue::Test));
-            }
-            (Nav::Confirm | Nav::Letter(' '), Edit::Volume) => {
+            Edit::Name | Edit::Keys | Edit::Try | Edit::Seat(_) => {}
+        }
+        self.change(settings, context).and(then)
+    }
+
+    fn open(&mut self, context: &Context) -> Request {
+        match self.row().edit {
+            Edit::Keys => return Request::open(Destination::Bindings(self.side)),
+            Edit::Seat(side) => return Request::open(Destination::Settings(Some(side))),
+            Edit::Volume => {
                 let mut settings = self.settings(context);
                 if settings.audible_volume() == 0 {
                     settings.switch_sound();
                 }
                 return self.change(settings, context).and(Request::Sound(Cue::Test));
             }
-            (Nav::Confirm, Edit::Number(number)) => {
-                let text = number.text(self.settings(context).handling);
-                self.focus = Focus::Number(number, TextField::new(&text, Number::MAX_CHARS), None);
+            Edit::Try => self.begin_trial(context),
+            _ => {
+                if let Some(field) = self.text_field(context) {
+                    self.typing.open(field);
+                }
             }
-            (Nav::Confirm | Nav::Right, Edit::Keys) => {
-                return Request::open(Destination::Bindings(self.side));
-            }
-            (Nav::Confirm | Nav::Right, Edit::Seat(side)) => {
-                return Request::open(Destination::Settings(Some(side)));
-            }
-            (Nav::Confirm | Nav::Right, Edit::Name) => {
-                self.focus =
-                    Focus::Name(TextField::new(&self.settings(context).name, PlayerName::MAX_CHARS))
-            }
-            (Nav::Confirm | Nav::Right, Edit::Try) | (Nav::Next, _)
-                if row.picture == Picture::TrialWell =>
-            {
-                let mut live = seating::solo(
-                    pictures::small_well(context),
-                    Policy::PLAYED,
-                    &self.settings(context),
-                );
-                live.run(context.now);
-                self.focus = Focus::TrialWell(Box::new(live));
-            }
-            _ => {}
         }
         Request::Nothing
     }
 
-    fn draw_picture(&self, canvas: &mut Canvas, mut area: Area, context: &Context) {
-        let row = self.rows[self.cursor.index];
-        if row.picture == Picture::Pieces {
-            return pictures::draw_systems(canvas, area, context);
-        }
-        let about = if row.about.is_empty() { &context.look.theme.description } else { row.about };
-        let (about, style) = match &self.focus {
-            Focus::Number(.., Some(problem)) => (problem.as_str(), canvas.look.bad),
-            _ => (about, canvas.look.text),
-        };
-        canvas.paragraph(
-            &mut area.cut_top(if row.picture == Picture::None { area.height } else { 4 }),
-            about,
-            style,
-        );
-        match (&self.focus, row.picture) {
-            (Focus::TrialWell(live), _) => {
-                pictures::draw_well(canvas, area, live.mode(), &live.shown_game(0), context)
-            }
-            (_, Picture::TrialWell) => pictures::draw_sample_well(canvas, area, &[], context),
-            (_, Picture::Theme) => {
-                pictures::draw_sample_well(canvas, area, &pictures::EVERY_COLOUR, context)
-            }
-            _ => {}
+    fn begin_trial(&mut self, context: &Context) {
+        let mut live = LiveGame::new(detail::small_well(context), Policy::PLAYED);
+        seating::sit(&mut live, 0, Label::default(), &context.settings, self.side);
+        live.run(context.now);
+        self.trial = Some(Box::new(live));
+    }
+
+    /// The field that the row under the cursor is typed in, if it takes text.
+    fn text_field(&self, context: &Context) -> Option<TextField> {
+        let settings = self.settings(context);
+        match self.row().edit {
+            Edit::Name => Some(TextField::new(&settings.name, PlayerName::MAX_CHARS)),
+            Edit::Number(number) => Some(numbers::field(&number.text(settings.handling))),
+            _ => None,
         }
     }
 
-    fn keys(&self, context: &Context) -> Vec<(String, &'static str)> {
-        let row = self.rows[self.cursor.index];
-        let owned = |keys: &[(&str, &'static str)]| {
-            keys.iter().map(|&(keys, label)| (keys.to_owned(), label)).collect()
-        };
-        match &self.focus {
-            Focus::Name(_) | Focus::Number(..) => owned(&TextField::HINTS),
-            Focus::TrialWell(live) => [
-                hints::for_play(live.mode().rules(), &self.settings(context).keys, true),
-                owned(&[("esc", "done")]),
-            ]
-            .concat(),
-            Focus::Rows => {
-                let change =
-                    if row.edit.is_stepped() { ("←→", "change") } else { ("enter", "open") };
-                let is_volume = matches!(row.edit, Edit::Volume);
-                let mute = hints::keys_of(&context.settings.keys, &[Action::Mute]);
-                owned(&[
-                    ("↑↓", "choose"),
-                    change,
-                    (if is_volume { "enter" } else { "" }, "test"),
-                    (if is_volume { &mute } else { "" }, "on or off"),
-                    (if matches!(row.edit, Edit::Number(_)) { "enter" } else { "" }, "type"),
-                    (if row.picture == Picture::TrialWell { "tab" } else { "" }, "try it"),
-                    ("esc", "back"),
-                ])
+    /// A number that cannot be read stays open, to be typed again.
+    fn take_text(&mut self, text: &str, context: &Context) -> Request {
+        let mut settings = self.settings(context);
+        if let Edit::Number(number) = self.row().edit {
+            match number.typed(settings.handling, text) {
+                Ok(handling) => settings.handling = handling,
+                Err(cause) => {
+                    self.problem = Some(cause);
+                    self.typing.open(numbers::field(text));
+                    return Request::Nothing;
+                }
             }
+        } else if let Ok(name) = text.parse() {
+            settings.name = name;
         }
+        self.change(settings, context)
+    }
+
+    fn fields(&self, settings: &Settings, context: &Context) -> Vec<Field<'_>> {
+        let mut fields = Vec::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            let value = (row.value)(settings);
+            let typed = self.typing.field().filter(|_| index == self.cursor.index);
+            let field = match (typed, row.edit) {
+                (Some(field), _) => Field::typing(row.label, field),
+                (_, Edit::Try) => Field::button(row.label),
+                (_, Edit::Name | Edit::Keys | Edit::Seat(_)) => Field::plain(row.label, value),
+                _ => Field::choice(row.label, value),
+            };
+            let is_unused = row.why_unused(context).is_some();
+            fields.push(field.dimmed(is_unused).remark(if is_unused { "unused" } else { "" }));
+        }
+        fields
     }
 }
 
 impl Screen for SettingsScreen {
-    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let (settings, gesture) = (self.settings(context), mouse::read(input, self, context));
-        match (&mut self.focus, input) {
-            (Focus::Rows, _) => {
-                let nav = self.cursor.follow(gesture, self.rows.len());
-                return nav.map_or(Request::Nothing, |nav| self.navigate(nav, context));
-            }
-            (Focus::Name(field), _) => match field.follow(input, gesture) {
-                Typed::Still => {}
-                Typed::Cancelled => self.focus = Focus::Rows,
-                Typed::Done(name) => {
-                    self.focus = Focus::Rows;
-                    let change = |name| self.change(Settings { name, ..settings }, context);
-                    return name.parse().map_or(Request::Nothing, change);
-                }
-            },
-            (Focus::Number(number, field, problem), _) => match field.follow(input, gesture) {
-                Typed::Still => {}
-                Typed::Cancelled => self.focus = Focus::Rows,
-                Typed::Done(text) => match number.typed(settings.handling, &text) {
-                    Ok(handling) => {
-                        self.focus = Focus::Rows;
-                        return self.change(Settings { handling, ..settings }, context);
-                    }
-                    Err(cause) => {
-                        (*field, *problem) = (TextField::new(&text, Number::MAX_CHARS), Some(cause))
-                    }
-                },
-            },
-            (Focus::TrialWell(live), UserInput::Key(key)) => match settings.keys.action(key.key) {
-                Some(Action::Play(control)) => crate::ui::play::keys::play(live, 0, control, key),
-                _ if matches!(key.nav(), Some(Nav::Back | Nav::Confirm | Nav::Next)) => {
-                    self.focus = Focus::Rows
-                }
-                _ => {}
-            },
-            (Focus::TrialWell(_), _) if gesture.nav() == Some(Nav::Back) => {
-                self.focus = Focus::Rows
-            }
-            (Focus::TrialWell(_), _) => {}
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        if self.typing.field().is_some() {
+            return TextField::hints();
         }
+        let mut hints = Vec::new();
+        if let Some(live) = &self.trial {
+            let bindings = context.settings.keys_of(self.side);
+            hints = play::hints::for_piece(live.mode().rules(), bindings, context.has_releases);
+        }
+        hints.extend(self.keys().hints());
+        hints
+    }
+
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let highlighted = self.text_field(context).filter(|_| self.trial.is_none());
+        let request = match self.typing.handle(input, highlighted) {
+            RowInput::Taken => Request::Nothing,
+            RowInput::Done(text) => self.take_text(&text, context),
+            RowInput::DoneAndDeclined(text) => {
+                let change = self.take_text(&text, context);
+                match self.keys().command(input).filter(|_| self.typing.field().is_none()) {
+                    Some(command) => change.and(self.obey(command, context)),
+                    None => change,
+                }
+            }
+            RowInput::Declined => match self.keys().command(input) {
+                Some(command) => self.obey(command, context),
+                None => Request::Nothing,
+            },
+        };
+        self.problem.take_if(|_| self.typing.field().is_none());
+        request
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let settings = self.settings(context);
+        let title = match self.side {
+            None => "Settings",
+            Some(Side::Left) => "Left player",
+            Some(Side::Right) => "Right player",
+        };
+        let rows = (self.rows.len() + 2 * self.headings.len() - 1) as u16;
+        let page = Page::new(title, self.hints(context), context)
+            .at_most(LIST_WIDTH + DETAIL_WIDTH + 5, rows.max(detail::MIN_ROWS));
+        let detail = Detail {
+            row: self.row(),
+            problem: self.problem.as_deref(),
+            trial: self.trial.as_deref(),
+        };
+        // In a narrow window the well that is being played has the page to itself.
+        if self.trial.is_some() && !page::has_room_beside(frame.area(), LIST_WIDTH) {
+            let inside = page.draw(frame);
+            return detail.draw(frame, inside, context);
+        }
+        let [list, beside] = page.draw_split(frame, LIST_WIDTH, self.row().label);
+        Form::new(self.fields(&settings, context), &self.cursor, context)
+            .headings(self.headings.clone())
+            .arrows(self.trial.is_none())
+            .draw(frame, list);
+        detail.draw(frame, beside, context);
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        let text = self.typing.field().is_some();
+        Needs { text, piece_keys: self.trial.is_some(), ..Needs::PAGE }
+    }
+
+    fn tick(&mut self, _: &Context) -> Request {
+        self.trial.take_if(|live| live.is_paused());
         Request::Nothing
     }
 
     fn live(&self) -> Option<&LiveGame> {
-        if let Focus::TrialWell(live) = &self.focus { Some(live) } else { None }
+        self.trial.as_deref()
     }
 
     fn live_mut(&mut self) -> Option<&mut LiveGame> {
-        if let Focus::TrialWell(live) = &mut self.focus { Some(live) } else { None }
-    }
-
-    fn tick(&mut self, _: &Context) -> Request {
-        if self.live().is_some_and(LiveGame::is_paused) {
-            self.focus = Focus::Rows;
-        }
-        Request::Nothing
-    }
-
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let keys = self.keys(context);
-        let keys: Vec<_> = keys.iter().map(|(keys, label)| (keys.as_str(), *label)).collect();
-        let title = match self.side {
-            None => "Settings",
-            Some(Side::Left) => "Settings: left player",
-            Some(Side::Right) => "Settings: right player",
-        };
-        let (mut area, settings) = (page::draw(canvas, title, &keys), self.settings(context));
-        let terminal = if context.has_releases {
-            "This terminal reports key releases, so keys are held and DAS and ARR apply."
-        } else {
-            "No key releases in this terminal: each press is a tap, without DAS or ARR."
-        };
-        canvas.centred(area.cut_bottom(1), terminal, canvas.look.faint);
-        area.cut_bottom(i32::from(area.height > 10));
-
-        let is_trying = matches!(self.focus, Focus::TrialWell(_));
-        if area.width >= 68 || !is_trying {
-            self.cursor.draw(
-                canvas,
-                area.cut_left(38.max(area.width * 2 / 5)),
-                self.rows.len(),
-                |canvas, index, line, style| {
-                    let row = self.rows[index];
-                    match &self.focus {
-                        Focus::Name(field) | Focus::Number(_, field, _)
-                            if index == self.cursor.index =>
-                        {
-                            field.draw_in_form(canvas, line, row.label)
-                        }
-                        _ => list::field(
-                            canvas,
-                            line,
-                            row.label,
-                            &(row.value)(&settings),
-                            style,
-                            row.edit.is_stepped() && !is_trying,
-                        ),
-                    }
-                },
-            );
-            canvas.fill(area.cut_left(i32::from(area.width >= 30)), '│', canvas.look.grid);
-        }
-        if area.width >= 29 {
-            self.draw_picture(canvas, area.inset(2, 0), context);
-        }
-    }
-
-    fn needs(&self) -> Needs {
-        Needs {
-            text: matches!(self.focus, Focus::Name(_) | Focus::Number(..)),
-            ..mouse::needs(false)
-        }
+        self.trial.as_deref_mut()
     }
 }

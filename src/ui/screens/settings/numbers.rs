@@ -3,14 +3,16 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::{Frames, Handling};
-use crate::text::Tenths;
-use crate::ui::old::list::next_choice;
+use crate::text::{Tenths, is_printable};
+use crate::ui::widgets::{TextField, next_choice};
 
 const TENTHS_A_SECOND: u32 = Tenths::frames(Frames::SECOND.0).0;
 /// The factors that are stepped through. Instant follows the last.
 const SOFT_DROPS: [u8; 11] = [1, 2, 4, 6, 8, 10, 15, 20, 30, 40, 60];
 const INSTANT: u8 = 0;
+const MAX_CHARS: usize = 8;
 
+/// A field of [`Handling`] that holds a number.
 #[derive(Clone, Copy)]
 pub enum Number {
     Das,
@@ -20,8 +22,6 @@ pub enum Number {
 }
 
 impl Number {
-    pub const MAX_CHARS: usize = 8;
-
     /// As it would be typed.
     pub fn text(self, mut handling: Handling) -> String {
         let factor = handling.soft_drop;
@@ -43,17 +43,20 @@ impl Number {
     pub fn typed(self, mut handling: Handling, text: &str) -> Result<Handling, String> {
         let text = text.to_lowercase();
         if let Some((time, range)) = self.time(&mut handling) {
-            let (low, high) = (range.start(), range.end());
+            let low = range.start();
+            let high = range.end();
             *time = read_time(&text).filter(|time| range.contains(time)).ok_or(format!(
                 "Type frames from {low} to {high}, such as 5.5, or milliseconds, such as 92 ms."
             ))?;
         } else {
             let factor = text.trim_end_matches(['x', '×']).parse().ok();
-            let factor = factor.or((text == "instant").then_some(INSTANT));
-            let most = Handling::SOFT_DROP.end();
+            let factor = factor.or(["inf", "infinite", "infinity", "instant", "∞"]
+                .contains(&&*text)
+                .then_some(INSTANT));
+            let highest = Handling::SOFT_DROP.end();
             handling.soft_drop = factor
-                .filter(|&factor| u32::from(factor) <= *most)
-                .ok_or(format!("Type a whole number from 1 to {most}, or 0 for instant."))?;
+                .filter(|&factor| u32::from(factor) <= *highest)
+                .ok_or(format!("Type a whole number from 1 to {highest}, or inf for instant."))?;
         }
         Ok(handling)
     }
@@ -66,6 +69,12 @@ impl Number {
             Self::SoftDrop => None,
         }
     }
+}
+
+/// The letters that move through a menu are in no number, so they go on doing that.
+pub fn field(text: &str) -> TextField {
+    TextField::new(text, MAX_CHARS)
+        .only(|character| is_printable(character) && !"hjklq".contains(character))
 }
 
 pub fn with_milliseconds(time: Tenths) -> String {

@@ -16,7 +16,7 @@ use ratatui::widgets::Widget;
 pub use self::layout::{Arrangement, Extras, SeatAreas, StageLayout};
 use self::panels::Panels;
 use self::rival::Rival;
-pub use self::scene::{Stage, since_end};
+pub use self::scene::{Stage, panel, since_end};
 use super::well::{Comet, Particles, WellView};
 use crate::engine::Hue;
 use crate::live::Moment;

@@ -4,13 +4,23 @@ use ratatui::layout::{Rect, Size};
 
 use super::layout::{Arrangement, Extras, SeatAreas, StageLayout};
 use crate::analysis::{Fault, Lead};
-use crate::engine::{Figure, Frames, Game, Piece, Point, Status};
+use crate::engine::{Figure, Frames, Game, Mode, Piece, Point, Status};
 use crate::live::{self, ENDING, LiveGame, Phase};
 use crate::store::{EffectsLevel, Settings};
 use crate::ui::look::Look;
 use crate::ui::widgets::well::{Mark, Scale, Well, slot_height};
 
 const FAULT_FLASH: Frames = Frames(18);
+const EXPERT_FIGURES: &[Figure] = &[Figure::PiecesPerSecond, Figure::KeysPerPiece, Figure::Faults];
+const EXPERT_MATCH_FIGURES: &[Figure] = &[
+    Figure::AttackPerMinute,
+    Figure::AttackPerPiece,
+    Figure::PiecesPerSecond,
+    Figure::VersusScore,
+    Figure::BackToBack,
+    Figure::Received,
+    Figure::Cancelled,
+];
 
 /// A live game, and how it is to be shown. Start from [`Stage::new`], and change what differs.
 pub struct Stage<'a> {
@@ -63,7 +73,7 @@ impl<'a> Stage<'a> {
             has_releases: true,
             since_end: None,
             title: None,
-            figures: live.mode().info().panel.clone(),
+            figures: panel(live.mode(), settings),
             more_figures: Vec::new(),
         }
     }
@@ -155,6 +165,17 @@ impl<'a> Stage<'a> {
             ..Well::of_game(self.live.mode(), game)
         }
     }
+}
+
+/// The figures beside the well: the mode's own, and those for experts if the player wants them.
+pub fn panel(mode: &Mode, settings: &Settings) -> Vec<Figure> {
+    let mut figures = mode.info().panel.clone();
+    if settings.expert_figures {
+        let more =
+            if mode.rules().versus.is_some() { EXPERT_MATCH_FIGURES } else { EXPERT_FIGURES };
+        figures.extend(more.iter().filter(|figure| !mode.info().panel.contains(figure)));
+    }
+    figures
 }
 
 /// Game time stands still once a round is over, so its ending goes by the clock.

@@ -48,8 +48,8 @@ impl<'a> WellPicture<'a> {
     /// However low the well, its cells are no larger than a game's would be in this window.
     pub fn new(well: Well<'a>, context: &'a Context) -> Self {
         let suits = |scale: &Scale| scale.height(USUAL_ROWS) < context.screen.height;
-        let max_scale =
-            [Scale::Double, Scale::Large].into_iter().find(suits).unwrap_or(Scale::Normal);
+        let suited = [Scale::Double, Scale::Large].into_iter().find(suits).unwrap_or(Scale::Normal);
+        let max_scale = suited.min(Scale::allowed(context.settings.cell_size, &context.look)[0]);
         Self { well, look: &context.look, rows: well.board.height().into(), max_scale }
     }
 
