@@ -9,7 +9,7 @@ use super::stdio;
 use crate::engine::Summary;
 use crate::exchange::tetrio::{self, Clears, Imported};
 use crate::replay::{MAX_REPLAY_BYTES, Replay};
-use crate::store::{Problems, SavedGame, Store, file};
+use crate::store::{Problems, Store, file};
 
 /// The arguments of `wallkick import`.
 #[derive(clap::Args)]
@@ -63,18 +63,8 @@ pub fn read_any_replay(path: &Path) -> Result<Replay> {
 
 /// Returns false if the game was there already.
 fn add_to_list(replay: &Replay) -> Result<bool> {
-    let store = Store::locate();
     let mut problems = Problems::new();
-    let is_same = |old: &Replay| {
-        old.setup().seed() == replay.setup().seed() && old.outcome() == replay.outcome()
-    };
-    let is_new = !store.list_replays(&mut problems).iter().any(|listing| {
-        listing.entry.details == *replay.details()
-            && store.replay(&listing.entry.replay).is_ok_and(|saved| is_same(&saved.replay))
-    });
-    if is_new {
-        store.save_game(&SavedGame::new(replay.clone()), &mut problems)?;
-    }
+    let (_, is_new) = Store::locate().add_replay_once(replay, &mut problems)?;
     stdio::warn_each(problems.iter());
     Ok(is_new)
 }

@@ -6,14 +6,21 @@ use super::format;
 use super::host::Whereabouts;
 use super::input::Hotspots;
 use super::look::{Capabilities, Look};
-use crate::engine::Mode;
+use crate::engine::{Game, Mode};
 use crate::store::{
-    Catalog, Entry, Listing, Progress, RotationSetting, SavedGame, Scores, Settings, TableKey,
-    Theme,
+    Catalog, Entry, FileName, Listing, Progress, RotationSetting, SavedGame, Scores, Settings,
+    TableKey, Theme,
 };
 use crate::text::Label;
 
 const TOAST_TIME: Duration = Duration::from_millis(2500);
+
+/// How a saved game ended.
+pub struct FinalBoard {
+    pub replay: FileName,
+    /// `None` if the replay cannot be read.
+    pub end: Option<(Mode, Game)>,
+}
 
 /// What every screen may read. Only the app changes it, but for the hotspots that drawing adds.
 pub struct Context {
@@ -25,7 +32,7 @@ pub struct Context {
     pub capabilities: Capabilities,
     pub has_releases: bool,
     pub whereabouts: Whereabouts,
-    pub can_export: bool,
+    pub has_local_files: bool,
     /// Whether the host can play sound.
     pub has_speaker: bool,
     pub settings: Settings,
@@ -36,6 +43,8 @@ pub struct Context {
     pub progress: Progress,
     /// Every replay, newest first. It is read when a screen that shows it is opened.
     pub listings: Vec<Listing>,
+    /// Of the game that was chosen last in such a list.
+    pub final_board: Option<FinalBoard>,
     /// The mode that the menu opens on.
     pub last_mode: Option<Mode>,
     /// The game that the menu offers to resume.
@@ -64,7 +73,7 @@ impl Context {
             capabilities,
             has_releases: false,
             whereabouts: Whereabouts::Offline,
-            can_export: true,
+            has_local_files: true,
             has_speaker: false,
             look: Look::new(&settings, &themes, capabilities),
             settings,
@@ -73,6 +82,7 @@ impl Context {
             scores: Scores::default(),
             progress: Progress::default(),
             listings: Vec::new(),
+            final_board: None,
             last_mode: None,
             interrupted: None,
             unsaved: Vec::new(),
@@ -106,6 +116,7 @@ impl Context {
 
     /// A game counts at once, whether or not it can be written.
     pub fn add_game(&mut self, game: SavedGame) {
+        self.final_board = None;
         self.scores.add(&game);
         list(&game, &mut self.listings);
         self.unsaved.retain(|unsaved| unsaved.name != game.name);

@@ -75,6 +75,11 @@ pub fn date(date: Timestamp) -> String {
     date.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
+/// A [`date`] without its time of day.
+pub fn day(date: Timestamp) -> String {
+    date.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d").to_string()
+}
+
 /// A rotation system as players write it.
 pub fn system(name: &str) -> String {
     name.replace("-plus", "+").to_uppercase()

@@ -5,8 +5,8 @@ use crate::text::Label;
 
 pub struct Host {
     pub network: Option<Network>,
-    /// Whether a file that the game writes can be fetched by the player.
-    pub exports: bool,
+    /// Whether the player is at this machine, and so can name a file to import or fetch an export.
+    pub has_local_files: bool,
     /// What bots and reviews draw on, where a machine is shared.
     pub thinking: Option<ThinkingBudget>,
 }
@@ -38,7 +38,7 @@ pub enum Whereabouts {
 
 impl Default for Host {
     fn default() -> Self {
-        Self { network: None, exports: true, thinking: None }
+        Self { network: None, has_local_files: true, thinking: None }
     }
 }
 

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use wallkick::{Event, Replay};
 
 /// Holds left into the wall and drops, then drops twice more.
-fn game() -> Value {
+pub fn game() -> Value {
     let key = |frame, kind, key| json!({"frame": frame, "type": kind, "data": {"key": key, "subframe": 0.3}});
     json!({"gamemode": "40l", "ts": "2026-01-02T03:04:05Z", "users": [{"username": "a\u{1b}[2J"}], "replay": {
         "options": {"seed": 539233634, "no_szo": true, "handling": {"das": 6.5, "arr": 0, "sdf": 41}},

@@ -163,7 +163,8 @@ fn hammering_at_game_over_neither_skips_the_screen_nor_changes_the_name() {
     let mut player = Player::at_menu();
     player.keys("Enter").wait(1500);
     (0..60).for_each(|_| _ = player.keys_at(60, "Space x Down z c Left Up a v Right"));
-    player.sees("GAME OVER").sees("New personal best").sees("▸ n Name  Player");
+    player.sees("GAME OVER").sees("New personal best").sees("Name  _ type yours");
+    player.wait(1000).keys("Space Left Right Space").sees("Name  _ type yours");
     assert!(player.file("scores.ron").contains("name: \"Player\""));
 }
 
@@ -173,11 +174,11 @@ fn a_name_signs_the_score_the_replay_and_the_next_game() {
     player
         .keys("Enter")
         .wait(1500)
-        .top_out()
-        .keys("Enter")
+        .lose()
         .types("Tess Q")
         .keys("Enter t")
-        .sees("1 Tess Q")
+        .sees("▸ 1  ")
+        .sees("  Tess Q  ")
         .sees("new");
     assert!(player.replays()[0].to_string().contains("name: \"Tess Q\""));
     player.keys("Esc r").wait(1500).top_out().sees("of 2").sees("Name  Tess Q");

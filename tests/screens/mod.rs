@@ -15,6 +15,7 @@ mod mouse;
 mod opponents;
 mod pictures;
 pub mod player;
+mod records;
 mod replays;
 mod results;
 mod saving;

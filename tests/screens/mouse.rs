@@ -45,7 +45,7 @@ fn the_wheel_stops_at_the_ends_and_a_clicked_row_stays_under_the_mouse() {
 #[test]
 fn a_dialog_takes_its_buttons_and_a_click_beside_it_reaches_nothing_below() {
     let mut player = Player::playing("marathon");
-    player.top_out().click("Name").types("Ada").click("done").sees("Name  Ada");
+    player.top_out().click("Name").types("Ada").click("keep this").sees("Name  Ada");
     player.click("Menu").keys("r").click("delete").sees("Delete the replay");
     player.click("watch").sees("REPLAYS").does_not_see("Delete the replay");
     player.click("delete").click("y delete").sees("No replays yet");

@@ -16,7 +16,7 @@ const TOUR: &[(&str, Visit)] = &[
     ("pause", |player| _ = player.wait(1550).keys("Space p")),
     ("help", |player| _ = player.keys("?")),
     ("game_over", |player| _ = player.wait(1550).top_out()),
-    ("name_entry", |player| _ = player.wait(1550).top_out().keys("n").types("Ab")),
+    ("name_entry", |player| _ = player.wait(1550).lose().types("Ab")),
     ("high_scores", |player| _ = player.wait(1550).top_out().keys("t")),
     ("replays", |player| _ = player.wait(1550).top_out().keys("q r")),
     ("delete", |player| _ = player.wait(1550).top_out().keys("q r d")),
@@ -64,7 +64,7 @@ fn visit(visit: Visit, capabilities: Capabilities) -> Player {
 /// Dates depend on the day and the time zone, and a replay's file name on chance too.
 fn without_dates(text: &str) -> String {
     let mut bytes = text.as_bytes().to_vec();
-    for shape in [&b"0000-00-00 00:00"[..], b"00000000-000000-marathon-000000"] {
+    for shape in [&b"0000-00-00 00:00"[..], b"0000-00-00", b"00000000-000000-marathon-000000"] {
         for start in 0..bytes.len().saturating_sub(shape.len()) {
             let part = &mut bytes[start..start + shape.len()];
             let fits = |(byte, shape): (&u8, &u8)| {

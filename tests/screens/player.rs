@@ -208,8 +208,17 @@ impl Player {
         self
     }
 
-    /// Drops pieces until the game is over, and lets the screen settle.
+    /// As [`Player::lose`], and gives no name if one is asked for.
     pub fn top_out(&mut self) -> &mut Self {
+        self.lose().skip_name()
+    }
+
+    pub fn skip_name(&mut self) -> &mut Self {
+        if self.text().contains("keep this name") { self.keys("Esc") } else { self }
+    }
+
+    /// Drops pieces until the game is over, and lets the screen settle.
+    pub fn lose(&mut self) -> &mut Self {
         for _ in 0..400 {
             if self.keys("Space v").text().contains("GAME OVER") {
                 return self.wait(1000);

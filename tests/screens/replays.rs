@@ -180,12 +180,12 @@ fn the_statistics_open_on_the_chosen_mode_and_chart_speed_and_finesse() {
     let mut player = Player::playing("marathon");
     player.top_out().keys("q").choose_mode("Ultra").keys("Enter").wait(1550);
     player.keys("Left Right").top_out().keys("q").choose_mode("Marathon").keys("g");
-    player.sees("◂ Marathon").sees("average of 1 game").keys("Down").sees("Pieces a second");
+    player.sees("▸ Marathon").sees("average of 1 game").keys("Right").sees("latest 3.");
     player
-        .keys("Down")
-        .sees("Finesse")
-        .sees("100.0%")
         .keys("Right")
+        .sees("No wasted keys")
+        .sees("100.0%")
+        .keys("Down")
         .does_not_see("100.0%")
         .sees("%");
 }

@@ -54,11 +54,7 @@ fn a_match_from_the_menu_is_saved_verifies_and_plays_in_the_viewer() {
     while !player.keys("Enter").text().contains("GAME OVER") {}
     // Enter is a key of the game, and must not start another.
     player.keys("Enter Enter Enter Enter").sees("WEST WINS").sees("West 2 - 0 East");
-    player
-        .sees("APM")
-        .sees("1  West             ●")
-        .sees("2  West             ●")
-        .does_not_see("East             ●");
+    player.sees("APM").sees("1   West ●").sees("2   West ●").does_not_see("East ●");
 
     let replay = &player.replays()[0];
     assert_eq!(replay.outcome().status, Status::Won);

@@ -78,10 +78,10 @@ impl Window {
         self.play_until(&HARD_DROP.repeat(20), |window| window.shows("Game over"))
     }
 
-    /// From the game-over screen, which is deaf at first. Leaves the field empty.
+    /// From the game-over screen, which is deaf at first and may ask by itself. Leaves the field empty.
     #[track_caller]
     pub fn begin_name_entry(&mut self) -> &mut Self {
-        let is_typing = |window: &mut Self| window.modes().flags[1] == [5];
+        let is_typing = |window: &mut Self| window.modes().flags[1] == [5] && window.shows("n_");
         self.try_until("name entry", |window| _ = window.send("n"), is_typing)
             .send(&"\x7f".repeat(16))
     }

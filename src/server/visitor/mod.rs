@@ -93,7 +93,7 @@ fn visit(
         (Rc::clone(&presence), online::waker(move || _ = sender.send(Input::Woken)));
     let host = Host {
         network: Some(Network::Inside(Box::new(move || for_link.link(waker.clone())))),
-        exports: false,
+        has_local_files: false,
         thinking: Some(shared.budget.clone()),
     };
     let size = terminal.size.unwrap_or_default();

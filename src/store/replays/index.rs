@@ -34,6 +34,9 @@ pub struct Listing {
     pub entry: Entry,
     /// How long it plays. The result's clock leaves out a credit roll, whose pieces count.
     pub length: Frames,
+    /// Under rules that offer a choice of them. A cache that lacks the field is stale.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub start_level: Option<u32>,
     /// Whether it was left after a few pieces, on a board that was not the player's own.
     pub is_false_start: bool,
     /// Counting them takes playing the game again, so it is put off until the statistics ask.
@@ -69,11 +72,12 @@ impl Stamp {
 impl Listing {
     pub fn of(game: &SavedGame) -> Self {
         let mode = game.replay.setup().mode();
-        let (title, ranking) = (mode.info().title.clone(), mode.info().ranking);
+        let (lowest, highest) = mode.rules().start_levels;
         Self {
             key: TableKey::of(mode),
-            title,
-            ranking,
+            title: mode.info().title.clone(),
+            ranking: mode.info().ranking,
+            start_level: (lowest < highest).then(|| game.replay.setup().level()),
             entry: Entry::of(game),
             length: game.replay.length(),
             is_false_start: game.is_false_start(),

@@ -93,6 +93,25 @@ impl Store {
         self.change_scores(problems, &|scores| scores.add(game))
     }
 
+    /// Saves a game from elsewhere, unless it is there already. Returns its name, and whether it is new.
+    pub fn add_replay_once(
+        &self,
+        replay: &Replay,
+        problems: &mut Problems,
+    ) -> Result<(FileName, bool), StoreError> {
+        let is_same = |Listing { entry, .. }: &Listing| {
+            entry.details == *replay.details()
+                && entry.seed == replay.setup().seed()
+                && entry.result == replay.outcome()
+        };
+        if let Some(listing) = self.list_replays(problems).into_iter().find(is_same) {
+            return Ok((listing.entry.replay, false));
+        }
+        let game = SavedGame::new(replay.clone());
+        self.save_game(&game, problems)?;
+        Ok((game.name, true))
+    }
+
     /// Deletes replays, and their scores with them.
     pub fn delete_replays(
         &self,

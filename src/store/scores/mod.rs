@@ -81,8 +81,16 @@ impl Entry {
         self.details.origin.is_listed() && ranking.admits(&self.result)
     }
 
+    /// A result of nothing stands in its table, but is nobody's best.
     pub fn can_be_best(&self, ranking: Ranking) -> bool {
-        self.ranks(ranking) && self.details.origin == Origin::Player && ranking != Ranking::Wins
+        let has_result = match ranking {
+            Ranking::Score => self.result.score > 0,
+            Ranking::Combo => self.result.best_combo.is_some_and(|combo| combo > 0),
+            Ranking::Grade | Ranking::Level => self.result.level > 0,
+            Ranking::Time | Ranking::Survival => true,
+            Ranking::Wins | Ranking::Unranked => false,
+        };
+        has_result && self.ranks(ranking) && self.details.origin == Origin::Player
     }
 }
 

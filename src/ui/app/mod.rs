@@ -99,7 +99,7 @@ impl App {
         let (persistence, mut context) = Persistence::start(store, capabilities, now);
         context.screen = Rect::from(size);
         context.whereabouts = host.whereabouts();
-        context.can_export = host.exports;
+        context.has_local_files = host.has_local_files;
         let mut app = Self {
             host,
             screens: Vec::new(),

@@ -16,11 +16,12 @@ use crate::ui::persistence::{Files, Finish, Persistence};
 use crate::ui::screens::editor::{positions, share};
 use crate::ui::screens::game::{CaughtUp, GameScreen};
 use crate::ui::screens::online::{Online, host_choice, server_choice};
+use crate::ui::screens::records::{high_scores, replays, statistics};
 use crate::ui::screens::settings::bindings;
 use crate::ui::screens::training::{opener, openers, perfect_clear, perfect_clears};
 use crate::ui::screens::{
-    custom_game, drill, editor, game_over, help, high_scores, lesson, lessons, menu, pause,
-    replays, review, settings, statistics, viewer, watch, watch_choice,
+    custom_game, drill, editor, game_over, help, lesson, lessons, menu, pause, review, settings,
+    viewer, watch, watch_choice,
 };
 
 const OPENING: &str = "Opening the game";
@@ -77,7 +78,9 @@ pub fn open(
         Destination::HighScores => {
             load(persistence, "Reading the high scores", now, |files, reporter| {
                 let scores = files.read_scores(reporter)?;
+                let listings = files.list_replays(reporter)?;
                 Some(Box::new(|context| {
+                    context.set_listings(listings);
                     context.set_scores(scores);
                     FollowUp::show(high_scores::HighScores::new(context))
                 }))

@@ -7,7 +7,7 @@ use crate::exchange::fumen::Pages;
 use crate::live::Speed;
 use crate::online::ToServer;
 use crate::practice::{Lesson, Opener, Start};
-use crate::replay::{Difficulty, Replay};
+use crate::replay::{Difficulty, Origin, Replay};
 use crate::store::{FileName, SavedGame, Side};
 use crate::text::Label;
 use crate::ui::host::Server;
@@ -196,4 +196,18 @@ pub struct Finished {
     pub retry: Retry,
     /// Why the opponent gave the match away, if it did.
     pub forfeit: Option<String>,
+}
+
+impl Finished {
+    /// The seat whose result it is. A replay's outcome is that of its first.
+    pub const OWN_SEAT: usize = 0;
+
+    /// Whether two people played it at this keyboard.
+    pub fn is_shared(&self) -> bool {
+        self.saved.replay.details().origin == Origin::SharedKeyboard
+    }
+
+    pub fn is_won_match(&self) -> bool {
+        self.round.games().len() > 1 && self.round.winner() == Some(Self::OWN_SEAT)
+    }
 }

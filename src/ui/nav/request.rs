@@ -54,6 +54,10 @@ pub enum StoreRequest {
     /// Files the interrupted game as abandoned.
     GiveUpInterrupted,
     ExportReplay(FileName, ExportFormat),
+    /// Imports the TETR.IO files whose paths were dropped, pasted or typed as this text.
+    Import(String),
+    /// Sets `Context::final_board`, without a wait.
+    ReadFinalBoard(FileName),
     ForgetServer(Label),
     SaveMode(FileName, Box<ModeFile>),
     /// Sets the fields that the file gives in one of the player's modes.

@@ -3,7 +3,7 @@
 use crate::store::{
     FileName, Journal, Listing, Problems, Progress, SavedGame, Scores, Settings, Store, StoreError,
 };
-use crate::ui::context::Context;
+use crate::ui::context::{Context, FinalBoard};
 use crate::ui::job::Reporter;
 use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::FollowUp;
@@ -142,8 +142,21 @@ impl Files {
     }
 
     pub fn replay(&mut self, name: &FileName) -> Option<SavedGame> {
+        self.note(self.find_replay(name))
+    }
+
+    /// A replay that cannot be read is not reported until the player opens it.
+    pub fn read_final_board(&self, name: FileName) -> Finish {
+        let end = self.find_replay(&name).ok().map(|SavedGame { replay, .. }| {
+            let mut playback = replay.playback();
+            while playback.step(|_| {}) {}
+            (replay.setup().mode().clone(), playback.game().clone())
+        });
+        update(|context| context.final_board = Some(FinalBoard { replay: name, end }))
+    }
+
+    fn find_replay(&self, name: &FileName) -> Result<SavedGame, StoreError> {
         let unsaved = self.unsaved_games.iter().find(|(game, _)| game.name == *name);
-        let result = unsaved.map_or_else(|| self.store.replay(name), |(game, _)| Ok(game.clone()));
-        self.note(result)
+        unsaved.map_or_else(|| self.store.replay(name), |(game, _)| Ok(game.clone()))
     }
 }

@@ -5,6 +5,7 @@
 
 mod export;
 mod files;
+mod import;
 mod worker;
 
 use std::time::{Duration, Instant};
@@ -152,7 +153,16 @@ impl Persistence {
                 let result = files.store.set_known_server(&address, None);
                 files.note(result);
             }),
-            StoreRequest::ExportReplay(..) if !context.can_export => {}
+            StoreRequest::ReadFinalBoard(name) => {
+                self.worker.send(|files| files.read_final_board(name));
+            }
+            StoreRequest::ExportReplay(..) | StoreRequest::Import(_)
+                if !context.has_local_files => {}
+            StoreRequest::Import(paths) => {
+                self.wait_for("Importing", context.now, move |files, reporter| {
+                    import::import(files, reporter, &paths)
+                })
+            }
             StoreRequest::ExportReplay(name, format) => {
                 let look = (context.settings.clone(), context.themes.clone());
                 self.wait_for("Exporting", context.now, move |files, reporter| {

@@ -4,6 +4,8 @@
 //! [`FigureList`] or a `well` on its right. A game is a `stage`.
 
 mod big_text;
+pub mod chart;
+mod columns;
 pub mod dialog;
 mod figure_list;
 mod form;
@@ -20,6 +22,7 @@ mod text_field;
 pub mod well;
 
 pub use self::big_text::BigText;
+pub use self::columns::{Column, Columns};
 pub use self::dialog::Dialog;
 pub use self::figure_list::FigureList;
 pub use self::form::{Field, Form};

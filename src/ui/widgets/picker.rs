@@ -71,6 +71,7 @@ pub struct Picker<'a> {
     length: usize,
     context: &'a Context,
     widths: Vec<Constraint>,
+    column_spacing: u16,
     header: Option<Row<'a>>,
     headings: Vec<(usize, &'a str)>,
     has_focus: bool,
@@ -93,6 +94,7 @@ impl<'a> Picker<'a> {
             length,
             context,
             widths: vec![Constraint::Fill(1)],
+            column_spacing: 1,
             header: None,
             headings: Vec::new(),
             has_focus: true,
@@ -102,6 +104,10 @@ impl<'a> Picker<'a> {
 
     pub fn widths(self, widths: impl Into<Vec<Constraint>>) -> Self {
         Self { widths: widths.into(), ..self }
+    }
+
+    pub fn column_spacing(self, column_spacing: u16) -> Self {
+        Self { column_spacing, ..self }
     }
 
     pub fn header(self, header: Row<'a>) -> Self {
@@ -156,6 +162,7 @@ impl<'a> Picker<'a> {
             Slot::Gap | Slot::Heading(_) => Row::new([""]),
         });
         let mut table = Table::new(rows, &self.widths)
+            .column_spacing(self.column_spacing)
             .highlight_symbol(MARK)
             .highlight_spacing(HighlightSpacing::Always)
             .row_highlight_style(look.selected);

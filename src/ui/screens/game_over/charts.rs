@@ -1,87 +1,98 @@
 //! A game from its start to its end: how high the stack stood, and how fast the pieces went.
 
+use ratatui::Frame;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
 use crate::analysis::Pace;
 use crate::engine::{Frames, Hue, Ranking};
 use crate::ui::format;
+use crate::ui::look::Look;
 use crate::ui::nav::destination::Finished;
-use crate::ui::old::canvas::{Area, Canvas};
-use crate::ui::old::{chart, shade};
+use crate::ui::widgets::chart::{self, Bar, Chart};
 
-const LEAST_ROWS: i32 = 4;
 /// A speed is taken over a twelfth of the game, and over no less than this.
-const SHORTEST_SPAN: u32 = 240;
+const SHORTEST_SPAN: Frames = Frames(240);
 
 /// One chart, or both if there is room. In a race the speed comes first.
-pub fn draw(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
-    if area.width < 20 || area.height < LEAST_ROWS || finished.pace.length() == Frames::ZERO {
+pub fn draw(frame: &mut Frame, area: Rect, finished: &Finished, look: &Look) {
+    if finished.pace.length() == Frames::ZERO {
         return;
     }
-    let mut charts = [draw_stack, draw_speed];
-    if finished.saved.replay.setup().mode().info().ranking == Ranking::Time {
-        charts.reverse();
+    let is_race = finished.saved.replay.setup().mode().info().ranking == Ranking::Time;
+    let [first, second] = if is_race { [draw_speed, draw_stack] } else { [draw_stack, draw_speed] };
+    if area.height > 2 * chart::MIN_HEIGHT {
+        let [above, below] = area.layout(&Layout::vertical([Fill(1); 2]).spacing(1));
+        first(frame, above, finished, look);
+        second(frame, below, finished, look);
+    } else {
+        first(frame, area, finished, look);
     }
-    if area.height >= 2 * LEAST_ROWS + 3 {
-        charts[1](canvas, area.cut_bottom((area.height - 1) / 2), finished);
-        area.cut_bottom(1);
-    }
-    charts[0](canvas, area, finished);
 }
 
-/// Each column of `area`, with the part of the game that it stands for.
-fn columns(area: Area, pace: &Pace) -> impl Iterator<Item = (Area, Frames, Frames)> {
+/// The start and the end of each of `count` equal parts of the game.
+fn parts(pace: &Pace, count: usize) -> impl Iterator<Item = (Frames, Frames)> + Clone + use<> {
     let length = u64::from(pace.length().0);
-    let time = move |x: i32| Frames((length * x as u64 / area.width as u64) as u32);
-    (0..area.width).map(move |x| (Area { x: area.x + x, width: 1, ..area }, time(x), time(x + 1)))
+    let time = move |part: usize| Frames((length * part as u64 / count as u64) as u32);
+    (0..count).map(move |part| (time(part), time(part + 1)))
 }
 
-fn draw_heading(canvas: &mut Canvas, area: &mut Area, title: &str, remark: &str) {
-    let rest = canvas.text(area.cut_top(1), title, canvas.look.strong);
-    canvas.right_aligned(rest, remark, canvas.look.faint);
+fn ends(pace: &Pace) -> [String; 2] {
+    [Frames::ZERO, pace.length()].map(format::whole_seconds)
 }
 
-fn draw_stack(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
-    let (look, pace) = (canvas.look, &finished.pace);
-    let well = finished.round.game().board().height();
-    let peak = pace.highest_stack(Frames::ZERO, pace.length()).min(well);
-    let remark = format!("up to {peak}  ◆ tetris or spin");
-    draw_heading(canvas, &mut area, "Stack", &remark);
-    let marks = area.cut_bottom(1);
-    for (column, from, to) in columns(area, pace) {
-        let rows = pace.highest_stack(from, to).min(well);
-        let hue = match 4 * u32::from(rows) / u32::from(well) {
+fn draw_stack(frame: &mut Frame, area: Rect, finished: &Finished, look: &Look) {
+    let pace = &finished.pace;
+    let well_height = finished.round.game().board().height();
+    let mut chart = Chart {
+        title: "Stack height",
+        legend: Line::default(),
+        top: well_height.into(),
+        label: &|rows| format!("{rows:.0}"),
+        ends: ends(pace),
+        look,
+    };
+    let parts = parts(pace, chart.capacity(area));
+    let big_clears = parts.clone().filter(|&(from, to)| pace.has_big_clear(from, to)).count();
+    let has_marks = big_clears > 0 && chart::are_sparse(big_clears, chart.capacity(area));
+    let mark = Span::styled("◆", look.accent);
+    if has_marks {
+        chart.legend = Line::from(vec![mark.clone(), Span::styled(" tetris or spin", look.faint)]);
+    }
+    let bar = |(from, to)| {
+        let rows = pace.highest_stack(from, to).min(well_height);
+        let hue = match 4 * u32::from(rows) / u32::from(well_height) {
             0 | 1 => Hue::Green,
             2 => Hue::Yellow,
             _ => Hue::Red,
         };
-        let share = f64::from(rows) / f64::from(peak.max(well / 2));
-        chart::bar(canvas, column, share, shade::of_hue(look, hue));
-        let (mark, style) =
-            if pace.has_big_clear(from, to) { ('◆', look.accent) } else { ('─', look.grid) };
-        canvas.put(column.x, marks.y, mark, style);
-    }
+        let mark = (has_marks && pace.has_big_clear(from, to)).then(|| mark.clone());
+        Bar { value: rows.into(), style: look.hued(hue), line: None, mark }
+    };
+    chart.render(&parts.map(bar).collect::<Vec<_>>(), area, frame.buffer_mut());
 }
 
-fn draw_speed(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
-    let (look, pace) = (canvas.look, &finished.pace);
-    let span = Frames((pace.length().0 / 12).max(SHORTEST_SPAN));
-    let speeds = |of: &Pace| -> Vec<f64> {
-        columns(area, pace).map(|(_, _, at)| of.pieces_per_second(at, span)).collect()
+fn draw_speed(frame: &mut Frame, area: Rect, finished: &Finished, look: &Look) {
+    let pace = &finished.pace;
+    let best = finished.best.as_ref();
+    let span = Frames(pace.length().0 / 12).max(SHORTEST_SPAN);
+    let bar = |(from, to)| Bar {
+        value: pace.pieces_per_second(to, span),
+        style: look.hued(Hue::Cyan),
+        line: best.filter(|it| from <= it.length()).map(|it| it.pieces_per_second(to, span)),
+        mark: None,
     };
-    let (own, best) = (speeds(pace), finished.best.as_ref().map(speeds));
-    let peak = own.iter().copied().fold(0.0, f64::max);
-    let legend = if best.is_some() { "  ─ best so far" } else { "" };
-    draw_heading(canvas, &mut area, "Speed", &format!("up to {peak:.1} PPS{legend}"));
-    if area.height > 6 {
-        let axis = area.cut_bottom(1);
-        canvas.text(axis, "0:00", look.faint);
-        canvas.right_aligned(axis, &format::clock(pace.length()), look.faint);
-    }
-    let top = best.iter().flatten().copied().fold(peak, f64::max).max(f64::EPSILON);
-    for (index, (column, from, _)) in columns(area, pace).enumerate() {
-        chart::bar(canvas, column, own[index] / top, shade::of_hue(look, Hue::Cyan));
-        let has_ended = finished.best.as_ref().is_some_and(|best| from > best.length());
-        if let Some(best) = best.as_ref().filter(|_| !has_ended) {
-            chart::line(canvas, column, best[index] / top, own[index] / top, look.strong);
-        }
-    }
+    let samples = parts(pace, area.width.into()).map(bar);
+    let peak = samples.map(|bar| bar.value.max(bar.line.unwrap_or(0.0))).fold(0.0, f64::max);
+    let chart = Chart {
+        title: "Speed, pieces a second",
+        legend: Line::styled(if best.is_some() { "─ best so far" } else { "" }, look.faint),
+        top: chart::round_up(peak.max(1.0)),
+        label: &|speed| format!("{speed:.1}"),
+        ends: ends(pace),
+        look,
+    };
+    let bars: Vec<_> = parts(pace, chart.capacity(area)).map(bar).collect();
+    chart.render(&bars, area, frame.buffer_mut());
 }

@@ -1,113 +1,147 @@
-//! A finished game in figures.
+//! A finished solo game in figures.
 
-use super::{OWN_SEAT, charts};
-use crate::engine::{Goal, Leveling, Scoring};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::charts;
+use crate::engine::{Figure, Goal, Leveling, Scoring};
+use crate::ui::context::Context;
 use crate::ui::format;
+use crate::ui::look::Look;
 use crate::ui::nav::destination::Finished;
-use crate::ui::old::canvas::{Area, Canvas};
-use crate::ui::old::page;
-use crate::ui::old::summary::{TILE_ROWS, Tile, draw_tiles};
-use crate::ui::old::tally::Splits;
+use crate::ui::widgets::tally::{self, Sections, Splits};
+use crate::ui::widgets::{FigureList, chart, stage};
 
-/// The counts in two columns, and the rates under them.
-const ROWS: i32 = 10;
-const COUNT_ROWS: usize = 6;
-const FIGURE_COLUMNS: i32 = 15;
-const COLUMNS: i32 = 40;
+const GAME_WIDTH: u16 = 15;
+const CLEARS_WIDTH: u16 = 16;
+const MEANING_WIDTH: u16 = 23;
+const FIGURES_WIDTH: u16 = GAME_WIDTH + 2 + MEANING_WIDTH;
 
-fn rates(finished: &Finished) -> Vec<Tile> {
-    let (replay, stats) = (&finished.saved.replay, &finished.stats[OWN_SEAT]);
+/// A figure for experts, with what it means.
+struct Rate {
+    label: &'static str,
+    value: String,
+    meaning: &'static str,
+}
+
+/// There are none unless the panel beside the well showed the speed.
+fn rates(finished: &Finished, context: &Context) -> Vec<Rate> {
+    let replay = &finished.saved.replay;
+    let stats = &finished.stats[Finished::OWN_SEAT];
+    if !stage::panel(replay.setup().mode(), &context.settings).contains(&Figure::PiecesPerSecond) {
+        return Vec::new();
+    }
     let pieces = replay.outcome().pieces;
+    let rate = |label, value, meaning| Rate { label, value, meaning };
     let mut rates = vec![
-        Tile::new("PPS", format::pieces_per_second(pieces, replay.length()), "pieces a second"),
-        Tile::new("KPP", format::ratio(stats.keys.into(), pieces.into()), "keys a piece"),
+        rate("PPS", format::pieces_per_second(pieces, replay.length()), "pieces a second"),
+        rate("KPP", format::ratio(stats.keys.into(), pieces.into()), "keys a piece"),
     ];
     if stats.judges_finesse() {
-        rates.extend([
-            Tile::new("Faults", stats.faults.to_string(), "pieces that wasted keys"),
-            Tile::new(
-                "Finesse",
-                format::finesse(stats.faults, stats.judged),
-                "pieces that wasted none",
-            ),
-        ]);
+        let finesse = format::finesse(stats.faults, stats.judged);
+        rates.push(rate("Faults", stats.faults.to_string(), "pieces that wasted keys"));
+        rates.push(rate("Finesse", finesse, "pieces that wasted none"));
     }
     rates
 }
 
-/// Those of the game as a whole, and those of its clears.
-fn counts(finished: &Finished) -> [Vec<(&'static str, String)>; 2] {
-    let (replay, stats) = (&finished.saved.replay, &finished.stats[OWN_SEAT]);
-    let (outcome, rules) = (replay.outcome(), replay.setup().rules());
-    let game = [
-        Some(("Time", outcome.frames.to_string())),
-        (rules.scoring != Scoring::None).then(|| ("Score", format::grouped(outcome.score))),
-        (rules.leveling != Leveling::Fixed).then(|| ("Level", outcome.level.to_string())),
-        Some(("Lines", outcome.lines.to_string())),
-        Some(("Pieces", outcome.pieces.to_string())),
-        Some(("Best combo", stats.best_combo.to_string())),
-    ];
-    let is_modern = !rules.has_arcade_look();
-    let rows = ["Singles", "Doubles", "Triples", "Tetrises"].into_iter().zip(stats.clears);
-    let clears = rows
-        .chain((rules.counts_spins() && is_modern).then_some(("T-spins", stats.spins)))
-        .chain(is_modern.then_some(("Perfects", stats.perfect_clears)));
-    [
-        game.into_iter().flatten().collect(),
-        clears.map(|(label, count)| (label, count.to_string())).collect(),
-    ]
+/// The figures of the game as a whole, and those of its clears.
+fn counts<'a>(finished: &Finished, look: &'a Look) -> [FigureList<'a>; 2] {
+    let outcome = finished.saved.replay.outcome();
+    let rules = finished.saved.replay.setup().rules();
+    let mut game = FigureList::new(look).figure("Time", outcome.frames);
+    if rules.scoring != Scoring::None {
+        game = game.figure("Score", format::grouped(outcome.score));
+    }
+    if rules.leveling != Leveling::Fixed {
+        game = game.figure("Level", outcome.level);
+    }
+    game = game.figure("Lines", outcome.lines).figure("Pieces", outcome.pieces);
+    [game, tally::clears(&finished.stats[Finished::OWN_SEAT], rules, look)]
 }
 
-/// The rows that the figures would like. A section table has a heading and a row for the pace.
-pub fn rows(finished: &Finished) -> i32 {
-    let sections = finished.stats[OWN_SEAT].sections.rows(finished.saved.replay.length(), None);
-    ROWS.max(sections.len() as i32 + 2)
+/// The rows of the section table or of the splits, with a heading.
+fn progress_height(finished: &Finished) -> u16 {
+    let now = finished.saved.replay.outcome().frames;
+    let sections = finished.stats[Finished::OWN_SEAT].sections.rows(now, None);
+    match (sections.len(), finished.pace.splits(now, None).len()) {
+        (0, 0) => 0,
+        (0, splits) => splits as u16 + 1,
+        // Sections have their heading only from five rows on, and a row for the pace.
+        (sections, _) => (sections as u16 + 2).max(5),
+    }
 }
 
-pub fn draw(canvas: &mut Canvas, mut area: Area, finished: &Finished) {
-    let (stats, replay) = (&finished.stats[OWN_SEAT], &finished.saved.replay);
-    let has_tiles = area.width >= 84 && area.height >= rows(finished) + TILE_ROWS;
-    if has_tiles {
-        draw_tiles(canvas, area.cut_top(TILE_ROWS), &rates(finished));
-    }
-    let mut left = area.cut_left(COLUMNS);
-    area.cut_left(if area.width > 44 { 4 } else { 2 });
-    let mut top = left.cut_top(COUNT_ROWS as i32);
-    for figures in counts(finished) {
-        let mut column = top.cut_left(FIGURE_COLUMNS);
-        top.cut_left(if has_tiles { 4 } else { 2 });
-        figures.iter().for_each(|(label, value)| page::figure(canvas, &mut column, label, value));
-    }
-    for Tile { label, value, meaning } in rates(finished).into_iter().filter(|_| !has_tiles) {
-        let mut row = left.cut_top(1);
-        page::figure(canvas, &mut row.cut_left(FIGURE_COLUMNS), label, &value);
-        row.cut_left(2);
-        canvas.text(row, if row.width >= 23 { meaning } else { "" }, canvas.look.faint);
-    }
+/// The rows that the figures need, without any chart.
+pub fn height(finished: &Finished, context: &Context) -> u16 {
+    let [game, clears] = counts(finished, &context.look);
+    let figures = game.height().max(clears.height()) + rates(finished, context).len() as u16;
+    figures.max(progress_height(finished))
+}
 
-    let Finished { pace, best, .. } = finished;
-    let (goal, now) = (replay.setup().rules().goal, replay.outcome().frames);
-    let splits = Splits { pace, best: best.as_ref(), stats, goal, now };
-    let has_sections = !stats.sections.is_empty();
-    let split_rows = match pace.splits(now, None).len() as i32 {
-        _ if has_sections => rows(finished),
-        0 => 0,
-        splits => splits + 1,
-    };
-    let mut place = if left.height > split_rows {
-        left.cut_bottom(left.height - 1)
-    } else if area.width < 20 {
-        Area::default()
-    } else if has_sections {
-        area.cut_top(split_rows)
-    } else {
-        area.cut_bottom(split_rows)
-    };
-    if !has_sections && split_rows > 0 {
-        let unit = if matches!(goal, Goal::Time(_)) { "score by time" } else { "time by rows" };
-        let rest = canvas.text(place.cut_top(1), "Splits  ", canvas.look.strong);
-        canvas.text(rest, unit, canvas.look.faint);
+/// The figures stand at the left. The charts go under them in a tall area, and otherwise beside them.
+pub fn draw(frame: &mut Frame, area: Rect, finished: &Finished, context: &Context) {
+    let look = &context.look;
+    let rates = rates(finished, context);
+    let needed = height(finished, context) + u16::from(!rates.is_empty());
+    let is_tall = area.height > needed + 2 * chart::MIN_HEIGHT + 2;
+    let rows = Layout::vertical([Length(if is_tall { needed + 1 } else { area.height }), Fill(1)]);
+    let [upper, lower] = area.layout(&rows);
+    let width = if rates.is_empty() { GAME_WIDTH + 3 + CLEARS_WIDTH } else { FIGURES_WIDTH };
+    let [left, right] =
+        upper.layout(&Layout::horizontal([Length(width), Fill(1)]).spacing(if area.width > 80 {
+            4
+        } else {
+            2
+        }));
+    let progress_rows = progress_height(finished);
+    let is_alone = is_tall && progress_rows == 0;
+    let left = if is_alone { upper.centered_horizontally(Length(width)) } else { left };
+
+    let [game, clears] = counts(finished, look);
+    let count_rows = game.height().max(clears.height());
+    let gap = u16::from(left.height > count_rows + rates.len() as u16);
+    let [counts, rest] = left.layout(&Layout::vertical([Length(count_rows), Fill(1)]).spacing(gap));
+    let [game_area, clears_area] =
+        counts.layout(&Layout::horizontal([GAME_WIDTH, CLEARS_WIDTH]).spacing(3));
+    frame.render_widget(&game, game_area);
+    frame.render_widget(&clears, clears_area);
+    draw_rates(frame, rest, &rates, look);
+
+    let gap = u16::from(progress_rows > 0 && right.height > progress_rows + chart::MIN_HEIGHT);
+    let [progress, beside] =
+        right.layout(&Layout::vertical([Length(progress_rows), Fill(1)]).spacing(gap));
+    if progress.width >= tally::WIDTH {
+        draw_progress(frame, progress, finished, look);
     }
-    splits.draw(canvas, place);
-    charts::draw(canvas, area, finished);
+    charts::draw(frame, if is_tall { lower } else { beside }, finished, look);
+}
+
+fn draw_rates(frame: &mut Frame, area: Rect, rates: &[Rate], look: &Look) {
+    for (rate, row) in rates.iter().zip(area.rows()) {
+        let columns = Layout::horizontal([Length(GAME_WIDTH), Fill(1)]).spacing(2);
+        let [figure, meaning] = row.layout(&columns);
+        frame.render_widget(&FigureList::new(look).figure(rate.label, &rate.value), figure);
+        if meaning.width >= MEANING_WIDTH {
+            frame.render_widget(Span::styled(rate.meaning, look.faint), meaning);
+        }
+    }
+}
+
+/// The arcade's sections, or else the splits.
+fn draw_progress(frame: &mut Frame, area: Rect, finished: &Finished, look: &Look) {
+    let now = finished.saved.replay.outcome().frames;
+    let best = finished.best.as_ref();
+    let table = &finished.stats[Finished::OWN_SEAT].sections;
+    if !table.is_empty() {
+        return frame.render_widget(Sections { table, now, best, look }, area);
+    }
+    let goal = finished.saved.replay.setup().rules().goal;
+    let unit = if matches!(goal, Goal::Time(_)) { "score by time" } else { "time by rows" };
+    let heading = vec![Span::styled("Splits  ", look.strong), Span::styled(unit, look.faint)];
+    let [title, splits] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
+    frame.render_widget(Line::from(heading), title);
+    frame.render_widget(Splits { pace: &finished.pace, best, goal, now, look }, splits);
 }

@@ -1,111 +1,131 @@
 //! A match, round by round.
 
-use super::{OWN_SEAT, charts, is_shared};
+use std::cell::Cell;
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::Table;
+
+use super::charts;
 use crate::analysis::RoundFigures;
 use crate::ui::format;
-use crate::ui::nav::destination::{Finished, RoundResult};
-use crate::ui::old::canvas::{Area, Canvas};
+use crate::ui::look::Look;
+use crate::ui::nav::destination::Finished;
+use crate::ui::widgets::{Column, Columns, Prose};
 
-type Column = (&'static str, i32, fn(&RoundFigures) -> String);
+/// The rows of results for which the headline makes room.
+const WANTED_ROWS: usize = 8;
 
-/// Each with its heading and its width. Those that do not fit are left out, from the end.
-const COLUMNS: [Column; 8] = [
-    ("TIME", 8, |figures| format::clock(figures.time)),
-    ("APM", 6, |figures| format!("{:.1}", figures.attack_per_minute())),
-    ("PPS", 5, |figures| format::pieces_per_second(figures.pieces, figures.time)),
-    ("APP", 5, |figures| format!("{:.2}", figures.attack_per_piece())),
-    ("VS", 4, |figures| format!("{:.0}", figures.versus_score())),
-    ("B2B", 4, |figures| figures.longest_chain.to_string()),
-    ("RCVD", 5, |figures| figures.received.to_string()),
-    ("CANC", 5, |figures| figures.cancelled.to_string()),
+/// A column of figures: its heading, what that stands for, and its value.
+type Measure = (&'static str, &'static str, fn(&RoundFigures) -> String);
+
+/// Those that do not fit are left out, from the end.
+const MEASURES: [Measure; 8] = [
+    ("TIME", "", |it| format::clock(it.time)),
+    ("APM", "attack a minute", |it| format!("{:.1}", it.attack_per_minute())),
+    ("PPS", "pieces a second", |it| format::pieces_per_second(it.pieces, it.time)),
+    ("APP", "attack a piece", |it| format!("{:.2}", it.attack_per_piece())),
+    ("VS", "attack and digging", |it| format!("{:.0}", it.versus_score())),
+    ("B2B", "longest chain", |it| it.longest_chain.to_string()),
+    ("RCVD", "rows received", |it| it.received.to_string()),
+    ("CANC", "rows cancelled", |it| it.cancelled.to_string()),
 ];
-const LEGEND: &str = "APM, APP: rows of attack a minute and a piece. PPS: pieces a second.";
-const NUMBER_COLUMNS: i32 = 3;
-const TABLE_COLUMNS: i32 = 76;
-/// What all the figures need, beside a long name.
-const ALL_COLUMNS: i32 = 63;
-
-/// Whether it was a match, and the player won it.
-pub fn is_won(finished: &Finished) -> bool {
-    finished.round.games().len() > 1 && finished.round.winner() == Some(OWN_SEAT)
-}
 
 /// The figure that counts, and the same in words.
 pub fn result(finished: &Finished) -> (String, String) {
     let name = |seat| format::player_name(finished.saved.replay.details(), seat);
     let wins = finished.round.wins();
-    let rival = (1..wins.len()).max_by_key(|&seat| wins[seat]).unwrap_or(OWN_SEAT);
-    let (own, other) = (wins[OWN_SEAT], wins[rival]);
-    let words = match is_shared(finished) {
-        true => format!("{} {own} - {other} {}", name(OWN_SEAT), name(rival)),
-        false => format!("{own} - {other} against {}", name(rival)),
+    let rival = (1..wins.len()).max_by_key(|&seat| wins[seat]).unwrap_or(Finished::OWN_SEAT);
+    let own = wins[Finished::OWN_SEAT];
+    let other = wins[rival];
+    let words = if finished.is_shared() {
+        format!("{} {own} - {other} {}", name(Finished::OWN_SEAT), name(rival))
+    } else {
+        format!("{own} - {other} against {}", name(rival))
     };
     (format!("{own}-{other}"), words)
 }
 
-/// A row of the table: a round's number, a seat, and how it did.
-type Line<'a> = (usize, usize, &'a RoundResult);
-
-fn lines(finished: &Finished) -> Vec<Line<'_>> {
-    let rounds = finished.rounds.iter().zip(1..);
-    let lines = rounds.flat_map(|(seats, number)| {
-        seats.iter().enumerate().map(move |(seat, result)| (number, seat, result))
-    });
-    lines.collect()
+fn row_count(finished: &Finished) -> usize {
+    finished.rounds.iter().map(Vec::len).sum()
 }
 
 /// The rows that the table would like, with its heading and its legend.
-pub fn rows(finished: &Finished) -> i32 {
-    (lines(finished).len() as i32).min(8) + 2
+pub fn height(finished: &Finished) -> u16 {
+    row_count(finished).min(WANTED_ROWS) as u16 + 3
 }
 
-/// The steps by which the table can be scrolled, two rows at a time.
-pub fn steps(finished: &Finished) -> usize {
-    lines(finished).len().div_ceil(2)
+/// The table of a match, with a row for each seat in each round.
+#[derive(Default)]
+pub struct RoundTable {
+    /// The first pair of rows in view. Only drawing knows how far it can go.
+    offset: Cell<usize>,
 }
 
-/// The table from the pair of rows at `scroll`, or as far down as still fills the room.
-pub fn draw(canvas: &mut Canvas, mut area: Area, finished: &Finished, scroll: usize) {
-    let (look, lines) = (canvas.look, lines(finished));
-    let legend_rows = i32::from(area.height > 4 && area.width >= LEGEND.len() as i32);
-    let room = (area.height - 1 - legend_rows).max(2) as usize / 2 * 2;
-    let first = (2 * scroll).min(lines.len().saturating_sub(room));
-    let shown = &lines[first..lines.len().min(first + room)];
-    let heading = if shown.len() < lines.len() { "↑↓ more" } else { "ROUND" };
-
-    let table = area.cut_top(shown.len() as i32 + 1);
-    let table = table.centred((table.width - 1).min(TABLE_COLUMNS), table.height);
-    draw_table(canvas, table, heading, shown, finished);
-    canvas.centred(area.cut_top(legend_rows), LEGEND, look.faint);
-    area.cut_top(1);
-    charts::draw(canvas, area.centred(area.width - 2, area.height), finished);
-}
-
-fn draw_table(canvas: &mut Canvas, mut area: Area, title: &str, lines: &[Line], of: &Finished) {
-    let look = canvas.look;
-    let name_columns = if area.width < ALL_COLUMNS { 11 } else { 15 };
-    let padding = (area.width - ALL_COLUMNS) / COLUMNS.len() as i32;
-    let cells = |canvas: &mut Canvas, mut row: Area, figures: Option<&RoundFigures>| {
-        for (heading, width, value) in COLUMNS {
-            let cell = row.cut_left(width + padding.max(0));
-            match figures {
-                _ if cell.width < width => {}
-                Some(figures) => canvas.right_aligned(cell, &value(figures), look.text),
-                None => canvas.right_aligned(cell, heading, look.faint),
-            }
-        }
-    };
-    let mut row = area.cut_top(1);
-    canvas.text(row.cut_left(NUMBER_COLUMNS + name_columns + 3), title, look.faint);
-    cells(canvas, row, None);
-    for &(number, seat, result) in lines {
-        let mut row = area.cut_top(1);
-        let number = if seat == 0 { number.to_string() } else { String::new() };
-        canvas.text(row.cut_left(NUMBER_COLUMNS), &number, look.faint);
-        let name = format::player_name(of.saved.replay.details(), seat);
-        let (style, mark) = if result.has_won { (look.accent, "●") } else { (look.text, "") };
-        canvas.text(row.cut_left(name_columns), &name, style);
-        canvas.right_aligned(row.cut_left(3), mark, style);
-        cells(canvas, row, Some(&result.figures));
+impl RoundTable {
+    pub fn scroll(&mut self, by: isize) {
+        self.offset.set(self.offset.get().saturating_add_signed(by));
     }
+
+    /// The table, what its headings mean, and charts of the last round if there is room.
+    pub fn draw(&self, frame: &mut Frame, area: Rect, finished: &Finished, look: &Look) {
+        let count = row_count(finished);
+        let columns = Columns::fit(columns(finished, look), 0..count, area.width);
+        let explained = MEASURES
+            .iter()
+            .filter(|(heading, meaning, _)| columns.has(heading) && !meaning.is_empty());
+
+        let legend: Vec<_> =
+            explained.map(|(heading, meaning, _)| format!("{heading}: {meaning}")).collect();
+        let legend = Prose::new().paragraph(legend.join(", "), look.faint).centered();
+        let legend_rows = Some(legend.height(area.width)).filter(|rows| rows + 5 <= area.height);
+        let legend_rows = legend_rows.unwrap_or(0);
+
+        let mut room = usize::from(area.height.saturating_sub(1 + legend_rows));
+        let scrolls = count > room;
+        if scrolls {
+            room = (room.saturating_sub(1) / 2 * 2).max(2);
+        }
+        self.offset.set(self.offset.get().min(count.saturating_sub(room).div_ceil(2)));
+        let first = 2 * self.offset.get();
+        let shown = first..count.min(first + room);
+        let [table_area, more, legend_area, _, below] = area.layout(&Layout::vertical([
+            Length(shown.len() as u16 + 1),
+            Length(scrolls.into()),
+            Length(legend_rows),
+            Length(1),
+            Fill(1),
+        ]));
+        let table = Table::new(shown.map(|index| columns.row(index)), columns.widths())
+            .header(columns.header().style(look.faint))
+            .column_spacing(columns.spacing());
+        frame.render_widget(table, table_area.centered_horizontally(Length(columns.width())));
+        frame.render_widget(Span::styled("↑↓ more", look.accent).into_centered_line(), more);
+        frame.render_widget(&legend, legend_area);
+        charts::draw(frame, below, finished, look);
+    }
+}
+
+fn columns<'a>(finished: &'a Finished, look: &'a Look) -> Vec<Column<'a>> {
+    let seats = finished.round.games().len();
+    let result = move |row: usize| &finished.rounds[row / seats][row % seats];
+    let style = move |row| if result(row).has_won { look.accent } else { look.text };
+    let mut columns = vec![
+        Column::figure("ROUND", move |row| match row % seats {
+            0 => Span::styled((row / seats + 1).to_string(), look.faint),
+            _ => Span::default(),
+        }),
+        Column::text("PLAYER", move |row| {
+            let name = format::player_name(finished.saved.replay.details(), row % seats);
+            let mark = if result(row).has_won { " ●" } else { "" };
+            Span::styled(format!("{name}{mark}"), style(row))
+        }),
+    ];
+    for (place, (heading, _, value)) in (1..).zip(MEASURES) {
+        let cell = move |row| Span::styled(value(&result(row).figures), look.text);
+        columns.push(Column::figure(heading, cell).optional(place));
+    }
+    columns
 }

@@ -2,14 +2,23 @@
 
 use std::ops::Range;
 
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Alignment, Layout, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use crate::analysis::{Reason, Review, Verdict};
-use crate::ui::old::canvas::{Area, Canvas, Gesture};
-use crate::ui::old::{chart, page, pixel_font};
-use crate::ui::{Look, format};
+use crate::ui::context::Context;
+use crate::ui::format;
+use crate::ui::input::Hotspot;
+use crate::ui::look::Look;
+use crate::ui::widgets::chart::{self, Bar, Chart};
+use crate::ui::widgets::{BigText, FigureList, Prose, page};
 
-fn style_of(verdict: Verdict, look: &Look) -> Style {
+const COUNT_WIDTH: u16 = 18;
+
+pub fn style_of(verdict: Verdict, look: &Look) -> Style {
     match verdict {
         Verdict::Best => look.good,
         Verdict::Good => look.text,
@@ -18,87 +27,121 @@ fn style_of(verdict: Verdict, look: &Look) -> Style {
     }
 }
 
-pub fn draw_verdicts(canvas: &mut Canvas, area: &mut Area, review: &Review, index: usize) {
-    let (look, judgement) = (canvas.look, &review.placements[index]);
-    let is_large = page::is_big(canvas.area()) && area.width >= 50 && !look.is_ascii;
-    let mut this = area.cut_top(if is_large { 3 + pixel_font::HEIGHT } else { 4 });
-    let place = format!(
-        "Piece {} of {}, at {}",
-        index + 1,
-        review.placements.len(),
-        format::clock(judgement.frame)
-    );
-    canvas.text(this.cut_top(1), &place, look.faint);
-    let verdict = judgement.verdict.to_string().to_uppercase();
-    let style = style_of(judgement.verdict, look).bold();
-    let place = this.cut_top(if is_large { pixel_font::HEIGHT } else { 1 });
-    if pixel_font::headline(canvas, place, &verdict, 1, style).is_none() {
-        canvas.text(place, &verdict, style);
-    }
-    if let Some(reason) = &judgement.reason {
-        canvas.paragraph(
-            &mut this,
-            &format!("It {}{reason}.", if *reason == Reason::PaidOff { "is " } else { "" }),
-            look.text,
-        );
-    }
+/// The verdict on the placement at `index`, and then the figures of the whole game.
+pub fn draw(frame: &mut Frame, area: Rect, review: &Review, index: usize, context: &Context) {
+    let look = &context.look;
+    let is_big = page::is_big(frame.area());
+    let has_letters = is_big && area.width >= BigText::width("INACCURACY", 1) && !look.is_ascii;
+    let verdict_rows = if has_letters { BigText::height(1) } else { 1 };
+    let count_rows = 1 + Verdict::ALL.len() as u16 + u16::from(review.unreviewed > 0);
+    let [place, verdict, reason, counts, _, charts] = area.layout(&Layout::vertical([
+        Length(1),
+        Length(verdict_rows),
+        Length(2 + u16::from(is_big)),
+        Length(count_rows),
+        Length(1),
+        Fill(1),
+    ]));
 
-    page::figure(canvas, area, "Accuracy", &format!("{} of 100", review.accuracy));
-    for verdict in Verdict::ALL {
-        let mut row = area.cut_top(1);
-        canvas.right_aligned(row.cut_right(6), &review.count(verdict).to_string(), look.text);
-        canvas.text(row.cut_left(13), &format!("  {verdict}"), style_of(verdict, look));
-        let filled = (review.count(verdict) * row.width as usize).div_ceil(review.placements.len());
-        canvas.fill(row.cut_left(filled as i32), '━', style_of(verdict, look));
+    let judgement = &review.placements[index];
+    let time = format::clock(judgement.frame);
+    let piece = format!("Piece {} of {}, at {time}", index + 1, review.placements.len());
+    frame.render_widget(Span::styled(piece, look.faint), place);
+    let word = judgement.verdict.to_string().to_uppercase();
+    let letters = BigText::new(&word, look).alignment(Alignment::Left);
+    frame.render_widget(&letters.embossed(style_of(judgement.verdict, look).bold()), verdict);
+    let sentence = match judgement.reason {
+        Some(reason @ Reason::PaidOff) => format!("It is {reason}."),
+        Some(reason) => format!("It {reason}."),
+        None => String::new(),
+    };
+    frame.render_widget(&Prose::new().paragraph(sentence, look.text), reason);
+    draw_counts(frame, counts, review, look);
+    draw_charts(frame, charts, review, index, context);
+}
+
+/// Each verdict has its count, and a bar for its share of the pieces.
+fn draw_counts(frame: &mut Frame, area: Rect, review: &Review, look: &Look) {
+    let mut rows = area.rows();
+    if let Some(row) = rows.next() {
+        let accuracy = format!("{} of 100", review.accuracy);
+        let row = Rect { width: row.width.min(COUNT_WIDTH + 1), ..row };
+        frame.render_widget(&FigureList::new(look).figure("Accuracy", accuracy), row);
     }
-    let skipped = format!("{} more, not judged", format::counted(review.unreviewed, "piece"));
-    canvas.text(area.cut_top(1), if review.unreviewed > 0 { &skipped } else { "" }, look.faint);
+    for (verdict, row) in Verdict::ALL.into_iter().zip(&mut rows) {
+        let count = review.count(verdict);
+        let room = usize::from(row.width.saturating_sub(COUNT_WIDTH + 2));
+        let bar = "━".repeat((count * room).div_ceil(review.placements.len()));
+        let text = format!("  {verdict:11}{count:6} {bar}");
+        frame.render_widget(Span::styled(text, style_of(verdict, look).not_bold()), row);
+    }
+    if let Some(row) = rows.next() {
+        let skipped = format!("{} more, not judged", format::counted(review.unreviewed, "piece"));
+        frame.render_widget(Span::styled(skipped, look.faint), row);
+    }
 }
 
 /// The whole game and, where that is too long to tell its pieces apart, those around the one shown.
-pub fn draw_graphs(canvas: &mut Canvas, mut area: Area, review: &Review, index: usize) {
-    let (count, near) = (review.placements.len(), (area.width / 2).max(1) as usize);
-    if count > 2 * near && area.height >= 12 {
-        // It moves in steps, so that a clicked bar stays under the mouse.
-        let first = (index / near * near).min(count - near);
-        let title = format!("Pieces {} to {}", first + 1, first + near);
-        let lower = area.cut_bottom(area.height / 2);
-        draw_graph(canvas, lower, &title, review, first..first + near, index);
+fn draw_charts(frame: &mut Frame, area: Rect, review: &Review, index: usize, context: &Context) {
+    let count = review.placements.len();
+    let near = usize::from(area.width.saturating_sub(5) / 2).max(1);
+    if count <= 2 * near || area.height <= 2 * chart::MIN_HEIGHT {
+        return draw_chart(frame, area, "Stack health", review, 0..count, index, context);
     }
-    draw_graph(canvas, area, "The position's worth", review, 0..count, index);
+    let [above, below] = area.layout(&Layout::vertical([Fill(1); 2]).spacing(1));
+    // It moves in steps, so that a clicked bar stays under the mouse.
+    let first = (index / near * near).min(count - near);
+    draw_chart(frame, above, "Stack health", review, 0..count, index, context);
+    draw_chart(frame, below, "Around this piece", review, first..first + near, index, context);
 }
 
 /// A click on a bar goes to the worst of its placements.
-fn draw_graph(
-    canvas: &mut Canvas,
-    mut area: Area,
+fn draw_chart(
+    frame: &mut Frame,
+    area: Rect,
     title: &str,
     review: &Review,
     shown: Range<usize>,
     index: usize,
+    context: &Context,
 ) {
-    let (look, placements) = (canvas.look, &review.placements);
-    let mistakes = |range: Range<usize>| {
-        placements[range].iter().filter(|placement| placement.verdict >= Verdict::Mistake).count()
+    let look = &context.look;
+    let placements = &review.placements;
+    let mut chart = Chart {
+        title,
+        legend: Line::default(),
+        top: 100.0,
+        label: &|worth| format!("{worth:.0}"),
+        ends: [format!("piece {}", shown.start + 1), shown.end.to_string()],
+        look,
     };
-    canvas.text(area.cut_top(1), title, look.faint);
-    let pointers = area.cut_bottom(1);
-    // In a long game nearly every bar has a mistake, so only those with more than usual are marked.
-    let usual = mistakes(shown.clone()).div_ceil(area.width.max(1) as usize);
-    let is_crowded = shown.len() > 2 * area.width.max(1) as usize;
-    let unmarked = if is_crowded && usual > 1 { usual } else { 0 };
-    for (column, range) in chart::columns(area, shown.len()) {
-        let range = shown.start + range.start..shown.start + range.end;
-        let worth: f64 = placements[range.clone()].iter().map(|it| f64::from(it.worth)).sum();
-        let is_marked = mistakes(range.clone()) > unmarked;
-        let (pointer, style) = match (range.contains(&index), is_marked) {
-            (true, _) => ("↑", look.accent),
-            (false, true) => ("!", look.bad),
-            (false, false) => ("", look.faint),
+    let groups: Vec<_> = chart::groups(shown.len(), chart.capacity(area))
+        .map(|group| shown.start + group.start..shown.start + group.end)
+        .collect();
+    let worst = |group: &Range<usize>| {
+        group.clone().rev().max_by_key(|&it| placements[it].verdict).unwrap_or(index)
+    };
+    // In a long game nearly every bar has a mistake, and then only blunders are marked, or nothing.
+    let marked = [Verdict::Mistake, Verdict::Blunder].into_iter().find(|&mildest| {
+        let marks = groups.iter().filter(|group| placements[worst(group)].verdict >= mildest);
+        groups.len() == shown.len() || chart::are_sparse(marks.count(), groups.len())
+    });
+    if let Some(mildest) = marked {
+        chart.legend = Line::styled(format!("! {mildest}"), look.bad);
+    }
+    let bar = |group: &Range<usize>| {
+        let worth: f64 = placements[group.clone()].iter().map(|it| f64::from(it.worth)).sum();
+        let is_marked = marked.is_some_and(|mildest| placements[worst(group)].verdict >= mildest);
+        let mark = match (group.contains(&index), is_marked) {
+            (true, _) => Some(Span::styled("↑", look.accent)),
+            (false, true) => Some(Span::styled("!", look.bad)),
+            (false, false) => None,
         };
-        chart::bar(canvas, column, worth / range.len() as f64 / 100.0, style);
-        canvas.text(Area { x: column.x, width: 1, ..pointers }, pointer, style);
-        let worst = range.rev().max_by_key(|&it| placements[it].verdict).unwrap_or(index);
-        canvas.button(Area { height: column.height + 1, ..column }, Gesture::Row(worst));
+        let style = mark.as_ref().map_or(look.frame, |mark| mark.style);
+        Bar { value: worth / group.len() as f64, style, line: None, mark }
+    };
+    let bars: Vec<_> = groups.iter().map(bar).collect();
+    for (place, group) in chart.render(&bars, area, frame.buffer_mut()).into_iter().zip(&groups) {
+        context.hotspots.add(place, Hotspot::Row(worst(group)));
     }
 }

@@ -1,41 +1,61 @@
 //! The bot's review of a game, mistake by mistake.
 
+mod boards;
 mod figures;
 
-use std::time::Instant;
+use crossterm::event::KeyCode::{Char, Enter, Esc, Left, Right, Tab};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 
 use crate::analysis::{self, Judgement, Review, Timeline, Verdict};
-use crate::engine::{Frames, Piece, PieceKind, Position};
+use crate::engine::{Frames, Piece, Position};
 use crate::practice::practice_like;
 use crate::replay::Replay;
 use crate::ui::context::Context;
+use crate::ui::input::{Hint, KeyMap, Move, UserInput};
 use crate::ui::job::{self, Job, JobProgress};
 use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::Request;
-use crate::ui::old::canvas::{Area, Canvas, Gesture};
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::preview::Previews;
-use crate::ui::old::screen::{Needs, Screen, UserInput};
-use crate::ui::old::{mouse, page, progress};
-use crate::ui::widgets::well::tiles::Scale;
-use crate::ui::widgets::well::{self, Well};
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::{Page, dialog, page};
 
-const TEXT_COLUMNS: i32 = 30;
-
+/// A game's placements, one at a time, each beside a better one.
 pub struct ReviewScreen {
     replay: Replay,
     timeline: Timeline,
     opens_from: Frames,
     state: State,
-    /// The placement that the bot's line is for, and that line.
-    line: (Option<usize>, Vec<Piece>),
-    thinking: Option<Job<(Option<usize>, Vec<Piece>)>>,
+    /// The placement that is shown.
+    index: usize,
+    line: BetterLine,
+    thinking: Option<Job<BetterLine>>,
 }
 
+/// How far the review has come.
 enum State {
     Working(Job<Option<Review>>, JobProgress),
-    /// With the placement that is shown.
-    Done(Review, usize),
+    Done(Review),
+}
+
+/// A better placement and the bot's next ones.
+#[derive(Default)]
+struct BetterLine {
+    /// The placement that it is for.
+    index: Option<usize>,
+    pieces: Vec<Piece>,
+}
+
+/// What a key asks of this screen.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    PreviousMistake,
+    NextMistake,
+    Retry,
+    TakeOver,
+    Share,
+    Back,
 }
 
 /// What the left and right keys stop at: mistakes or, in a game without any, inaccuracies.
@@ -48,12 +68,40 @@ fn stops(review: &Review) -> impl DoubleEndedIterator<Item = usize> {
 impl ReviewScreen {
     pub fn new(replay: Replay, timeline: Timeline, opens_from: Frames) -> Self {
         let progress = JobProgress::default();
-        let (reviewed, reporter) = (replay.clone(), progress.reporter());
+        let reporter = progress.reporter();
+        let reviewed = replay.clone();
         let job = Job::spawn(move || {
             analysis::review(&reviewed, |done, total| reporter.report(done, total))
         });
         let state = State::Working(job, progress);
-        Self { timeline, replay, opens_from, state, line: (None, Vec::new()), thinking: None }
+        let line = BetterLine::default();
+        Self { replay, timeline, opens_from, state, index: 0, line, thinking: None }
+    }
+
+    fn keys(&self) -> KeyMap<Command> {
+        let back = KeyMap::new().key(Esc, "back", Command::Back);
+        if self.shown().is_none() {
+            return back;
+        }
+        KeyMap::new()
+            .keys([(Left, Command::PreviousMistake), (Right, Command::NextMistake)], "mistakes")
+            .unlisted(Tab, Command::NextMistake)
+            .rows("pieces", Command::Move)
+            .key(Enter, "retry", Command::Retry)
+            .described("Try this piece again, without a clock")
+            .also(Char('r'), Command::Retry)
+            .key(Char('t'), "take over", Command::TakeOver)
+            .described("Play the game on from here")
+            .only_if(!self.replay.setup().is_refereed())
+            .key(Char('f'), "share", Command::Share)
+            .described("Copy the board as a fumen")
+            .then(back)
+    }
+
+    /// The review and the placement in view, once there is one.
+    fn shown(&self) -> Option<(&Review, &Judgement)> {
+        let State::Done(review) = &self.state else { return None };
+        Some((review, review.placements.get(self.index)?))
     }
 
     /// What the player had before a placement.
@@ -62,130 +110,76 @@ impl ReviewScreen {
     }
 
     /// Practice from that moment: no clock, undo, and no replay.
-    fn retry(&self, judgement: &Judgement) -> Request {
-        Request::open(match practice_like(self.replay.setup().mode()) {
+    fn retry(&self, judgement: &Judgement) -> Destination {
+        match practice_like(self.replay.setup().mode()) {
             Ok(mode) => {
                 let position = Some(self.position(judgement));
                 Destination::Play(NewGame { position, is_kept: false, ..NewGame::of(mode) })
             }
             Err(_) => Destination::TakeOver(self.replay.clone(), judgement.retry_from),
-        })
+        }
     }
 
     /// Has the bot play on from the better placement that is shown, one line at a time.
     fn follow_up(&mut self) {
         if let Some(line) = self.thinking.as_ref().and_then(Job::take) {
-            (self.line, self.thinking) = (line, None);
+            self.line = line;
+            self.thinking = None;
         }
-        if let (&State::Done(ref review, index), None) = (&self.state, &self.thinking)
-            && self.line.0 != Some(index)
-            && let Some(judgement) = review.placements.get(index).filter(|it| it.better.is_some())
+        let index = Some(self.index);
+        if self.thinking.is_none()
+            && self.line.index != index
+            && let Some((_, judgement)) = self.shown().filter(|(_, it)| it.better.is_some())
         {
-            let (mode, position) = (self.replay.setup().mode().clone(), self.position(judgement));
+            let mode = self.replay.setup().mode().clone();
+            let position = self.position(judgement);
             let judgement = judgement.clone();
-            let line = move || (Some(index), analysis::follow_up(&mode, &position, &judgement));
-            self.thinking = Some(Job::spawn(line));
-        }
-    }
-
-    /// The piece in hold, then the one in play and the previews, as far as there is room.
-    fn draw_queue(&self, canvas: &mut Canvas, mut area: Area, judgement: &Judgement) {
-        let (look, mode) = (canvas.look, self.replay.setup().mode());
-        let position = self.position(judgement);
-        let previews =
-            Previews { system: mode.rules().system(), palette: look.palette, scale: Scale::Half };
-        for (title, kinds) in [("Hold", position.hold.as_slice()), ("Queue", &position.queue)] {
-            if kinds.is_empty() {
-                continue;
-            }
-            canvas.text(area, title, look.faint);
-            for &kind in kinds {
-                let width = if kind == PieceKind::I { 4 } else { 3 };
-                if area.width >= width {
-                    previews.piece(canvas, area.cut_left(width).row(1), kind.into(), false);
-                    area.cut_left(1);
-                }
-            }
-            area.cut_left(2);
-        }
-    }
-
-    fn draw_wells(
-        &self,
-        canvas: &mut Canvas,
-        area: &mut Area,
-        judgement: &Judgement,
-        line: &[Piece],
-    ) {
-        let plan = well::numbered(&judgement.board, line.iter().copied());
-        let better = match judgement.better {
-            None => "None better",
-            Some(_) if judgement.better_uses_hold && line.len() > 1 => "Better: hold; 2, 3…",
-            Some(_) if judgement.better_uses_hold => "Better: hold",
-            Some(_) if line.len() > 1 => "Better, then 2, 3…",
-            Some(_) => "Better",
-        };
-        let width =
-            ((area.width - TEXT_COLUMNS) / 2 - 1).max(i32::from(judgement.board.width()) + 2);
-        for (title, piece, plan) in [
-            ("You played", Some(judgement.played), &[][..]),
-            (better, judgement.better.or(Some(judgement.played)), &plan),
-        ] {
-            let well = Well {
-                piece,
-                plan,
-                is_faded: true,
-                ..Well::of_board(self.replay.setup().mode(), &judgement.board)
-            };
-            let below_title = Area::new(area.x, area.y + 1, width, area.height - 1);
-            let room = page::room_for_well(canvas.area(), below_title, judgement.board.height());
-            let Some(drawn) = page::well(canvas, room, &well) else {
-                return;
-            };
-            canvas.centred(
-                Area { y: drawn.y - 1, ..drawn },
-                &format!(" {title} "),
-                canvas.look.strong,
-            );
-            area.cut_left(drawn.width + if page::is_big(canvas.area()) { 3 } else { 1 });
+            self.thinking = Some(Job::spawn(move || BetterLine {
+                index,
+                pieces: analysis::follow_up(&mode, &position, &judgement),
+            }));
         }
     }
 }
 
+fn draw_progress(frame: &mut Frame, page: Page, progress: &JobProgress, context: &Context) {
+    let look = &context.look;
+    let (done, total) = progress.done_and_total();
+    let inside = page.at_most(44, 6).draw(frame);
+    let [words, bar, _] = inside.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
+    let count = format!("Piece {done} of {total}");
+    page::draw_message(frame, words, "The bot is going through the game", &count, look);
+    frame.render_widget(dialog::progress_bar(done, total, look), bar);
+}
+
 impl Screen for ReviewScreen {
-    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let gesture = mouse::read(input, self, context);
-        if let (Gesture::Row(clicked), State::Done(_, index)) = (gesture, &mut self.state) {
-            *index = clicked;
-        }
-        let Some(nav) = gesture.nav() else { return Request::Nothing };
-        let (review, index) = match &mut self.state {
-            _ if nav == Nav::Back => return Request::back(),
-            State::Done(review, index) if !review.placements.is_empty() => (&*review, index),
-            _ => return Request::Nothing,
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        self.keys().hints()
+    }
+
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
+        let Some(command) = self.keys().command(input) else { return Request::Nothing };
+        let Some((review, judgement)) = self.shown() else { return Request::back() };
+        let index = self.index;
+        let wanted = match command {
+            Command::Move(Move::Previous) => index.saturating_sub(1),
+            Command::Move(Move::Next) => index + 1,
+            Command::Move(Move::By(pieces)) => index.saturating_add_signed(pieces),
+            Command::Move(Move::To(index)) => index,
+            Command::PreviousMistake => stops(review).rfind(|&it| it < index).unwrap_or(index),
+            Command::NextMistake => stops(review).find(|&it| it > index).unwrap_or(index),
+            Command::Retry => return Request::open(self.retry(judgement)),
+            Command::TakeOver => {
+                let replay = self.replay.clone();
+                return Request::open(Destination::TakeOver(replay, judgement.retry_from));
+            }
+            Command::Share => {
+                let width = judgement.board.width();
+                return Request::open(Destination::Share(self.position(judgement), width));
+            }
+            Command::Back => return Request::back(),
         };
-        let (last, moment) = (review.placements.len() - 1, review.placements[*index].retry_from);
-        *index = match nav {
-            Nav::Confirm | Nav::Letter('r') => {
-                let judgement = review.placements[*index].clone();
-                return self.retry(&judgement);
-            }
-            Nav::Letter('t') => {
-                return Request::open(Destination::TakeOver(self.replay.clone(), moment));
-            }
-            Nav::Letter('f') => {
-                let moment = self.timeline.seek(moment);
-                let game = moment.playback().game();
-                return Request::open(Destination::Share(game.position(), game.board().width()));
-            }
-            Nav::Right | Nav::Next => stops(review).find(|stop| stop > index).unwrap_or(*index),
-            Nav::Left => stops(review).rfind(|stop| stop < index).unwrap_or(*index),
-            Nav::Up => index.saturating_sub(1),
-            Nav::Down => (*index + 1).min(last),
-            Nav::First => 0,
-            Nav::Last => last,
-            _ => *index,
-        };
+        self.index = wanted.min(review.placements.len() - 1);
         Request::Nothing
     }
 
@@ -194,64 +188,36 @@ impl Screen for ReviewScreen {
             && let Some(review) = job.take().flatten()
         {
             let is_ahead = |&stop: &usize| review.placements[stop].frame >= self.opens_from;
-            let first = stops(&review).find(is_ahead).or(stops(&review).next()).unwrap_or(0);
-            self.state = State::Done(review, first);
+            self.index = stops(&review).find(is_ahead).or(stops(&review).next()).unwrap_or(0);
+            self.state = State::Done(review);
         }
         self.follow_up();
         Request::Nothing
     }
 
-    fn wake_at(&self, context: &Context) -> Option<Instant> {
-        (matches!(self.state, State::Working(..)) || self.thinking.is_some())
-            .then(|| context.now + job::POLL_EVERY)
+    fn needs(&self, context: &Context) -> Needs {
+        let is_waiting = matches!(self.state, State::Working(..)) || self.thinking.is_some();
+        Needs { wake_at: is_waiting.then(|| context.now + job::POLL_EVERY), ..Needs::PAGE }
     }
 
-    fn needs(&self) -> Needs {
-        mouse::needs(false)
-    }
-
-    fn draw(&self, canvas: &mut Canvas, _: &Context) {
-        match &self.state {
-            State::Working(_, job) => {
-                let (done, total) = job.done_and_total();
-                let area = page::draw(canvas, "Review", &[("esc", "cancel")]);
-                page::message(
-                    canvas,
-                    area,
-                    "The bot is going through the game",
-                    &format!("Piece {done} of {total}"),
-                );
-                progress::bar(canvas, area.centred(32, 5).last_row(), (done, total));
-            }
-            State::Done(review, _) if review.placements.is_empty() => {
-                page::empty(
-                    canvas,
-                    "Review",
-                    "Nothing to review",
-                    &format!("{}.", review.why_empty().unwrap_or_default()),
-                );
-            }
-            State::Done(review, index) => {
-                let keys = [
-                    ("←→", "mistakes"),
-                    ("↑↓", "pieces"),
-                    ("enter", "retry"),
-                    ("t", "take over"),
-                    ("f", "share"),
-                    ("esc", "back"),
-                ];
-                // A match that was played online cannot be played on.
-                let is_online = self.replay.setup().is_refereed();
-                let keys = keys.into_iter().filter(|(key, _)| !(is_online && *key == "t"));
-                page::draw(canvas, "Review", &keys.collect::<Vec<_>>());
-                let mut area = page::inside(canvas.area());
-                let line = if self.line.0 == Some(*index) { &self.line.1[..] } else { &[] };
-                self.draw_wells(canvas, &mut area, &review.placements[*index], line);
-                let mut area = area.inset(1, 0);
-                self.draw_queue(canvas, area.cut_top(3), &review.placements[*index]);
-                figures::draw_verdicts(canvas, &mut area, review, *index);
-                figures::draw_graphs(canvas, area, review, *index);
-            }
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let page = Page::new("Review", self.hints(context), context).plain_title();
+        let review = match &self.state {
+            State::Working(_, progress) => return draw_progress(frame, page, progress, context),
+            State::Done(review) => review,
+        };
+        if let Some(why) = review.why_empty() {
+            return page.draw_message(frame, "Nothing to review", &format!("{why}."));
         }
+        let judgement = &review.placements[self.index];
+        let mode = self.replay.setup().mode();
+        let line = if self.line.index == Some(self.index) { &self.line.pieces[..] } else { &[] };
+        let remark = if line.len() > 1 { "2, 3, 4: the bot's next pieces" } else { "" };
+        let inside = if remark.is_empty() { page } else { page.remark(remark) }.draw(frame);
+        let side = boards::draw_wells(frame, inside, mode, judgement, line, context);
+        let [queue, below] =
+            side.layout(&Layout::vertical([Length(boards::QUEUE_HEIGHT), Fill(1)]).spacing(1));
+        boards::draw_queue(frame, queue, mode, &self.position(judgement), &context.look);
+        figures::draw(frame, below, review, self.index, context);
     }
 }

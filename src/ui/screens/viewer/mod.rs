@@ -1,44 +1,44 @@
 //! The replay viewer.
 
-mod draw;
+mod pad;
+mod seek_bar;
 
-use std::time::Instant;
+use std::cell::Cell;
 
+use crossterm::event::KeyCode::{
+    Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
 
+use self::seek_bar::{SeekBar, time_at};
 use crate::analysis::{Pace, Timeline};
 use crate::engine::{Figure, Frames};
 use crate::live::LiveGame;
 use crate::practice::Lesson;
 use crate::replay::{Mismatch, Origin, Replay};
 use crate::ui::context::Context;
+use crate::ui::format::{self, width_of};
+use crate::ui::input::{Hint, Hotspot, KeyMap, UserInput};
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::old::canvas::Canvas;
-use crate::ui::old::hints::KeyHint;
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::notice::Toast;
-use crate::ui::old::screen::{Needs, Screen, UserInput};
-use crate::ui::old::stage::Extras;
-use crate::ui::old::stage::Stage;
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::play::PlayView;
 use crate::ui::seating;
+use crate::ui::widgets::Prose;
+use crate::ui::widgets::hints::{HELP_KEY, HintColumn, HintRow};
+use crate::ui::widgets::stage::{self, Extras, Stage, StageLayout};
+use crate::ui::widgets::tally::Sections;
 
-const KEYS: &[KeyHint] = &[
-    ("tab", "next player"),
-    ("space", "pause or play"),
-    ("↑↓", "speed"),
-    ("←→", "by piece"),
-    (", .", "by frame"),
-    ("[ ]", "by ten seconds"),
-    ("n", "next fault"),
-    ("0-9", "jump; or click"),
-    ("t", "take over"),
-    ("b", "review"),
-    ("f", "share as fumen"),
-    ("esc", "back"),
-];
 const SKIP: Frames = Frames(600);
+const MAX_FOOTER_WIDTH: u16 = 118;
+/// A drag keeps hold of the bar this many rows away from it.
+const DRAG_REACH: u16 = 2;
 
+/// A replay as it plays, with the keys to move about in it.
 pub struct Viewer {
     replay: Replay,
     timeline: Timeline,
@@ -47,9 +47,28 @@ pub struct Viewer {
     mismatch: Option<Mismatch>,
     /// The personal best, for the section table.
     best: Option<Pace>,
-    toast: Toast,
     /// The lesson that this is the solution of.
     lesson: Option<&'static Lesson>,
+    shows_faults: bool,
+    /// Where the seek bar was last drawn.
+    bar: Cell<Rect>,
+}
+
+/// What a key asks of this screen.
+#[derive(Clone, Copy)]
+enum Command {
+    PauseOrPlay,
+    Faster,
+    Slower,
+    /// Goes to this time, and pauses there.
+    Step(Frames),
+    Seek(Frames),
+    NextFault,
+    NextPlayer,
+    TakeOver,
+    Review,
+    Share,
+    Back,
 }
 
 impl Viewer {
@@ -59,12 +78,21 @@ impl Viewer {
         mismatch: Option<Mismatch>,
         context: &Context,
     ) -> Self {
-        let (mut live, mut toast) = (seating::replay(&replay), Toast::default());
+        let mut live = seating::replay(&replay);
         live.run(context.now);
-        if mismatch.is_some() {
-            toast.show("This replay does not play as it was recorded", context.now);
+        // The bot of 0.1.0 tapped where a person would hold, and faults would fill its replays.
+        let shows_faults = replay.details().origin != Origin::Bot
+            && stage::panel(replay.setup().mode(), &context.settings).contains(&Figure::Faults);
+        Self {
+            replay,
+            timeline,
+            live,
+            mismatch,
+            best: None,
+            lesson: None,
+            shows_faults,
+            bar: Cell::default(),
         }
-        Self { replay, timeline, live, mismatch, best: None, toast, lesson: None }
     }
 
     pub fn compared_with(self, best: Option<Pace>) -> Self {
@@ -77,136 +105,236 @@ impl Viewer {
         Self { lesson: Some(lesson), ..Self::new(replay, timeline, None, context) }
     }
 
-    /// Only a game of several has a next player.
-    fn keys(&self) -> &'static [KeyHint<'static>] {
-        &KEYS[usize::from(self.live.seats().len() == 1)..]
+    fn keys(&self) -> KeyMap<Command> {
+        use Command::{Faster, PauseOrPlay, Seek, Slower, Step};
+        let timeline = &self.timeline;
+        let now = self.live.elapsed();
+        let tenth = |digit: u8| Seek(time_at(timeline, digit.into(), 10));
+        let mut keys = KeyMap::new()
+            .key(Tab, "next player", Command::NextPlayer)
+            .only_if(self.live.seats().len() > 1)
+            .key(Char(' '), if self.is_playing() { "pause" } else { "play" }, PauseOrPlay)
+            .also(Char('p'), PauseOrPlay)
+            .unlisted(Enter, PauseOrPlay)
+            .keys([(Up, Faster), (Down, Slower)], "speed")
+            .also(Char('+'), Faster)
+            .also(Char('-'), Slower)
+            .unlisted(Char('='), Faster)
+            .keys(
+                [
+                    (Left, Step(timeline.previous_piece(now))),
+                    (Right, Step(timeline.next_piece(now))),
+                ],
+                "by piece",
+            )
+            .keys(
+                [(Char(','), Step(now - Frames::ONE)), (Char('.'), Step(now + Frames::ONE))],
+                "by frame",
+            )
+            .keys([(Char('['), Seek(now - SKIP)), (Char(']'), Seek(now + SKIP))], "by ten seconds")
+            .unlisted(PageUp, Seek(now - SKIP))
+            .unlisted(PageDown, Seek(now + SKIP))
+            .keys([(Char('0'), tenth(0)), (Char('9'), tenth(9))], "jump; or click")
+            .described("Jump: each digit is a tenth of the game")
+            .also(Home, Seek(Frames::ZERO))
+            .also(End, Seek(timeline.length()));
+        for digit in 1..9 {
+            keys = keys.unlisted(Char(char::from(b'0' + digit)), tenth(digit));
+        }
+        keys.key(Char('n'), "next fault", Command::NextFault)
+            .described("The next piece that wasted keys")
+            .repeating()
+            .only_if(self.shows_faults)
+            .key(Char('t'), "take over", Command::TakeOver)
+            .described("Play on from here yourself")
+            .only_if(self.lesson.is_none() && !self.replay.setup().is_refereed())
+            .key(Char('b'), "review", Command::Review)
+            .only_if(self.lesson.is_none())
+            .key(Char('f'), "share as fumen", Command::Share)
+            .key(Esc, "back", Command::Back)
     }
 
     fn is_playing(&self) -> bool {
         !self.live.is_paused() && !self.live.is_over()
     }
 
-    fn now(&self) -> Frames {
-        self.live.elapsed()
-    }
-
-    /// The bot of 0.1.0 tapped where a person would hold, and faults would fill its replays.
-    fn shows_faults(&self) -> bool {
-        self.replay.details().origin != Origin::Bot
-            && self.replay.setup().mode().info().panel.contains(&Figure::Faults)
-    }
-
-    fn seek(&mut self, time: Frames, context: &Context) {
-        self.live.seek(&self.timeline, time, context.now);
-    }
-
-    fn step_to(&mut self, time: Frames, context: &Context) {
-        self.seek(time, context);
-        self.live.pause();
-    }
-
-    fn key(&mut self, nav: Nav, context: &Context) -> Request {
-        let (now, length, speed) = (self.now(), self.timeline.length(), self.live.speed());
-        let game = self.live.game(self.live.main_seat());
-        match nav {
-            Nav::Back => return Request::back(),
-            Nav::Letter('t' | 'b') if self.lesson.is_some() => {
-                self.toast.show("Esc goes back to the lesson, to try it yourself", context.now)
+    fn carry_out(&mut self, command: Command, context: &Context) -> Request {
+        let now = self.live.elapsed();
+        let live = &mut self.live;
+        match command {
+            Command::PauseOrPlay if !live.is_paused() && !live.is_over() => live.pause(),
+            Command::PauseOrPlay => {
+                if now >= self.timeline.length() {
+                    live.seek(&self.timeline, Frames::ZERO, context.now);
+                }
+                live.run(context.now);
             }
-            Nav::Letter('t') if self.live.round().is_last_and_over() => {
-                self.toast.show("The game is over here: go back a little to take over", context.now)
+            Command::Faster => live.set_speed(live.speed().faster(), context.now),
+            Command::Slower => live.set_speed(live.speed().slower(), context.now),
+            Command::Step(time) => {
+                live.seek(&self.timeline, time, context.now);
+                live.pause();
             }
-            Nav::Letter('t') => {
+            Command::Seek(time) => live.seek(&self.timeline, time, context.now),
+            Command::NextFault => {
+                return match self.timeline.next_fault(now + Frames::ONE) {
+                    Some(fault) => self.carry_out(Command::Step(fault), context),
+                    None => Request::say("No more finesse faults"),
+                };
+            }
+            Command::NextPlayer => live.follow(live.main_seat() + 1),
+            Command::TakeOver if live.round().is_last_and_over() => {
+                return Request::say("The game is over here: go back a little to take over");
+            }
+            Command::TakeOver => {
                 return Request::open(Destination::TakeOver(self.replay.clone(), now));
             }
-            Nav::Letter('b') => {
-                return Request::open(Destination::Review(self.replay.clone(), now));
-            }
-            Nav::Letter('f') => {
+            Command::Review => return Request::open(Destination::Review(self.replay.clone(), now)),
+            Command::Share => {
+                let game = live.game(live.main_seat());
                 return Request::open(Destination::Share(game.position(), game.board().width()));
             }
-            Nav::Next => self.live.follow(self.live.main_seat() + 1),
-            Nav::Letter('?') => {
-                return Request::open(crate::ui::old::screen::keys_page(self.keys()));
-            }
-            Nav::Letter(' ' | 'p') | Nav::Confirm if self.is_playing() => self.live.pause(),
-            Nav::Letter(' ' | 'p') | Nav::Confirm => {
-                if now >= length {
-                    self.seek(Frames::ZERO, context);
-                }
-                self.live.run(context.now);
-            }
-            Nav::Up | Nav::Letter('+' | '=') => self.live.set_speed(speed.faster(), context.now),
-            Nav::Down | Nav::Letter('-') => self.live.set_speed(speed.slower(), context.now),
-            Nav::Left => self.step_to(self.timeline.previous_piece(now), context),
-            Nav::Right => self.step_to(self.timeline.next_piece(now), context),
-            Nav::Letter('n') => {
-                match self.timeline.next_fault(now + Frames::ONE).filter(|_| self.shows_faults()) {
-                    Some(fault) => self.step_to(fault, context),
-                    None => self.toast.show("No more finesse faults", context.now),
-                }
-            }
-            Nav::Letter(',') => self.step_to(now - Frames::ONE, context),
-            Nav::Letter('.') => self.step_to(now + Frames::ONE, context),
-            Nav::Letter('[') | Nav::PageUp => self.seek(now - SKIP, context),
-            Nav::Letter(']') | Nav::PageDown => self.seek(now + SKIP, context),
-            Nav::First => self.seek(Frames::ZERO, context),
-            Nav::Last => self.seek(length, context),
-            Nav::Letter(digit @ '0'..='9') => {
-                self.seek(self.time_at(digit as i32 - '0' as i32, 10), context)
-            }
-            _ => {}
+            Command::Back => return Request::back(),
         }
         Request::Nothing
     }
 
-    fn click(&mut self, mouse: &MouseEvent, context: &Context) {
-        let layout = Stage {
-            extras: Extras::SidebarAndFooter,
-            ..Stage::new(&self.live, &context.settings, &context.look)
-        }
-        .layout(context.screen);
-        let Some(bar) = layout
-            .ok()
-            .and_then(|layout| layout.footer)
-            .map(|footer| self.footer(footer.into()).bar)
-        else {
-            return;
+    /// A click on the seek bar, or a drag along it.
+    fn seek_by(&self, mouse: &MouseEvent) -> Option<Command> {
+        let bar = self.bar.get();
+        let is_on_bar = match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                bar.outer(Margin::new(1, 0)).contains((mouse.column, mouse.row).into())
+            }
+            MouseEventKind::Drag(MouseButton::Left) => mouse.row.abs_diff(bar.y) <= DRAG_REACH,
+            _ => false,
         };
-        let (x, y) = (i32::from(mouse.column), i32::from(mouse.row));
-        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left)
-            && bar.inset(-1, 0).contains(x, y);
-        let is_drag =
-            mouse.kind == MouseEventKind::Drag(MouseButton::Left) && (y - bar.y).abs() <= 2;
-        if is_click || is_drag {
-            self.seek(self.time_at(x - bar.x, bar.width - 1), context);
+        let column = mouse.column.saturating_sub(bar.x);
+        let time = time_at(&self.timeline, column, bar.width.saturating_sub(1));
+        is_on_bar.then_some(Command::Seek(time))
+    }
+
+    /// What stands above the buttons in the sidebar.
+    fn heading(&self, context: &Context) -> Prose<'_> {
+        let look = &context.look;
+        if self.lesson.is_some() {
+            return Prose::new().paragraph("THE SOLUTION", look.accent);
+        }
+        let seat = self.live.main_seat();
+        // A replay records the first player's result alone.
+        let result = format::result(self.live.mode().info().ranking, &self.replay.outcome());
+        Prose::new()
+            .paragraph(format!("REPLAY  {}", self.live.seats()[seat].name()), look.accent)
+            .lines([
+                Line::styled(if seat == 0 { result } else { String::new() }, look.strong),
+                Line::styled(format::date(self.replay.details().date), look.faint),
+                Line::styled(
+                    if self.mismatch.is_some() { "Does not verify" } else { "" },
+                    look.bad,
+                ),
+            ])
+    }
+
+    fn draw_sidebar(&self, frame: &mut Frame, sidebar: Rect, free: Rect, context: &Context) {
+        let look = &context.look;
+        let heading = self.heading(context).lines(pad::lines(&self.live, sidebar.width, look));
+        let rows = Layout::vertical([Length(heading.height(sidebar.width)), Fill(1)]).spacing(1);
+        let [above, below] = sidebar.layout(&rows);
+        frame.render_widget(&heading, above);
+
+        let seat = self.live.main_seat();
+        let table = &self.live.seats()[seat].stats().sections;
+        if let Some(lesson) = self.lesson {
+            frame.render_widget(&Prose::new().paragraph(lesson.text(), look.text), below);
+        } else if table.is_empty() || self.live.seats().len() > 1 {
+            frame.render_widget(HintColumn::new(&self.hints(context), context), below);
+        } else {
+            // The table takes the column under the previews too.
+            let columns = Rect { width: sidebar.right() - free.x, ..free };
+            let area = columns.intersection(Rect { x: columns.x, width: columns.width, ..below });
+            let now = self.live.game(seat).outcome().frames;
+            frame.render_widget(Sections { table, now, best: self.best.as_ref(), look }, area);
         }
     }
 
-    /// The time that lies `part` of `whole` into the replay.
-    fn time_at(&self, part: i32, whole: i32) -> Frames {
-        let whole = whole.max(1);
-        Frames(
-            (u64::from(self.timeline.length().0) * part.clamp(0, whole) as u64 / whole as u64)
-                as u32,
-        )
+    /// Without a sidebar the buttons go under the previews, unless the figures are there.
+    fn draw_beside_well(
+        &self,
+        frame: &mut Frame,
+        stage: &Stage,
+        layout: &StageLayout,
+        context: &Context,
+    ) {
+        let free = stage.under_previews(layout);
+        if let Some(sidebar) = layout.sidebar {
+            return self.draw_sidebar(frame, sidebar, free, context);
+        }
+        let pad = Prose::new().lines(pad::lines(&self.live, free.width, &context.look));
+        let rows = pad.height(free.width);
+        if layout.seats[0].left.width > 0 && rows <= free.height {
+            frame.render_widget(&pad, Rect { y: free.bottom() - rows, height: rows, ..free });
+        }
+    }
+
+    fn draw_footer(&self, frame: &mut Frame, row: Rect, context: &Context) {
+        let look = &context.look;
+        let now = self.live.elapsed();
+        let length = format::clock(self.timeline.length());
+        let row = row.inner(Margin::new(1, 0)).centered_horizontally(Length(MAX_FOOTER_WIDTH));
+        let [state, bar, clock, _, help] = row.layout(&Layout::horizontal([
+            Length(7),
+            Fill(1),
+            Length(2 * width_of(&length) + 2),
+            Length(if row.width > 60 { 2 } else { 0 }),
+            Length(if row.width > 60 { 6 } else { 0 }),
+        ]));
+        let word = match (self.is_playing(), self.live.is_paused()) {
+            (true, _) => format!("▸ {}", self.live.speed()),
+            (false, true) => "paused".into(),
+            (false, false) => "end".into(),
+        };
+        frame.render_widget(Span::styled(word, look.accent), state);
+        context.hotspots.add(Rect { width: state.width - 1, ..state }, Hotspot::Key(Char(' ')));
+        let shows_faults = self.shows_faults;
+        frame.render_widget(SeekBar { timeline: &self.timeline, now, shows_faults, look }, bar);
+        self.bar.set(bar);
+        let time = format!("{}/{length}", format::clock(now));
+        frame.render_widget(Line::styled(time, look.text).right_aligned(), clock);
+        frame.render_widget(HintRow(&[Hint::new([HELP_KEY], "help")], context), help);
     }
 }
 
 impl Screen for Viewer {
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        self.keys().hints()
+    }
+
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        if let UserInput::Mouse(mouse) = input {
-            self.click(mouse, context);
+        let command = match input {
+            UserInput::Mouse(mouse) => self.seek_by(mouse),
+            _ => self.keys().command(input),
+        };
+        command.map_or(Request::Nothing, |command| self.carry_out(command, context))
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let mut stage = Stage {
+            extras: Extras::SidebarAndFooter,
+            has_releases: context.has_releases,
+            shows_faults: self.shows_faults,
+            since_end: stage::since_end(&self.live, context.now).filter(|_| self.is_playing()),
+            ..Stage::new(&self.live, &context.settings, &context.look)
+        };
+        stage.figures.retain(|&figure| figure != Figure::Faults || stage.shows_faults);
+        let Some(layout) = PlayView::new(&stage, Vec::new(), context).draw(frame) else { return };
+        self.draw_beside_well(frame, &stage, &layout, context);
+        if let Some(footer) = layout.footer.filter(|_| context.toast().is_none()) {
+            self.draw_footer(frame, footer, context);
         }
-        input.nav().map_or(Request::Nothing, |nav| self.key(nav, context))
     }
 
-    fn live(&self) -> Option<&LiveGame> {
-        Some(&self.live)
-    }
-
-    fn live_mut(&mut self) -> Option<&mut LiveGame> {
-        Some(&mut self.live)
+    fn needs(&self, _: &Context) -> Needs {
+        Needs { pointer: true, ..Needs::PAGE }
     }
 
     /// A still picture is there to be studied, so nothing in it is caught half way.
@@ -217,15 +345,11 @@ impl Screen for Viewer {
         Request::Nothing
     }
 
-    fn wake_at(&self, context: &Context) -> Option<Instant> {
-        self.toast.wake_at(context.now)
+    fn live(&self) -> Option<&LiveGame> {
+        Some(&self.live)
     }
 
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        self.draw_replay(canvas, context);
-    }
-
-    fn needs(&self) -> Needs {
-        Needs { mouse: true, pointer: true, ..Needs::NOTHING }
+    fn live_mut(&mut self) -> Option<&mut LiveGame> {
+        Some(&mut self.live)
     }
 }

@@ -72,6 +72,13 @@ impl<'a> WellPicture<'a> {
         Self { rows: self.rows.min((highest + 2).max(MIN_CROPPED_ROWS)), ..self }
     }
 
+    /// Leaves out up to two rows at the top, if it would otherwise shrink to half blocks in `area`.
+    pub fn trimmed_to(self, area: Rect) -> Self {
+        let room = area.height.saturating_sub(1);
+        let is_near_miss = (room..=room + 2).contains(&self.rows);
+        Self { rows: if is_near_miss { room } else { self.rows }, ..self }
+    }
+
     /// Where it goes in `area`, if it fits at all.
     pub fn place_within(&self, area: Rect) -> Option<Rect> {
         let size = self.size(self.scale_within(area)?);
