@@ -193,3 +193,11 @@ fn the_menu_says_how_to_turn_the_sound_on_where_there_is_any() {
     player.sees("f8 turn sound on").click("turn sound on").sees("f8 mute");
     assert!(player.file("settings.ron").contains("\n    volume: 60"));
 }
+
+#[test]
+fn the_card_of_a_page_shows_a_little_of_what_is_behind_it() {
+    let mut player = Player::at_menu();
+    player.choose_row("Lessons").sees("0 of 6").choose_row("High scores").does_not_see("YOUR BEST");
+    player.choose_mode("Marathon").keys("Enter").wait(1500).top_out();
+    player.restart().choose_row("High scores").sees("YOUR BEST").sees("Marathon · SRS");
+}

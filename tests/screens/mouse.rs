@@ -56,7 +56,7 @@ fn a_setting_is_chosen_and_turned() {
     let mut player = Player::at_menu();
     player.click("settings").click("◂").click("Keys").click("▸ Keys").sees("Preset");
     assert!(player.file("settings.ron").contains("\n    rotation: \"nes\""));
-    player.click("Hold").click("Hold").sees("press a key").click("cancel").sees("add a key");
+    player.click("Hold").click("▸ Hold").sees("press a key").click("cancel").sees("add a key");
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn new_handling_can_be_tried_at_once() {
 #[test]
 fn presets_and_new_keys_reach_the_game_and_its_hints() {
     let mut player = Player::at_menu();
-    player.keys("s Down Down Down Down Enter Right Enter").sees("WASD ▸  in use");
+    player.keys("s Down Down Down Down Enter Right Enter").sees("WASD is in use");
     player
         .keys("Down Enter m")
         .sees("a  m")
@@ -123,7 +123,7 @@ fn a_custom_game_is_saved_as_a_mode_and_played() {
         .keys("Down c Up Enter")
         .types("Sprint 20G")
         .keys("Enter Down Down Down Down Down Down Left")
-        .sees("20G");
+        .sees("Gravity: 20G, not");
     player
         .keys("End Up Enter")
         .wait(1600)
@@ -157,7 +157,7 @@ fn a_custom_game_that_cannot_be_played_or_named_is_not_saved() {
 fn a_preset_asks_before_it_replaces_keys_of_the_players_own() {
     let mut player = Player::at_menu();
     player.keys("? b Down Enter m Up Enter").sees("again to replace").sees("not in use");
-    player.keys("Enter").sees("Guideline ▸  in use");
+    player.keys("Enter").sees("Guideline is in use");
 }
 
 #[test]

@@ -188,16 +188,26 @@ impl Widget for HintColumn<'_> {
     }
 }
 
-/// The hints side by side in two columns where `width` allows, and otherwise in one.
+/// The hints side by side in two columns where `width` allows, and otherwise in one. The keys are
+/// flush right, so that each is nearer to its own label than to the one before it.
 pub fn in_two_columns(hints: &[Hint], width: u16, look: &Look) -> Vec<Line<'static>> {
-    let hints: Vec<_> = hints.iter().collect();
+    let column = |hints: &[Hint]| {
+        let names: Vec<_> = hints.iter().map(|hint| key_names(&hint.keys, look)).collect();
+        let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let mut lines = Vec::new();
+        for (name, hint) in names.iter().zip(hints) {
+            let keys = Span::styled(format!("{name:>widest$} "), look.strong);
+            lines.push(Line::from(vec![keys, Span::styled(hint.label.clone(), look.faint)]));
+        }
+        lines
+    };
     let (left, right) = hints.split_at(hints.len().div_ceil(2));
-    let mut left = lines(left, width, look);
-    let right = lines(right, width, look);
+    let mut left = column(left);
+    let right = column(right);
     let widest = |lines: &[Line]| lines.iter().map(Line::width).max().unwrap_or(0);
     let left_width = widest(&left) + usize::from(GAP) + 1;
     if left_width + widest(&right) > width.into() {
-        return lines(&hints, width, look);
+        return column(hints);
     }
     for (line, beside) in left.iter_mut().zip(right) {
         line.push_span(" ".repeat(left_width - line.width()));

@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::symbols::merge::MergeStrategy;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders};
 
 use super::big_text::BigText;
@@ -110,7 +110,7 @@ impl<'a> Page<'a> {
         let has_block_letters = self.has_block_letters
             && is_big(screen)
             && block_letters.size_within(bounds(screen)).is_some();
-        let title_rows = if has_block_letters { BigText::height(1) } else { 0 };
+        let title_rows = if has_block_letters { BigText::height(1) + 1 } else { 0 };
         let margin = padding(screen);
         let width = self.max_inside.width + 2 * (1 + margin.horizontal);
         let height = title_rows + self.max_inside.height + 2 * (1 + margin.vertical) + 1;
@@ -120,7 +120,7 @@ impl<'a> Page<'a> {
 
         let mut block = panel_block(look);
         if has_block_letters {
-            frame.render_widget(&block_letters, title_area);
+            frame.render_widget(&block_letters, Rect { height: title_rows - 1, ..title_area });
         } else {
             block = block.title(border_title(&title, panel.width, look));
         }
@@ -148,7 +148,8 @@ pub fn panel_block(look: &Look) -> Block<'static> {
 
 fn border_title(title: &str, border_width: u16, look: &Look) -> Line<'static> {
     let title = text::shortened(title, border_width.saturating_sub(4));
-    Line::styled(if title.is_empty() { String::new() } else { format!(" {title} ") }, look.accent)
+    let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+    Span::styled(title, look.accent).into()
 }
 
 /// Whether a page has room for the detail beside a list of `list_width` columns.

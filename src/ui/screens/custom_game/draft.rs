@@ -1,5 +1,6 @@
 //! A mode that is being made, and the file that it would be.
 
+use super::rules::RULES;
 use crate::engine::{Goal, Mode, ModeFile, Ranking, RotationChoice, RuleSet, Scoring};
 use crate::store::{FileName, RotationSetting};
 use crate::text::Label;
@@ -47,6 +48,19 @@ impl Draft {
             rotation: pinned_system(&mode),
             base: mode,
         }
+    }
+
+    /// A line for each rule that differs from the base's.
+    pub fn changes(&self) -> Vec<String> {
+        let mut changes = Vec::new();
+        for rule in RULES {
+            let before = (rule.value)(self.base.rules());
+            let now = (rule.value)(&self.rules);
+            if now != before {
+                changes.push(format!("{}: {now}, not {before}", rule.label));
+            }
+        }
+        changes
     }
 
     /// The choice of rotation system, in words.

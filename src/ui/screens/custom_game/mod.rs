@@ -180,7 +180,13 @@ impl CustomGame {
         let mut game = Game::new(&Setup::new(mode.clone(), 0));
         game.step(&[], |_| {});
         let well = Well { ghost: game.ghost(), ..Well::of_game(&mode, &game) };
-        let words = Prose::new().paragraph(self.about(&outcome), look.text);
+        let mut words = Prose::new().paragraph(self.about(&outcome), look.text);
+        let changes = self.draft.changes();
+        if !changes.is_empty() {
+            let heading = format!("UNLIKE {}", self.draft.base.info().title.to_uppercase());
+            words =
+                words.gap().paragraph(heading, look.faint).paragraph(changes.join("\n"), look.text);
+        }
         page::draw_illustrated(frame, area, &words, WellPicture::new(well, context).headroom(2));
     }
 }

@@ -7,6 +7,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::choices::{self, Choice, ModeRow, Rival};
+use super::facts::Facts;
 use super::pages::Item;
 use crate::bot::{self, Skill};
 use crate::engine::{Mode, Ranking};
@@ -15,7 +16,7 @@ use crate::ui::context::Context;
 use crate::ui::format::{self, counted};
 use crate::ui::input::Hotspot;
 use crate::ui::play;
-use crate::ui::widgets::{Cursor, Field, FigureList, Form, Prose, hints, text};
+use crate::ui::widgets::{Cursor, Field, Form, Prose, hints, text};
 
 const MAX_FACTS_WIDTH: u16 = 40;
 const MAX_BEST_GAMES: usize = 5;
@@ -55,7 +56,7 @@ impl Card<'_> {
                 "RESUME"
             }
             Item::Entry(entry) => {
-                frame.render_widget(&Prose::new().paragraph(entry.about, context.look.text), body);
+                draw_facts(frame, body, entry.about, (entry.facts)(context), context);
                 "OPEN"
             }
         };
@@ -188,7 +189,8 @@ impl Card<'_> {
     }
 
     fn first_course(&self, context: &Context) -> Prose<'static> {
-        let is_new = context.scores.tables().is_empty();
+        let is_new =
+            context.scores.tables().is_empty() && context.progress.next_in_first_course().is_some();
         let is_shown = is_new && self.item == Item::Mode(0);
         Prose::new().paragraph(if is_shown { FIRST_COURSE } else { "" }, context.look.good)
     }
@@ -228,18 +230,26 @@ fn best_games(mode: &Mode, width: u16, context: &Context) -> Prose<'static> {
 }
 
 fn draw_interrupted(frame: &mut Frame, area: Rect, game: &SavedGame, context: &Context) {
-    let look = &context.look;
     let outcome = game.replay.outcome();
-    let about = Prose::new()
-        .paragraph("This game was cut short. It goes on from where it stopped, paused.", look.text)
-        .gap();
-    let figures = FigureList::new(look)
-        .figure("Mode", &game.replay.setup().mode().info().title)
-        .figure("Time", outcome.frames)
-        .figure("Pieces", format::grouped(outcome.pieces.into()))
-        .figure("Lines", format::grouped(outcome.lines.into()));
-    let [about_area, below] =
-        area.layout(&Layout::vertical([Length(about.height(area.width)), Fill(1)]));
-    frame.render_widget(&about, about_area);
-    frame.render_widget(&figures, Rect { width: below.width.min(MAX_FACTS_WIDTH), ..below });
+    let rows = vec![
+        ("Mode".into(), game.replay.setup().mode().info().title.to_string()),
+        ("Time".into(), outcome.frames.to_string()),
+        ("Pieces".into(), format::grouped(outcome.pieces.into())),
+        ("Lines".into(), format::grouped(outcome.lines.into())),
+    ];
+    let about = "This game was cut short. It goes on from where it stopped, paused.";
+    draw_facts(frame, area, about, Facts { heading: "SO FAR", rows }, context);
+}
+
+fn draw_facts(frame: &mut Frame, area: Rect, about: &str, facts: Facts, context: &Context) {
+    let look = &context.look;
+    let width = area.width.min(MAX_FACTS_WIDTH);
+    let mut words = Prose::new().paragraph(about, look.text);
+    if !facts.rows.is_empty() {
+        let lines = facts.rows.into_iter().map(|(label, value)| {
+            text::spread(Span::styled(label, look.text), Span::styled(value, look.strong), width)
+        });
+        words = words.gap().paragraph(facts.heading, look.faint).lines(lines);
+    }
+    frame.render_widget(&words, Rect { height: area.height.saturating_sub(1), ..area });
 }

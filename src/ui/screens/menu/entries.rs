@@ -1,5 +1,6 @@
 //! The screens that the menu leads to, besides the games.
 
+use super::facts::{self, Facts};
 use crate::engine::Mode;
 use crate::ui::Whereabouts;
 use crate::ui::context::Context;
@@ -13,6 +14,7 @@ pub struct Entry {
     pub key: char,
     pub title: &'static str,
     pub about: &'static str,
+    pub facts: fn(&Context) -> Facts,
     /// It is given the mode that the cursor was last on.
     pub destination: fn(Mode, &Context) -> Destination,
 }
@@ -41,13 +43,15 @@ const JOIN_OR_HOST: &[Entry] = &[
     Entry {
         key: 'n',
         title: "Join",
-        about: "Play with people on a friend's server, with your own keys and look.",
+        about: "Play with people on a friend's server, with your own keys and look. All that you need is its address.",
+        facts: facts::none,
         destination: |_, _| Destination::Join,
     },
     Entry {
         key: 'i',
         title: "Host",
-        about: "Start a server and invite friends. All that they need is ssh.",
+        about: "Start a server on this machine, and invite friends. All that they need is ssh: you are shown the command to send them.",
+        facts: facts::none,
         destination: |_, _| Destination::Host,
     },
 ];
@@ -56,13 +60,15 @@ const ROOMS: &[Entry] = &[Entry {
     key: 'n',
     title: "Rooms",
     about: "Play with whoever is on this server, or against a bot if nobody is.",
+    facts: facts::none,
     destination: |_, _| Destination::Online(Entrance::default()),
 }];
 
 pub const CUSTOM_GAME: &[Entry] = &[Entry {
     key: 'c',
     title: "Custom game",
-    about: "Change a mode's rules, and keep it as your own.",
+    about: "Change a mode's goal, well, speed and garbage, and keep it as your own, with its own score table.",
+    facts: facts::none,
     destination: |mode, _| Destination::CustomGame(mode),
 }];
 
@@ -71,12 +77,14 @@ pub const LEARNING: &[Entry] = &[
         key: 'e',
         title: "Lessons",
         about: "Learn by doing: first to move, turn and clear rows, and later the tucks, spins and kicks.",
+        facts: facts::lessons,
         destination: |_, _| Destination::Lessons,
     },
     Entry {
         key: 'w',
         title: "Watch the bot",
         about: "See any mode played well, and take over when you like.",
+        facts: facts::none,
         destination: |mode, _| Destination::ChooseWatch(mode),
     },
 ];
@@ -85,19 +93,22 @@ pub const DRILLS: &[Entry] = &[
     Entry {
         key: 'f',
         title: "Finesse drill",
-        about: "Learn the fewest keys for every placement.",
+        about: "Learn the fewest keys for every placement. The ones that you miss come back more often.",
+        facts: facts::none,
         destination: |_, _| Destination::Drill,
     },
     Entry {
         key: 'o',
         title: "Openers",
         about: "Build the known starts until you need no help.",
+        facts: facts::openers,
         destination: |_, _| Destination::Openers,
     },
     Entry {
         key: 'a',
         title: "Perfect clears",
-        about: "Solve problems that empty the well.",
+        about: "Solve problems that empty the well, with a hint when you are stuck.",
+        facts: facts::none,
         destination: |_, _| Destination::PerfectClears,
     },
 ];
@@ -107,18 +118,21 @@ pub const RECORDS: &[Entry] = &[
         key: 't',
         title: "High scores",
         about: "The best games of each mode and rotation system.",
+        facts: facts::personal_bests,
         destination: |_, _| Destination::HighScores,
     },
     Entry {
         key: 'r',
         title: "Replays",
         about: "Watch any game again, have it reviewed, or take over and play on.",
+        facts: facts::latest_games,
         destination: |_, _| Destination::Replays,
     },
     Entry {
         key: 'g',
         title: "Statistics",
-        about: "Your totals, and your results over time.",
+        about: "Your totals, and a chart of your results over time for each mode.",
+        facts: facts::none,
         destination: |mode, context| Destination::Statistics(context.as_set(&mode)),
     },
 ];
@@ -128,12 +142,14 @@ pub const OPTIONS: &[Entry] = &[
         key: 's',
         title: "Settings",
         about: "Rotation system, keys, handling, look and sound.",
+        facts: facts::settings,
         destination: |_, _| Destination::Settings(None),
     },
     Entry {
         key: '?',
         title: "Help",
         about: "How to play, and the keys of a game.",
+        facts: facts::none,
         destination: |_, context| Destination::Help(help(&context.catalog.modes()[0], context)),
     },
 ];

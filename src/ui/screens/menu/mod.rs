@@ -1,13 +1,15 @@
 //! The first screen: the modes, and the way to everything else.
 //!
 //! `pages` says what is listed under each tab. Beside the list, `card` describes the row under the
-//! cursor, with the `choices` that a mode offers, and in `demo` the bot plays that mode.
+//! cursor: a mode with its `choices`, or one of the other `entries` with a few `facts`. In `demo`
+//! the bot plays that mode.
 
 mod card;
 mod choices;
 mod demo;
 mod draw;
 mod entries;
+mod facts;
 mod layout;
 mod pages;
 

@@ -16,7 +16,8 @@ use crate::ui::widgets::hints::key_name;
 use crate::ui::widgets::{Cursor, Field, Form, Page, Prose};
 
 const LIST_WIDTH: u16 = 41;
-const DETAIL_WIDTH: u16 = 50;
+const DETAIL_WIDTH: u16 = 56;
+const MIN_ROWS_FOR_WORDS: u16 = 6;
 /// Each heading, with the first action under it.
 const HEADINGS: [(&str, Action); 4] = [
     ("THE PIECE", Action::Play(Control::Left)),
@@ -149,9 +150,7 @@ impl BindingsScreen {
 
     fn fields(&self, context: &Context) -> Vec<Field<'static>> {
         let bindings = context.settings.keys_of(self.side);
-        let (preset, name) = self.shown_preset();
-        let state = if Bindings::preset(preset) == *bindings { "in use" } else { "" };
-        let mut fields = vec![Field::choice("Preset", name).remark(state)];
+        let mut fields = vec![Field::choice("Preset", self.shown_preset().1)];
         for &(action, title) in &self.actions {
             let names: Vec<_> = bindings
                 .keys(action)
@@ -189,7 +188,7 @@ impl BindingsScreen {
             Some((action, _)) => {
                 let advice = match self.is_listening {
                     true => "Press a key to add it, or one that is there to remove it.",
-                    false => "An action can have up to six keys.",
+                    false => about(action),
                 };
                 for conflict in self.conflicts(action, context) {
                     words = words.paragraph(conflict, look.bad);
@@ -198,20 +197,47 @@ impl BindingsScreen {
                 bindings.keys(action).to_vec()
             }
             None => {
-                if preset != *bindings {
-                    words = words.paragraph("This preset is not in use.", look.accent);
-                }
+                let state = if preset == *bindings { "in use" } else { "not in use" };
+                words =
+                    words.paragraph(format!("{} is {state}.", self.shown_preset().1), look.accent);
                 words = words.paragraph("The marked keys move the piece.", look.text);
                 bindings = &preset;
                 bindings.play_keys().collect()
             }
         };
-        let picture = KeyboardPicture { bindings, marked: &marked, look };
-        let picture_rows =
-            picture.height(area).min(area.height.saturating_sub(words.height(area.width)));
-        let [above, below] = area.layout(&Layout::vertical([Length(picture_rows), Fill(1)]));
-        frame.render_widget(picture, above);
+        let room = Rect { height: area.height.saturating_sub(MIN_ROWS_FOR_WORDS), ..area };
+        let picture_rows = KeyboardPicture::height(room);
+        let rows = Layout::vertical([Length(picture_rows), Fill(1)]).spacing(picture_rows.min(1));
+        let [above, below] = area.layout(&rows);
+        frame.render_widget(KeyboardPicture { bindings, marked: &marked, look }, above);
         frame.render_widget(&words, below);
+    }
+}
+
+fn about(action: Action) -> &'static str {
+    match action {
+        Action::Play(Control::Left | Control::Right) => {
+            "One column. Where keys can be held, it repeats."
+        }
+        Action::Play(Control::Soft) => "The piece falls faster, and can still be moved.",
+        Action::Play(Control::Hard) => "The piece drops to where its ghost is, and locks.",
+        Action::Play(Control::Cw | Control::Ccw) => {
+            "A quarter turn. A second key is a fresh press, as TGM's third button is."
+        }
+        Action::Play(Control::Half) => "Upside down in one press, in the modes that have it.",
+        Action::Play(Control::Hold) => {
+            "Puts the piece aside for later, or swaps it for the one that is there."
+        }
+        Action::Play(Control::WallLeft | Control::WallRight) => {
+            "All the way in one press. It is for terminals in which keys cannot be held."
+        }
+        Action::Play(Control::Floor) => "A soft drop all the way down in one press.",
+        Action::Pause => "Esc pauses too, unless it has another use.",
+        Action::Retry => "Starts the game again.",
+        Action::Quit => "Leaves the game without going through the pause menu.",
+        Action::Help => "Pauses, and lists the keys.",
+        Action::Mute => "It works on every screen.",
+        _ => "It works in Practice. Undo and hints work in the trainers too.",
     }
 }
 

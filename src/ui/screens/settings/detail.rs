@@ -2,16 +2,15 @@
 
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Rect, Size};
 
 use super::rows::{Picture, Row};
 use crate::engine::{Game, Mode, ModeFile, PieceKind, RotationSystem, RulePatch, Setup};
 use crate::live::LiveGame;
-use crate::store::RotationSetting;
+use crate::store::{CellSize, RotationSetting};
 use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::look::Look;
 use crate::ui::widgets::Prose;
 use crate::ui::widgets::well::{PieceView, Scale, Well, WellPicture};
 
@@ -105,10 +104,9 @@ fn draw_systems(frame: &mut Frame, area: Rect, context: &Context) {
     for system in names.iter().flat_map(|name| RotationSystem::built_in(name)) {
         let about = format!("{}. {}", format::system(system.name()), system.description());
         let about = Prose::new().paragraph(about, look.faint);
-        let is_roomy = rows_each > about.height(rest.width) + 6;
+        let room = Size::new(rest.width, rows_each.saturating_sub(about.height(rest.width) + 2));
         rest = draw_words(frame, rest, &about);
-        let scale = if is_roomy { Scale::Normal } else { Scale::Half };
-        rest = draw_pieces(frame, rest, &system, scale, look);
+        rest = draw_pieces(frame, rest, room, &system, context);
     }
 }
 
@@ -127,26 +125,41 @@ fn exceptions(context: &Context) -> String {
     format!("But {}, until you choose here.", modes.join(", "))
 }
 
-/// The seven pieces as they spawn. Returns what is left of `area` under them.
+/// The seven pieces as they spawn, as large as fits `room`. Returns what is left of `area`.
 fn draw_pieces(
     frame: &mut Frame,
     area: Rect,
+    room: Size,
     system: &RotationSystem,
-    scale: Scale,
-    look: &Look,
+    context: &Context,
 ) -> Rect {
-    let height = scale.height(2);
-    let mut slot = Rect { height, ..area };
-    for kind in PieceKind::ALL {
-        let piece = PieceView::new(kind.into(), system, scale, look);
+    let look = &context.look;
+    let pieces =
+        |scale| PieceKind::ALL.map(|kind| PieceView::new(kind.into(), system, scale, look));
+    let height = |scale| {
+        flow(pieces(scale), scale, area).last().map_or(0, |(_, slot)| slot.bottom() - area.y)
+    };
+    let mut scales = Scale::allowed(CellSize::Double, look).iter().copied();
+    let scale = scales.find(|&scale| height(scale) <= room.height).unwrap_or(Scale::Half);
+    for (piece, slot) in flow(pieces(scale), scale, area) {
+        if slot.bottom() <= area.bottom() {
+            frame.render_widget(piece, slot);
+        }
+    }
+    area.intersection(Rect { y: area.y + height(scale) + 1, ..area })
+}
+
+/// Places the pieces from left to right, in as many rows as they need.
+fn flow(pieces: [PieceView; 7], scale: Scale, area: Rect) -> Vec<(PieceView, Rect)> {
+    let mut placed = Vec::new();
+    let mut slot = Rect { height: scale.height(2), ..area };
+    for piece in pieces {
         slot.width = piece.size().width;
         if slot.right() > area.right() {
             slot = Rect { x: area.x, y: slot.bottom() + 1, ..slot };
         }
-        if slot.bottom() <= area.bottom() {
-            frame.render_widget(piece, slot);
-        }
-        slot.x = slot.right() + 2;
+        placed.push((piece, slot));
+        slot.x = slot.right() + scale.width(1);
     }
-    area.intersection(Rect { y: slot.bottom() + 1, ..area })
+    placed
 }

@@ -229,6 +229,13 @@ const LOOK_AND_SOUND: &[Row] = &[
         ..USUAL
     },
     Row {
+        label: "Letters",
+        about: |_| "Writes each piece's letter in its cells, so that no colour is needed to tell them apart.",
+        value: |settings| format::on_off(settings.letters),
+        edit: Edit::Turn(|settings, _, _| settings.letters ^= true),
+        ..USUAL
+    },
+    Row {
         label: "Cell size",
         about: |_| "Auto is the largest that fits the window. Any other is the largest that is used.",
         value: |settings| name_of(&SIZES, settings.cell_size),
