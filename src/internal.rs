@@ -53,6 +53,66 @@ pub fn record_marked(recorder: &mut crate::Recorder, inputs: &crate::replay::Fra
     recorder.step_players(std::slice::from_ref(inputs), |_, _| {});
 }
 
+/// What undo, a take-over and the journal do to a recording.
+pub mod recording {
+    use crate::engine::{Frames, Round};
+    use crate::replay::{FrameInputs, Playback, Recorder, Replay, Savepoint, Tape};
+    use crate::text::ron;
+
+    /// Records a frame for every player, in the next round if this one is over.
+    pub fn step(recorder: &mut Recorder, inputs: &[FrameInputs]) {
+        recorder.begin_next_round();
+        recorder.step_players(inputs, |_, _| {});
+    }
+
+    pub fn round(recorder: &Recorder) -> &Round {
+        recorder.round()
+    }
+
+    pub fn final_replay(recorder: &Recorder) -> Replay {
+        recorder.final_replay()
+    }
+
+    pub fn continuing(replay: &Replay, length: Frames) -> Recorder {
+        Recorder::continuing(replay, length)
+    }
+
+    pub fn savepoint(recorder: &Recorder) -> Savepoint {
+        recorder.savepoint()
+    }
+
+    /// Returns what was recorded before, for [`redo`].
+    pub fn undo(recorder: &mut Recorder, savepoint: Savepoint) -> Tape {
+        let tape = recorder.tape();
+        recorder.rewind(savepoint);
+        tape
+    }
+
+    /// Records `tape` again, as far as frame `end` of the round.
+    pub fn redo(recorder: &mut Recorder, tape: &Tape, end: Frames) {
+        let mut inputs = vec![FrameInputs::default(); recorder.setup().players()];
+        while recorder.round().frame() < end {
+            recorder.read_ahead(tape, &mut inputs);
+            recorder.step_players(&inputs, |_, _| {});
+        }
+    }
+
+    /// The lines that a journal gains from what has changed since this was last called.
+    pub fn journal_lines(recorder: &mut Recorder) -> Vec<String> {
+        recorder.take_journal_entries().iter().map(ron::write_line).collect()
+    }
+
+    pub fn with_journal(start: &Replay, lines: &[String]) -> Result<Replay, String> {
+        let entries: Result<Vec<_>, _> = lines.iter().map(|line| ron::parse(line)).collect();
+        start.with_journal(entries.map_err(|error| error.to_string())?)
+    }
+
+    /// Each player's inputs in the frame that was played last.
+    pub fn latest_inputs(playback: &Playback) -> &[FrameInputs] {
+        playback.inputs()
+    }
+}
+
 pub mod bot {
     pub use crate::bot::*;
     pub use crate::engine::{BotStyle, Turn};

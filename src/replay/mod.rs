@@ -12,8 +12,6 @@ mod recorder;
 mod speed;
 mod streams;
 mod stretch;
-#[cfg(test)]
-mod tests;
 mod track;
 mod verify;
 

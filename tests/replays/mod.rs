@@ -1,6 +1,7 @@
 //! Replays, and the two commands that make and check them without a terminal.
 
 pub mod command;
+mod editing;
 mod fixtures;
 mod limits;
 mod round_trip;

@@ -1,20 +1,25 @@
 //! However a recording is cut, restored, continued or journaled, it is that of straight play.
 
-use super::{FrameInputs, Recorder, Replay};
-use crate::engine::{Button, Command, Frames, Input, Mode, Random, Setup};
-use crate::text::ron;
+use wallkick::internal::bot::FrameInputs;
+use wallkick::internal::recording::{self, final_replay, journal_lines, with_journal};
+use wallkick::internal::{Command, Random, with_players};
+use wallkick::{Button, Frames, Input, Mode, Recorder, Replay, Setup};
 
-const MOST_PLAYERS: usize = 4;
+const MAX_PLAYERS: usize = 4;
+const BUTTONS: [Button; 8] = {
+    use Button::*;
+    [Left, Right, Soft, Hard, Cw, Ccw, Half, Hold]
+};
 
-type Script = Vec<[FrameInputs; MOST_PLAYERS]>;
+type Script = Vec<[FrameInputs; MAX_PLAYERS]>;
 
 fn games() -> impl Iterator<Item = (Setup, Random)> {
     let solo = ["practice", "master2", "nes"].map(|name| (name, 1));
-    let shared = [("versus", 2), ("versus", 2), ("versus", MOST_PLAYERS), ("marathon", 3)];
+    let shared = [("versus", 2), ("versus", 2), ("versus", MAX_PLAYERS), ("marathon", 3)];
     let modes = solo.into_iter().chain(shared).cycle();
     let game = |((name, players), seed)| {
         let setup = Setup::new(Mode::built_in(name).unwrap(), seed);
-        (setup.with_players(players).unwrap(), Random::new(seed))
+        (with_players(setup, players).unwrap(), Random::new(seed))
     };
     modes.zip(0..40).map(game)
 }
@@ -25,8 +30,8 @@ fn script(random: &mut Random, frames: usize) -> Script {
         for _ in 0..random.below(3) {
             let input = match random.below(40) {
                 0 => Command::Gravity(random.below(4) > 0).into(),
-                1..20 => Input::Press(random.pick(&Button::ALL)),
-                _ => Input::Release(random.pick(&Button::ALL)),
+                1..20 => Input::Press(random.pick(&BUTTONS)),
+                _ => Input::Release(random.pick(&BUTTONS)),
             };
             inputs.push_marked(input, random.below(4) == 0);
         }
@@ -35,46 +40,48 @@ fn script(random: &mut Random, frames: usize) -> Script {
     (0..frames).map(|_| std::array::from_fn(|_| frame())).collect()
 }
 
-fn play(recorder: &mut Recorder, script: &[[FrameInputs; MOST_PLAYERS]]) {
+fn play(recorder: &mut Recorder, script: &[[FrameInputs; MAX_PLAYERS]]) {
     for inputs in script {
-        recorder.begin_next_round();
-        recorder.step_players(inputs, |_, _| {});
+        recording::step(recorder, inputs);
     }
 }
 
-fn straight(setup: &Setup, script: &[[FrameInputs; MOST_PLAYERS]]) -> Replay {
+fn straight(setup: &Setup, script: &[[FrameInputs; MAX_PLAYERS]]) -> Replay {
     let mut recorder = Recorder::new(setup.clone());
     play(&mut recorder, script);
-    recorder.final_replay()
+    final_replay(&recorder)
 }
 
 #[test]
 fn playback_gives_every_players_inputs_and_marks_back() {
-    let mut most_rounds = 0;
+    let mut max_rounds = 0;
     for (setup, mut random) in games() {
         let script = script(&mut random, 600);
         let replay: Replay = straight(&setup, &script).to_string().parse().unwrap();
         assert_eq!(replay.verify(), Ok(()));
-        let (mut playback, players) = (replay.playback(), setup.players());
+        let mut playback = replay.playback();
+        let players = recording::round(&Recorder::new(setup)).games().len();
         for inputs in &script[..replay.length().0 as usize] {
             assert!(playback.step(|_| {}));
-            assert_eq!(playback.inputs()[..players], inputs[..players]);
+            assert_eq!(recording::latest_inputs(&playback)[..players], inputs[..players]);
         }
         assert!(!playback.step(|_| {}));
-        most_rounds = most_rounds.max(replay.rounds.len());
+        let whole = recording::continuing(&replay, replay.length());
+        max_rounds = max_rounds.max(recording::round(&whole).number() + 1);
     }
-    assert!(most_rounds >= 3);
+    assert!(max_rounds >= 3);
 }
 
 #[test]
 fn continuing_is_the_old_inputs_and_then_the_new() {
     for (setup, mut random) in games() {
-        let (old, new) = (script(&mut random, 500), script(&mut random, 200));
+        let old = script(&mut random, 500);
+        let new = script(&mut random, 200);
         let replay = straight(&setup, &old);
         for length in [0, random.below(500), 500] {
-            let mut recorder = Recorder::continuing(&replay, Frames(length as u32));
+            let mut recorder = recording::continuing(&replay, Frames(length as u32));
             play(&mut recorder, &new);
-            assert_eq!(recorder.final_replay(), straight(&setup, &[&old[..length], &new].concat()));
+            assert_eq!(final_replay(&recorder), straight(&setup, &[&old[..length], &new].concat()));
         }
     }
 }
@@ -83,42 +90,40 @@ fn continuing_is_the_old_inputs_and_then_the_new() {
 fn undo_redo_and_the_journal_leave_no_trace() {
     for (setup, mut random) in games() {
         let mut recorder = Recorder::new(setup.clone());
-        let (start, mut journal, mut standing) = (recorder.replay(), Vec::new(), Script::new());
+        let start = recorder.replay();
+        let mut journal = Vec::new();
+        let mut standing = Script::new();
         for _ in 0..25 {
             let mut maybe_journal = |recorder: &mut Recorder, random: &mut Random| {
                 if random.below(3) == 0 {
-                    journal.extend(recorder.take_journal_entries().iter().map(ron::write_line));
+                    journal.extend(journal_lines(recorder));
                 }
             };
             let frames = 1 + random.below(40);
             let stretch = script(&mut random, frames);
             play(&mut recorder, &stretch[..1]);
-            let (mark, round) = (recorder.savepoint(), recorder.round().number());
+            let savepoint = recording::savepoint(&recorder);
+            let round = recording::round(&recorder).number();
             play(&mut recorder, &stretch[1..]);
             maybe_journal(&mut recorder, &mut random);
 
             let mut kept = frames;
-            if recorder.round().number() == round && random.below(2) == 0 {
-                let (tape, end) = (recorder.tape(), recorder.round().frame());
-                recorder.rewind(mark);
+            if recording::round(&recorder).number() == round && random.below(2) == 0 {
+                let end = recording::round(&recorder).frame();
+                let tape = recording::undo(&mut recorder, savepoint);
                 maybe_journal(&mut recorder, &mut random);
                 if random.below(2) == 0 {
-                    let mut inputs = vec![FrameInputs::default(); recorder.setup().players()];
-                    while recorder.round().frame() < end {
-                        recorder.read_ahead(&tape, &mut inputs);
-                        recorder.step_players(&inputs, |_, _| {});
-                    }
+                    recording::redo(&mut recorder, &tape, end);
                 } else {
-                    kept = 1
+                    kept = 1;
                 }
             }
             standing.extend_from_slice(&stretch[..kept]);
         }
         let expected = straight(&setup, &standing);
-        assert_eq!(recorder.final_replay(), expected);
-        journal.extend(recorder.take_journal_entries().iter().map(ron::write_line));
-        let entries = journal.iter().map(|line| ron::parse(line).unwrap());
-        assert_eq!(start.with_journal(entries), Ok(expected));
+        assert_eq!(final_replay(&recorder), expected);
+        journal.extend(journal_lines(&mut recorder));
+        assert_eq!(with_journal(&start, &journal), Ok(expected));
     }
 }
 
@@ -129,7 +134,7 @@ fn a_journal_with_an_entry_missing_is_refused() {
     let start = recorder.replay();
     let [_lost, second] = [0, 1].map(|_| {
         play(&mut recorder, &script(&mut random, 30));
-        recorder.take_journal_entries()
+        journal_lines(&mut recorder)
     });
-    assert_eq!(start.with_journal(second), Err("its entries do not follow on".into()));
+    assert_eq!(with_journal(&start, &second), Err("its entries do not follow on".into()));
 }
