@@ -1,7 +1,7 @@
 //! Each typo in a mode file is reported on the line where it was made, in plain words.
 
 use crate::files::home::Home;
-use crate::files::{complaining, quietly};
+use crate::files::{quietly, reported};
 
 const MODE: &str = r##"(
     based_on: "marathon",
@@ -47,33 +47,33 @@ const TYPOS: &[(&str, &str, usize, &str)] = &[
     ("(1, 30),", "(1, 30)", 26, "a comma is missing after `(1, 30)`"),
     ("        ]),", "        ])", 28, "a comma is missing after `])`"),
     ("        },\n    ),", "        },\n    )", 16, "a comma is missing after `)`"),
-    ("Score, Level", "Score Level", 6, "after `Score` a comma or `(` is missing"),
+    ("Score, Level", "Score Level", 6, "a comma is missing after `Score`"),
     ("(1, 15)", "(1 15)", 23, "a comma is missing after `1`"),
     ("every: 10,", "every: 10", 24, "a comma is missing after `10`"),
     ("true,", "true,,", 21, "there is one comma too many"),
     ("true,", "true;", 21, "write `,` instead of `;`"),
     ("25,", "25.", 29, "`lock_delay` needs a whole number from 0 up"),
-    (r#""Fast""#, r#""Fast"#, 3, r#"the closing quote of `"Fast,` is missing"#),
-    (r#""Fast""#, r#"Fast""#, 3, r#"an opening quote is missing before `Fast"`"#),
+    (r#""Fast""#, r#""Fast"#, 3, r#"a quote is missing or stray"#),
+    (r#""Fast""#, r#"Fast""#, 3, r#"a quote is missing or stray"#),
     (r#""Fast""#, "Fast", 3, "`title` needs text in double quotes, not `Fast`"),
-    (r#""Fast""#, "Very fast", 3, "after `Very` a comma or `(` is missing"),
+    (r#""Fast""#, "Very fast", 3, "`title` needs text in double quotes, not `Very`"),
     (r#""Fast""#, "'Fast'", 3, "text goes in double quotes, not in single ones"),
     (r#""Fast""#, "“Fast”", 3, "U+201C (“)"),
-    (r#""Fast""#, r#""The "fast" one""#, 3, r#"a quote is missing or stray near `"The "`"#),
+    (r#""Fast""#, r#""The "fast" one""#, 3, r#"a quote is missing or stray; within text, write \""#),
     (r#""Fast""#, r#""Up\down""#, 3, r"`title` has a stray backslash; write \\ for one"),
-    (r#""XX..XXXXXX""#, r#""XX..XXXXXX"#, 19, r#"a quote is missing or stray near `"XX..XXXXXX, "`"#),
-    (r#""XXX.XXXXXX""#, r#""XXX.XXXXXX"#, 19, r#"the closing quote of `"XXX.XXXXXX],` is missing"#),
+    (r#""XX..XXXXXX""#, r#""XX..XXXXXX"#, 19, r#"a quote is missing or stray"#),
+    (r#""XXX.XXXXXX""#, r#""XXX.XXXXXX"#, 19, r#"a quote is missing or stray"#),
     (r##""#ff0000""##, "#ff0000", 7, "a colour goes in double quotes"),
     (r##""#ff0000""##, r#""red""#, 7, r##"a colour is written "#rrggbb""##),
     ("Level]", "Level", 6, "a `[` on this line lacks its closing `]`"),
     ("Level]", "Level)", 6, "`)` cannot close `[`"),
     ("[Score", "Score", 6, "`]` cannot close `(`"),
-    ("[Score, Level]", "(Score, Level)", 6, "`panel` needs a list in square brackets, not `(Score, Level)`"),
+    ("[Score, Level]", "(Score, Level)", 6, "`panel` needs a list in square brackets, not `(`"),
     ("[Score, Level]", "Score", 6, "`panel` needs a list in square brackets, not `Score`"),
     ("Rows(40)", "Rows(40", 20, "a `(` on this line lacks its closing `)`"),
-    ("Rows(40)", "Rows(40))", 20, "there is one `)` too many, or a `(` too few"),
-    ("Rows(40)", "Rows 40", 20, "after `Rows` a comma or `(` is missing"),
-    ("Rows(40)", "Rows[40]", 20, "after `Rows` a comma or `(` is missing"),
+    ("Rows(40)", "Rows(40))", 20, "there is one `)` too many, or an opening bracket too few"),
+    ("Rows(40)", "Rows 40", 20, "`goal` needs its values in parentheses"),
+    ("Rows(40)", "Rows[40]", 20, "`goal` needs its values in parentheses"),
     ("(1, 15)", "(1, 15", 23, "a `(` on this line lacks its closing `)`"),
     ("y: 2)", "y: 2", 22, "a `(` on this line lacks its closing `)`"),
     ("last: 15)", "last: 15", 24, "a `(` on this line lacks its closing `)`"),
@@ -89,16 +89,16 @@ const TYPOS: &[(&str, &str, usize, &str)] = &[
     ("rules: (", "rules: {", 17, "a `{` on this line lacks its closing `}`"),
     ("(\n    based", "\n    based", 2, "the file must begin with `(` and end with `)`"),
     (r#"0000"}"#, r#"0000""#, 7, "`]` cannot close `{`"),
-    ("width: 10", "width 10", 18, "a colon is missing after `width`"),
+    ("width: 10", "width 10", 18, "a colon and a value must follow `width`"),
     ("width: 10", "width = 10", 18, "write `:` instead of `=`"),
     ("width: 10", "width:", 18, "`width` has no value"),
     ("width: 10,", "width:", 18, "`width` has no value, or a `(` is missing after it"),
-    ("width: 10", "width:: 10", 18, "`:` does not belong here"),
+    ("width: 10", "width:: 10", 18, "`width` needs a whole number, not `:`"),
     ("rules: (", "rules (", 17, "a colon and a value must follow `rules`"),
-    (r#"based_on: "marathon""#, r#"based_on "marathon""#, 2, "a colon is missing after `based_on`"),
+    (r#"based_on: "marathon""#, r#"based_on "marathon""#, 2, "a colon and a value must follow `based_on`"),
     ("hold: true", "hold", 21, "a colon and a value must follow `hold`"),
     ("lock_delay", "lock-delay", 29, "unknown field `lock-delay`; did you mean `lock_delay`?"),
-    ("lock_delay", "lock delay", 29, "write `_` for the space after `lock`"),
+    ("lock_delay", "lock delay", 29, "unknown field `lock`; choose from"),
     ("lock_delay", "lockDelay", 29, "unknown field `lockDelay`; did you mean `lock_delay`?"),
     ("gravity", "gravty", 25, "unknown field `gravty`; did you mean `gravity`?"),
     ("title", "titel", 3, "unknown field `titel`; did you mean `title`?"),
@@ -107,17 +107,17 @@ const TYPOS: &[(&str, &str, usize, &str)] = &[
     ("hold: true", "width: 8", 21, "`width` is given twice"),
     (r#"name: "mine""#, r#"nam: "mine""#, 9, "unknown field `nam`; did you mean `name`?"),
     ("(x: -1, y: 2)", "(x: -1)", 22, "`spawn` lacks `y`"),
-    ("(x: -1, y: 2)", "(-1, 2)", 22, "`spawn` needs its values in parentheses"),
+    ("(x: -1, y: 2)", "(-1, 2)", 22, "`-1` needs a name and a colon before it"),
     ("Time,", "Tiem,", 5, "unknown choice `Tiem`; did you mean `Time`?"),
     ("Time,", "3,", 5, "unknown choice `3`"),
     ("Score, Level", r#""Scor", Level"#, 6, "unknown choice `Scor`; did you mean `Score`?"),
-    ("Rows(40)", "Rows", 20, "`goal` needs its values in `Rows(..)`, not `Rows`"),
+    ("Rows(40)", "Rows", 20, "`goal` needs its values in parentheses"),
     ("Rows(40)", "40", 20, "unknown choice `40`"),
     ("Rows(40)", "Lines(40)", 20, "unknown choice `Lines`"),
-    ("Rows(40)", "Rows(40, 2)", 20, "`goal` needs fewer values, not `Rows(40, 2)`"),
-    ("Rows(40)", "Endless(40)", 20, "`goal` needs `Endless` alone, not `Endless(40)`"),
-    ("Rows(40)", "Time(2:00)", 20, "`:` does not belong here"),
-    ("Rows(every: 10, last: 15)", "Rows(10, 15)", 24, "`leveling` needs its values in parentheses"),
+    ("Rows(40)", "Rows(40, 2)", 20, "there are too many values after `40`"),
+    ("Rows(40)", "Endless(40)", 20, "a comma is missing after `Endless`, or `(` does not belong there"),
+    ("Rows(40)", "Time(2:00)", 20, "a comma is missing after `2`, or `:` does not belong there"),
+    ("Rows(every: 10, last: 15)", "Rows(10, 15)", 24, "`10` needs a name and a colon before it"),
     ("Blue", "Pink", 14, "unknown choice `Pink`"),
     ("true", "yes", 21, "`hold` needs true or false, not `yes`"),
     ("true", r#""true""#, 21, r#"`hold` needs true or false, not `"true"`"#),
@@ -126,12 +126,12 @@ const TYPOS: &[(&str, &str, usize, &str)] = &[
     ("width: 10", "width: 1O", 18, "`width` needs a whole number, not `1O`"),
     ("25", "0.5", 29, "`lock_delay` needs a whole number from 0 up"),
     ("25", "-25", 29, "`lock_delay` needs a whole number from 0 up"),
-    ("25", "25 frames", 29, "`frames` does not belong after `25`"),
+    ("25", "25 frames", 29, "a comma is missing after `25`, or `frames` does not belong there"),
     ("25", "1/2", 29, "`/` does not belong here"),
     ("Rows(40)", "Rows(-40)", 20, "`goal` has a number that is negative or too large"),
-    ("(1, 15)", "15", 23, "`start_levels` needs its values in parentheses, not `15`"),
-    ("(1, 15)", "(1, 5, 15)", 23, "`start_levels` needs fewer values, not `(1, 5, 15)`"),
-    ("(1, 15)", "(1)", 23, "`start_levels` needs a tuple of size 2, not `(1)`"),
+    ("(1, 15)", "15", 23, "`start_levels` needs its values in parentheses"),
+    ("(1, 15)", "(1, 5, 15)", 23, "there are too many values after `5`"),
+    ("(1, 15)", "(1)", 23, "`start_levels` needs a tuple of size 2"),
     ("[Score, Level]", "Score, Level", 6, "`panel` needs a list in square brackets, not `Score`"),
     ("hold: true", "hold: true, 7", 21, "`7` needs a name and a colon before it"),
     ("hold: true", r#""hold": true"#, 21, r#"unknown field `"hold"`"#),
@@ -156,13 +156,18 @@ const TYPOS: &[(&str, &str, usize, &str)] = &[
 fn each_typo_is_found_and_explained() {
     let home = Home::new();
     quietly(|problems| home.write("modes/m.ron", MODE).store().catalog(problems));
+    let mut wrong_answers = Vec::new();
     for (right, wrong, line, cause) in TYPOS {
         for newline in ["\n", "\r\n"] {
             home.write("modes/m.ron", MODE.replacen(right, wrong, 1).replace('\n', newline));
             let expected = format!("m.ron: line {line}: {cause}");
-            complaining(&[&expected], |problems| home.store().catalog(problems));
+            let (_, said) = reported(|problems| home.store().catalog(problems));
+            if !matches!(&said[..], [one] if one.contains(&expected)) {
+                wrong_answers.push(format!("{wrong:?}: wanted {expected}, got {said:?}"));
+            }
         }
     }
+    assert!(wrong_answers.is_empty(), "{}", wrong_answers.join("\n"));
 }
 
 #[test]

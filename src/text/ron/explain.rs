@@ -3,132 +3,105 @@
 use ron::Error;
 
 use super::mistake::{Mistake, excerpt};
+use super::punctuation;
 use super::reader::Refusal;
-use super::tokens::{Kind, Tokens};
+use super::tokens::{Token, around};
+use crate::text::offset_in;
 
-pub fn in_rons_words(document: &str, refusal: &Refusal) -> Mistake {
-    if refusal.error == Error::ExceededRecursionLimit {
-        return Mistake::new(document, refusal.offset, "the brackets are nested too deeply");
+pub fn explain(document: &str, tokens: &[Token], refusal: &Refusal) -> Mistake {
+    // Text with a stray backslash would pass for text that never ends.
+    let has_bad_text = matches!(refusal.error, Error::InvalidEscape(_) | Error::Utf8Error(_));
+    if let Err(mistake) = punctuation::check(document, tokens)
+        && !has_bad_text
+    {
+        return mistake;
     }
-    Mistake::new(document, refusal.offset, &refusal.error)
-}
-
-/// For a document whose punctuation is right, so that the mistake lies in a name or a value.
-pub fn in_plain_words(tokens: &Tokens, refusal: &Refusal) -> Mistake {
     // Some errors come before the token at fault is read, and others after it.
-    let next = tokens.index_at(refusal.offset);
-    let mut last = tokens.index_before(refusal.offset);
-    if tokens[last].kind == Kind::Comma {
-        last -= 1;
-    }
-    let word_start = tokens.offset_of(tokens[next].text);
-    let is_within_word = tokens[next].kind == Kind::Word
-        && (word_start + 1..word_start + tokens[next].text.len()).contains(&refusal.offset);
+    let (last, next) = around(document, tokens, refusal.offset);
+    let says = |token: Token, cause: &str| Mistake::at(document, &token, cause);
+    let of_field = |token: Token, predicate: &str| match token.field {
+        Some(field) => says(token, &format!("`{}` {predicate}", excerpt(field))),
+        None => says(token, &format!("the file {predicate}")),
+    };
+    let needs = |what: &str| of_field(next, &format!("needs {what}, not `{}`", excerpt(next.text)));
+    let unknown = |what: &str, found: &str, known: &[&str]| {
+        let cause = unknown_name(what, found, known);
+        Mistake { is_unknown_name: true, ..says(last, &cause) }
+    };
+    let is_within_word = offset_in(document, next.text) < refusal.offset;
     match &refusal.error {
-        Error::ExpectedBoolean => needs(tokens, next, "true or false"),
-        Error::ExpectedString => needs(tokens, next, "text in double quotes"),
-        Error::ExpectedArray => needs(tokens, next, "a list in square brackets"),
-        Error::ExpectedMap => needs(tokens, next, "its values in braces"),
-        Error::ExpectedInteger
-        | Error::InvalidIntegerDigit { .. }
-        | Error::UnderscoreAtBeginning => needs(tokens, next, "a whole number"),
-        Error::ExpectedFloat | Error::FloatUnderscore => needs(tokens, next, "a number"),
+        Error::ExpectedBoolean => needs("true or false"),
+        Error::ExpectedString => needs("text in double quotes"),
+        Error::ExpectedArray => needs("a list in square brackets"),
+        Error::ExpectedMap => needs("its values in braces"),
+        Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => needs("a whole number"),
+        Error::ExpectedFloat | Error::FloatUnderscore => needs("a number"),
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
-            if matches!(tokens[next].kind, Kind::Comma | Kind::Close) {
-                let choice = excerpt(tokens[last].text);
-                needs(tokens, last, &format!("its values in `{choice}(..)`"))
-            } else {
-                needs(tokens, next, "its values in parentheses")
-            }
+            of_field(next, "needs its values in parentheses")
         }
         Error::ExpectedDifferentStructName { .. } => {
-            needs(tokens, last, "its values in parentheses")
+            of_field(last, "needs its values in parentheses")
         }
-        Error::ExpectedDifferentLength { expected, .. } => needs(tokens, next, expected),
+        Error::ExpectedDifferentLength { expected, .. } => {
+            of_field(next, &format!("needs {expected}"))
+        }
         // The first digits of `1.5` or `1O` were taken for the number.
         Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::Message(_)
             if is_within_word =>
         {
-            let digits = &tokens.document[word_start..refusal.offset];
-            needs(tokens, next, if digits.contains('.') { "a number" } else { "a whole number" })
+            let has_point = document[offset_in(document, next.text)..refusal.offset].contains('.');
+            needs(if has_point { "a number" } else { "a whole number" })
         }
         Error::ExpectedComma
         | Error::ExpectedStructLikeEnd
         | Error::ExpectedArrayEnd
         | Error::ExpectedMapEnd
-        | Error::ExpectedOptionEnd => unexpected_rest(tokens, next),
+        | Error::ExpectedOptionEnd => says(last, &between(document, last, next)),
         Error::ExpectedMapColon => {
-            let name = tokens[last].text;
-            tokens.mistake(name, format!("a colon and a value must follow `{}`", excerpt(name)))
+            says(last, &format!("a colon and a value must follow `{}`", excerpt(last.text)))
         }
-        Error::IntegerOutOfBounds => {
-            about_field(tokens, last, "has a number that is negative or too large")
-        }
-        Error::InvalidEscape(_) | Error::Utf8Error(_) => {
-            about_field(tokens, last, r"has a stray backslash; write \\ for one")
-        }
-        Error::InvalidValueForType { expected, .. } => {
-            about_field(tokens, last, &format!("needs {expected}"))
-        }
-        Error::MissingStructField { field, .. } => {
-            about_field(tokens, next, &format!("lacks `{field}`"))
-        }
+        Error::ExpectedIdentifier if next.text == "," => says(next, "there is one comma too many"),
+        Error::ExpectedIdentifier => needs("a name"),
+        Error::IntegerOutOfBounds => of_field(last, "has a number that is negative or too large"),
+        _ if has_bad_text => of_field(last, r"has a stray backslash; write \\ for one"),
+        Error::InvalidValueForType { expected, .. } => of_field(last, &format!("needs {expected}")),
+        Error::MissingStructField { field, .. } => of_field(next, &format!("lacks `{field}`")),
         Error::DuplicateStructField { field, .. } => {
-            tokens.mistake(tokens[last].text, format!("`{field}` is given twice"))
+            says(last, &format!("`{field}` is given twice"))
         }
-        Error::NoSuchStructField { expected, .. } => unknown_field(tokens, last, expected),
+        Error::NoSuchStructField { .. } if !last.is_name() && !last.is_text() => {
+            says(next, &format!("`{}` needs a name and a colon before it", excerpt(last.text)))
+        }
+        Error::NoSuchStructField { expected, .. } => unknown("field", last.text, expected),
         Error::NoSuchEnumVariant { expected, .. } => {
-            unknown_name(tokens, "choice", tokens[last].text.trim_matches('"'), expected)
+            unknown("choice", last.text.trim_matches('"'), expected)
         }
-        Error::Message(cause) => tokens.mistake(tokens.value(last), cause),
-        _ => in_rons_words(tokens.document, refusal),
+        Error::Message(cause) => says(last, cause),
+        _ => in_rons_words(document, refusal),
     }
 }
 
-/// `predicate` is said of the field that holds the token at `index`: "lacks `y`".
-fn about_field(tokens: &Tokens, index: usize, predicate: &str) -> Mistake {
-    let cause = match tokens[index].field {
-        Some(field) => format!("`{}` {predicate}", excerpt(field)),
-        None => format!("the file {predicate}"),
-    };
-    tokens.mistake(tokens.value(index), cause)
-}
-
-fn needs(tokens: &Tokens, index: usize, what: &str) -> Mistake {
-    let value = tokens.value(index);
-    let more = if value.contains('\n') { "..." } else { "" };
-    about_field(tokens, index, &format!("needs {what}, not `{}{more}`", excerpt(value)))
-}
-
-/// `ron` expects the end of a value, and the document goes on with the token at `index`.
-fn unexpected_rest(tokens: &Tokens, index: usize) -> Mistake {
-    let token = &tokens[index];
-    if token.kind == Kind::Open && tokens.kind_before(index) == Some(Kind::Word) {
-        needs(tokens, index, &format!("`{}` alone", excerpt(tokens[index - 1].text)))
-    } else if tokens.kind_before(index) == Some(Kind::Comma) {
-        needs(tokens, tokens.opening_before(index), "fewer values")
-    } else if tokens[tokens.opening_before(index)].text == "[" {
-        tokens.mistake(token.text, "fields go in parentheses, or a `]` is missing before this one")
+/// Why `next` cannot follow `last`, where `ron` expects the end of a value.
+fn between(document: &str, last: Token, next: Token) -> String {
+    let end = offset_in(document, last.text) + last.text.len();
+    let shown = if last.closes() {
+        excerpt(document[..end].rsplit(['\n', ':']).next().unwrap_or_default().trim())
     } else {
-        tokens.mistake(token.text, format!("`{}` does not belong here", excerpt(token.text)))
+        excerpt(last.text)
+    };
+    if document[end..].trim_start().starts_with(',') {
+        format!("there are too many values after `{shown}`")
+    } else if next.indent.is_some() {
+        format!("a comma is missing after `{shown}`")
+    } else {
+        format!(
+            "a comma is missing after `{shown}`, or `{}` does not belong there",
+            excerpt(next.text)
+        )
     }
 }
 
-fn unknown_field(tokens: &Tokens, index: usize, known: &[&str]) -> Mistake {
-    let name = tokens[index].text;
-    if tokens.kind(index + 1) == Some(Kind::Colon) {
-        return unknown_name(tokens, "field", name, known);
-    }
-    if tokens.kind_before(index) == Some(Kind::Comma) {
-        let value = excerpt(tokens.value(index));
-        return tokens.mistake(name, format!("`{value}` needs a name and a colon before it"));
-    }
-    let example = known.iter().find(|&&name| name != "version").unwrap_or(&"name");
-    let form = format!("its values in parentheses and by name, as in `({example}: ..)`");
-    needs(tokens, tokens.opening_before(index), &form)
-}
-
-fn unknown_name(tokens: &Tokens, what: &str, found: &str, known: &[&str]) -> Mistake {
+fn unknown_name(what: &str, found: &str, known: &[&str]) -> String {
     let shown = excerpt(found);
     let lower_case = shown.to_lowercase();
     let distance = |name: &str| strsim::osa_distance(&name.to_lowercase(), &lower_case);
@@ -136,6 +109,12 @@ fn unknown_name(tokens: &Tokens, what: &str, found: &str, known: &[&str]) -> Mis
         Some(name) if distance(name) <= name.len() / 3 => format!("did you mean `{name}`?"),
         _ => format!("choose from `{}`", known.join("`, `")),
     };
-    let cause = format!("unknown {what} `{shown}`; {advice}");
-    Mistake { is_unknown_name: true, ..tokens.mistake(found, cause) }
+    format!("unknown {what} `{shown}`; {advice}")
+}
+
+pub fn in_rons_words(document: &str, refusal: &Refusal) -> Mistake {
+    if refusal.error == Error::ExceededRecursionLimit {
+        return Mistake::new(document, refusal.offset, "the brackets are nested too deeply");
+    }
+    Mistake::new(document, refusal.offset, &refusal.error)
 }

@@ -1,6 +1,7 @@
 use std::fmt::Display;
 
-use crate::text::line_at;
+use super::tokens::Token;
+use crate::text::{line_at, offset_in};
 
 const MAX_EXCERPT_CHARS: usize = 40;
 
@@ -19,6 +20,10 @@ impl Mistake {
     pub fn new(document: &str, offset: usize, cause: impl Display) -> Self {
         let line = line_at(document, offset);
         Self { offset, line, cause: cause.to_string(), is_unknown_name: false }
+    }
+
+    pub fn at(document: &str, token: &Token, cause: impl Display) -> Self {
+        Self::new(document, offset_in(document, token.text), cause)
     }
 }
 

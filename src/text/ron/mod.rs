@@ -3,10 +3,10 @@
 //! The `ron` crate reads every document, and one that it accepts costs nothing more. When it refuses
 //! one, the rest of this module finds out why:
 //!
-//! 1. `punctuation` looks for a missing comma, quote or bracket, and for the line where it belongs.
-//! 2. `respell` corrects what players are allowed to write their own way, such as letter case, and
+//! 1. `respell` corrects what players are allowed to write their own way, such as letter case, and
 //!    `ron` reads the document again.
-//! 3. `explain` puts a refusal that remains into a player's words.
+//! 2. `explain` puts a refusal that remains into a player's words. `punctuation` helps it to find the
+//!    line of a missing quote or bracket.
 //!
 //! `wrapped` undoes the line breaks of mail, and `raw` gives the parts of a document as written.
 
@@ -24,13 +24,14 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use self::explain::{explain, in_rons_words};
 use self::mistake::Mistake;
 pub use self::raw::{Part, PathStep, Raw, line_of};
-use self::reader::{Refusal, options, read_exactly};
-use self::tokens::{Kind, Tokens};
+use self::reader::{Refusal, deserializer, options, read_exactly};
+use self::tokens::{MAX_TOKENS, around, tokens};
 pub use self::version::{Document, Version};
 use self::wrapped::Joined;
-use super::{ParseError, line_at, without_bom};
+use super::{ParseError, line_at, offset_in, without_bom};
 
 /// Each respelling corrects one field wherever it stands, and no document has this many fields that
 /// hold choices.
@@ -73,21 +74,19 @@ pub fn has_unknown_name<T: DeserializeOwned>(text: &str) -> bool {
 
 /// Whether `text` holds nothing but white space and comments.
 pub fn is_blank(text: &str) -> bool {
-    Tokens::of(without_bom(text)).is_empty()
+    deserializer(without_bom(text)).is_ok_and(|reader| reader.remainder().is_empty())
 }
 
 /// Whether a comma is the first thing in `text`, after white space and comments.
 pub(super) fn starts_with_comma(text: &str) -> bool {
-    Tokens::of(text).kind(0) == Some(Kind::Comma)
+    deserializer(text).is_ok_and(|reader| reader.remainder().starts_with(','))
 }
 
 fn read<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
-    let refusal = match read_exactly(text) {
-        Ok(value) => return Ok(value),
-        Err(refusal) => refusal,
-    };
-    let corrected = correct(text, &refusal, |text| read_exactly::<T>(text).err())?;
-    read_exactly(&corrected).map_err(|refusal| explain::in_rons_words(&corrected, &refusal))
+    read_exactly(text).or_else(|refusal| {
+        let corrected = correct(text, &refusal, |text| read_exactly::<T>(text).err())?;
+        read_exactly(&corrected).map_err(|refusal| in_rons_words(&corrected, &refusal))
+    })
 }
 
 /// Respells `text`, which has met with `refusal`, until `try_reading` no longer refuses it.
@@ -96,22 +95,25 @@ fn correct(
     refusal: &Refusal,
     try_reading: fn(&str) -> Option<Refusal>,
 ) -> Result<String, Mistake> {
-    let tokens = Tokens::of(text);
-    if tokens.is_cut_short() {
-        return Err(explain::in_rons_words(text, refusal));
-    }
-    punctuation::check(&tokens)?;
-    let mut text = respell::keywords_and_numbers(&tokens);
-    drop(tokens);
-
+    let mut text = match tokens(text) {
+        tokens if tokens.len() == MAX_TOKENS => return Err(in_rons_words(text, refusal)),
+        tokens if tokens.is_empty() => return Err(Mistake::new(text, 0, "the file is empty")),
+        tokens => respell::keywords_and_numbers(text, &tokens),
+    };
     for _ in 0..MAX_RESPELLINGS {
-        let Some(refusal) = try_reading(&text) else { break };
-        let tokens = Tokens::of(&text);
-        let refusal = respell::with_expected_names(&tokens, refusal, try_reading);
-        text = match respell::refused_word(&tokens, &refusal) {
-            Some(respelled) if respelled != text => respelled,
-            _ => return Err(explain::in_plain_words(&tokens, &refusal)),
-        };
+        let Some(mut refusal) = try_reading(&text) else { break };
+        let tokens = tokens(&text);
+        // `ron` lists the names that it expects only if it finds a name. Where it found something
+        // else, such as a choice in quotes, it is asked again with a name that means nothing.
+        if refusal.wants_name() {
+            let (_, found) = around(&text, &tokens, refusal.offset);
+            if !found.ends_value() {
+                let before = &text[..offset_in(&text, found.text)];
+                refusal = try_reading(&format!("{before}_")).unwrap_or(refusal);
+            }
+        }
+        text = respell::refused_word(&text, &tokens, &refusal)
+            .ok_or_else(|| explain(&text, &tokens, &refusal))?;
     }
     Ok(text)
 }

@@ -2,13 +2,19 @@
 
 use ron::error::SpannedResult;
 use ron::extensions::Extensions;
-use ron::{Deserializer, Options};
+use ron::{Deserializer, Error, Options};
 use serde::de::DeserializeOwned;
 
 /// An error of the `ron` crate, and how many bytes it had read by then.
 pub struct Refusal {
-    pub error: ron::Error,
+    pub error: Error,
     pub offset: usize,
+}
+
+impl Refusal {
+    pub fn wants_name(&self) -> bool {
+        matches!(self.error, Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_))
+    }
 }
 
 /// An optional value is written bare, without `Some(..)`.

@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::tokens::{Kind, Tokens};
+use super::tokens::tokens;
+use crate::text::offset_in;
 
 /// A kind of file, or a part of one that is parsed alone.
 pub trait Document: DeserializeOwned {
@@ -20,13 +21,11 @@ pub struct Version<D>(PhantomData<fn() -> D>);
 
 /// The version that a document names, and its offset, whether or not the rest of it can be read.
 pub(super) fn named_in(document: &str) -> Option<(usize, u64)> {
-    let tokens = Tokens::of(document);
-    let field = tokens.iter().position(|token| {
-        let is_outermost = token.kind == Kind::FieldName && token.field.is_none();
-        is_outermost && token.text.eq_ignore_ascii_case("version")
-    })?;
-    let number = tokens.get(field + 2)?.text;
-    Some((tokens.offset_of(number), ron::from_str(number).ok()?))
+    let is_version = |field: &str| field.eq_ignore_ascii_case("version");
+    let tokens = tokens(document);
+    let name = tokens.iter().position(|token| token.field.is_none() && is_version(token.text))?;
+    let number = tokens.get(name + 2)?.text;
+    Some((offset_in(document, number), ron::from_str(number).ok()?))
 }
 
 impl<D> Default for Version<D> {
