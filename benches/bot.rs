@@ -65,7 +65,9 @@ fn perft_speed() {
 fn attack() {
     const PIECES: u32 = 300;
     for nodes in [4_000, Skill::full().nodes] {
-        let (mut attack, mut pieces, mut time) = (0, 0, Duration::ZERO);
+        let mut attack = 0;
+        let mut pieces = 0;
+        let mut time = Duration::ZERO;
         for seed in SEEDS {
             let setup = setup("ultra", "srs", seed);
             let player = BotPlayer::headless(&setup, Skill { nodes, ..Skill::full() });
@@ -89,7 +91,9 @@ fn modes() {
         ("shirase", "tgm3"),
     ];
     for (mode, rotation) in arcade.into_iter().chain(both.concat()) {
-        let (mut won, mut masters, mut slowest) = (0, 0, Duration::ZERO);
+        let mut won = 0;
+        let mut masters = 0;
+        let mut slowest = Duration::ZERO;
         for seed in SEEDS {
             let setup = setup(mode, rotation, seed);
             let mut players = [BotPlayer::headless(&setup, Skill::full())];
@@ -111,7 +115,8 @@ fn ladder_steps() {
     let mut rates = vec![Vec::new(); steps.len()];
     let mut wins = vec![0; steps.len()];
     for sides in (1..steps.len()).map(|upper| [upper, upper - 1]) {
-        let (mut attack, mut frames) = ([0; 2], 0);
+        let mut attack = [0; 2];
+        let mut frames = 0;
         for seed in 1..=LADDER_ROUNDS {
             let setup = with_wins(setup("versus", "srs", seed), 1).unwrap();
             let mut players = [(sides[0], seed), (sides[1], !seed)].map(|(side, seed)| {
@@ -171,7 +176,8 @@ fn league() {
 
 /// In 250 pieces without an opponent, which end before margin time.
 fn rows_sent(setup: &Setup, mut player: BotPlayer) -> u32 {
-    let (mut game, mut sent) = (Game::new(setup), 0);
+    let mut game = Game::new(setup);
+    let mut sent = 0;
     while !game.is_over() && game.outcome().pieces < 250 {
         let mut inputs = FrameInputs::default();
         player.press(&game, &mut inputs);
@@ -200,14 +206,17 @@ fn drills() {
 /// Plays with the bot's own thread, each answer coming `late` frames after it was asked for.
 /// Returns the game, and how long each call to `press` took.
 fn threaded(setup: &Setup, late: u32, pieces: u32) -> (Game, Vec<Duration>) {
-    let (mut game, mut player) = (Game::new(setup), BotPlayer::threaded(setup, Skill::watched()));
+    let mut game = Game::new(setup);
+    let mut player = BotPlayer::threaded(setup, Skill::watched());
     let mut times = Vec::new();
     while !game.is_over() && game.outcome().pieces < pieces {
         let mut inputs = FrameInputs::default();
         times.push(timed(|| player.press(&game, &mut inputs)).1);
         let has_asked = player.is_thinking();
         game.step(&inputs, |_| {});
-        (1..if has_asked { late } else { 0 }).for_each(|_| game.step(&[], |_| {}));
+        for _ in 1..if has_asked { late } else { 0 } {
+            game.step(&[], |_| {});
+        }
         while player.is_thinking() {
             std::thread::yield_now();
         }

@@ -38,7 +38,8 @@ fn read(line: &str) -> Problem {
 fn seeded(solver: &Solver, pieces: usize, random: &mut Random) -> Problem {
     let rules = Solver::usual_rules(Stack::default()).unwrap();
     let mut queue = || Start::EmptyWell.deal(&rules, random).unwrap().position.queue;
-    let (mut field, mut height) = (Field::new(10, 40, []), 4);
+    let mut field = Field::new(10, 40, []);
+    let mut height = 4;
     let solution = solver.solve(&field, Supply::with_hold(None, &queue()), height);
     for placement in &solution.unwrap().unwrap()[..10 - pieces] {
         height -= field.place(placement.cells);
@@ -57,7 +58,9 @@ fn report(name: &str, solver: &Solver, problems: &[Problem]) {
     };
     let mut times: Vec<Duration> = problems.iter().map(time).collect();
     times.sort();
-    let (count, median, slowest) = (times.len(), times[times.len() / 2], times[times.len() - 1]);
+    let count = times.len();
+    let median = times[times.len() / 2];
+    let slowest = times[times.len() - 1];
     println!(
         "{name:>9}: {solved:3} of {count} solvable, median {median:.2?}, slowest {slowest:.2?}"
     );
@@ -69,7 +72,8 @@ fn main() {
         let problems: Vec<_> = std::fs::read_to_string(file).unwrap().lines().map(read).collect();
         return report("file", &solver, &problems);
     }
-    let (mut random, mut all) = (Random::new(1), Vec::new());
+    let mut random = Random::new(1);
+    let mut all = Vec::new();
     for pieces in 3..=10 {
         let problems: Vec<_> =
             (0..PROBLEMS_OF_A_SIZE).map(|_| seeded(&solver, pieces, &mut random)).collect();

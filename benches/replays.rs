@@ -129,7 +129,8 @@ fn size(game: &Replay) {
     let header = Recorder::new(game.setup().clone()).replay().to_string().len();
     println!("  header: {header} bytes");
     for (keys, game) in [("releases", game), ("taps", &tapped_game())] {
-        let (bytes, pieces) = (game.to_string().len() - header, f64::from(game.outcome().pieces));
+        let bytes = game.to_string().len() - header;
+        let pieces = f64::from(game.outcome().pieces);
         println!(
             "  with {keys}: {:.1} bytes a piece, at {:.1} keys a piece",
             bytes as f64 / pieces,
@@ -141,9 +142,11 @@ fn size(game: &Replay) {
 /// The bot's game in a terminal that reports no releases.
 fn tapped_game() -> Replay {
     let (setup, mut player) = start();
-    let (mut recorder, mut controls) = (Recorder::new(setup), Controls::default());
+    let mut recorder = Recorder::new(setup);
+    let mut controls = Controls::default();
     while recorder.game().outcome().pieces < PIECES {
-        let (mut wanted, mut inputs) = (FrameInputs::default(), FrameInputs::default());
+        let mut wanted = FrameInputs::default();
+        let mut inputs = FrameInputs::default();
         player.press(recorder.game(), &mut wanted);
         for input in wanted.iter() {
             controls.tap(match input {
@@ -204,7 +207,8 @@ fn refuse(_: &Replay) {
 fn scale(game: &Replay) {
     let [short, long] = [game, &bot_game(10 * PIECES)].map(|game| {
         println!("  {} pieces", game.outcome().pieces);
-        let (mut verify, text) = (verifier(game), game.to_string());
+        let mut verify = verifier(game);
+        let text = game.to_string();
         let open = || Timeline::of(&text.parse().unwrap());
         let peak = |work: &dyn Fn()| allocation_counter::measure(work).bytes_max as f64 / 1e6;
         let peaks =

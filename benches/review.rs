@@ -77,7 +77,8 @@ fn main() {
     let bots = opponents().iter().rev().map(|bot| (&*bot.title, player(bot.skill)));
     for (name, player) in bots.chain([("Random placements", Player::Random)]) {
         let tally = Tally::of("marathon", player, games);
-        let (accuracy, flagged) = (tally.accuracy(), mistakes(&tally.verdicts));
+        let accuracy = tally.accuracy();
+        let flagged = mistakes(&tally.verdicts);
         println!("| {name} | {accuracy:.1} | {flagged} | {:.2} |", tally.seconds_for_100());
     }
 
@@ -103,10 +104,12 @@ fn play(setup: Setup, player: Player) -> (Recorder, Vec<usize>) {
     let mut random = StdRng::seed_from_u64(setup.seed());
     let skill = if let Player::Bot(skill) = player { skill } else { Skill::full() };
     let mut bot_player = BotPlayer::headless(&setup, skill);
-    let (mut recorder, mut planted) = (Recorder::new(setup), Vec::new());
+    let mut recorder = Recorder::new(setup);
+    let mut planted = Vec::new();
     let mut due = random.random_range(RECOVERY);
     while !recorder.game().is_over() && recorder.game().outcome().pieces < PIECES {
-        let (game, pieces) = (recorder.game(), recorder.game().outcome().pieces);
+        let game = recorder.game();
+        let pieces = recorder.game().outcome().pieces;
         let forced = match player {
             Player::Random => Routes::new(game, false).collect(),
             Player::Blunderer if pieces >= due && game.piece().is_some() => {
@@ -117,7 +120,9 @@ fn play(setup: Setup, player: Player) -> (Recorder, Vec<usize>) {
         };
         let forced: Vec<_> = forced.iter().filter_map(|route| inputs_of(game, route)).collect();
         if let Some(frames) = forced.choose(&mut random) {
-            frames.iter().for_each(|inputs| recorder.step(inputs, |_| {}));
+            for inputs in frames.iter() {
+                recorder.step(inputs, |_| {});
+            }
             planted.push(pieces as usize);
             due = pieces + random.random_range(RECOVERY);
         } else {
@@ -157,7 +162,8 @@ fn inputs_of(game: &Game, route: &Route) -> Option<Vec<Vec<Input>>> {
         releases.chain(press.map(Input::Press)).collect()
     };
     let frames: Vec<Vec<_>> = route.keys.iter().map(frame).collect();
-    let (mut game, mut locked) = (game.clone(), Vec::new());
+    let mut game = game.clone();
+    let mut locked = Vec::new();
     for inputs in &frames {
         game.step(inputs, |event| {
             if let wallkick::Event::Lock(lock) = event {

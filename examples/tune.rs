@@ -96,10 +96,9 @@ fn main() -> Result<()> {
         start.features().iter().copied().filter(|&f| !args.aim.leaves_alone(f)).collect();
     let weights_at = |point: &[f64]| {
         let mut weights = start.clone();
-        tuned
-            .iter()
-            .zip(point)
-            .for_each(|(&feature, worth)| weights[feature] = worth.round() as i32);
+        for (&feature, worth) in tuned.iter().zip(point) {
+            weights[feature] = worth.round() as i32;
+        }
         weights
     };
 

@@ -8,7 +8,7 @@ const LAYERS: [&str; 17] = [
     "cli", "server", "terminal", "ui", "sound", "online", "live", "store", "practice", "analysis",
     "exchange", "controls", "bot", "replay", "engine", "parallel", "text",
 ];
-const MOST_LINES: usize = 700;
+const MAX_LINES: usize = 700;
 
 /// A module is a folder, or one file.
 fn sources(path: &Path) -> Vec<PathBuf> {
@@ -35,7 +35,7 @@ fn imports_run_one_way_and_files_stay_short() {
     for (index, layer) in LAYERS.iter().enumerate() {
         for path in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)) {
             let text = fs::read_to_string(&path).unwrap();
-            assert!(text.lines().count() <= MOST_LINES, "{} is too long", path.display());
+            assert!(text.lines().count() <= MAX_LINES, "{} is too long", path.display());
             for import in imports(&text).filter(|import| LAYERS.contains(import)) {
                 assert!(!LAYERS[..index].contains(&import), "{} imports {import}", path.display());
                 seen += 1;

@@ -9,9 +9,9 @@ use crate::bot::{Fall, Generator, Placement};
 use crate::engine::{Game, PieceKind, Position, Random, Rules};
 
 /// The shuffles that are tried before a queue is made to measure.
-const MOST_SHUFFLES: usize = 1000;
+const MAX_SHUFFLES: usize = 1000;
 /// A search gives up after this many dead ends, which only a large picture has.
-const MOST_DEAD_ENDS: usize = 5000;
+const MAX_DEAD_ENDS: usize = 5000;
 
 /// Why a placement ends a try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,8 @@ pub struct Builder {
 impl Builder {
     /// `None` if no order of its pieces is found that builds it under `rules`.
     pub fn new(opener: Opener, rules: &Rules) -> Option<Self> {
-        let (generator, built) = (Generator::new(rules), Built::default());
+        let generator = Generator::new(rules);
+        let built = Built::default();
         let builder = Self { opener, generator, order: Vec::new(), built };
         let order = builder.finish(built, None, &mut HashSet::new())?;
         Some(Self { order: order.iter().rev().map(|step| step.kind).collect(), ..builder })
@@ -63,16 +64,23 @@ impl Builder {
     pub fn deal(&mut self, random: &mut Random) -> Position {
         self.built = Built::default();
         let length = (self.order.len() + 1).next_multiple_of(PieceKind::ALL.len());
-        let mut shuffles = (0..MOST_SHUFFLES).map(|_| bags(random, length));
-        let queue = shuffles.find(|queue| self.next_with(Supply::with_hold(None, queue)).is_some());
-        let queue = queue.unwrap_or_else(|| {
-            // Hold undoes the swap of any two neighbours.
-            let mut queue = self.order.clone();
-            queue.chunks_mut(2).filter(|_| random.below(2) == 0).for_each(<[_]>::reverse);
-            queue
-        });
+        let shuffled = (0..MAX_SHUFFLES)
+            .map(|_| bags(random, length))
+            .find(|queue| self.next_with(Supply::with_hold(None, queue)).is_some());
+        let queue = shuffled.unwrap_or_else(|| self.made_to_measure(random));
         let board = Some(self.opener.board().clone());
         Position { board, queue: queue.into_iter().collect(), ..Position::default() }
+    }
+
+    /// The order that is known to work, with some neighbours swapped, which hold can undo.
+    fn made_to_measure(&self, random: &mut Random) -> Vec<PieceKind> {
+        let mut queue = self.order.clone();
+        for pair in queue.chunks_mut(2) {
+            if random.below(2) == 0 {
+                pair.reverse();
+            }
+        }
+        queue
     }
 
     /// Goes back to the start, for the same bags again.
@@ -87,12 +95,12 @@ impl Builder {
         Ok(())
     }
 
-    /// A placement from which `game` can finish the opener. It is of the piece in play if it can be.
+    /// A placement from which `game` can finish the opener. One that needs no hold is preferred.
     pub fn next(&self, game: &Game) -> Option<Placement> {
         let position = game.position();
         let supply = Supply::of(game, &position);
         let without_holding =
-            self.next_with(supply.starting_with(game.piece().map(|it| it.kind())));
+            self.next_with(supply.starting_with(game.piece().map(|piece| piece.kind())));
         without_holding.or_else(|| self.next_with(supply))
     }
 
@@ -109,7 +117,7 @@ impl Builder {
     ) -> Option<Vec<Placement>> {
         let Some(field) = self.opener.field(built) else { return Some(Vec::new()) };
         let key = (built, supply.and_then(Supply::spare));
-        if dead_ends.len() >= MOST_DEAD_ENDS || dead_ends.contains(&key) {
+        if dead_ends.len() >= MAX_DEAD_ENDS || dead_ends.contains(&key) {
             return None;
         }
         let choices: Vec<_> = match supply {
@@ -120,10 +128,12 @@ impl Builder {
         for (kind, rest) in choices {
             let mut placements = Vec::new();
             self.generator.list(&field, kind.into(), Fall::Free, &mut placements);
-            placements.retain(|&it| places.iter().any(|place| place.is_filled_by(it)));
+            placements
+                .retain(|&placement| places.iter().any(|place| place.is_filled_by(placement)));
             for placement in placements {
-                let after = self.opener.after(built, placement);
-                if let Some(mut steps) = after.and_then(|it| self.finish(it, rest, dead_ends)) {
+                if let Some(after) = self.opener.after(built, placement)
+                    && let Some(mut steps) = self.finish(after, rest, dead_ends)
+                {
                     steps.push(placement);
                     return Some(steps);
                 }

@@ -37,10 +37,9 @@ impl DrillRecord {
 
     pub fn add(&mut self, target: Target, is_fault: bool) {
         let weakness = self.weakness(target);
-        self.0.insert(
-            target,
-            if is_fault { weakness.midpoint(100) } else { weakness - weakness.div_ceil(4) },
-        );
+        let updated =
+            if is_fault { weakness.midpoint(100) } else { weakness - weakness.div_ceil(4) };
+        self.0.insert(target, updated);
     }
 
     fn weakness(&self, target: Target) -> u8 {
@@ -53,6 +52,7 @@ impl DrillRecord {
     }
 }
 
+/// An endless series of placements to make with the fewest keys, the weakest most often.
 pub struct Drill {
     mode: Mode,
     finesse: Finesse,
@@ -99,15 +99,18 @@ impl Drill {
         }
     }
 
+    /// Draws another placement than the present one, by weight.
     fn choose_target(&mut self) {
-        let others = || {
-            self.finesse.routes().map(|route| route.landed).filter(|&piece| piece != self.target)
-        };
+        let landings = self.finesse.routes().map(|route| route.landed);
+        let others: Vec<Piece> = landings.filter(|&piece| piece != self.target).collect();
         let weight = |piece: Piece| self.record.weight(piece.into());
-        let mut roll = self.random.below(others().map(weight).sum());
-        let is_hit =
-            |&piece: &Piece| roll.checked_sub(weight(piece)).map(|rest| roll = rest).is_none();
-        let chosen = others().find(is_hit);
-        self.target = chosen.unwrap_or(self.target);
+        let mut roll = self.random.below(others.iter().copied().map(weight).sum());
+        for piece in others {
+            if roll < weight(piece) {
+                self.target = piece;
+                return;
+            }
+            roll -= weight(piece);
+        }
     }
 }

@@ -13,7 +13,7 @@ pub use attempt::{Attempt, Slip};
 pub use building::{Builder, Miss};
 pub use drill::{Drill, DrillRecord, Target};
 pub use lesson::{Lesson, first_course, lessons, training_mode};
-pub use perfect_clear::{MOST_ROWS, Problem, Solution, Solver, Start, TooHard, hint};
+pub use perfect_clear::{MAX_ROWS, Problem, Solution, Solver, Start, TooHard, hint};
 pub use record::{Guidance, TrainingRecord};
 pub use sandbox::{beside_covered_spawn, practice_like};
 pub use supply::Supply;

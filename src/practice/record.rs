@@ -22,13 +22,14 @@ impl Guidance {
     const ALL: [Self; 4] = [Self::NextPiece, Self::Pieces, Self::Outline, Self::Nothing];
 }
 
+/// The tries at one opener, or at one kind of perfect clear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TrainingRecord {
     pub tries: u32,
     pub successes: u32,
     pub best: Option<Frames>,
-    /// Of all the successes together.
+    /// The total time of all the successes.
     time: Frames,
     /// Rises with each success and falls with each failure. It decides the guidance.
     skill: u8,
@@ -38,7 +39,10 @@ impl TrainingRecord {
     /// Notes a try: the time of a success, or `None` for a failure.
     pub fn add(&mut self, time: Option<Frames>) {
         self.tries = self.tries.saturating_add(1);
-        let Some(time) = time else { return self.skill = self.skill.saturating_sub(2) };
+        let Some(time) = time else {
+            self.skill = self.skill.saturating_sub(2);
+            return;
+        };
         self.successes = self.successes.saturating_add(1);
         self.best = Some(self.best.map_or(time, |best| best.min(time)));
         self.time = Frames(self.time.0.saturating_add(time.0));

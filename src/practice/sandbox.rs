@@ -7,7 +7,8 @@ use crate::text::Label;
 
 /// Practice in the well of `mode`, with its pieces and their turns.
 pub fn practice_like(mode: &Mode) -> Result<Mode, Invalid> {
-    let (practice, own) = (Mode::built_in("practice")?, mode.rules());
+    let practice = Mode::built_in("practice")?;
+    let own = mode.rules();
     let set = RuleSet {
         width: own.width,
         height: own.height,
@@ -32,7 +33,7 @@ pub fn beside_covered_spawn(position: &Position, rules: &Rules) -> Option<Positi
     // Without a queue any piece may come, so the first that would not fit stands for it.
     let kinds = position.queue.get(..1).unwrap_or(&PieceKind::ALL);
     let spawned =
-        kinds.iter().map(|&kind| rules.spawned(kind.into())).find(|&it| !board.fits(it))?;
+        kinds.iter().map(|&kind| rules.spawned(kind.into())).find(|&piece| !board.fits(piece))?;
     if position.piece.is_some() {
         return None;
     }

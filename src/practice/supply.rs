@@ -50,7 +50,7 @@ impl<'a> Supply<'a> {
         self.spare.into_iter().chain(self.rest.iter().copied().take(placements))
     }
 
-    /// The only thing that can differ after the same number of pieces of one queue.
+    /// Two supplies that have used equally many pieces of one queue can differ only in this.
     pub(super) fn spare(self) -> Option<PieceKind> {
         self.spare
     }

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 
+/// Replaces every character that is not ASCII by the one that looks most like it.
 pub fn reduce(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
         let symbol = cell.symbol().chars().next().unwrap_or(' ');

@@ -36,7 +36,7 @@ pub struct CastRenderer {
 }
 
 impl CastRenderer {
-    /// It is 80×24, unless the well needs more.
+    /// The pictures are 80×24, unless the well needs more.
     pub fn new(replay: &Replay, settings: Settings, themes: &[Theme]) -> Self {
         let live = seating::replay(replay);
         let look =
@@ -52,7 +52,10 @@ impl CastRenderer {
     pub fn first_picture(&self) -> Option<Buffer> {
         let mut live = seating::replay(&self.replay);
         let mut picture = Buffer::empty(self.size.into());
-        play_to_next_picture(&mut live).then(|| self.draw(&live, &mut picture))?;
+        if !play_to_next_picture(&mut live) {
+            return None;
+        }
+        self.draw(&live, &mut picture);
         Some(picture)
     }
 
@@ -80,12 +83,12 @@ impl CastRenderer {
         out.flush().map(ControlFlow::Continue)
     }
 
-    /// The start of each. To play a stretch takes little time beside drawing it.
+    /// Where each stretch starts. Playing through to find that is much quicker than drawing.
     fn stretches(&self) -> impl Iterator<Item = Bookmark> {
         let mut live = seating::replay(&self.replay);
         std::iter::from_fn(move || {
             let start = live.bookmark();
-            (0..STRETCH.0).take_while(|_| live.step()).last().and(start)
+            if play(&mut live, STRETCH.0) { start } else { None }
         })
     }
 
@@ -134,7 +137,16 @@ impl CastRenderer {
 
 /// Returns false at the end of the replay.
 fn play_to_next_picture(live: &mut LiveGame) -> bool {
-    (0..FRAMES_A_PICTURE).filter(|_| live.step()).count() > 0
+    play(live, FRAMES_A_PICTURE)
+}
+
+/// Plays up to `frames` frames. Returns false if there was not even one.
+fn play(live: &mut LiveGame, frames: u32) -> bool {
+    let mut played = 0;
+    while played < frames && live.step() {
+        played += 1;
+    }
+    played > 0
 }
 
 /// One line of a recording.

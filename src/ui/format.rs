@@ -53,7 +53,7 @@ pub fn pieces_per_second(pieces: u32, time: Frames) -> String {
     ratio(u64::from(pieces) * u64::from(Frames::SECOND.0), time.0.into())
 }
 
-/// The share of `pieces` that were placed without a fault.
+/// The share of the `judged` pieces that were placed without a fault.
 pub fn finesse(faults: u32, judged: u32) -> String {
     match judged {
         0 => "-".into(),
@@ -91,7 +91,8 @@ pub fn opponent(bot: Difficulty) -> String {
         return step.title.to_string();
     }
     let known = bot::opponents().iter().find(|opponent| opponent.strength == bot.strength);
-    let title = known.map_or_else(|| format!("Bot {}", bot.strength.0), |it| it.title.to_string());
+    let title =
+        known.map_or_else(|| format!("Bot {}", bot.strength.0), |known| known.title.to_string());
     bot.speed.map_or(title.clone(), |speed| format!("{title} at {speed}"))
 }
 

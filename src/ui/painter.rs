@@ -16,7 +16,7 @@ const ATTRIBUTES: [(Modifier, &str); 3] =
     [(Modifier::BOLD, "1;"), (Modifier::DIM, "2;"), (Modifier::REVERSED, "7;")];
 const RESET_PEN: &str = "\x1b[0m";
 const CLEAR_SCREEN: &str = "\x1b[2J";
-/// The terminal holds a change back until it is whole, if it knows how.
+/// Synchronized output: a terminal that has it shows what is between these two all at once.
 const BEGIN_UPDATE: &str = "\x1b[?2026h";
 const END_UPDATE: &str = "\x1b[?2026l";
 /// A change of up to this many bytes arrives in one piece anyway.
@@ -49,7 +49,7 @@ struct Change<'a> {
 }
 
 impl Painter {
-    /// It takes the screen to be as the ratatui `Terminal` does, with the pen reset.
+    /// The terminal's pen must be reset, and its screen blank or as ratatui last drew it.
     pub fn new(size: Size) -> Self {
         Self { size, output: String::new(), pen: Pen::default(), cursor: None }
     }

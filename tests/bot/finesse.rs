@@ -13,7 +13,8 @@ fn stats(setup: &Setup, skill: Skill) -> Stats {
     let mut game = Game::new(setup);
     let mut stats = Stats::new(&game);
     while !game.is_over() && game.outcome().pieces < PIECES {
-        let (mut inputs, mut events) = (FrameInputs::default(), Vec::new());
+        let mut inputs = FrameInputs::default();
+        let mut events = Vec::new();
         player.press(&game, &mut inputs);
         game.step(&inputs, |event| events.push(event));
         stats.observe(&inputs, &events, &game);

@@ -58,7 +58,9 @@ fn patient_inputs(guest: &mut Guest, game: &Game) -> FrameInputs {
 }
 
 fn first_lock(setup: &Setup, text: &str) -> Result<Lock, String> {
-    let (mut game, mut guest, mut lock) = (Game::new(setup), script(setup, text), None);
+    let mut game = Game::new(setup);
+    let mut guest = script(setup, text);
+    let mut lock = None;
     while lock.is_none() && guest.failure().is_none() {
         game.step(&patient_inputs(&mut guest, &game), |event| {
             if let Event::Lock(locked) = event {
@@ -71,8 +73,10 @@ fn first_lock(setup: &Setup, text: &str) -> Result<Lock, String> {
 
 #[test]
 fn a_program_plays_at_its_pace_with_hold_and_previews_in_one_game() {
-    let (folder, setup) = (Folder::new(), Setup::new(built_in("versus"), 1));
-    let (mut game, mut guest) = (Game::new(&setup), own_bot(&setup, &folder));
+    let folder = Folder::new();
+    let setup = Setup::new(built_in("versus"), 1);
+    let mut game = Game::new(&setup);
+    let mut guest = own_bot(&setup, &folder);
     while game.outcome().pieces < 30 && guest.failure().is_none() {
         game.step(&patient_inputs(&mut guest, &game), |_| {});
     }
@@ -88,10 +92,12 @@ fn a_program_plays_at_its_pace_with_hold_and_previews_in_one_game() {
 
 #[test]
 fn garbage_starts_a_program_afresh_from_the_new_board() {
-    let (folder, setup) = (Folder::new(), Setup::new(built_in("versus"), 2));
+    let folder = Folder::new();
+    let setup = Setup::new(built_in("versus"), 2);
     let mut guest = own_bot(&setup, &folder);
     let skill = Skill { nodes: 1000, pace: Frames(12), ..Skill::of(Strength(5)) };
-    let (mut round, mut rival) = (Round::first(&setup), BotPlayer::headless(&setup, skill));
+    let mut round = Round::first(&setup);
+    let mut rival = BotPlayer::headless(&setup, skill);
     let mut pieces_at_garbage = None;
     while pieces_at_garbage.is_none_or(|then| round.outcome().pieces < then + 3) {
         let mut inputs = [patient_inputs(&mut guest, round.game()), FrameInputs::default()];
@@ -168,8 +174,11 @@ fn a_program_that_misbehaves_fails_with_the_cause() {
 fn a_program_that_hangs_holds_up_no_frame_and_fails_after_five_seconds_of_play() {
     let setup = Setup::new(built_in("versus"), 1);
     for (text, answers) in [("sleep 60".into(), 0), (format!("{GREET}; {AGREE}; sleep 60"), 2)] {
-        let (mut game, mut guest) = (Game::new(&setup), script(&setup, &text));
-        (0..answers).for_each(|_| game.step(&patient_inputs(&mut guest, &game), |_| {}));
+        let mut game = Game::new(&setup);
+        let mut guest = script(&setup, &text);
+        for _ in 0..answers {
+            game.step(&patient_inputs(&mut guest, &game), |_| {});
+        }
         while guest.failure().is_none() {
             guest.press(&game, &mut FrameInputs::default());
             game.step(&[], |_| {});
@@ -192,7 +201,8 @@ fn a_missing_program_or_a_mode_with_other_rules_fails_at_once() {
 
 #[test]
 fn dropping_a_guest_ends_its_program_and_what_that_started() {
-    let (folder, setup) = (Folder::new(), Setup::new(built_in("versus"), 1));
+    let folder = Folder::new();
+    let setup = Setup::new(built_in("versus"), 1);
     let pipe = folder.path("pipe");
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let text = format!("exec 3>'{}'; (sleep 20; echo alive >&3) & {GREET}; wait", pipe.display());

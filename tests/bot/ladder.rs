@@ -37,7 +37,8 @@ fn the_ladder_holds_every_plain_strength_and_climbs_in_small_steps() {
     let plain: Vec<_> = plain.map(|step| (step.strength, &step.title)).collect();
     assert_eq!(plain, opponents().iter().map(|it| (it.strength, &it.title)).collect::<Vec<_>>());
     for [below, above] in ladder().windows(2).map(|pair| [&pair[0], &pair[1]]) {
-        let (from, to) = (below.attack_per_minute, above.attack_per_minute);
+        let from = below.attack_per_minute;
+        let to = above.attack_per_minute;
         assert!(from < to && to <= (from * 7 / 5).max(from + 7), "{}", above.title);
         assert_ne!(above.speed, Some(Skill::of(above.strength).speed()), "{}", above.title);
     }

@@ -63,7 +63,8 @@ type Landings = BTreeMap<[Point; 4], Spin>;
 fn timeless(system: &str, fall: Fall, spins: &str, random: &mut Random) -> Option<Mode> {
     let (width, height) =
         random.pick(&[(10, 20), (10, 20), (10, 12), (4, 9), (5, 14), (16, 14), (13, 36)]);
-    let (gravity, irs) = (if fall == Fall::Free { 0 } else { 20 }, random.below(2) == 0);
+    let gravity = if fall == Fall::Free { 0 } else { 20 };
+    let irs = random.below(2) == 0;
     let text = format!(
         r#"(based_on: "zen", rotation: (name: "own", lock_reset: Step, {system}), rules: (
             width: {width}, height: {height}, initial_rotation: {irs}, top_out_empties_well: false,
@@ -89,7 +90,8 @@ fn plain_search(mode: &Mode, position: &Position) -> Landings {
         game.step(&[Input::Press(held), start, Input::Release(held)], |_| {});
         agenda.push_back((game, 0));
     }
-    let (mut seen, mut landings) = (HashSet::new(), Landings::new());
+    let mut seen = HashSet::new();
+    let mut landings = Landings::new();
     while let Some((game, floor_kicks)) = agenda.pop_front() {
         let Some(piece) = game.piece() else { continue };
         let is_new = seen.insert((piece, floor_kicks));
@@ -121,10 +123,12 @@ fn plain_search(mode: &Mode, position: &Position) -> Landings {
 
 fn agrees_with_the_engine(fall: Fall, spin_rule: &str, boards: usize) {
     let mut random = Random::new(6);
-    let (mut placements, mut spins) = (0, 0);
+    let mut placements = 0;
+    let mut spins = 0;
     for system in SYSTEMS.into_iter().cycle().take(boards * SYSTEMS.len()) {
         let Some(mode) = timeless(system, fall, spin_rule, &mut random) else { continue };
-        let (width, height) = (rules(&mode).width.into(), rules(&mode).height.into());
+        let width = rules(&mode).width.into();
+        let height = rules(&mode).height.into();
         let most = random.pick(&[8, height]);
         let rows = rough_board(&mut random, width, most);
         let setup = Setup::new(mode.clone(), 1)

@@ -40,7 +40,8 @@ fn it_plays_each_style_as_the_mode_asks() {
         let setup = Setup::new(built_in(name), 2).with_level(level).unwrap();
         tally(&setup, BotPlayer::headless(&setup, Skill { nodes: 4000, ..quick() }), 150)
     };
-    let (attack, tetris) = (play("zen", 1), play("death", 500));
+    let attack = play("zen", 1);
+    let tetris = play("death", 500);
     assert!(attack.attack >= 90, "{attack:?}");
     assert!(tetris.outcome.pieces == 150 && tetris.tetrises >= 4, "{tetris:?}");
 }
@@ -60,12 +61,13 @@ fn it_takes_over_any_game_and_presses_at_most_every_second_frame() {
     let mut locked = 0;
     for (mode, text) in generate::modes(250) {
         let setup = Setup::new(mode, random.next_u64());
-        let (mut game, mut player) =
-            (Game::new(&setup), BotPlayer::headless(&setup, Skill { nodes: 300, ..quick() }));
+        let mut game = Game::new(&setup);
+        let mut player = BotPlayer::headless(&setup, Skill { nodes: 300, ..quick() });
         for _ in 0..random.below(20) {
             game.step(&generate::frame(&mut random, game.board()), |_| {});
         }
-        let (before, mut previous) = (game.outcome().pieces, 0);
+        let before = game.outcome().pieces;
+        let mut previous = 0;
         while game.frame() < Frames(400) && !game.is_over() && game.outcome().pieces < before + 5 {
             let inputs = step(&mut player, &mut game);
             let presses = inputs.iter().filter(|input| matches!(input, Input::Press(_))).count();
@@ -101,7 +103,8 @@ fn pieces_out_of_sight_do_not_change_its_keys() {
                 &[],
                 &format!("{seen}{}", hidden.letter().to_string().repeat(9)),
             );
-            let (mut game, mut player) = (Game::new(&setup), BotPlayer::headless(&setup, quick()));
+            let mut game = Game::new(&setup);
+            let mut player = BotPlayer::headless(&setup, quick());
             let mut keys = Vec::new();
             while game.outcome().pieces == 0 {
                 keys.push(step(&mut player, &mut game));
@@ -134,13 +137,15 @@ fn each_opponent_keeps_its_pace() {
 #[test]
 fn a_late_answer_only_delays_its_keys() {
     let setup = Setup::new(built_in("marathon"), 1).with_level(5).unwrap();
-    let (mut game, mut player) =
-        (Game::new(&setup), BotPlayer::threaded(&setup, Skill::of(Strength(4))));
+    let mut game = Game::new(&setup);
+    let mut player = BotPlayer::threaded(&setup, Skill::of(Strength(4)));
     while game.outcome().pieces < 40 && !game.is_over() {
         let has_asked = step(&mut player, &mut game).is_empty() && player.is_thinking();
         if has_asked {
             // The piece falls on while the answer is on its way.
-            (0..50).for_each(|_| game.step(&[], |_| {}));
+            for _ in 0..50 {
+                game.step(&[], |_| {});
+            }
             await_answer(&player);
         }
     }
@@ -171,7 +176,8 @@ fn it_clears_rows_with_big_pieces_and_the_review_leaves_those_out() {
         .unwrap();
     let skill = Skill { nodes: 2000, ..Skill::full() };
     let replay = play(setup.clone(), &mut [BotPlayer::headless(&setup, skill)], Some(60), |_| {});
-    let (mut playback, mut big_locks) = (replay.playback(), Vec::new());
+    let mut playback = replay.playback();
+    let mut big_locks = Vec::new();
     while playback.step(|event| match event {
         wallkick::Event::Lock(lock) if lock.piece.covered_cells().count() == 16 => {
             big_locks.push(lock)

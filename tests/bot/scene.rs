@@ -37,7 +37,8 @@ pub fn rough_board(random: &mut Random, width: usize, most: usize) -> Vec<String
 
 /// Plays `keys` in a copy of `game`, and gives each lock with the number of its frame among them.
 pub fn locks(game: &Game, keys: &[Option<Button>]) -> Vec<(usize, Lock)> {
-    let (mut game, mut locks) = (game.clone(), Vec::new());
+    let mut game = game.clone();
+    let mut locks = Vec::new();
     for (frame, &button) in keys.iter().enumerate() {
         game.step(&inputs_for(&game, button), |event| {
             if let Event::Lock(lock) = event {

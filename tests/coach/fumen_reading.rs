@@ -164,7 +164,8 @@ fn any_page() -> impl Strategy<Value = fumen::Page> {
     let cell = prop::sample::select(vec![Empty, I, L, O, Z, T, J, S, Grey]);
     let rows = prop::collection::vec(prop::array::uniform10(cell), 1..4);
     (rows, any::<[bool; 2]>(), "[ -~é日]{0,9}").prop_map(|(rows, [rise, mirror], comment)| {
-        let (garbage_row, comment) = (rows[0], Some(comment));
+        let garbage_row = rows[0];
+        let comment = Some(comment);
         let mut page = fumen::Page { garbage_row, rise, mirror, comment, ..Default::default() };
         page.field[..rows.len() - 1].copy_from_slice(&rows[1..]);
         page

@@ -52,7 +52,8 @@ fn rows_of(board: &Board) -> Vec<String> {
 
 /// Plays one frame for each list of buttons. Returns each piece that locked, with its board.
 fn play(setup: Setup, frames: &[Vec<Button>]) -> (Replay, Vec<(Vec<String>, Piece)>) {
-    let (mut recorder, mut locks) = (Recorder::new(setup), Vec::new());
+    let mut recorder = Recorder::new(setup);
+    let mut locks = Vec::new();
     for buttons in frames {
         let rows = rows_of(recorder.game().board());
         recorder.step(&taps(buttons), |event| {

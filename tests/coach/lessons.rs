@@ -67,7 +67,8 @@ fn every_solution_meets_its_goal_and_survives_a_file() {
     for lesson in lessons() {
         let replay: Replay = lesson.solution().to_string().parse().unwrap();
         replay.verify().unwrap();
-        let (mut playback, mut attempt) = (replay.playback(), lesson.attempt());
+        let mut playback = replay.playback();
+        let mut attempt = lesson.attempt();
         while playback.step(|event| attempt.observe(&event)) {}
         assert_eq!(attempt.verdict(), Some(true), "{}", lesson.name());
     }
@@ -91,7 +92,9 @@ fn a_newcomer_may_think_for_half_a_minute() {
     for lesson in lessons() {
         let mut run = Run::new(lesson);
         let piece = run.game.piece();
-        (0..30 * 60).for_each(|_| run.step(&[]));
+        for _ in 0..30 * 60 {
+            run.step(&[]);
+        }
         assert_eq!((run.game.piece(), run.attempt.verdict()), (piece, None), "{}", lesson.name());
     }
 }
@@ -118,8 +121,12 @@ fn turning_then_shifting_then_dropping_fails_every_technique() {
         turns.into_iter().flat_map(|turn| (-5..=5_i8).map(move |x| (turn, x))).any(|(turn, x)| {
             let shift = if x < 0 { Button::Left } else { Button::Right };
             let mut run = Run { has_kicked: false, ..start.clone() };
-            turn.iter().for_each(|&button| run.tap(button));
-            (0..x.abs()).for_each(|_| run.tap(shift));
+            for &button in turn.iter() {
+                run.tap(button);
+            }
+            for _ in 0..x.abs() {
+                run.tap(shift);
+            }
             !run.has_kicked && tried.insert(run.game.piece()) && is_solved(run.lock())
         })
     }
@@ -136,7 +143,8 @@ fn only_the_lessons_that_are_not_about_kicks_can_be_solved_without_one() {
             return verdict;
         }
         let mut seen: HashSet<(Option<Piece>, bool)> = HashSet::new();
-        let (mut open, mut boards) = (vec![start], Vec::new());
+        let mut open = vec![start];
+        let mut boards = Vec::new();
         while let Some(run) = open.pop() {
             let mut locked = run.clone();
             if locked.lock().attempt.verdict() == Some(true) {

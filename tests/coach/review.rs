@@ -105,7 +105,8 @@ fn holes_that_a_t_spin_only_digs_out_are_no_set_up() {
     let rescued = play(start(), &[mess, aside, aside, aside, aside, aside, aside, spin]);
     assert_eq!(rescued.outcome().lines, 1);
 
-    let (alone, judged) = (first(start(), &[mess]), reviewed(&rescued).placements.remove(0));
+    let alone = first(start(), &[mess]);
+    let judged = reviewed(&rescued).placements.remove(0);
     assert_eq!(alone.reason, Some(Reason::LeavesHoles(2)));
     assert_eq!((judged.verdict, judged.reason), (alone.verdict, alone.reason));
 }
@@ -165,7 +166,8 @@ fn in_every_mode_the_better_placement_can_be_played_from_the_retry() {
     for setup in modes.map(start).into_iter().chain(fast) {
         let name = format!("{} at level {}", setup.mode().name(), setup.level());
         let replay = by_bot(setup, 100, 10);
-        let (review, mut playback) = (reviewed(&replay), replay.playback());
+        let review = reviewed(&replay);
+        let mut playback = replay.playback();
         assert_eq!(review.placements.len(), 10, "{name}");
         assert!(review.placements.iter().any(|piece| piece.better.is_some()), "{name}");
         for judgement in review.placements {
@@ -228,14 +230,17 @@ fn the_piece_that_wins_is_best_and_passing_up_the_win_is_a_mistake() {
 }
 
 fn edit(board: &[&str], queue: &str) -> Input {
-    let (board, queue) = (Some(Stack::parse(board).unwrap()), queue.parse().unwrap());
+    let board = Some(Stack::parse(board).unwrap());
+    let queue = queue.parse().unwrap();
     Command::Position(Position { board, queue, ..Position::default() }).into()
 }
 
 #[test]
 fn an_edited_board_is_judged_as_edited_and_retried_from_the_edit() {
     let mut recorder = Recorder::new(setup("practice", &[], "T"));
-    (0..5).for_each(|_| recorder.step(&[], |_| {}));
+    for _ in 0..5 {
+        recorder.step(&[], |_| {});
+    }
     recorder.step(&[edit(&WELL, "OJLTSZ")], |_| {});
     recorder.step(&taps(TO_THE_RIGHT_WALL), |_| {});
     let judgement = reviewed(&recorder.replay()).placements.remove(0);
@@ -276,7 +281,8 @@ fn the_command_prints_the_same_review() {
         wallkick(&[&["review", path.to_str().unwrap()], options].concat())
     };
     let replay = play(setup("sprint", &WELL, "OJLTSZI"), &[TO_THE_RIGHT_WALL]);
-    let (review, text) = (reviewed(&replay), replay.to_string());
+    let review = reviewed(&replay);
+    let text = replay.to_string();
 
     let json: Value = serde_json::from_slice(&run(&text, &["--json"]).stdout).unwrap();
     assert_eq!(json["accuracy"], review.accuracy);
@@ -315,7 +321,9 @@ fn a_match_is_reviewed_and_exported_through_all_its_rounds() {
 #[test]
 fn only_the_first_pieces_of_a_very_long_game_are_taken_on() {
     let mut recorder = Recorder::new(setup("zen", &[], ""));
-    (0..2003).for_each(|_| recorder.step(&taps(&[Hard]), |_| {}));
+    for _ in 0..2003 {
+        recorder.step(&taps(&[Hard]), |_| {});
+    }
     let mut totals = Vec::new();
     review(&recorder.replay(), |done, total| {
         totals.push(total);

@@ -101,7 +101,9 @@ fn doctor_names_the_directory_and_every_bad_file() {
         "scores.ron",
         "journals/j.journal",
     ];
-    files.iter().for_each(|file| _ = home.write(file, "?\n"));
+    for file in files.iter() {
+        home.write(file, "?\n");
+    }
     let report = home.run(&["doctor"]).1.replace('\\', "/");
     assert_mentions(report, &[&files[..], &["Problems      8"]].concat());
 }
@@ -119,7 +121,8 @@ fn a_cast_plays_the_game_to_its_end() {
     );
 
     let [rows, columns] = [24, 80].map(|cells| NonZeroU16::new(cells).unwrap());
-    let (mut terminal, mut time) = (vt100::Parser::new(rows, columns, 0), 0.0);
+    let mut terminal = vt100::Parser::new(rows, columns, 0);
+    let mut time = 0.0;
     for event in lines {
         let (at, kind, text): (f64, char, String) = serde_json::from_value(event).unwrap();
         assert!(at >= time && kind == 'o');
@@ -133,7 +136,8 @@ fn a_cast_plays_the_game_to_its_end() {
 
 #[test]
 fn an_exported_fumen_has_a_page_for_each_piece() {
-    let (home, game) = (Home::new(), marathon("a", 1));
+    let home = Home::new();
+    let game = marathon("a", 1);
     save(&home, &game);
     let fumen = home.run(&["export", &replay_file(&game), "--to", "fumen"]).1;
     assert_eq!(
@@ -217,7 +221,8 @@ fn verify_speaks_for_every_file_even_into_a_closed_pipe() {
 
 #[test]
 fn a_usage_error_prints_no_escape_sequence() {
-    let (home, hostile) = (Home::new(), "\u{1b}]0;title\u{7}\u{9b}2J");
+    let home = Home::new();
+    let hostile = "\u{1b}]0;title\u{7}\u{9b}2J";
     let flag = format!("--{hostile}");
     for args in [
         &[hostile][..],

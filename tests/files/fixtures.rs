@@ -52,7 +52,8 @@ fn settings_and_theme() {
 #[test]
 fn settings_of_format_2() {
     let settings = quietly(|problems| frozen_in("v2/home").store().settings(problems));
-    let (handling, left) = (settings.handling, settings.two_players.side(Side::Left));
+    let handling = settings.handling;
+    let left = settings.two_players.side(Side::Left);
     assert_eq!((handling.das, handling.cancel_das), (Tenths(55), true));
     assert_eq!((&**left.name, left.handling.das), ("Ann", Tenths(99)));
     assert_eq!(settings.mode_rotations[&"sprint".parse().unwrap()].to_string(), "srs-plus");

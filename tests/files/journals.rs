@@ -71,7 +71,9 @@ fn a_resumed_journal_goes_on_over_its_broken_last_line() {
 fn one_game_is_offered_to_one_window_and_the_others_become_replays() {
     for (pieces, expected) in [([1, 2, 3], 3), ([5, 6, 2], 6), ([6, 5, 1], 5)] {
         let home = Home::new();
-        (0..).zip(pieces).for_each(|(minute, pieces)| _ = crashed(&home, pieces, minute));
+        for (minute, pieces) in (0..).zip(pieces) {
+            crashed(&home, pieces, minute);
+        }
         let offers = [(); 2].map(|()| offered(&home));
         let pieces = offers.each_ref().map(|it| Some(it.as_ref()?.game.replay.outcome().pieces));
         assert_eq!(pieces, [Some(expected), None]);

@@ -32,7 +32,8 @@ fn of_version_2() -> SavedGame {
 
 #[test]
 fn the_scores_of_version_1_are_kept_whole_when_they_are_written_again() {
-    let (home, game) = (Home::new(), of_version_2());
+    let home = Home::new();
+    let game = of_version_2();
     save(home.write(FILE, FIRST), &game);
     assert_mentions(home.read(FILE), &["version: 2,"]);
     delete(&home, &game);
@@ -61,7 +62,9 @@ fn what_a_later_release_added_is_kept_through_every_save() {
         ("tables:", "leagues: [(1, 2)], tables:", true),
     ];
     for (old, new, is_shown) in additions {
-        let (home, game, text) = (Home::new(), marathon("Ada", 1), FIRST.replace(old, new));
+        let home = Home::new();
+        let game = marathon("Ada", 1);
+        let text = FIRST.replace(old, new);
         let entry = text.lines().find(|line| line.contains("replay:")).unwrap().trim();
         let added = if is_shown {
             new.split_inclusive("],").next().unwrap().split(" ranking").next().unwrap()
@@ -91,7 +94,8 @@ fn an_entry_that_no_release_would_write_is_damage() {
 
 #[test]
 fn newer_replays_are_named_once_and_left_alone() {
-    let (home, game) = (Home::new(), marathon("Ada", 1));
+    let home = Home::new();
+    let game = marathon("Ada", 1);
     let newer = game.replay.to_string().replace("version: 2", "version: 3, <new syntax>");
     home.write(&replay_file(&game), game.replay.to_string());
     home.write("replays/a.ron", &newer).write("replays/b.ron", &newer);

@@ -10,14 +10,18 @@ use crate::files::home::Home;
 use crate::files::{assert_mentions, quietly};
 
 fn with_replays(count: usize) -> Home {
-    let (home, text) = (Home::new(), marathon("a", 1).replay.to_string());
-    (0..count).for_each(|number| _ = home.write(&format!("replays/{number}.ron"), &text));
+    let home = Home::new();
+    let text = marathon("a", 1).replay.to_string();
+    for number in 0..count {
+        home.write(&format!("replays/{number}.ron"), &text);
+    }
     home
 }
 
 #[test]
 fn a_cancelled_listing_keeps_what_it_has_read() {
-    let (home, mut steps) = (with_replays(10), Vec::new());
+    let home = with_replays(10);
+    let mut steps = Vec::new();
     let mut list = |stop_at| {
         let progress = &mut |done, total| {
             steps.push((done, total));
@@ -49,7 +53,8 @@ fn a_rebuild_leaves_the_lock_free_and_changes_nothing_if_it_is_cancelled() {
 
 #[test]
 fn a_game_that_another_window_saves_during_a_rebuild_ranks() {
-    let (home, mut game) = (with_replays(2), Some(marathon("b", 2)));
+    let home = with_replays(2);
+    let mut game = Some(marathon("b", 2));
     let progress = &mut |_, _| {
         game.take().map(|game| save(&home, &game));
         Continue(())
@@ -63,7 +68,9 @@ fn forged_replays_do_not_push_real_ones_out_of_a_rebuilt_table() {
     let home = with_replays(2);
     let forged = claiming("marathon", "lost", [60, 999_999, 1], "None");
     let forged = played(forged, "forged", Origin::Player, 3).replay.to_string();
-    (0..101).for_each(|number| _ = home.write(&format!("replays/f{number}.ron"), &forged));
+    for number in 0..101 {
+        home.write(&format!("replays/f{number}.ron"), &forged);
+    }
     let scores = quietly(|problems| home.store().scores(problems));
     let names: Vec<_> =
         scores.tables()[0].entries.iter().map(|entry| &*entry.details.name).collect();
@@ -90,8 +97,11 @@ fn a_ranked_replay_can_be_deleted_on_a_full_disk() {
         let names = [name.parse().unwrap()];
         return quietly(|problems| Store::at(home).delete_replays(&names, problems)).unwrap();
     }
-    let (home, games) = (Home::new(), [marathon("a", 1), marathon("b", 2)]);
-    games.iter().for_each(|game| _ = save(&home, game));
+    let home = Home::new();
+    let games = [marathon("a", 1), marathon("b", 2)];
+    for game in games.iter() {
+        save(&home, game);
+    }
     let before = home.read("scores.ron");
     let mut command = std::process::Command::new("sh");
     command.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" on_a_full_disk"]);

@@ -26,7 +26,8 @@ fn scores(home: &Home, mode: &[&str]) -> Vec<String> {
 fn every_built_in_name_can_be_taken_and_both_modes_are_found() {
     for (name, text) in BUILT_IN_MODES {
         // A copy of the built-in file differs from it in nothing.
-        let (home, in_full) = (Home::new(), format!("builtin:{name}"));
+        let home = Home::new();
+        let in_full = format!("builtin:{name}");
         let catalog = catalog(home.write(&format!("modes/{name}.ron"), text));
         let [own, built_in] = [name, &*in_full].map(|name| catalog.find(name).unwrap());
         assert_eq!(built_in, &Mode::built_in(name).unwrap());
@@ -80,7 +81,8 @@ fn the_two_never_share_a_table_even_after_a_rebuild() {
 
 #[test]
 fn scores_from_before_the_built_in_mode_arrived_stay_the_players() {
-    let (home, file) = (Home::new(), "(based_on: \"marathon\", group: Arcade, rules: (width: 6))");
+    let home = Home::new();
+    let file = "(based_on: \"marathon\", group: Arcade, rules: (width: 6))";
     let mode = catalog(home.write("modes/mine.ron", file)).find("mine").unwrap().clone();
     save(&home, &played(topped_out(&mode, 1), "Ada", Origin::Player, 0));
 

@@ -19,7 +19,9 @@ fn play(mode: &Mode) -> String {
     let mut recorder = Recorder::new(Setup::new(mode.clone(), 5));
     for button in [Left, Cw, Hard, Right, Right, Hold, Soft, Ccw, Half, Hard, Left].repeat(8) {
         recorder.step(&[Input::Press(button)], |_| {});
-        (0..20).for_each(|_| recorder.step(&[], |_| {}));
+        for _ in 0..20 {
+            recorder.step(&[], |_| {});
+        }
         recorder.step(&[Input::Release(button)], |_| {});
     }
     let text = recorder.replay().to_string();
@@ -76,7 +78,8 @@ fn a_mistake_names_the_file_the_field_and_what_is_valid_and_the_others_still_loa
         ("title", "(title: \"\\u{1b}[2J\")", &["U+001B"]),
     ];
     for (name, text, words) in table {
-        let (home, file) = (Home::new(), format!("{name}.ron"));
+        let home = Home::new();
+        let file = format!("{name}.ron");
         home.write(&format!("modes/{file}"), text).write("modes/fast.ron", FAST);
         let words = [&[&*file], words].concat();
         let catalog = complaining(&words, |problems| home.store().catalog(problems));
@@ -94,7 +97,9 @@ fn each_mode_of_a_circle_and_each_that_hangs_on_it_is_reported() {
     let (_, problems) = reported(|problems| home.store().catalog(problems));
     let expected = [["a.ron", "itself"], ["b.ron", "itself"], ["c.ron", "did not load"]];
     assert_eq!(problems.len(), expected.len());
-    problems.iter().zip(expected).for_each(|(problem, words)| assert_mentions(problem, &words));
+    for (problem, words) in problems.iter().zip(expected) {
+        assert_mentions(problem, &words);
+    }
 }
 
 #[cfg(unix)]
@@ -135,7 +140,8 @@ fn a_printed_mode_loads_and_plays_the_same() {
 
 #[test]
 fn a_saved_mode_loads_and_never_replaces_a_file() {
-    let (home, name) = (Home::new(), "fast".parse().unwrap());
+    let home = Home::new();
+    let name = "fast".parse().unwrap();
     let file: ModeFile = parse_typed(FAST).unwrap();
     home.store().save_mode(&name, &file).unwrap();
     assert_mentions(home.store().save_mode(&name, &ModeFile::default()).unwrap_err(), &["exists"]);

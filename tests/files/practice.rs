@@ -9,7 +9,8 @@ use crate::files::{assert_mentions, complaining, quietly};
 
 #[test]
 fn a_position_is_never_saved_over_another() {
-    let (home, name) = (Home::new(), FileName::plain("../My TSD!").unwrap());
+    let home = Home::new();
+    let name = FileName::plain("../My TSD!").unwrap();
     let positions =
         [r#"(board: ["X...XXXXXX", "XX.XXXXXXL"], queue: "TI", hold: O)"#, "(queue: \"S\")", "()"];
     let saved = positions.map(|text| {
@@ -26,7 +27,8 @@ fn a_position_is_never_saved_over_another() {
 
 #[test]
 fn progress_adds_up_on_disk() {
-    let (home, target) = (Home::new(), Drill::new(DrillRecord::default(), 1).target().into());
+    let home = Home::new();
+    let target = Drill::new(DrillRecord::default(), 1).target().into();
     let changes: [&dyn Fn(&mut Progress); 3] = [
         &|progress| progress.solve(&lessons()[0]),
         &|progress| progress.drill.add(target, true),

@@ -15,9 +15,12 @@ fn listed(home: &Home) -> String {
 
 #[test]
 fn the_list_is_newest_first_and_follows_the_folder() {
-    let (home, games) = (Home::new(), [marathon("b", 2), marathon("a", 1)]);
+    let home = Home::new();
+    let games = [marathon("b", 2), marathon("a", 1)];
     assert_eq!(listed(&home), "");
-    games.iter().for_each(|game| _ = save(&home, game));
+    for game in games.iter() {
+        save(&home, game);
+    }
     assert_eq!(listed(&home), "ba");
 
     home.write("replays/From a friend.RON", marathon("c", 3).replay.to_string());
@@ -35,10 +38,12 @@ fn the_list_is_newest_first_and_follows_the_folder() {
 
 #[test]
 fn a_file_that_the_index_knows_is_not_read_and_a_bad_index_is_made_again() {
-    let (home, game) = (Home::new(), marathon("a", 1));
+    let home = Home::new();
+    let game = marathon("a", 1);
     save(&home, &game);
     assert_eq!(listed(&home), "a");
-    let (file, index) = (replay_file(&game), home.read(INDEX));
+    let file = replay_file(&game);
+    let index = home.read(INDEX);
 
     let changed_at = fs::metadata(home.path(&file)).unwrap().modified().unwrap();
     home.write(&file, home.read(&file).replace("name: \"a\"", "name: \"z\""));
@@ -53,7 +58,8 @@ fn a_file_that_the_index_knows_is_not_read_and_a_bad_index_is_made_again() {
 
 #[test]
 fn a_bad_replay_is_reported_and_left_alone_and_the_others_are_listed() {
-    let (home, game) = (Home::new(), marathon("a", 1));
+    let home = Home::new();
+    let game = marathon("a", 1);
     save(&home, &game);
     let text = game.replay.to_string();
     let newer = text.replace("version: 2", "version: 3");

@@ -86,7 +86,8 @@ fn a_chosen_seed_is_listed_without_being_a_best_and_other_origins_are_not_listed
 
 #[test]
 fn a_table_keeps_a_hundred_games_and_chosen_seeds_push_out_no_others() {
-    let (low, high) = (scoring(1), scoring(2));
+    let low = scoring(1);
+    let high = scoring(2);
     let games =
         vec![(low, Origin::Player); 101].into_iter().chain(vec![(high, Origin::ChosenSeed); 101]);
     let scores = scores_of(games);
@@ -187,8 +188,8 @@ fn a_damaged_file_is_kept_aside_byte_for_byte_and_rebuilt_from_the_replays() {
 
     let damages = [&whole.as_bytes()[..whole.len() / 2], b"", b"\xff\x00\xfe", b"(version: 1)"];
     for (damage, number) in damages.into_iter().zip(1..) {
-        let (store, copy) =
-            (home.write(FILE, damage).store(), format!("scores.damaged-{number}.ron"));
+        let store = home.write(FILE, damage).store();
+        let copy = format!("scores.damaged-{number}.ron");
         assert_eq!(
             complaining(&[FILE, &copy, "rebuilt"], |problems| store.scores(problems)),
             scores
@@ -204,7 +205,8 @@ fn a_damaged_file_is_kept_aside_byte_for_byte_and_rebuilt_from_the_replays() {
 
 #[test]
 fn a_newer_file_is_never_rewritten_and_the_replay_is_still_saved() {
-    let (home, game) = (Home::new(), marathon("a", 1));
+    let home = Home::new();
+    let game = marathon("a", 1);
     let newer = "(version: 3, leagues: [])";
     let store = home.write(FILE, newer).store();
     assert_mentions(
@@ -230,8 +232,11 @@ fn games_saved_at_once_all_rank() {
 
 #[test]
 fn deleting_a_replay_takes_its_score_along() {
-    let (home, games) = (Home::new(), [marathon("a", 1), marathon("b", 2)]);
-    games.iter().for_each(|game| _ = save(&home, game));
+    let home = Home::new();
+    let games = [marathon("a", 1), marathon("b", 2)];
+    for game in games.iter() {
+        save(&home, game);
+    }
     quietly(|problems| home.store().delete_replays(&[games[0].name.clone()], problems)).unwrap();
     assert_eq!(order(&quietly(|problems| home.store().scores(problems))), "b");
     assert_eq!(home.names("replays"), [format!("{}.ron", games[1].name)]);

@@ -137,7 +137,8 @@ fn a_broken_or_newer_file_is_reported_with_its_line_and_never_touched() {
     ];
     for (bytes, words) in table {
         let home = Home::new();
-        let (store, words) = (home.write(FILE, bytes).store(), [&[FILE], words].concat());
+        let store = home.write(FILE, bytes).store();
+        let words = [&[FILE], words].concat();
         let old = complaining(&words, |problems| store.settings(problems));
         assert_eq!(old, Settings::default());
         let new = Settings { ghost: false, ..old.clone() };
@@ -150,11 +151,14 @@ fn a_broken_or_newer_file_is_reported_with_its_line_and_never_touched() {
 fn changes_made_at_once_from_the_same_old_settings_are_all_kept() {
     let changes: [Change; 4] =
         [NO_GHOST, SHORT_DAS, |new| new.handling.arr = Tenths::frames(0), |new| new.previews = 1];
-    let (home, old) = (Home::new(), Settings::default());
+    let home = Home::new();
+    let old = Settings::default();
     let mut all = old.clone();
     thread::scope(|scope| {
         for change in changes {
-            let (store, old, mut new) = (home.store(), &old, old.clone());
+            let store = home.store();
+            let mut new = old.clone();
+            let old = &old;
             change(&mut new);
             change(&mut all);
             scope.spawn(move || store.change_settings(old, &new).unwrap());
@@ -178,7 +182,8 @@ fn a_link_stays_a_link_and_its_file_keeps_its_permissions() {
     use std::fs::{self, Permissions};
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let (home, real) = (Home::new(), "dotfiles/real.ron");
+    let home = Home::new();
+    let real = "dotfiles/real.ron";
     home.write(real, "(ghost: true)");
     fs::set_permissions(home.path(real), Permissions::from_mode(0o640)).unwrap();
     symlink("real.ron", home.path("dotfiles/link.ron")).unwrap();

@@ -26,7 +26,8 @@ fn a_theme_changes_only_what_it_names() {
     assert_eq!(themes.len(), Theme::built_in().len() + 1);
     assert_eq!(Theme::find(&themes, "mono").unwrap().ghost.0, ['(', ')']);
 
-    let (mine, light) = (themes.last().unwrap().clone(), built_in("light"));
+    let mine = themes.last().unwrap().clone();
+    let light = built_in("light");
     let changed = mine.pieces.iter().filter(|(hue, colour)| light.pieces[hue] != **colour);
     assert_eq!(
         changed.map(|(hue, colour)| format!("{hue:?} {colour}")).collect::<Vec<_>>(),

@@ -37,7 +37,9 @@ fn a_game_keeps_its_pieces_moves_and_timing() {
     assert!(text.contains("version: 2") && !text.contains('\u{1b}'));
     let replay: Replay = text.parse().unwrap();
     replay.verify().unwrap();
-    let (mut playback, mut shifts, mut locks) = (replay.playback(), Vec::new(), Vec::new());
+    let mut playback = replay.playback();
+    let mut shifts = Vec::new();
+    let mut locks = Vec::new();
     for frame in 0..=40 {
         playback.step(|event| match event {
             Event::Shift(_) => shifts.push(frame),

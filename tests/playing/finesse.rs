@@ -81,7 +81,9 @@ fn pieces_dropped_in_one_frame_each_have_their_own_keys() {
 fn a_run_of_key_repeats_is_one_key() {
     let mut fingers = Fingers::new("sprint", "T");
     fingers.tap(&[Left]).wait(30);
-    (0..6).for_each(|_| _ = fingers.tap(&[Left]).wait(2));
+    for _ in 0..6 {
+        fingers.tap(&[Left]).wait(2);
+    }
     fingers.type_out(&[Hard]);
     assert_eq!((fingers.stats.keys, fingers.stats.faults), (2, 0));
     assert_eq!(
@@ -94,7 +96,9 @@ fn a_run_of_key_repeats_is_one_key() {
 #[test]
 fn each_quick_hard_drop_is_a_key() {
     let mut fingers = Fingers::new("sprint", "OOOO");
-    (0..4).for_each(|_| _ = fingers.tap(&[Hard]).wait(2));
+    for _ in 0..4 {
+        fingers.tap(&[Hard]).wait(2);
+    }
     assert_eq!((fingers.locks.len(), fingers.stats.keys), (4, 4));
 }
 
@@ -120,7 +124,9 @@ fn the_drill_repeats_a_fault_and_comes_back_to_it_more_often() {
     assert_eq!(drill.target(), weak);
 
     let mut record = DrillRecord::default();
-    (0..3).for_each(|_| record.add(weak.into(), true));
+    for _ in 0..3 {
+        record.add(weak.into(), true);
+    }
     let offers = |record: &DrillRecord| {
         (0..600).filter(|&seed| Drill::new(record.clone(), seed).target() == weak).count()
     };

@@ -37,7 +37,8 @@ impl Fingers {
 
     pub fn wait(&mut self, frames: u32) -> &mut Self {
         for _ in 0..frames {
-            let (mut inputs, mut events) = (FrameInputs::default(), Vec::new());
+            let mut inputs = FrameInputs::default();
+            let mut events = Vec::new();
             self.controls.frame(&self.game, &mut inputs);
             self.game.step(&inputs, |event| events.push(event));
             self.stats.observe(&inputs, &events, &self.game);
@@ -57,13 +58,17 @@ impl Fingers {
 
     /// All within the coming frame.
     pub fn tap(&mut self, controls: &[Control]) -> &mut Self {
-        controls.iter().for_each(|&control| self.controls.tap(control));
+        for &control in controls.iter() {
+            self.controls.tap(control);
+        }
         self
     }
 
     /// One after another, at a finger's pace.
     pub fn type_out(&mut self, controls: &[Control]) -> &mut Self {
-        controls.iter().for_each(|&control| _ = self.tap(&[control]).wait(8));
+        for &control in controls.iter() {
+            self.tap(&[control]).wait(8);
+        }
         self
     }
 

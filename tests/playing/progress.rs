@@ -19,7 +19,9 @@ fn mashed(mode: &str, seed: u64, presses: &[(u8, usize)]) -> Replay {
     let mut recorder = Recorder::new(Setup::new(Mode::built_in(mode).unwrap(), seed));
     for &(wait, button) in presses {
         recorder.step(&[Input::Press(BUTTONS[button])], |_| {});
-        (0..wait).for_each(|_| recorder.step(&[], |_| {}));
+        for _ in 0..wait {
+            recorder.step(&[], |_| {});
+        }
         recorder.step(&[Input::Release(BUTTONS[button])], |_| {});
     }
     recorder.replay()
@@ -107,7 +109,9 @@ fn pace_is_the_difference_in_time_at_the_same_number_of_rows() {
                 (Button::Right, 4),
             ][piece % 5];
             let buttons = std::iter::repeat_n(button, taps).chain([Button::Hard]);
-            (1..wait).for_each(|_| recorder.step(&[], |_| {}));
+            for _ in 1..wait {
+                recorder.step(&[], |_| {});
+            }
             recorder.step(
                 &buttons
                     .flat_map(|button| [Input::Press(button), Input::Release(button)])
@@ -117,7 +121,8 @@ fn pace_is_the_difference_in_time_at_the_same_number_of_rows() {
         }
         Pace::of(&recorder.replay())
     };
-    let (quick, slow) = (sprint(10), sprint(12));
+    let quick = sprint(10);
+    let slow = sprint(12);
     assert_eq!(
         (quick.lead(&slow), slow.lead(&quick)),
         (Some(Lead::Frames(200)), Some(Lead::Frames(-200)))
@@ -141,7 +146,9 @@ fn pace_is_the_difference_in_time_at_the_same_number_of_rows() {
 fn the_section_table_has_each_sections_figures_and_the_pace_against_the_torikan() {
     let path = format!("{}/tests/fixtures/v2/replays/master3.ron", env!("CARGO_MANIFEST_DIR"));
     let replay: wallkick::Replay = std::fs::read_to_string(path).unwrap().parse().unwrap();
-    let (mut state, mut times, mut tetrises) = (ReplayState::start(&replay), Vec::new(), 0);
+    let mut state = ReplayState::start(&replay);
+    let mut times = Vec::new();
+    let mut tetrises = 0;
     while times.len() < 2 && state.step() {
         for event in &state.events()[0] {
             match event {
@@ -152,7 +159,8 @@ fn the_section_table_has_each_sections_figures_and_the_pace_against_the_torikan(
         }
     }
     let state = state.advanced_to(times[0] + times[1] + Frames(5));
-    let (table, outcome) = (&state.stats()[0].sections, state.playback().game().outcome());
+    let table = &state.stats()[0].sections;
+    let outcome = state.playback().game().outcome();
     let rows = table.rows(outcome.frames, Some(&Pace::of(&replay)));
     let figures: Vec<_> =
         rows.iter().map(|row| (row.level, row.time, row.is_cool, row.lead)).collect();
@@ -175,7 +183,9 @@ fn the_section_table_has_each_sections_figures_and_the_pace_against_the_torikan(
 fn a_practised_section_gets_only_its_share_of_the_torikans_time() {
     let setup = wallkick::Setup::new(wallkick::Mode::built_in("death").unwrap(), 1);
     let mut recorder = wallkick::Recorder::new(setup.with_level(400).unwrap());
-    (0..60).for_each(|_| recorder.step(&[], |_| {}));
+    for _ in 0..60 {
+        recorder.step(&[], |_| {});
+    }
     let state = ReplayState::start(&recorder.replay()).advanced_to(Frames(60));
     let climbed = i64::from(recorder.game().outcome().level - 400);
     let pace = state.stats()[0].sections.torikan_pace(Frames(60)).unwrap();

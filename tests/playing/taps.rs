@@ -20,10 +20,13 @@ fn a_soft_drop_tap_is_one_row() {
 #[test]
 fn a_burst_of_taps_is_played_whole_and_in_order() {
     for mode in ONE_OF_EACH_MACHINE {
-        let (mut burst, mut paced) = (Fingers::new(mode, "T"), Fingers::new(mode, "T"));
+        let mut burst = Fingers::new(mode, "T");
+        let mut paced = Fingers::new(mode, "T");
         let keys = [Left, Left, Cw, Right, Cw, Ccw, Left];
         burst.tap(&keys).wait(14);
-        keys.iter().for_each(|&key| _ = paced.tap(&[key]).wait(2));
+        for &key in keys.iter() {
+            paced.tap(&[key]).wait(2);
+        }
         assert_eq!(burst.piece(), paced.piece(), "{mode}");
         assert_eq!(burst.piece().rotation(), Rotation::Right, "{mode}");
     }
@@ -42,7 +45,9 @@ fn a_burst_of_soft_drops_is_as_many_rows() {
 #[test]
 fn a_repeating_soft_drop_stops_soon_after_its_key() {
     let mut fingers = Fingers::new("marathon", "T");
-    (0..15).for_each(|_| _ = fingers.tap(&[Soft]).wait(2));
+    for _ in 0..15 {
+        fingers.tap(&[Soft]).wait(2);
+    }
     let row = fingers.row();
     assert!((1..=2).contains(&(row - fingers.wait(20).row())));
 }
@@ -81,7 +86,8 @@ fn a_drop_typed_after_the_wall_key_waits_for_the_wall() {
 fn an_assist_ends_with_its_piece() {
     for mode in ["master", "nes", "wide"] {
         let mut fingers = Fingers::new(mode, "TT");
-        let (column, row) = (fingers.column(), fingers.row());
+        let column = fingers.column();
+        let row = fingers.row();
         fingers
             .tap(&[WallRight, Floor])
             .until(|fingers| fingers.locks.len() == 1 && fingers.game.piece().is_some());

@@ -52,7 +52,9 @@ fn the_recorder_stops_short_of_what_could_not_be_read() {
     let drops = vec![Input::Press(Button::Hard); 10_001];
     recorder.step(&drops, |_| {});
     assert_eq!(recorder.game().frame().0, 0);
-    (0..101).for_each(|_| recorder.step(&drops[1..], |_| {}));
+    for _ in 0..101 {
+        recorder.step(&drops[1..], |_| {});
+    }
     assert_eq!(recorder.game().outcome().pieces, 1_000_000);
 
     // A file that goes on past the last piece is not played any further.

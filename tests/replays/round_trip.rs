@@ -21,7 +21,8 @@ fn every_recording_replays_to_the_same_state() {
         assert!(replay == recorder.replay() && replay.to_string() == file, "{text}");
         assert_eq!(replay.verify(), Ok(()), "{text}");
 
-        let (mut playback, mut replayed) = (replay.playback(), Vec::new());
+        let mut playback = replay.playback();
+        let mut replayed = Vec::new();
         while playback.step(|event| replayed.push(event)) {}
         assert!(playback.game() == recorder.game() && replayed == recorded, "{text}");
     }
@@ -30,7 +31,8 @@ fn every_recording_replays_to_the_same_state() {
 #[test]
 fn a_damaged_replay_never_panics() {
     let mut random = Random::new(1);
-    let (mut refused, mut mismatched) = (0, 0);
+    let mut refused = 0;
+    let mut mismatched = 0;
     for text in crate::replays::fixtures::texts() {
         for _ in 0..150 {
             let mut bytes = text.clone().into_bytes();

@@ -172,7 +172,8 @@ fn a_bom_crlf_and_blank_lines_are_no_requests() {
 #[test]
 fn a_request_may_be_16_mb_with_100000_pieces() {
     let drops: String = (0..99_999).map(|frame| format!("[{frame},\"+hard\"],")).collect();
-    let (filler, queue) = ("[0,\"-right\"],".repeat(1_200_000), "O".repeat(99_999) + "T");
+    let filler = "[0,\"-right\"],".repeat(1_200_000);
+    let queue = "O".repeat(99_999) + "T";
     let request = format!(
         r#"{{"mode": "zen", "frames": 99999, "queue": "{queue}", "inputs": [{drops}{filler}[0,"-cw"]]}}"#
     );

@@ -8,7 +8,9 @@ use crate::replays::command::{Folder, Run};
 pub fn replay() -> String {
     let mut recorder = Recorder::new(Setup::new(Mode::built_in("zen").unwrap(), 77));
     let tap = [Input::Press(Button::Hard), Input::Release(Button::Hard)];
-    (1..=105).for_each(|frame| recorder.step(if frame % 3 == 0 { &tap } else { &[] }, |_| {}));
+    for frame in 1..=105 {
+        recorder.step(if frame % 3 == 0 { &tap } else { &[] }, |_| {});
+    }
     recorder.replay().to_string()
 }
 

@@ -43,7 +43,8 @@ impl Play {
         const LONGEST: u64 = 50;
         let target = self.score() + points;
         while self.score() < target {
-            let (left, level) = (target - self.score(), u64::from(self.level()));
+            let left = target - self.score();
+            let level = u64::from(self.level());
             let base = |rows: u8| (level + u64::from(rows)).div_ceil(4);
             let leaves_enough = |&(rows, _, factor): &(u8, bool, u64)| {
                 factor * (base(rows) + LONGEST) + 300 + 4 * base(rows) <= left
@@ -70,7 +71,9 @@ impl Play {
     fn play_sections(&mut self, times: [u32; 10], tetrises: [u32; 10], filler: u8) -> &mut Self {
         for ((section, time), tetrises) in (1..).zip(times).zip(tetrises) {
             let end = self.frame() + time;
-            (0..tetrises).for_each(|_| _ = self.clear(4));
+            for _ in 0..tetrises {
+                self.clear(4);
+            }
             while self.level() + u32::from(filler) < (section * 100).min(999) {
                 self.clear(filler);
             }
@@ -138,7 +141,8 @@ fn tgm_gives_gm_for_all_three_checkpoints() {
         |plan: [[u32; 3]; 3]| plan.into_iter().fold(&mut start("master", 0), Play::reach).grade();
     assert_eq!(grade(CHECKPOINTS), "GM");
     for checkpoint in 0..3 {
-        let (mut poorer, mut later) = (CHECKPOINTS, CHECKPOINTS);
+        let mut poorer = CHECKPOINTS;
+        let mut later = CHECKPOINTS;
         poorer[checkpoint][1] -= 1;
         later[checkpoint][2] += 1;
         assert_eq!([grade(poorer), grade(later)], ["S9"; 2], "checkpoint {checkpoint}");
@@ -228,8 +232,8 @@ fn tap_grades_follow_points_multipliers_and_decay() {
     let mut masters = 0;
     for seed in 0..400 {
         let mut random = Random::new(seed);
-        let (mut play, mut tap) =
-            (start("master2", random.pick(&[0, 0, 200, 450, 700])), Tap::default());
+        let mut play = start("master2", random.pick(&[0, 0, 200, 450, 700]));
+        let mut tap = Tap::default();
         let longest_run = random.pick(&[2, 6, 25]);
         while play.level() < 990 && tap.grade < 32 {
             let rows = if random.below(longest_run) == 0 {
@@ -240,7 +244,9 @@ fn tap_grades_follow_points_multipliers_and_decay() {
             let wait =
                 if tap.combo == 0 { random.below(90) as u32 } else { random.pick(&[0, 0, 20]) };
             play.set_clear(0, false, 5).idle(wait).clear(rows);
-            (0..=wait).for_each(|_| tap.frame());
+            for _ in 0..=wait {
+                tap.frame();
+            }
             tap.lock(rows.into(), play.level());
             assert_eq!(play.grade(), tap.shown(), "seed {seed}, level {}", play.level());
         }
@@ -256,7 +262,9 @@ fn tap_points_decay_to_the_frame_and_only_with_a_piece_in_play() {
     for (tetrises, rows, too_late, grades) in table {
         let grade = |in_play: u32| {
             let mut play = start("master2", 0);
-            (0..tetrises).for_each(|_| _ = play.clear(4));
+            for _ in 0..tetrises {
+                play.clear(4);
+            }
             play.clear(0).until_spawn();
             // The spawn frame does not count.
             play.idle(in_play - 1).clear(rows).grade()
@@ -320,7 +328,9 @@ fn the_invisible_roll_gives_m_or_if_survived_gm() {
         (play.status(), play.grade(), play.game.outcome().orange_line)
     };
     assert_eq!(end(play.clone().send(Command::Gravity(true))), ("won".into(), "M".into(), false));
-    (0..7).for_each(|_| _ = play.clear(4));
+    for _ in 0..7 {
+        play.clear(4);
+    }
     assert_eq!(end(play.clone().clear(3)), ("won".into(), "GM".into(), false));
     assert_eq!(end(play.clear(4)), ("won".into(), "GM".into(), true));
 }

@@ -102,7 +102,8 @@ fn das_keeps_its_charge_between_pieces() {
 #[test]
 fn down_freezes_das_and_a_direction_stops_the_soft_drop() {
     let mut play = second_piece(0);
-    let (x, y) = (play.keys("+left").idle(9).x(), play.y());
+    let x = play.keys("+left").idle(9).x();
+    let y = play.y();
     assert_eq!((play.keys("+soft").idle(20).x(), play.y()), (x, y));
     assert_eq!(play.changes("-soft", 8, Play::x), [6]);
 }
@@ -149,7 +150,9 @@ fn clears_are_scored_at_the_level_after_them() {
 #[test]
 fn the_score_stops_at_999999() {
     let mut play = Play::at_level("nes", 19, "");
-    (0..45).for_each(|_| _ = play.clear(4));
+    for _ in 0..45 {
+        play.clear(4);
+    }
     assert_eq!(play.score(), 999_999);
 }
 

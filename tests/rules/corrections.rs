@@ -134,7 +134,8 @@ fn a_correction_leaves_a_mode_its_score_table() {
     for name in ["marathon", "versus", "master", "master2", "death", "nes"] {
         let path = format!("{}/tests/fixtures/v1/replays/{name}.ron", env!("CARGO_MANIFEST_DIR"));
         let old: wallkick::Replay = std::fs::read_to_string(path).unwrap().parse().unwrap();
-        let (old, now) = (old.setup().mode(), mode(name));
+        let old = old.setup().mode();
+        let now = mode(name);
         let now = now.with_rotation(old.rotation()).unwrap_or(now);
         assert_eq!(rules_hash(old), rules_hash(&now), "{name}");
         assert_eq!(rules_hash(&with(name, uncorrected)), rules_hash(&mode(name)), "{name}");

@@ -29,7 +29,9 @@ fn assert_share(count: usize, total: usize, share: f64, what: impl std::fmt::Deb
 
 fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
     let mut counts = BTreeMap::new();
-    items.into_iter().for_each(|item| *counts.entry(item).or_default() += 1);
+    for item in items.into_iter() {
+        *counts.entry(item).or_default() += 1;
+    }
     counts
 }
 
@@ -86,7 +88,9 @@ fn a_bag_holds_all_seven_in_any_order() {
         assert!(pieces.chunks(7).all(|bag| tally(bag).len() == 7));
         let places = tally(pieces.iter().zip((0..7).cycle()));
         assert_eq!(places.len(), 49);
-        places.into_iter().for_each(|(place, count)| assert_share(count, 2000, 1.0 / 7.0, place));
+        for (place, count) in places.into_iter() {
+            assert_share(count, 2000, 1.0 / 7.0, place);
+        }
     }
 }
 
@@ -97,14 +101,17 @@ fn a_history_piece_comes_only_when_every_roll_hits_the_history() {
         let games: Vec<Vec<char>> = games.collect();
         let firsts = tally(games.iter().map(|game| game[3]));
         assert_eq!(String::from_iter(firsts.keys()), "IJLT");
-        firsts.into_iter().for_each(|(first, count)| assert_share(count, 3000, 0.25, first));
+        for (first, count) in firsts.into_iter() {
+            assert_share(count, 3000, 0.25, first);
+        }
 
         let windows = games.iter().flat_map(|game| game.windows(5));
         let hits = tally(
             windows.map(|window| (tally(&window[..4]).len(), window[..4].contains(&window[4]))),
         );
         for kinds in [3, 4] {
-            let (hit, missed) = (hits[&(kinds, true)], hits[&(kinds, false)]);
+            let hit = hits[&(kinds, true)];
+            let missed = hits[&(kinds, false)];
             assert_share(hit, hit + missed, (kinds as f64 / 7.0).powi(rolls), (mode, kinds));
         }
     }

@@ -47,7 +47,8 @@ fn presses_are_reported_in_order_among_their_results() {
 
 #[test]
 fn garbage_is_reported_as_it_is_sent_queued_and_cancelled() {
-    let (mut round, mut seen) = (Round::first(&Setup::new(mode("versus"), 1)), Vec::new());
+    let mut round = Round::first(&Setup::new(mode("versus"), 1));
+    let mut seen = Vec::new();
     for inputs in [[drill("double"), vec![]], [vec![], drill("tetris")]] {
         round.step(&inputs, |player, event| {
             if matches!(event, GarbageQueued(_) | GarbageCancelled(_) | GarbageSent(_)) {

@@ -104,6 +104,8 @@ fn dig_deals_18_rows_10_at_a_time_with_no_hole_above_another() {
 #[test]
 fn rows_of_the_players_own_do_not_count_in_dig() {
     let mut play = Play::new("dig");
-    (0..20).for_each(|_| _ = play.set("I0", "####LLLJJJ").keys("hard"));
+    for _ in 0..20 {
+        play.set("I0", "####LLLJJJ").keys("hard");
+    }
     assert_eq!((play.game.outcome().lines, play.status().as_str()), (20, "playing"));
 }

@@ -117,7 +117,8 @@ fn an_instant_soft_drop_lands_within_the_frame_and_does_not_lock() {
 #[test]
 fn the_other_machines_ignore_the_players_handling() {
     for mode in ["master", "master2", "death", "nes", "wide", "wipe", "pivot"] {
-        let (mut plain, mut tuned) = (Play::new(mode), Play::new(mode));
+        let mut plain = Play::new(mode);
+        let mut tuned = Play::new(mode);
         tuned.send(handling(1, 0, 9, 0));
         for keys in ["+left cw", "-left +right", "-right +soft"] {
             plain.keys(keys).idle(20);

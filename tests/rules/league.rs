@@ -18,13 +18,16 @@ impl League {
     }
 
     fn idle(&mut self, frames: u32) -> &mut Self {
-        (0..frames).for_each(|_| self.0.step(&[[], []], |_, _| {}));
+        for _ in 0..frames {
+            self.0.step(&[[], []], |_, _| {});
+        }
         self
     }
 
     /// The packets that reach the opponent, joined by `+`.
     fn lock(&mut self, player: usize, drill: &str, block: &str) -> String {
-        let (mut inputs, mut packets) = ([vec![], vec![]], Vec::new());
+        let mut inputs = [vec![], vec![]];
+        let mut packets = Vec::new();
         inputs[player] = drill_among(drill, block);
         self.0.step(&inputs, |_, event| {
             if let Event::GarbageQueued(rows) = event {
@@ -56,7 +59,9 @@ impl League {
     }
 
     fn pass(&mut self, pieces: u32) -> &mut Self {
-        (0..pieces).for_each(|_| _ = self.lock(0, "nothing", "L"));
+        for _ in 0..pieces {
+            self.lock(0, "nothing", "L");
+        }
         self
     }
 
@@ -119,7 +124,8 @@ fn packets_enter_eight_rows_at_a_time_and_keep_their_holes() {
     assert_eq!(league.play(1, "4g, 1, T3"), "5, 0, 6");
     assert_eq!(league.idle(20).play(0, "1"), "0");
     assert_eq!(league.0.game().board().stack_height(), 3);
-    let (first, second) = (league.rise(), league.rise());
+    let first = league.rise();
+    let second = league.rise();
     assert_eq!(first, [&[first[0]; 5][..], &[first[5]; 3]].concat());
     assert_eq!(second, [first[5]; 3]);
 }

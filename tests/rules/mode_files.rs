@@ -87,7 +87,9 @@ fn a_mistake_in_a_rotation_system_is_named_too() {
 fn a_file_changes_only_what_it_names_in_any_letter_case() {
     let mut play = play("sprint", "Gravity: rowsperframe(20)");
     assert_eq!(play.idle(1).y(), 0);
-    (0..10).for_each(|_| _ = play.clear(4));
+    for _ in 0..10 {
+        play.clear(4);
+    }
     assert_eq!(play.status(), "won");
 }
 
@@ -211,7 +213,9 @@ fn spins_are_a_rule_that_a_match_keeps_without_scoring() {
     ];
     for (base, rules, spin) in table {
         let mut play = play(base, rules);
-        drill("spin2").into_iter().for_each(|input| _ = play.send(input));
+        for input in drill("spin2").into_iter() {
+            play.send(input);
+        }
         assert_eq!(play.idle(1).last_lock().clear.spin, spin, "{base}: {rules}");
     }
 }

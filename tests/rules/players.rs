@@ -12,7 +12,8 @@ fn setup(name: &str, players: usize) -> Setup {
 
 /// Returns the players whom the clear sent garbage.
 fn clear(round: &mut Round, player: usize, name: &str) -> Vec<usize> {
-    let (mut keys, mut targets) = (vec![vec![]; player], Vec::new());
+    let mut keys = vec![vec![]; player];
+    let mut targets = Vec::new();
     keys.push(drill(name));
     round.step(&keys, |target, event| {
         targets.extend(matches!(event, Event::GarbageQueued(_)).then_some(target));
@@ -23,7 +24,9 @@ fn clear(round: &mut Round, player: usize, name: &str) -> Vec<usize> {
 fn bury(round: &mut Round, players: &[usize]) {
     let keys = |player| inputs(if players.contains(&player) { "hard" } else { "" });
     let keys: Vec<_> = (0..round.games().len()).map(keys).collect();
-    (0..40).for_each(|_| round.step(&keys, |_, _| {}));
+    for _ in 0..40 {
+        round.step(&keys, |_, _| {});
+    }
 }
 
 fn statuses(round: &Round) -> Vec<Status> {
@@ -72,7 +75,8 @@ fn the_last_one_in_wins_the_round_and_the_match_goes_on_without_the_first_player
 #[test]
 fn in_a_race_the_wells_never_meet_and_each_plays_to_its_own_end() {
     let setup = setup("sprint", 2);
-    let (mut round, mut alone) = (Round::first(&setup), Game::new(&setup));
+    let mut round = Round::first(&setup);
+    let mut alone = Game::new(&setup);
     for _ in 0..10 {
         assert!(clear(&mut round, 1, "tetris").is_empty());
         alone.step(&[], |_| {});
@@ -86,7 +90,9 @@ fn in_a_race_the_wells_never_meet_and_each_plays_to_its_own_end() {
 fn a_replay_with_more_players_verifies() {
     for (name, players) in [("wide", 1), ("wide", 2), ("versus", 16)] {
         let mut recorder = Recorder::new(setup(name, players));
-        (0..400).for_each(|_| recorder.step(&inputs("hard soft"), |_| {}));
+        for _ in 0..400 {
+            recorder.step(&inputs("hard soft"), |_| {});
+        }
         let text = recorder.replay().to_string();
         assert!(text.contains("version: 2,"), "{name} for {players}");
         let replay: Replay = text.parse().unwrap();

@@ -29,7 +29,8 @@ fn check_board(game: &Game) {
 }
 
 fn check_figures(mode: &Mode, before: &Game, after: &Game, events: &[Event]) {
-    let (old, new) = (before.outcome(), after.outcome());
+    let old = before.outcome();
+    let new = after.outcome();
     let locks = events.iter().filter(|event| matches!(event, Event::Lock(_))).count() as u32;
     assert_eq!((after.frame().0, new.pieces), (before.frame().0 + 1, old.pieces + locks));
     assert!(new.score >= old.score && new.lines >= old.lines);
@@ -43,8 +44,10 @@ fn check_figures(mode: &Mode, before: &Game, after: &Game, events: &[Event]) {
 
 /// Cells come only from pieces and garbage. They go by clears, or over the top of the well.
 fn check_cells(before: &Game, after: &Game, events: &[Event]) {
-    let (width, height) = (i32::from(before.board().width()), before.board().height());
-    let (mut expected, mut top) = (filled_cells(before.board()), before.board().stack_height());
+    let width = i32::from(before.board().width());
+    let height = before.board().height();
+    let mut expected = filled_cells(before.board());
+    let mut top = before.board().stack_height();
     for event in events {
         match *event {
             Event::Lock(lock) => {
@@ -87,14 +90,17 @@ impl Drop for Blame<'_> {
 
 #[test]
 fn any_inputs_keep_the_game_valid_and_a_step_never_allocates() {
-    let (mut lines, mut ended) = (0, 0);
+    let mut lines = 0;
+    let mut ended = 0;
     for ((mode, text), seed) in generate::modes(1200).into_iter().zip(0..) {
         let _blame = Blame(&text, seed);
         let mut random = Random::new(seed);
         let setup = Setup::new(mode, seed);
-        let (mut game, mut events) = (Game::new(&setup), Vec::with_capacity(1000));
+        let mut game = Game::new(&setup);
+        let mut events = Vec::with_capacity(1000);
         for _ in 0..if setup.mode().name() == "own" { 400 } else { 4000 } {
-            let (before, inputs) = (game.clone(), generate::frame(&mut random, game.board()));
+            let before = game.clone();
+            let inputs = generate::frame(&mut random, game.board());
             events.clear();
             let heap =
                 allocation_counter::measure(|| game.step(&inputs, |event| events.push(event)));

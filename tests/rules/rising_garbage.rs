@@ -30,7 +30,9 @@ fn tgm_plus_raises_a_row_for_so_many_pieces_that_clear_nothing() {
 fn tgm_plus_goes_round_its_24_rows() {
     let mut play = start("tgm-plus", 900);
     let mut next_row = || {
-        (0..4).for_each(|_| _ = play.clear(0));
+        for _ in 0..4 {
+            play.clear(0);
+        }
         holes(play.game.board(), 0).iter().map(i8::to_string).collect::<String>()
     };
     let rows: Vec<_> = (0..25).map(|_| next_row()).collect();

@@ -14,7 +14,8 @@ impl Play {
 
     /// Plays a section by spawns and one single, reaching x70 and its end after these times.
     fn section(&mut self, to_70: u32, whole: u32) -> &mut Self {
-        let (began, first) = (self.frame(), self.level() / 100 * 100);
+        let began = self.frame();
+        let first = self.level() / 100 * 100;
         self.climb(first + 69).wait_until(began + to_70).climb(first + 70);
         self.climb((first + 99).min(998)).wait_until(began + whole).clear(1)
     }
@@ -183,7 +184,8 @@ fn nine_cools_and_s7_earn_the_invisible_roll_which_leads_to_gm() {
         }
         play
     };
-    let (mut all, eight) = (to_the_roll(99), to_the_roll(8));
+    let mut all = to_the_roll(99);
+    let eight = to_the_roll(8);
     let fades = [&all, &eight].map(|play| fade_after(&play.game).unwrap().0);
     assert_eq!((fades, all.grade(), eight.grade()), ([3, 300], "m9".into(), "m8".into()));
     assert_eq!(all.clone().clear(3).clear(3).clear(2).clear(1).grade(), "m9");
@@ -200,7 +202,9 @@ fn shirase_gives_a_grade_for_each_section_that_is_no_regret() {
     assert_eq!((play.status(), play.grade()), ("lost".into(), "S5".into()));
 
     let mut fast = start("shirase", 0);
-    (0..217).for_each(|_| _ = fast.clear(4));
+    for _ in 0..217 {
+        fast.clear(4);
+    }
     assert_eq!((fast.level(), fast.grade(), fast.status()), (1300, "S13".into(), "won".into()));
     let began = fast.frame();
     fast.until_spawn();
@@ -232,7 +236,8 @@ fn ihs_swaps_before_the_piece_appears_and_irs_turns_the_one_that_comes_out() {
 fn the_pool_deals_by_its_published_steps() {
     let order = "IZSJLOT".chars().map(kind).collect::<Vec<_>>();
     let neediest = |droughts: &[u32; 7]| (0..7).rev().max_by_key(|&piece| droughts[piece]).unwrap();
-    let (mut random, mut droughts) = (Random::new(1), [0; 7]);
+    let mut random = Random::new(1);
+    let mut droughts = [0; 7];
     let mut slots: Vec<usize> = (0..35).map(|slot| slot / 5).collect();
     // S, S and Z, and then one of I, J, L and T.
     let mut dealt = vec![2, 2, 1, random.pick(&[0, 3, 4, 6])];
@@ -265,7 +270,9 @@ fn from_1000_the_pieces_that_enter_the_previews_are_bones() {
     play.clear(1).until_spawn();
     assert_eq!(bones(&play.game), [false, false, false, true]);
     assert_eq!(bones(&play.keys("hold").game), [false, false, true, true]);
-    (0..2).for_each(|_| _ = play.lock().until_spawn());
+    for _ in 0..2 {
+        play.lock().until_spawn();
+    }
     assert_eq!(bones(&play.game), [true; 4]);
     assert_eq!(bones(&play.keys("hold").game), [false, true, true, true], "hold keeps the colour");
     assert_eq!(bones(&start("shirase", 1100).idle(1).game), [true; 4]);

@@ -87,7 +87,8 @@ impl Case {
         let block = |x, y| self.filled.contains(&Point::new(x, y)).then_some(Block::Garbage);
         let rows = (0..ROWS).map(|y| (0..10).map(|x| block(x, y)).collect()).collect();
         let piece = placed(&String::from_iter([self.letter, self.from]), self.before.clone());
-        let (board, piece) = (Some(Stack::from_floor(rows)), Some(piece));
+        let board = Some(Stack::from_floor(rows));
+        let piece = Some(piece);
         let mut play = fresh.clone();
         play.send(Command::Position(Position { board, piece, ..Position::default() }))
             .keys(self.key);
@@ -112,7 +113,8 @@ impl Case {
 
 /// `offsets` gives what a case tries after the turn in place, or `None` if there is no such turn.
 fn check(mode: &str, shapes: Shapes, offsets: fn(&Case) -> Option<Offsets>) {
-    let (fresh, mut random) = (Play::new(mode), Random::new(1));
+    let fresh = Play::new(mode);
+    let mut random = Random::new(1);
     let turns =
         (0..4).flat_map(|from| [("cw", 1), ("half", 2), ("ccw", 3)].map(|turn| (from, turn)));
     for (from, (key, quarters)) in turns {
@@ -120,7 +122,8 @@ fn check(mode: &str, shapes: Shapes, offsets: fn(&Case) -> Option<Offsets>) {
             let to = (from + quarters) % 4;
             let [before, after] =
                 [from, to].map(|s| cells(states.split(' ').nth(s).unwrap(), CORNER));
-            let (from, to) = (STATES[from], STATES[to]);
+            let from = STATES[from];
+            let to = STATES[to];
             let mut case = Case { letter, from, to, key, before, after, filled: Vec::new() };
             for filled in case.boards(offsets(&case).unwrap_or_default(), &mut random) {
                 case.filled = filled;

@@ -24,7 +24,9 @@ impl Match {
     }
 
     fn idle(&mut self, frames: u32) -> &mut Self {
-        (0..frames).for_each(|_| self.0.step(&[[], []], |_, _| {}));
+        for _ in 0..frames {
+            self.0.step(&[[], []], |_, _| {});
+        }
         self
     }
 
@@ -44,7 +46,9 @@ impl Match {
     /// Drops pieces straight down for the players marked, until the round ends.
     fn bury(&mut self, buried: [bool; 2]) -> &mut Self {
         let keys = buried.map(|is_buried| inputs(if is_buried { "hard" } else { "" }));
-        (0..40).for_each(|_| self.0.step(&keys, |_, _| {}));
+        for _ in 0..40 {
+            self.0.step(&keys, |_, _| {});
+        }
         self
     }
 }
@@ -104,8 +108,10 @@ fn garbage_rises_once_20_frames_old_on_a_lock_that_clears_nothing() {
 fn at_most_8_rows_rise_at_once_with_one_hole_for_each_attack() {
     let mut round = Match::new();
     round.clears(0, "spin3 nothing tetris").idle(20);
-    let (first, second) = (round.rise(1), round.rise(1));
-    let (older, newer) = (first[0], second[0]);
+    let first = round.rise(1);
+    let second = round.rise(1);
+    let older = first[0];
+    let newer = second[0];
     assert_ne!(older, newer, "this seed gives the attacks different holes");
     assert_eq!((first, second), ([vec![older; 6], vec![newer; 2]].concat(), vec![newer; 3]));
 }
@@ -157,7 +163,9 @@ fn a_match_is_the_best_of_three_and_a_draw_counts_for_nobody() {
 fn a_match_can_be_played_to_99_wins_and_replayed() {
     let setup = wallkick::internal::with_wins(setup(), 99).unwrap();
     let mut recorder = wallkick::Recorder::new(setup);
-    (0..2000).for_each(|_| recorder.step(&inputs("hard"), |_| {}));
+    for _ in 0..2000 {
+        recorder.step(&inputs("hard"), |_| {});
+    }
     let text = recorder.replay().to_string();
     let replay: wallkick::Replay = text.parse().unwrap();
     assert_eq!((replay.outcome().status, text.matches("checkpoints").count()), (Status::Lost, 99));

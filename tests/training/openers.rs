@@ -13,7 +13,8 @@ fn build(opener: &Opener, random: &mut Random) -> (String, Vec<u8>, Field) {
     let mut builder = Builder::new(opener.clone(), bot::rules(&training_mode("Test"))).unwrap();
     let Position { board, queue, .. } = builder.deal(random);
     let mut field = Field::of_cells(10, 40, board.unwrap().rows());
-    let (mut supply, mut spins) = (Supply::with_hold(None, &queue), Vec::new());
+    let mut supply = Supply::with_hold(None, &queue);
+    let mut spins = Vec::new();
     while !builder.is_finished() {
         let placement = builder.next_with(supply).unwrap();
         supply = supply.choices().find(|choice| choice.0 == placement.kind).unwrap().1;
@@ -88,8 +89,12 @@ fn a_fumen_with_a_piece_on_each_page_is_built_to_the_same_end() {
 fn guidance_fades_with_successes_and_returns_with_failures() {
     let mut record = TrainingRecord::default();
     let mut after = |successes, failures| {
-        (0..successes).for_each(|slower| record.add(Some(Frames(300 + slower))));
-        (0..failures).for_each(|_| record.add(None));
+        for slower in 0..successes {
+            record.add(Some(Frames(300 + slower)));
+        }
+        for _ in 0..failures {
+            record.add(None);
+        }
         record.guidance()
     };
     let seen = [after(2, 0), after(1, 0), after(3, 0), after(30, 0), after(0, 2), after(0, 10)];

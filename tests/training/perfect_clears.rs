@@ -63,18 +63,21 @@ fn the_perfect_clear_opener_has_its_known_rates() {
 
 #[test]
 fn pruning_changes_no_answer_and_every_solution_can_be_played() {
-    let ((solver, generator), mut random) = (tools(), Random::new(7));
+    let (solver, generator) = tools();
+    let mut random = Random::new(7);
     let mut solved = 0;
     for _ in 0..1500 {
         // Three or four pieces' worth of gaps in five columns, with or without a spare piece.
-        let (height, pieces) = (3 + random.below(2), 3 + random.below(2));
+        let height = 3 + random.below(2);
+        let pieces = 3 + random.below(2);
         let mut rows = vec![0x3ff_u16; height];
         while rows.iter().map(|row| 10 - row.count_ones() as usize).sum::<usize>() < 4 * pieces {
             rows[random.below(height).max(random.below(height))] &= !(8 << random.below(6));
         }
         let queue: Vec<_> =
             (0..pieces + random.below(4).min(1)).map(|_| random.pick(&PieceKind::ALL)).collect();
-        let (mut field, mut supply) = (Field::new(10, 40, rows), Supply::with_hold(None, &queue));
+        let mut field = Field::new(10, 40, rows);
+        let mut supply = Supply::with_hold(None, &queue);
         let solution = solver.solve(&field, supply, height as u8).unwrap();
         let expected = can_clear(&generator, field, supply, height as u8);
         assert_eq!(solution.is_some(), expected, "{queue:?} on {field:?}");
@@ -92,16 +95,19 @@ fn pruning_changes_no_answer_and_every_solution_can_be_played() {
 #[test]
 fn a_search_that_is_cut_short_does_not_answer_no() {
     let queue = pieces("SZJLIOTSZJL");
-    let (solver, supply) = (tools().0.giving_up_after(3), Supply::with_hold(None, &queue));
+    let solver = tools().0.giving_up_after(3);
+    let supply = Supply::with_hold(None, &queue);
     assert!(solver.solve(&field(&Stack::default()), supply, 4).is_err());
 }
 
 #[test]
 fn every_problem_that_is_dealt_has_a_solution() {
-    let (rules, mut random) = (Solver::usual_rules(Stack::default()).unwrap(), Random::new(1));
+    let rules = Solver::usual_rules(Stack::default()).unwrap();
+    let mut random = Random::new(1);
     for start in [Start::Opener, Start::EmptyWell, Start::Board(stack("XXXXX...../XXXXX....."))] {
         let problem = start.deal(&rules, &mut random).unwrap();
-        let (position, height) = (problem.position, problem.height);
+        let position = problem.position;
+        let height = problem.height;
         let supply = Supply::with_hold(position.hold, &position.queue);
         let solution = tools().0.solve(&field(&position.board.unwrap()), supply, height);
         assert!(solution.unwrap().is_some());

@@ -54,7 +54,8 @@ fn simulate(updates: &[(Duration, Option<Input>)]) -> Duration {
 
 /// Each frame's input.
 fn greedy_game() -> Vec<Option<Input>> {
-    let (mut game, mut frames) = (new_game(), Vec::new());
+    let mut game = new_game();
+    let mut frames = Vec::new();
     for _ in 0..PIECES {
         let start = frames.len();
         game.update(time_of(start), None).expect("the greedy player survives");
@@ -101,9 +102,11 @@ fn cost(game: &Game, piece: Piece) -> u32 {
     for (row, (line, _)) in rows.iter_mut().zip(&game.state().board) {
         *row = (0..BOARD_WIDTH).map(|x| u32::from(line[x].is_some()) << x).sum();
     }
-    piece.coords().iter().for_each(|&(x, y)| rows[y as usize] |= 1 << x);
+    for &(x, y) in piece.coords().iter() { rows[y as usize] |= 1 << x; }
     let mut cost = piece.coords().iter().map(|cell| cell.1 as u32).sum::<u32>() / 4;
-    let (mut above, mut covered, mut depths) = (0, 0, [0; BOARD_WIDTH]);
+    let mut above = 0;
+    let mut covered = 0;
+    let mut depths = [0; BOARD_WIDTH];
     for row in rows.into_iter().rev().filter(|&row| row != FULL && row != 0).chain([FULL]) {
         let walled = row << 1 | 1 | 1 << (BOARD_WIDTH + 1);
         for (x, depth) in depths.iter_mut().enumerate() {

@@ -7,7 +7,7 @@ use super::board::board;
 use crate::bot::{Field, Placement};
 use crate::cli::stdio;
 use crate::engine::{MAX_HEIGHT, PieceKind, Point, Queue, Stack};
-use crate::practice::{MOST_ROWS, Solver, Supply};
+use crate::practice::{MAX_ROWS, Solver, Supply};
 
 pub const EXAMPLE: &str = "Examples:
   wallkick bot pc IOTSZJLIOTS
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "ROWS", value_parser = board)]
     board: Option<Stack>,
     /// Clear exactly this many rows, from 1 to 8 [default: as few as possible]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_ROWS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_ROWS)))]
     height: Option<u8>,
     /// Print the answer as JSON
     #[arg(long)]
@@ -50,15 +50,15 @@ pub fn run(args: &Args) -> Result<()> {
     let rules = Solver::usual_rules(args.board.clone().unwrap_or_default())?;
     let field = Field::of_cells(rules.width, MAX_HEIGHT, rules.board.rows());
     anyhow::ensure!(
-        field.height() <= MOST_ROWS,
-        "the board has {} rows, and the solver takes at most {MOST_ROWS}",
+        field.height() <= MAX_ROWS,
+        "the board has {} rows, and the solver takes at most {MAX_ROWS}",
         field.height()
     );
     let solver = Solver::new(&rules);
     let supply = Supply::with_hold(None, &args.queue);
     let solution = match args.height {
         Some(height) => solver.solve(&field, supply, height)?,
-        None => solver.solve_within(&field, supply, MOST_ROWS)?,
+        None => solver.solve_within(&field, supply, MAX_ROWS)?,
     };
     let step = |Placement { kind, mut cells, .. }| {
         cells.sort();

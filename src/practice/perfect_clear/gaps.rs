@@ -5,7 +5,7 @@ use crate::engine::{MAX_HEIGHT, PieceKind, Point};
 use crate::practice::Supply;
 
 /// The highest perfect clear that is looked for.
-pub const MOST_ROWS: u8 = 8;
+pub const MAX_ROWS: u8 = 8;
 const ROW_BITS: u32 = 16;
 /// The leftmost cell of every row.
 const COLUMN: u128 = u128::MAX / u16::MAX as u128;
@@ -89,7 +89,9 @@ impl Gaps {
         let any_row =
             |bits: u128| [64, 32, 16].into_iter().fold(bits, |all, by| all | all >> by) as u16;
         let joined = any_row(self.0 & (self.0 & !COLUMN) >> 1);
-        let (mut ends, mut rest, mut uprights) = (any_row(self.0) & !joined, self.0, 0);
+        let mut ends = any_row(self.0) & !joined;
+        let mut rest = self.0;
+        let mut uprights = 0;
         if ends.is_power_of_two() && joined != 0 {
             return true;
         }
@@ -102,7 +104,8 @@ impl Gaps {
             if part & !(COLUMN << x) == 0 {
                 uprights += part.count_ones() as usize / 4;
             }
-            (ends, rest) = (ends & (ends - 1), rest & !part);
+            ends &= ends - 1;
+            rest &= !part;
         }
         uprights <= stock.i
     }
@@ -123,12 +126,13 @@ impl Stock {
     pub fn of(supply: Supply, needed: usize) -> Self {
         let mut stock = Self { needed, ..Self::default() };
         for kind in supply.within(needed) {
-            *match kind {
+            let count = match kind {
                 PieceKind::I => &mut stock.i,
                 PieceKind::T => &mut stock.t,
                 PieceKind::J | PieceKind::L => &mut stock.j_or_l,
                 _ => &mut stock.others,
-            } += 1;
+            };
+            *count += 1;
         }
         stock
     }

@@ -3,7 +3,7 @@
 mod gaps;
 mod solver;
 
-pub use self::gaps::MOST_ROWS;
+pub use self::gaps::MAX_ROWS;
 pub use self::solver::{Solution, Solver, TooHard};
 use super::Supply;
 use super::supply::bags;
@@ -13,11 +13,12 @@ use crate::engine::{BotStyle, Game, PieceKind, Position, Random, Rules, Stack};
 
 /// The height of the usual perfect clear.
 const USUAL_ROWS: u8 = 4;
-/// The positions that a hint, or a queue that may be dealt, is worth.
+/// How many positions are searched for a hint, or to see whether a queue can be dealt.
 const QUICK_SEARCH: usize = 100_000;
-/// The positions and the queues that are tried before a board is given up.
+/// A board is given up once its unanswered searches add up to this many positions, or after this
+/// many queues.
 const DEALING_SEARCH: usize = 2_000_000;
-const MOST_QUEUES: usize = 2000;
+const MAX_QUEUES: usize = 2000;
 
 /// What the trainer's problems start from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,15 +60,16 @@ impl Start {
         let filled: u32 = field.rows().iter().map(|row| row.count_ones()).sum();
         let gaps = |height: u8| usize::from(height) * usize::from(rules.width) - filled as usize;
         let lowest = if field.height() == 0 { USUAL_ROWS } else { field.height() };
-        let heights = (lowest..=MOST_ROWS).filter(|&height| gaps(height).is_multiple_of(4));
+        let heights = (lowest..=MAX_ROWS).filter(|&height| gaps(height).is_multiple_of(4));
         let solver = Solver::new(rules).giving_up_after(QUICK_SEARCH);
         for height in heights.take(2) {
             let mut hard_queues = 0;
-            for _ in 0..MOST_QUEUES {
+            for _ in 0..MAX_QUEUES {
                 let queue = bags(random, gaps(height) / 4 + usize::from(hold.is_none()));
                 match solver.solve(&field, Supply::with_hold(hold, &queue), height) {
                     Ok(Some(_)) => {
-                        let (board, queue) = (Some(board), queue.into_iter().collect());
+                        let board = Some(board);
+                        let queue = queue.into_iter().collect();
                         let position = Position { board, queue, hold, piece: None };
                         return Some(Problem { position, height });
                     }
@@ -91,7 +93,7 @@ pub fn hint(game: &Game, style: BotStyle) -> Option<(Hint, bool)> {
 fn first_step(game: &Game) -> Option<Hint> {
     let in_play = game.piece().filter(|piece| !piece.is_big())?;
     let solver = Solver::new(game.rules()).giving_up_after(QUICK_SEARCH);
-    let first = *solver.solve_game(game, MOST_ROWS).ok()??.first()?;
+    let first = *solver.solve_game(game, MAX_ROWS).ok()??.first()?;
     let uses_hold = first.kind != in_play.kind();
     // The solver starts each piece from above, and this one may be down in the stack already.
     let is_in_reach = uses_hold

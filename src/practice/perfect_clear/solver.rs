@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::gaps::{Gaps, MOST_ROWS, Stock};
+use super::gaps::{Gaps, MAX_ROWS, Stock};
 use crate::bot::{Fall, Field, Generator, Placement};
 use crate::engine::{Game, Invalid, PieceKind, RotationSystem, RuleSet, Rules, Stack};
 use crate::practice::Supply;
@@ -17,20 +17,21 @@ pub struct TooHard(usize);
 /// it then stands.
 pub type Solution = Result<Option<Vec<Placement>>, TooHard>;
 
+/// Finds perfect clears under one set of rules.
 #[derive(Clone, Debug)]
 pub struct Solver {
     generator: Generator,
     fall: Fall,
-    most_positions: usize,
+    max_positions: usize,
 }
 
 impl Solver {
     /// These take about 200 MB to remember.
-    const MOST_POSITIONS: usize = 3_500_000;
+    const MAX_POSITIONS: usize = 3_500_000;
 
     pub fn new(rules: &Rules) -> Self {
         let generator = Generator::new(rules);
-        Self { generator, fall: Fall::Free, most_positions: Self::MOST_POSITIONS }
+        Self { generator, fall: Fall::Free, max_positions: Self::MAX_POSITIONS }
     }
 
     /// The rules that perfect-clear tools share, SRS without half turns, with `board` to start from.
@@ -39,16 +40,17 @@ impl Solver {
         Rules::new(set, RotationSystem::built_in("srs")?)
     }
 
-    pub fn giving_up_after(self, most_positions: usize) -> Self {
-        Self { most_positions, ..self }
+    pub fn giving_up_after(self, max_positions: usize) -> Self {
+        Self { max_positions, ..self }
     }
 
     /// A way to clear exactly the lowest `height` rows, with no cell locked above them.
     pub fn solve(&self, field: &Field, supply: Supply, height: u8) -> Solution {
-        if !(field.height().max(1)..=MOST_ROWS).contains(&height) {
+        if !(field.height().max(1)..=MAX_ROWS).contains(&height) {
             return Ok(None);
         }
-        let (gaps, stock) = (Gaps::of(field, height), |count| Stock::of(supply, count));
+        let gaps = Gaps::of(field, height);
+        let stock = |count| Stock::of(supply, count);
         let pieces = gaps.cells() / 4;
         let has_pieces =
             pieces > 0 && pieces * 4 == gaps.cells() && stock(pieces).total() >= pieces;
@@ -56,7 +58,7 @@ impl Solver {
             return Ok(None);
         }
         let mut search = Search { solver: self, failed: HashSet::default(), scratch: Vec::new() };
-        let found = search.from(field, gaps, supply)?;
+        let found = search.finish(field, gaps, supply)?;
         Ok(found.map(|last_first| last_first.into_iter().rev().collect()))
     }
 
@@ -66,14 +68,16 @@ impl Solver {
         solutions.find(|solution| *solution != Ok(None)).unwrap_or(Ok(None))
     }
 
-    /// The same for a game in progress, from the pieces that its player knows of.
+    /// The lowest perfect clear in a game in progress, from the pieces that its player knows of.
     pub fn solve_game(self, game: &Game, height: u8) -> Solution {
         let fall = if game.gravity().is_below_1g() { Fall::Free } else { Fall::Instant };
-        let (field, position) = (Field::from(game.board()), game.position());
+        let field = Field::from(game.board());
+        let position = game.position();
         Self { fall, ..self }.solve_within(&field, Supply::of(game, &position), height)
     }
 }
 
+/// One search in progress, with the positions that have led nowhere.
 struct Search<'a> {
     solver: &'a Solver,
     failed: HashSet<(Gaps, Option<PieceKind>), foldhash::fast::FixedState>,
@@ -81,10 +85,10 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The placements come last first.
-    fn from(&mut self, field: &Field, gaps: Gaps, supply: Supply) -> Solution {
-        if self.failed.len() >= self.solver.most_positions {
-            return Err(TooHard(self.solver.most_positions));
+    /// The placements that fill `gaps`, the last one first.
+    fn finish(&mut self, field: &Field, gaps: Gaps, supply: Supply) -> Solution {
+        if self.failed.len() >= self.solver.max_positions {
+            return Err(TooHard(self.solver.max_positions));
         }
         for (placement, gaps, supply) in self.steps(field, gaps, supply) {
             if gaps.is_empty() {
@@ -92,7 +96,7 @@ impl Search<'_> {
             }
             // The gaps tell how many pieces have been played, so only the spare one can differ.
             if self.failed.insert((gaps, supply.spare()))
-                && let Some(mut found) = self.from(&gaps.field(field.width()), gaps, supply)?
+                && let Some(mut found) = self.finish(&gaps.field(field.width()), gaps, supply)?
             {
                 found.push(placement);
                 return Ok(Some(found));

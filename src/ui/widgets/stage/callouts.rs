@@ -105,13 +105,13 @@ impl Callouts {
 
     fn lead_with(&mut self, well: &Well, effect: Effect, headline: Option<(String, Hue)>) {
         if self.headline.is_none() && well.level.is_on() && effect.age < HEADLINE {
-            let is_moving = well.is_lively() && well.moving().any(|it| it.at == effect.at);
+            let is_moving = well.is_lively() && well.moving().any(|moving| moving.at == effect.at);
             let glint = is_moving.then_some(effect.age.0 as usize / 3);
             self.headline = headline.map(|(word, hue)| Headline { word, hue, glint });
         }
     }
 
-    /// The rows that they cannot do without.
+    /// The rows that the lines take, without the headline.
     pub fn rows(&self) -> u16 {
         self.lines.len() as u16
     }

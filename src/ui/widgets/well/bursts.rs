@@ -7,7 +7,9 @@ use crate::engine::{Hue, Lock, Piece, Point, Spin, Status};
 use crate::live::{Effect, Moment, Promotion, is_notable};
 use crate::ui::look::RAINBOW;
 
+/// A heading, in turns from the right.
 const UP: f32 = 0.25;
+/// The spray that the others are written as changes to.
 const RING: Spray = Spray {
     from: (0.0, 0.0),
     extent: (0.0, 0.0),
@@ -20,6 +22,7 @@ const RING: Spray = Spray {
     hues: &[Hue::White],
 };
 
+/// Draws the sprays of one effect. The width and height are those of the well, in cells.
 struct Burst<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     air: Air,
@@ -30,8 +33,12 @@ struct Burst<'a, 'b> {
 
 impl Well<'_> {
     pub(super) fn draw_particles(&self, canvas: &mut Canvas, air: Air) {
-        let (width, height) = (self.board.width().into(), self.board.height().into());
-        for effect in self.moving().filter(|_| self.is_lively()) {
+        if !self.is_lively() {
+            return;
+        }
+        let width = self.board.width().into();
+        let height = self.board.height().into();
+        for effect in self.moving() {
             let mut burst = Burst { canvas, air, effect, width, height };
             match effect.moment {
                 Moment::Kick(piece) => burst.spray(Spray {
@@ -76,7 +83,7 @@ impl Burst<'_, '_> {
     }
 
     fn landing(&mut self, lock: Lock, hue: Hue) {
-        // With every piece, it would be a distraction among the figures.
+        // This happens with every piece, so it stays in the well and off the figures.
         self.air.bounds = self.air.cells;
         let from = (middle(lock.piece).0, f32::from(lock.piece.top()) + 0.5);
         let dust = Spray { from, extent: (4.0, 1.0), count: 6, shape: Shape::Dust, ..RING };
@@ -117,7 +124,8 @@ impl Burst<'_, '_> {
 
     fn up_the_walls(&mut self, count: u32, hues: &[Hue]) {
         for (x, heading) in [(-0.75, UP + 0.01), (self.width + 0.75, UP - 0.01)] {
-            let (from, extent) = ((x, self.height / 6.0), (1.0, self.height / 3.0));
+            let from = (x, self.height / 6.0);
+            let extent = (1.0, self.height / 3.0);
             let reach = self.height * (0.3 + 0.04 * count as f32);
             self.spray(Spray { from, extent, count, heading, spread: 0.04, reach, hues, ..RING });
         }

@@ -1,3 +1,5 @@
+//! An attack that flies from one well to another.
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;

@@ -11,6 +11,7 @@ use super::tiles::{self, Scale};
 use crate::engine::Hue;
 use crate::ui::format;
 
+/// What a particle looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     /// A half block that crumbles to dust.
@@ -67,9 +68,10 @@ impl Air {
             if !(0.0..1.0).contains(&age) {
                 continue;
             }
-            let (turn, reach) = match is_ring {
-                true => (index as f32 / count as f32, 0.85 + 0.15 * chance(2)),
-                false => (spray.spread * (chance(1) - 0.5), 0.3 + 0.7 * chance(2)),
+            let (turn, reach) = if is_ring {
+                (index as f32 / count as f32, 0.85 + 0.15 * chance(2))
+            } else {
+                (spray.spread * (chance(1) - 0.5), 0.3 + 0.7 * chance(2))
             };
             let (up, right) = ((spray.heading + turn) * TAU).sin_cos();
             let gone = spray.reach * reach * (1.0 - (1.0 - age).powi(3));
@@ -102,7 +104,9 @@ impl Air {
 
 /// Draws a particle at a column and a row, but only where nothing else is.
 pub fn put(canvas: &mut Canvas, (x, y): (f32, f32), shape: Shape, colour: Color) {
-    let (look, column, row) = (canvas.look, x.floor() as i32, y.floor() as i32);
+    let look = canvas.look;
+    let column = x.floor() as i32;
+    let row = y.floor() as i32;
     let dot = (((x - x.floor()) * 2.0) as i32, ((y - y.floor()) * 4.0) as i32);
     let symbol = match shape {
         Shape::Debris if look.has_shades() => ['▀', '▄'][usize::from(dot.1 >= 2)],

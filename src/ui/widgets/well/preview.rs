@@ -62,7 +62,7 @@ pub fn slot_height(rules: &Rules) -> u16 {
     rules
         .dealable()
         .map(piece)
-        .map(|it| it.top() - it.bottom() + 1)
+        .map(|piece| piece.top() - piece.bottom() + 1)
         .max()
         .map_or(2, |rows| rows as u16)
 }

@@ -2,12 +2,14 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use super::Well;
-use super::canvas::Canvas;
+use super::canvas::{Area, Canvas};
 use super::particles::Air;
-use super::tiles::Scale;
+use super::tiler::Tiler;
+use super::tiles::{self, Scale, Tile};
 use crate::store::CellSize;
 use crate::ui::context::Context;
 use crate::ui::look::Look;
@@ -130,5 +132,35 @@ impl Widget for Particles<'_> {
             boxes: self.boxes.map(Into::into),
         };
         self.well.draw_particles(&mut Canvas::new(buffer, self.look), air);
+    }
+}
+
+impl Well<'_> {
+    /// `cells` is the inside of the well, with whatever rows show above it.
+    pub fn draw(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
+        self.draw_walls(canvas, cells, scale);
+        self.draw_cells(canvas, cells, scale);
+    }
+
+    fn draw_cells(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
+        let tiler = Tiler::new(self, canvas.look);
+        let empty = Tile::empty(canvas.look);
+        let rows = cells.y..cells.bottom();
+        if let Some(backdrop) = canvas.look.backdrop() {
+            let inside = { cells }.cut_bottom(scale.rows(self.board.height().into()));
+            canvas.set_style(inside, Style::new().bg(backdrop));
+        }
+        for y in rows.clone() {
+            if scale.cell_rows(cells, y).into_iter().all(|row| tiler.is_bare(row)) {
+                tiles::draw_row(canvas, cells, y, scale, &|_| Some(empty));
+            } else {
+                tiles::draw_row(canvas, cells, y, scale, &|at| tiler.tile(at));
+            }
+        }
+        if let Some(lettered) = self.draw_lettering(canvas, cells, scale) {
+            for y in rows.filter(|&y| lettered.contains(cells.x, y)) {
+                tiles::draw_row(canvas, cells, y, scale, &|at| tiler.foreground(at));
+            }
+        }
     }
 }

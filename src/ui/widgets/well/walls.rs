@@ -14,8 +14,7 @@ use super::{Well, hue_of};
 use crate::engine::{Frames, Game, Hue, Status};
 use crate::live::{Effect, Moment, Promotion, is_notable};
 use crate::ui::format::width_of;
-use crate::ui::look::Look;
-use crate::ui::look::RAINBOW;
+use crate::ui::look::{Look, RAINBOW};
 
 /// How long the meter says what it has gained or lost.
 const METER_NEWS: Frames = Frames(75);
@@ -32,7 +31,8 @@ impl Well<'_> {
             Area::new(cells.x - 1, cells.bottom() - height, cells.width + 2, height + 1);
         let floor = walls.cut_bottom(1);
         canvas.fill(floor, '━', style);
-        let waves = self.moving().filter(|it| self.is_lively() && wave_hue(it.moment).is_some());
+        let waves =
+            self.moving().filter(|effect| self.is_lively() && wave_hue(effect.moment).is_some());
         let wave = waves.min_by_key(|wave| Reverse(wave.moment.length()));
         for (x, corner) in [(walls.x, '┗'), (cells.right(), '┛')] {
             canvas.put(x, floor.y, corner, style);
@@ -55,27 +55,33 @@ impl Well<'_> {
 
     fn wall_style(&self, look: &Look, is_in_danger: bool) -> Style {
         let is_promoted = self.moving().any(|effect| {
-            matches!(effect.moment, Moment::Promotion(it) if !matches!(it, Promotion::Regret))
+            matches!(effect.moment, Moment::Promotion(kind) if !matches!(kind, Promotion::Regret))
         });
         let has_chain = self.game.is_some_and(|game| {
             game.rules().rewards_chains() && game.chains().back_to_back() > 0 && !game.is_over()
         });
-        match () {
-            _ if is_in_danger => look.bad,
-            _ if is_promoted && !self.is_lively() => look.accent,
-            _ if has_chain && self.is_lively() => look.accent.not_bold(),
-            _ => look.frame,
+        if is_in_danger {
+            look.bad
+        } else if is_promoted && !self.is_lively() {
+            look.accent
+        } else if has_chain && self.is_lively() {
+            look.accent.not_bold()
+        } else {
+            look.frame
         }
     }
 
     /// The floor lights up under a drop, and the walls beside cleared rows.
     fn draw_marks(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
-        let (look, palette) = (canvas.look, self.palette(canvas.look));
+        let look = canvas.look;
+        let palette = self.palette(canvas.look);
         for effect in self.moving() {
             match effect.moment {
-                Moment::Lock(lock) if lock.dropped > 0 && self.is_lively() => {
+                Moment::Lock(lock)
+                    if lock.dropped > 0 && self.is_lively() && effect.progress() < 0.7 =>
+                {
                     let style = Style::new().fg(palette.of(self.hue(lock.piece)).plain);
-                    for cell in lock.piece.covered_cells().filter(|_| effect.progress() < 0.7) {
+                    for cell in lock.piece.covered_cells() {
                         let x = cells.x + scale.columns(cell.x.into());
                         canvas.fill(Area::new(x, cells.bottom(), scale.columns(1), 1), '━', style);
                     }
@@ -83,7 +89,7 @@ impl Well<'_> {
                 Moment::Clear { lock, .. } if effect.age < Frames(18) => {
                     let style = look.hued(hue_of(lock.clear));
                     let is_cleared = |&y: &i32| {
-                        scale.cell_rows(cells, y).iter().any(|&it| lock.rows.contains(it))
+                        scale.cell_rows(cells, y).iter().any(|&row| lock.rows.contains(row))
                     };
                     for y in (cells.y..cells.bottom()).filter(is_cleared) {
                         canvas.put(cells.x - 1, y, '▐', style);
@@ -97,20 +103,21 @@ impl Well<'_> {
 
     /// `+4`, `cancelled 4` or `sent 4`, at the foot of the meter, in at most `width` columns.
     fn meter_news(&self, look: &Look, width: i32) -> Option<(String, Style)> {
-        let garbage = || {
-            let news = self.recent().take_while(|effect| effect.age < METER_NEWS);
-            news.filter_map(|effect| match effect.moment {
-                Moment::Received(rows) => Some((effect.at, [rows, 0, 0])),
-                Moment::Cancelled(rows) => Some((effect.at, [0, rows, 0])),
-                Moment::Sent(rows) => Some((effect.at, [0, 0, rows])),
-                _ => None,
-            })
-        };
-        // One clear can send several attacks, and cancel as well.
-        let (latest, _) = garbage().next()?;
-        let [received, cancelled, sent] = [0, 1, 2].map(|kind| {
-            garbage().filter(|it| it.0 == latest).map(|it| u32::from(it.1[kind])).sum::<u32>()
-        });
+        let mut latest = None;
+        let [mut received, mut cancelled, mut sent] = [0u32; 3];
+        for effect in self.recent().take_while(|effect| effect.age < METER_NEWS) {
+            let (total, rows) = match effect.moment {
+                Moment::Received(rows) => (&mut received, rows),
+                Moment::Cancelled(rows) => (&mut cancelled, rows),
+                Moment::Sent(rows) => (&mut sent, rows),
+                _ => continue,
+            };
+            // One clear can send several attacks, and cancel as well.
+            if *latest.get_or_insert(effect.at) == effect.at {
+                *total += u32::from(rows);
+            }
+        }
+        latest?;
         let (long, short, style) = match (received, cancelled) {
             (1.., _) => (format!("+{received}"), format!("+{received}"), look.bad),
             (0, 1..) => (format!("cancelled {cancelled}"), format!("−{cancelled}"), look.good),
@@ -152,9 +159,10 @@ fn wave_style(wave: Effect, row: i32, height: i32, look: &Look) -> Option<Style>
     };
     let step = Some((strength * 3.0).ceil()).filter(|&step| step > 0.0)? as u32;
     let swatch = look.palette.of(hue);
-    Some(match look.has_shades() {
-        true => Style::new().fg(look.lit(swatch, 20 * (step - 1))).bg(look.tint(swatch, 15 * step)),
-        false => Style::new().fg(swatch.plain).bold(),
+    Some(if look.has_shades() {
+        Style::new().fg(look.lit(swatch, 20 * (step - 1))).bg(look.tint(swatch, 15 * step))
+    } else {
+        Style::new().fg(swatch.plain).bold()
     })
 }
 
@@ -170,7 +178,8 @@ impl Widget for Meter<'_> {
 /// The meter takes the place of the left `wall`: garbage that can rise, and above it the rest.
 fn draw_meter(canvas: &mut Canvas, wall: Area, game: &Game) {
     let Some(versus) = &game.rules().versus else { return };
-    let (look, height) = (canvas.look, u32::from(game.board().height()));
+    let look = canvas.look;
+    let height = u32::from(game.board().height());
     let waiting = if look.has_shades() { '█' } else { '▒' };
     for (age, symbol, style) in
         [(Frames::ZERO, waiting, look.accent), (versus.delay, '█', look.bad)]

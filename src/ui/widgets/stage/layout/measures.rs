@@ -54,7 +54,7 @@ pub struct Measures {
     /// How many of them have a left column.
     pub left_columns: u16,
     pub left: u16,
-    /// With its walls.
+    /// The width of a well with its walls.
     pub well: u16,
     /// Between the well and the right column.
     pub gap: u16,
@@ -118,7 +118,7 @@ impl Measures {
         measures
     }
 
-    /// Of the seats with their panels, side by side.
+    /// The width of the seats with their panels, side by side.
     pub fn width(&self) -> u16 {
         self.left_columns * self.left + self.seats * (2 + self.well + self.gap + self.right) - 1
     }
