@@ -108,10 +108,10 @@ impl Chart<'_> {
     }
 
     fn render_title(&self, row: Rect, buffer: &mut Buffer) {
-        Line::styled(self.title, self.look.strong).render(row, buffer);
         if usize::from(width_of(self.title) + 2) + self.legend.width() <= row.width.into() {
             self.legend.clone().right_aligned().render(row, buffer);
         }
+        Span::styled(self.title, self.look.strong).render(row, buffer);
     }
 
     /// Each label stands in the row that a bar of its value would just fill.

@@ -100,12 +100,12 @@ impl<'a> Headline<'a> {
     /// The rows that it takes of `area`. Beyond the smallest letters, it leaves `other_rows` alone.
     pub fn height(&self, area: Rect, other_rows: u16) -> u16 {
         let words = self.words.height(area.width);
-        let spare = area.height.saturating_sub(words + other_rows).min(area.height / 4 + 1);
+        let spare = area.height.saturating_sub(words + other_rows + 1).min(area.height / 4);
         let least = if area.height >= 16 { BigText::height(1) } else { 1 };
         let room = Rect { height: spare.max(least), ..area };
         let (whole, _) = figure(self.finished, 1.0);
         let size = BigText::new(&whole, self.look).max_scale(MAX_SCALE).size_within(room);
-        words + (size.map_or(1, |size| size.height) + 1).min(room.height)
+        words + size.map_or(1, |size| size.height) + u16::from(area.height >= 16)
     }
 }
 
@@ -113,6 +113,7 @@ impl Widget for &Headline<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let look = self.look;
         let rows = Layout::vertical([Fill(1), Length(self.words.height(area.width))]);
+        let rows = rows.spacing(u16::from(area.height > self.words.height(area.width) + 1));
         let [letters, words] = area.layout(&rows);
         self.words.render(words, buffer);
 
