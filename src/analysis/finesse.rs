@@ -20,11 +20,13 @@ const KEYS: [Control; 6] = [
 /// A piece's cells as they would lie on the floor. Placements with the same cells are one.
 type Footprint = [Point; 4];
 
+/// A table of the shortest keys to every placement in an empty well.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Finesse {
     routes: BTreeMap<(PieceKind, Rotation, Footprint), Shortest>,
 }
 
+/// A placement, and the fewest keys that lead to it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Shortest {
     /// On the floor of an empty well.

@@ -12,17 +12,19 @@ const SLOWEST_REPEAT: Frames = Frames(6);
 /// The wait before a desktop's first repeat.
 const FIRST_REPEAT: std::ops::RangeInclusive<Frames> = Frames(10)..=Frames(60);
 
+/// Tells a fresh press from the repeat of a held key, by its timing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct KeyCounter {
     last: Option<(Button, Frames)>,
     run: Run,
 }
 
+/// Whether the latest presses were the repeats of a held key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Run {
     #[default]
     None,
-    /// The latest press came when a first repeat would. Only the next one can tell.
+    /// The latest press came as late as a first repeat would. If the next follows quickly, it was one.
     MayHaveBegun,
     Repeating,
 }

@@ -13,6 +13,7 @@ pub struct Pace {
     locks: Vec<Locked>,
 }
 
+/// What the charts need to know of one lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Locked {
     time: Frames,

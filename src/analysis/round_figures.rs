@@ -2,6 +2,7 @@
 
 use crate::engine::{Event, Frames, Game};
 
+/// What one player has done in the round in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RoundFigures {
     pub time: Frames,
@@ -24,7 +25,8 @@ impl RoundFigures {
             // A new round has begun.
             *self = Self::default();
         }
-        (self.time, self.dug) = (game.frame(), game.garbage_cleared());
+        self.time = game.frame();
+        self.dug = game.garbage_cleared();
         for event in events {
             match *event {
                 Event::Lock(lock) => {

@@ -15,6 +15,7 @@ pub struct SectionTable {
     next_torikan: Option<TimeLimit>,
 }
 
+/// One section, as the table shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SectionRow {
     /// The level at which the game began the section.
@@ -42,7 +43,9 @@ pub struct TorikanPace {
 
 impl SectionTable {
     pub fn of(game: &Game) -> Self {
-        let (rules, level, start_level) = (game.rules(), game.level(), game.start_level());
+        let rules = game.rules();
+        let level = game.level();
+        let start_level = game.start_level();
         let is_playing = game.outcome().status == Status::Playing;
         // A game that a torikan ends has not begun the section after it.
         let is_begun = |&(from, _): &(u32, &Section)| {
@@ -66,7 +69,8 @@ impl SectionTable {
 
     /// A row for each section begun, with the game's clock at `now`.
     pub fn rows(&self, now: Frames, best: Option<&Pace>) -> Vec<SectionRow> {
-        let (mut level, mut running_time) = (self.start_level, Frames::ZERO);
+        let mut level = self.start_level;
+        let mut running_time = Frames::ZERO;
         let row = |section: &Section| {
             let end = ((level / SECTION_LEVELS + 1) * SECTION_LEVELS).min(self.last_level);
             let time = section.time.unwrap_or(now - running_time);

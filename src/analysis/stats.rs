@@ -11,6 +11,8 @@ use crate::replay::FrameInputs;
 /// A stack this near the top can be in the way of the shortest keys.
 const ROOM_TO_TURN: u8 = 4;
 
+/// One player's counts of keys, faults and clears.
+///
 /// It has a fixed size, so a copy for each undo or key frame costs the same in a game of any length.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
@@ -90,7 +92,7 @@ impl Stats {
         if game.rules().has_sections() && events.iter().any(may_change_level) {
             self.sections = SectionTable::of(game);
         }
-        // Only releases are left, unless the game is over.
+        // A release after the frame's last press also ends a run of repeats.
         if inputs.any(|(input, is_assisted)| matches!(input, Input::Release(_)) && !is_assisted) {
             self.counter.end_run();
         }

@@ -28,7 +28,9 @@ impl ReplayState {
 
     /// Plays a frame. Returns false at the end of the replay.
     pub fn step(&mut self) -> bool {
-        self.events.iter_mut().for_each(Vec::clear);
+        for events in &mut self.events {
+            events.clear();
+        }
         let has_stepped =
             self.playback.step_players(|player, event| self.events[player].push(event));
         if has_stepped {

@@ -1,12 +1,12 @@
 //! From a picture of coloured cells to the pieces that it is made of.
 
-use super::stage::{FULL_ROW, MOST_PIECES, Place, Stage};
+use super::stage::{FULL_ROW, MAX_PIECES, Place, Stage};
 use crate::bot::Field;
 use crate::engine::{Block, MAX_HEIGHT, PieceKind, Point, Rotation, Stack};
 use crate::exchange::fumen::{PagePiece, WIDTH};
 
 /// A field of one colour can be cut up in very many ways that all fail at its last cell.
-const MOST_CUTS: usize = 2000;
+const MAX_CUTS: usize = 2000;
 
 /// The stage that adds to `before` what `picture` has besides. `None` if the picture lacks a cell
 /// of `before`, or if the rest is not whole pieces.
@@ -27,9 +27,12 @@ pub(super) fn read(before: &Field, picture: &Stack) -> Option<Stage> {
             }
         }
     }
-    let is_whole = cells.len().is_multiple_of(4) && cells.len() <= 4 * MOST_PIECES;
-    let places = is_whole.then(|| cut(&cells, filled.rows(), &mut MOST_CUTS.clone()))??;
-    Some(Stage::new(*before, places))
+    let is_whole = cells.len().is_multiple_of(4) && cells.len() <= 4 * MAX_PIECES;
+    if !is_whole {
+        return None;
+    }
+    let mut cuts_left = MAX_CUTS;
+    Some(Stage::new(*before, cut(&cells, filled.rows(), &mut cuts_left)?))
 }
 
 /// `cells` go from the floor up, and from the left.
@@ -70,6 +73,8 @@ fn add_stretched(mut cells: [Point; 4], from: usize, rows: &[u16], shapes: &mut 
         if rows.get(cells[above].y as usize) != Some(&FULL_ROW) {
             break;
         }
-        cells[above..].iter_mut().for_each(|cell| cell.y += 1);
+        for cell in &mut cells[above..] {
+            cell.y += 1;
+        }
     }
 }

@@ -9,13 +9,14 @@ use crate::text::Fnv;
 
 const BAG: usize = 7;
 /// An opener ends with the stage that reaches this many pieces, and the next begins there.
-const LONGEST: usize = 4 * BAG;
-const MOST_PAGES: usize = 200;
+const MAX_OPENER_PIECES: usize = 4 * BAG;
+const MAX_PAGES: usize = 200;
 
 /// An opener for each run of pages in which one builds on what the last left.
 pub fn of_fumen(pages: &[Page]) -> Vec<Opener> {
-    let pages = &pages[..pages.len().min(MOST_PAGES)];
-    let (mut openers, mut first) = (Vec::new(), 0);
+    let pages = &pages[..pages.len().min(MAX_PAGES)];
+    let mut openers = Vec::new();
+    let mut first = 0;
     while let Some(page) = pages.get(first) {
         // Where pieces are placed page by page, the colours are what has been built already.
         let (board, (stages, used)) = [grey_cells(page.stack()), page.stack().clone()]
@@ -25,7 +26,8 @@ pub fn of_fumen(pages: &[Page]) -> Vec<Opener> {
             .find(|(_, (stages, _))| !stages.is_empty())
             .unwrap_or_default();
         if !stages.is_empty() {
-            let (title, text) = (format!("Fumen, page {}", first + 1), page.comment().into());
+            let title = format!("Fumen, page {}", first + 1);
+            let text = page.comment().into();
             let board = without_full_rows(&board);
             openers.push(Opener { name: name_of(&stages), title, text, board, stages });
         }
@@ -36,8 +38,10 @@ pub fn of_fumen(pages: &[Page]) -> Vec<Opener> {
 
 /// The stages that `pages` build on `field`, and how many pages those take.
 fn stages(mut field: Field, pages: &[Page]) -> (Vec<Stage>, usize) {
-    let (mut stages, mut used) = (Vec::<Stage>::new(), 0);
-    while used < pages.len() && stages.iter().map(Stage::pieces).sum::<usize>() < LONGEST {
+    let mut stages = Vec::<Stage>::new();
+    let mut used = 0;
+    while used < pages.len() && stages.iter().map(Stage::pieces).sum::<usize>() < MAX_OPENER_PIECES
+    {
         let Some(painted) = diagram::read(&field, pages[used].stack()) else { break };
         let stage = if painted.pieces() > 0 { painted } else { placed(field, &pages[used..]) };
         let is_painted = field_of(pages[used].stack()) != field;
@@ -59,7 +63,8 @@ fn stages(mut field: Field, pages: &[Page]) -> (Vec<Stage>, usize) {
 
 /// The pieces of the first pages, up to a bag of them or the first clear.
 fn placed(before: Field, pages: &[Page]) -> Stage {
-    let (mut field, mut places) = (before, Vec::new());
+    let mut field = before;
+    let mut places = Vec::new();
     for page in pages.iter().take(BAG) {
         let Some(piece) = page.piece() else { break };
         let mut cells = piece.cells();
@@ -93,7 +98,8 @@ fn without_full_rows(stack: &Stack) -> Stack {
 /// The same pictures get the same name, so that results are found again.
 fn name_of(stages: &[Stage]) -> String {
     let mut hash = Fnv::EMPTY;
-    let lines = stages.iter().flat_map(|stage| stage.picture().lines());
-    lines.for_each(|line| hash.feed(line.as_bytes()));
+    for line in stages.iter().flat_map(|stage| stage.picture().lines()) {
+        hash.feed(line.as_bytes());
+    }
     format!("fumen-{:08x}", hash.0)
 }

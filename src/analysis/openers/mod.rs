@@ -10,9 +10,9 @@ use serde::Deserialize;
 
 pub use self::fumen::of_fumen;
 pub use self::stage::Place;
-use self::stage::Stage;
+use self::stage::{Stage, mirror_of};
 use crate::bot::{Field, Placement};
-use crate::engine::{Block, PieceKind, Stack};
+use crate::engine::{Block, Stack};
 use crate::text::{Label, embed, ron};
 
 const FILES: &[(&str, &str)] = &embed! { "openers":
@@ -32,6 +32,7 @@ pub fn built_in() -> &'static [[Opener; 2]] {
     &OPENERS
 }
 
+/// A file of `config/openers/`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct OpenerFile {
@@ -43,6 +44,7 @@ struct OpenerFile {
 
 impl ron::Document for OpenerFile {}
 
+/// A way to place the first bags, as a run of pictures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opener {
     name: String,
@@ -69,7 +71,8 @@ impl Opener {
             let stage = diagram::read(&before, &Stack::parse(rows).ok()?)?;
             stages.push(stage.with_spin(rows.iter().any(|row| row.contains('t'))));
         }
-        let (name, title) = (name.into(), file.title.to_string());
+        let name = name.into();
+        let title = file.title.to_string();
         Some(Self { name, title, text: file.text, board: Stack::default(), stages })
     }
 
@@ -155,15 +158,5 @@ impl Opener {
         } else {
             Built { placed, ..built }
         })
-    }
-}
-
-fn mirror_of(kind: PieceKind) -> PieceKind {
-    match kind {
-        PieceKind::J => PieceKind::L,
-        PieceKind::L => PieceKind::J,
-        PieceKind::S => PieceKind::Z,
-        PieceKind::Z => PieceKind::S,
-        _ => kind,
     }
 }

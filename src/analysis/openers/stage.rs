@@ -1,14 +1,14 @@
 //! One picture of an opener: pieces that may be placed in any order that works.
 
-use super::mirror_of;
 use crate::bot::{Field, Placement};
 use crate::engine::{Block, MAX_HEIGHT, PieceKind, Point, Spin, Stack};
 use crate::exchange::fumen::WIDTH;
 
 /// The most pieces in one picture: four bags.
-pub(super) const MOST_PIECES: usize = 28;
+pub(super) const MAX_PIECES: usize = 28;
 pub(super) const FULL_ROW: u16 = (1 << WIDTH) - 1;
 
+/// A bit for each filled cell, by row from the floor up.
 type Rows = [u16; MAX_HEIGHT as usize];
 
 /// Where a piece belongs. Its cells are apart while a row between them has yet to clear.
@@ -24,6 +24,7 @@ impl Place {
     }
 }
 
+/// One picture: the stack before it, and the pieces that it adds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Stage {
     before: Field,
@@ -69,7 +70,8 @@ impl Stage {
         if !self.has_spin || placement.kind != PieceKind::T {
             return Some(after);
         }
-        let (now, at_last) = (self.rows(after), self.rows(u32::MAX));
+        let now = self.rows(after);
+        let at_last = self.rows(u32::MAX);
         let mut rows = self.places[index].cells.into_iter().map(|cell| cell.y as usize);
         let clears_all = rows.all(|y| now[y] == FULL_ROW || at_last[y] != FULL_ROW);
         (placement.spin == Spin::Full && clears_all).then_some(after)
@@ -117,5 +119,15 @@ impl Stage {
         let open =
             self.places.iter().enumerate().filter(move |(index, _)| placed >> index & 1 == 0);
         open.map(move |(index, &it)| (index, Place { cells: it.cells.map(lowered), ..it }))
+    }
+}
+
+pub(super) fn mirror_of(kind: PieceKind) -> PieceKind {
+    match kind {
+        PieceKind::J => PieceKind::L,
+        PieceKind::L => PieceKind::J,
+        PieceKind::S => PieceKind::Z,
+        PieceKind::Z => PieceKind::S,
+        _ => kind,
     }
 }

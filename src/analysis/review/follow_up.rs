@@ -4,13 +4,15 @@ use super::Judgement;
 use crate::bot::hint;
 use crate::engine::{Frames, Game, Mode, Piece, Position, Setup};
 
-const MOST_PIECES: usize = 3;
+const MAX_PIECES: usize = 3;
 
 /// The better placement of `judgement`, and then the bot's next ones, each on the board as it then
 /// stands. `position` is what the player saw, and no piece from beyond it is placed.
 pub fn follow_up(mode: &Mode, position: &Position, judgement: &Judgement) -> Vec<Piece> {
-    let (mut board, mut hold) = (judgement.board.clone(), position.hold);
-    let (mut queue, mut line) = (&position.queue[..], Vec::new());
+    let mut board = judgement.board.clone();
+    let mut hold = position.hold;
+    let mut queue = &position.queue[..];
+    let mut line = Vec::new();
     let mut next = judgement.better;
     while let (Some(piece), [first, rest @ ..]) = (next, queue) {
         queue = rest;
@@ -22,10 +24,11 @@ pub fn follow_up(mode: &Mode, position: &Position, judgement: &Judgement) -> Vec
         let (rows, _) = board.rows_completed_by(piece);
         board.place(piece, Frames::ZERO);
         board.clear_rows(rows);
-        let (board, queue) = (Some(board.stack()), queue.iter().copied().collect());
+        let board = Some(board.stack());
+        let queue = queue.iter().copied().collect();
         let setup =
             Setup::new(mode.clone(), 0).with_position(Position { board, queue, hold, piece: None });
-        next = setup.ok().filter(|_| line.len() <= MOST_PIECES).and_then(|setup| {
+        next = setup.ok().filter(|_| line.len() <= MAX_PIECES).and_then(|setup| {
             let mut game = Game::new(&setup);
             game.step(&[], |_| {});
             Some(hint(&game, mode.info().bot)?.piece)

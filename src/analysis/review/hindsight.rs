@@ -74,11 +74,12 @@ fn part_in_a_spin(turns: &[Turn]) -> Option<Part> {
             was_plugged |= lock.piece.cells().iter().any(|cell| roofed.contains(cell));
             return None;
         }
-        let (mut after, t) = (Field::from(board), lock.piece.cells());
-        after.place(t);
-        let part = if !roofed.is_empty() && roofed.iter().all(|cell| t.contains(cell)) {
+        let mut after = Field::from(board);
+        let t_cells = lock.piece.cells();
+        after.place(t_cells);
+        let part = if !roofed.is_empty() && roofed.iter().all(|cell| t_cells.contains(cell)) {
             Some(Part::Roof)
-        } else if roofs_several && !roofed.iter().any(|cell| t.contains(cell)) {
+        } else if roofs_several && !roofed.iter().any(|cell| t_cells.contains(cell)) {
             // Holes that the T never enters were dug out, not built for it.
             None
         } else {

@@ -12,6 +12,7 @@ const NODES: usize = 46_000;
 /// A deeper search may well choose a placement that loses less than this in the review's own.
 const DOUBTFUL_LOSS: f64 = 1.5;
 
+/// Weighs placements against the bot's, under one mode's rules.
 pub struct Judge {
     appraiser: Appraiser,
     generator: Generator,
@@ -28,7 +29,8 @@ struct Finding {
 
 impl Judge {
     pub fn new(mode: &Mode) -> Self {
-        let (rules, style) = (mode.rules(), mode.info().bot);
+        let rules = mode.rules();
+        let style = mode.info().bot;
         Self {
             appraiser: Appraiser::new(rules, style),
             generator: Generator::new(rules),
@@ -71,11 +73,13 @@ impl Judge {
         let played = choices.iter().find(|choice| choice.was_played)?;
         let rows_left = rows_left(game);
         if let Some(&better) = choices.iter().find(|choice| u32::from(choice.lines) >= rows_left) {
-            let (verdict, reason) = (Verdict::Mistake, Reason::MissesFinish);
+            let verdict = Verdict::Mistake;
+            let reason = Reason::MissesFinish;
             return Some(Finding { verdict, reason, better });
         }
 
-        let (before, merits) = (Field::from(game.board()), Merits::new(&choices));
+        let before = Field::from(game.board());
+        let merits = Merits::new(&choices);
         let (better, loss) = self.better(&before, &merits, played)?;
         if played.worth < LOSING_WORTH && better.worth > LOSING_WORTH {
             let has_lost = turn.end == TurnEnd::ToppedOut;

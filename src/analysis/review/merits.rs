@@ -8,6 +8,7 @@ use crate::bot::{Appraisal, LOST};
 /// A worth below this holds a real chance of topping out.
 pub const LOSING_WORTH: i32 = LOST / 20;
 
+/// A turn's choices, best first, with the scale on which they are compared.
 pub struct Merits<'a> {
     choices: Vec<&'a Appraisal>,
     /// If every choice loses, the search cannot rank them.

@@ -7,6 +7,7 @@
 mod follow_up;
 mod hindsight;
 mod judge;
+mod judgement;
 mod merits;
 mod plans;
 mod reason;
@@ -17,17 +18,16 @@ mod verdict;
 use std::ops::ControlFlow;
 
 pub use follow_up::follow_up;
+pub use judgement::Judgement;
 pub use reason::Reason;
 pub use verdict::Verdict;
 
 use self::judge::Judge;
-use crate::engine::{Board, Frames, Piece};
+use self::turns::MAX_REVIEWED;
 use crate::parallel::{self, EVERY_CORE};
 use crate::replay::Replay;
 
-/// A review takes this many pieces from the start of a game.
-pub const MOST_REVIEWED: usize = 2000;
-
+/// The bot's verdicts on one player's game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
     /// From 0 to 100: the mean of the verdicts' points, or 0 without any.
@@ -35,26 +35,6 @@ pub struct Review {
     pub placements: Vec<Judgement>,
     /// The pieces that are not judged: Big ones, and those after the last that a review takes.
     pub unreviewed: u32,
-}
-
-/// One placement, and what the bot makes of it. Times are those of `Playback::elapsed`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Judgement {
-    /// The frame during which it locked.
-    pub frame: Frames,
-    /// When it was about to be played: the place for a take-over.
-    pub retry_from: Frames,
-    /// The well before it locked.
-    pub board: Board,
-    pub played: Piece,
-    /// Given, with a reason, for an inaccuracy or worse.
-    pub better: Option<Piece>,
-    /// Whether the better piece is the one that hold gives at `retry_from`.
-    pub better_uses_hold: bool,
-    pub verdict: Verdict,
-    pub reason: Option<Reason>,
-    /// Of the position that it left, from 0 to 100.
-    pub worth: u8,
 }
 
 /// Judges the first player's placements, on every core. The same replay always gets the same review.
@@ -65,8 +45,8 @@ pub fn review(
     mut on_progress: impl FnMut(usize, usize) -> ControlFlow<()>,
 ) -> Option<Review> {
     let recorded = replay.outcome().pieces;
-    let mut turns = turns::of(replay, || on_progress(0, MOST_REVIEWED.min(recorded as usize)))?;
-    let played = if turns.len() < MOST_REVIEWED { turns.len() as u32 } else { recorded };
+    let mut turns = turns::of(replay, || on_progress(0, MAX_REVIEWED.min(recorded as usize)))?;
+    let played = if turns.len() < MAX_REVIEWED { turns.len() as u32 } else { recorded };
     turns.retain(|turn| !turn.lock.piece.is_big());
     let judge = Judge::new(replay.setup().mode());
     let numbered: Vec<_> = plans::in_openers(&turns).into_iter().enumerate().collect();
@@ -87,13 +67,6 @@ pub fn review(
     let accuracy = ((points + count / 2) / count.max(1)) as u8;
     let unreviewed = played.saturating_sub(count as u32);
     Some(Review { accuracy, placements, unreviewed })
-}
-
-impl Judgement {
-    fn excused(self, reason: Reason) -> Self {
-        let (verdict, reason) = (Verdict::Good, Some(reason));
-        Self { verdict, reason, better: None, better_uses_hold: false, ..self }
-    }
 }
 
 impl Review {

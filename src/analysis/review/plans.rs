@@ -8,9 +8,9 @@ use crate::engine::{PieceKind, Point, Spin};
 use crate::exchange::fumen::WIDTH;
 
 /// Fewer pieces than this may match an opener by chance.
-const FEWEST_OF_AN_OPENER: usize = 4;
+const MIN_OPENER_PIECES: usize = 4;
 /// The pieces that may come between a placement and the T that it waits for.
-const MOST_BEFORE_THE_T: usize = 2;
+const MAX_PIECES_BEFORE_THE_T: usize = 2;
 
 /// Which of `turns` build a known opener, from any moment at which the well was empty.
 pub fn in_openers(turns: &[Turn]) -> Vec<bool> {
@@ -19,8 +19,10 @@ pub fn in_openers(turns: &[Turn]) -> Vec<bool> {
     for start in (0..turns.len()).filter(|&start| is_empty(&turns[start])) {
         let known = openers::built_in().as_flattened().iter();
         let steps = known.map(|opener| steps_of(opener, &turns[start..]));
-        for steps in steps.filter(|steps| steps.len() >= FEWEST_OF_AN_OPENER) {
-            steps.into_iter().for_each(|step| found[start + step] = true);
+        for steps in steps.filter(|steps| steps.len() >= MIN_OPENER_PIECES) {
+            for step in steps {
+                found[start + step] = true;
+            }
         }
     }
     found
@@ -28,7 +30,8 @@ pub fn in_openers(turns: &[Turn]) -> Vec<bool> {
 
 /// The first of `turns` that are steps of `opener`. One piece may go elsewhere, as PCO's I often does.
 fn steps_of(opener: &Opener, turns: &[Turn]) -> Vec<usize> {
-    let (mut built, mut steps) = (Built::default(), Vec::new());
+    let mut built = Built::default();
+    let mut steps = Vec::new();
     for (index, Turn { lock, .. }) in turns.iter().enumerate() {
         match opener.after(built, Placement::new(lock.piece, lock.clear.spin)) {
             Some(after) => {
@@ -45,8 +48,10 @@ fn steps_of(opener: &Opener, turns: &[Turn]) -> Vec<usize> {
 /// Whether the pieces in sight can spin a T under the roof that `turn` made, for two rows or more,
 /// and be left with no more holes than before it.
 pub fn sets_up_spin(turn: &Turn, generator: &Generator) -> bool {
-    let (before, cells) = (Field::from(&turn.board), turn.lock.piece.cells());
-    let (roofed, mut field) = (shape::covered(&before, cells), before);
+    let before = Field::from(&turn.board);
+    let cells = turn.lock.piece.cells();
+    let roofed = shape::covered(&before, cells);
+    let mut field = before;
     if roofed.is_empty() || field.place(cells) > 0 {
         return false;
     }
@@ -56,11 +61,12 @@ pub fn sets_up_spin(turn: &Turn, generator: &Generator) -> bool {
         pieces.remove(played);
     }
     let can_hold = turn.start.rules().hold;
-    pieces.truncate(MOST_BEFORE_THE_T + 1 + usize::from(can_hold));
+    pieces.truncate(MAX_PIECES_BEFORE_THE_T + 1 + usize::from(can_hold));
     let search = SpinSearch { generator, roofed, holes: before.holes(), can_hold };
-    search.succeeds(&field, &pieces, MOST_BEFORE_THE_T)
+    search.succeeds(&field, &pieces, MAX_PIECES_BEFORE_THE_T)
 }
 
+/// A search for a T-spin under one roof.
 struct SpinSearch<'a> {
     generator: &'a Generator,
     roofed: Vec<Point>,

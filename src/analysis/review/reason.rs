@@ -9,6 +9,7 @@ use crate::engine::{BotStyle, Spin};
 /// A column counts as a well once this many rows lack only it.
 const WELL_ROWS: u8 = 3;
 
+/// What sets a placement apart from a better one, or why it is excused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     TopsOut,
@@ -52,9 +53,12 @@ impl Reason {
         [played, better]: [Prospect; 2],
         style: BotStyle,
     ) -> Self {
-        let (has_slot, could_have_slot) = (played.has_slot, better.has_slot);
-        let (played, better) = (played.choice, better.choice);
-        let (left, could_leave) = (&played.field, &better.field);
+        let has_slot = played.has_slot;
+        let could_have_slot = better.has_slot;
+        let played = played.choice;
+        let better = better.choice;
+        let left = &played.field;
+        let could_leave = &better.field;
         let new_holes = left.holes().saturating_sub(before.holes());
         let has_more_holes = left.holes() > could_leave.holes();
         let spins = |choice: &Appraisal| choice.spin == Spin::Full && choice.lines > 0;

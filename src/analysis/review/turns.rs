@@ -2,13 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::MOST_REVIEWED;
 use crate::engine::{Board, Event, Frames, Game, Lock, Rules, Status};
 use crate::replay::Replay;
 
+/// A review takes this many pieces from the start of a game.
+pub const MAX_REVIEWED: usize = 2000;
 /// A replay may idle for hours, so the caller is asked this often whether to go on.
 const POLL_EVERY: u32 = 10_000;
 
+/// One decision: what the player saw, where the piece went, and what followed.
 #[derive(Clone, Debug)]
 pub struct Turn {
     /// The game as the piece came into play.
@@ -36,8 +38,9 @@ pub enum TurnEnd {
 
 /// The first player's turns, up to the limit, unless `poll` breaks.
 pub fn of(replay: &Replay, mut poll: impl FnMut() -> ControlFlow<()>) -> Option<Vec<Turn>> {
-    let (mut playback, mut walk) = (replay.playback(), Walk::default());
-    while walk.turns.len() < MOST_REVIEWED {
+    let mut playback = replay.playback();
+    let mut walk = Walk::default();
+    while walk.turns.len() < MAX_REVIEWED {
         let now = playback.elapsed();
         if now.0.is_multiple_of(POLL_EVERY) {
             poll().continue_value()?;
@@ -55,10 +58,11 @@ pub fn of(replay: &Replay, mut poll: impl FnMut() -> ControlFlow<()>) -> Option<
             break;
         }
     }
-    walk.turns.truncate(MOST_REVIEWED);
+    walk.turns.truncate(MAX_REVIEWED);
     Some(walk.turns)
 }
 
+/// Gathers turns from a game's events.
 #[derive(Default)]
 struct Walk {
     turns: Vec<Turn>,
@@ -70,7 +74,9 @@ struct Walk {
 
 impl Walk {
     fn begin_turn(&mut self, retry_from: Frames) {
-        (self.start, self.retry_from, self.has_held) = (None, retry_from, false);
+        self.start = None;
+        self.retry_from = retry_from;
+        self.has_held = false;
     }
 
     /// A turn starts with its first piece, and not again with one that comes out of hold.
@@ -95,9 +101,7 @@ impl Walk {
                 self.begin_turn(now + Frames::ONE);
                 self.note_start(game);
             }
-            Event::Lock(lock) if self.turns.len() <= MOST_REVIEWED => {
-                self.end_turn(now, lock, game)
-            }
+            Event::Lock(lock) if self.turns.len() <= MAX_REVIEWED => self.end_turn(now, lock, game),
             _ => self.note_end(now, event, game.rules()),
         }
     }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-/// From best to worst.
+/// How good a placement was, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {

@@ -79,7 +79,7 @@ pub struct Page {
     pieces_before: usize,
 }
 
-/// Shared, because one comment may stand on thousands of pages.
+/// A page's comment, as written and as shown. It is shared, because one comment may stand on thousands of pages.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Comment {
     raw: Arc<str>,

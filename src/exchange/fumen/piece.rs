@@ -79,7 +79,8 @@ impl PagePiece {
             Rotation::Reverse => RotationState::South,
             Rotation::Left => RotationState::West,
         };
-        let (x, y) = (self.centre.x as u32, self.centre.y as u32);
+        let x = self.centre.x as u32;
+        let y = self.centre.y as u32;
         self.cells().iter().all(is_inside).then_some(fumen::Piece { kind, rotation, x, y })
     }
 }

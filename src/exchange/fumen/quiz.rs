@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 
 use crate::engine::PieceKind;
 
+/// The hold and the queue that a page's comment gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quiz {
     hold: Option<PieceKind>,

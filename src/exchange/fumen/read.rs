@@ -78,10 +78,13 @@ fn as_shown(stored: Vec<StoredPage>) -> Vec<Page> {
         .collect();
     let pieces: Queue = dealt.iter().flatten().copied().collect();
 
-    let (mut comment, mut quiz, mut pieces_before) = (Comment::default(), None, 0);
+    let mut comment = Comment::default();
+    let mut quiz = None;
+    let mut pieces_before = 0;
     let show = |(page, dealt): (StoredPage, Option<_>)| {
         if let Some(text) = &page.comment {
-            (comment, quiz) = (Comment::new(text), Quiz::parse(text));
+            comment = Comment::new(text);
+            quiz = Quiz::parse(text);
         }
         let shown = Page {
             stack: page.stack,
@@ -94,7 +97,10 @@ fn as_shown(stored: Vec<StoredPage>) -> Vec<Page> {
         pieces_before += usize::from(dealt.is_some());
         let locked = page.piece.filter(|_| page.locks).map(|piece| piece.kind);
         match quiz.take().map(|quiz: Quiz| quiz.after(locked)) {
-            Some(Ok(next)) => (comment, quiz) = (Comment::new(&next.to_string()), Some(next)),
+            Some(Ok(next)) => {
+                comment = Comment::new(&next.to_string());
+                quiz = Some(next);
+            }
             Some(Err(following)) => comment = Comment::new(&following),
             None => {}
         }
@@ -103,6 +109,7 @@ fn as_shown(stored: Vec<StoredPage>) -> Vec<Page> {
     stored.into_iter().zip(dealt).map(show).collect()
 }
 
+/// The digits of a fumen that are still to be read, and what the pages so far have left.
 struct Reader<'a> {
     digits: Chars<'a>,
     rows: usize,
@@ -139,9 +146,11 @@ impl<'a> Reader<'a> {
             None => self.change_field()?,
         }
         let action = self.number(3)?;
-        let (piece, flags) = (self.piece(action), action / 32 / self.cells());
+        let piece = self.piece(action);
+        let flags = action / 32 / self.cells();
         let comment = (flags & HAS_COMMENT != 0).then(|| self.comment()).transpose()?;
-        let (stack, locks) = (field::to_stack(&self.previous.field), flags & NO_LOCK == 0);
+        let stack = field::to_stack(&self.previous.field);
+        let locks = flags & NO_LOCK == 0;
         if locks {
             let inside = |piece: PagePiece| piece.in_field().ok_or(PageFault::PieceOutside);
             self.previous.piece = piece.map(inside).transpose()?;
@@ -155,10 +164,12 @@ impl<'a> Reader<'a> {
 
     /// Changes come as runs of cells, from the top left.
     fn change_field(&mut self) -> Result<(), PageFault> {
-        let (cells, mut done) = (self.cells(), 0);
+        let cells = self.cells();
+        let mut done = 0;
         while done < cells {
             let run = self.number(2)?;
-            let (change, length) = (run / cells, run % cells + 1);
+            let change = run / cells;
+            let length = run % cells + 1;
             // Some published fumens have a last run that is one cell too long.
             if done + length > cells + 1 {
                 return Err(PageFault::TooManyCells);

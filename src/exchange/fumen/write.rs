@@ -34,7 +34,8 @@ pub fn encode_position(position: &Position, width: u8) -> Result<String, FumenEr
 pub fn encode_replay(replay: &Replay) -> Result<String, FumenError> {
     check_width(replay.setup().rules().width)?;
     let mut playback = replay.playback();
-    let (mut pages, mut was_cut) = (Vec::new(), false);
+    let mut pages = Vec::new();
+    let mut was_cut = false;
     let mut locks = Vec::new();
     while playback.step_observed(|player, event, game| {
         if let (0, Event::Lock(lock)) = (player, event) {

@@ -6,7 +6,8 @@ use serde::de::IgnoredAny;
 use serde_json::error::Category;
 
 use super::options::{Handling, Options};
-use super::{Totals, refusal};
+use super::refusal::refusal;
+use super::totals::Totals;
 use crate::engine::{Button, Mode};
 use crate::text::Label;
 use crate::text::ParseError;
@@ -29,6 +30,7 @@ pub struct Recording {
     pub totals: Totals,
 }
 
+/// A key going down or up, at its moment within a frame.
 #[derive(Clone, Copy)]
 pub struct KeyEvent {
     pub frame: u32,
@@ -50,11 +52,13 @@ struct Kind {
     replay: Option<Rounds>,
 }
 
+/// The part of the current layout that only a match has.
 #[derive(Deserialize)]
 struct Rounds {
     rounds: Option<IgnoredAny>,
 }
 
+/// A solo replay, in either layout.
 #[derive(Deserialize)]
 struct File {
     ts: Option<Timestamp>,
@@ -66,11 +70,13 @@ struct File {
     endcontext: Option<Totals>,
 }
 
+/// The owner of a replay.
 #[derive(Deserialize)]
 struct User {
     username: Option<String>,
 }
 
+/// One player's game.
 #[derive(Deserialize)]
 struct Body {
     events: Vec<Event>,
@@ -78,11 +84,13 @@ struct Body {
     results: Option<Results>,
 }
 
+/// How a game ended, in the current layout.
 #[derive(Deserialize)]
 struct Results {
     stats: Totals,
 }
 
+/// Something that happened on a frame.
 #[derive(Deserialize)]
 struct Event {
     frame: u32,
@@ -91,6 +99,7 @@ struct Event {
     data: Option<EventData>,
 }
 
+/// The kinds of event that matter here.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum EventKind {
@@ -101,6 +110,7 @@ enum EventKind {
     Other,
 }
 
+/// The fields of any kind of event.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct EventData {
@@ -111,11 +121,13 @@ struct EventData {
     game: Option<Box<GameState>>,
 }
 
+/// The snapshot in a `full` event.
 #[derive(Deserialize)]
 struct GameState {
     handling: Option<Handling>,
 }
 
+/// TETR.IO's name for a button.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Key {

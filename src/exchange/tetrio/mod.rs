@@ -6,11 +6,10 @@
 mod bag;
 mod file;
 mod options;
+mod refusal;
 mod simulator;
 mod totals;
 mod transcriber;
-
-use std::fmt::Display;
 
 use self::file::Recording;
 use crate::replay::{Details, Origin, Replay};
@@ -34,8 +33,4 @@ pub fn import(text: &str) -> Result<Imported, ParseError> {
     let Recording { name, date, .. } = recording;
     let details = Details { name, date, origin: Origin::Imported, ..Details::default() };
     Ok(Imported { replay: replay.with_details(details), totals })
-}
-
-fn refusal(cause: impl Display) -> ParseError {
-    ParseError::new(None, format_args!("{cause}"))
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::refusal;
+use super::refusal::refusal;
 use crate::engine::{
     self, Frames, Goal, GravityCurve, Invalid, Leveling, LockOut, Mode, ModeInfo, RotationSystem,
     RuleSet, Rules, Spawn, Spins, Steps,
@@ -54,6 +54,7 @@ pub struct Options {
     objective_time: Option<u32>,
 }
 
+/// A game's goal, in the old layout.
 #[derive(Deserialize)]
 struct Objective {
     #[serde(rename = "type")]
@@ -62,6 +63,7 @@ struct Objective {
     time: Option<u32>,
 }
 
+/// A player's handling, with times in frames.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Handling {
     pub das: f64,
@@ -79,6 +81,7 @@ pub struct Handling {
     ihs: Option<Buffering>,
 }
 
+/// When a turn or a hold that was pressed early applies to the next piece.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Buffering {
@@ -99,7 +102,8 @@ impl Options {
         let differs = |option: &Option<String>, usual: &[&str]| {
             option.as_deref().is_some_and(|value| !usual.contains(&value))
         };
-        let (width, height) = (self.boardwidth.unwrap_or(10), self.boardheight.unwrap_or(20));
+        let width = self.boardwidth.unwrap_or(10);
+        let height = self.boardheight.unwrap_or(20);
         let size = format!("a board size of {width}x{height}, not 10x20,");
         let spins = ["none", "T-spins", "all-mini", "all-mini+"];
         refuse_any(&[
@@ -128,7 +132,8 @@ impl Options {
         if !self.levels {
             return self.g.unwrap_or(0.02);
         }
-        let (base, above) = (self.gbase.or(self.levelgbase).unwrap_or(0.65), f64::from(level - 1));
+        let base = self.gbase.or(self.levelgbase).unwrap_or(0.65);
+        let above = f64::from(level - 1);
         1.0 / (60.0 * (base - self.gspeed.unwrap_or(0.007) * above).max(0.0).powf(above))
     }
 

@@ -2,9 +2,10 @@
 //!
 //! The order of the operations matters: a rounding that differs derails a game.
 
+use super::bag;
 use super::file::{KeyEvent, Recording};
 use super::options::Handling;
-use super::{bag, refusal};
+use super::refusal::refusal;
 use crate::engine::{Board, Button, Direction, Frames, Piece, PieceKind, Point, Rules, Turn};
 use crate::text::ParseError;
 
@@ -17,6 +18,7 @@ const LOCK_RESETS: u32 = 15;
 /// After this many turns a piece is pushed down, so that it cannot stall.
 const FREE_TURNS: u32 = 30;
 
+/// All that was done in a game, and the pieces that it was done with.
 pub struct Play {
     pub moves: Vec<Move>,
     /// Whole bags, from the first piece on.
@@ -34,6 +36,7 @@ pub struct Move {
     pub drop_points: u64,
 }
 
+/// The kind of a move.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
     /// A press that shifts or turns, or fails to.
@@ -47,6 +50,7 @@ pub enum Action {
     Lock,
 }
 
+/// The auto-shift of one direction.
 #[derive(Clone, Copy, Default)]
 struct Shifter {
     is_held: bool,
@@ -66,6 +70,7 @@ struct Falling {
     total_turns: u32,
 }
 
+/// One player's game as TETR.IO runs it.
 struct Simulator<'a> {
     recording: &'a Recording,
     rules: &'a Rules,
@@ -167,13 +172,15 @@ impl<'a> Simulator<'a> {
             }
             (_, Some(direction), _, false) => {
                 let released = &mut self.shifters[direction as usize];
-                (released.is_held, released.das) = (false, 0.0);
+                released.is_held = false;
+                released.das = 0.0;
                 let other = &mut self.shifters[direction.opposite() as usize];
                 if other.is_held {
                     self.active = direction.opposite();
                 }
                 if cancel {
-                    (other.das, other.arr) = (0.0, arr);
+                    other.das = 0.0;
+                    other.arr = arr;
                 }
             }
             (Button::Soft, _, _, is_down) => {
@@ -278,10 +285,12 @@ impl<'a> Simulator<'a> {
         if ![y, probe].iter().all(|&y| self.board.fits(at_height(self.piece, y))) {
             return false;
         }
-        (self.piece, self.falling.y) = (at_height(self.piece, y), y);
+        self.piece = at_height(self.piece, y);
+        self.falling.y = y;
         if y < self.falling.lowest {
             self.falling.lowest = y.floor();
-            (self.falling.resets, self.falling.turns) = (0, 0);
+            self.falling.resets = 0;
+            self.falling.turns = 0;
         }
         true
     }
@@ -297,7 +306,8 @@ impl<'a> Simulator<'a> {
     }
 
     fn shift(&mut self, action: Action) {
-        let (from, shifted) = (self.piece, self.piece.shifted(self.active));
+        let from = self.piece;
+        let shifted = self.piece.shifted(self.active);
         self.is_at_wall = !self.board.fits(shifted);
         if self.is_at_wall {
             if matches!(action, Action::Tap(_)) {
@@ -341,7 +351,8 @@ impl<'a> Simulator<'a> {
         let Handling { das, arr, dcd, .. } = self.handling;
         if self.is_at_wall && dcd > 0.0 {
             for shifter in &mut self.shifters {
-                (shifter.das, shifter.arr) = (shifter.das.min(das - dcd), arr);
+                shifter.das = shifter.das.min(das - dcd);
+                shifter.arr = arr;
             }
         }
     }

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::refusal;
+use super::refusal::refusal;
 use crate::engine::{Clear, Spin};
 use crate::text::ParseError;
 
+/// The counts by which an imported game is checked.
 #[derive(Default, Deserialize)]
 pub struct Totals {
     #[serde(rename = "piecesplaced")]
@@ -18,6 +19,7 @@ pub struct Totals {
     pub(super) garbage: Garbage,
 }
 
+/// Rows of garbage, in and out.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Garbage {

@@ -4,13 +4,15 @@
 //! where that would change a move, or Blitz's points for a drop, is its height set by a command.
 
 use super::file::Recording;
+use super::refusal::refusal;
 use super::simulator::{Action, Move, Play};
-use super::{Totals, refusal};
+use super::totals::Totals;
 use crate::engine::{Button, Command, Event, Game, Handling, Input, Piece, Point, Position, Setup};
 use crate::replay::{Recorder, Replay};
 use crate::text::ParseError;
 use crate::text::Tenths;
 
+/// A recording in our engine that follows the simulator.
 struct Transcriber<'a> {
     recording: &'a Recording,
     recorder: Recorder,
@@ -55,7 +57,9 @@ pub fn transcribe(recording: &Recording, play: &Play) -> Result<(Replay, Totals)
     }
     let replay = transcriber.recorder.final_replay();
     let outcome = replay.outcome();
-    let (pieces, lines, score) = (outcome.pieces, outcome.lines, outcome.score);
+    let pieces = outcome.pieces;
+    let lines = outcome.lines;
+    let score = outcome.score;
     Ok((replay, Totals { pieces, lines, score, ..transcriber.totals }))
 }
 
@@ -161,8 +165,9 @@ impl Transcriber<'_> {
         // A press is reported before it acts, so a last one shows the game as the others left it.
         let inputs = [&self.inputs[..], more, &[Input::Press(Button::Hold)]].concat();
         let mut presses = inputs.iter().filter(|input| matches!(input, Input::Press(_))).count();
-        let (mut game, mut points, mut seen) =
-            (self.recorder.game().clone(), self.drop_points, None);
+        let mut game = self.recorder.game().clone();
+        let mut points = self.drop_points;
+        let mut seen = None;
         game.step_observed(&inputs, &mut |event, game| {
             points += drop_points(event);
             if let Event::Press(_) = event {
