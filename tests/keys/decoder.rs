@@ -69,6 +69,25 @@ fn rxvt_keys_with_modifiers_do_not_swallow_the_next_key() {
     assert_eq!(decoded([&b"\x1b[?9001;2$yy"[..]], 0), [next_key]);
 }
 
+#[test]
+fn a_paste_that_stalls_stays_a_paste_and_one_without_an_end_gives_way_to_keys() {
+    let long = format!("\x1b[200~{}", "x".repeat(2000));
+    let table: [(&[&str], &[KeyCode]); 6] = [
+        (&["\x1b[200~one", "two\rthree", "\r\x1b[201~", "q"], &[KeyCode::Char('q')]),
+        (&["\x1b[200~one\x1b[2", "01~q"], &[KeyCode::Char('q')]),
+        (&[&long, "t", "\r", "q\x1b[201~"], &[]),
+        (&[&long, "\x1b", "q"], &[KeyCode::Esc, KeyCode::Char('q')]),
+        (&["\x1b[200~one", "q"], &[KeyCode::Char('q')]),
+        (&["\x1b[200~one", "\x1b[D"], &[KeyCode::Left]),
+    ];
+    for (chunks, keys) in table {
+        let mut events = decoded(chunks.iter().map(|chunk| chunk.as_bytes()), 8000);
+        events.retain(|event| !matches!(event, Event::Paste(_)));
+        let keys: Vec<_> = keys.iter().map(|&code| Event::Key(code.into())).collect();
+        assert_eq!(events, keys, "{chunks:?}");
+    }
+}
+
 fn noise() -> impl Strategy<Value = Vec<u8>> {
     let parts = [
         "\x1b",

@@ -15,12 +15,15 @@ use crate::ui::{Chord, TerminalEvent};
 
 /// A lone ESC is the Esc key once nothing has followed it for this long.
 const ESC_WAIT: Duration = Duration::from_millis(40);
-/// The rest of a sequence or of a paste is given up after this much silence.
+/// After this much silence the rest of a sequence is given up, and a paste is passed on as it stands.
 const REST_WAIT: Duration = Duration::from_millis(500);
 /// A longer sequence is dropped.
 const MAX_SEQUENCE_BYTES: usize = 64;
 /// A longer paste is cut.
 const MAX_PASTE_BYTES: usize = 1 << 20;
+/// A paste of this many bytes takes several packets, so a slow line may hold up its rest.
+const LONG_PASTE: usize = 512;
+const PASTE_END: &[u8] = b"\x1b[201~";
 /// A key record stands for at most this many copies of its character.
 const MAX_REPEAT_COUNT: u16 = 16;
 
@@ -35,6 +38,10 @@ pub struct Decoder {
     high_surrogate: Option<u16>,
     keys_down: KeysDown,
     paste: Option<Vec<u8>>,
+    /// The bytes of the latest paste that were passed on before it ended.
+    pasted_early: usize,
+    /// Whether that paste has fallen silent. Its rest may still come, or its end may have been lost.
+    is_paste_stalled: bool,
     latest_byte: Option<Instant>,
     has_status_report: bool,
 }
@@ -46,6 +53,9 @@ impl Decoder {
         let mut events = Vec::new();
         if !bytes.is_empty() {
             self.latest_byte = Some(now);
+            if std::mem::take(&mut self.is_paste_stalled) {
+                self.resume_or_forget_paste(bytes);
+            }
             for &byte in bytes {
                 self.push(byte, &mut events);
             }
@@ -53,7 +63,12 @@ impl Decoder {
             if self.has_lone_esc() {
                 events.push(Event::Key(KeyCode::Esc.into()).into());
             }
-            self.pending.clear();
+            match &self.paste {
+                // What is pending may be the first half of its end.
+                Some(paste) => self.pasted_early += paste.len(),
+                None => self.pending.clear(),
+            }
+            self.is_paste_stalled = self.paste.is_some();
             self.pending_wrapped.clear();
             self.end_paste(&mut events);
         }
@@ -64,13 +79,17 @@ impl Decoder {
     pub fn feed_record(&mut self, record: KeyRecord, now: Instant) -> Vec<TerminalEvent> {
         let mut events = self.feed(&[], now);
         self.latest_byte = Some(now);
+        if std::mem::take(&mut self.is_paste_stalled) {
+            self.pending.clear();
+        }
         self.push_record(record, &mut events);
         events
     }
 
     /// When to call `feed` with no bytes, if none have come by then.
     pub fn deadline(&self) -> Option<Instant> {
-        if self.pending.is_empty() && self.pending_wrapped.is_empty() && self.paste.is_none() {
+        let has_rest = !self.pending.is_empty() || !self.pending_wrapped.is_empty();
+        if self.is_paste_stalled || (!has_rest && self.paste.is_none()) {
             return None;
         }
         let wait = if self.has_lone_esc() { ESC_WAIT } else { REST_WAIT };
@@ -85,6 +104,19 @@ impl Decoder {
     fn has_lone_esc(&self) -> bool {
         let pending = (&self.pending[..], &self.pending_wrapped[..]);
         self.paste.is_none() && matches!(pending, ([ESC], []) | ([], [ESC]))
+    }
+
+    /// Decides whether `bytes` are more of a stalled paste. They are if they hold its end, or are
+    /// more text than one key sends. A long paste gives way only to Esc and the keys that begin so.
+    fn resume_or_forget_paste(&mut self, bytes: &[u8]) {
+        let rest = [&self.pending, bytes].concat();
+        let has_end = rest.windows(PASTE_END.len()).any(|window| window == PASTE_END);
+        let is_text = bytes[0] != ESC && (bytes.len() > 4 || self.pasted_early >= LONG_PASTE);
+        if has_end || is_text {
+            self.paste = Some(Vec::new());
+        } else {
+            self.pending.clear();
+        }
     }
 
     fn push(&mut self, byte: u8, events: &mut Vec<TerminalEvent>) {
@@ -116,6 +148,7 @@ impl Decoder {
             }
             Parsed::PasteStart => {
                 self.paste.get_or_insert_default();
+                self.pasted_early = 0;
             }
             Parsed::PasteEnd => self.end_paste(events),
             Parsed::StatusReport => self.has_status_report = true,
