@@ -188,7 +188,7 @@ pub mod online {
     pub use crate::engine::Ruling;
     pub use crate::live::{Keys, LiveGame, Phase, Source};
     pub use crate::online::*;
-    pub use crate::replay::{Streams, Stretch, fingerprint};
+    pub use crate::replay::{StreamEntry, Streams, Stretch, fingerprint};
     #[cfg(feature = "online")]
     pub use crate::server::*;
 

@@ -54,6 +54,8 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
             }
             _ = steps.tick() => {
                 bot.advance(Instant::now());
+                // These clients have no files.
+                bot.client.take_savings();
                 step += 1;
                 if let Some(game) = bot.client.game.as_mut().filter(|_| step.is_multiple_of(STEPS_A_PIECE)) {
                     place_a_piece(game, &mut random);

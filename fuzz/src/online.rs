@@ -11,12 +11,12 @@ fn in_a_match() -> (Lobby, [MemberId; 2], Client, Instant) {
     let (now, members) = (Instant::now(), [MemberId::fresh(), MemberId::fresh()]);
     let mut lobby = Lobby::new(&modes, ThinkingBudget::new(40), 1, now);
     for member in members {
-        lobby.arrive(member, "p", now);
+        lobby.arrive(member, PlayerId::Guest(member), "p", now);
         lobby.receive(member, ToServer::Hello { protocol: PROTOCOL, bot: false }, now);
         lobby.receive(member, ToServer::QuickPlay, now);
     }
     lobby.tick(now);
-    let mut client = Client::new(false);
+    let mut client = Client::of_person();
     relay(&mut lobby, members[0], &mut client, now);
     assert!(client.game.is_some());
     (lobby, members, client, now + Duration::from_secs(3))
@@ -31,11 +31,11 @@ fn relay(lobby: &mut Lobby, member: MemberId, client: &mut Client, now: Instant)
                 encode(&*message, &mut bytes);
                 let take = |message| {
                     let news = client.receive(&message, now, |_| Source::Replay);
-                    assert!(!news.iter().any(|news| matches!(news, News::Closed(_))));
+                    assert!(!matches!(news, Some(News::Closed(_))));
                 };
                 Lines::from_server().feed(&bytes, take).unwrap();
             }
-            Effect::Keep(finished) => assert_sound(&finished.streams.replay(0)),
+            Effect::Keep(_, played) => assert_sound(&played.streams.replay(0)),
             _ => {}
         }
     }
@@ -67,7 +67,14 @@ pub fn to_client(input: &[u8]) -> Option<()> {
             client.after_frame();
         }
     });
-    client.game.iter().filter_map(SharedGame::replay).for_each(|replay| assert_sound(&replay));
+    client.break_off_match();
+    for saving in client.take_savings() {
+        if let Saving::SoFar(played) | Saving::Last(played) = saving {
+            for game in played.games() {
+                assert_sound(&game.replay);
+            }
+        }
+    }
     result.ok()
 }
 

@@ -1,3 +1,6 @@
+//! `wallkick join`: playing on a server, or letting the bot play there.
+
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
@@ -6,8 +9,8 @@ use serde::Serialize;
 use super::game_args::strength;
 use super::{play, stdio};
 use crate::bot::{BotPlayer, Skill};
-use crate::engine::Summary;
-use crate::online::{self, Address, Headless, MOST_PLAYERS, Plan, ToServer, ssh};
+use crate::engine::{Frames, Summary};
+use crate::online::{self, Address, Headless, MAX_PLAYERS, Naming, Plan, Report, ToServer, ssh};
 use crate::replay::Strength;
 use crate::store::{Store, file};
 use crate::text::Label;
@@ -18,7 +21,7 @@ pub const EXAMPLE: &str = "Examples:
   wallkick join example.org:4000 --room friday --mode sprint
   wallkick join 127.0.0.1 --room friday --bot 4 --matches 10
 
-You play under the name in your settings, or under NAME in NAME@HOST.";
+You play under the name in your settings. NAME@HOST gives another, which is remembered for that server.";
 
 /// Where bots that are given no room meet.
 const BOTS_ROOM: &str = "bots";
@@ -26,9 +29,9 @@ const BOTS_ROOM: &str = "bots";
 #[derive(clap::Args)]
 pub struct Args {
     /// The server; its port is 2323 unless you give one
-    #[arg(value_name = "[NAME@]HOST[:PORT]", value_parser = name_and_address)]
+    #[arg(value_name = "[NAME@]HOST[:PORT]", value_parser = Address::parse_with_name)]
     server: (Option<Label>, Address),
-    /// Go straight to the room with this name or code, and make it if there is none
+    /// Go straight to the room with this name or code. A name that no room has makes a public room
     #[arg(long, value_name = "NAME")]
     room: Option<Label>,
     /// The mode of a room that has to be made [default: versus]
@@ -39,7 +42,7 @@ pub struct Args {
     bot: Option<Strength>,
     /// The bot is ready once this many are seated
     #[arg(long, value_name = "N", default_value_t = 2, requires = "bot",
-        value_parser = clap::value_parser!(u8).range(2..=MOST_PLAYERS as i64))]
+        value_parser = clap::value_parser!(u8).range(2..=MAX_PLAYERS as i64))]
     players: u8,
     /// The bot leaves after this many matches
     #[arg(long, value_name = "N", default_value_t = 1, requires = "bot", value_parser = clap::value_parser!(u32).range(1..))]
@@ -52,18 +55,12 @@ pub struct Args {
     json: bool,
 }
 
+/// A line of `--json`: a match's summary, and the bot's place in it.
 #[derive(Serialize)]
 struct Placed<'a> {
     #[serde(flatten)]
     summary: Summary<'a>,
     place: usize,
-}
-
-fn name_and_address(text: &str) -> Result<(Option<Label>, Address), String> {
-    match text.rsplit_once('@') {
-        Some((name, address)) => Ok((Some(name.parse()?), address.parse()?)),
-        None => Ok((None, text.parse()?)),
-    }
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -88,23 +85,32 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn play_headless(args: &Args, strength: Strength, join: ToServer) -> Result<()> {
-    args.record.as_deref().map(file::check_writable).transpose()?;
-    let ((name, address), thread) = (args.server.clone(), std::thread::current());
+    if let Some(path) = &args.record {
+        file::check_writable(path)?;
+    }
+    let (name, address) = args.server.clone();
     let name = name.unwrap_or_else(|| Label::lossy(&format!("bot-{}", strength.0)));
-    let mut link =
-        ssh::join(Store::locate(), address, name, online::waker(move || thread.unpark()));
+    let thread = std::thread::current();
+    let waker = online::waker(move || thread.unpark());
+    let mut link = ssh::join(Store::locate(), address, Naming::Bot(name), waker);
     let player = Box::new(move |setup: &_| BotPlayer::threaded(setup, Skill::of(strength)).into());
     let mut bot = Headless::new(Plan { enter: Some(join), players: args.players.into(), player });
     for _ in 0..args.matches {
-        let (replay, place) = bot.play_match(&mut link).map_err(|why| anyhow!(why))?;
-        args.record.as_deref().map(|path| file::write(path, &replay.to_string())).transpose()?;
+        let mut recorded = Ok(());
+        let result = bot.play_match(&mut link, |report| match (report, &args.record) {
+            (Report::Notice(text), _) => _ = writeln!(io::stderr(), "wallkick: {text}"),
+            (Report::Played(played), Some(path)) if played.streams.elapsed() > Frames::ZERO => {
+                recorded = file::write(path, &played.game(played.seating.seat).replay.to_string());
+            }
+            (Report::Played(_), _) => {}
+        });
+        recorded?;
+        let (replay, place) = result.map_err(|why| anyhow!(why))?;
         let summary = replay.summary();
-        match args.json {
-            true => stdio::json(&Placed { summary, place })?,
-            false => stdio::line(format_args!(
-                "place {place} of {}: {summary}",
-                replay.setup().players()
-            ))?,
+        if args.json {
+            stdio::json(&Placed { summary, place })?;
+        } else {
+            stdio::line(format_args!("place {place} of {}: {summary}", replay.setup().players()))?;
         }
     }
     Ok(())

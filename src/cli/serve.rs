@@ -1,3 +1,5 @@
+//! `wallkick serve`: running a server until a signal stops it.
+
 use std::io::{self, Read};
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
@@ -92,9 +94,10 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn greeting(listen: SocketAddr, invitation: &Invitation) -> String {
-    let reach = match invitation.is_open {
-        true => "From outside your network they need its public address, and this port forwarded.",
-        false => "Only this machine can join. To let others in, add --listen 0.0.0.0",
+    let reach = if invitation.is_open {
+        "From outside your network they need its public address, and this port forwarded."
+    } else {
+        "Only this machine can join. To let others in, add --listen 0.0.0.0"
     };
     format!(
         "Wallkick is listening on {listen}\nIts host key is {}\n\nGive friends one of these:\n  {}\n  {}\n\n{reach}\n",
@@ -119,8 +122,8 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 
     use tokio::signal::unix::{SignalKind, signal};
 
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     // To catch a hang-up would undo `nohup`, under which the output is never a terminal.
     let mut hang_up =
         io::stdout().is_terminal().then(|| signal(SignalKind::hangup())).transpose()?;

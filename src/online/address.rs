@@ -1,9 +1,11 @@
+//! Which server a player joins, and under what name.
+
 use std::fmt;
 use std::str::FromStr;
 
-use crate::text::serde_as_string;
+use crate::text::{Label, serde_as_string};
 
-const LONGEST_HOST: usize = 253;
+const MAX_HOST_BYTES: usize = 253;
 
 /// Where a server is: `host`, `host:port`, or `[host]:port` for IPv6.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,8 +14,47 @@ pub struct Address {
     pub port: u16,
 }
 
+/// The name that a client asks a server for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// Given for this server, and remembered with it.
+    Chosen(Label),
+    /// The player's usual name, unless they have chosen one for this server before.
+    Usual(Label),
+    /// A bot's, which has no bearing on its owner's.
+    Bot(Label),
+}
+
+impl Naming {
+    pub fn name(&self) -> &Label {
+        let (Self::Chosen(name) | Self::Usual(name) | Self::Bot(name)) = self;
+        name
+    }
+}
+
 impl Address {
     pub const USUAL_PORT: u16 = 2323;
+
+    /// Reads an address that may have `NAME@` before it.
+    pub fn parse_with_name(text: &str) -> Result<(Option<Label>, Self), String> {
+        match text.trim().rsplit_once('@') {
+            Some((name, address)) => Ok((Some(name.parse()?), address.parse()?)),
+            None => Ok((None, text.parse()?)),
+        }
+    }
+
+    /// The same, or either of the commands that a host gives out, pasted whole.
+    pub fn parse_invitation(text: &str) -> Result<(Option<Label>, Self), String> {
+        match text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["wallkick", "join", address] => Self::parse_with_name(address),
+            ["ssh", "-p", port, login] => {
+                let (name, address) = Self::parse_with_name(login)?;
+                let name = name.filter(|name| &**name != "NAME");
+                Ok((name, Self { port: parse_port(port)?, ..address }))
+            }
+            _ => Self::parse_with_name(text),
+        }
+    }
 }
 
 impl FromStr for Address {
@@ -27,13 +68,16 @@ impl FromStr for Address {
         };
         let host = host.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(host);
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-._:%".contains(c);
-        if host.is_empty() || host.len() > LONGEST_HOST || !host.chars().all(is_allowed) {
+        if host.is_empty() || host.len() > MAX_HOST_BYTES || !host.chars().all(is_allowed) {
             return Err("an address is HOST or HOST:PORT, such as 192.168.1.20:2323".into());
         }
-        let port = port.map_or(Some(Self::USUAL_PORT), |port| port.parse().ok());
-        let port = port.filter(|&port| port > 0).ok_or("a port is a number from 1 to 65535")?;
+        let port = port.map_or(Ok(Self::USUAL_PORT), parse_port)?;
         Ok(Self { host: host.into(), port })
     }
+}
+
+fn parse_port(text: &str) -> Result<u16, &'static str> {
+    text.parse().ok().filter(|&port| port > 0).ok_or("a port is a number from 1 to 65535")
 }
 
 impl fmt::Display for Address {

@@ -2,11 +2,14 @@
 
 use std::time::Instant;
 
-use super::{Client, Link, News, ToClient, ToServer};
+use super::client::{Client, News, Saving};
+use super::link::Link;
+use super::message::{ToClient, ToServer};
 use crate::engine::Setup;
 use crate::live::Source;
 use crate::replay::Replay;
-use crate::store::EffectsLevel;
+use crate::store::{EffectsLevel, OwnSeat, SharedMatch};
+use crate::text::Label;
 
 /// What a headless client is to do.
 pub struct Plan {
@@ -17,14 +20,24 @@ pub struct Plan {
     pub player: Box<dyn FnMut(&Setup) -> Source + Send>,
 }
 
+/// A client that follows a [`Plan`].
 pub struct Headless {
     pub client: Client,
-    plan: Plan,
+    /// What the server has said for the bot's owner to read.
+    pub notices: Vec<Label>,
+    pub plan: Plan,
+}
+
+/// Something on the way to a match's result that the bot's owner may want.
+pub enum Report {
+    Notice(Label),
+    /// The match so far, after a run or a round, or when it is broken off.
+    Played(Box<SharedMatch<OwnSeat>>),
 }
 
 impl Headless {
     pub fn new(plan: Plan) -> Self {
-        Self { client: Client::new(true), plan }
+        Self { client: Client::of_program(), notices: Vec::new(), plan }
     }
 
     /// Returns a match that has just been played to its end and the client's place in it, or why
@@ -34,23 +47,22 @@ impl Headless {
         message: &ToClient,
         now: Instant,
     ) -> Result<Option<(Replay, usize)>, String> {
-        let mut played = None;
-        for news in self.client.receive(message, now, &mut self.plan.player) {
-            match news {
-                News::Welcome => {
-                    self.plan.enter.take().into_iter().for_each(|it| self.client.send(it))
+        match self.client.receive(message, now, &mut self.plan.player) {
+            Some(News::Welcome) => {
+                if let Some(request) = self.plan.enter.take() {
+                    self.client.send(request);
                 }
-                News::Played(replay) => played = Some(replay),
-                News::Refused(why) => return Err(why.to_string()),
-                News::Closed(why) => return Err(why),
-                News::Replay(_) | News::Notice(_) => {}
             }
+            Some(News::MatchOver) => return Ok(self.result()),
+            Some(News::Notice(text)) => self.notices.push(text),
+            Some(News::Refused(why)) => return Err(why.to_string()),
+            Some(News::Closed(why)) => return Err(why),
+            Some(News::Replay(_)) | None => {}
         }
         if matches!(message, ToClient::Room(_)) {
             self.say_if_ready();
         }
-        let game = self.client.game.as_ref();
-        Ok(played.zip(game.and_then(|game| Some(game.places()?[game.seat()?]))))
+        Ok(None)
     }
 
     /// Plays the frames that are due. Returns when the next one is.
@@ -62,20 +74,50 @@ impl Headless {
     }
 
     /// Runs on this thread, which `link` must wake, until a match has been played.
-    pub fn play_match(&mut self, link: &mut Link) -> Result<(Replay, usize), String> {
+    pub fn play_match(
+        &mut self,
+        link: &mut Link,
+        mut report: impl FnMut(Report),
+    ) -> Result<(Replay, usize), String> {
         loop {
-            while let Some(message) = link.receive() {
-                if let Some(played) = self.receive(&message, Instant::now())? {
-                    return Ok(played);
+            let end = self.read(link).transpose();
+            let wake_at = self.advance(Instant::now());
+            for notice in self.notices.drain(..) {
+                report(Report::Notice(notice));
+            }
+            for saving in self.client.take_savings() {
+                if let Saving::SoFar(played) | Saving::Last(played) = saving {
+                    report(Report::Played(played));
                 }
             }
-            let wake_at = self.advance(Instant::now());
-            self.client.take_outbox().into_iter().for_each(|message| link.send(message));
+            if let Some(end) = end {
+                return end;
+            }
+            for message in self.client.take_outbox() {
+                link.send(message);
+            }
             match wake_at {
                 Some(at) => std::thread::park_timeout(at.saturating_duration_since(Instant::now())),
                 None => std::thread::park(),
             }
         }
+    }
+
+    /// Takes the messages that have come, as far as the end of a match.
+    fn read(&mut self, link: &mut Link) -> Result<Option<(Replay, usize)>, String> {
+        while let Some(message) = link.receive() {
+            if let Some(result) = self.receive(&message, Instant::now())? {
+                return Ok(Some(result));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` if the client has only watched.
+    fn result(&self) -> Option<(Replay, usize)> {
+        let game = self.client.game.as_ref()?;
+        let place = game.places()?[game.seat()?];
+        Some((game.replay(), place))
     }
 
     fn say_if_ready(&mut self) {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError, TrySendError};
 use std::task::Waker;
 
-use super::{ToClient, ToServer};
+use super::message::{ToClient, ToServer};
 
 /// Half a minute of a match. A client that leaves more unread has stopped.
-const MOST_UNREAD: usize = 1024;
+const MAX_UNREAD: usize = 1024;
 
-/// Neither sending nor receiving ever waits. Dropping it says goodbye.
+/// A client's end of its line. Neither sending nor receiving ever waits. Dropping it says goodbye.
 pub struct Link {
     send: Box<dyn Fn(ToServer) + Send>,
     inbox: Option<Receiver<Arc<ToClient>>>,
@@ -24,8 +24,9 @@ pub struct FarEnd {
 impl Link {
     /// `waker` is woken by each message that arrives.
     pub fn new(send: impl Fn(ToServer) + Send + 'static, waker: Waker) -> (Self, FarEnd) {
-        let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
-        (Self { send: Box::new(send), inbox: Some(inbox) }, FarEnd { inbox: Some(sender), waker })
+        let (sender, inbox) = mpsc::sync_channel(MAX_UNREAD);
+        let link = Self { send: Box::new(send), inbox: Some(inbox) };
+        (link, FarEnd { inbox: Some(sender), waker })
     }
 
     pub fn send(&self, message: ToServer) {
@@ -41,7 +42,9 @@ impl Link {
                 Arc::new(ToClient::bye("The connection to the server was lost."))
             }
         };
-        self.inbox.take_if(|_| matches!(*message, ToClient::Bye { .. } | ToClient::Failed(_)));
+        if matches!(*message, ToClient::Bye { .. } | ToClient::Failed(_)) {
+            self.inbox = None;
+        }
         Some(message)
     }
 }

@@ -4,6 +4,9 @@
 //! Each well runs on its owner's clock and streams its inputs. The referee plays them again, and
 //! passes on the attacks. The [`Lobby`] with its rooms and the [`Client`] are plain values that
 //! take messages and the time, so they are tested without a socket. A [`Link`] joins the two.
+//!
+//! Neither touches a file. Each says what is to be journalled and saved, and whoever runs it does
+//! that: the lobby in its [`Effect`]s, and the client as [`Saving`]s.
 
 mod address;
 mod client;
@@ -17,11 +20,14 @@ mod message;
 #[cfg(feature = "online")]
 pub mod ssh;
 
-pub use address::Address;
-pub use client::{Client, News, SharedGame};
-pub use headless::{Headless, Plan};
+pub use address::{Address, Naming};
+pub use client::{Client, News, Saving, SharedGame};
+pub use headless::{Headless, Plan, Report};
 pub use limits::*;
 pub use link::{FarEnd, Link, waker};
 #[cfg(feature = "online")]
-pub use lobby::{Effect, Finished, Lobby, RoomId, without_number};
+pub use lobby::{
+    Effect, Lobby, Occupant, Permit, PlayerId, RoomId, RoomMatch, Roster, ThinkingBudget,
+    Visibility, without_number,
+};
 pub use message::*;

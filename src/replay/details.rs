@@ -23,6 +23,9 @@ pub struct Details {
     /// The people, or the outside program, that played the other wells, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub other_names: Vec<Label>,
+    /// Each seat's place in an online match, from 1, if the server gave the result.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub places: Vec<usize>,
 }
 
 impl Details {
@@ -48,12 +51,30 @@ impl Details {
         std::iter::once(&self.name).chain(&self.other_names)
     }
 
+    /// The first seat's place in an online match, and the number of seats.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        Some((*self.places.first()?, self.places.len()))
+    }
+
+    /// Who came first in an online match.
+    pub fn winner(&self) -> Option<&Label> {
+        self.names().zip(&self.places).find(|&(_, &place)| place == 1).map(|(name, _)| name)
+    }
+
     /// For the same match with its seats turned, so that `first` comes first.
     pub fn starting_from(&self, first: usize) -> Self {
         let mut names = self.names().skip(first).chain(self.names().take(first)).cloned();
         Self {
             name: names.next().unwrap_or_default(),
             other_names: names.collect(),
+            places: self
+                .places
+                .iter()
+                .cycle()
+                .skip(first)
+                .take(self.places.len())
+                .copied()
+                .collect(),
             ..self.clone()
         }
     }
@@ -82,6 +103,8 @@ pub enum Origin {
     AgainstProgram,
     /// Played in a room of a server.
     Online,
+    /// A run in an online race that was played to its own end. It ranks as a solo game does.
+    Race,
     /// Played in another game, and converted.
     Imported,
     Bot,
@@ -93,7 +116,12 @@ pub enum Origin {
 impl Origin {
     /// Whether such a game may enter a score table.
     pub fn is_listed(self) -> bool {
-        matches!(self, Self::Player | Self::ChosenSeed)
+        self.can_set_best() || self == Self::ChosenSeed
+    }
+
+    /// Whether such a game may be a personal best.
+    pub fn can_set_best(self) -> bool {
+        matches!(self, Self::Player | Self::Race)
     }
 }
 

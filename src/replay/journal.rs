@@ -23,6 +23,7 @@ pub struct JournalEntry {
 
 impl Document for JournalEntry {}
 
+/// What an entry adds to one player's inputs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Addition {
@@ -70,10 +71,9 @@ impl Replay {
         entries: impl IntoIterator<Item = JournalEntry>,
     ) -> Result<Self, String> {
         let mut rounds = Vec::new();
-        entries
-            .into_iter()
-            .try_for_each(|entry| entry.apply(&mut rounds))
-            .ok_or("its entries do not follow on")?;
+        for entry in entries {
+            entry.apply(&mut rounds).ok_or("its entries do not follow on")?;
+        }
         let rounds = check_rounds(rounds, &self.setup).map_err(|invalid| invalid.to_string())?;
         // Playing it through gives the checkpoints and the result, which a journal does not keep.
         let unchecked = Self { rounds, ..self.clone() };

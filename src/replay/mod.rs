@@ -10,6 +10,7 @@ mod limits;
 mod playback;
 mod recorder;
 mod speed;
+mod stream_journal;
 mod streams;
 mod stretch;
 mod track;
@@ -26,6 +27,7 @@ pub use limits::MAX_REPLAY_BYTES;
 pub use playback::Playback;
 pub use recorder::{Recorder, Savepoint, Tape};
 pub use speed::Speed;
+pub use stream_journal::{StreamCursor, StreamEntry};
 pub use streams::Streams;
 pub use stretch::{Feed, Stretch};
 pub use track::FrameInputs;
@@ -81,6 +83,25 @@ impl Replay {
     /// The game before its first frame, ready to be stepped through.
     pub fn playback(&self) -> Playback {
         Playback::new(self)
+    }
+
+    /// The time in which the first player placed the pieces of the result. Online, that leaves out
+    /// what the others played after their well had ended, and a race counts its last round alone.
+    pub(crate) fn time_played(&self) -> Frames {
+        if !self.setup.is_refereed() {
+            return self.length();
+        }
+        // The result's clock serves, unless a credit roll has followed it.
+        if self.setup.rules().versus.is_some() || self.setup.rules().credit_roll.is_none() {
+            return self.outcome.frames;
+        }
+        let mut playback = self.playback();
+        while playback.step(|_| {}) {}
+        playback.game().frame()
+    }
+
+    pub(crate) fn round_count(&self) -> usize {
+        self.rounds.len()
     }
 
     pub(crate) fn details(&self) -> &Details {

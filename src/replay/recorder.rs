@@ -82,11 +82,7 @@ impl Recorder {
 
     /// The game so far, marked as left by the player unless it has been decided.
     pub(crate) fn final_replay(&self) -> Replay {
-        let mut outcome = self.round.outcome();
-        if outcome.status == Status::Playing {
-            outcome.status = Status::Quit;
-        }
-        self.replay_ending(outcome)
+        self.replay_ending(Outcome { status: self.round.final_status(), ..self.round.outcome() })
     }
 
     /// Records the first `length` frames of `replay` again, so that play can go on from there.

@@ -18,7 +18,21 @@ pub struct Stretch {
     track: Track,
 }
 
-/// A change of handling is the only command that can be sent.
+/// A place between two frames of a [`Stretch`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    frames: Frames,
+    at: Cursor,
+}
+
+impl Place {
+    /// The frames before it.
+    pub fn frames(self) -> Frames {
+        self.frames
+    }
+}
+
+/// A stretch as it is written. A change of handling is the only command that it can hold.
 #[derive(Serialize, Deserialize)]
 struct StretchMessage {
     frames: Frames,
@@ -50,12 +64,32 @@ impl Stretch {
 
     /// The inputs of each frame.
     pub fn iter(&self) -> impl Iterator<Item = FrameInputs> {
-        let mut at = Cursor::default();
-        (0..self.frames.0).map(move |frame| {
+        let mut place = Place::default();
+        std::iter::from_fn(move || {
             let mut inputs = FrameInputs::default();
-            self.track.read(&mut at, Frames(frame), &mut inputs);
-            inputs
+            self.read(&mut place, &mut inputs).then_some(inputs)
         })
+    }
+
+    /// The frames after `place`, which moves to the end.
+    pub(super) fn rest(&self, place: &mut Place) -> Self {
+        let mut rest = Self::default();
+        let mut inputs = FrameInputs::default();
+        while self.read(place, &mut inputs) {
+            rest.push(&inputs);
+            inputs.clear();
+        }
+        rest
+    }
+
+    /// Adds the frame at `place` to `inputs`, and moves past it. Returns false at the end.
+    fn read(&self, place: &mut Place, inputs: &mut FrameInputs) -> bool {
+        if place.frames >= self.frames {
+            return false;
+        }
+        self.track.read(&mut place.at, place.frames, inputs);
+        place.frames += Frames::ONE;
+        true
     }
 }
 
@@ -88,8 +122,7 @@ impl From<Stretch> for StretchMessage {
 #[derive(Clone, Debug, Default)]
 pub struct Feed {
     arrived: Stretch,
-    played: Frames,
-    at: Cursor,
+    played: Place,
 }
 
 impl Feed {
@@ -97,20 +130,17 @@ impl Feed {
         if self.waiting() == Frames::ZERO {
             *self = Self::default();
         }
-        stretch.iter().for_each(|inputs| self.arrived.push(&inputs));
+        for inputs in stretch.iter() {
+            self.arrived.push(&inputs);
+        }
     }
 
     pub fn waiting(&self) -> Frames {
-        self.arrived.frames - self.played
+        self.arrived.frames - self.played.frames
     }
 
     /// Adds the next frame's inputs to `inputs`. Returns false if no frame waits.
     pub fn take(&mut self, inputs: &mut FrameInputs) -> bool {
-        let has_frame = self.waiting() > Frames::ZERO;
-        if has_frame {
-            self.arrived.track.read(&mut self.at, self.played, inputs);
-            self.played += Frames::ONE;
-        }
-        has_frame
+        self.arrived.read(&mut self.played, inputs)
     }
 }

@@ -35,8 +35,9 @@ impl Replay {
             check.round(self, number)?;
         }
         let mut played = check.playback.round().outcome();
-        if (played.status, self.outcome.status) == (Status::Playing, Status::Quit) {
-            played.status = Status::Quit;
+        let if_broken_off = [Status::Quit, check.playback.round().final_status()];
+        if played.status == Status::Playing && if_broken_off.contains(&self.outcome.status) {
+            played.status = self.outcome.status;
         }
         if played == self.outcome {
             return Ok(());

@@ -1,42 +1,60 @@
-//! The list of keys that `--allow` names.
+//! The list of keys that `--allow` names, in the form of OpenSSH's `authorized_keys`.
 
 use std::path::Path;
 use std::str::FromStr;
 
-use russh::keys::PublicKey;
-use russh::keys::ssh_key::authorized_keys::ConfigOpts;
+use russh::keys::ssh_key::public::KeyData;
+use russh::keys::{Certificate, PublicKey};
 
-use crate::store::{StoreError, file};
-use crate::text::ParseError;
+use crate::store::{StoreError, read_key_list};
+use crate::text::{ParseError, without_bom};
 
-const MAX_BYTES: usize = 4 << 20;
-/// Ignoring one of these would let in someone whom the line keeps out. The other options limit
-/// what a key may do, and here no key may do any of it.
-const UNSUPPORTED: [&str; 4] = ["cert-authority", "expiry-time", "from", "verify-required"];
+/// These options limit what a key may do, and here no key may do any of it.
+const HARMLESS: [&str; 19] = [
+    "agent-forwarding",
+    "command",
+    "environment",
+    "no-agent-forwarding",
+    "no-port-forwarding",
+    "no-pty",
+    "no-touch-required",
+    "no-user-rc",
+    "no-verify-required",
+    "no-x11-forwarding",
+    "permitlisten",
+    "permitopen",
+    "port-forwarding",
+    "pty",
+    "restrict",
+    "touch-required",
+    "tunnel",
+    "user-rc",
+    "x11-forwarding",
+];
 
-pub struct AllowedKeys(Vec<PublicKey>);
+/// The keys that may enter a server.
+pub struct AllowedKeys(Vec<KeyData>);
 
 impl AllowedKeys {
     pub fn read(path: &Path) -> Result<Self, StoreError> {
-        file::read(path, MAX_BYTES, str::parse)
+        read_key_list(path, str::parse)
     }
 
     pub fn contains(&self, key: &PublicKey) -> bool {
-        self.0.iter().any(|allowed| allowed.key_data() == key.key_data())
+        self.0.contains(key.key_data())
     }
 }
 
-/// The form of OpenSSH's `authorized_keys`.
 impl FromStr for AllowedKeys {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
-        let lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
-        let keys = lines.map(|(line, number)| {
-            key_of(line).map_err(|cause| ParseError::new(Some(number), cause))
-        });
-        let keys: Vec<_> = keys.collect::<Result<_, _>>()?;
+        let mut keys = Vec::new();
+        for (number, line) in (1..).zip(without_bom(text).lines().map(str::trim)) {
+            if !line.is_empty() && !line.starts_with('#') {
+                keys.push(key_of(line).map_err(|cause| ParseError::new(Some(number), cause))?);
+            }
+        }
         if keys.is_empty() {
             return Err(ParseError::new(None, "it lists no key, so nobody could enter"));
         }
@@ -45,16 +63,51 @@ impl FromStr for AllowedKeys {
 }
 
 /// A line is options, if it has any, and then what a `.pub` file holds.
-fn key_of(line: &str) -> Result<PublicKey, String> {
-    let words: Vec<_> = line.split_whitespace().collect();
-    let key_at = |start: usize| Some((start, words.get(start..start + 2)?.join(" ").parse().ok()?));
-    let found = (0..words.len()).find_map(key_at);
-    let (start, key) = found.ok_or("this is not a public key, as a .pub file has it")?;
-    let options = ConfigOpts::new(words[..start].join(" "))
-        .map_err(|_| "the options before the key cannot be read")?;
-    let name = |option: &str| option.split('=').next().unwrap_or_default().to_lowercase();
-    match options.iter().map(name).find(|name| UNSUPPORTED.contains(&&**name)) {
-        Some(name) => Err(format!("the option `{name}` is not supported")),
-        None => Ok(key),
+fn key_of(line: &str) -> Result<KeyData, String> {
+    if let Some(key) = leading_key(line) {
+        return Ok(key);
     }
+    let (options, rest) = split_options(line)?;
+    let key = leading_key(rest).ok_or("this is not a public key, as a .pub file has it")?;
+    // To ignore any other option could let in someone whom the line keeps out.
+    for option in options {
+        let name = option.split('=').next().unwrap_or_default().to_lowercase();
+        if !name.is_empty() && !HARMLESS.contains(&&*name) {
+            return Err(format!("the option `{name}` is not supported"));
+        }
+    }
+    Ok(key)
+}
+
+/// The key that `text` begins with, or that the certificate there is for.
+fn leading_key(text: &str) -> Option<KeyData> {
+    let mut words = text.split_whitespace();
+    let kind = words.next()?;
+    // sshd also takes the names of RSA's signatures for the name of the key.
+    let kind = if kind.starts_with("rsa-sha2-") { "ssh-rsa" } else { kind };
+    let key = format!("{kind} {}", words.next()?);
+    let plain = PublicKey::from_openssh(&key).map(|key| key.key_data().clone());
+    Certificate::from_openssh(&key).map(|it| it.public_key().clone()).or(plain).ok()
+}
+
+/// Options are separated by commas, and end at a space. Within double quotes neither counts, and
+/// `\"` is a quote.
+fn split_options(line: &str) -> Result<(Vec<&str>, &str), &'static str> {
+    let mut options = Vec::new();
+    let mut start = 0;
+    let mut is_quoted = false;
+    for (at, c) in line.char_indices() {
+        match c {
+            '"' if !line[..at].ends_with('\\') => is_quoted = !is_quoted,
+            ',' | ' ' | '\t' if !is_quoted => {
+                options.push(&line[start..at]);
+                start = at + 1;
+                if c != ',' {
+                    return Ok((options, &line[start..]));
+                }
+            }
+            _ => {}
+        }
+    }
+    if is_quoted { Err("a quote in the options is never closed") } else { Ok((options, "")) }
 }

@@ -9,13 +9,15 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::sync::{Notify, Semaphore};
 
-use super::Limits;
+use super::limits::Limits;
+use super::login::ID;
 
 /// When the server is full, a connection that has not logged in after this long gives way to a new one.
 const SLOW_LOGIN: Duration = Duration::from_secs(2);
 /// Telling a connection why takes a socket for a moment, so only this many are told at once.
-const MOST_TURNED_AWAY: usize = 64;
+const MAX_TURNED_AWAY: usize = 64;
 
+/// The count of a server's connections.
 pub struct Gate {
     entries: Arc<Mutex<Entries>>,
     refusals: Arc<Semaphore>,
@@ -24,10 +26,12 @@ pub struct Gate {
 /// Oldest first.
 type Entries = BTreeMap<u64, Entry>;
 
+/// A connection, as the gate counts it.
 struct Entry {
     network: IpAddr,
-    /// Until it has logged in: since when it is here, and how to end it.
-    waiting: Option<(Instant, Arc<Notify>)>,
+    came_at: Instant,
+    /// How to end it. `None` once it has logged in, or has been told to give way.
+    eviction: Option<Arc<Notify>>,
 }
 
 /// A connection's place, which is free again when this is dropped.
@@ -39,33 +43,33 @@ pub struct Ticket {
 
 impl Default for Gate {
     fn default() -> Self {
-        Self { entries: Arc::default(), refusals: Arc::new(Semaphore::new(MOST_TURNED_AWAY)) }
+        Self { entries: Arc::default(), refusals: Arc::new(Semaphore::new(MAX_TURNED_AWAY)) }
     }
 }
 
 impl Gate {
     pub fn admit(&self, address: IpAddr, limits: &Limits) -> Result<Ticket, String> {
-        let (mut entries, address) = (lock(&self.entries), address.to_canonical());
+        let mut entries = lock(&self.entries);
+        let address = address.to_canonical();
         let network = network_of(address);
         let is_this_machine = address == Ipv4Addr::LOCALHOST || address == Ipv6Addr::LOCALHOST;
-        let most = limits.connections_per_address;
-        if !is_this_machine && entries.values().filter(|it| it.network == network).count() >= most {
-            return Err(format!("This server takes at most {most} connections from one address."));
+        let max = limits.connections_per_address;
+        if !is_this_machine && entries.values().filter(|it| it.network == network).count() >= max {
+            return Err(format!("This server takes at most {max} connections from one address."));
         }
         let number = entries.last_key_value().map_or(0, |(last, _)| last + 1);
         if entries.len() >= limits.connections {
-            let mut slow = entries
-                .values_mut()
-                .filter_map(|it| it.waiting.take_if(|it| it.0.elapsed() >= SLOW_LOGIN));
-            let full = || {
-                format!("This server is full, with {} connections. Try later.", limits.connections)
+            let mut slow = entries.values_mut().filter(|it| it.came_at.elapsed() >= SLOW_LOGIN);
+            let Some(eviction) = slow.find_map(|entry| entry.eviction.take()) else {
+                let max = limits.connections;
+                return Err(format!("This server is full, with {max} connections. Try later."));
             };
-            slow.next().ok_or_else(full)?.1.notify_one();
+            eviction.notify_one();
         }
         let eviction = Arc::new(Notify::new());
         entries.insert(
             number,
-            Entry { network, waiting: Some((Instant::now(), Arc::clone(&eviction))) },
+            Entry { network, came_at: Instant::now(), eviction: Some(Arc::clone(&eviction)) },
         );
         Ok(Ticket { number, entries: Arc::clone(&self.entries), eviction })
     }
@@ -81,9 +85,7 @@ impl Gate {
             let Ok(_permit) = permit else { return };
             let tell = async {
                 socket
-                    .write_all(
-                        &[super::login::ID.as_bytes(), b"\r\n", &disconnect_packet(&why)].concat(),
-                    )
+                    .write_all(&[ID.as_bytes(), b"\r\n", &disconnect_packet(&why)].concat())
                     .await?;
                 // To close with the client's greeting unread would reset the line, and lose the reason.
                 tokio::io::copy(&mut socket, &mut tokio::io::sink()).await
@@ -100,7 +102,9 @@ impl Ticket {
     }
 
     pub fn log_in(&self) {
-        lock(&self.entries).entry(self.number).and_modify(|entry| entry.waiting = None);
+        if let Some(entry) = lock(&self.entries).get_mut(&self.number) {
+            entry.eviction = None;
+        }
     }
 }
 

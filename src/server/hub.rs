@@ -10,32 +10,32 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
-use super::archive::{Archive, Task};
-use super::{Log, STOPPING};
+use super::archive::{Answer, Archive, Task};
+use super::log::Log;
 use crate::bot::{BotPlayer, Skill};
-use crate::engine::Mode;
 use crate::online::{
-    self, Effect, FarEnd, Headless, Link, Lobby, MemberId, Plan, RoomId, ThinkingBudget, ToClient,
-    ToServer,
+    self, Effect, FarEnd, Headless, Link, Lobby, MemberId, Plan, PlayerId, RoomId, RoomMatch,
+    ToClient, ToServer,
 };
-use crate::replay::{Replay, Strength};
+use crate::replay::{Details, Replay, Strength};
+use crate::store::{Entry, Fingerprint, Journal, SavedGame, Store};
 use crate::text::Label;
 
+/// The way to the lobby's thread.
 #[derive(Clone)]
 pub struct Hub(Sender<Event>);
 
-pub(super) enum Event {
-    Arrive(MemberId, Label),
+/// What the lobby's thread is told.
+enum Event {
+    Arrive(MemberId, PlayerId, Label),
     Connect(MemberId, Line),
     Message(MemberId, ToServer),
     Ping(MemberId, Duration),
     Dismiss(MemberId, String),
     Depart(MemberId),
-    Archive(Task),
-    /// The archive's answers.
-    Kept(RoomId),
-    Answer(MemberId, ToClient),
-    CloseLobby,
+    ToArchive(Task),
+    FromArchive(Answer),
+    CloseLobby(&'static str),
     Stop,
 }
 
@@ -47,25 +47,37 @@ pub enum Line {
     Remote(tokio::sync::mpsc::Sender<Arc<ToClient>>),
 }
 
-/// Someone is on for as long as this lasts.
+/// A member's place in the lobby. They are on for as long as this lasts.
 pub struct Presence {
     hub: Hub,
     member: MemberId,
+    player: PlayerId,
+    name: Label,
 }
 
 impl Hub {
-    /// The receiver hears once the archive has saved all after `stop`, and fails if the thread panics.
+    /// The matches' journals go to `store`. The receiver hears once the archive has saved all
+    /// after `stop`, and fails if the thread panics.
     pub fn start(
-        modes: Vec<Mode>,
+        lobby: Lobby,
         archive: Archive,
-        budget: ThinkingBudget,
+        store: Store,
         log: Log,
     ) -> (Self, oneshot::Receiver<()>) {
         let (sender, events) = mpsc::channel();
         let hub = Self(sender);
-        let (archive, archive_thread) = archive.start(hub.clone());
-        let lobby = Lobby::new(&modes, budget, rand::random(), Instant::now());
-        let runner = Runner { lobby, lines: BTreeMap::new(), hub: hub.clone(), archive, log };
+        let for_answers = hub.clone();
+        let (archive, archive_thread) =
+            archive.start(move |answer| for_answers.send(Event::FromArchive(answer)));
+        let runner = Runner {
+            lobby,
+            lines: BTreeMap::new(),
+            journals: BTreeMap::new(),
+            store,
+            hub: hub.clone(),
+            archive,
+            log,
+        };
         let (tell, stopped) = oneshot::channel();
         thread::spawn(move || {
             runner.run(&events);
@@ -75,27 +87,24 @@ impl Hub {
         (hub, stopped)
     }
 
-    pub fn arrive(&self, name: Label) -> Presence {
+    /// `key` is `None` for a guest.
+    pub fn arrive(&self, name: Label, key: Option<Fingerprint>) -> Presence {
         let member = MemberId::fresh();
-        self.send(Event::Arrive(member, name));
-        Presence { hub: self.clone(), member }
+        let player = key.map_or(PlayerId::Guest(member), PlayerId::Key);
+        self.send(Event::Arrive(member, player.clone(), name.clone()));
+        Presence { hub: self.clone(), member, player, name }
     }
 
-    /// A game that a visitor has played alone, for the server's tables.
-    pub fn enter_game(&self, replay: Replay, name: Label) {
-        self.send(Event::Archive(Task::Enter(replay, name)));
-    }
-
-    /// Tells everyone, and keeps the matches as they stand.
-    pub fn close_lobby(&self) {
-        self.send(Event::CloseLobby);
+    /// Tells everyone `why`, and keeps the matches as they stand.
+    pub fn close_lobby(&self, why: &'static str) {
+        self.send(Event::CloseLobby(why));
     }
 
     pub fn stop(&self) {
         self.send(Event::Stop);
     }
 
-    pub(super) fn send(&self, event: Event) {
+    fn send(&self, event: Event) {
         let _ = self.0.send(event);
     }
 
@@ -106,6 +115,10 @@ impl Hub {
 }
 
 impl Presence {
+    pub fn player(&self) -> &PlayerId {
+        &self.player
+    }
+
     pub fn connect(&self, line: Line) {
         self.hub.send(Event::Connect(self.member, line));
     }
@@ -128,17 +141,38 @@ impl Presence {
     pub fn dismiss(&self, why: String) {
         self.hub.send(Event::Dismiss(self.member, why));
     }
+
+    /// Offers a game that a visitor has played alone to the server's tables.
+    pub fn enter_game(&self, replay: Replay) {
+        let details = Details { name: self.name.clone(), ..replay.details().clone() };
+        let game = SavedGame::new(replay.with_details(details));
+        self.hub.send(Event::ToArchive(Task::KeepSolo(self.player.clone(), game)));
+    }
+
+    /// Takes a game that a visitor has deleted out of the server's tables.
+    pub fn withdraw_game(&self, deleted: Entry) {
+        let task = Task::Withdraw(self.player.clone(), Some(Box::new(deleted)));
+        self.hub.send(Event::ToArchive(task));
+    }
 }
 
 impl Drop for Presence {
     fn drop(&mut self) {
         self.hub.send(Event::Depart(self.member));
+        if self.player.key().is_none() {
+            self.hub.send(Event::ToArchive(Task::Withdraw(self.player.clone(), None)));
+        }
     }
 }
 
+/// What the lobby's thread owns.
 struct Runner {
     lobby: Lobby,
     lines: BTreeMap<MemberId, Line>,
+    /// Of the matches in play. Each has its own thread, so neither the lobby nor a busy archive
+    /// holds one up.
+    journals: BTreeMap<RoomId, Journal>,
+    store: Store,
     hub: Hub,
     archive: Sender<Task>,
     log: Log,
@@ -148,11 +182,10 @@ impl Runner {
     fn run(mut self, events: &Receiver<Event>) {
         let mut next_tick = Instant::now();
         loop {
-            let event = match self.lobby.is_at_rest() {
-                true => events.recv().ok(),
-                false => {
-                    events.recv_timeout(next_tick.saturating_duration_since(Instant::now())).ok()
-                }
+            let event = if self.lobby.is_at_rest() {
+                events.recv().ok()
+            } else {
+                events.recv_timeout(next_tick.saturating_duration_since(Instant::now())).ok()
             };
             match event {
                 Some(Event::Stop) => break,
@@ -164,22 +197,22 @@ impl Runner {
                 self.lobby.tick(now);
                 next_tick = now + Lobby::TICK;
             }
-            self.carry_out_effects();
+            for effect in self.lobby.take_effects() {
+                self.carry_out(effect);
+            }
         }
     }
 
     fn take(&mut self, event: Event) {
         let now = Instant::now();
         match event {
-            Event::Arrive(member, name) => self.lobby.arrive(member, &name, now),
+            Event::Arrive(member, player, name) => self.lobby.arrive(member, player, &name, now),
             Event::Connect(member, line) => _ = self.lines.insert(member, line),
             Event::Message(member, message) => {
-                // The referee plays whatever inputs come. If some should break the engine, only their sender is lost.
-                if panic::catch_unwind(AssertUnwindSafe(|| {
-                    self.lobby.receive(member, message, now)
-                }))
-                .is_err()
-                {
+                // The referee plays whatever inputs come. If some should break the engine, only
+                // their sender is lost.
+                let receive = AssertUnwindSafe(|| self.lobby.receive(member, message, now));
+                if panic::catch_unwind(receive).is_err() {
                     self.lobby.dismiss(member, "The server could not handle your message.", now);
                 }
             }
@@ -189,27 +222,55 @@ impl Runner {
                 self.lines.remove(&member);
                 self.lobby.depart(member, now);
             }
-            Event::Archive(task) => _ = self.archive.send(task),
-            Event::Kept(room) => self.lobby.kept(room),
-            Event::Answer(member, message) => self.deliver(member, Arc::new(message)),
-            Event::CloseLobby => self.lobby.close(STOPPING),
+            Event::ToArchive(task) => self.ask_archive(task),
+            Event::FromArchive(Answer::Kept(room)) => self.lobby.kept(room),
+            Event::FromArchive(Answer::Announce(room, text)) => self.lobby.announce(room, text),
+            Event::FromArchive(Answer::Send(member, message)) => {
+                self.deliver(member, Arc::new(message));
+            }
+            Event::CloseLobby(why) => self.lobby.close(why),
             Event::Stop => {}
         }
     }
 
-    fn carry_out_effects(&mut self) {
-        for effect in self.lobby.take_effects() {
-            match effect {
-                Effect::Send(member, message) => self.deliver(member, message),
-                Effect::StartBot(member, strength) => self.start_bot(member, strength),
-                Effect::Keep(finished) => _ = self.archive.send(Task::Keep(finished)),
-                Effect::SendRecords(member) => _ = self.archive.send(Task::SendRecords(member)),
-                Effect::SendReplay(member, name) => {
-                    _ = self.archive.send(Task::SendReplay(member, name))
-                }
-                Effect::Log(line) => self.log.line(line),
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Send(member, message) => self.deliver(member, message),
+            Effect::StartBot(member, strength) => self.start_bot(member, strength),
+            Effect::BeginJournal(room, played) => {
+                self.journals.insert(room, self.store.begin_match_journal(&played));
             }
+            Effect::Journal(room, entries) => {
+                if let Some(journal) = self.journals.get_mut(&room)
+                    && let Err(error) = journal.append(entries)
+                {
+                    self.log.line(error.so("A crash would lose this match."));
+                }
+            }
+            Effect::KeepRun(room, played, seat) => {
+                self.ask_archive(Task::KeepRun(room, played, seat));
+            }
+            Effect::Keep(room, played) => self.keep(room, played),
+            Effect::SendRecords(member) => self.ask_archive(Task::SendRecords(member)),
+            Effect::SendReplay(member, name) => self.ask_archive(Task::SendReplay(member, name)),
+            Effect::Log(line) => self.log.line(line),
         }
+    }
+
+    fn keep(&mut self, room: RoomId, played: Box<RoomMatch>) {
+        let owner = played.seating.sole_player().cloned();
+        let journal = self.journals.remove(&room);
+        self.ask_archive(Task::KeepMatch(room, played, journal));
+        // A guest's match against bots may have gone on after they left.
+        if let Some(guest @ PlayerId::Guest(member)) = owner
+            && !self.lobby.is_on(member)
+        {
+            self.ask_archive(Task::Withdraw(guest, None));
+        }
+    }
+
+    fn ask_archive(&self, task: Task) {
+        let _ = self.archive.send(task);
     }
 
     /// A line that is full is cut, and never waited for.
@@ -230,20 +291,31 @@ impl Runner {
 
     /// A room's bot is a client like any other, on a thread of its own.
     fn start_bot(&mut self, member: MemberId, strength: Strength) {
-        let presence = Presence { hub: self.hub.clone(), member };
+        let departure = BotDeparture(self.hub.clone(), member);
         let (give_link, link) = mpsc::channel::<Link>();
         let play = move || {
             let player =
                 Box::new(move |setup: &_| BotPlayer::threaded(setup, Skill::of(strength)).into());
             let mut bot = Headless::new(Plan { enter: None, players: 0, player });
-            link.recv().into_iter().for_each(|mut link| while bot.play_match(&mut link).is_ok() {});
-            drop(presence);
+            if let Ok(mut link) = link.recv() {
+                while bot.play_match(&mut link, drop).is_ok() {}
+            }
+            drop(departure);
         };
         if let Ok(thread) = thread::Builder::new().name("room bot".into()).spawn(play) {
-            let (link, far_end) =
-                self.hub.link(member, online::waker(move || thread.thread().unpark()));
+            let waker = online::waker(move || thread.thread().unpark());
+            let (link, far_end) = self.hub.link(member, waker);
             self.lines.insert(member, Line::Local(far_end));
             let _ = give_link.send(link);
         }
+    }
+}
+
+/// Takes a bot out of its room when it is dropped, however the bot's thread has ended.
+struct BotDeparture(Hub, MemberId);
+
+impl Drop for BotDeparture {
+    fn drop(&mut self) {
+        self.0.send(Event::Depart(self.1));
     }
 }

@@ -8,15 +8,16 @@ use jiff::Timestamp;
 use crate::text::printable;
 
 /// Beyond this many, lines are dropped.
-const MOST_WAITING: usize = 1024;
+const MAX_WAITING: usize = 1024;
 
+/// The writing end of the log.
 #[derive(Clone)]
 pub struct Log(SyncSender<String>);
 
 impl Log {
     /// The lines come out of the receiver.
     pub fn new() -> (Self, mpsc::Receiver<String>) {
-        let (sender, lines) = mpsc::sync_channel(MOST_WAITING);
+        let (sender, lines) = mpsc::sync_channel(MAX_WAITING);
         (Self(sender), lines)
     }
 

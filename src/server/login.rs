@@ -5,42 +5,65 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use russh::keys::{PrivateKey, PublicKey};
+use russh::keys::{Certificate, PrivateKey, PublicKey};
 use russh::server::{
     Auth, ChannelOpenHandle, Config, Handler, Msg, PublicKeyOffer, Response, Session,
     VerifiedPublicKey,
 };
-use russh::{Channel, ChannelId, MethodKind, MethodSet, Pty, SshId};
+use russh::{Channel, ChannelId, MethodKind, MethodSet, Preferred, Pty, SshId, cipher, kex, mac};
 use tokio::sync::oneshot;
 
-use super::Shared;
+use super::shared::Shared;
 use super::visitor::Terminal;
 use crate::online::ssh::SUBSYSTEM;
 
+/// How the server introduces itself.
 pub const ID: &str = concat!("SSH-2.0-Wallkick_", env!("CARGO_PKG_VERSION"));
 
-pub fn config(key: PrivateKey, needs_key: bool) -> Config {
+pub fn config(host_keys: Vec<PrivateKey>, needs_key: bool) -> Config {
     let mut config = Config::default();
     config.server_id = SshId::Standard(Cow::Borrowed(ID));
-    config.keys = vec![key];
+    config.keys = host_keys;
     config.methods = methods(needs_key);
+    config.preferred = algorithms();
     // No secret can be guessed here, and every client begins with a try that is refused.
-    (config.auth_rejection_time, config.auth_rejection_time_initial) =
-        (Duration::ZERO, Some(Duration::ZERO));
+    config.auth_rejection_time = Duration::ZERO;
+    config.auth_rejection_time_initial = Some(Duration::ZERO);
     config.max_auth_attempts = 20;
-    (config.max_channels, config.window_size) = (2, 64 << 10);
+    config.max_channels = 2;
+    config.window_size = 64 << 10;
     // Each variable that a client sends waits here until its game begins.
     config.channel_buffer_size = 256;
-    (config.keepalive_interval, config.keepalive_max) = (Some(Duration::from_secs(5)), 4);
+    // The session watches the line itself, once the client has logged in.
+    config.keepalive_interval = None;
     config.inactivity_timeout = None;
     config
 }
 
+/// russh's own choice, and what OpenSSH's server offers by default besides.
+fn algorithms() -> Preferred {
+    let usual = Preferred::DEFAULT;
+    let kex = [
+        kex::ECDH_SHA2_NISTP256,
+        kex::ECDH_SHA2_NISTP384,
+        kex::ECDH_SHA2_NISTP521,
+        kex::DH_G16_SHA512,
+    ];
+    Preferred {
+        kex: [&usual.kex[..], &kex].concat().into(),
+        cipher: [&usual.cipher[..], &[cipher::AES_128_GCM]].concat().into(),
+        mac: [&usual.mac[..], &[mac::HMAC_SHA1_ETM, mac::HMAC_SHA1]].concat().into(),
+        ..usual
+    }
+}
+
 /// Keyboard-interactive lets in those without a key, and asks them nothing.
 fn methods(needs_key: bool) -> MethodSet {
-    MethodSet::from(
-        &[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..if needs_key { 1 } else { 2 }],
-    )
+    if needs_key {
+        MethodSet::from(&[MethodKind::PublicKey][..])
+    } else {
+        MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..])
+    }
 }
 
 /// Someone who has logged in, and what they have asked for.
@@ -52,6 +75,7 @@ pub struct Arrival {
     pub service: Service,
 }
 
+/// What a client has asked for.
 pub enum Service {
     /// The game, drawn by the server.
     Screen(Terminal),
@@ -61,8 +85,10 @@ pub enum Service {
     Refused(&'static str),
 }
 
+/// A connection on its way in. It answers what the client asks before the game begins.
 pub struct Login {
     shared: Arc<Shared>,
+    /// Once it has logged in: the user, and the key unless it is a guest.
     identity: Option<(String, Option<PublicKey>)>,
     channel: Option<Channel<Msg>>,
     terminal: Terminal,
@@ -73,16 +99,9 @@ pub struct Login {
 impl Login {
     pub fn new(shared: Arc<Shared>) -> (Self, oneshot::Receiver<Arrival>) {
         let (sender, arrival) = oneshot::channel();
-        (
-            Self {
-                shared,
-                identity: None,
-                channel: None,
-                terminal: Terminal::default(),
-                arrival: Some(sender),
-            },
-            arrival,
-        )
+        let terminal = Terminal::default();
+        let login = Self { shared, identity: None, channel: None, terminal, arrival: Some(sender) };
+        (login, arrival)
     }
 
     fn judge(&self, key: Option<&PublicKey>) -> Auth {
@@ -111,8 +130,7 @@ impl Login {
         service: Service,
         session: &mut Session,
     ) -> Result<(), russh::Error> {
-        let (Some(channel), Some((user, key))) = (self.channel.take(), self.identity.clone())
-        else {
+        let Some((channel, (user, key))) = self.channel.take().zip(self.identity.clone()) else {
             return session.channel_failure(id);
         };
         if let Some(arrival) = self.arrival.take() {
@@ -152,6 +170,15 @@ impl Handler for Login {
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Self::Error> {
         Ok(self.admit(user, Some(key.public_key)))
+    }
+
+    /// The client has proved that it holds the certified key. Who signed that is of no concern here.
+    async fn auth_openssh_certificate(
+        &mut self,
+        user: &str,
+        certificate: &Certificate,
+    ) -> Result<Auth, Self::Error> {
+        Ok(self.admit(user, Some(&certificate.public_key().clone().into())))
     }
 
     async fn auth_keyboard_interactive<'a>(

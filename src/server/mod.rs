@@ -5,6 +5,7 @@
 //! | a task for each connection | `gate` counts it, `login` lets it in, and `session` carries its bytes |
 //! | one thread | `hub`, with the lobby and every room |
 //! | one thread | `archive`, with the high scores and the latest matches |
+//! | a thread for each match | its journal |
 //! | a thread for each `ssh` visitor | `visitor`, with their `App` |
 //!
 //! They meet only through channels, and neither the hub nor the archive ever waits for a client.
@@ -18,32 +19,36 @@ mod log;
 mod login;
 mod names;
 mod session;
+mod shared;
+mod thinking;
 mod visitor;
 
 use std::fs::File;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use russh::keys::PrivateKey;
+use russh::keys::{Algorithm, EcdsaCurve, PrivateKey};
 use tokio::net::TcpListener;
 use tokio::sync::{mpsc, oneshot, watch};
 
 pub use self::allowed::AllowedKeys;
+pub use self::archive::{Answer, Archive, Task};
 use self::gate::Gate;
 use self::hub::Hub;
 pub use self::limits::Limits;
 pub use self::log::Log;
-use self::names::Register;
-use crate::online::{Address, Invitation, ThinkingBudget, ssh};
+pub use self::names::{Applicant, Register};
+use self::shared::{STOPPING, Shared};
+pub use self::thinking::VisitorsShare;
+use crate::online::{Address, Invitation, Lobby, ThinkingBudget, ssh};
 use crate::store::{Disk, Problems, Store};
 
-const STOPPING: &str = "The server is shutting down.";
 /// The wait after a connection could not be accepted, as when no file can be opened.
 const ACCEPT_AGAIN: Duration = Duration::from_millis(50);
 
+/// How a server is to run.
 pub struct Options {
     pub listen: SocketAddr,
     /// Without a list, anyone may enter.
@@ -55,24 +60,12 @@ pub struct Options {
 /// A server that is listening, and has yet to accept anyone.
 pub struct Server {
     listener: std::net::TcpListener,
-    key: PrivateKey,
+    /// The first is the one that friends are told of.
+    host_keys: Vec<PrivateKey>,
     shared: Shared,
     hub_stopped: oneshot::Receiver<()>,
     stop: watch::Sender<bool>,
     _lock: File,
-}
-
-/// What every connection uses.
-struct Shared {
-    allowed: Option<AllowedKeys>,
-    limits: Limits,
-    log: Log,
-    hub: Hub,
-    names: Register,
-    disk: Arc<Disk>,
-    budget: ThinkingBudget,
-    visitors: AtomicUsize,
-    is_stopping: watch::Receiver<bool>,
 }
 
 impl Server {
@@ -80,25 +73,29 @@ impl Server {
     pub fn bind(home: &Store, Options { listen, allowed, limits, log }: Options) -> Result<Self> {
         let store = home.folder("server")?;
         let lock = store.lock_for_serving()?;
-        let key = ssh::stored_key(&store, "host_key")?;
+        let mut host_keys = vec![ssh::stored_key(&store, "host_key", ssh::fresh_key)?];
+        // This one is only for clients without Ed25519, so the server can do without it.
+        match ssh::stored_key(&store, "host_key_ecdsa", fresh_ecdsa_key) {
+            Ok(key) => host_keys.push(key),
+            Err(error) => log.line(error),
+        }
         let listener = std::net::TcpListener::bind(listen)
             .with_context(|| format!("cannot listen on {listen}"))?;
         listener.set_nonblocking(true)?;
         let mut problems = Problems::new();
         let modes = home.catalog(&mut problems).modes().to_vec();
-        problems.iter().for_each(|problem| log.line(problem));
+        for problem in problems {
+            log.line(problem);
+        }
 
         let budget = ThinkingBudget::new(limits.thinking);
-        let (hub, hub_stopped) = Hub::start(
-            modes,
-            archive::Archive::at(&store, log.clone())?,
-            budget.clone(),
-            log.clone(),
-        );
+        let names = Arc::new(Register::open(store.clone(), log.clone()));
+        let archive = Archive::open(&store, Arc::clone(&names), log.clone())?;
+        let lobby = Lobby::new(&modes, budget.clone(), rand::random(), Instant::now());
+        let (hub, hub_stopped) = Hub::start(lobby, archive, store.clone(), log.clone());
         let root = store.root().context("there is no home directory; set WALLKICK_HOME")?;
         let disk = Disk::open(root, limits.disk_for_each, limits.disk_in_all);
         let (stop, is_stopping) = watch::channel(false);
-        let names = Register::open(store, log.clone());
         let shared = Shared {
             allowed,
             limits,
@@ -110,7 +107,7 @@ impl Server {
             visitors: 0.into(),
             is_stopping,
         };
-        Ok(Self { listener, key, shared, hub_stopped, stop, _lock: lock })
+        Ok(Self { listener, host_keys, shared, hub_stopped, stop, _lock: lock })
     }
 
     pub fn address(&self) -> std::io::Result<SocketAddr> {
@@ -123,15 +120,16 @@ impl Server {
         Ok(Invitation {
             address: Address { host: host.unwrap_or(listen.ip()).to_string(), port: listen.port() },
             is_open: !listen.ip().is_loopback(),
-            fingerprint: ssh::fingerprint(self.key.public_key()),
+            fingerprint: ssh::fingerprint(self.host_keys[0].public_key()),
         })
     }
 
     /// Serves until `until`. It then tells everyone, and returns once all is saved.
     pub async fn run(self, until: impl Future<Output = ()>) -> Result<()> {
         let listener = TcpListener::from_std(self.listener)?;
-        let config = Arc::new(login::config(self.key, self.shared.allowed.is_some()));
-        let (shared, gate) = (Arc::new(self.shared), Gate::default());
+        let config = Arc::new(login::config(self.host_keys, self.shared.allowed.is_some()));
+        let shared = Arc::new(self.shared);
+        let gate = Gate::default();
         // Each connection holds a sender, so the channel closes when the last has ended.
         let (is_connected, mut all_ended) = mpsc::channel::<()>(1);
         let accept = async {
@@ -141,8 +139,9 @@ impl Server {
                     continue;
                 };
                 let ticket = gate.admit(peer.ip(), &shared.limits);
-                let (config, shared, is_connected) =
-                    (Arc::clone(&config), Arc::clone(&shared), is_connected.clone());
+                let config = Arc::clone(&config);
+                let shared = Arc::clone(&shared);
+                let is_connected = is_connected.clone();
                 match ticket {
                     Ok(ticket) => tokio::spawn(async move {
                         session::run(socket, peer, ticket, config, shared).await;
@@ -161,9 +160,10 @@ impl Server {
         drop((listener, is_connected));
         shared.log.line("shutting down");
         // The lobby closes first, or whoever was disconnected last would win their match.
-        shared.hub.close_lobby();
+        shared.hub.close_lobby(STOPPING);
         self.stop.send_replace(true);
         all_ended.recv().await;
+        shared.names.save();
         shared.hub.stop();
         ensure!(
             has_hub && hub_stopped.await.is_ok(),
@@ -171,6 +171,11 @@ impl Server {
         );
         Ok(())
     }
+}
+
+fn fresh_ecdsa_key() -> PrivateKey {
+    let algorithm = Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 };
+    PrivateKey::random(&mut rand::rng(), algorithm).expect("russh is built with ECDSA")
 }
 
 /// The address that friends nearby are likeliest to reach.

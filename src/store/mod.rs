@@ -25,7 +25,7 @@ mod two_players;
 pub use bindings::{Action, Bindings, Preset};
 pub use error::{Problems, StoreError};
 pub use home::Store;
-pub use journal::{Interrupted, Journal};
+pub use journal::{Interrupted, Journal, OwnSeat, Seating, SharedMatch};
 pub use key::Key;
 pub use known_servers::KnownServer;
 pub use modes::{Catalog, mode_template};
@@ -36,7 +36,7 @@ pub use progress::Progress;
 pub use quota::Disk;
 pub use replays::{Faults, Listing, SavedGame};
 pub use scores::{Entry, Scores, Table, TableKey};
-pub use serving::Names;
+pub use serving::{Fingerprint, Names, Owners, read_key_list};
 pub use settings::{
     CardChoices, CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, RotationSetting,
     Settings,

@@ -18,12 +18,13 @@ const BLOCK: u64 = 4096;
 pub struct Disk {
     root: PathBuf,
     /// In bytes.
-    most_for_each: u64,
-    most_in_all: u64,
+    max_for_each: u64,
+    max_in_all: u64,
     /// Each folder's size, as it was last counted.
     sizes: Mutex<HashMap<PathBuf, u64>>,
 }
 
+/// One visitor's folder, as a part of the [`Disk`]. A guest's is deleted when this is dropped.
 #[derive(Debug)]
 pub(super) struct Quota {
     disk: Arc<Disk>,
@@ -33,23 +34,18 @@ pub(super) struct Quota {
 
 impl Disk {
     /// Counts the players' folders in `root`, and removes those of guests that a crash has left.
-    pub fn open(root: &Path, most_for_each: u64, most_in_all: u64) -> Arc<Self> {
+    pub fn open(root: &Path, max_for_each: u64, max_in_all: u64) -> Arc<Self> {
         let _ = fs::remove_dir_all(root.join(GUESTS));
         let players = fs::read_dir(root.join(PLAYERS)).into_iter().flatten().flatten();
         let sizes = players.map(|entry| (entry.path(), size_of(&entry.path()))).collect();
-        Arc::new(Self {
-            root: root.to_owned(),
-            most_for_each,
-            most_in_all,
-            sizes: Mutex::new(sizes),
-        })
+        Arc::new(Self { root: root.to_owned(), max_for_each, max_in_all, sizes: Mutex::new(sizes) })
     }
 
     /// A player's own files or, without a name for their folder, a guest's. Those are deleted with
     /// the last clone of the store. Once the disk is full, every newcomer is a guest.
     pub fn store_of(self: &Arc<Self>, player: Option<&FileName>) -> Store {
         let own = player.map(|name| self.root.join(PLAYERS).join(&**name));
-        let own = own.filter(|folder| folder.exists() || self.count(folder).1 < self.most_in_all);
+        let own = own.filter(|folder| folder.exists() || self.count(folder).1 < self.max_in_all);
         let is_guest = own.is_none();
         let folder = own.unwrap_or_else(|| {
             self.root.join(GUESTS).join(format!("{:016x}", rand::random::<u64>()))
@@ -63,10 +59,11 @@ impl Disk {
     fn count(&self, folder: &Path) -> (u64, u64) {
         let size = size_of(folder);
         let mut sizes = self.sizes.lock().unwrap_or_else(PoisonError::into_inner);
-        match size {
-            0 => sizes.remove(folder),
-            _ => sizes.insert(folder.to_owned(), size),
-        };
+        if size == 0 {
+            sizes.remove(folder);
+        } else {
+            sizes.insert(folder.to_owned(), size);
+        }
         (size, sizes.values().sum())
     }
 }
@@ -75,12 +72,12 @@ impl Quota {
     /// Fails once a limit has been reached, so the last file may go past it.
     pub fn check(&self) -> io::Result<()> {
         let (own, all) = self.disk.count(&self.folder);
-        let cause = if own >= self.disk.most_for_each {
+        let cause = if own >= self.disk.max_for_each {
             format!(
                 "your {} MB on this server are full; delete some replays",
-                self.disk.most_for_each >> 20
+                self.disk.max_for_each >> 20
             )
-        } else if all >= self.disk.most_in_all {
+        } else if all >= self.disk.max_in_all {
             "this server has no more room for its players' files".into()
         } else {
             return Ok(());
@@ -112,6 +109,11 @@ impl Store {
 
 fn size_of(path: &Path) -> u64 {
     let Ok(metadata) = fs::symlink_metadata(path) else { return 0 };
-    let inside = metadata.is_dir().then(|| fs::read_dir(path).ok()).flatten().into_iter().flatten();
-    metadata.len().max(BLOCK) + inside.flatten().map(|entry| size_of(&entry.path())).sum::<u64>()
+    let mut size = metadata.len().max(BLOCK);
+    if metadata.is_dir()
+        && let Ok(entries) = fs::read_dir(path)
+    {
+        size += entries.flatten().map(|entry| size_of(&entry.path())).sum::<u64>();
+    }
+    size
 }

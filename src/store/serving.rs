@@ -1,6 +1,7 @@
-//! The files that online play needs: secret keys, a server's folder, and who owns which name on it.
+//! The files that online play needs: secret keys, a server's folder, and which key owns what on it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,25 +9,50 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::home::open_lock;
-use super::{Store, StoreError, file};
-use crate::text::Label;
-use crate::text::ParseError;
+use super::{FileName, Store, StoreError, file};
 use crate::text::ron::{self, Document, Version};
+use crate::text::{Label, ParseError, is_default};
 
 const NAMES: &str = "names.ron";
-const MAX_NAMES_BYTES: usize = 4 << 20;
+const OWNERS: &str = "owners.ron";
+const MAX_LIST_BYTES: usize = 4 << 20;
 const MAX_KEY_BYTES: usize = 64 << 10;
+
+/// What identifies an SSH key. It is written as `ssh` prints it: `SHA256:` and 43 characters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Fingerprint(pub Label);
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 /// The names on a server.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Names {
     version: Version<Self>,
-    /// The fingerprint of the key that owns each name.
-    pub owners: BTreeMap<Label, Label>,
+    /// The key that owns each name.
+    pub owners: BTreeMap<Label, Fingerprint>,
+    /// The names that a key has taken for its programs, which do not count as its player's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub programs: BTreeSet<Label>,
 }
 
 impl Document for Names {}
+
+/// Whose the games are that a server lists.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Owners {
+    version: Version<Self>,
+    /// The key that played each replay. A match between several people has no one owner.
+    pub games: BTreeMap<FileName, Fingerprint>,
+}
+
+impl Document for Owners {}
 
 impl Store {
     /// A folder of this one, as a store of its own.
@@ -41,9 +67,11 @@ impl Store {
         let cause =
             "a server is running from this folder already; set WALLKICK_HOME to run another";
         let folder = path.parent().unwrap_or(&path);
-        file::try_lock(&lock)
-            .then_some(lock)
-            .ok_or_else(|| StoreError::reading(folder, io::Error::other(cause)))
+        if file::try_lock(&lock) {
+            Ok(lock)
+        } else {
+            Err(StoreError::reading(folder, io::Error::other(cause)))
+        }
     }
 
     /// The secret in the file `name`, which only its owner can read. If there is none yet, `make`
@@ -63,13 +91,35 @@ impl Store {
 
     pub fn names(&self) -> Result<Names, StoreError> {
         self.existing(NAMES).map_or(Ok(Names::default()), |path| {
-            file::read(&path, MAX_NAMES_BYTES, ron::parse_typed)
+            file::read(&path, MAX_LIST_BYTES, ron::parse_typed)
         })
     }
 
     pub fn save_names(&self, names: &Names) -> Result<(), StoreError> {
         file::write(&self.writable(NAMES)?, &ron::write(names, 2))
     }
+
+    /// `None` in the folder of a new server, or of one from release 0.2.0.
+    pub fn owners(&self) -> Result<Option<Owners>, StoreError> {
+        let path = self.existing(OWNERS);
+        path.map(|path| file::read(&path, MAX_LIST_BYTES, ron::parse_typed)).transpose()
+    }
+
+    pub fn save_owners(&self, owners: &Owners) -> Result<(), StoreError> {
+        file::write(&self.writable(OWNERS)?, &ron::write(owners, 2))
+    }
+}
+
+/// Reads a list of keys in the form of `authorized_keys`. Keys are ASCII, so whatever is not UTF-8
+/// is in a comment and does no harm.
+pub fn read_key_list<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, ParseError>,
+) -> Result<T, StoreError> {
+    let opened = File::open(path).map_err(|error| StoreError::reading(path, error))?;
+    let bytes = file::read_bytes(&opened, path, MAX_LIST_BYTES)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    parse(&text).map_err(|error| StoreError::content(path, error))
 }
 
 /// A temporary file is made for its owner alone.

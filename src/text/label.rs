@@ -2,6 +2,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A line of text that is safe to show: it cannot move the cursor or turn the writing around.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Label(String);
@@ -26,9 +28,9 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if is_printable(c) { c } else { '?' }).collect()
 }
 
-/// Players may write a name in any letter case.
+/// Players may write a name in any letter case, and with its accents composed or not.
 pub fn is_same_name(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    a.nfd().flat_map(char::to_lowercase).eq(b.nfd().flat_map(char::to_lowercase))
 }
 
 impl FromStr for Label {

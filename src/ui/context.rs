@@ -2,11 +2,13 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
+use super::connection::Connection;
 use super::format;
 use super::host::Whereabouts;
 use super::input::Hotspots;
 use super::look::{Capabilities, Look};
 use crate::engine::{Game, Mode};
+use crate::live::LiveGame;
 use crate::store::{
     Catalog, Entry, FileName, Listing, Progress, RotationSetting, SavedGame, Scores, Settings,
     TableKey, Theme,
@@ -32,6 +34,8 @@ pub struct Context {
     pub capabilities: Capabilities,
     pub has_releases: bool,
     pub whereabouts: Whereabouts,
+    /// While the online screen is open, on top or not.
+    pub connection: Option<Connection>,
     pub has_local_files: bool,
     /// Whether the host can play sound.
     pub has_speaker: bool,
@@ -73,6 +77,7 @@ impl Context {
             capabilities,
             has_releases: false,
             whereabouts: Whereabouts::Offline,
+            connection: None,
             has_local_files: true,
             has_speaker: false,
             look: Look::new(&settings, &themes, capabilities),
@@ -107,6 +112,15 @@ impl Context {
 
     pub fn show_toast_for(&mut self, text: String, time: Duration) {
         self.toast = (!text.is_empty()).then_some((text, self.now + time));
+    }
+
+    /// The online match that is being played, if one is.
+    pub fn shared_game(&self) -> Option<&LiveGame> {
+        self.connection.as_ref()?.live()
+    }
+
+    pub fn shared_game_mut(&mut self) -> Option<&mut LiveGame> {
+        self.connection.as_mut()?.live_mut()
     }
 
     /// 0 if nothing can be heard, for whatever reason.

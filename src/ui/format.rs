@@ -191,7 +191,11 @@ pub fn detail(ranking: Ranking, outcome: &Outcome, details: &Details) -> String 
         Ranking::Time => format!("{} pps", pieces_per_second(outcome.pieces, outcome.frames)),
         // "Won" and "lost" are said of the first player.
         Ranking::Wins if details.origin == Origin::SharedKeyboard => format!("by {}", details.name),
-        Ranking::Wins => player_name(details, 1).to_string(),
+        Ranking::Wins => match (details.place(), details.names().count()) {
+            (_, ..=2) => player_name(details, 1).to_string(),
+            (Some((own, seats)), _) => format!("{} of {seats}", place(own)),
+            (None, seats) => format!("{seats} players"),
+        },
         Ranking::Grade | Ranking::Level | Ranking::Unranked => outcome.frames.to_string(),
     }
 }
@@ -204,7 +208,7 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
         Origin::TakeOver => "take-over",
         Origin::SharedKeyboard => "two people",
         Origin::AgainstProgram => "program",
-        Origin::Online => "online",
+        Origin::Online | Origin::Race => "online",
         Origin::Imported => "imported",
         Origin::Bot => "bot",
         Origin::Sim => "sim",

@@ -4,11 +4,12 @@
 //! the time, and has it draw into a ratatui `Frame`.
 //!
 //! Each part imports only those after it: `app`, `persistence`, `screens`, `play`, `nav`,
-//! `widgets`, `context`, `input`, `look`.
+//! `widgets`, `context`, `connection`, `input`, `look`.
 
 mod app;
 mod ascii;
 pub mod cast;
+mod connection;
 mod context;
 pub mod format;
 mod host;
@@ -25,10 +26,11 @@ mod seating;
 mod widgets;
 
 pub use app::{App, HostRequest};
-pub use host::{Host, Network, Server, Whereabouts};
+pub use connection::Entrance;
+pub use host::{Grant, Host, Network, Server, Term, Thinking, ThinkingPolicy, Whereabouts};
 pub use input::{AlternateKeys, Chord, ReleaseSource, TerminalEvent};
 pub use job::Job;
 pub use look::{Capabilities, Depth, Look};
-pub use nav::destination::{Destination, Entrance, NewGame, Opponent};
+pub use nav::destination::{Destination, NewGame, Opponent};
 pub use nav::screen::Needs;
 pub use painter::Painter;

@@ -1,12 +1,13 @@
 //! What keeps a server safe to leave running.
 
-use std::io::Read;
-use std::net::TcpStream;
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tempfile::TempDir;
-use wallkick::internal::online::Limits;
 use wallkick::internal::online::ssh::{SUBSYSTEM, fresh_key};
+use wallkick::internal::online::{Address, Limits};
 use wallkick::internal::store::{Disk, SavedGame};
 use wallkick::{Mode, Recorder, Setup};
 
@@ -36,7 +37,10 @@ fn a_command_a_file_transfer_and_a_shell_without_a_terminal_are_refused() {
 fn only_listed_keys_enter_and_the_others_learn_what_to_ask_for() {
     let (listed, home) = (fresh_key(), TempDir::new().unwrap());
     let list = home.path().join("keys");
-    std::fs::write(&list, listed.public_key().to_openssh().unwrap()).unwrap();
+    // The comment is in Windows-1252.
+    let line =
+        [listed.public_key().to_openssh().unwrap().as_bytes(), b" Jos\xe9's laptop"].concat();
+    std::fs::write(&list, line).unwrap();
     let server = Serving::start(&["--allow", list.to_str().unwrap()]);
     Visitor::arrive(&server.address, "ann", &listed);
     let refused = printed(&output_of(server.bot(home.path(), &["--bot", "1"])));
@@ -167,4 +171,33 @@ fn a_client_that_sends_many_variables_gets_its_game() {
         visitor.channel.request_shell(false).await.unwrap();
     });
     visitor.sees("Marathon");
+}
+
+#[test]
+fn a_line_that_goes_dead_behind_a_proxy_is_noticed() {
+    static IS_DEAD: AtomicBool = AtomicBool::new(false);
+    let (address, _server) =
+        serve_within(Limits { stalled: Duration::from_secs(2), ..Limits::default() });
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let through = Address { port: proxy.local_addr().unwrap().port(), ..address.clone() };
+    let relay = std::thread::spawn(move || {
+        let client = proxy.accept().unwrap().0;
+        let server = TcpStream::connect(address.to_string()).unwrap();
+        server.set_read_timeout(Some(PATIENCE)).unwrap();
+        let (mut from_client, mut to_server) =
+            (client.try_clone().unwrap(), server.try_clone().unwrap());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = from_client.read(&mut bytes) {
+                if !IS_DEAD.load(Ordering::SeqCst) {
+                    to_server.write_all(&bytes[..length]).unwrap();
+                }
+            }
+        });
+        // This ends without an error only if the server closes the connection.
+        std::io::copy(&mut &server, &mut &client)
+    });
+    let _visitor = Visitor::arrive(&through, "ann", &fresh_key());
+    IS_DEAD.store(true, Ordering::SeqCst);
+    relay.join().unwrap().unwrap();
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
+use wallkick::internal::online::Naming;
 
-use crate::online::running::{Serving, files_in, output_of, printed, wallkick};
+use crate::online::running::{Person, Serving, files_in, output_of, printed, wait_until, wallkick};
 
 #[test]
 fn two_bots_race_and_a_killed_server_has_lost_nothing() {
@@ -73,13 +74,11 @@ fn sigterm_tells_the_players_of_a_match() {
     let bots = [(); 2].map(|()| server.bot(home.path(), &["--bot", "1"]));
     server.logs("2 players begin dash");
     assert_eq!(server.stop(Signal::TERM), Some(0));
-    for bot in bots {
-        let output = output_of(bot);
-        assert_eq!(
-            (output.status.code(), &*printed(&output)),
-            (Some(1), "wallkick: The server is shutting down.\n")
-        );
-    }
+    let mut told = bots.map(output_of).map(|output| (output.status.code(), printed(&output)));
+    told.sort();
+    let made = "wallkick: You have made the room r. It is public, so anyone may come in.\n";
+    let stopping = "wallkick: The server is shutting down.\n";
+    assert_eq!(told, [(Some(1), stopping.to_owned()), (Some(1), format!("{made}{stopping}"))]);
 }
 
 #[test]
@@ -91,4 +90,20 @@ fn a_client_that_is_killed_forfeits_and_the_other_wins() {
     killed.kill().unwrap();
     killed.wait().unwrap();
     assert!(printed(&output_of(other)).contains("\"place\":1"));
+}
+
+#[test]
+fn a_name_that_was_chosen_for_a_server_is_remembered_for_it() {
+    let (server, home) = (Serving::start(&[]), TempDir::new().unwrap());
+    let name = |name: &str| name.parse().unwrap();
+    for (naming, given) in [
+        (Naming::Usual(name("Player")), "Player"),
+        (Naming::Chosen(name("dee")), "dee"),
+        (Naming::Bot(name("bot-1")), "bot-1"),
+        (Naming::Usual(name("Player")), "dee"),
+    ] {
+        let left = server.output().matches(" left").count();
+        assert_eq!(&*Person::join(&server, home.path(), naming).bot.client.name, given);
+        wait_until("they have left", || server.output().matches(" left").count() > left);
+    }
 }

@@ -27,7 +27,7 @@ pub fn finish(world: &mut World, guests: &[usize]) -> Streams {
             break;
         }
     }
-    let referee = &world.kept.iter().find(|kept| kept.is_last).expect("the match ends").streams;
+    let referee = &world.kept.first().expect("the match ends").1.streams;
     for (guest, seen) in guests.iter().zip(seen) {
         assert!(seen.as_ref() == Some(referee), "guest {guest} differs from the referee");
     }
@@ -82,7 +82,7 @@ fn attacks_that_cross_in_flight_cancel() {
     let mut world = table(7, (300, 300), "versus", &[0, 0]);
     world.until_frame(0, 2400);
     for guest in 0..2 {
-        let (sent, received) = garbage(&world.client(guest).unfinished_replay().unwrap());
+        let (sent, received) = garbage(&world.client(guest).match_in_play().unwrap().replay());
         assert!(sent >= 4, "only {sent} rows were sent");
         assert_eq!(received, 0);
     }
@@ -116,7 +116,7 @@ fn a_race_is_on_one_seed_and_ranks_as_its_mode_does() {
     }
     // For the server's tables, each seat is also a game of its own.
     for seat in 0..3 {
-        let alone = referee.alone(seat).unwrap();
+        let alone = referee.run(0, seat).unwrap();
         assert_eq!((alone.outcome(), alone.verify()), (referee.game(seat).outcome(), Ok(())));
     }
 }
@@ -192,6 +192,6 @@ fn the_result_waits_until_the_match_is_on_disk() {
     world.is_disk_stuck = true;
     world.until("the end", |it| !it.kept.is_empty()).pass(10.0);
     assert!(world.guests[0].results.is_empty());
-    world.lobby.kept(world.kept[0].room);
+    world.lobby.kept(world.kept[0].0);
     assert_eq!(world.pass(0.2).guests[0].results.len(), 1);
 }

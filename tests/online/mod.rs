@@ -1,8 +1,11 @@
 //! Online play: rooms as values under any delay, their screens, and the real server on loopback.
 
+mod archive;
 mod cheating;
 mod fixtures;
+mod losses;
 mod matches;
+mod players;
 mod protocol;
 mod rooms;
 mod screens;
@@ -14,6 +17,8 @@ mod guards;
 mod joining;
 #[cfg(unix)]
 mod openssh;
+#[cfg(unix)]
+mod privacy;
 #[cfg(unix)]
 mod running;
 #[cfg(unix)]

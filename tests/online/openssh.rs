@@ -1,8 +1,11 @@
 //! With OpenSSH's own client. These need it installed, so they run with `--ignored`, as `.ci/run` does.
 
-use std::io::{Read, Write};
+use std::fs::Permissions;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::online::running::{Serving, printed};
@@ -127,4 +130,73 @@ fn a_refusal_is_printed_with_its_cause() {
             );
         }
     }
+}
+
+/// Logs in with `client`, and returns the name that the server gives it.
+fn name_given(mut client: Command) -> String {
+    let mut client = client.args(["-s", "127.0.0.1", "wallkick"]).spawn().unwrap();
+    let mut input = client.stdin.take().unwrap();
+    input.write_all(b"{\"type\":\"hello\",\"protocol\":1}\n").unwrap();
+    let mut welcome = String::new();
+    BufReader::new(client.stdout.as_mut().unwrap()).read_line(&mut welcome).unwrap();
+    drop(input);
+    let output = client.wait_with_output().unwrap();
+    let welcome: Value =
+        serde_json::from_str(&welcome).unwrap_or_else(|_| panic!("{}", printed(&output)));
+    welcome["name"].as_str().unwrap().to_owned()
+}
+
+fn keygen(folder: &TempDir, args: &[&str]) {
+    let status = Command::new("ssh-keygen").arg("-q").args(args).current_dir(folder).status();
+    assert!(status.unwrap().success());
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_visitor_may_take_their_time_over_a_passphrase() {
+    let (server, folder) = (Serving::start(&[]), TempDir::new().unwrap());
+    keygen(&folder, &["-t", "ed25519", "-N", "open sesame", "-f", "ed25519"]);
+    // Longer than the server waits for an answer once a client is in, and than 0.2.0 allowed in all.
+    let typist = folder.path().join("typist");
+    std::fs::write(&typist, "#!/bin/sh\nsleep 32\necho open sesame\n").unwrap();
+    std::fs::set_permissions(&typist, Permissions::from_mode(0o700)).unwrap();
+    let mut client = ssh(&server, &folder, Some("ed25519"));
+    client.env("SSH_ASKPASS", &typist).env("SSH_ASKPASS_REQUIRE", "force");
+    assert_eq!(name_given(client), "ann");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_client_that_has_only_one_of_the_usual_algorithms_gets_in() {
+    let server = Serving::start(&[]);
+    for options in [
+        &["Ciphers=aes256-ctr,aes192-ctr,aes128-ctr"][..],
+        &["Ciphers=aes128-ctr", "MACs=hmac-sha1"],
+        &["Ciphers=aes192-ctr", "MACs=hmac-sha2-256"],
+        &["Ciphers=aes128-gcm@openssh.com"],
+        &["KexAlgorithms=ecdh-sha2-nistp256"],
+        &["KexAlgorithms=ecdh-sha2-nistp521"],
+        &["KexAlgorithms=diffie-hellman-group14-sha256"],
+        &["KexAlgorithms=diffie-hellman-group-exchange-sha256"],
+        &["HostKeyAlgorithms=ecdsa-sha2-nistp256"],
+        &["Compression=yes"],
+    ] {
+        let folder = TempDir::new().unwrap();
+        let mut client = ssh(&server, &folder, None);
+        client.args(options.iter().flat_map(|option| ["-o", option]));
+        assert!(name_given(client).starts_with("~ann"), "{options:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_key_that_is_proved_through_its_certificate_is_that_key() {
+    let (server, folder) = (Serving::start(&[]), TempDir::new().unwrap());
+    assert_eq!(name_given(ssh(&server, &folder, Some("ed25519"))), "ann");
+    server.logs("ann left");
+    keygen(&folder, &["-t", "ed25519", "-N", "", "-f", "authority"]);
+    keygen(&folder, &["-s", "authority", "-I", "ann", "-n", "someone", "ed25519.pub"]);
+    let mut client = ssh(&server, &folder, Some("ed25519"));
+    client.args(["-o", "PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com"]);
+    assert_eq!(name_given(client), "ann");
 }

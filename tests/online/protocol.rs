@@ -87,6 +87,9 @@ fn a_list_of_keys_is_read_as_people_save_it() {
     for text in [
         format!("\u{feff}# friends\r\n\r\n  {line} ann's #1 laptop\r\n"),
         format!("no-pty,restrict {}", line.replace(' ', "\t")),
+        format!("command=\"borg serve --append-only\",restrict {line}"),
+        format!("Environment=\"A=\\\"b, from=c\\\"\",permitopen=\"[::1]:80\" {line} from=me"),
+        format!("command=\"echo {}\" {line}", other.to_openssh().unwrap()),
     ] {
         let keys: AllowedKeys = text.parse().unwrap();
         assert!(keys.contains(&listed) && !keys.contains(&other), "{text}");
@@ -94,6 +97,9 @@ fn a_list_of_keys_is_read_as_people_save_it() {
     for (text, cause) in [
         (format!("{line}\nnonsense"), "line 2: this is not a public key"),
         (format!("from=\"10.0.0.1\" {line}"), "`from` is not supported"),
+        (format!("restrict,Expiry-Time=\"20200101\" {line}"), "`expiry-time` is not supported"),
+        (format!("no-such-option {line}"), "`no-such-option` is not supported"),
+        (format!("command=\"unclosed {line}"), "never closed"),
         ("# nobody".into(), "lists no key"),
     ] {
         let error = text.parse::<AllowedKeys>().err().unwrap().to_string();
@@ -134,7 +140,7 @@ proptest! {
         let now = world.until_frame(0, 10).now;
         for message in lines.iter().filter_map(|line| read(line).ok()) {
             let _ = world.guests[0].bot.receive(&message, now);
-            let replay = world.client(0).game.as_ref().and_then(|game| game.replay());
+            let replay = world.client(0).game.as_ref().map(|game| game.replay());
             prop_assert!(replay.is_none_or(|replay| replay.verify().is_ok()));
         }
     }

@@ -1,7 +1,7 @@
 //! The lobby, and what members and hosts can do in a room.
 
 use wallkick::internal::bot::Strength;
-use wallkick::internal::online::{MOST_MEMBERS, MOST_ROOMS, ToServer};
+use wallkick::internal::online::{MAX_MEMBERS, MAX_ROOMS, ToServer};
 
 use crate::online::matches::{finish, table};
 use crate::online::world::{World, join, scrapper};
@@ -15,7 +15,7 @@ fn configure(mode: &str, wins: u8) -> ToServer {
 }
 
 #[track_caller]
-fn assert_refused(world: &mut World, guest: usize, message: ToServer, cause: &str) {
+pub fn assert_refused(world: &mut World, guest: usize, message: ToServer, cause: &str) {
     let told = std::mem::take(&mut world.ask(guest, message).guests[guest].told);
     assert!(told.len() == 1 && told[0].contains(cause), "{cause}: {told:?}");
 }
@@ -57,6 +57,39 @@ fn a_private_room_opens_to_its_code_alone() {
     assert_eq!(world.names(host), ["ann"]);
     world.ask(friend, enter(&room.code.unwrap().to_lowercase()));
     assert_eq!(world.names(host), ["ann", "bob"]);
+}
+
+#[test]
+fn a_code_that_is_mistyped_or_has_expired_makes_no_room() {
+    let mut world = world();
+    let [host, friend] = ["ann", "bob"].map(|name| browser(&mut world, name));
+    let code = world.ask(host, ToServer::Open { private: true }).room(host).code.clone().unwrap();
+    let mut mistakes = vec![format!("\"{}X\".", &code[..8])];
+    for at in 0..code.len() {
+        let (before, after) = (&code[..at], &code[at + 1..]);
+        if &code[at..=at] != "-" {
+            mistakes.extend(["", "o", "0", "ё"].map(|typo| format!("{before}{typo}{after}")));
+        }
+        mistakes.push(format!("{before}1{}", &code[at..]));
+    }
+    for mistake in mistakes {
+        assert_refused(world.pass(1.0), friend, join(&mistake, "versus"), "No room has that code");
+    }
+    world.pass(1.0).ask(friend, join(&code.replace('-', ""), "versus"));
+    assert_eq!(world.names(host), ["ann", "bob"]);
+    world.ask(host, ToServer::Leave).ask(friend, ToServer::Leave);
+    assert_refused(world.pass(1.0), friend, join(&code, "versus"), "No room has that code");
+}
+
+#[test]
+fn whoever_makes_a_room_by_its_name_is_told_that_it_is_public() {
+    for name in ["friday", "room-2024", "game-night", "2v2", "R2D2", "2026-12-31"] {
+        let mut world = world();
+        let [maker, second] = ["ann", "bob"].map(|guest| world.onlooker(guest, name));
+        assert!(world.guests[maker].bot.notices[0].contains("It is public"), "{name}");
+        assert!(world.chat(maker).contains("It is public"));
+        assert!(world.guests[second].bot.notices.is_empty());
+    }
 }
 
 #[test]
@@ -114,7 +147,7 @@ fn quick_play_meets_a_bot_and_then_whoever_else_comes() {
     assert_eq!(world.names(first), ["ann", "Casual bot"]);
     let second = world.add("bob", Some(ToServer::QuickPlay), 1, scrapper(30));
     world.until("a match of the two", |it| !it.guests[second].results.is_empty());
-    let details = &world.kept.last().unwrap().details;
+    let details = &world.kept.last().unwrap().1.details;
     assert_eq!(details.names().map(|name| &**name).collect::<Vec<_>>(), ["ann", "bob"]);
 }
 
@@ -150,10 +183,10 @@ fn chat_reaches_the_room_and_is_limited() {
 #[test]
 fn rooms_and_their_members_have_limits() {
     let mut world = world();
-    for number in 0..MOST_ROOMS + MOST_MEMBERS - 1 {
+    for number in 0..MAX_ROOMS + MAX_MEMBERS - 1 {
         world.add(
             "p",
-            Some(join(&number.min(MOST_ROOMS - 1).to_string(), "versus")),
+            Some(join(&number.min(MAX_ROOMS - 1).to_string(), "versus")),
             usize::MAX,
             scrapper(0),
         );
@@ -179,7 +212,7 @@ fn closing_tells_everyone_and_keeps_the_match_so_far() {
     world.until_frame(0, 300).lobby.close("Closing.");
     world.pass(0.1);
     assert!(world.guests.iter().all(|guest| guest.told == ["Closing."]));
-    let replay = world.kept[0].streams.replay(0);
+    let replay = world.kept[0].1.streams.replay(0);
     assert_eq!((replay.outcome().status, replay.verify()), (wallkick::Status::Quit, Ok(())));
 }
 

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Arc, Mutex};
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use russh::keys::PrivateKey;
@@ -11,9 +12,14 @@ use russh::{Channel, ChannelMsg, client};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
+use wallkick::internal::bot::BotPlayer;
 use wallkick::internal::online::ssh::{self, Connection};
-use wallkick::internal::online::{Address, Limits, Log, Options, Server};
+use wallkick::internal::online::{
+    Address, Client, Headless, Limits, Link, Log, Naming, Options, Plan, Server, ToServer,
+};
 use wallkick::internal::store::Store;
+
+use crate::online::world::scrapper;
 
 /// Only a test that fails waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);
@@ -124,6 +130,52 @@ pub fn serve_within(limits: Limits) -> (Address, impl Sized) {
     let address = server.invitation().unwrap().address;
     runtime.spawn(server.run(std::future::pending()));
     (address, (runtime, home))
+}
+
+/// A native client that says that a person plays it. The bot does, for speed.
+pub struct Person {
+    pub bot: Headless,
+    /// Every message from the server, with all that it holds.
+    pub heard: String,
+    pub results: usize,
+    link: Link,
+}
+
+impl Person {
+    /// Their key is in `home`. They are ready once two are seated.
+    pub fn join(server: &Serving, home: &Path, naming: Naming) -> Self {
+        let link =
+            ssh::join(Store::at(home), server.address.clone(), naming, Waker::noop().clone());
+        let player = Box::new(|setup: &_| BotPlayer::headless(setup, scrapper(0)).into());
+        let mut bot = Headless::new(Plan { enter: None, players: 2, player });
+        bot.client = Client::of_person();
+        let mut person = Self { bot, heard: String::new(), results: 0, link };
+        wait_until("a welcome", || person.run().bot.client.member.is_some());
+        person
+    }
+
+    /// Reads what has come, plays what is due, and sends what there is to send.
+    pub fn run(&mut self) -> &mut Self {
+        while let Some(message) = self.link.receive() {
+            self.heard += &format!("{message:?}\n");
+            let result = self.bot.receive(&message, Instant::now());
+            self.results += usize::from(matches!(result, Ok(Some(_))));
+        }
+        self.bot.advance(Instant::now());
+        for message in self.bot.client.take_outbox() {
+            self.link.send(message);
+        }
+        self
+    }
+
+    /// Sends `message`, and waits until something with `words` comes after that.
+    #[track_caller]
+    pub fn ask(&mut self, message: ToServer, words: &str) -> &mut Self {
+        let before = self.heard.len();
+        self.bot.client.send(message);
+        wait_until(words, || self.run().heard[before..].contains(words));
+        self
+    }
 }
 
 /// A session with a terminal, as plain `ssh` has.

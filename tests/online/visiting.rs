@@ -106,3 +106,25 @@ fn a_terminal_that_freezes_pauses_its_own_game_and_sigterm_saves_it() {
     let server = Serving::in_home(Arc::clone(&server.home), "127.0.0.1:0", &[]);
     Visitor::arrive(&server.address, "ann", &key).sees("Resume");
 }
+
+#[test]
+fn a_long_paste_stays_a_paste_and_holds_up_no_key() {
+    let server = Serving::start(&[]);
+    let mut visitor = Visitor::arrive(&server.address, "ann", &fresh_key());
+    visitor.press("\r").sees("Quick play").press("j\r").sees("ann came in");
+    let clipboard = "the secret\r".repeat(100_000);
+    visitor.send(&format!("\x1b[200~{clipboard}\x1b[201~")).press("tend\r").sees("ann: end");
+    assert!(!visitor.text().contains("secret"), "{}", visitor.text());
+}
+
+#[test]
+fn a_game_that_its_visitor_deletes_leaves_the_servers_table() {
+    let server = Serving::start(&[]);
+    let mut visitor = Visitor::arrive(&server.address, "ann", &fresh_key());
+    play_alone(&mut visitor).press_until(" ", "Retry");
+    let records = server.home.path().join("server/records/replays");
+    wait_until("the game is entered", || files_in(&records).len() == 1);
+    visitor.press_until("\x1b", "Replays").press("r").sees("REPLAYS").sees("Marathon");
+    visitor.press("d").sees("Delete").press("y");
+    wait_until("the game is gone", || visitor.read() && files_in(&records).is_empty());
+}

@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wallkick::internal::bot::{BotPlayer, Skill, Strength};
 use wallkick::internal::online::*;
+use wallkick::internal::store::Fingerprint;
 use wallkick::internal::{BUILT_IN_MODES, Random};
 use wallkick::{Frames, Mode, Replay};
 
@@ -27,8 +28,12 @@ pub struct World {
     pub lobby: Lobby,
     pub now: Instant,
     pub guests: Vec<Guest>,
-    /// What the lobby has asked to have kept.
-    pub kept: Vec<Finished>,
+    /// The matches that the lobby has asked to have kept.
+    pub kept: Vec<(RoomId, RoomMatch)>,
+    /// All that it has asked to have written, in order.
+    pub written: Vec<Effect>,
+    /// Whether the server's process stands still.
+    pub is_frozen: bool,
     pub is_disk_stuck: bool,
     /// The least and the most milliseconds that a message takes, each way.
     pub delays: (usize, usize),
@@ -45,6 +50,10 @@ pub struct Guest {
     pub told: Vec<String>,
     /// Whether its process stands still.
     pub is_frozen: bool,
+    /// Whether its line holds back every message, each way.
+    pub is_line_down: bool,
+    /// All that it has asked to have written, in order.
+    pub savings: Vec<Saving>,
     pub tamper: Tamper,
     up: VecDeque<(Instant, String)>,
     down: VecDeque<(Instant, String)>,
@@ -62,20 +71,31 @@ pub fn read<M: DeserializeOwned>(line: &str) -> Result<M, String> {
     message.ok_or("no message".into())
 }
 
+/// The player who has the key called `key`.
+pub fn key_of(key: &str) -> PlayerId {
+    PlayerId::Key(Fingerprint(format!("SHA256:{key}").parse().unwrap()))
+}
+
 pub fn join(room: &str, mode: &str) -> ToServer {
     ToServer::Join { room: room.parse().unwrap(), mode: mode.parse().ok(), watch: false }
 }
 
 impl World {
     pub fn new(seed: u64, delays: (usize, usize)) -> Self {
+        Self::with_thinking(seed, delays, 20)
+    }
+
+    pub fn with_thinking(seed: u64, delays: (usize, usize), units: usize) -> Self {
         let modes: Vec<_> =
             BUILT_IN_MODES.iter().map(|mode| Mode::built_in(mode.0).unwrap()).collect();
         let now = Instant::now();
         Self {
-            lobby: Lobby::new(&modes, ThinkingBudget::new(20), seed, now),
+            lobby: Lobby::new(&modes, ThinkingBudget::new(units), seed, now),
             now,
             guests: Vec::new(),
             kept: Vec::new(),
+            written: Vec::new(),
+            is_frozen: false,
             is_disk_stuck: false,
             delays,
             screens: Vec::new(),
@@ -93,8 +113,23 @@ impl World {
         skill: Skill,
     ) -> usize {
         let id = MemberId::fresh();
-        self.lobby.arrive(id, name, self.now);
+        self.lobby.arrive(id, key_of(name), name, self.now);
         self.seat(id, enter, players, skill)
+    }
+
+    /// As `add`, for a client that says that a person plays it. `key` is `None` for a guest.
+    pub fn add_person(
+        &mut self,
+        (name, key): (&str, Option<&str>),
+        enter: Option<ToServer>,
+        players: usize,
+        skill: Skill,
+    ) -> usize {
+        let id = MemberId::fresh();
+        self.lobby.arrive(id, key.map_or(PlayerId::Guest(id), key_of), name, self.now);
+        let guest = self.seat(id, enter, players, skill);
+        self.guests[guest].bot.client = Client::of_person();
+        guest
     }
 
     /// Someone in `room` who is never ready by themselves.
@@ -109,7 +144,7 @@ impl World {
         let (id, (sender, messages)) = (MemberId::fresh(), mpsc::channel());
         let (link, far_end) =
             Link::new(move |message| _ = sender.send(message), Waker::noop().clone());
-        self.lobby.arrive(id, name, self.now);
+        self.lobby.arrive(id, key_of(name), name, self.now);
         self.screens.push((id, far_end, messages));
         link
     }
@@ -127,7 +162,7 @@ impl World {
     }
 
     pub fn streams(&self, guest: usize) -> Option<&Streams> {
-        self.client(guest).game.as_ref()?.live.streams()
+        self.client(guest).game.as_ref().map(SharedGame::streams)
     }
 
     pub fn chat(&self, guest: usize) -> String {
@@ -173,7 +208,9 @@ impl World {
             || now + Duration::from_millis((least + self.random.below(most - least + 1)) as u64);
         for guest in &mut self.guests {
             guest.run(now, &mut due);
-            while let Some(line) = take_due(&mut guest.up, now) {
+            while !(guest.is_line_down || self.is_frozen)
+                && let Some(line) = take_due(&mut guest.up, now)
+            {
                 match read(&line) {
                     Ok(message) => self.lobby.receive(guest.id, message, now),
                     Err(cause) => self.lobby.dismiss(guest.id, &cause, now),
@@ -183,7 +220,7 @@ impl World {
         for (id, _, messages) in &self.screens {
             messages.try_iter().for_each(|message| self.lobby.receive(*id, message, now));
         }
-        if now >= self.next_tick {
+        if now >= self.next_tick && !self.is_frozen {
             self.lobby.tick(now);
             self.next_tick = now + Lobby::TICK - FRAME / 2;
         }
@@ -205,11 +242,15 @@ impl World {
         match effect {
             Effect::Send(id, message) => self.deliver(id, message),
             Effect::StartBot(id, _) => _ = self.seat(id, None, 0, scrapper(40)),
-            Effect::Keep(finished) => {
+            Effect::Keep(room, ref played) => {
                 if !self.is_disk_stuck {
-                    self.lobby.kept(finished.room);
+                    self.lobby.kept(room);
                 }
-                self.kept.push(*finished);
+                self.kept.push((room, (**played).clone()));
+                self.written.push(effect);
+            }
+            Effect::BeginJournal(..) | Effect::Journal(..) | Effect::KeepRun(..) => {
+                self.written.push(effect);
             }
             Effect::SendRecords(id) => {
                 self.deliver(id, Arc::new(ToClient::Records { tables: Vec::new() }))
@@ -226,10 +267,18 @@ impl World {
         skill: Skill,
     ) -> usize {
         let player = Box::new(move |setup: &_| BotPlayer::headless(setup, skill).into());
-        let (results, told, up, down) = Default::default();
-        let (bot, tamper) =
-            (Headless::new(Plan { enter, players, player }), Box::new(|line| vec![line]));
-        self.guests.push(Guest { id, bot, results, told, is_frozen: false, tamper, up, down });
+        self.guests.push(Guest {
+            id,
+            bot: Headless::new(Plan { enter, players, player }),
+            results: Vec::new(),
+            told: Vec::new(),
+            is_frozen: false,
+            is_line_down: false,
+            savings: Vec::new(),
+            tamper: Box::new(|line| vec![line]),
+            up: VecDeque::new(),
+            down: VecDeque::new(),
+        });
         self.guests.len() - 1
     }
 }
@@ -239,13 +288,16 @@ impl Guest {
         if self.is_frozen {
             return;
         }
-        while let Some(line) = take_due(&mut self.down, now) {
+        while !self.is_line_down
+            && let Some(line) = take_due(&mut self.down, now)
+        {
             match self.bot.receive(&read(&line).unwrap(), now) {
                 Ok(result) => self.results.extend(result),
                 Err(why) => self.told.push(why),
             }
         }
         self.bot.advance(now);
+        self.savings.extend(self.bot.client.take_savings());
         for message in self.bot.client.take_outbox() {
             self.up.extend((self.tamper)(line_of(&message)).into_iter().map(|line| (due(), line)));
         }

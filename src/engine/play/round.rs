@@ -146,6 +146,24 @@ impl Round {
         }
     }
 
+    /// The first player's status if no more is played. An undecided game is one that they have
+    /// left, except that online their own part may be over while the others play on.
+    pub fn final_status(&self) -> Status {
+        let status = self.outcome().status;
+        let own = self.game().outcome().status;
+        let would_win = |player: usize| self.earlier_wins[player] + 1 >= self.wins_needed;
+        let is_last_round = || {
+            (0..self.games.len()).all(|player| self.games[player].is_over() || would_win(player))
+        };
+        match own {
+            _ if status != Status::Playing => status,
+            _ if !self.is_refereed => Status::Quit,
+            Status::Won | Status::Lost if !self.is_versus() => own,
+            Status::Lost if !self.is_over() && is_last_round() => own,
+            _ => Status::Quit,
+        }
+    }
+
     /// Plays a frame with each player's inputs; a player beyond the end of `inputs` has none.
     /// Events come with the number of their player.
     pub fn step(&mut self, inputs: &[impl AsRef<[Input]>], mut on_event: impl FnMut(usize, Event)) {

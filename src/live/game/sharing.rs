@@ -4,7 +4,8 @@
 use std::time::{Duration, Instant};
 
 use super::LiveGame;
-use crate::engine::{Frames, Input, Ruling, Setup, Status};
+use crate::analysis::Stats;
+use crate::engine::{Frames, Game, Input, Ruling, Setup, Status};
 use crate::live::recording::Recording;
 use crate::live::{Phase, Policy, Source};
 use crate::replay::{Feed, Streams, Stretch};
@@ -43,10 +44,13 @@ impl LiveGame {
     }
 
     /// The referee has ended the seat played here, as it stood after `frames`. It has run on
-    /// since, so that much is taken back.
+    /// since, so that much is taken back, from its figures too.
     pub fn stop(&mut self, seat: usize, frames: Frames, status: Status) {
         if let Recording::Sharing(streams) = &mut self.recording {
             streams.cut(seat, frames);
+            let mut stats = Stats::new(&Game::new(streams.setup()));
+            streams.retrace(seat, |inputs, events, game| stats.observe(inputs, events, game));
+            self.seats[seat].stats = stats;
             self.inputs[seat] = [Input::Ruling(Ruling::End(status))].into_iter().collect();
             self.play_seat(seat);
         }

@@ -3,17 +3,20 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use crate::engine::{Event, Frames, Ruling, Setup};
-use crate::live::{LiveGame, Source};
+use super::record::{Record, Saving};
+use crate::engine::{Event, Frames, Ruling, Setup, Status};
+use crate::live::{LiveGame, Phase, Source};
 use crate::online::crossing::Sent;
-use crate::online::{LONGEST_ROUND, MemberId, ToClient, ToServer};
-use crate::replay::{Details, Feed, Replay, Stretch, fingerprint};
+use crate::online::limits::{JOURNAL_EVERY, MAX_ROUND_LENGTH};
+use crate::online::message::{MemberId, ToClient, ToServer};
+use crate::replay::{Details, Feed, Replay, Streams, Stretch, fingerprint};
 use crate::text::Label;
 
 /// Frames go out this many at a time, or twice as many if they hold no input.
 const BATCH: u32 = 3;
-const LONGEST_COUNTDOWN: Frames = Frames(10 * 60);
+const MAX_COUNTDOWN: Frames = Frames(10 * 60);
 
+/// A match in a room, for a player or a spectator.
 pub struct SharedGame {
     pub live: LiveGame,
     /// By seat.
@@ -21,15 +24,15 @@ pub struct SharedGame {
     /// The frames of each seat that have arrived in this round.
     arrived: Vec<Frames>,
     details: Details,
-    /// `None` for a spectator.
+    /// `None` for a spectator, and so is `record`.
     seat: Option<usize>,
-    round: Round,
-    places: Option<Vec<usize>>,
+    record: Option<Record>,
+    round: OwnRound,
 }
 
 /// The client's own part in the round in play.
 #[derive(Default)]
-struct Round {
+struct OwnRound {
     /// The server's number for it, so that late frames are not taken for the next round's.
     number: u32,
     streamed: Frames,
@@ -39,18 +42,22 @@ struct Round {
     why_stopped: Option<Label>,
 }
 
+/// A message that no referee would send.
+pub(super) struct Nonsense;
+
 impl SharedGame {
-    /// `None` if `start` is not an online match of these members.
+    /// `start` must be an online match of these members.
     pub(super) fn new(
         start: &Replay,
         members: &[MemberId],
         own: Option<MemberId>,
         player: impl FnOnce(&Setup) -> Source,
-    ) -> Option<Self> {
-        let (setup, details) = (start.setup(), start.details());
-        if !setup.is_refereed() || [members.len(), details.names().count()] != [setup.players(); 2]
-        {
-            return None;
+    ) -> Result<Self, Nonsense> {
+        let setup = start.setup();
+        let details = Details { places: Vec::new(), ..start.details().clone() };
+        let seats = setup.players();
+        if !setup.is_refereed() || members.len() != seats || details.names().count() != seats {
+            return Err(Nonsense);
         }
         let mut live = LiveGame::shared(setup.clone());
         let seat = members.iter().position(|&member| Some(member) == own);
@@ -60,15 +67,19 @@ impl SharedGame {
             live.take_seat(index, name.clone(), source.unwrap_or(Source::Remote(Feed::default())));
         }
         live.follow(seat.unwrap_or(0));
-        Some(Self {
+        Ok(Self {
+            record: seat.map(|seat| Record::begin(start, seat, streams_of(&live))),
             live,
             members: members.to_vec(),
-            arrived: vec![Frames::ZERO; members.len()],
-            details: details.clone(),
+            arrived: vec![Frames::ZERO; seats],
+            details,
             seat,
-            round: Round::default(),
-            places: None,
+            round: OwnRound::default(),
         })
+    }
+
+    pub fn streams(&self) -> &Streams {
+        streams_of(&self.live)
     }
 
     /// `None` for a spectator.
@@ -78,7 +89,7 @@ impl SharedGame {
 
     /// Each seat's place, once the match is over.
     pub fn places(&self) -> Option<&[usize]> {
-        self.places.as_deref()
+        Some(&self.details.places[..]).filter(|places| !places.is_empty())
     }
 
     pub fn seat_of(&self, member: MemberId) -> Option<usize> {
@@ -95,13 +106,29 @@ impl SharedGame {
     }
 
     /// The match so far with every seat, and the client's own first.
-    pub fn replay(&self) -> Option<Replay> {
+    pub fn replay(&self) -> Replay {
         let first = self.seat.unwrap_or(0);
-        Some(self.live.streams()?.replay(first).with_details(self.details.starting_from(first)))
+        self.streams().replay(first).with_details(self.details.starting_from(first))
     }
 
-    pub(super) fn own_replay(&self) -> Option<Replay> {
-        self.seat.and_then(|_| self.replay())
+    /// Whether the client is in the middle of a race's run, which needs nothing from the server.
+    pub(super) fn is_in_a_run(&self) -> bool {
+        let is_running = matches!(self.live.phase(), Phase::Running(_));
+        let is_unfinished = |seat| !self.live.game(seat).is_over();
+        is_running && self.streams().is_race() && self.seat.is_some_and(is_unfinished)
+    }
+
+    pub(super) fn take_savings(&mut self) -> Vec<Saving> {
+        self.record.as_mut().map(Record::take_savings).unwrap_or_default()
+    }
+
+    /// Saves the match as it stands, unless its result has done so.
+    pub(super) fn break_off(mut self) -> Vec<Saving> {
+        if self.places().is_none() {
+            self.live.catch_up_with_remotes();
+            self.write(|record, streams| record.save_last(streams, &[]));
+        }
+        self.take_savings()
     }
 
     pub(super) fn set_pings(&mut self, pings: &BTreeMap<MemberId, Duration>) {
@@ -110,48 +137,57 @@ impl SharedGame {
         }
     }
 
-    /// Returns `None` for a message that no referee would send.
-    pub(super) fn receive(&mut self, message: &ToClient, now: Instant) -> Option<()> {
+    pub(super) fn receive(&mut self, message: &ToClient, now: Instant) -> Result<(), Nonsense> {
         match message {
             ToClient::Round { round, countdown } => {
-                self.round = Round { number: *round, ..Round::default() };
+                self.round = OwnRound { number: *round, ..OwnRound::default() };
                 self.arrived.fill(Frames::ZERO);
-                self.live.count_in((*countdown).min(LONGEST_COUNTDOWN), now);
+                self.live.count_in((*countdown).min(MAX_COUNTDOWN), now);
             }
             ToClient::Play { wells } => {
                 for (seat, stretch) in wells {
-                    let arrived = self.arrived.get_mut(*seat)?;
+                    let arrived = self.arrived.get_mut(*seat).ok_or(Nonsense)?;
                     *arrived += stretch.frames();
-                    (*arrived <= LONGEST_ROUND + LONGEST_ROUND).then_some(())?;
+                    if *arrived > MAX_ROUND_LENGTH + MAX_ROUND_LENGTH {
+                        return Err(Nonsense);
+                    }
                     self.live.feed(*seat, stretch);
                 }
             }
             ToClient::Garbage { rows, since } => {
                 let rows = self.round.sent.meet((*rows).min(Ruling::MAX_ROWS), *since);
-                self.live.take_garbage(self.seat?, rows);
+                self.live.take_garbage(self.seat.ok_or(Nonsense)?, rows);
             }
             ToClient::Stop { frames, status, why } => {
-                self.live.stop(self.seat?, *frames, *status);
-                (self.round.is_stopped, self.round.why_stopped) = (true, why.clone());
+                self.stop(self.seat.ok_or(Nonsense)?, *frames, *status);
+                self.round.why_stopped.clone_from(why);
             }
             ToClient::RoundOver => {
                 self.live.end_round(now);
-                self.seat.into_iter().for_each(|seat| self.live.follow(seat));
+                if let Some(seat) = self.seat {
+                    self.live.follow(seat);
+                }
+                self.write(Record::save_so_far);
             }
             ToClient::Result { places } => {
-                (places.len() == self.members.len()).then_some(())?;
-                self.places = Some(places.clone());
+                if places.len() != self.members.len() {
+                    return Err(Nonsense);
+                }
+                self.details.places.clone_from(places);
                 self.live.end(now);
+                self.write(|record, streams| record.save_last(streams, places));
             }
             _ => {}
         }
-        Some(())
+        Ok(())
     }
 
     /// Takes note of the frame just played. Returns the frames that are due to be sent.
     pub(super) fn after_frame(&mut self) -> Option<ToServer> {
-        let (seat, round) = (self.seat?, &mut self.round);
+        let seat = self.seat?;
+        self.write(Record::after_frame);
         let game = self.live.game(seat);
+        let round = &mut self.round;
         if round.is_stopped || game.frame() == round.streamed {
             return None;
         }
@@ -163,11 +199,41 @@ impl SharedGame {
         round.streamed = game.frame();
         round.unsent.push(self.live.inputs(seat));
         let has_inputs = round.unsent.bytes() > 0;
-        let is_due = round.unsent.frames().0 >= if has_inputs { BATCH } else { 2 * BATCH };
-        (is_due || game.is_over()).then(|| ToServer::Play {
+        let batch = if has_inputs { BATCH } else { 2 * BATCH };
+        let has_ended = game.is_over();
+        let message = (round.unsent.frames().0 >= batch || has_ended).then(|| ToServer::Play {
             round: round.number,
             stretch: std::mem::take(&mut round.unsent),
             check: has_inputs.then(|| fingerprint(game)),
-        })
+        });
+        if has_ended {
+            self.write(Record::save_so_far);
+        }
+        message
     }
+
+    /// The referee ends the client's well as it stood after `frames`. While the line was down, the
+    /// player may have played far beyond that, and even finished. That stays theirs, as a replay
+    /// of its own.
+    fn stop(&mut self, seat: usize, frames: Frames, status: Status) {
+        let game = self.live.game(seat);
+        let loses_a_run = self.streams().is_race() && game.is_over();
+        let loses_play = status == Status::Quit && game.frame() > frames + JOURNAL_EVERY;
+        if !self.round.is_stopped && (loses_a_run || loses_play) {
+            self.write(Record::split);
+        }
+        self.round.is_stopped = true;
+        self.live.stop(seat, frames, status);
+        self.write(Record::rewind);
+    }
+
+    fn write(&mut self, change: impl FnOnce(&mut Record, &Streams)) {
+        if let Some(record) = &mut self.record {
+            change(record, streams_of(&self.live));
+        }
+    }
+}
+
+fn streams_of(live: &LiveGame) -> &Streams {
+    live.streams().expect("a shared game is recorded as streams")
 }

@@ -1,12 +1,17 @@
 //! What a player knows of a server: the lobby, their room and its match.
+//!
+//! `game` plays the match, and `record` says what to write of it to the player's files.
 
 mod game;
+mod record;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
+use self::game::Nonsense;
 pub use self::game::SharedGame;
-use super::{
+pub use self::record::Saving;
+use super::message::{
     ChatLine, Invitation, LobbyView, MemberId, MemberView, OfferedMode, PROTOCOL, RecordTable,
     RoomView, ToClient, ToServer,
 };
@@ -15,8 +20,9 @@ use crate::live::Source;
 use crate::replay::Replay;
 use crate::text::{Label, printable};
 
-const CHAT_LINES: usize = 100;
+const MAX_CHAT_LINES: usize = 100;
 
+/// One player's side of the protocol. Messages go in, and messages and [`Saving`]s come out.
 #[derive(Default)]
 pub struct Client {
     /// `None` until the server has answered.
@@ -31,16 +37,20 @@ pub struct Client {
     pub chat: VecDeque<ChatLine>,
     pub pings: BTreeMap<MemberId, Duration>,
     pub records: Option<Vec<RecordTable>>,
-    /// The room's match or, once it has its places, the latest.
+    /// The room's match or, once it has its places, the latest. A person's run in a race goes on
+    /// here after the line has ended.
     pub game: Option<SharedGame>,
+    /// Why the line has ended.
+    pub closed: Option<String>,
+    is_program: bool,
     outbox: Vec<ToServer>,
+    savings: Vec<Saving>,
 }
 
 /// What a message means to whoever runs the client, beyond what it can see.
 pub enum News {
     Welcome,
-    /// The match that the client played is over, or has been left.
-    Played(Replay),
+    MatchOver,
     Replay(Replay),
     Notice(Label),
     Refused(Label),
@@ -48,19 +58,43 @@ pub enum News {
 }
 
 impl Client {
-    pub fn new(is_bot: bool) -> Self {
-        Self {
-            outbox: vec![ToServer::Hello { protocol: PROTOCOL, bot: is_bot }],
-            ..Self::default()
-        }
+    pub fn of_person() -> Self {
+        Self::new(false)
+    }
+
+    pub fn of_program() -> Self {
+        Self::new(true)
+    }
+
+    fn new(is_program: bool) -> Self {
+        let hello = ToServer::Hello { protocol: PROTOCOL, bot: is_program };
+        Self { is_program, outbox: vec![hello], ..Self::default() }
     }
 
     pub fn send(&mut self, message: ToServer) {
+        if message == ToServer::Records {
+            self.records = None;
+        }
         self.outbox.push(message);
+    }
+
+    /// The room shows it at once, so that the next change goes on from this one.
+    pub fn set_wins(&mut self, wins: u8) {
+        if let Some(room) = &mut self.room {
+            room.wins = wins;
+            self.outbox.push(ToServer::Configure { mode: room.mode.name.clone(), wins });
+        }
     }
 
     pub fn take_outbox(&mut self) -> Vec<ToServer> {
         std::mem::take(&mut self.outbox)
+    }
+
+    pub fn take_savings(&mut self) -> Vec<Saving> {
+        if let Some(game) = &mut self.game {
+            self.savings.append(&mut game.take_savings());
+        }
+        std::mem::take(&mut self.savings)
     }
 
     /// The client as its room lists it.
@@ -72,95 +106,119 @@ impl Client {
         self.room.as_ref().is_some_and(|room| Some(room.host) == self.member)
     }
 
+    /// The match that is being played, if one is.
+    pub fn match_in_play(&self) -> Option<&SharedGame> {
+        self.game.as_ref().filter(|game| game.places().is_none())
+    }
+
     /// Takes a message. `player` gives whoever plays the client's own seat of a new match.
     pub fn receive(
         &mut self,
         message: &ToClient,
         now: Instant,
         player: impl FnOnce(&Setup) -> Source,
-    ) -> Vec<News> {
-        match message {
-            ToClient::Welcome { member, name, modes, .. } => {
-                (self.member, self.name, self.modes) = (Some(*member), name.clone(), modes.clone());
-                return vec![News::Welcome];
-            }
-            ToClient::Lobby(lobby) => self.lobby.clone_from(lobby),
-            ToClient::Room(room) => self.room = Some(room.clone()),
-            ToClient::Left { why } => {
-                return self
-                    .leave_room()
-                    .into_iter()
-                    .chain(why.clone().map(News::Refused))
-                    .collect();
-            }
-            ToClient::Chat(line) => {
-                self.chat.push_back(line.clone());
-                self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
-            }
-            ToClient::Ping { number, pings } => {
-                self.send(ToServer::Pong { number: *number });
-                self.pings = pings.iter().map(|&(member, ping)| (member, ping.into())).collect();
-                self.game.iter_mut().for_each(|game| game.set_pings(&self.pings));
-            }
-            ToClient::Records { tables } => self.records = Some(tables.clone()),
-            ToClient::Replay { replay: Some(text) } => return vec![News::Replay(text.0.clone())],
-            ToClient::Replay { replay: None } => {
-                return vec![News::Refused(Label::lossy("Upgrade Wallkick to watch that game."))];
-            }
-            ToClient::Notice { text } => return vec![News::Notice(text.clone())],
-            ToClient::Refused { why } => return vec![News::Refused(why.clone())],
-            ToClient::Bye { why } => return self.close(why),
-            ToClient::Failed(why) => return self.close(why),
-            ToClient::Match { start, members } => {
-                self.game = SharedGame::new(&start.0, members, self.member, player);
-                self.game.iter_mut().for_each(|game| game.set_pings(&self.pings));
-                if self.game.is_none() {
-                    return self.close_for_nonsense();
-                }
-            }
-            ToClient::Hosting(invitation) => self.invitation = Some(invitation.clone()),
-            ToClient::Unknown => {}
-            message => {
-                let Some(game) = self.game.as_mut().filter(|game| game.places().is_none()) else {
-                    return Vec::new();
-                };
-                if game.receive(message, now).is_none() {
-                    return self.close_for_nonsense();
-                }
-                return game
-                    .places()
-                    .and_then(|_| game.own_replay())
-                    .map(News::Played)
-                    .into_iter()
-                    .collect();
-            }
+    ) -> Option<News> {
+        if self.closed.is_some() {
+            return None;
         }
-        Vec::new()
+        self.try_to_receive(message, now, player).unwrap_or_else(|Nonsense| {
+            self.break_off_match();
+            Some(self.close("The server sent something that does not fit the match."))
+        })
     }
 
     /// Call after each frame of the live game.
     pub fn after_frame(&mut self) {
-        self.outbox.extend(self.game.as_mut().and_then(SharedGame::after_frame));
+        let Some(game) = &mut self.game else { return };
+        let message = game.after_frame();
+        if self.closed.is_none() {
+            self.outbox.extend(message);
+        } else if !game.is_in_a_run() {
+            self.break_off_match();
+        }
     }
 
-    /// The match that the client is playing, as far as it has come.
-    pub fn unfinished_replay(&self) -> Option<Replay> {
-        let game = self.game.as_ref().filter(|game| game.places().is_none())?;
-        game.own_replay().filter(|replay| replay.outcome().pieces > 0)
+    /// Leaves the room without waiting for the server, whose line may be down.
+    pub fn leave(&mut self) {
+        self.send(ToServer::Leave);
+        self.break_off_match();
     }
 
-    fn leave_room(&mut self) -> Option<News> {
-        let played = self.unfinished_replay().map(News::Played);
-        (self.room, self.game) = (None, None);
+    /// Gives up the match here, and saves it as it stands.
+    pub fn break_off_match(&mut self) {
+        if let Some(game) = self.game.take() {
+            self.savings.append(&mut game.break_off());
+        }
+    }
+
+    fn try_to_receive(
+        &mut self,
+        message: &ToClient,
+        now: Instant,
+        player: impl FnOnce(&Setup) -> Source,
+    ) -> Result<Option<News>, Nonsense> {
+        match message {
+            ToClient::Welcome { member, name, modes, .. } => {
+                self.member = Some(*member);
+                self.name.clone_from(name);
+                self.modes.clone_from(modes);
+                return Ok(Some(News::Welcome));
+            }
+            ToClient::Lobby(lobby) => self.lobby.clone_from(lobby),
+            ToClient::Room(room) => self.room = Some(room.clone()),
+            ToClient::Left { why } => {
+                self.break_off_match();
+                self.room = None;
+                self.chat.clear();
+                return Ok(why.clone().map(News::Refused));
+            }
+            ToClient::Chat(line) => {
+                if self.chat.len() == MAX_CHAT_LINES {
+                    self.chat.pop_front();
+                }
+                self.chat.push_back(line.clone());
+            }
+            ToClient::Ping { number, pings } => {
+                self.send(ToServer::Pong { number: *number });
+                self.pings = pings.iter().map(|&(member, ping)| (member, ping.into())).collect();
+                if let Some(game) = &mut self.game {
+                    game.set_pings(&self.pings);
+                }
+            }
+            ToClient::Records { tables } => self.records = Some(tables.clone()),
+            ToClient::Replay { replay } => {
+                return Ok(Some(match replay {
+                    Some(text) => News::Replay(text.0.clone()),
+                    None => News::Refused(Label::lossy("Upgrade Wallkick to watch that game.")),
+                }));
+            }
+            ToClient::Notice { text } => return Ok(Some(News::Notice(text.clone()))),
+            ToClient::Refused { why } => return Ok(Some(News::Refused(why.clone()))),
+            ToClient::Bye { why } => return Ok(Some(self.close(why))),
+            ToClient::Failed(why) => return Ok(Some(self.close(why))),
+            ToClient::Match { start, members } => {
+                self.break_off_match();
+                let game = SharedGame::new(&start.0, members, self.member, player)?;
+                self.game.insert(game).set_pings(&self.pings);
+            }
+            ToClient::Hosting(invitation) => self.invitation = Some(invitation.clone()),
+            ToClient::Unknown => {}
+            message => {
+                if let Some(game) = self.game.as_mut().filter(|game| game.places().is_none()) {
+                    game.receive(message, now)?;
+                    return Ok(game.places().map(|_| News::MatchOver));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn close(&mut self, why: &str) -> News {
+        if self.is_program || !self.game.as_ref().is_some_and(SharedGame::is_in_a_run) {
+            self.break_off_match();
+        }
+        self.room = None;
         self.chat.clear();
-        played
-    }
-
-    fn close(&mut self, why: &str) -> Vec<News> {
-        self.leave_room().into_iter().chain([News::Closed(printable(why))]).collect()
-    }
-
-    fn close_for_nonsense(&mut self) -> Vec<News> {
-        self.close("The server sent something that does not fit the match.")
+        News::Closed(self.closed.insert(printable(why)).clone())
     }
 }

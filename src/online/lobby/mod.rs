@@ -1,35 +1,45 @@
 //! The server's side, as a value: everyone who is on, and their rooms. Messages and the time go
-//! in, and [`Effect`]s come out. `requests` carries out what the members ask for, and
-//! `quick_play` finds a game for those who want any.
+//! in, and [`Effect`]s come out.
+//!
+//! `requests` carries out what the members ask for, and `quick_play` finds a game for those who
+//! want any. A `room` has its `members` and at times a `room_match`, whose rounds the `referee`
+//! decides. Whatever is granted to a player or held against them goes by their `identity`.
 
+mod code;
 mod effect;
+mod identity;
+mod members;
+mod person;
 mod quick_play;
 mod referee;
 mod requests;
 mod room;
 mod room_match;
+mod roster;
+mod thinking;
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use self::effect::Effects;
-pub use self::effect::{Effect, Finished, RoomId};
+pub use self::effect::{Effect, RoomId};
+use self::identity::unused_name;
+pub use self::identity::{Occupant, PlayerId, without_number};
+use self::person::{Payment, Person};
 use self::room::Room;
-use super::{Allowance, LobbyView, MemberId, ThinkingBudget, ToClient, ToServer};
+pub use self::roster::{RoomMatch, Roster, Visibility};
+pub use self::thinking::{Permit, ThinkingBudget};
+use super::message::{LobbyView, MemberId, ToClient, ToServer};
 use crate::engine::{Goal, Mode, Random};
-use crate::text::Label;
 
 const PING_EVERY: Duration = Duration::from_secs(2);
 const LIST_EVERY: Duration = Duration::from_millis(250);
-const NAMES_LISTED: usize = 60;
+const MAX_NAMES_LISTED: usize = 60;
 /// A gap this long between two ticks means that the server itself stood still. The players then get
 /// as long again to be heard.
 const STALL: Duration = Duration::from_secs(1);
-/// What a member's messages may cost in a second, and at once. One with frames costs 1.
-const COST_A_SECOND: u32 = 150;
-const COST_AT_ONCE: u32 = 900;
-const MOST_DEBT: Duration = Duration::from_secs(5);
 
+/// Everyone who is on a server, and every room.
 pub struct Lobby {
     modes: Vec<Mode>,
     budget: ThinkingBudget,
@@ -40,47 +50,12 @@ pub struct Lobby {
     /// As it was last sent.
     list: LobbyView,
     listed_at: Instant,
-    /// The number and the time of the latest ping.
-    ping: (u32, Instant),
+    /// The number of the latest ping.
+    ping: u32,
+    pinged_at: Instant,
     ticked_at: Instant,
     lenient_until: Instant,
     effects: Effects,
-}
-
-struct Person {
-    name: Label,
-    /// A visitor who plays alone is on, but not listening.
-    is_listening: bool,
-    is_program: bool,
-    room: Option<RoomId>,
-    /// Since when quick play has kept them waiting for others to be ready.
-    waits_since: Option<Instant>,
-    ping: Option<Duration>,
-    /// A visitor's client runs in the server, so the ping that counts is that of their terminal.
-    has_measured_ping: bool,
-    allowance: Allowance,
-}
-
-enum Payment {
-    Made,
-    Refused,
-    Flooding,
-}
-
-impl Person {
-    /// Frames and greetings are never refused, as a client could not go on without them.
-    fn pay_for(&mut self, message: &ToServer, now: Instant) -> Payment {
-        let cost = requests::cost(message);
-        let is_vital = cost == 1 || matches!(message, ToServer::Hello { .. });
-        if self.allowance.try_spend(cost, now) {
-            return Payment::Made;
-        }
-        match self.allowance.spend(if is_vital { cost } else { requests::USUAL_COST }, now) {
-            debt if debt > MOST_DEBT => Payment::Flooding,
-            _ if is_vital => Payment::Made,
-            _ => Payment::Refused,
-        }
-    }
 }
 
 impl Lobby {
@@ -89,14 +64,8 @@ impl Lobby {
 
     /// Of `modes`, those that come to an end can be played.
     pub fn new(modes: &[Mode], budget: ThinkingBudget, seed: u64, now: Instant) -> Self {
-        let never_ends = |mode: &Mode| {
-            mode.rules().top_out_empties_well && !matches!(mode.rules().goal, Goal::Time(_))
-        };
-        let mut modes: Vec<_> = modes
-            .iter()
-            .filter(|mode| !mode.info().sandbox && !never_ends(mode))
-            .cloned()
-            .collect();
+        let mut modes: Vec<_> =
+            modes.iter().filter(|mode| comes_to_an_end(mode)).cloned().collect();
         modes.sort_by_key(|mode| mode.rules().versus.is_none());
         Self {
             modes,
@@ -107,7 +76,8 @@ impl Lobby {
             rooms_opened: 0,
             list: LobbyView::default(),
             listed_at: now,
-            ping: (0, now),
+            ping: 0,
+            pinged_at: now,
             ticked_at: now,
             lenient_until: now,
             effects: Effects::default(),
@@ -115,7 +85,7 @@ impl Lobby {
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects.0)
+        self.effects.take()
     }
 
     /// Whether nobody is listening, so that `tick` has nothing to do.
@@ -123,19 +93,14 @@ impl Lobby {
         !self.people.values().any(|person| person.is_listening)
     }
 
+    pub fn is_on(&self, id: MemberId) -> bool {
+        self.people.contains_key(&id)
+    }
+
     /// Someone has logged in. If the name is on already, it gets a number.
-    pub fn arrive(&mut self, id: MemberId, name: &str, now: Instant) {
-        let person = Person {
-            name: unused(name, |name| self.people.values().any(|person| person.name == *name)),
-            is_listening: false,
-            is_program: false,
-            room: None,
-            waits_since: None,
-            ping: None,
-            has_measured_ping: false,
-            allowance: Allowance::new(COST_A_SECOND, COST_AT_ONCE, now),
-        };
-        self.people.insert(id, person);
+    pub fn arrive(&mut self, id: MemberId, player: PlayerId, name: &str, now: Instant) {
+        let name = unused_name(name, |name| self.people.values().any(|it| it.name == *name));
+        self.people.insert(id, Person::new(player, name, now));
     }
 
     /// A connection has ended, or a bot has stopped.
@@ -146,19 +111,22 @@ impl Lobby {
 
     pub fn set_ping(&mut self, id: MemberId, ping: Duration) {
         if let Some(person) = self.people.get_mut(&id) {
-            (person.ping, person.has_measured_ping) = (Some(ping), true);
+            person.ping = Some(ping);
+            person.has_measured_ping = true;
         }
     }
 
     pub fn receive(&mut self, id: MemberId, message: ToServer, now: Instant) {
-        let result = match self.people.get_mut(&id).map(|it| it.pay_for(&message, now)) {
+        let result = match self.people.get_mut(&id).map(|person| person.pay_for(&message, now)) {
             Some(Payment::Flooding) => {
                 return self.dismiss(id, "Your client sent too many messages.", now);
             }
             Some(Payment::Refused) => Err("That was too much at once. Wait a moment.".into()),
             Some(Payment::Made) | None => self.carry_out(id, message, now),
         };
-        result.unwrap_or_else(|why| self.effects.send(id, ToClient::refused(&why)));
+        if let Err(why) = result {
+            self.effects.send(id, ToClient::refused(&why));
+        }
     }
 
     /// Ends a member's line, and tells them why.
@@ -172,13 +140,23 @@ impl Lobby {
 
     /// The answer to an [`Effect::Keep`].
     pub fn kept(&mut self, room: RoomId) {
-        self.rooms.get_mut(&room).map(Room::kept);
+        if let Some(game) = self.rooms.get_mut(&room).and_then(|room| room.game.as_mut()) {
+            game.kept();
+        }
+    }
+
+    /// Tells everyone in a room something that the server has to say.
+    pub fn announce(&mut self, room: RoomId, text: &str) {
+        if let Some(room) = self.rooms.get(&room) {
+            self.effects.announce(&room.members.ids().collect::<Vec<_>>(), text);
+        }
     }
 
     pub fn tick(&mut self, now: Instant) {
-        if now > std::mem::replace(&mut self.ticked_at, now) + STALL {
+        if now > self.ticked_at + STALL {
             self.lenient_until = now + STALL;
         }
+        self.ticked_at = now;
         for room in self.rooms.values_mut() {
             // Like any seed, it is kept short enough to tell a friend.
             let seed = self.seeds.next_u64() >> 32;
@@ -188,26 +166,25 @@ impl Lobby {
         if now >= self.listed_at + LIST_EVERY {
             self.send_list(now);
         }
-        if now >= self.ping.1 + PING_EVERY {
+        if now >= self.pinged_at + PING_EVERY {
             self.send_pings(now);
         }
     }
 
     /// Tells everyone `why`, and keeps the matches as they stand.
     pub fn close(&mut self, why: &str) {
-        std::mem::take(&mut self.rooms)
-            .into_values()
-            .for_each(|room| room.close(&mut self.effects));
+        for room in std::mem::take(&mut self.rooms).into_values() {
+            room.close(&mut self.effects);
+        }
         self.effects.send_all(std::mem::take(&mut self.people).into_keys(), ToClient::bye(why));
     }
 
     fn room_of(&self, id: MemberId) -> Option<RoomId> {
-        match self.people.get(&id) {
-            Some(person) => person.room,
-            None => {
-                self.rooms.values().find(|room| room.members().any(|it| it == id)).map(|it| it.id)
-            }
+        if let Some(person) = self.people.get(&id) {
+            return person.room;
         }
+        // The server's own bots are known only to their rooms.
+        self.rooms.values().find(|room| room.members.get(id).is_some()).map(|room| room.id)
     }
 
     fn leave_room(&mut self, id: MemberId, how: &str, now: Instant) {
@@ -216,28 +193,31 @@ impl Lobby {
         };
         room.leave(id, how, now, &mut self.effects);
         if let Some(person) = self.people.get_mut(&id) {
-            (person.room, person.waits_since) = (None, None);
+            person.room = None;
+            person.waits_since = None;
         }
-        if room.host().is_none() {
-            let id = room.id;
-            self.rooms.remove(&id).into_iter().for_each(|room| room.close(&mut self.effects));
+        let room_id = room.id;
+        if room.members.host().is_none()
+            && let Some(room) = self.rooms.remove(&room_id)
+        {
+            room.close(&mut self.effects);
         }
     }
 
+    /// The rooms that strangers may know of.
+    fn public_rooms(&self) -> impl Iterator<Item = &Room> {
+        self.rooms.values().filter(|room| room.visibility() == Visibility::Public)
+    }
+
+    fn browsing(&self) -> Vec<MemberId> {
+        self.people.iter().filter(|(_, person)| person.is_browsing()).map(|(&id, _)| id).collect()
+    }
+
     fn current_list(&self) -> LobbyView {
+        let listed = self.people.values().take(MAX_NAMES_LISTED);
         LobbyView {
-            rooms: self
-                .rooms
-                .values()
-                .filter(|room| room.code.is_none())
-                .map(Room::summary)
-                .collect(),
-            names: self
-                .people
-                .values()
-                .take(NAMES_LISTED)
-                .map(|person| person.name.clone())
-                .collect(),
+            rooms: self.public_rooms().map(Room::summary).collect(),
+            names: listed.map(|person| person.name.clone()).collect(),
             people: self.people.len(),
         }
     }
@@ -247,36 +227,34 @@ impl Lobby {
         let list = self.current_list();
         if list != self.list {
             self.list.clone_from(&list);
-            let browsing =
-                self.people.iter().filter(|(_, it)| it.is_listening && it.room.is_none());
-            self.effects.send_all(browsing.map(|(&id, _)| id), ToClient::Lobby(list));
+            self.effects.send_all(self.browsing(), ToClient::Lobby(list));
         }
     }
 
+    /// Each room is told the pings of its members, and anyone else their own.
     fn send_pings(&mut self, now: Instant) {
-        let number = self.ping.0.wrapping_add(1);
-        self.ping = (number, now);
-        let rooms = self.rooms.values().map(|room| room.members().collect());
-        let browsing = self.people.iter().filter(|(_, it)| it.is_listening && it.room.is_none());
-        for group in rooms.chain(browsing.map(|(&id, _)| vec![id])) {
-            let pings = group
-                .iter()
-                .filter_map(|id| Some((*id, self.people.get(id)?.ping?.into())))
-                .collect();
-            self.effects.send_all(group, ToClient::Ping { number, pings });
+        self.ping = self.ping.wrapping_add(1);
+        self.pinged_at = now;
+        let rooms = self.rooms.values().map(|room| room.members.ids().collect());
+        let alone = self.browsing().into_iter().map(|id| vec![id]);
+        for group in rooms.chain(alone) {
+            let ping_of = |id: &MemberId| Some((*id, self.people.get(id)?.ping?.into()));
+            let pings = group.iter().filter_map(ping_of).collect();
+            self.effects.send_all(group, ToClient::Ping { number: self.ping, pings });
+        }
+    }
+
+    fn take_pong(&mut self, id: MemberId, number: u32, now: Instant) {
+        if let Some(person) = self.people.get_mut(&id)
+            && !person.has_measured_ping
+        {
+            let missed = PING_EVERY * self.ping.wrapping_sub(number).min(30);
+            person.ping = Some(now.saturating_duration_since(self.pinged_at) + missed);
         }
     }
 }
 
-/// `name`, or the first of `name#2`, `name#3` and so on that is not taken.
-fn unused(name: &str, is_taken: impl Fn(&Label) -> bool) -> Label {
-    let numbered = (2..).map(|number: u32| format!("{name}#{number}"));
-    let mut names =
-        std::iter::once(name.to_owned()).chain(numbered).map(|name| Label::lossy(&name));
-    names.find(|name| !is_taken(name)).unwrap_or_default()
-}
-
-/// The name that `unused` was given.
-pub fn without_number(name: &str) -> &str {
-    name.split('#').next().unwrap_or(name)
+fn comes_to_an_end(mode: &Mode) -> bool {
+    let can_be_lost = !mode.rules().top_out_empties_well;
+    !mode.info().sandbox && (can_be_lost || matches!(mode.rules().goal, Goal::Time(_)))
 }

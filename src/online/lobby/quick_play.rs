@@ -3,30 +3,36 @@
 use std::time::{Duration, Instant};
 
 use super::Lobby;
+use super::effect::RoomId;
+use super::members::Member;
 use super::room::{Refusal, Room};
-use crate::online::{ChatLine, MemberId, ToClient};
-use crate::text::Label;
+use crate::online::message::{MemberId, ToClient};
 
 /// The people of a room are taken to be there if they did something this recently.
 const RECENTLY: Duration = Duration::from_secs(60);
 /// How long they then have to get ready.
-const LONGEST_WAIT: Duration = Duration::from_secs(15);
+const MAX_WAIT: Duration = Duration::from_secs(15);
 
 impl Lobby {
     /// Joins people who are waiting, or else a quick game in play, or else plays a bot.
     pub(super) fn quick_play(&mut self, id: MemberId, now: Instant) -> Result<(), Refusal> {
-        let name = &self.people[&id].name;
-        let is_promising = |room: &&Room| match room.is_playing() {
-            true => room.is_quick,
-            false => room.is_waiting() || now < room.active_at + RECENTLY,
+        let player = &self.people[&id].player;
+        let is_open =
+            |room: &&Room| room.members.has_free_seat() && room.check_entry(player).is_ok();
+        let is_promising = |room: &&Room| {
+            if room.is_playing() {
+                room.is_quick
+            } else {
+                room.is_waiting() || now < room.active_at + RECENTLY
+            }
         };
-        let open =
-            self.rooms.values().filter(|room| room.code.is_none() && room.has_seat_for(name));
-        let best = open.filter(is_promising).min_by_key(|it| (it.is_playing(), !it.is_waiting()));
+        let candidates = self.public_rooms().filter(is_open).filter(is_promising);
+        let best = candidates.min_by_key(|room| (room.is_playing(), !room.is_waiting()));
         let Some(room) = best.map(|room| room.id) else { return self.play_stand_in(id, now) };
-        self.enter(id, room, true, now)?;
-        self.rooms.entry(room).and_modify(|room| room.set_ready(id, true));
-        self.people.entry(id).and_modify(|person| person.waits_since = Some(now));
+        self.enter_ready(id, room, now)?;
+        if let Some(person) = self.people.get_mut(&id) {
+            person.waits_since = Some(now);
+        }
         Ok(())
     }
 
@@ -38,20 +44,20 @@ impl Lobby {
             let room = person.room.and_then(|room| self.rooms.get(&room));
             let Some((since, room)) = person.waits_since.zip(room) else { continue };
             if room.is_playing() {
-                // Being ready ends as a match begins, so this one is without them.
-                person.waits_since = room.is_ready(id).then_some(now);
-            } else if now > since + LONGEST_WAIT {
+                // Being ready ends as a match begins, so whoever is still ready waits for the next.
+                let is_ready = room.members.get(id).is_some_and(Member::is_ready);
+                person.waits_since = is_ready.then_some(now);
+            } else if now > since + MAX_WAIT {
                 overdue.push(id);
             }
         }
         for id in overdue {
             self.return_to_lobby(id, "went to play a bot", None, now);
-            let text = Label::lossy("The others were not ready, so a bot stands in");
-            let word = match self.play_stand_in(id, now) {
-                Ok(()) => ToClient::Chat(ChatLine { from: None, text }),
+            let message = match self.play_stand_in(id, now) {
+                Ok(()) => ToClient::news("The others were not ready, so a bot stands in"),
                 Err(why) => ToClient::refused(&why),
             };
-            self.effects.send(id, word);
+            self.effects.send(id, message);
         }
     }
 
@@ -59,8 +65,14 @@ impl Lobby {
         let room = self.open_own_room(id, now)?;
         room.make_quick();
         let room = room.id;
+        self.enter_ready(id, room, now)
+    }
+
+    fn enter_ready(&mut self, id: MemberId, room: RoomId, now: Instant) -> Result<(), Refusal> {
         self.enter(id, room, true, now)?;
-        self.rooms.entry(room).and_modify(|room| room.set_ready(id, true));
+        if let Some(room) = self.rooms.get_mut(&room) {
+            room.set_ready(id, true);
+        }
         Ok(())
     }
 }

@@ -6,15 +6,15 @@ use std::time::Instant;
 use crate::engine::{Attacks, Frames, Game, Input, Ranking, Ruling, Setup, Status};
 use crate::live;
 use crate::online::crossing::InFlight;
-use crate::online::{LONGEST_ROUND, MOST_BEHIND, MOST_PLAYERS};
+use crate::online::limits::{MAX_BEHIND, MAX_PLAYERS, MAX_ROUND_LENGTH};
 use crate::replay::{FrameInputs, MAX_REPLAY_BYTES, Streams, Stretch, fingerprint};
 
 /// How far a well may be ahead of the referee's clock, besides a drift of one part in 200.
-const MOST_AHEAD: Frames = Frames(30);
-const MOST_FRAME_INPUTS: usize = 100;
+const MAX_AHEAD: Frames = Frames(30);
+const MAX_FRAME_INPUTS: usize = 100;
 /// For each seat and match, so that none can fill the replay.
-const MOST_BYTES: usize = MAX_REPLAY_BYTES / 2 / (MOST_PLAYERS + 1);
-const MOST_COMMANDS: usize = 124;
+const MAX_BYTES: usize = MAX_REPLAY_BYTES / 2 / (MAX_PLAYERS + 1);
+const MAX_COMMANDS: usize = 124;
 /// Auto-shift can be charged only in the countdown, which may show a little into the round.
 const LAST_CHARGE: Frames = Frames(2 * 60);
 /// How long a round goes on once a race's winner is certain, and once only bots are left.
@@ -55,6 +55,7 @@ impl Why {
     }
 }
 
+/// The wells of a match as the server has played them, and the clock that they must keep to.
 pub struct Referee {
     streams: Streams,
     seats: Vec<Seat>,
@@ -65,12 +66,14 @@ pub struct Referee {
     calls: Vec<Call>,
 }
 
+/// What the referee knows of a seat besides its well.
 #[derive(Clone, Default)]
 struct Seat {
     /// One of the server's own, which nobody would wait for.
     is_bot: bool,
     in_flight: InFlight,
     unrelayed: Stretch,
+    /// How much of the replay its inputs have filled.
     bytes: usize,
     commands: usize,
 }
@@ -83,7 +86,7 @@ impl Referee {
             streams: Streams::new(setup),
             seats,
             start,
-            deadline: LONGEST_ROUND,
+            deadline: MAX_ROUND_LENGTH,
             calls: Vec::new(),
         }
     }
@@ -108,8 +111,11 @@ impl Referee {
 
     pub fn begin_next_round(&mut self, start: Instant) {
         self.streams.begin_next_round();
-        self.seats.iter_mut().for_each(|seat| seat.in_flight = InFlight::default());
-        (self.start, self.deadline) = (start, LONGEST_ROUND);
+        for seat in &mut self.seats {
+            seat.in_flight = InFlight::default();
+        }
+        self.start = start;
+        self.deadline = MAX_ROUND_LENGTH;
     }
 
     /// Takes the next frames of a well. `check` is the fingerprint that its owner came to.
@@ -127,19 +133,22 @@ impl Referee {
     }
 
     pub fn forfeit_the_late(&mut self, now: Instant) {
-        let oldest = self.clock(now) - MOST_BEHIND;
-        let late: Vec<_> =
-            self.playing().filter(|(_, game)| game.frame() < oldest).map(|it| it.0).collect();
-        late.into_iter().for_each(|seat| self.forfeit(seat, Why::Behind));
+        let oldest = self.clock(now) - MAX_BEHIND;
+        for seat in self.playing() {
+            if self.streams.game(seat).frame() < oldest {
+                self.forfeit(seat, Why::Behind);
+            }
+        }
     }
 
     /// Ends the wells that have nothing left to play for.
     pub fn decide(&mut self, now: Instant) {
-        let (clock, games) = (self.clock(now), self.streams.round().games());
-        let is_versus = self.streams.setup().rules().versus.is_some();
+        let clock = self.clock(now);
+        let games = self.streams.round().games();
+        let is_versus = !self.streams.is_race();
         let ended =
             |status| games.iter().filter(move |it| it.is_over() && it.outcome().status == status);
-        let playing: Vec<usize> = self.playing().map(|(seat, _)| seat).collect();
+        let playing = self.playing();
         if playing.iter().all(|&seat| self.seats[seat].is_bot) {
             self.deadline = self.deadline.min(clock + FOR_BOTS);
         } else if !is_versus && self.is_race_settled(&playing) {
@@ -163,11 +172,14 @@ impl Referee {
             }
             _ => return,
         };
-        playing
-            .into_iter()
-            .filter(|&seat| Some(seat) != winner)
-            .for_each(|seat| self.stop(seat, Status::Lost, why));
-        winner.into_iter().for_each(|seat| self.stop(seat, Status::Won, None));
+        for seat in playing {
+            if Some(seat) != winner {
+                self.stop(seat, Status::Lost, why);
+            }
+        }
+        if let Some(seat) = winner {
+            self.stop(seat, Status::Won, None);
+        }
     }
 
     /// Whether all but one have forfeited.
@@ -198,8 +210,9 @@ impl Referee {
         live::frames(now.saturating_duration_since(self.start))
     }
 
-    fn playing(&self) -> impl Iterator<Item = (usize, &Game)> {
-        self.streams.round().games().iter().enumerate().filter(|(_, game)| !game.is_over())
+    /// The seats whose wells have not ended.
+    fn playing(&self) -> Vec<usize> {
+        (0..self.seats.len()).filter(|&seat| !self.streams.game(seat).is_over()).collect()
     }
 
     fn try_to_play(
@@ -211,13 +224,14 @@ impl Referee {
     ) -> Result<(), Why> {
         let clock = self.clock(now);
         if self.streams.game(seat).frame() + stretch.frames()
-            > clock + Frames(clock.0 / 200) + MOST_AHEAD
+            > clock + Frames(clock.0 / 200) + MAX_AHEAD
         {
             return Err(Why::Ahead);
         }
         let Seat { bytes, commands, .. } = &mut self.seats[seat];
-        (*bytes, *commands) = (*bytes + stretch.bytes(), *commands + stretch.commands());
-        if *bytes > MOST_BYTES || *commands > MOST_COMMANDS {
+        *bytes += stretch.bytes();
+        *commands += stretch.commands();
+        if *bytes > MAX_BYTES || *commands > MAX_COMMANDS {
             return Err(Why::TooManyInputs);
         }
         for inputs in stretch.iter() {
@@ -230,22 +244,28 @@ impl Referee {
                 return Ok(());
             }
         }
-        let agrees = check.is_none_or(|check| check == fingerprint(self.streams.game(seat)));
-        agrees.then_some(()).ok_or(Why::Differs)
+        if check.is_some_and(|check| check != fingerprint(self.streams.game(seat))) {
+            return Err(Why::Differs);
+        }
+        Ok(())
     }
 
     fn check_frame(&mut self, seat: usize, inputs: &[Input]) -> Result<(), Why> {
-        let (frame, in_flight) = (self.streams.game(seat).frame(), &mut self.seats[seat].in_flight);
+        let frame = self.streams.game(seat).frame();
+        let in_flight = &mut self.seats[seat].in_flight;
         let is_possible = |input: &Input| match input {
             Input::Ruling(Ruling::Garbage(rows)) => in_flight.take(*rows),
             Input::Ruling(Ruling::End(_)) => false,
             Input::Charge(_) => frame <= LAST_CHARGE,
             _ => true,
         };
-        if inputs.len() > MOST_FRAME_INPUTS || !inputs.iter().all(is_possible) {
+        if inputs.len() > MAX_FRAME_INPUTS || !inputs.iter().all(is_possible) {
             return Err(Why::Impossible);
         }
-        (!in_flight.is_overdue(frame)).then_some(()).ok_or(Why::UntakenGarbage)
+        if in_flight.is_overdue(frame) {
+            return Err(Why::UntakenGarbage);
+        }
+        Ok(())
     }
 
     fn step(&mut self, seat: usize, inputs: &FrameInputs) -> Attacks {
@@ -258,7 +278,7 @@ impl Referee {
             return;
         };
         let part = rows.min(Ruling::MAX_ROWS);
-        self.seats[seat].in_flight.add(clock + MOST_BEHIND, part);
+        self.seats[seat].in_flight.add(clock + MAX_BEHIND, part);
         self.calls.push(Call::Garbage { seat, rows: part, since: self.streams.game(seat).frame() });
         self.attack(attacker, rows - part, clock);
     }

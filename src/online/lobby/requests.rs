@@ -2,31 +2,19 @@
 
 use std::time::Instant;
 
-use rand::seq::IndexedRandom;
-
-use super::room::{self, Kind, Member, Refusal, Room};
-use super::{Effect, Lobby, RoomId, unused};
+use super::Lobby;
+use super::code::RoomCode;
+use super::effect::{Effect, RoomId};
+use super::identity::unused_name;
+use super::members::Member;
+use super::room::{self, Refusal, Room};
+use super::thinking::ThinkingBudget;
 use crate::engine::Mode;
-use crate::online::{LONGEST_ROOM_NAME, MOST_ROOMS, MemberId, PROTOCOL, ToClient, ToServer};
+use crate::online::limits::{MAX_ROOM_NAME_CHARS, MAX_ROOMS};
+use crate::online::message::{MemberId, PROTOCOL, ToClient, ToServer};
 use crate::text::{Label, is_same_name};
 
 const USUAL_MODE: &str = "versus";
-/// None of these is easily taken for another.
-const CODE_LETTERS: &[u8] = b"ABCDEFGHJKMNPQRSTUVWXYZ23456789";
-const CODE_LENGTH: usize = 6;
-
-pub const USUAL_COST: usize = 5;
-
-/// What a message takes from its sender's allowance.
-pub fn cost(message: &ToServer) -> usize {
-    match message {
-        ToServer::Play { .. } | ToServer::Pong { .. } | ToServer::Leave | ToServer::Bye => 1,
-        ToServer::QuickPlay | ToServer::Open { .. } | ToServer::Join { .. } => 150,
-        ToServer::Fetch { .. } => 250,
-        ToServer::Hello { .. } | ToServer::Records | ToServer::Chat { .. } => 100,
-        _ => USUAL_COST,
-    }
-}
 
 impl Lobby {
     pub(super) fn carry_out(
@@ -38,8 +26,9 @@ impl Lobby {
         let is_listening = self.people.get(&id).map(|person| person.is_listening);
         match message {
             ToServer::Play { round, stretch, check } => {
-                if let Some(room) = self.room_of(id).and_then(|room| self.rooms.get_mut(&room)) {
-                    room.play(id, round, &stretch, check, now, &mut self.effects);
+                let room = self.room_of(id).and_then(|room| self.rooms.get_mut(&room));
+                if let Some(game) = room.and_then(|room| room.game.as_mut()) {
+                    game.play(id, round, &stretch, check, now, &mut self.effects);
                 }
             }
             // The server's own bots only play.
@@ -47,19 +36,16 @@ impl Lobby {
             ToServer::Hello { protocol, bot } => self.greet(id, protocol, bot, now),
             ToServer::Bye => {
                 self.leave_room(id, "left", now);
-                self.people.entry(id).and_modify(|person| person.is_listening = false);
+                if let Some(person) = self.people.get_mut(&id) {
+                    person.is_listening = false;
+                }
             }
             _ if is_listening == Some(false) => {
                 self.dismiss(id, "The first message must be hello.", now)
             }
-            ToServer::Pong { number } => {
-                if let Some(person) = self.people.get_mut(&id).filter(|it| !it.has_measured_ping) {
-                    let missed = super::PING_EVERY * self.ping.0.wrapping_sub(number).min(30);
-                    person.ping = Some(now.saturating_duration_since(self.ping.1) + missed);
-                }
-            }
-            ToServer::Records => self.effects.0.push(Effect::SendRecords(id)),
-            ToServer::Fetch { replay } => self.effects.0.push(Effect::SendReplay(id, replay)),
+            ToServer::Pong { number } => self.take_pong(id, number, now),
+            ToServer::Records => self.effects.push(Effect::SendRecords(id)),
+            ToServer::Fetch { replay } => self.effects.push(Effect::SendReplay(id, replay)),
             ToServer::Leave if self.room_of(id).is_none() => {}
             ToServer::Leave => self.return_to_lobby(id, "left", None, now),
             ToServer::QuickPlay | ToServer::Open { .. } | ToServer::Join { .. }
@@ -70,13 +56,12 @@ impl Lobby {
             ToServer::QuickPlay => self.quick_play(id, now)?,
             ToServer::Open { private } => {
                 let room = self.open_own_room(id, now)?;
-                room.code = private.then(fresh_code);
+                room.code = private.then(RoomCode::fresh);
                 let room = room.id;
                 self.enter(id, room, true, now)?;
             }
             ToServer::Join { room, mode, watch } => {
-                let room = self.find_or_open(room.trim(), mode.as_deref(), now)?;
-                self.enter(id, room, !watch, now)?;
+                self.join(id, room.trim(), mode.as_deref(), !watch, now)?;
             }
             ToServer::Unknown => {
                 return Err("This server is too old for that. Ask its host to upgrade.".into());
@@ -92,31 +77,37 @@ impl Lobby {
         message: ToServer,
         now: Instant,
     ) -> Result<(), Refusal> {
-        let room = self.room_of(id).and_then(|room| self.rooms.get_mut(&room));
-        let room = room.ok_or("You are not in a room.")?;
+        const NO_ROOM: &str = "You are not in a room.";
+        let person = self.people.get_mut(&id).ok_or(NO_ROOM)?;
+        let room = person.room.and_then(|room| self.rooms.get_mut(&room)).ok_or(NO_ROOM)?;
         room.active_at = now;
         if message != (ToServer::Ready { ready: true }) {
-            self.people.entry(id).and_modify(|person| person.waits_since = None);
+            person.waits_since = None;
         }
         match message {
             ToServer::Ready { ready } => room.set_ready(id, ready),
-            ToServer::Watch { watch } => room.set_watching(id, watch),
+            ToServer::Watch { watch } => room.set_watching(id, watch, &mut self.effects),
             ToServer::Chat { text } => room.chat(id, &text, &mut self.effects),
-            _ if room.host() != Some(id) => return Err("Only the room's host can do that.".into()),
+            _ if room.members.host() != Some(id) => {
+                return Err("Only the room's host can do that.".into());
+            }
             ToServer::Configure { mode, wins } => {
-                room.configure(find_mode(&self.modes, &mode)?, wins)?
+                room.members.settle_host();
+                room.configure(find_mode(&self.modes, &mode)?, wins)?;
             }
             ToServer::AddBot { strength } => {
-                room.add_bot(strength, &self.budget, now, &mut self.effects)?
+                room.members.settle_host();
+                let thinking = || {
+                    self.budget.take(&person.player, ThinkingBudget::cost_of(strength)).map(Some)
+                };
+                room.add_bot(strength, thinking, now, &mut self.effects)?;
             }
             ToServer::Remove { member } if member != id => {
-                room.ban(member)?;
-                self.return_to_lobby(
-                    member,
-                    "was removed by the host",
-                    Some("The host has removed you from the room."),
-                    now,
-                );
+                room.members.settle_host();
+                for member in room.ban(member)? {
+                    let why = "The host has removed you from the room.";
+                    self.return_to_lobby(member, "was removed by the host", Some(why), now);
+                }
             }
             _ => {}
         }
@@ -138,8 +129,10 @@ impl Lobby {
         let Some(person) = self.people.get_mut(&id).filter(|person| !person.is_listening) else {
             return;
         };
-        (person.is_listening, person.is_program) = (true, is_program);
-        let (name, modes) = (person.name.clone(), self.modes.iter().map(room::offered).collect());
+        person.is_listening = true;
+        person.is_program = is_program;
+        let name = person.name.clone();
+        let modes = self.modes.iter().map(room::offered).collect();
         self.effects.send(id, ToClient::Welcome { protocol, member: id, name, modes });
         self.effects.send(id, ToClient::Lobby(self.current_list()));
     }
@@ -159,23 +152,34 @@ impl Lobby {
         }
     }
 
-    fn find_or_open(
+    /// Enters the room with the name or code `wanted`. With a `mode`, a public room is made if
+    /// there is none, but never for what was meant as a code.
+    fn join(
         &mut self,
+        id: MemberId,
         wanted: &str,
         mode: Option<&str>,
+        wants_seat: bool,
         now: Instant,
-    ) -> Result<RoomId, Refusal> {
-        let is_it = |room: &&Room| is_same_name(room.code.as_ref().unwrap_or(&room.name), wanted);
-        // A code comes first, so that nobody can take it for the name of another room.
-        if let Some(room) = self.rooms.values().filter(is_it).min_by_key(|room| room.code.is_none())
-        {
-            return Ok(room.id);
+    ) -> Result<(), Refusal> {
+        let has_code = |room: &&Room| room.code.as_ref().is_some_and(|code| code.is(wanted));
+        let by_name = || self.public_rooms().find(|room| is_same_name(&room.name, wanted));
+        if let Some(room) = self.rooms.values().find(has_code).or_else(by_name) {
+            return self.enter(id, room.id, wants_seat, now);
+        }
+        if RoomCode::resembles(wanted) {
+            let advice = "Check the code. It ends when the last person leaves its room.";
+            return Err(format!("No room has that code. {advice}"));
         }
         let mode = mode.ok_or("No room has that name or code.")?;
-        if !(1..=LONGEST_ROOM_NAME).contains(&wanted.chars().count()) {
-            return Err(format!("A room's name has from 1 to {LONGEST_ROOM_NAME} characters."));
+        if !(1..=MAX_ROOM_NAME_CHARS).contains(&wanted.chars().count()) {
+            return Err(format!("A room's name has from 1 to {MAX_ROOM_NAME_CHARS} characters."));
         }
-        Ok(self.open(Label::lossy(wanted), mode, now)?.id)
+        let room = self.open(Label::lossy(wanted), mode, now)?.id;
+        self.enter(id, room, wants_seat, now)?;
+        let news = format!("You have made the room {wanted}. It is public, so anyone may come in.");
+        self.effects.announce(&[id], &news);
+        Ok(())
     }
 
     pub(super) fn open_own_room(
@@ -183,16 +187,16 @@ impl Lobby {
         id: MemberId,
         now: Instant,
     ) -> Result<&mut Room, Refusal> {
-        let is_taken =
-            |name: &Label| self.rooms.values().any(|room| is_same_name(&room.name, name));
-        let name = unused(&format!("{}'s room", self.people[&id].name), is_taken);
+        // To step around the name of a private room would show that there is one.
+        let is_taken = |name: &Label| self.public_rooms().any(|it| is_same_name(&it.name, name));
+        let name = unused_name(&format!("{}'s room", self.people[&id].name), is_taken);
         self.open(name, USUAL_MODE, now)
     }
 
     fn open(&mut self, name: Label, mode: &str, now: Instant) -> Result<&mut Room, Refusal> {
-        if self.rooms.len() >= MOST_ROOMS {
+        if self.rooms.len() >= MAX_ROOMS {
             return Err(format!(
-                "This server has {MOST_ROOMS} rooms, which is its limit. Join one of them."
+                "This server has {MAX_ROOMS} rooms, which is its limit. Join one of them."
             ));
         }
         self.rooms_opened += 1;
@@ -210,21 +214,18 @@ impl Lobby {
         let Some((person, room)) = self.people.get_mut(&id).zip(self.rooms.get_mut(&room)) else {
             return Ok(());
         };
-        room.check_entry(&person.name)?;
-        (person.room, room.active_at) = (Some(room.id), now);
-        let kind = if person.is_program { Kind::Program } else { Kind::Person };
-        room.enter(Member::new(id, person.name.clone(), kind, wants_seat), now, &mut self.effects);
+        room.check_entry(&person.player)?;
+        person.room = Some(room.id);
+        room.active_at = now;
+        let member = Member::new(id, person.name.clone(), person.occupant(), wants_seat);
+        room.enter(member, now, &mut self.effects);
         Ok(())
     }
 }
 
 fn find_mode(modes: &[Mode], name: &str) -> Result<Mode, Refusal> {
-    let mode = modes.iter().find(|mode| is_same_name(mode.name(), name));
-    mode.cloned()
-        .ok_or_else(|| format!("This server has no mode called {name} that comes to an end."))
-}
-
-fn fresh_code() -> Label {
-    let letters = (0..CODE_LENGTH).filter_map(|_| CODE_LETTERS.choose(&mut rand::rng()));
-    Label::lossy(&letters.map(|&letter| char::from(letter)).collect::<String>())
+    match modes.iter().find(|mode| is_same_name(mode.name(), name)) {
+        Some(mode) => Ok(mode.clone()),
+        None => Err(format!("This server has no mode called {name} that comes to an end.")),
+    }
 }

@@ -1,17 +1,21 @@
-//! A room: who is in it, what its host has chosen, and when its matches begin.
+//! A room: what its host has chosen, its bots, and when its matches begin.
 
 use std::time::{Duration, Instant};
 
+use super::code::RoomCode;
 use super::effect::{Effect, Effects, RoomId};
-use super::room_match::{Entrant, Match};
-use super::without_number;
+use super::identity::{Occupant, PlayerId};
+use super::members::{Member, Members};
+use super::room_match::{Ending, Match};
+use super::roster::Visibility;
+use super::thinking::Permit;
 use crate::bot;
 use crate::engine::{Mode, Setup};
-use crate::online::{
-    ChatLine, MOST_MEMBERS, MOST_PLAYERS, MOST_WINS, MemberId, MemberView, OfferedMode, PROTOCOL,
-    Permit, RoomSummary, RoomView, ThinkingBudget, ToClient,
+use crate::online::limits::{MAX_MEMBERS, MAX_PLAYERS, MAX_WINS};
+use crate::online::message::{
+    ChatLine, MemberId, OfferedMode, PROTOCOL, RoomSummary, RoomView, ToClient,
 };
-use crate::replay::{Strength, Stretch};
+use crate::replay::Strength;
 use crate::text::Label;
 
 /// Why a request is not carried out, for the player to read.
@@ -22,59 +26,24 @@ const STAND_IN: Strength = Strength(2);
 /// In a room where nothing happens for this long, the bots give their thinking back to the server.
 const BOTS_WAIT: Duration = Duration::from_secs(5 * 60);
 
+/// People who play matches together, and those who watch them.
 pub struct Room {
     pub id: RoomId,
     pub name: Label,
-    pub code: Option<Label>,
+    /// Only a private room has one.
+    pub code: Option<RoomCode>,
     /// Whether a bot stands in while there is only one player.
     pub is_quick: bool,
     /// When a member last did something besides playing.
     pub active_at: Instant,
+    pub members: Members,
+    pub game: Option<Match>,
     mode: Mode,
     wins: u8,
-    /// In the order of their coming. The first who is not one of the server's bots is the host.
-    members: Vec<Member>,
-    removed: Vec<Label>,
-    game: Option<Match>,
     /// The number of the next match's first round.
     next_round: u32,
     /// Whether the members have yet to be told how the room stands.
     has_changed: bool,
-}
-
-pub struct Member {
-    id: MemberId,
-    name: Label,
-    kind: Kind,
-    wants_seat: bool,
-    is_seated: bool,
-    is_ready: bool,
-    wins: u32,
-}
-
-pub enum Kind {
-    Person,
-    /// A client that says that a program plays it.
-    Program,
-    Bot {
-        _thinking: Permit,
-    },
-    /// It thinks little and a room has only one, so it needs no permit: quick play always finds a game.
-    StandIn,
-}
-
-impl Member {
-    pub fn new(id: MemberId, name: Label, kind: Kind, wants_seat: bool) -> Self {
-        Self { id, name, kind, wants_seat, is_seated: false, is_ready: false, wins: 0 }
-    }
-
-    fn is_bot(&self) -> bool {
-        matches!(self.kind, Kind::Bot { .. } | Kind::StandIn)
-    }
-
-    fn is_ready(&self) -> bool {
-        self.is_seated && (self.is_ready || self.is_bot())
-    }
 }
 
 pub fn offered(mode: &Mode) -> OfferedMode {
@@ -93,11 +62,10 @@ impl Room {
             code: None,
             is_quick: false,
             active_at: now,
-            wins: mode.wins().min(MOST_WINS),
-            mode,
-            members: Vec::new(),
-            removed: Vec::new(),
+            members: Members::default(),
             game: None,
+            wins: mode.wins().min(MAX_WINS),
+            mode,
             next_round: 0,
             has_changed: true,
         }
@@ -105,16 +73,12 @@ impl Room {
 
     /// A quick game is a single round, so that whoever comes next does not wait long.
     pub fn make_quick(&mut self) {
-        (self.is_quick, self.wins) = (true, 1);
+        self.is_quick = true;
+        self.wins = 1;
     }
 
-    pub fn members(&self) -> impl Iterator<Item = MemberId> {
-        self.members.iter().map(|member| member.id)
-    }
-
-    /// `None` once only the server's bots are left.
-    pub fn host(&self) -> Option<MemberId> {
-        self.members.iter().find(|member| !member.is_bot()).map(|member| member.id)
+    pub fn visibility(&self) -> Visibility {
+        if self.code.is_some() { Visibility::Private } else { Visibility::Public }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -123,186 +87,150 @@ impl Room {
 
     /// Whether somebody is surely there to play with.
     pub fn is_waiting(&self) -> bool {
-        let is_there =
-            |it: &Member| !it.is_bot() && (it.is_ready() || matches!(it.kind, Kind::Program));
-        self.members.iter().any(is_there)
-    }
-
-    pub fn is_ready(&self, id: MemberId) -> bool {
-        self.member(id).is_some_and(Member::is_ready)
-    }
-
-    pub fn has_seat_for(&self, name: &Label) -> bool {
-        self.seated().count() < MOST_PLAYERS && self.check_entry(name).is_ok()
+        self.members.iter().any(|member| match member.occupant {
+            Occupant::Person(_) => member.is_ready(),
+            Occupant::Program(_) => true,
+            Occupant::Bot => false,
+        })
     }
 
     pub fn summary(&self) -> RoomSummary {
-        let players = self.seated().count();
+        let players = self.members.seated().count();
         RoomSummary {
             name: self.name.clone(),
             title: self.mode.info().title.clone(),
             players,
-            spectators: self.members.len() - players,
+            spectators: self.members.iter().count() - players,
             playing: self.is_playing(),
         }
     }
 
-    pub fn check_entry(&self, name: &Label) -> Result<(), Refusal> {
-        if self.removed.iter().any(|it| without_number(it) == without_number(name)) {
+    pub fn check_entry(&self, player: &PlayerId) -> Result<(), Refusal> {
+        if self.members.has_removed(player) {
             Err("The host has removed you from that room.".into())
-        } else if self.members.len() >= MOST_MEMBERS {
-            Err(format!("That room is full: it holds {MOST_MEMBERS} players and spectators."))
+        } else if self.members.is_full() {
+            Err(format!("That room is full: it holds {MAX_MEMBERS} players and spectators."))
         } else {
             Ok(())
         }
     }
 
     pub fn enter(&mut self, member: Member, now: Instant, effects: &mut Effects) {
-        let (id, news) = (member.id, format!("{} came in", member.name));
-        self.members.push(member);
-        self.give_out_seats();
+        let id = member.id;
+        let news = format!("{} came in", member.name);
+        self.members.add(member);
+        let new_host = self.rearrange();
         self.tell_of_changes(effects);
-        self.say(None, &news, effects);
-        self.game.iter_mut().for_each(|game| game.admit(id, now, effects));
+        for line in [Some(news), new_host].iter().flatten() {
+            self.say(line, effects);
+        }
+        if let Some(game) = &mut self.game {
+            game.admit(id, now, effects);
+        }
     }
 
     /// `how` is told to the others, after the member's name.
     pub fn leave(&mut self, id: MemberId, how: &str, now: Instant, effects: &mut Effects) {
-        let was_host = self.host() == Some(id);
-        let Some(member) = self.members.extract_if(.., |member| member.id == id).next() else {
-            return;
-        };
+        let Some(member) = self.members.take_out(id) else { return };
         if member.is_bot() {
             effects.send(id, ToClient::bye("The room no longer needs this bot."));
         }
-        self.say(None, &format!("{} {how}", member.name), effects);
-        if let Some(host) = self.host().filter(|_| was_host).and_then(|host| self.member(host)) {
-            self.say(None, &format!("{} is the host now", host.name), effects);
+        self.say(&format!("{} {how}", member.name), effects);
+        if let Some(new_host) = self.rearrange() {
+            self.say(&new_host, effects);
         }
-        self.game.iter_mut().for_each(|game| game.leave(id, now, effects));
-        self.give_out_seats();
+        if let Some(game) = &mut self.game {
+            game.leave(id, now, effects);
+        }
     }
 
-    /// Keeps a member out from now on.
-    pub fn ban(&mut self, id: MemberId) -> Result<(), Refusal> {
-        let member = self.member(id).ok_or("They are no longer here.")?;
-        if !member.is_bot() {
-            self.removed.insert(0, member.name.clone());
-            self.removed.truncate(MOST_MEMBERS);
-        }
+    /// Keeps a member's player out from now on. Returns the members who must go.
+    pub fn ban(&mut self, id: MemberId) -> Result<Vec<MemberId>, Refusal> {
+        let banned = self.members.ban(id).ok_or("They are no longer here.")?;
         // Otherwise a bot that has been sent away would be back at once.
         self.is_quick = false;
-        Ok(())
+        Ok(banned)
     }
 
     pub fn set_ready(&mut self, id: MemberId, is_ready: bool) {
-        self.change_member(id, |member| member.is_ready = is_ready);
+        if let Some(member) = self.members.get_mut(id) {
+            member.has_said_ready = is_ready;
+            self.has_changed = true;
+        }
     }
 
-    pub fn set_watching(&mut self, id: MemberId, is_watching: bool) {
-        self.change_member(id, |member| {
-            (member.wants_seat, member.is_ready) = (!is_watching, false);
+    pub fn set_watching(&mut self, id: MemberId, is_watching: bool, effects: &mut Effects) {
+        if let Some(member) = self.members.get_mut(id) {
+            member.wants_seat = !is_watching;
             member.is_seated &= !is_watching;
-        });
-        self.give_out_seats();
+            member.has_said_ready = false;
+        }
+        if let Some(new_host) = self.rearrange() {
+            self.say(&new_host, effects);
+        }
     }
 
     pub fn chat(&self, id: MemberId, text: &str, effects: &mut Effects) {
-        if let Some(member) = self.member(id).filter(|_| !text.trim().is_empty()) {
-            self.say(Some(member.name.clone()), text.trim(), effects);
+        let text = text.trim();
+        if let Some(member) = self.members.get(id)
+            && !text.is_empty()
+        {
+            let line = ChatLine { from: Some(member.name.clone()), text: Label::lossy(text) };
+            effects.send_all(self.members.ids(), ToClient::Chat(line));
         }
     }
 
     /// For the next match. Nobody is ready for what they have not seen.
     pub fn configure(&mut self, mode: Mode, wins: u8) -> Result<(), Refusal> {
-        if !(1..=MOST_WINS).contains(&wins) {
-            return Err(format!("A match takes from 1 to {MOST_WINS} wins."));
+        if !(1..=MAX_WINS).contains(&wins) {
+            return Err(format!("A match takes from 1 to {MAX_WINS} wins."));
         }
-        (self.mode, self.wins, self.has_changed) = (mode, wins, true);
-        self.members.iter_mut().for_each(|member| member.is_ready = false);
+        self.mode = mode;
+        self.wins = wins;
+        self.members.make_nobody_ready();
+        self.has_changed = true;
         Ok(())
     }
 
+    /// `thinking` is asked only once the bot is known to have a seat.
     pub fn add_bot(
         &mut self,
         strength: Strength,
-        budget: &ThinkingBudget,
-        now: Instant,
-        effects: &mut Effects,
-    ) -> Result<(), Refusal> {
-        let permit = budget.take(ThinkingBudget::cost_of(strength));
-        let kind = permit.map(|_thinking| Kind::Bot { _thinking });
-        self.seat_bot(strength, kind, now, effects)
-    }
-
-    /// Without a `kind`, there is no thinking left for it.
-    fn seat_bot(
-        &mut self,
-        strength: Strength,
-        kind: Option<Kind>,
+        thinking: impl FnOnce() -> Result<Option<Permit>, &'static str>,
         now: Instant,
         effects: &mut Effects,
     ) -> Result<(), Refusal> {
         let opponent = bot::opponents().iter().find(|opponent| opponent.strength == strength);
         let title = &opponent.ok_or("The bot has no such strength.")?.title;
-        if self.seated().count() >= MOST_PLAYERS || self.members.len() >= MOST_MEMBERS {
-            return Err(format!("A room has {MOST_PLAYERS} seats."));
+        if !self.members.has_free_seat() {
+            return Err(format!("A room has {MAX_PLAYERS} seats."));
         }
-        let kind = kind.ok_or(ThinkingBudget::USED_UP)?;
-        // A person's name has no space, so nobody can pass for a bot.
-        let name = super::unused(&format!("{title} bot"), |name| {
-            self.members.iter().any(|it| it.name == *name)
-        });
-        let id = MemberId::fresh();
-        effects.0.push(Effect::StartBot(id, strength));
+        let thinking = thinking()?;
+        let name = self.name_for_bot(title);
+        let member = MemberId::fresh();
+        effects.push(Effect::StartBot(member, strength));
         effects.send(
-            id,
-            ToClient::Welcome {
-                protocol: PROTOCOL,
-                member: id,
-                name: name.clone(),
-                modes: Vec::new(),
-            },
+            member,
+            ToClient::Welcome { protocol: PROTOCOL, member, name: name.clone(), modes: Vec::new() },
         );
-        self.enter(Member::new(id, name, kind, true), now, effects);
+        let bot = Member { thinking, ..Member::new(member, name, Occupant::Bot, true) };
+        self.enter(bot, now, effects);
         Ok(())
-    }
-
-    pub fn play(
-        &mut self,
-        id: MemberId,
-        round: u32,
-        stretch: &Stretch,
-        check: Option<u32>,
-        now: Instant,
-        effects: &mut Effects,
-    ) {
-        if let Some(game) = self.game.as_mut().filter(|game| game.round() == round) {
-            game.play(id, stretch, check, now, effects);
-        }
-    }
-
-    pub fn kept(&mut self) {
-        self.game.iter_mut().for_each(Match::kept);
     }
 
     /// `seed` is for a match that begins now.
     pub fn tick(&mut self, now: Instant, is_lenient: bool, seed: u64, effects: &mut Effects) {
         if let Some(game) = &mut self.game {
-            let round = game.round();
-            if let Some(winner) = game.tick(now, is_lenient, effects) {
-                let winner = winner.map(|winner| (winner.member, winner.name.clone()));
-                self.end_match(winner, round, now, effects);
+            if let Some(ending) = game.tick(now, is_lenient, effects) {
+                self.end_match(ending, now, effects);
             }
         } else {
-            let idle_bot = self.members.iter().find(|it| matches!(it.kind, Kind::Bot { .. }));
-            if let Some(bot) = idle_bot.filter(|_| now > self.active_at + BOTS_WAIT) {
-                self.leave(bot.id, "left, as nobody was playing", now, effects);
-            }
+            self.send_away_idle_bot(now, effects);
             self.add_or_remove_stand_in(now, effects);
-            if self.seated().count() >= 2
-                && self.seated().all(Member::is_ready)
-                && self.seated().any(|it| !it.is_bot())
+            let seated = || self.members.seated();
+            if seated().count() >= 2
+                && seated().all(Member::is_ready)
+                && !seated().all(Member::is_bot)
             {
                 self.begin_match(seed, now, effects);
             }
@@ -314,110 +242,102 @@ impl Room {
     pub fn close(self, effects: &mut Effects) {
         let bots = self.members.iter().filter(|member| member.is_bot()).map(|member| member.id);
         effects.send_all(bots, ToClient::bye("The room has closed."));
-        self.game.into_iter().for_each(|game| game.break_off(effects));
+        if let Some(game) = self.game {
+            game.break_off(effects);
+        }
     }
 
-    fn member(&self, id: MemberId) -> Option<&Member> {
-        self.members.iter().find(|member| member.id == id)
-    }
-
-    fn change_member(&mut self, id: MemberId, change: impl FnOnce(&mut Member)) {
-        self.members.iter_mut().find(|member| member.id == id).map(change);
+    /// Gives out the seats and the host's role. Returns the news, if that has passed to another.
+    fn rearrange(&mut self) -> Option<String> {
         self.has_changed = true;
+        self.members.rearrange().map(|host| format!("{} is the host now", host.name))
     }
 
-    fn seated(&self) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(|member| member.is_seated)
+    /// `Novice bot`, and then `Novice 2` and so on, whose numbers show on the narrowest cards. A
+    /// person's name has no space, so nobody can pass for a bot.
+    fn name_for_bot(&self, title: &str) -> Label {
+        let mut name = format!("{title} bot");
+        let mut number = 1;
+        while self.members.iter().any(|member| *member.name == name) {
+            number += 1;
+            name = format!("{title} {number}");
+        }
+        Label::lossy(&name)
     }
 
-    fn give_out_seats(&mut self) {
-        let free = MOST_PLAYERS - self.seated().count();
-        let waiting =
-            self.members.iter_mut().filter(|member| member.wants_seat && !member.is_seated);
-        waiting.take(free).for_each(|member| member.is_seated = true);
-        self.has_changed = true;
+    fn say(&self, news: &str, effects: &mut Effects) {
+        effects.send_all(self.members.ids(), ToClient::news(news));
     }
 
-    fn say(&self, from: Option<Label>, text: &str, effects: &mut Effects) {
-        effects
-            .send_all(self.members(), ToClient::Chat(ChatLine { from, text: Label::lossy(text) }));
+    fn send_away_idle_bot(&mut self, now: Instant, effects: &mut Effects) {
+        let bot = self.members.iter().find(|member| member.thinking.is_some()).map(|bot| bot.id);
+        if let Some(bot) = bot
+            && now > self.active_at + BOTS_WAIT
+        {
+            self.leave(bot, "left, as nobody was playing", now, effects);
+        }
     }
 
     fn add_or_remove_stand_in(&mut self, now: Instant, effects: &mut Effects) {
-        let stand_in = self.members.iter().find(|member| matches!(member.kind, Kind::StandIn));
-        match (stand_in.map(|it| it.id), self.seated().count()) {
+        let stand_in = self.members.iter().find(|member| member.is_stand_in()).map(|bot| bot.id);
+        match (stand_in, self.members.seated().count()) {
             (Some(id), 3..) => self.leave(id, "made room", now, effects),
-            (None, 1) if self.is_quick && self.seated().all(Member::is_ready) => {
+            (None, 1) if self.is_quick && self.members.seated().all(Member::is_ready) => {
                 // In a room that is full of spectators, the player waits for one of them.
-                let _ = self.seat_bot(STAND_IN, Some(Kind::StandIn), now, effects);
+                let _ = self.add_bot(STAND_IN, || Ok(None), now, effects);
             }
             _ => {}
         }
     }
 
     fn begin_match(&mut self, seed: u64, now: Instant, effects: &mut Effects) {
-        let entrant = |member: &Member| Entrant {
-            member: member.id,
-            name: member.name.clone(),
-            is_bot: member.is_bot(),
-            is_person: matches!(member.kind, Kind::Person),
-        };
-        let entrants: Vec<_> = self.seated().map(entrant).collect();
-        let setup = Setup::new(self.mode.clone(), seed).refereed().with_players(entrants.len());
+        let seated: Vec<_> = self.members.seated().collect();
+        let players = seated.len();
+        let setup = Setup::new(self.mode.clone(), seed).refereed().with_players(players);
         let setup = setup
             .and_then(|setup| setup.with_wins(self.wins))
             .expect("a room keeps to a match's limits");
-        effects.log(format!(
-            "{}: {} players begin {}",
-            self.name,
-            entrants.len(),
-            self.mode.name()
-        ));
-        let mut game =
-            Match::new(self.id, self.code.is_none(), setup, entrants, self.next_round, now);
-        self.members().for_each(|member| game.admit(member, now, effects));
-        self.members.iter_mut().for_each(|member| member.is_ready = false);
-        (self.game, self.has_changed) = (Some(game), true);
+        effects.log(format!("{}: {players} players begin {}", self.name, self.mode.name()));
+        let mut game = Match::new(self.id, self.visibility(), setup, &seated, self.next_round, now);
+        game.begin_journal(effects);
+        for member in self.members.ids() {
+            game.admit(member, now, effects);
+        }
+        self.members.make_nobody_ready();
+        self.game = Some(game);
+        self.has_changed = true;
     }
 
-    fn end_match(
-        &mut self,
-        winner: Option<(MemberId, Label)>,
-        last_round: u32,
-        now: Instant,
-        effects: &mut Effects,
-    ) {
-        (self.game, self.next_round, self.active_at, self.has_changed) =
-            (None, last_round + 1, now, true);
-        let news = winner
-            .as_ref()
-            .map_or("Nobody won the match".into(), |(_, name)| format!("{name} won the match"));
-        winner.into_iter().for_each(|(id, _)| self.change_member(id, |member| member.wins += 1));
-        self.say(None, &news, effects);
+    fn end_match(&mut self, ending: Ending, now: Instant, effects: &mut Effects) {
+        self.game = None;
+        self.next_round = ending.last_round + 1;
+        self.active_at = now;
+        self.has_changed = true;
+        let mut news = "Nobody won the match".to_owned();
+        if let Some((id, name)) = ending.winner {
+            news = format!("{name} won the match");
+            if let Some(winner) = self.members.get_mut(id) {
+                winner.wins += 1;
+            }
+        }
+        self.say(&news, effects);
         effects.log(format!("{}: {news}", self.name));
     }
 
     fn tell_of_changes(&mut self, effects: &mut Effects) {
-        let Some(host) = self.host().filter(|_| std::mem::take(&mut self.has_changed)) else {
+        let Some(host) = self.members.host() else { return };
+        if !std::mem::take(&mut self.has_changed) {
             return;
-        };
-        let member = |member: &Member| MemberView {
-            member: member.id,
-            name: member.name.clone(),
-            seated: member.is_seated,
-            ready: member.is_ready(),
-            bot: !matches!(member.kind, Kind::Person),
-            wins: member.wins,
-        };
+        }
         let view = RoomView {
             name: self.name.clone(),
-            code: self.code.clone(),
+            code: self.code.as_ref().map(|code| code.label().clone()),
             mode: offered(&self.mode),
             wins: self.wins,
             host,
             playing: self.is_playing(),
-            members: self.members.iter().map(member).collect(),
+            members: self.members.iter().map(Member::view).collect(),
         };
-        effects.send_all(self.members(), ToClient::Room(view));
+        effects.send_all(self.members.ids(), ToClient::Room(view));
     }
 }

@@ -1,102 +1,118 @@
-//! A room's match from round to round, and the telling of it to players and spectators.
+//! A room's match from round to round: telling it to players and spectators, and having it kept.
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::effect::{Effect, Effects, Finished, RoomId};
+use super::effect::{Effect, Effects, RoomId};
+use super::members::Member;
 use super::referee::{Call, Referee, Why};
+use super::roster::{RoomMatch, Roster, Visibility};
 use crate::engine::{Frames, Setup, Status};
 use crate::live;
-use crate::online::{ChatLine, MemberId, ReplayText, ToClient};
-use crate::replay::{Details, Origin, Recorder, Streams, Stretch};
+use crate::online::limits::JOURNAL_EVERY;
+use crate::online::message::{MemberId, ReplayText, ToClient};
+use crate::replay::{Details, Origin, Recorder, Replay, StreamCursor, Stretch};
+use crate::store::{FileName, SavedGame};
 use crate::text::Label;
 
 const COUNTDOWN: Frames = Frames(2 * 60);
 const BETWEEN_ROUNDS: Duration = Duration::from_millis(2500);
 
-pub struct Entrant {
-    pub member: MemberId,
-    pub name: Label,
-    /// One of the server's own bots.
-    pub is_bot: bool,
-    pub is_person: bool,
-}
-
+/// The match that a room is playing.
 pub struct Match {
     room: RoomId,
-    is_public: bool,
+    /// The match before its first frame, with the players' names.
+    start: Replay,
+    name: FileName,
+    roster: Roster,
     referee: Referee,
-    details: Details,
-    entrants: Vec<Entrant>,
+    seats: Vec<Seat>,
     /// The players who are still here, and the spectators.
     audience: Vec<MemberId>,
-    /// By seat. Whoever has left forfeits each later round, even if they come back to watch.
-    have_left: Vec<bool>,
     /// It counts on from match to match.
     round: u32,
     /// Once the round is over: when the next begins or the result is given.
     resumes_at: Option<Instant>,
-    /// A result is not given before it is on disk.
-    rounds_unkept: usize,
+    journaled: StreamCursor,
+    journaled_at: Instant,
+    /// The result is given only once the server has saved the match, or has said that it could not.
+    is_kept: bool,
+}
+
+/// A player's part in the match.
+struct Seat {
+    member: MemberId,
+    name: Label,
+    /// Whoever has left forfeits each later round, even if they come back to watch.
+    has_left: bool,
+    /// Whether their well in this round has ended, and has been sent to be kept.
+    has_ended: bool,
+}
+
+/// How a match came out.
+pub struct Ending {
+    pub winner: Option<(MemberId, Label)>,
+    pub last_round: u32,
 }
 
 impl Match {
     /// Its first round is to begin now. Nobody is told until they are admitted.
     pub fn new(
         room: RoomId,
-        is_public: bool,
+        visibility: Visibility,
         setup: Setup,
-        entrants: Vec<Entrant>,
+        players: &[&Member],
         round: u32,
         now: Instant,
     ) -> Self {
-        let mut names = entrants.iter().map(|entrant| entrant.name.clone());
-        let first = names.next().unwrap_or_default();
-        let are_bots = entrants.iter().map(|entrant| entrant.is_bot);
+        let mut names = players.iter().map(|player| player.name.clone());
+        let first = Details::now(names.next().unwrap_or_default(), Origin::Online);
+        let details = Details { other_names: names.collect(), ..first };
+        let start = Recorder::new(setup.clone()).replay().with_details(details);
+        let seat = |player: &&Member| Seat {
+            member: player.id,
+            name: player.name.clone(),
+            has_left: false,
+            has_ended: false,
+        };
+        let occupants = players.iter().map(|player| player.occupant.clone()).collect();
+        let are_bots = players.iter().map(|player| player.is_bot());
         Self {
             room,
-            is_public,
-            details: Details {
-                other_names: names.collect(),
-                ..Details::now(first, Origin::Online)
-            },
+            name: SavedGame::new(start.clone()).name,
+            start,
+            roster: Roster { visibility, occupants },
             referee: Referee::new(setup, are_bots, now + live::duration(COUNTDOWN)),
+            seats: players.iter().map(seat).collect(),
             audience: Vec::new(),
-            have_left: vec![false; entrants.len()],
-            entrants,
             round,
             resumes_at: None,
-            rounds_unkept: 0,
+            journaled: StreamCursor::default(),
+            journaled_at: now,
+            is_kept: false,
         }
     }
 
-    pub fn round(&self) -> u32 {
-        self.round
+    pub fn begin_journal(&self, effects: &mut Effects) {
+        effects.push(Effect::BeginJournal(self.room, self.snapshot()));
     }
 
     /// Tells a player or a spectator of the match, and of all that has been played of it.
     pub fn admit(&mut self, member: MemberId, now: Instant, effects: &mut Effects) {
         self.relay(effects);
         self.audience.push(member);
-        let streams = self.referee.streams();
-        let start =
-            Recorder::new(streams.setup().clone()).replay().with_details(self.details.clone());
         // To whoever has left it, their old seat is like any other.
-        let members = self.entrants.iter().zip(&self.have_left);
-        let members =
-            members.map(|(it, &has_left)| if has_left { MemberId::fresh() } else { it.member });
-        effects
-            .send(member, ToClient::Match { start: ReplayText(start), members: members.collect() });
+        let shown = |seat: &Seat| if seat.has_left { MemberId::fresh() } else { seat.member };
+        let members = self.seats.iter().map(shown).collect();
+        effects.send(member, ToClient::Match { start: ReplayText(self.start.clone()), members });
+        let until_start = self.referee.start().saturating_duration_since(now);
+        let countdown = live::frames(until_start + Duration::from_millis(1));
+        let streams = self.referee.streams();
         for (number, stretches) in streams.inputs().iter().enumerate() {
-            let is_past = number < streams.round().number();
-            let countdown = live::frames(
-                self.referee.start().saturating_duration_since(now) + Duration::from_millis(1),
-            );
+            let wells = stretches.iter().cloned().enumerate().collect();
             effects.send(member, ToClient::Round { round: self.round, countdown });
-            effects.send(
-                member,
-                ToClient::Play { wells: stretches.iter().cloned().enumerate().collect() },
-            );
-            if is_past || self.resumes_at.is_some() {
+            effects.send(member, ToClient::Play { wells });
+            if number < streams.round().number() || self.resumes_at.is_some() {
                 effects.send(member, ToClient::RoundOver);
             }
         }
@@ -105,71 +121,76 @@ impl Match {
     pub fn leave(&mut self, member: MemberId, now: Instant, effects: &mut Effects) {
         self.audience.retain(|&other| other != member);
         if let Some(seat) = self.seat_of(member) {
-            self.have_left[seat] = true;
+            self.seats[seat].has_left = true;
             self.referee.forfeit(seat, Why::Left);
             self.referee.decide(now);
-            self.announce(now, effects);
+            self.follow_referee(now, effects);
         }
     }
 
+    /// Takes a member's next frames, unless they are of an earlier round.
     pub fn play(
         &mut self,
         member: MemberId,
+        round: u32,
         stretch: &Stretch,
         check: Option<u32>,
         now: Instant,
         effects: &mut Effects,
     ) {
-        if let Some(seat) = self.seat_of(member) {
+        if let Some(seat) = self.seat_of(member)
+            && round == self.round
+        {
             self.referee.play(seat, stretch, check, now);
-            self.announce(now, effects);
+            self.follow_referee(now, effects);
         }
     }
 
     pub fn kept(&mut self) {
-        self.rounds_unkept = self.rounds_unkept.saturating_sub(1);
+        self.is_kept = true;
     }
 
-    /// Returns the winner, if there is one, once the match is over and everybody has been told.
+    /// Returns how the match came out, once it is over and everybody has been told.
     pub fn tick(
         &mut self,
         now: Instant,
         is_lenient: bool,
         effects: &mut Effects,
-    ) -> Option<Option<&Entrant>> {
+    ) -> Option<Ending> {
         match self.resumes_at {
             None => {
                 if !is_lenient {
                     self.referee.forfeit_the_late(now);
                 }
                 self.referee.decide(now);
-                self.announce(now, effects);
+                self.follow_referee(now, effects);
+                if now >= self.journaled_at + live::duration(JOURNAL_EVERY) {
+                    self.journal(now, effects);
+                }
                 self.relay(effects);
             }
             Some(at) if now < at => {}
             Some(_) if !self.is_decided() => self.begin_next_round(now, effects),
-            Some(_) if self.rounds_unkept > 0 => {}
+            Some(_) if !self.is_kept => {}
             Some(_) => {
-                let places = places(self.referee.streams());
-                effects.send_all(self.audience.iter().copied(), ToClient::Result { places });
-                return Some(
-                    self.referee.streams().round().winner().map(|seat| &self.entrants[seat]),
-                );
+                self.tell_audience(ToClient::Result { places: self.places() }, effects);
+                let winner = self.referee.streams().round().winner().map(|seat| &self.seats[seat]);
+                let winner = winner.map(|seat| (seat.member, seat.name.clone()));
+                return Some(Ending { winner, last_round: self.round });
             }
         }
         None
     }
 
-    /// Keeps what has been played, for when the server stops.
-    pub fn break_off(mut self, effects: &mut Effects) {
-        if !self.is_decided() && self.referee.streams().round().all_pieces() > 0 {
-            self.keep(true, effects);
+    /// Keeps what has been played, for when the room closes or the server stops.
+    pub fn break_off(self, effects: &mut Effects) {
+        if !self.is_decided() {
+            effects.push(Effect::Keep(self.room, self.snapshot()));
         }
     }
 
     fn seat_of(&self, member: MemberId) -> Option<usize> {
-        let seat = self.entrants.iter().position(|entrant| entrant.member == member)?;
-        (!self.have_left[seat]).then_some(seat)
+        self.seats.iter().position(|seat| seat.member == member && !seat.has_left)
     }
 
     fn is_decided(&self) -> bool {
@@ -178,89 +199,119 @@ impl Match {
 
     /// Whether there is nobody to wait for: one player is left, or none but the server's bots.
     fn is_walkover(&self) -> bool {
-        let present = || self.entrants.iter().zip(&self.have_left).filter(|it| !it.1);
-        present().count() < 2 || present().all(|(entrant, _)| entrant.is_bot)
+        let seats = self.seats.iter().zip(&self.roster.occupants);
+        let present: Vec<_> = seats.filter(|(seat, _)| !seat.has_left).collect();
+        present.len() < 2 || present.iter().all(|(_, occupant)| occupant.is_bot())
+    }
+
+    /// Whoever has forfeited the match by leaving comes after those who played it to its end.
+    /// Otherwise the places go by rounds won, and then by the last round.
+    fn places(&self) -> Vec<usize> {
+        let round = self.referee.streams().round();
+        let wins = round.wins();
+        let standing = |seat: usize| {
+            let has_forfeited =
+                self.seats[seat].has_left && round.games()[seat].outcome().status == Status::Quit;
+            (has_forfeited, Reverse(wins[seat]), round.place_of(seat))
+        };
+        let standings: Vec<_> = (0..self.seats.len()).map(standing).collect();
+        let place = |own| 1 + standings.iter().filter(|&other| other < own).count();
+        standings.iter().map(place).collect()
     }
 
     fn begin_next_round(&mut self, now: Instant, effects: &mut Effects) {
         let countdown = if self.is_walkover() { Frames::ZERO } else { COUNTDOWN };
         self.referee.begin_next_round(now + live::duration(countdown));
-        (self.round, self.resumes_at) = (self.round + 1, None);
-        effects.send_all(
-            self.audience.iter().copied(),
-            ToClient::Round { round: self.round, countdown },
-        );
-        for seat in (0..self.entrants.len()).filter(|&seat| self.have_left[seat]) {
-            self.referee.forfeit(seat, Why::Left);
-        }
-        self.referee.decide(now);
-        self.announce(now, effects);
-    }
-
-    /// Passes on the referee's calls, and the end of the round.
-    fn announce(&mut self, now: Instant, effects: &mut Effects) {
-        for call in self.referee.take_calls() {
-            let (seat, message) = match call {
-                Call::Garbage { seat, rows, since } => (seat, ToClient::Garbage { rows, since }),
-                Call::Stop { seat, frames, status, why } => {
-                    if let Some(why) = why.filter(|&why| status == Status::Quit && why != Why::Left)
-                    {
-                        let text = format!(
-                            "{} forfeits the round: their game {}",
-                            self.entrants[seat].name,
-                            why.text()
-                        );
-                        let line = ChatLine { from: None, text: Label::lossy(&text) };
-                        effects.send_all(self.audience.iter().copied(), ToClient::Chat(line));
-                        effects.log(text);
-                    }
-                    (
-                        seat,
-                        ToClient::Stop {
-                            frames,
-                            status,
-                            why: why.map(|why| Label::lossy(why.text())),
-                        },
-                    )
-                }
-            };
-            if !self.have_left[seat] {
-                effects.send(self.entrants[seat].member, message);
+        self.round += 1;
+        self.resumes_at = None;
+        self.tell_audience(ToClient::Round { round: self.round, countdown }, effects);
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            seat.has_ended = false;
+            if seat.has_left {
+                self.referee.forfeit(index, Why::Left);
             }
         }
+        self.referee.decide(now);
+        self.follow_referee(now, effects);
+    }
+
+    /// Has the wells that have ended kept, and then passes on the referee's calls and the end of
+    /// the round.
+    fn follow_referee(&mut self, now: Instant, effects: &mut Effects) {
+        self.keep_ended_wells(now, effects);
+        for call in self.referee.take_calls() {
+            self.pass_on(call, effects);
+        }
         if self.resumes_at.is_none() && self.referee.streams().round().is_over() {
+            if self.is_decided() {
+                effects.push(Effect::Keep(self.room, self.snapshot()));
+            }
             self.relay(effects);
-            effects.send_all(self.audience.iter().copied(), ToClient::RoundOver);
+            self.tell_audience(ToClient::RoundOver, effects);
             let is_hurried = self.is_walkover() && !self.is_decided();
             self.resumes_at = Some(if is_hurried { now } else { now + BETWEEN_ROUNDS });
-            self.keep(self.is_decided(), effects);
+        }
+    }
+
+    fn keep_ended_wells(&mut self, now: Instant, effects: &mut Effects) {
+        for seat in 0..self.seats.len() {
+            let streams = self.referee.streams();
+            if self.seats[seat].has_ended || !streams.game(seat).is_over() {
+                continue;
+            }
+            let is_a_run = streams.is_race() && streams.game(seat).outcome().status != Status::Quit;
+            self.seats[seat].has_ended = true;
+            self.journal(now, effects);
+            if is_a_run {
+                effects.push(Effect::KeepRun(self.room, self.snapshot(), seat));
+            }
+        }
+    }
+
+    fn pass_on(&self, call: Call, effects: &mut Effects) {
+        let (seat, message) = match call {
+            Call::Garbage { seat, rows, since } => (seat, ToClient::Garbage { rows, since }),
+            Call::Stop { seat, frames, status, why } => {
+                if let Some(why) = why.filter(|&why| status == Status::Quit && why != Why::Left) {
+                    let name = &self.seats[seat].name;
+                    let news = format!("{name} forfeits the round: their game {}", why.text());
+                    self.tell_audience(ToClient::news(&news), effects);
+                    effects.log(news);
+                }
+                let why = why.map(|why| Label::lossy(why.text()));
+                (seat, ToClient::Stop { frames, status, why })
+            }
+        };
+        if !self.seats[seat].has_left {
+            effects.send(self.seats[seat].member, message);
         }
     }
 
     fn relay(&mut self, effects: &mut Effects) {
         let wells = self.referee.take_unrelayed();
         if !wells.is_empty() {
-            effects.send_all(self.audience.iter().copied(), ToClient::Play { wells });
+            self.tell_audience(ToClient::Play { wells }, effects);
         }
     }
 
-    fn keep(&mut self, is_last: bool, effects: &mut Effects) {
-        self.rounds_unkept += 1;
-        effects.0.push(Effect::Keep(Box::new(Finished {
-            room: self.room,
-            streams: self.referee.streams().clone(),
-            details: self.details.clone(),
-            is_last,
-            is_public: self.is_public,
-            are_people: self.entrants.iter().map(|entrant| entrant.is_person).collect(),
-        })));
+    fn tell_audience(&self, message: ToClient, effects: &mut Effects) {
+        effects.send_all(self.audience.iter().copied(), message);
     }
-}
 
-/// By rounds won, and then by the last round.
-fn places(streams: &Streams) -> Vec<usize> {
-    let round = streams.round();
-    let wins = round.wins().into_iter().map(std::cmp::Reverse);
-    let keys: Vec<_> = wins.enumerate().map(|(seat, wins)| (wins, round.place_of(seat))).collect();
-    keys.iter().map(|key| 1 + keys.iter().filter(|other| *other < key).count()).collect()
+    fn journal(&mut self, now: Instant, effects: &mut Effects) {
+        self.journaled_at = now;
+        let entries = self.journaled.take_entries(self.referee.streams());
+        if !entries.is_empty() {
+            effects.push(Effect::Journal(self.room, entries));
+        }
+    }
+
+    fn snapshot(&self) -> Box<RoomMatch> {
+        Box::new(RoomMatch {
+            name: self.name.clone(),
+            details: self.start.details().clone(),
+            streams: self.referee.streams().clone(),
+            seating: self.roster.clone(),
+        })
+    }
 }

@@ -9,7 +9,9 @@ use russh::client::{self, DisconnectReason, Handle};
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use tokio::net::TcpStream;
 
+use super::keys::fingerprint;
 use crate::online::Address;
+use crate::store::Fingerprint;
 use crate::text::Label;
 
 pub(super) const PATIENCE: Duration = Duration::from_secs(20);
@@ -20,7 +22,7 @@ const KEEPALIVE: Duration = Duration::from_secs(5);
 pub struct Connection {
     handle: Handle<Trust>,
     /// Of the server's key.
-    pub fingerprint: Label,
+    pub fingerprint: Fingerprint,
 }
 
 impl Connection {
@@ -34,7 +36,7 @@ pub async fn dial(
     address: &Address,
     name: &str,
     key: PrivateKey,
-    expected: Option<Label>,
+    expected: Option<Fingerprint>,
 ) -> Result<Connection> {
     let trust = Trust { expected, seen: Arc::default(), refusal: Arc::default() };
     let result = tokio::time::timeout(PATIENCE, log_in(address, name, key, trust.clone())).await;
@@ -78,8 +80,8 @@ async fn log_in(
 /// Checks the server's key, and keeps what the server has said for after the connection has failed.
 #[derive(Clone)]
 struct Trust {
-    expected: Option<Label>,
-    seen: Arc<OnceLock<Label>>,
+    expected: Option<Fingerprint>,
+    seen: Arc<OnceLock<Fingerprint>>,
     refusal: Arc<OnceLock<Label>>,
 }
 
@@ -90,7 +92,7 @@ impl client::Handler for Trust {
         &mut self,
         key: &PublicKeyOrCertificate,
     ) -> Result<bool, Self::Error> {
-        let seen = self.seen.get_or_init(|| super::fingerprint(&key.public_key()));
+        let seen = self.seen.get_or_init(|| fingerprint(&key.public_key()));
         Ok(self.expected.as_ref().is_none_or(|expected| expected == seen))
     }
 

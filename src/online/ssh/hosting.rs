@@ -9,24 +9,26 @@ use std::task::Waker;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{CLIENT_KEY, carry, dial, on_own_thread, stored_key};
-use crate::online::{Address, Invitation, Link, ToClient};
+use super::carry::{carry, on_own_thread};
+use super::dial::dial;
+use super::keys::{CLIENT_KEY, fresh_key, stored_key};
+use crate::online::{Address, Invitation, Link, Naming, ToClient};
 use crate::store::Store;
-use crate::text::Label;
 
 /// Held while a server runs, so that to host again at once waits for the last one to stop.
 static SERVER: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
 
 /// The server stops when the link ends. Only if it `is_open` can other machines reach it.
-pub fn host(store: Store, is_open: bool, name: Label, waker: Waker) -> Link {
+pub fn host(store: Store, is_open: bool, naming: Naming, waker: Waker) -> Link {
     on_own_thread(waker, async move |far_end, outgoing| {
-        let key = stored_key(&store, CLIENT_KEY)?;
+        let key = stored_key(&store, CLIENT_KEY, fresh_key)?;
         let _only_one = SERVER.lock().await;
         let mut server = start(&store, is_open).context("Cannot start the server")?;
         let result = async {
             let invitation = read_invitation(&mut server)?;
             let here = Address { host: "127.0.0.1".into(), port: invitation.address.port };
-            let connection = dial(&here, &name, key, Some(invitation.fingerprint.clone())).await?;
+            let expected = Some(invitation.fingerprint.clone());
+            let connection = dial(&here, naming.name(), key, expected).await?;
             far_end.deliver(Arc::new(ToClient::Hosting(invitation)));
             carry(connection.open_session().await?, far_end, outgoing).await
         };
@@ -49,8 +51,10 @@ fn start(store: &Store, is_open: bool) -> std::io::Result<Child> {
 }
 
 fn read_invitation(server: &mut Child) -> Result<Invitation> {
-    let (mut line, stdout, stderr) = (String::new(), server.stdout.take(), server.stderr.take());
-    let (stdout, mut stderr) = stdout.zip(stderr).context("The server's output is closed")?;
+    const CLOSED: &str = "The server's output is closed";
+    let stdout = server.stdout.take().context(CLOSED)?;
+    let mut stderr = server.stderr.take().context(CLOSED)?;
+    let mut line = String::new();
     if BufReader::new(stdout).read_line(&mut line)? > 0 {
         return Ok(serde_json::from_str(&line)?);
     }

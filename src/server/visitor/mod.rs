@@ -14,11 +14,12 @@ use crossterm::event::{Event, KeyEventKind, MouseEventKind};
 
 use self::line::Line;
 pub use self::terminal::Terminal;
-use super::Shared;
 use super::hub::Presence;
 use super::names::Named;
+use super::shared::Shared;
+use super::thinking::VisitorsShare;
 use crate::online::{self, Allowance};
-use crate::store::{EffectsLevel, FileName, Settings, Store};
+use crate::store::{EffectsLevel, FileName, PlayerName, Settings, Store};
 use crate::terminal::Decoder;
 use crate::terminal::driver::{self, Arrival, Display, Link};
 use crate::text::{Label, printable};
@@ -31,11 +32,13 @@ const NO_ROOM: &str = "This server has no room for more files, so yours will not
 const PICTURES_A_SECOND: u32 = 1600;
 /// With more visitors than this, effects are at most calm.
 const CROWD: usize = 24;
-/// A second, and at once. Any more are ignored.
-const PRESSES: (u32, u32) = (100, 2000);
+/// Any more key presses than these are ignored.
+const PRESSES_A_SECOND: u32 = 100;
+const PRESSES_AT_ONCE: u32 = 2000;
 /// Games that cannot be saved stay in memory.
 const MAX_UNSAVED: usize = 100;
 
+/// All that a visit begins with.
 pub struct Visitor {
     pub terminal: Terminal,
     pub named: Named,
@@ -45,6 +48,7 @@ pub struct Visitor {
     pub shared: Arc<Shared>,
 }
 
+/// What reaches a visitor's thread.
 pub enum Input {
     /// With the time at which they were read.
     Bytes(Vec<u8>, Instant),
@@ -72,10 +76,6 @@ pub fn start(
     Ok((sender, output))
 }
 
-pub fn idle_too_long(limit: Duration) -> String {
-    format!("You were idle for {} minutes, so the server has let you go.", limit.as_secs() / 60)
-}
-
 fn visit(
     Visitor { terminal, named, folder, presence, shared }: Visitor,
     mut line: Line,
@@ -83,18 +83,20 @@ fn visit(
     sender: Sender<Input>,
 ) {
     let store = shared.disk.store_of(folder.as_ref());
-    let (is_new, is_guest) = (store.size() == 0, store.is_for_one_visit());
+    let is_new = store.size() == 0;
+    let is_guest = store.is_for_one_visit();
     let no_room = (is_guest && folder.is_some()).then(|| NO_ROOM.to_owned());
     if is_new {
         set_up(&store, &named.name);
     }
     let presence = Rc::new(presence);
-    let (for_link, waker) =
-        (Rc::clone(&presence), online::waker(move || _ = sender.send(Input::Woken)));
+    let for_link = Rc::clone(&presence);
+    let waker = online::waker(move || _ = sender.send(Input::Woken));
+    let share = VisitorsShare { budget: shared.budget.clone(), player: presence.player().clone() };
     let host = Host {
         network: Some(Network::Inside(Box::new(move || for_link.link(waker.clone())))),
         has_local_files: false,
-        thinking: Some(shared.budget.clone()),
+        thinking: Some(Box::new(share)),
     };
     let size = terminal.size.unwrap_or_default();
     let app =
@@ -103,7 +105,7 @@ fn visit(
     let slow_keys = terminal.delays_keys.then(|| SLOW_KEYS.to_owned());
     app.tell([named.why, no_room, slow_keys.clone().filter(|_| is_new)].into_iter().flatten());
 
-    let presses = Allowance::new(PRESSES.0, PRESSES.1, Instant::now());
+    let presses = Allowance::new(PRESSES_A_SECOND, PRESSES_AT_ONCE, Instant::now());
     let mut display = line.open_display(size);
     let mut visit = Visit {
         input,
@@ -113,7 +115,6 @@ fn visit(
         active_at: Instant::now(),
         has_key: true,
         why_ended: None,
-        name: named.name,
         presence,
         shared,
     };
@@ -137,6 +138,7 @@ fn visit(
 /// A newcomer's settings have their name, and effects that suit a line.
 fn set_up(store: &Store, name: &Label) {
     let usual = Settings::default();
+    let name: String = name.chars().take(PlayerName::MAX_CHARS).collect();
     let name = name.parse().unwrap_or_default();
     // If this cannot be written, the app finds that out and says so.
     let _ = store
@@ -155,7 +157,6 @@ struct Visit<'a> {
     has_key: bool,
     /// Unless that was the visitor's choice.
     why_ended: Option<String>,
-    name: Label,
     presence: Rc<Presence>,
     shared: Arc<Shared>,
 }
@@ -167,7 +168,7 @@ impl Link for Visit<'_> {
         }
         let idle_at = self.active_at + self.shared.limits.idle;
         if Instant::now() >= idle_at {
-            return self.end(idle_too_long(self.shared.limits.idle));
+            return self.end(self.shared.limits.idle_too_long());
         }
         let next_picture = self.show(app, display);
         let wake_at =
@@ -195,8 +196,10 @@ impl Link for Visit<'_> {
 
     /// A visitor has no process to suspend.
     fn carry_out(&mut self, request: HostRequest, _: &mut App) {
-        if let HostRequest::GameEnded(replay) = request {
-            self.shared.hub.enter_game(replay, self.name.clone());
+        match request {
+            HostRequest::GameEnded(replay) => self.presence.enter_game(replay),
+            HostRequest::GameDeleted(entry) => self.presence.withdraw_game(*entry),
+            _ => {}
         }
     }
 }

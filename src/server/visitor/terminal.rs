@@ -8,12 +8,13 @@ use crate::terminal;
 use crate::ui::Capabilities;
 
 /// Each cell takes memory. A larger window is drawn in its top left corner.
-const LARGEST: Size = Size::new(320, 100);
+const MAX_SIZE: Size = Size::new(320, 100);
 /// For a client that gives no size.
 const USUAL: Size = Size::new(80, 24);
 const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
-const LONGEST_VALUE: usize = 64;
+const MAX_VALUE_CHARS: usize = 64;
 
+/// A visitor's terminal: its size, and the variables that say what it can show.
 #[derive(Default)]
 pub struct Terminal {
     /// `None` if the client has asked for no terminal.
@@ -30,7 +31,7 @@ impl Terminal {
     pub fn set_variable(&mut self, name: &str, value: &str) {
         if let Some(name) = VARIABLES.into_iter().find(|&known| known == name && !value.is_empty())
         {
-            self.variables.insert(name, value.chars().take(LONGEST_VALUE).collect());
+            self.variables.insert(name, value.chars().take(MAX_VALUE_CHARS).collect());
         }
     }
 
@@ -46,10 +47,10 @@ impl Terminal {
 }
 
 pub fn within_limits(columns: u32, rows: u32) -> Size {
-    let limit = |claimed: u32, most: u16| claimed.min(most.into()) as u16;
+    let limit = |claimed: u32, max: u16| claimed.min(max.into()) as u16;
     if columns == 0 || rows == 0 {
         USUAL
     } else {
-        Size::new(limit(columns, LARGEST.width), limit(rows, LARGEST.height))
+        Size::new(limit(columns, MAX_SIZE.width), limit(rows, MAX_SIZE.height))
     }
 }

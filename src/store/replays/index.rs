@@ -32,7 +32,8 @@ pub struct Listing {
     pub title: Label,
     pub ranking: Ranking,
     pub entry: Entry,
-    /// How long it plays. The result's clock leaves out a credit roll, whose pieces count.
+    /// How long its player played. The result's clock leaves out a credit roll, whose pieces count.
+    #[serde(rename = "time_played")]
     pub length: Frames,
     /// Under rules that offer a choice of them. A cache that lacks the field is stale.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -79,7 +80,7 @@ impl Listing {
             ranking: mode.info().ranking,
             start_level: (lowest < highest).then(|| game.replay.setup().level()),
             entry: Entry::of(game),
-            length: game.replay.length(),
+            length: game.replay.time_played(),
             is_false_start: game.is_false_start(),
             faults: Faults::NotCounted,
             stamp: Stamp::default(),

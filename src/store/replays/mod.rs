@@ -28,9 +28,14 @@ pub struct SavedGame {
 impl SavedGame {
     /// Names a new game by its date and mode. The random part keeps two windows apart.
     pub fn new(replay: Replay) -> Self {
+        Self::tagged(replay, &format!("{:06x}", rand::random::<u32>() >> 8))
+    }
+
+    /// Names a game by its date, its mode and `tag`.
+    pub(super) fn tagged(replay: Replay, tag: &str) -> Self {
         let date = replay.details().date.strftime("%Y%m%d-%H%M%S");
         let mode: String = replay.setup().mode().name().chars().take(24).collect();
-        let name = FileName::plain(&format!("{date}-{mode}-{:06x}", rand::random::<u32>() >> 8));
+        let name = FileName::plain(&format!("{date}-{mode}-{tag}"));
         Self { name: name.expect("a date makes a name"), replay }
     }
 

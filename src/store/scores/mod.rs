@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::unknown::Unknown;
 use super::{FileName, Listing, SavedGame};
 use crate::engine::{Group, Mode, Outcome, Ranking, Status, StoredOutcome, Summary};
-use crate::replay::{Details, Difficulty, Origin};
+use crate::replay::{Details, Difficulty};
 use crate::text::Label;
 
 /// Games with a chosen seed are counted apart, so that they cannot push a personal best out.
@@ -90,7 +90,7 @@ impl Entry {
             Ranking::Time | Ranking::Survival => true,
             Ranking::Wins | Ranking::Unranked => false,
         };
-        has_result && self.ranks(ranking) && self.details.origin == Origin::Player
+        has_result && self.ranks(ranking) && self.details.origin.can_set_best()
     }
 }
 
@@ -152,7 +152,7 @@ impl Table {
         }
         let mut kept = [0; 2];
         self.entries.retain(|entry| {
-            let kept = &mut kept[usize::from(entry.details.origin == Origin::Player)];
+            let kept = &mut kept[usize::from(entry.details.origin.can_set_best())];
             *kept += 1;
             *kept <= KEPT_ENTRIES
         });

@@ -8,6 +8,7 @@ use ratatui::layout::{Position, Rect};
 use super::{App, HostRequest};
 use crate::live::{Interruption, LiveGame};
 use crate::store::{Action, Key, KeyReleases};
+use crate::ui::connection::Connection;
 use crate::ui::input::{
     Chord, Hotspot, KeyInput, MAX_REPEAT_GAP, Motion, TerminalEvent, UserInput,
 };
@@ -85,13 +86,18 @@ impl App {
 
     /// For when the game on top is about to give way to another screen.
     pub(super) fn guard_keys(&mut self) {
+        if let Some(guard) = self.guard_against_piece_keys() {
+            self.key_guard = Some(guard);
+        }
+    }
+
+    /// `None` if no key moves a piece just now.
+    pub(super) fn guard_against_piece_keys(&self) -> Option<KeyGuard> {
         let piece_keys = self.piece_keys();
         let since = self.context.now;
         let stops_every_key = self.top_game().is_some_and(LiveGame::is_over);
-        if !piece_keys.is_empty() {
-            self.key_guard =
-                Some(KeyGuard { piece_keys, since, until: since + QUIET, stops_every_key });
-        }
+        let guard = KeyGuard { piece_keys, since, until: since + QUIET, stops_every_key };
+        Some(guard).filter(|guard| !guard.piece_keys.is_empty())
     }
 
     /// Gives `input` to the piece, to the help or to the screen on top.
@@ -121,8 +127,13 @@ impl App {
     fn offer_to_piece(&mut self, key: &KeyInput) -> Option<Request> {
         // A key that went down on the piece must come up there, whatever has happened since.
         let is_for_piece = self.needs().piece_keys || key.motion == Motion::Up;
-        let live = self.screens.last_mut()?.live_mut().filter(|_| is_for_piece)?;
-        match keys::offer(live, key, &self.keyboard, &self.context) {
+        let screen = self.screens.last_mut().filter(|_| is_for_piece)?;
+        // The match cannot be changed while it is part of the context that is read.
+        let mut connection = self.context.connection.take();
+        let live = screen.live_mut().or(connection.as_mut().and_then(Connection::live_mut));
+        let offer = live.map(|live| keys::offer(live, key, &self.keyboard, &self.context));
+        self.context.connection = connection;
+        match offer? {
             Offer::Taken => Some(Request::Nothing),
             Offer::Lacking(word) => Some(Request::Say(word)),
             Offer::Declined => None,
@@ -185,9 +196,8 @@ impl App {
     fn chord(&mut self, chord: Chord) {
         match chord {
             Chord::Quit => self.is_quitting = true,
-            Chord::Suspend
-                if self.screens.iter().any(|screen| screen.needs(&self.context).connection) =>
-            {
+            // The server would drop a process that is suspended.
+            Chord::Suspend if self.is_connected() => {
                 self.context.show_toast("Leave the server before you suspend the game")
             }
             Chord::Suspend => self.host_requests.push(HostRequest::Suspend),
@@ -235,7 +245,7 @@ impl App {
     }
 
     pub(super) fn top_game(&self) -> Option<&LiveGame> {
-        self.screens.last()?.live()
+        self.screens.last()?.live().or(self.context.shared_game())
     }
 
     /// The keys that move a piece just now.

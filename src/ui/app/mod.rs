@@ -1,11 +1,12 @@
 //! The stack of screens. Events and time go in at the top, and a picture comes out.
 //!
 //! `input` decides where each event goes, `requests` carries out what the screens ask for, and
-//! `router` makes the screen for a destination.
+//! `router` makes the screen for a destination. `online` runs the connection to a server.
 
 mod cues;
 mod input;
 mod notices;
+mod online;
 mod requests;
 mod router;
 mod sound;
@@ -20,6 +21,7 @@ use ratatui::layout::{Rect, Size};
 use self::cues::Cues;
 use self::input::KeyGuard;
 use self::notices::Notices;
+use self::online::Session;
 use self::thinking::Lease;
 use super::context::Context;
 use super::host::Host;
@@ -33,7 +35,7 @@ use super::widgets::{dialog, page};
 use super::{ascii, job};
 use crate::live::{Interruption, LiveGame, Phase};
 use crate::replay::Replay;
-use crate::store::{EffectsLevel, Store};
+use crate::store::{EffectsLevel, Entry, Store};
 
 /// Waking this much later than asked means that the process or the terminal stood still.
 const STALL: Duration = Duration::from_millis(250);
@@ -50,6 +52,7 @@ pub enum HostRequest {
     Copy(String),
     /// For a host that keeps tables of its own.
     GameEnded(Replay),
+    GameDeleted(Box<Entry>),
 }
 
 /// The whole interface, as a host sees it.
@@ -72,6 +75,7 @@ pub struct App {
     cues: Cues,
     host_requests: Vec<HostRequest>,
     leases: Vec<Lease>,
+    session: Session,
     is_quitting: bool,
 }
 
@@ -116,6 +120,7 @@ impl App {
             cues: Cues::default(),
             host_requests: Vec::new(),
             leases: Vec::new(),
+            session: Session::default(),
             is_quitting: false,
         };
         // The first picture is worth a short wait for the scores.
@@ -127,8 +132,7 @@ impl App {
             .then_some(Destination::Menu);
         for destination in below.into_iter().chain([first]) {
             app.lease_for(&destination).map_err(anyhow::Error::msg)?;
-            let follow_up =
-                router::open(destination, &app.host, &mut app.persistence, &app.context)?;
+            let follow_up = router::open(destination, &mut app.persistence, &app.context)?;
             app.follow_up(follow_up);
         }
         app.advance(now);
@@ -165,10 +169,7 @@ impl App {
     /// When the picture will next change if nothing comes in.
     pub fn wake_at(&self) -> Option<Instant> {
         let now = self.context.now;
-        let games = self
-            .screens
-            .iter()
-            .filter_map(|screen| screen.live()?.wake_at(now, self.context.look.effects));
+        let games = self.games().filter_map(|live| live.wake_at(now, self.context.look.effects));
         let is_eager = self.persistence.wait().is_some() && self.shown_wait().is_none();
         let poll = if is_eager { POLL_EAGERLY } else { job::POLL_EVERY };
         let files = self.persistence.is_busy().then(|| now + poll);
@@ -209,14 +210,15 @@ impl App {
             self.interrupt(Interruption::WindowTooSmall);
         }
         self.end_leases();
-        self.read_messages();
+        self.advance_connection();
         self.play_frames();
         self.take_proven_tap();
         if self.persistence.wait().is_none() {
             self.tick_top_screen();
         }
         let games = self.screens.iter().filter_map(|screen| screen.live());
-        self.cues.follow_countdown(games.rev().find(|live| live.people() > 0), &self.context);
+        let played = games.chain(self.context.shared_game()).rfind(|live| live.people() > 0);
+        self.cues.follow_countdown(played, &self.context);
         self.notices.add(self.persistence.take_problems());
         // A trainer has no gap between its pieces that a notice could wait for.
         let must_wait = self.is_piece_in_play() && self.top_game().is_none_or(LiveGame::has_stakes);
@@ -257,14 +259,27 @@ impl App {
 
     /// Saves the game in progress and all else. Returns what the player has yet to read.
     pub fn shut_down(&mut self) -> Vec<String> {
-        while let Some(mut screen) = self.screens.pop() {
-            let request = screen.answer(Answer::Exit, &self.context);
-            self.carry_out(request);
-        }
+        self.close_screens_above(0);
+        self.disconnect_if_left();
         let can_resume = self.persistence.shut_down(&mut self.context);
         self.notices.add(self.persistence.take_problems());
         let saved = "your game is saved; choose Resume in the menu to go on";
         self.notices.take_for_the_shell().chain(can_resume.then(|| saved.into())).collect()
+    }
+
+    /// Closes all but the lowest `kept`. Each may still have something saved.
+    fn close_screens_above(&mut self, kept: usize) {
+        while self.screens.len() > kept
+            && let Some(mut screen) = self.screens.pop()
+        {
+            let request = screen.answer(Answer::Exit, &self.context);
+            self.carry_out(request);
+        }
+    }
+
+    /// Every live game: those of the screens, and an online match.
+    fn games(&self) -> impl Iterator<Item = &LiveGame> {
+        self.screens.iter().filter_map(|screen| screen.live()).chain(self.context.shared_game())
     }
 
     fn shown_wait(&self) -> Option<&Wait> {
@@ -300,14 +315,6 @@ impl App {
         }
     }
 
-    fn read_messages(&mut self) {
-        for screen in &mut self.screens {
-            for request in screen.read_messages(&self.context) {
-                self.persistence.carry_out(request, &mut self.context);
-            }
-        }
-    }
-
     fn play_frames(&mut self) {
         let now = self.context.now;
         let top = self.screens.len().saturating_sub(1);
@@ -328,7 +335,8 @@ impl App {
 
     fn interrupt(&mut self, interruption: Interruption) {
         let now = self.context.now;
-        for live in self.screens.iter_mut().filter_map(|screen| screen.live_mut()) {
+        let games = self.screens.iter_mut().filter_map(|screen| screen.live_mut());
+        for live in games.chain(self.context.shared_game_mut()) {
             live.interrupt(interruption, now);
         }
     }

@@ -51,24 +51,44 @@ impl App {
             }
             Request::Say(text) => self.context.show_toast(text),
             Request::Copy(text) => self.host_requests.push(HostRequest::Copy(text)),
+            Request::Connect(entrance) => self.connect(*entrance),
+            Request::Online(order) => self.order(*order),
             Request::Sound(cue) => self.cues.add([cue], &self.context),
             Request::Store(request) => {
                 self.cues.follow_request(&request, &self.context);
-                if let StoreRequest::SaveGame(game) = &*request
-                    && self.context.whereabouts == Whereabouts::Visiting
-                {
-                    self.host_requests.push(HostRequest::GameEnded(game.replay.clone()));
+                if self.context.whereabouts == Whereabouts::Visiting {
+                    self.tell_host_of(&request);
                 }
                 self.persistence.carry_out(*request, &mut self.context)
             }
         }
     }
 
+    /// A server's tables follow the games that its visitors save and delete.
+    fn tell_host_of(&mut self, request: &StoreRequest) {
+        match request {
+            StoreRequest::SaveGame(game) => {
+                self.host_requests.push(HostRequest::GameEnded(game.replay.clone()));
+            }
+            StoreRequest::DeleteReplays(names) => {
+                let listed = self.context.listings.iter().map(|listing| &listing.entry);
+                let ranked = self.context.scores.tables().iter().flat_map(|table| &table.entries);
+                for name in names {
+                    let entry = listed.clone().chain(ranked.clone()).find(|it| it.replay == *name);
+                    let deleted = entry.map(|it| HostRequest::GameDeleted(Box::new(it.clone())));
+                    self.host_requests.extend(deleted);
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn open(&mut self, destination: Destination) {
+        self.disconnect_if_left();
         if let Err(why) = self.lease_for(&destination) {
             return self.notices.add([why]);
         }
-        match router::open(destination, &self.host, &mut self.persistence, &self.context) {
+        match router::open(destination, &mut self.persistence, &self.context) {
             Ok(follow_up) => self.follow_up(follow_up),
             Err(invalid) => self.notices.add([invalid]),
         }

@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use crate::analysis::{Pace, Timeline};
 use crate::engine::{Frames, Goal, Invalid, Setup};
+use crate::online::ToServer;
 use crate::replay::Replay;
 use crate::store::{FileName, Problems, TableKey};
+use crate::ui::connection::Order;
 use crate::ui::context::Context;
-use crate::ui::host::Host;
 use crate::ui::job::Reporter;
 use crate::ui::nav::destination::{Destination, NewGame};
 use crate::ui::nav::request::{Request, StoreRequest};
@@ -15,7 +16,7 @@ use crate::ui::nav::screen::FollowUp;
 use crate::ui::persistence::{Files, Finish, Persistence};
 use crate::ui::screens::editor::{positions, share};
 use crate::ui::screens::game::{CaughtUp, GameScreen};
-use crate::ui::screens::online::{Online, host_choice, server_choice};
+use crate::ui::screens::online::{Online, host_choice, records, server_choice};
 use crate::ui::screens::records::{high_scores, replays, statistics};
 use crate::ui::screens::settings::bindings;
 use crate::ui::screens::training::{opener, openers, perfect_clear, perfect_clears};
@@ -29,7 +30,6 @@ const OPENING: &str = "Opening the game";
 /// A screen that has to load something first comes at the end of a wait instead.
 pub fn open(
     destination: Destination,
-    host: &Host,
     persistence: &mut Persistence,
     context: &Context,
 ) -> Result<FollowUp, Invalid> {
@@ -68,7 +68,10 @@ pub fn open(
         }
         Destination::Host => FollowUp::show(host_choice::HostChoice::default()),
         Destination::Online(entrance) => {
-            Online::new(entrance, host, context).map_or(Request::Nothing.into(), FollowUp::show)
+            FollowUp::show(Online::default()).and(Request::Connect(Box::new(entrance)))
+        }
+        Destination::ServerRecords => {
+            FollowUp::show(records::ServerRecords::default()).and(Order::Send(ToServer::Records))
         }
 
         Destination::Join => load(persistence, "Reading the servers", now, |files, _| {

@@ -5,12 +5,10 @@ use crate::bot::{self, tbp::Launch};
 use crate::engine::{Frames, Mode, Position, Round};
 use crate::exchange::fumen::Pages;
 use crate::live::Speed;
-use crate::online::ToServer;
 use crate::practice::{Lesson, Opener, Start};
 use crate::replay::{Difficulty, Origin, Replay};
 use crate::store::{FileName, SavedGame, Side};
-use crate::text::Label;
-use crate::ui::host::Server;
+use crate::ui::connection::Entrance;
 use crate::ui::input::Hint;
 use crate::ui::widgets::stage::Arrangement;
 
@@ -59,17 +57,8 @@ pub enum Destination {
     Join,
     Host,
     Online(Entrance),
-}
-
-/// The way into a server's rooms.
-#[derive(Default)]
-pub struct Entrance {
-    /// `None` for the server that a visitor is on.
-    pub server: Option<Server>,
-    /// In place of the name in the settings.
-    pub name: Option<Label>,
-    /// Asked for as soon as the server has answered.
-    pub first: Option<ToServer>,
+    /// The high scores of the server that the player is on.
+    ServerRecords,
 }
 
 /// What the help is asked about.

@@ -8,6 +8,7 @@ use crate::replay::JournalEntry;
 use crate::sound::Cue;
 use crate::store::{FileName, SavedGame, Settings};
 use crate::text::Label;
+use crate::ui::connection::{Entrance, Order};
 use crate::ui::context::Context;
 
 /// Something that a screen wants done.
@@ -34,6 +35,9 @@ pub enum Request {
     /// For what is not part of a game, whose cues the app finds itself.
     Sound(Cue),
     Store(Box<StoreRequest>),
+    /// Opens a line to a server, which lasts as long as the screen on top.
+    Connect(Box<Entrance>),
+    Online(Box<Order>),
 }
 
 /// Work on the player's files.
@@ -133,6 +137,12 @@ impl Request {
 impl From<StoreRequest> for Request {
     fn from(request: StoreRequest) -> Self {
         Self::Store(Box::new(request))
+    }
+}
+
+impl From<Order> for Request {
+    fn from(order: Order) -> Self {
+        Self::Online(Box::new(order))
     }
 }
 

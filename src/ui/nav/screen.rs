@@ -46,11 +46,6 @@ pub trait Screen {
     fn after_frame(&mut self) -> Option<StoreRequest> {
         None
     }
-
-    /// Takes in what a server has sent, whichever screen is on top, and may have something saved.
-    fn read_messages(&mut self, _context: &Context) -> Vec<StoreRequest> {
-        Vec::new()
-    }
 }
 
 /// What a screen needs of the app and the terminal, as things stand.
@@ -69,8 +64,6 @@ pub struct Needs {
     /// Its live game is in the player's hands. The keys that move a piece go straight to that game,
     /// and no notice may cover it if it has stakes.
     pub piece_keys: bool,
-    /// Whether this screen holds a connection. Ctrl+Z is ignored then, because the server would drop us.
-    pub connection: bool,
     /// The size of window that it needs, if that is more than any screen does.
     pub min_size: Option<Size>,
     /// When it will next change by itself, apart from its game. Until then the program sleeps.
@@ -85,7 +78,6 @@ impl Needs {
         any_key: false,
         backdrop: false,
         piece_keys: false,
-        connection: false,
         min_size: None,
         wake_at: None,
     };

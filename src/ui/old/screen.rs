@@ -19,9 +19,6 @@ pub trait Screen {
     fn live_mut(&mut self) -> Option<&mut LiveGame> {
         None
     }
-    fn read_messages(&mut self, _: &Context) -> Vec<StoreRequest> {
-        Vec::new()
-    }
     fn after_frame(&mut self) -> Option<StoreRequest> {
         None
     }
@@ -82,9 +79,6 @@ impl<T: Screen> crate::ui::nav::screen::Screen for T {
     }
     fn after_frame(&mut self) -> Option<StoreRequest> {
         Screen::after_frame(self)
-    }
-    fn read_messages(&mut self, context: &Context) -> Vec<StoreRequest> {
-        Screen::read_messages(self, context)
     }
 }
 

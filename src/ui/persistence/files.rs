@@ -91,7 +91,9 @@ impl Files {
             let result = self.store.save_game(&game, &mut self.problems);
             match self.note(result.map_err(|error| error.so(TRY_AGAIN))) {
                 Some(tables) => {
-                    journal.into_iter().for_each(|it| it.discard(&self.store, &game.name));
+                    if let Some(journal) = journal {
+                        journal.discard();
+                    }
                     scores = Some(tables);
                     saved.push(game);
                 }

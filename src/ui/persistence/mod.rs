@@ -6,6 +6,7 @@
 mod export;
 mod files;
 mod import;
+mod matches;
 mod worker;
 
 use std::time::{Duration, Instant};
@@ -32,6 +33,8 @@ pub struct Persistence {
     wait: Option<Wait>,
     /// Of the game in play. It has a thread of its own, so that no other save can hold it up.
     journal: Option<(FileName, Journal)>,
+    /// Of the online match in play.
+    match_journal: Option<Journal>,
     interrupted: Option<Interrupted>,
     /// Whether a game has been saved for resuming as the program ends.
     has_kept_a_game: bool,
@@ -70,6 +73,7 @@ impl Persistence {
             problems,
             wait: None,
             journal: None,
+            match_journal: None,
             interrupted,
             has_kept_a_game: false,
         };
@@ -150,7 +154,7 @@ impl Persistence {
             StoreRequest::GiveUpInterrupted => self.give_up_interrupted(context),
             StoreRequest::DeleteReplays(names) => self.delete_replays(names, context),
             StoreRequest::ForgetServer(address) => self.in_background(move |files| {
-                let result = files.store.set_known_server(&address, None);
+                let result = files.store.forget_server(&address);
                 files.note(result);
             }),
             StoreRequest::ReadFinalBoard(name) => {

@@ -3,8 +3,9 @@
 use super::facts::{self, Facts};
 use crate::engine::Mode;
 use crate::ui::Whereabouts;
+use crate::ui::connection::Entrance;
 use crate::ui::context::Context;
-use crate::ui::nav::destination::{Destination, Entrance, HelpTopic};
+use crate::ui::nav::destination::{Destination, HelpTopic};
 use crate::ui::play::hints::game_keys;
 
 /// The way to another screen.

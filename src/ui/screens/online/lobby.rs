@@ -1,186 +1,240 @@
-//! The lobby: the ways into a game, the rooms, and who is on.
+//! The lobby: the ways into a game, the public rooms, and who is on.
 
-use super::Online;
-use crate::online::{Invitation, LONGEST_ROOM_NAME, MOST_PLAYERS, RoomSummary, ToServer};
+use crossterm::event::KeyCode::{Char, Enter, Esc};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Row;
+
+use super::invitation;
+use super::keyed_cursor::KeyedCursor;
+use super::typing::Typing;
+use crate::online::{Client, MAX_PLAYERS, RoomSummary, ToServer};
+use crate::text::Label;
+use crate::ui::connection::Order;
 use crate::ui::context::Context;
 use crate::ui::format;
+use crate::ui::input::{Hint, KeyMap, Move, UserInput};
+use crate::ui::look::Look;
+use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
-use crate::ui::old::canvas::{Area, Canvas, Gesture};
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::text_field::TextField;
-use crate::ui::old::{list, page};
+use crate::ui::widgets::{FigureList, Page, Picker, Prose, page, text};
 
-#[derive(Clone, Copy)]
-enum Way {
-    Quick,
-    Open { private: bool },
+const LIST_WIDTH: u16 = 35;
+const WIDE_LIST_WIDTH: u16 = 46;
+const FACTS_WIDTH: u16 = 32;
+/// The rows for the explanation, so that what is under it does not move with the cursor.
+const ABOUT_ROWS: u16 = 5;
+const STOP_HOSTING: &str = "Press Esc again to stop hosting. That disconnects everyone.";
+
+/// The page of someone who is in no room.
+#[derive(Default)]
+pub struct LobbyPage {
+    cursor: KeyedCursor<Entry>,
+}
+
+/// A row of the lobby.
+#[derive(Clone, PartialEq, Eq)]
+enum Entry {
+    QuickPlay,
+    NewRoom,
+    PrivateRoom,
     Code,
     Records,
+    Room(Label),
 }
 
 /// The rows above the rooms.
-const WAYS: [(Way, &str, &str); 5] = [
-    (Way::Quick, "Quick play", "Anyone waiting, or else a bot"),
-    (Way::Open { private: false }, "New room", "You choose the mode"),
-    (Way::Open { private: true }, "Private room", "For those who have its code"),
-    (Way::Code, "Enter a code", "Of a friend's private room"),
-    (Way::Records, "High scores", "And matches, to watch"),
-];
+const WAYS: [Entry; 5] =
+    [Entry::QuickPlay, Entry::NewRoom, Entry::PrivateRoom, Entry::Code, Entry::Records];
 
-impl Online {
-    pub(super) fn handle_in_lobby(&mut self, gesture: Gesture, context: &Context) -> Request {
-        let rooms = &self.client.lobby.rooms;
-        let nav = self.lobby_cursor.follow(gesture, WAYS.len() + rooms.len());
-        let index = self.lobby_cursor.index;
-        let room = index.checked_sub(WAYS.len()).map(|index| rooms[index].name.clone());
-        match (nav, room) {
-            (Some(Nav::Back), _) => {
-                let question = "Press Esc again to stop hosting. That disconnects everyone.";
-                if self.client.invitation.is_none() || self.toast.confirms(question, context.now) {
-                    return Request::back();
-                }
+/// What a key asks of this page.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    Go,
+    Watch,
+    Copy,
+    Back,
+}
+
+impl Entry {
+    fn title(&self) -> &str {
+        match self {
+            Self::QuickPlay => "Quick play",
+            Self::NewRoom => "New room",
+            Self::PrivateRoom => "Private room",
+            Self::Code => "Enter a code",
+            Self::Records => "High scores",
+            Self::Room(name) => name,
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        match self {
+            Self::QuickPlay => "Play whoever is waiting. If nobody is, a bot stands in at once.",
+            Self::NewRoom => {
+                "Open a room that anyone may come into. You choose the mode, and can add bots."
             }
-            (Some(Nav::Letter('c')), _) => return self.copy_invitation(context),
-            (Some(nav @ (Nav::Confirm | Nav::Letter('w'))), Some(room)) => {
-                self.send(ToServer::Join { room, mode: None, watch: nav != Nav::Confirm });
+            Self::PrivateRoom => {
+                "Open a room for those who have its code. Nobody else sees it, or the games played in it."
             }
-            (Some(Nav::Confirm), None) => match WAYS[index].0 {
-                Way::Quick => self.send(ToServer::QuickPlay),
-                Way::Open { private } => self.send(ToServer::Open { private }),
-                Way::Code => self.typing = Some(TextField::new("", LONGEST_ROOM_NAME)),
-                Way::Records => {
-                    (self.records, self.client.records) = (Some(Default::default()), None);
-                    self.send(ToServer::Records);
-                }
-            },
-            _ => {}
+            Self::Code => "Go to a friend's private room, with the code that they have given you.",
+            Self::Records => {
+                "The best games on this server and its latest public matches, to watch."
+            }
+            Self::Room(_) => "",
+        }
+    }
+}
+
+impl LobbyPage {
+    pub fn follow(&mut self, client: &Client) {
+        self.cursor.follow(&entries(client));
+    }
+
+    pub fn hints(&self, client: &Client) -> Vec<Hint> {
+        self.keys(client).hints()
+    }
+
+    pub fn handle(
+        &mut self,
+        input: &UserInput,
+        client: &Client,
+        typing: &mut Typing,
+        context: &Context,
+    ) -> Request {
+        match self.keys(client).command(input) {
+            Some(Command::Move(step)) => self.cursor.apply(step, &entries(client)),
+            Some(Command::Go) => return self.go(false, typing),
+            Some(Command::Watch) => return self.go(true, typing),
+            Some(Command::Copy) => return invitation::copy(client),
+            Some(Command::Back) if client.invitation.is_some() => {
+                return Request::on_second_press(STOP_HOSTING.into(), context, Request::back);
+            }
+            Some(Command::Back) => return Request::back(),
+            None => {}
         }
         Request::Nothing
     }
 
-    pub(super) fn copy_invitation(&mut self, context: &Context) -> Request {
-        let Some(command) = self.client.invitation.as_ref().map(Invitation::ssh_command) else {
-            return Request::Nothing;
-        };
-        self.say(format!("Copied: {command}"), context);
-        Request::Copy(command)
-    }
-
-    pub(super) fn draw_lobby(&self, canvas: &mut Canvas) {
-        let (look, rooms) = (canvas.look, &self.client.lobby.rooms);
-        let room = self.lobby_cursor.index.checked_sub(WAYS.len()).and_then(|it| rooms.get(it));
-        let is_on_room = room.is_some();
-        let mut keys = vec![("↑↓", "choose"), ("enter", if is_on_room { "join" } else { "go" })];
-        keys.extend(is_on_room.then_some(("w", "watch")));
-        keys.extend(match self.client.invitation {
-            Some(_) => vec![("c", "copy the ssh line"), ("esc", "stop hosting")],
-            None => vec![("esc", "menu")],
-        });
-        let mut area = page::draw(
-            canvas,
-            "Lobby",
-            if self.typing.is_some() { &TextField::HINTS } else { &keys },
-        );
-        if let Some(invitation) = self.client.invitation.as_ref().filter(|_| area.height >= 14) {
-            draw_invitation(canvas, area.cut_bottom(5), invitation);
-        }
-        if area.width >= 70 {
-            self.draw_people(canvas, area.cut_right((area.width / 4).max(22)));
-        }
-        let way = WAYS.get(self.lobby_cursor.index).map_or("", |way| way.1);
-        page::lead(canvas, &mut area, room.map_or(way, |room| &room.name));
-        if rooms.is_empty() && area.height > 7 {
-            let below = Area { y: area.y + area.height / 2, height: area.height / 2, ..area };
-            page::message(
-                canvas,
-                below,
-                "No room is open",
-                "Those that others open are listed here.",
-            );
-        }
-        self.lobby_cursor.draw(
-            canvas,
-            area,
-            WAYS.len() + rooms.len(),
-            |canvas, index, mut row, style| match (WAYS.get(index), &self.typing) {
-                (Some((Way::Code, title, _)), Some(field)) => {
-                    field.draw_in_form(canvas, row, title)
-                }
-                (Some((_, title, about)), _) => {
-                    canvas.text(row.cut_left(list::VALUE_COLUMN), title, style);
-                    canvas.text(row, about, look.faint);
-                }
-                (None, _) => {
-                    draw_summary(canvas, row, &rooms[index - WAYS.len()], style == look.accent)
-                }
-            },
-        );
-    }
-
-    fn draw_people(&self, canvas: &mut Canvas, mut area: Area) {
-        let (look, client) = (canvas.look, &self.client);
-        area.cut_left(1);
-        canvas.fill(area.cut_left(1), '│', look.grid);
-        area.cut_left(1);
-        let mut row = area.cut_top(1);
+    pub fn draw(&self, frame: &mut Frame, client: &Client, hints: Vec<Hint>, context: &Context) {
+        let look = &context.look;
         let ping = client.member.and_then(|member| client.pings.get(&member));
-        canvas.right_aligned(
-            row.cut_right(7),
-            &ping.map(|&ping| format::ping(ping)).unwrap_or_default(),
-            look.faint,
-        );
-        canvas.text(row, &client.name, look.accent);
-        if let Some(remark) = &self.remark {
-            canvas.paragraph(&mut area, remark, look.faint);
+        let ping = ping.map(|&ping| format!(" · {}", format::ping(ping))).unwrap_or_default();
+        let page = Page::new("Lobby", hints, context)
+            .remark(format!("{}{ping}", client.name))
+            .at_most(104, 22);
+        let list_width = if page::is_big(frame.area()) { WIDE_LIST_WIDTH } else { LIST_WIDTH };
+        let [list, detail] = page.draw_split(frame, list_width, self.chosen().title());
+        self.draw_list(frame, list, client, context);
+
+        let invitation = client.invitation.as_ref().map(|it| invitation::in_full(it, look));
+        let invitation = invitation.unwrap_or_default();
+        let invitation_rows = invitation.height(detail.width);
+        let rows = [Max(ABOUT_ROWS), Fill(1), Length(invitation_rows)];
+        let [about, people, hosting] = detail.layout(&Layout::vertical(rows));
+        match client.lobby.rooms.iter().find(|room| self.is_on(room)) {
+            Some(room) => {
+                let area = Rect { width: about.width.min(FACTS_WIDTH), ..about };
+                frame.render_widget(&facts(room, look), area);
+            }
+            None => frame
+                .render_widget(&Prose::new().paragraph(self.chosen().about(), look.text), about),
         }
-        area.cut_top(1);
-        let others = client.lobby.people.saturating_sub(1) as u64;
-        let heading = if others == 0 {
-            "Nobody else is on".into()
-        } else {
-            format!("{} on", format::counted(others, "other"))
+        frame.render_widget(&who_is_on(client, look), people);
+        frame.render_widget(&invitation, hosting);
+    }
+
+    fn keys(&self, client: &Client) -> KeyMap<Command> {
+        let is_on_room = matches!(self.chosen(), Entry::Room(_));
+        let is_hosting = client.invitation.is_some();
+        KeyMap::new()
+            .rows("choose", Command::Move)
+            .key(Enter, if is_on_room { "join" } else { "go" }, Command::Go)
+            .key(Char('w'), "watch", Command::Watch)
+            .described("Go into the room without taking a seat")
+            .only_if(is_on_room)
+            .key(Char('c'), "copy the ssh line", Command::Copy)
+            .only_if(is_hosting)
+            .key(Esc, if is_hosting { "stop hosting" } else { "menu" }, Command::Back)
+    }
+
+    fn chosen(&self) -> &Entry {
+        self.cursor.chosen().unwrap_or(&Entry::QuickPlay)
+    }
+
+    fn is_on(&self, room: &RoomSummary) -> bool {
+        matches!(self.chosen(), Entry::Room(name) if *name == room.name)
+    }
+
+    fn go(&self, watch: bool, typing: &mut Typing) -> Request {
+        let message = match self.chosen() {
+            Entry::QuickPlay => ToServer::QuickPlay,
+            Entry::NewRoom => ToServer::Open { private: false },
+            Entry::PrivateRoom => ToServer::Open { private: true },
+            Entry::Room(name) => ToServer::Join { room: name.clone(), mode: None, watch },
+            Entry::Records => return Request::open(Destination::ServerRecords),
+            Entry::Code => {
+                typing.begin_code();
+                return Request::Nothing;
+            }
         };
-        canvas.text(area.cut_top(1), &heading, look.faint);
-        for name in client.lobby.names.iter().filter(|&name| *name != client.name) {
-            canvas.text(area.cut_top(1), name, look.text);
+        Order::Send(message).into()
+    }
+
+    fn draw_list(&self, frame: &mut Frame, area: Rect, client: &Client, context: &Context) {
+        let look = &context.look;
+        let rooms = &client.lobby.rooms;
+        let mode_width = area.width / 4;
+        let name_width = area.width.saturating_sub(mode_width + 9);
+        let picker = Picker::new(self.cursor.cursor(), WAYS.len() + rooms.len(), context)
+            .widths([Fill(1), Length(mode_width), Length(5)])
+            .headings(vec![(WAYS.len(), "Public rooms")]);
+        picker.draw(frame, area, |index| match index.checked_sub(WAYS.len()) {
+            None => Row::new([WAYS[index].title().to_owned()]),
+            Some(index) => {
+                let room = &rooms[index];
+                let style = if room.playing { look.faint } else { look.good };
+                let seats = format!("{}/{MAX_PLAYERS}", room.players);
+                Row::new([
+                    Line::raw(text::shortened(&room.name, name_width)),
+                    Line::styled(text::shortened(&room.title, mode_width), look.faint),
+                    Line::from(Span::styled(seats, style)).right_aligned(),
+                ])
+            }
+        });
+        let [_, below] = area.layout(&Layout::vertical([Length(WAYS.len() as u16), Fill(1)]));
+        if rooms.is_empty() && below.height > 3 {
+            let advice = "Those that others open are listed here.";
+            page::draw_message(frame, below, "No room is open", advice, look);
         }
     }
 }
 
-fn draw_summary(canvas: &mut Canvas, row: Area, room: &RoomSummary, is_chosen: bool) {
-    let look = canvas.look;
-    let (state, style) =
-        if room.playing { ("playing", look.faint) } else { ("waiting", look.good) };
-    let mut row = canvas.text(row, "● ", style);
-    canvas.right_aligned(row.cut_right(8), state, style);
-    let watching =
-        if room.spectators > 0 { format!("+{}", room.spectators) } else { String::new() };
-    canvas.right_aligned(
-        row.cut_right(9),
-        &format!("{}/{MOST_PLAYERS}{watching}", room.players),
-        look.text,
-    );
-    canvas.text(row.cut_right(row.width * 2 / 5), &room.title, look.text);
-    row.cut_right(1);
-    canvas.text(row, &room.name, if is_chosen { look.accent } else { look.strong });
+fn entries(client: &Client) -> Vec<Entry> {
+    let rooms = client.lobby.rooms.iter().map(|room| Entry::Room(room.name.clone()));
+    WAYS.into_iter().chain(rooms).collect()
 }
 
-fn draw_invitation(canvas: &mut Canvas, area: Area, invitation: &Invitation) {
-    let look = canvas.look;
-    let title = if invitation.is_open {
-        "You are hosting"
-    } else {
-        "You are hosting, for this machine only"
+fn facts<'a>(room: &RoomSummary, look: &'a Look) -> FigureList<'a> {
+    let (state, style) =
+        if room.playing { ("playing", look.strong) } else { ("waiting", look.good) };
+    FigureList::new(look)
+        .figure("Mode", &room.title)
+        .figure("Players", format!("{} of {MAX_PLAYERS}", room.players))
+        .figure("Watching", room.spectators)
+        .styled_figure("Now", state, style)
+}
+
+fn who_is_on(client: &Client, look: &Look) -> Prose<'static> {
+    let others = client.lobby.people.saturating_sub(1) as u64;
+    let heading = match others {
+        0 => "Nobody else is on".to_owned(),
+        _ => format!("{} on", format::counted(others, "other")),
     };
-    let mut inside = canvas.frame(area, title, look.frame).inset(1, 0);
-    let rows = [
-        ("Friends type", invitation.ssh_command(), look.strong),
-        ("or", invitation.join_command(), look.strong),
-        ("Host key", invitation.fingerprint.to_string(), look.faint),
-    ];
-    for (label, value, style) in rows {
-        let mut row = inside.cut_top(1);
-        canvas.text(row.cut_left(14), label, look.faint);
-        canvas.text(row, &value, style);
-    }
+    let names = client.lobby.names.iter().filter(|&name| *name != client.name);
+    let names: Vec<_> = names.map(|name| &**name).collect();
+    Prose::new().paragraph(heading, look.faint).paragraph(names.join(", "), look.text)
 }

@@ -1,137 +1,137 @@
 //! A room's match, as a player or a spectator sees it.
 
-use super::Online;
+use crossterm::event::KeyCode::{Char, Esc, Left, Right, Tab};
+use ratatui::Frame;
+
+use super::typing::Typing;
 use crate::engine::Status;
 use crate::live::{LiveGame, Phase};
-use crate::online::{SharedGame, ToServer};
+use crate::online::SharedGame;
 use crate::store::Action;
+use crate::ui::connection::{Connection, Order};
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::old::canvas::{Area, Canvas, wrap};
-use crate::ui::old::hints;
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::screen::{Screen, UserInput};
-use crate::ui::old::stage::{self, Stage};
+use crate::ui::input::{Hint, KeyMap, UserInput};
+use crate::ui::nav::request::Request;
+use crate::ui::play::PlayView;
+use crate::ui::widgets::hints::key_name;
+use crate::ui::widgets::stage::{self, Stage};
 
-impl Online {
-    /// The match that is being played, if one is.
-    pub(super) fn live_game(&self) -> Option<&SharedGame> {
-        self.client.game.as_ref().filter(|game| game.places().is_none())
+/// What a key asks of this page. The keys for the piece go straight to the game.
+#[derive(Clone, Copy)]
+enum Command {
+    Leave,
+    FollowNext,
+    FollowPrevious,
+    Chat,
+    ShowRoom,
+}
+
+fn keys(connection: &Connection, context: &Context) -> KeyMap<Command> {
+    let bindings = &context.settings.keys;
+    if connection.has_well_in_play() {
+        return KeyMap::new()
+            .action(bindings, Action::Quit, "leave", Command::Leave)
+            .in_help_only()
+            .action(bindings, Action::Pause, "leave", Command::Leave)
+            .described("Forfeit the match and leave the room");
     }
+    // A player who has just topped out is still pressing the arrows.
+    let is_spectator = connection.client().match_in_play().and_then(SharedGame::seat).is_none();
+    KeyMap::new()
+        .keys([(Left, Command::FollowPrevious), (Right, Command::FollowNext)], "follow another")
+        .also(Tab, Command::FollowNext)
+        .only_if(is_spectator)
+        .key(Tab, "follow another", Command::FollowNext)
+        .only_if(!is_spectator)
+        .key(Char('t'), "chat", Command::Chat)
+        .key(Esc, "room", Command::ShowRoom)
+}
 
-    /// Between rounds too, so that the keys of the last piece do nothing else.
-    pub(super) fn has_well_in_play(&self) -> bool {
-        let Some((live, seat)) = self.live_game().and_then(|game| Some((&game.live, game.seat()?)))
-        else {
-            return false;
-        };
-        !self.is_match_hidden && (!live.game(seat).is_over() || !live.is_running())
-    }
+pub fn hints(connection: &Connection, context: &Context) -> Vec<Hint> {
+    keys(connection, context).hints()
+}
 
-    pub(super) fn handle_in_match(&mut self, input: &UserInput, context: &Context) {
-        let UserInput::Key(key) = input else { return };
-        let (is_playing, action) = (self.has_well_in_play(), context.settings.keys.action(key.key));
-        let own_seat = self.live_game().and_then(SharedGame::seat);
-        let Some(live) = self.live_mut() else { return };
-        match (action, key.nav()) {
-            _ if !key.is_fresh() => {}
-            (_, Some(Nav::Next)) if !is_playing => live.follow(live.main_seat() + 1),
-            // A player who has just topped out is still pressing the arrows.
-            (_, Some(Nav::Right)) if own_seat.is_none() => live.follow(live.main_seat() + 1),
-            (_, Some(Nav::Left)) if own_seat.is_none() => {
-                live.follow(live.main_seat() + live.seats().len() - 1)
-            }
-            (_, Some(Nav::Back)) if !is_playing => self.is_match_hidden = true,
-            (Some(Action::Pause | Action::Quit), _) if is_playing => {
-                let name = hints::spelled(&hints::key_name(key.key), &context.look);
-                let question =
-                    format!("Nothing pauses a shared game. Press {name} again to leave it.");
-                if self.toast.confirms(&question, context.now) {
-                    self.send(ToServer::Leave);
-                }
-            }
-            _ => {}
+pub fn handle(
+    input: &UserInput,
+    connection: &Connection,
+    typing: &mut Typing,
+    context: &Context,
+) -> Request {
+    let UserInput::Key(key) = input else { return Request::Nothing };
+    let Some(live) = connection.live() else { return Request::Nothing };
+    match keys(connection, context).command(input) {
+        Some(Command::Leave) => {
+            let key = key_name(key.key.code(), &context.look);
+            let question = format!("Nothing pauses a shared game. Press {key} again to leave it.");
+            Request::on_second_press(question, context, || Order::LeaveRoom.into())
         }
-    }
-
-    pub(super) fn draw_match(&self, canvas: &mut Canvas, context: &Context) {
-        let Some(game) = self.live_game() else { return };
-        let live = &game.live;
-        let stage = Stage {
-            has_releases: context.has_releases,
-            since_end: stage::since_end(live, context.now),
-            ..Stage::new(live, &context.settings, &context.look)
-        };
-        let Some(layout) = stage.draw(canvas) else { return };
-        let cells = layout.seats[0].cells;
-        match live.phase() {
-            phase @ Phase::Countdown { .. } => {
-                stage::countdown(canvas, cells, phase.beat(context.now))
-            }
-            _ => draw_verdict(canvas, cells, game),
+        Some(Command::FollowNext) => Order::Follow(live.main_seat() + 1).into(),
+        Some(Command::FollowPrevious) => {
+            Order::Follow(live.main_seat() + live.seats().len() - 1).into()
         }
-        let keys = if self.has_well_in_play() {
-            let mut keys =
-                hints::for_play(live.mode().rules(), &context.settings.keys, context.has_releases);
-            keys.push((hints::keys_of(&context.settings.keys, &[Action::Pause]), "leave"));
-            keys
-        } else {
-            let follow = if game.seat().is_none() { "←→" } else { "tab" };
-            vec![(follow.into(), "follow another"), ("esc".into(), "room and chat")]
-        };
-        stage.draw_keys(canvas, &layout, &keys);
-        let toast =
-            if self.toast.text(context.now).is_some() { &self.toast } else { &self.chat_toast };
-        match (layout.footer, toast.text(context.now)) {
-            (Some(footer), _) => toast.draw(canvas, footer, context.now),
-            // Without a row of its own, it keeps clear of the player's well.
-            (None, Some(text)) => {
-                let mut row = canvas.area().last_row();
-                row.cut_left(cells.right() + 1);
-                canvas.clear(row);
-                canvas.right_aligned(row, text, canvas.look.accent);
-            }
-            (None, None) => {}
+        Some(Command::ShowRoom) => Order::ShowMatch(false).into(),
+        Some(Command::Chat) => {
+            typing.begin_chat();
+            Request::Nothing
         }
+        None => Request::Nothing,
     }
 }
 
-/// How the round has ended for the well that is followed, once it has.
-fn draw_verdict(canvas: &mut Canvas, cells: Area, game: &SharedGame) {
-    let (live, seat) = (&game.live, game.live.main_seat());
-    if !live.game(seat).is_over() {
-        return;
+pub fn draw(frame: &mut Frame, connection: &Connection, context: &Context) {
+    let Some(game) = connection.client().match_in_play() else { return };
+    let live = &game.live;
+    let stage = Stage {
+        has_releases: context.has_releases,
+        since_end: stage::since_end(live, context.now),
+        ..Stage::new(live, &context.settings, &context.look)
+    };
+    let mut view = PlayView::new(&stage, hints(connection, context), context);
+    if connection.has_well_in_play() {
+        view = view.piece_hints();
     }
-    let (place, is_over) =
-        (live.round().place_of(seat), matches!(live.phase(), Phase::RoundOver { .. }));
-    let heading = match (live.game(seat).outcome().status, place) {
-        _ if is_over && live.round().winner() == Some(seat) => "MATCH WON".into(),
-        (Status::Quit, _) => "FORFEIT".into(),
-        (_, Some(1)) if is_over => "ROUND WON".into(),
-        _ if is_over && live.seats().len() == 2 => {
-            if live.round().is_last_and_over() { "MATCH LOST" } else { "ROUND LOST" }.into()
-        }
+    let seat = live.main_seat();
+    if live.game(seat).is_over() {
+        let detail = match game.why_stopped().filter(|_| game.seat() == Some(seat)) {
+            Some(why) => format!("Your game {why}"),
+            None => score(live, seat),
+        };
+        view = view.banner(verdict(live, seat), detail);
+    }
+    view.draw(frame);
+}
+
+fn is_round_over(live: &LiveGame) -> bool {
+    matches!(live.phase(), Phase::RoundOver { .. })
+}
+
+/// How the round has ended for `seat`.
+fn verdict(live: &LiveGame, seat: usize) -> String {
+    let round = live.round();
+    let is_over = is_round_over(live);
+    let words = match (live.game(seat).outcome().status, round.place_of(seat)) {
+        _ if is_over && round.winner() == Some(seat) => "MATCH WON",
+        (Status::Quit, _) => "FORFEIT",
+        (_, Some(1)) if is_over => "ROUND WON",
+        _ if is_over && live.seats().len() == 2 && round.is_last_and_over() => "MATCH LOST",
+        _ if is_over && live.seats().len() == 2 => "ROUND LOST",
         (_, Some(place)) => {
-            format!("{} OF {}", format::place(place).to_uppercase(), live.seats().len())
+            return format!("{} OF {}", format::place(place).to_uppercase(), live.seats().len());
         }
-        (Status::Won, None) => "FINISHED".into(),
-        _ => "TOPPED OUT".into(),
+        (Status::Won, None) => "FINISHED",
+        _ => "TOPPED OUT",
     };
-    let detail = match game.why_stopped().filter(|_| game.seat() == Some(seat)) {
-        Some(why) => format!("Your game {why}"),
-        None => score(live, seat, is_over),
-    };
-    let lines: Vec<_> = std::iter::once(&*heading).chain(wrap(&detail, cells.width - 2)).collect();
-    stage::banner(canvas, cells, &lines);
+    words.into()
 }
 
-fn score(live: &LiveGame, seat: usize, is_round_over: bool) -> String {
+fn score(live: &LiveGame, seat: usize) -> String {
     let wins = live.round().wins();
-    match wins.len() {
-        _ if live.mode().rules().versus.is_none() => {
-            format::result(live.mode().info().ranking, &live.game(seat).outcome())
-        }
-        2 if is_round_over => format!("{} - {}", wins[seat], wins[1 - seat]),
-        _ => format!("{} of {}", wins[seat], format::counted(live.setup().wins(), "win")),
+    if live.mode().rules().versus.is_none() {
+        format::result(live.mode().info().ranking, &live.game(seat).outcome())
+    } else if wins.len() == 2 && is_round_over(live) {
+        format!("{} - {}", wins[seat], wins[1 - seat])
+    } else {
+        format!("{} of {}", wins[seat], format::counted(live.setup().wins(), "win"))
     }
 }

@@ -1,77 +1,174 @@
 //! The server's high scores and latest matches.
 
-use super::Online;
+use crossterm::event::KeyCode::{Enter, Esc, Left, Right, Tab};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Row;
+
 use crate::engine::Ranking;
-use crate::online::ToServer;
+use crate::online::{RecordTable, ToServer};
+use crate::ui::connection::{Order, Place};
+use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::old::canvas::{Canvas, Gesture};
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::{list, page};
+use crate::ui::input::{Hint, Hotspot, KeyMap, Move, UserInput};
+use crate::ui::nav::request::Request;
+use crate::ui::nav::screen::Screen;
+use crate::ui::widgets::{Cursor, Page, Picker, Prose, page, text};
 
 const TITLE: &str = "Server scores";
-const CAVEAT: &str = "The server re-runs each game, but cannot tell a person from a program.";
+const LIST_WIDTH: u16 = 21;
+const DATE_WIDTH: u16 = 16;
+/// A narrower table leaves out the dates.
+const ROOM_FOR_DATES: u16 = 48;
+const CAVEAT: &str = "The server plays each game again, but cannot tell a person from a program.";
 
-impl Online {
-    pub(super) fn handle_in_records(&mut self, gesture: Gesture) {
-        let Some((index, cursor)) = &mut self.records else { return };
-        let tables = self.client.records.as_deref().unwrap_or_default();
-        let entries = tables.get(*index).map_or(&[][..], |table| &table.entries);
-        match cursor.follow(gesture, entries.len()) {
-            Some(Nav::Back) => self.records = None,
-            Some(nav @ (Nav::Left | Nav::Right | Nav::Next)) => {
-                (*index, cursor.index) =
-                    (list::cycled(*index, list::step_of(nav), tables.len()), 0);
-            }
-            Some(Nav::Confirm) => {
-                let replay = entries.get(cursor.index).map(|entry| entry.replay.clone());
-                replay.into_iter().for_each(|replay| self.send(ToServer::Fetch { replay }));
-            }
-            _ => {}
-        }
+/// The server's tables, beside the games of the chosen one.
+#[derive(Default)]
+pub struct ServerRecords {
+    table: Cursor,
+    game: Cursor,
+}
+
+/// What a key asks of this screen.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    Table(Move),
+    Watch,
+    Back,
+}
+
+fn keys(has_games: bool) -> KeyMap<Command> {
+    let back = KeyMap::new().key(Esc, "back", Command::Back);
+    if !has_games {
+        return back;
+    }
+    KeyMap::new()
+        .keys(
+            [(Left, Command::Table(Move::Previous)), (Right, Command::Table(Move::Next))],
+            "table",
+        )
+        .unlisted(Tab, Command::Table(Move::Next))
+        .rows("choose", Command::Move)
+        .key(Enter, "watch", Command::Watch)
+        .then(back)
+}
+
+/// The tables that have a game in them. `None` until the server has sent them.
+fn tables(context: &Context) -> Option<Vec<&RecordTable>> {
+    let tables = context.connection.as_ref()?.client().records.as_ref()?;
+    Some(tables.iter().filter(|table| !table.entries.is_empty()).collect())
+}
+
+impl Screen for ServerRecords {
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        keys(tables(context).is_some_and(|tables| !tables.is_empty())).hints()
     }
 
-    pub(super) fn draw_records(&self, canvas: &mut Canvas) {
-        let (look, Some((index, cursor))) = (canvas.look, &self.records) else { return };
-        let Some(tables) = &self.client.records else {
-            return page::empty(canvas, TITLE, "Asking the server…", "");
+    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        let tables = tables(context).unwrap_or_default();
+        let games = tables.get(self.table.index).map_or(&[][..], |table| &table.entries);
+        let command = match input {
+            UserInput::Click(Hotspot::Tab(index)) => Some(Command::Table(Move::To(*index))),
+            _ => keys(!tables.is_empty()).command(input),
         };
-        let Some(table) =
-            tables.get(*index).filter(|_| tables.iter().any(|it| !it.entries.is_empty()))
-        else {
-            let advice = "Finish a race in a room, or any game over ssh, and it is entered.";
-            return page::empty(canvas, TITLE, "No game has been played here yet", advice);
-        };
-        let mut area = page::draw(
-            canvas,
-            TITLE,
-            &[("←→", "table"), ("↑↓", "choose"), ("enter", "watch"), ("esc", "back")],
-        );
-        page::tabs(canvas, &mut area, &table.title, &format!("{} of {}", index + 1, tables.len()));
-        canvas.centred(area.cut_bottom(i32::from(area.height > 10)), CAVEAT, look.faint);
-        if table.entries.is_empty() {
-            return page::message(
-                canvas,
-                area,
-                "No match has been played here yet",
-                "Those of public rooms are listed.",
-            );
-        }
-        cursor.draw(canvas, area, table.entries.len(), |canvas, index, mut row, style| {
-            let entry = &table.entries[index];
-            canvas.right_aligned(
-                row.cut_right(if row.width > 56 { 18 } else { 0 }),
-                &format::date(entry.date),
-                look.faint,
-            );
-            if table.ranking != Ranking::Wins {
-                canvas.text(row.cut_left(6), &format::place(index + 1), look.faint);
-                canvas.right_aligned(
-                    row.cut_right(row.width / 2),
-                    &format::result(table.ranking, &entry.result),
-                    look.strong,
-                );
+        match command {
+            Some(Command::Move(step)) => self.game.apply(step, games.len()),
+            Some(Command::Table(step)) => {
+                self.table.apply(step, tables.len());
+                self.game = Cursor::default();
             }
-            canvas.text(row, &entry.name, style);
+            Some(Command::Watch) => {
+                if let Some(game) = games.get(self.game.index) {
+                    return Order::Send(ToServer::Fetch { replay: game.replay.clone() }).into();
+                }
+            }
+            Some(Command::Back) => return Request::back(),
+            None => {}
+        }
+        Request::Nothing
+    }
+
+    fn tick(&mut self, context: &Context) -> Request {
+        let is_in_lobby = context.connection.as_ref().is_some_and(|it| it.place() == Place::Lobby);
+        if is_in_lobby { Request::Nothing } else { Request::back() }
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let look = &context.look;
+        let page = Page::new(TITLE, self.hints(context), context);
+        let Some(tables) = tables(context) else {
+            return page.draw_message(frame, "Asking the server…", "");
+        };
+        let Some(table) = tables.get(self.table.index) else {
+            let advice = "Finish a race in a public room, or any game over ssh, and it is entered.";
+            return page.draw_message(frame, "No game has been played here yet", advice);
+        };
+        let page = page.at_most(104, 24);
+        let detail = if frame.area().width < 2 * LIST_WIDTH + 20 {
+            let title = text::shortened(&table.title, frame.area().width / 2 - 4);
+            page.remark(title).draw(frame)
+        } else {
+            let [list, detail] = page.draw_split(frame, LIST_WIDTH, &table.title);
+            self.draw_titles(frame, list, &tables, context);
+            detail
+        };
+        let caveat = Prose::new().paragraph(CAVEAT, look.faint);
+        let caveat_rows =
+            if page::is_big(frame.area()) || table.entries.len() + 4 < detail.height.into() {
+                caveat.height(detail.width)
+            } else {
+                0
+            };
+        let [games, below] = detail.layout(&Layout::vertical([Fill(1), Length(caveat_rows)]));
+        self.draw_games(frame, games, table, context);
+        frame.render_widget(&caveat, below);
+    }
+}
+
+impl ServerRecords {
+    fn draw_titles(
+        &self,
+        frame: &mut Frame,
+        area: Rect,
+        tables: &[&RecordTable],
+        context: &Context,
+    ) {
+        let look = &context.look;
+        let picker =
+            Picker::new(&self.table, tables.len(), context).focus(false).clicks(Hotspot::Tab);
+        picker.draw(frame, area, |index| {
+            let style = if index == self.table.index { look.accent } else { look.text };
+            Row::new([Span::styled(text::shortened(&tables[index].title, area.width - 2), style)])
+        });
+    }
+
+    fn draw_games(&self, frame: &mut Frame, area: Rect, table: &RecordTable, context: &Context) {
+        let look = &context.look;
+        let right = |text: String, style| Line::styled(text, style).right_aligned();
+        let date_width = if area.width >= ROOM_FOR_DATES { DATE_WIDTH } else { 0 };
+        let is_ranked = table.ranking != Ranking::Wins;
+        let (place_width, result_width) = if is_ranked { (4, 10) } else { (0, 0) };
+        let name_width = area.width.saturating_sub(place_width + result_width + date_width + 5);
+        let header = [
+            "".into(),
+            if is_ranked { "Player" } else { "Match" }.into(),
+            right("Result".into(), look.faint),
+            right("Date".into(), look.faint),
+        ];
+        let picker = Picker::new(&self.game, table.entries.len(), context)
+            .widths([Length(place_width), Fill(1), Length(result_width), Length(date_width)])
+            .header(Row::new(header));
+        picker.draw(frame, area, |index| {
+            let game = &table.entries[index];
+            Row::new([
+                right(format::place(index + 1), look.faint),
+                Line::raw(text::shortened(&game.name, name_width)),
+                right(format::result(table.ranking, &game.result), look.strong),
+                right(format::date(game.date), look.faint),
+            ])
         });
     }
 }

@@ -1,123 +1,181 @@
 //! Choosing a server to join: a recent one, or a new address.
 
+use crossterm::event::KeyCode::{Char, Delete, Enter, Esc};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Row;
+
 use crate::online::Address;
 use crate::store::KnownServer;
-use crate::ui::Server;
+use crate::ui::connection::Entrance;
 use crate::ui::context::Context;
-use crate::ui::nav::destination::{Destination, Entrance};
+use crate::ui::host::Server;
+use crate::ui::input::{Hint, KeyMap, Move, UserInput};
+use crate::ui::look::Look;
+use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::{Request, StoreRequest};
-use crate::ui::old::canvas::Canvas;
-use crate::ui::old::keyboard::Nav;
-use crate::ui::old::screen::{Needs, Screen, UserInput};
-use crate::ui::old::text_field::{TextField, Typed};
-use crate::ui::old::{list, mouse, page};
+use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::{Cursor, Page, Picker, Prose, TextField, Typed, dialog, text};
 
-const ADVICE: &str = "Ask whoever hosts for their address, such as 192.168.1.20 or example.org:4000. \
-    Your keys, handling and theme apply there, and each match is saved among your replays.";
+const LIST_WIDTH: u16 = 32;
+const MAX_ADDRESS_CHARS: usize = 120;
+const ADVICE: &str = "Type or paste the address that the host gave you, such as 192.168.1.20 or \
+    example.org:4000. NAME@ before it chooses your name there.";
+const WHAT_APPLIES: &str =
+    "Your own keys, handling and theme apply, and each match is saved among your replays.";
 
+/// The servers that the player has joined, and a field for another.
 pub struct ServerChoice {
-    /// The latest first. The row after them takes a new address.
+    /// The latest first. The row after them is the field.
     known: Vec<KnownServer>,
-    cursor: list::Cursor,
-    typing: Option<TextField>,
+    cursor: Cursor,
+    address: TextField,
+    /// What is wrong with the address, until it is edited.
     problem: Option<String>,
+    is_asking_to_forget: bool,
+}
+
+/// What a key asks of this screen.
+#[derive(Clone, Copy)]
+enum Command {
+    Move(Move),
+    Join,
+    Forget,
+    Back,
 }
 
 impl ServerChoice {
     pub fn new(known: Vec<KnownServer>) -> Self {
         Self {
-            typing: known.is_empty().then(field),
             known,
-            cursor: list::Cursor::default(),
+            cursor: Cursor::default(),
+            address: TextField::new("", MAX_ADDRESS_CHARS),
             problem: None,
+            is_asking_to_forget: false,
         }
     }
 
-    fn join(&mut self, text: &str) -> Request {
-        // What a host gives out may be pasted whole.
-        let text = text.trim_start_matches("wallkick join ");
-        match text.parse::<Address>() {
-            Ok(address) => Request::replace(Destination::Online(Entrance {
-                server: Some(Server::At(address)),
-                ..Entrance::default()
-            })),
+    /// `None` while the cursor is on the field.
+    fn chosen(&self) -> Option<&KnownServer> {
+        self.known.get(self.cursor.index)
+    }
+
+    fn keys(&self) -> KeyMap<Command> {
+        KeyMap::new()
+            .rows("choose", Command::Move)
+            .only_if(!self.known.is_empty())
+            .key(Enter, "join", Command::Join)
+            .key(Char('d'), "forget", Command::Forget)
+            .also(Delete, Command::Forget)
+            .described("Forget the server and its key")
+            .only_if(self.chosen().is_some())
+            .key(Esc, "back", Command::Back)
+    }
+
+    fn join(&mut self) -> Request {
+        let text = self.chosen().map_or(self.address.text(), |server| &server.address);
+        match Address::parse_invitation(text) {
+            Ok((name, address)) => {
+                let entrance = Entrance { server: Some(Server::At(address)), name, first: None };
+                Request::replace(Destination::Online(entrance))
+            }
             Err(problem) => {
                 self.problem = Some(format!("That does not work: {problem}."));
                 Request::Nothing
             }
         }
     }
-}
 
-fn field() -> TextField {
-    TextField::new("", 120)
+    fn answer_question(&mut self, input: &UserInput) -> Request {
+        let Some(goes_ahead) = dialog::question_keys("forget").command(input) else {
+            return Request::Nothing;
+        };
+        self.is_asking_to_forget = false;
+        if !goes_ahead {
+            return Request::Nothing;
+        }
+        StoreRequest::ForgetServer(self.known.remove(self.cursor.index).address).into()
+    }
+
+    fn about(&self, look: &Look) -> Prose<'_> {
+        let words = match (self.chosen(), &self.problem) {
+            (Some(server), _) => {
+                let name = server.name.as_ref().map(|name| format!("You are {name} there."));
+                Prose::new()
+                    .paragraph(name.unwrap_or_default(), look.text)
+                    .paragraph("Its key is", look.faint)
+                    .paragraph(server.fingerprint.to_string(), look.text)
+            }
+            (None, Some(problem)) => Prose::new().paragraph(problem, look.bad),
+            (None, None) => Prose::new().paragraph(ADVICE, look.text),
+        };
+        words.gap().paragraph(WHAT_APPLIES, look.faint)
+    }
+
+    fn draw_list(&self, frame: &mut Frame, area: Rect, context: &Context) {
+        let look = &context.look;
+        let width = area.width.saturating_sub(2);
+        let mut headings = vec![(self.known.len(), "New address")];
+        if !self.known.is_empty() {
+            headings.insert(0, (0, "Joined before"));
+        }
+        let picker = Picker::new(&self.cursor, self.known.len() + 1, context).headings(headings);
+        picker.draw(frame, area, |index| {
+            Row::new([match self.known.get(index) {
+                Some(server) => Line::raw(text::shortened(&server.address, width)),
+                None if self.chosen().is_none() => self.address.line(width, look),
+                None if self.address.text().is_empty() => Line::styled("Type one here", look.faint),
+                None => Line::raw(text::shortened(self.address.text(), width)),
+            }])
+        });
+    }
 }
 
 impl Screen for ServerChoice {
-    fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
-        let gesture = mouse::read(input, self, context);
-        match self.typing.as_mut().map(|field| field.follow(input, gesture)) {
-            Some(Typed::Done(text)) => return self.join(&text),
-            Some(Typed::Cancelled) if self.known.is_empty() => return Request::back(),
-            Some(Typed::Cancelled) => (self.typing, self.problem) = (None, None),
-            Some(Typed::Still) => {}
-            None => {
-                let nav = self.cursor.follow(gesture, self.known.len() + 1);
-                match (nav, self.known.get(self.cursor.index).map(|server| server.address.clone()))
-                {
-                    (Some(Nav::Back), _) => return Request::back(),
-                    (Some(Nav::Confirm), Some(address)) => return self.join(&address),
-                    (Some(Nav::Confirm), None) => self.typing = Some(field()),
-                    (Some(Nav::Letter('f')), Some(address)) => {
-                        self.known.remove(self.cursor.index);
-                        return StoreRequest::ForgetServer(address).into();
-                    }
-                    _ => {}
-                }
-            }
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        if self.is_asking_to_forget {
+            dialog::question_keys("forget").hints()
+        } else {
+            self.keys().hints()
+        }
+    }
+
+    fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
+        if self.is_asking_to_forget {
+            return self.answer_question(input);
+        }
+        if matches!(input, UserInput::Paste(_)) {
+            self.cursor.index = self.known.len();
+        }
+        if self.chosen().is_none() && matches!(self.address.handle(input), Typed::Edited) {
+            self.problem = None;
+            return Request::Nothing;
+        }
+        match self.keys().command(input) {
+            Some(Command::Move(step)) => self.cursor.apply(step, self.known.len() + 1),
+            Some(Command::Join) => return self.join(),
+            Some(Command::Forget) => self.is_asking_to_forget = true,
+            Some(Command::Back) => return Request::back(),
+            None => {}
         }
         Request::Nothing
     }
 
-    fn needs(&self) -> Needs {
-        mouse::needs(self.typing.is_some())
+    fn needs(&self, _: &Context) -> Needs {
+        Needs { text: self.chosen().is_none(), ..Needs::PAGE }
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &Context) {
-        let look = canvas.look;
-        let mut keys = vec![
-            ("↑↓", "choose"),
-            ("enter", "join"),
-            ("f", "forget it and its key"),
-            ("esc", "back"),
-        ];
-        keys.retain(|(key, _)| *key != "f" || self.cursor.index < self.known.len());
-        let mut area = page::draw(
-            canvas,
-            "Join",
-            if self.typing.is_some() { &TextField::HINTS } else { &keys },
-        );
-        let mut below = area.cut_bottom(if area.height > 8 { 3 } else { 2 }).inset(2, 0);
-        match &self.problem {
-            Some(problem) => canvas.paragraph(&mut below, problem, look.bad),
-            None => canvas.paragraph(&mut below, ADVICE, look.faint),
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let rows = (self.known.len() + 4).clamp(12, 24) as u16;
+        let page = Page::new("Join", self.keys().hints(), context).at_most(88, rows);
+        let title = self.chosen().map_or("New address", |server| &server.address);
+        let [list, detail] = page.draw_split(frame, LIST_WIDTH, title);
+        self.draw_list(frame, list, context);
+        frame.render_widget(&self.about(&context.look), detail);
+        if self.is_asking_to_forget {
+            let question = format!("Forget {title}? The next key that it shows will be trusted.");
+            dialog::draw_question(frame, &question, &self.hints(context), context);
         }
-        self.cursor.draw(
-            canvas,
-            area,
-            self.known.len() + 1,
-            |canvas, index, mut row, style| match (self.known.get(index), &self.typing) {
-                (Some(server), _) => {
-                    canvas.text(
-                        row.cut_right(if row.width > 72 { 50 } else { 0 }),
-                        &server.fingerprint,
-                        look.faint,
-                    );
-                    canvas.text(row, &server.address, style);
-                }
-                (None, Some(field)) => field.draw_in_form(canvas, row, "Address"),
-                (None, None) => _ = canvas.text(row, "Another address", style),
-            },
-        );
     }
 }

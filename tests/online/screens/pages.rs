@@ -1,82 +1,15 @@
 //! The lobby, a room and a match, as a visitor's `App` shows them.
 
-use std::cell::Cell;
-
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tempfile::TempDir;
 use wallkick::internal::Random;
-use wallkick::internal::online::{ThinkingBudget, ToServer};
+use wallkick::internal::online::{Address, ThinkingBudget, ToServer, VisitorsShare};
 use wallkick::internal::store::Store;
-use wallkick::internal::ui::{
-    App, Capabilities, Depth, Destination, Entrance, Host, Network, NewGame, Opponent,
-};
+use wallkick::internal::ui::{App, Destination, Host, NewGame, Opponent};
 use wallkick::{Mode, Status};
 
-use crate::online::world::{World, join, scrapper};
-
-struct Visitor {
-    world: World,
-    app: App,
-    size: (u16, u16),
-    home: TempDir,
-}
-
-const CAPABILITIES: Capabilities = Capabilities { depth: Depth::True, has_unicode: true };
-
-impl Visitor {
-    fn new(mut world: World, first: Option<ToServer>) -> Self {
-        let (link, home, size) =
-            (Cell::new(Some(world.link("ann"))), TempDir::new().unwrap(), (80, 24));
-        let host = Host {
-            network: Some(Network::Inside(Box::new(move || link.take().unwrap()))),
-            ..Host::default()
-        };
-        let first = Destination::Online(Entrance { first, ..Entrance::default() });
-        let app =
-            App::hosted(host, Store::at(home.path()), CAPABILITIES, first, size.into(), world.now)
-                .unwrap();
-        let mut visitor = Self { world, app, size, home };
-        visitor.pass(30);
-        visitor
-    }
-
-    fn pass(&mut self, frames: u32) -> &mut Self {
-        for _ in 0..frames {
-            self.world.step();
-            self.app.advance(self.world.now);
-            self.app.finish_file_work();
-        }
-        self
-    }
-
-    fn press(&mut self, keys: &[KeyCode]) -> &mut Self {
-        for &key in keys {
-            self.app.handle(Event::Key(key.into()), self.world.now);
-            self.pass(12);
-        }
-        self
-    }
-
-    fn text(&self) -> String {
-        let buffer = crate::screens::player::picture_of(&self.app, self.size);
-        let row = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|it| it.symbol()).collect::<String>().trim_end().to_owned()
-        };
-        buffer.content.chunks(self.size.0.into()).map(row).collect::<Vec<_>>().join("\n")
-    }
-
-    #[track_caller]
-    fn sees(&mut self, words: &str) -> &mut Self {
-        assert!(self.text().contains(words), "no {words:?} in\n{}", self.text());
-        self
-    }
-
-    #[track_caller]
-    fn press_until(&mut self, key: KeyCode, words: &str) -> &mut Self {
-        (0..2000).find(|_| self.press(&[key]).text().contains(words));
-        self.sees(words)
-    }
-}
+use super::visitor::{CAPABILITIES, Visitor};
+use crate::online::world::{World, join, key_of, scrapper};
 
 #[test]
 fn one_key_in_the_lobby_starts_a_match_and_it_is_saved_among_the_replays() {
@@ -91,30 +24,21 @@ fn one_key_in_the_lobby_starts_a_match_and_it_is_saved_among_the_replays() {
 
 #[test]
 fn the_host_sets_up_a_room_and_chats() {
-    use KeyCode::{Char, Down, Enter, Right};
+    use KeyCode::{Char, Down, End, Enter, Esc, Right};
     let mut visitor = Visitor::new(World::new(1, (0, 0)), Some(join("friday", "versus")));
     let friend = visitor.world.onlooker("bob", "friday");
-    visitor.press(&[
-        Down,
-        Right,
-        Right,
-        Down,
-        Right,
-        Down,
-        Right,
-        Enter,
-        Char('t'),
-        Char('h'),
-        Char('q'),
-        Enter,
-    ]);
+    insta::assert_snapshot!("modes", visitor.press(&[Down, Enter]).text());
+    visitor.press(&[Down, Down, Enter, Down, Right, Down, Right, Enter]);
+    visitor.press(&[Char('t'), Char('h'), Char('q'), Enter]);
     assert!(visitor.world.chat(friend).ends_with("hq\n"));
     visitor.world.ask(
         friend,
         ToServer::Chat { text: "a line that is too long for one row of the chat".parse().unwrap() },
     );
     insta::assert_snapshot!("room", visitor.pass(300).text());
-    visitor.press(&[Down, Enter]);
+    visitor.press(&[End, Enter, Enter]).sees("Remove bob from the room?").press(&[Enter, Esc]);
+    assert!(visitor.world.guests[friend].told.is_empty());
+    visitor.press(&[Enter, Enter, Char('y')]);
     assert!(visitor.world.guests[friend].told[0].contains("removed"));
 }
 
@@ -152,7 +76,9 @@ fn a_spectator_of_sixteen_can_follow_any_of_them() {
 #[test]
 fn a_player_who_is_out_can_follow_the_others_and_nobody_is_suspended() {
     let mut world = World::new(1, (0, 0));
-    (0..2).for_each(|_| _ = world.add("bot", Some(join("room", "versus")), 3, scrapper(0)));
+    for _ in 0..2 {
+        world.add("bot", Some(join("room", "versus")), 3, scrapper(0));
+    }
     let mut visitor = Visitor::new(world, Some(ToServer::QuickPlay));
     visitor.press_until(KeyCode::Char(' '), "follow another").press(&[KeyCode::Right]).sees("OF 3");
     assert!(!visitor.press(&[KeyCode::Tab]).text().contains("OF 3"));
@@ -173,7 +99,8 @@ fn a_bot_takes_a_permit_for_as_long_as_its_screen_is_open() {
     let (budget, home, now) =
         (ThinkingBudget::new(1), TempDir::new().unwrap(), std::time::Instant::now());
     let open = || {
-        let host = Host { thinking: Some(budget.clone()), ..Host::default() };
+        let share = VisitorsShare { budget: budget.clone(), player: key_of("ann") };
+        let host = Host { thinking: Some(Box::new(share)), ..Host::default() };
         let opponent = Some(Opponent::Bot(wallkick::internal::bot::Strength(1).into()));
         let game = Destination::Play(NewGame {
             opponent,
@@ -204,6 +131,7 @@ fn a_monkey_breaks_nothing_at_any_size() {
         Char(' '),
         Char('t'),
         Char('w'),
+        Char('y'),
         Char('界'),
         Esc,
     ];
@@ -227,4 +155,37 @@ fn a_monkey_breaks_nothing_at_any_size() {
                 .all(|it| it.told.iter().all(|why| why.contains("removed")))
         );
     }
+}
+
+#[test]
+fn bots_of_one_strength_can_be_told_apart_in_the_room_and_in_the_match() {
+    use KeyCode::{Down, Enter, Home};
+    let mut visitor = Visitor::new(World::new(1, (0, 0)), Some(join("room", "versus")));
+    visitor.press(&[Down, Down, Down, Enter, Enter, Enter]);
+    visitor.sees("● Novice bot").sees("● Novice 2").sees("● Novice 3");
+    visitor.press(&[Home, Enter]).pass(200).sees("HOLD");
+    visitor.sees("Novice bot").sees("Novice 2").sees("Novice 3");
+}
+
+#[test]
+fn a_code_that_is_wrong_is_refused_in_the_lobby() {
+    use KeyCode::{Down, Enter};
+    let mut visitor = Visitor::new(World::new(1, (0, 0)), None);
+    visitor.press(&[Down, Down, Down, Enter]).types("k7m2-q4x9").press(&[Enter]);
+    visitor.sees("No room has that code").sees("LOBBY");
+}
+
+#[test]
+fn either_line_that_a_host_gives_out_can_be_pasted() {
+    for (text, name, address) in [
+        ("example.org", None, "example.org:2323"),
+        ("dee@example.org:4000", Some("dee"), "example.org:4000"),
+        ("wallkick join example.org:4000", None, "example.org:4000"),
+        ("ssh -p 4000 NAME@example.org", None, "example.org:4000"),
+        (" ssh -p 4000 dee@example.org\n", Some("dee"), "example.org:4000"),
+    ] {
+        let (read_name, read_address) = Address::parse_invitation(text).unwrap();
+        assert_eq!((read_name.as_deref(), &*read_address.to_string()), (name, address));
+    }
+    assert!(Address::parse_invitation("ssh -p 0 example.org").unwrap_err().contains("a port"));
 }
