@@ -58,7 +58,7 @@ impl Fingers {
 
     /// All within the coming frame.
     pub fn tap(&mut self, controls: &[Control]) -> &mut Self {
-        for &control in controls.iter() {
+        for &control in controls {
             self.controls.tap(control);
         }
         self
@@ -66,7 +66,7 @@ impl Fingers {
 
     /// One after another, at a finger's pace.
     pub fn type_out(&mut self, controls: &[Control]) -> &mut Self {
-        for &control in controls.iter() {
+        for &control in controls {
             self.tap(&[control]).wait(8);
         }
         self

@@ -24,7 +24,7 @@ fn a_burst_of_taps_is_played_whole_and_in_order() {
         let mut paced = Fingers::new(mode, "T");
         let keys = [Left, Left, Cw, Right, Cw, Ccw, Left];
         burst.tap(&keys).wait(14);
-        for &key in keys.iter() {
+        for key in keys {
             paced.tap(&[key]).wait(2);
         }
         assert_eq!(burst.piece(), paced.piece(), "{mode}");

@@ -74,8 +74,8 @@ fn a_fault_sounds_in_a_race_and_not_in_a_marathon() {
 #[test]
 fn an_arcade_mode_has_a_note_for_the_next_piece_and_a_modern_one_has_not() {
     for (mode, has_note) in [("master", true), ("marathon", false)] {
-        let (mut game, mut events) =
-            (Game::new(&Setup::new(Mode::built_in(mode).unwrap(), 1)), vec![]);
+        let mut game = Game::new(&Setup::new(Mode::built_in(mode).unwrap(), 1));
+        let mut events = vec![];
         game.step(&[], |event| events.push(event));
         let note = Vec::from_iter(game.next().next().filter(|_| has_note).map(Next));
         assert_eq!(Cue::of_frame(&events, &game), note);
@@ -97,7 +97,9 @@ fn a_turn_against_the_wall_is_a_kick() {
 
 #[test]
 fn every_clear_of_a_whole_game_is_heard_as_what_it_is() {
-    let (mut playback, mut events, mut heard) = (fixture("versus").playback(), vec![], vec![]);
+    let mut playback = fixture("versus").playback();
+    let mut events = vec![];
+    let mut heard = vec![];
     let mut rows = 0;
     while playback.step(|event| events.push(event)) {
         rows += events
@@ -126,7 +128,9 @@ fn a_replay_is_heard_but_not_when_it_is_sped_up_or_skipped_through() {
 #[test]
 fn an_opponents_moves_and_the_menu_are_not_heard() {
     let mut player = playing("versus");
-    player.wait_for("0:04").hears_within(10).iter().for_each(|cue| assert_eq!(*cue, GarbageQueued));
+    for cue in player.wait_for("0:04").hears_within(10).iter() {
+        assert_eq!(*cue, GarbageQueued);
+    }
     assert_eq!(listening("(volume: 50)", Destination::Menu).hears_within(3000), []);
 }
 

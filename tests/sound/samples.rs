@@ -19,8 +19,11 @@ fn every_cue() -> Vec<Cue> {
 
 /// Until the mixer is silent, in blocks of a millisecond.
 pub fn rendered(cues: &[Cue], volume: u8, rate: u32) -> Vec<f32> {
-    let (mut mixer, mut samples) = (Mixer::new(rate), Vec::new());
-    cues.iter().for_each(|&cue| mixer.play(cue, volume));
+    let mut mixer = Mixer::new(rate);
+    let mut samples = Vec::new();
+    for &cue in cues {
+        mixer.play(cue, volume);
+    }
     let mut block = vec![0.0; rate as usize / 1000];
     while !mixer.is_silent() {
         mixer.fill(&mut block);
@@ -120,7 +123,8 @@ fn nothing_clicks() {
     let noisy = [Lock, Drop, Clear(4), GarbageCancelled, GarbageRose];
     for cue in every_cue() {
         let samples = alone(cue);
-        let (start, end) = (&samples[..4], &samples[samples.len() - 48..]);
+        let start = &samples[..4];
+        let end = &samples[samples.len() - 48..];
         assert!(peak(start) < 0.01 && peak(end) < 0.002, "{cue:?} begins or ends with a jump");
         let bends: Vec<_> = samples.windows(3).map(|it| it[0] - 2.0 * it[1] + it[2]).collect();
         let most = if noisy.contains(&cue) { 0.1 } else { 0.05 };
@@ -130,15 +134,20 @@ fn nothing_clicks() {
 
 #[test]
 fn a_cue_that_joins_another_leaves_it_whole_however_the_blocks_fall() {
-    let (mut mixer, mut mixed) = (Mixer::new(RATE), vec![0.0; RATE as usize / 2]);
+    let mut mixer = Mixer::new(RATE);
+    let mut mixed = vec![0.0; RATE as usize / 2];
     let (before, after) = mixed.split_at_mut(1001);
     mixer.play(Go, 100);
     mixer.fill(before);
     mixer.play(Turn, 100);
-    after.chunks_mut(77).for_each(|block| mixer.fill(block));
+    for block in after.chunks_mut(77) {
+        mixer.fill(block);
+    }
 
     let mut sum = alone(Go);
-    sum[1001..].iter_mut().zip(alone(Turn)).for_each(|(sum, sample)| *sum += sample);
+    for (sum, sample) in sum[1001..].iter_mut().zip(alone(Turn)) {
+        *sum += sample;
+    }
     sum.resize(mixed.len(), 0.0);
     assert!(mixed == sum);
 }

@@ -99,7 +99,8 @@ fn a_small_window_pauses_and_says_so_and_a_large_one_is_filled() {
 
 #[test]
 fn nothing_is_written_while_paused() {
-    let (home, other_home) = (home(), home());
+    let other_home = home();
+    let home = home();
     let mut window = Window::in_mid_game(&home);
     window.send("\x1b[O").expect(PAUSED);
     window.wait("a whole picture", |window| window.output().ends_with("\x1b[?2026l"));

@@ -27,7 +27,8 @@ fn from_the_settings_through_a_game_to_the_score_table_and_the_replay() {
     window.expect("NEXT").expect("Zoë 9").quit();
     window.assert_restored();
 
-    let (scores, replay) = (home.json(&["scores", "--json"]), only_replay(&home));
+    let scores = home.json(&["scores", "--json"]);
+    let replay = only_replay(&home);
     let listed = ["mode", "rotation", "name", "status", "score"].map(|field| &scores[0][field]);
     assert_eq!(json!(listed), json!(["marathon", "tgm", "Zoë 9", "lost", replay.outcome().score]));
     assert_eq!((scores.len(), home.names("journals").len()), (1, 0));

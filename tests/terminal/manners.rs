@@ -134,7 +134,8 @@ fn a_panic_restores_the_terminal_for_its_message_and_saves_the_game() {
         assert!(ui::run(store, Destination::Play(NewGame::of(mode))).is_err());
         return;
     }
-    let (home, this) = (home(), env::current_exe().unwrap());
+    let home = home();
+    let this = env::current_exe().unwrap();
     let program = [this.to_str().unwrap(), NAME, "--exact", "--nocapture", "--color=never"];
     let mut window = Window::running(&home, &program, &[("PANIC_ONCE_THIS_EXISTS", "cue")]);
     window.drop_a_piece();
@@ -191,6 +192,10 @@ fn doctor_asks_the_terminal_about_key_releases() {
         ("\x1b[?9001;0$y\x1b[?62c", "no: the terminal reports none, and "),
         ("\x1b[?62c", "no"),
     ] {
+        // There is no display here, but macOS may let the tests' terminal read the keyboard.
+        if cfg!(target_os = "macos") && finding.starts_with("no") {
+            continue;
+        }
         // It gives up after two seconds, which a busy machine may need to answer.
         let findings = (0..5).map(|_| {
             let home = Home::new();

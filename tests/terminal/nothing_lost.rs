@@ -58,7 +58,8 @@ fn a_killed_game_is_resumed_and_ends_as_one_replay_that_ranks_with_a_mark() {
     assert!(so_far.pieces > pieces && scores(&home).is_empty());
 
     resume(&home).top_out().quit();
-    let (outcome, scores) = (only_replay(&home).outcome(), scores(&home));
+    let outcome = only_replay(&home).outcome();
+    let scores = scores(&home);
     assert!(outcome.status == Status::Lost && outcome.frames > so_far.frames);
     assert_eq!(
         json!([scores.len(), scores[0]["resumed"], scores[0]["score"]]),
@@ -131,11 +132,15 @@ fn a_kill_while_settings_are_saved_leaves_the_old_file_or_the_new() {
 fn two_windows_both_keep_their_scores_replays_and_settings() {
     let home = home();
     let mut windows = [0, 1].map(|_| Window::open(&home, &["play", "brief"]));
-    windows.iter_mut().for_each(|window| _ = play_to_the_end(window));
+    for window in &mut windows {
+        play_to_the_end(window);
+    }
     for (window, keys) in windows.iter_mut().zip([RIGHT.to_owned(), [DOWN, RIGHT].concat()]) {
         window.begin_name_entry().send(ENTER).send("q").expect("Marathon").send("s").send(&keys);
     }
-    windows.iter_mut().for_each(Window::quit);
+    for window in &mut windows {
+        window.quit();
+    }
     assert_eq!((replays(&home).len(), scores(&home).len()), (2, 2));
     let settings = home.store().settings(&mut Vec::new());
     assert_eq!((&*settings.rotation.to_string(), settings.ghost), ("srs", false));

@@ -85,7 +85,8 @@ impl Window {
         let parser = vt100::Parser::new(cells(24), cells(80), 0);
         let emulator =
             Arc::new(Mutex::new(Emulator { parser, output: Vec::new(), is_closing: false }));
-        let (mut output, shared) = (pty.master.try_clone_reader().unwrap(), Arc::clone(&emulator));
+        let mut output = pty.master.try_clone_reader().unwrap();
+        let shared = Arc::clone(&emulator);
         let reader = thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
             while let Ok(count @ 1..) = output.read(&mut bytes) {

@@ -69,8 +69,10 @@ impl<'a> Xterm<'a> {
     fn open(display: &'a Display, home: &Home, command: &str) -> Self {
         let path = std::env::var("PATH").unwrap();
         let variables = [("DISPLAY", &*display.name), ("PATH", &path), ("COMMAND", command)];
-        let line = r#"exec xterm -e script --quiet --flush --command "$COMMAND" "$(tty)""#;
-        Self { display, mirror: Window::running(home, &["/bin/sh", "-c", line], &variables) }
+        let copying = r#"script --quiet --flush --command "$COMMAND" "$(tty)""#;
+        // After a failed test, `script` would outlive xterm.
+        let line = format!("exec xterm -e setpriv --pdeathsig KILL {copying}");
+        Self { display, mirror: Window::running(home, &["/bin/sh", "-c", &line], &variables) }
     }
 
     fn keys(&mut self, steps: &str) -> &mut Self {
@@ -121,7 +123,8 @@ fn in_xterm_the_very_first_key_shifts_to_the_wall_unless_releases_are_off() {
 #[test]
 #[ignore = "needs Xvfb, xterm, xdotool and tmux"]
 fn in_tmux_a_held_key_shifts_to_the_wall_and_comes_up_again() {
-    let in_tmux = format!("tmux -S socket -f /dev/null new-session {PLAY} \\; set status off");
+    let options = "set status off \\; set destroy-unattached on";
+    let in_tmux = format!("tmux -S socket -f /dev/null new-session {PLAY} \\; {options}");
     let game = played(&Display::start(), &in_tmux, "", |xterm| {
         hold_left(xterm);
         // A key that had stuck would take the next piece to the wall too.
@@ -172,6 +175,16 @@ fn with_a_frozen_display_the_game_goes_on_with_taps() {
     display.run("xdotool keydown Left");
     display.signal(Signal::STOP);
     assert_eq!(column(&after_one_left(&display.name)), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xterm"]
+fn doctor_names_the_display() {
+    let display = Display::start();
+    let home = home();
+    let finding = format!("Key releases  yes, from the X11 display {}", display.name);
+    let mut xterm = Xterm::open(&display, &home, "$GAME doctor");
+    xterm.mirror.wait(&finding, |window| window.output().contains(&finding));
 }
 
 #[test]

@@ -28,8 +28,8 @@ pub struct Mock {
 
 impl Mock {
     pub fn start(socket: &Path) -> Self {
-        let (listener, state) =
-            (UnixListener::bind(socket).unwrap(), Arc::<Mutex<State>>::default());
+        let listener = UnixListener::bind(socket).unwrap();
+        let state = Arc::<Mutex<State>>::default();
         let shared = Arc::clone(&state);
         thread::spawn(move || {
             for client in listener.incoming().flatten() {

@@ -42,7 +42,8 @@ fn speaker_at(home: &Home) -> Speaker {
 #[test]
 fn the_server_gets_the_mixers_samples_and_enough_silence_to_play_them() {
     let home = Home::new();
-    let (server, mut speaker) = (Mock::start(&home.path("pulse")), speaker_at(&home));
+    let server = Mock::start(&home.path("pulse"));
+    let mut speaker = speaker_at(&home);
     let mut expected = rendered(&[Cue::Move, Cue::Test], 70, 48_000);
     expected.resize(expected.len() + 48 * 30, 0.0);
     let mut next_try = Instant::now();
@@ -79,7 +80,8 @@ fn sound_comes_when_an_absent_or_killed_server_does() {
 #[test]
 fn a_server_that_freezes_in_mid_sound_holds_up_no_caller_and_is_tried_again() {
     let home = Home::new();
-    let (server, mut speaker) = (Mock::start(&home.path("pulse")), speaker_at(&home));
+    let server = Mock::start(&home.path("pulse"));
+    let mut speaker = speaker_at(&home);
     play_until(&mut speaker, || server.has_sounded());
     server.state().is_frozen = true;
     for _ in 0..100_000 {
@@ -182,8 +184,8 @@ fn doctor_says_why_there_is_no_sound() {
 #[test]
 fn over_ssh_the_machines_own_server_is_left_alone() {
     let home = Home::new();
-    let (server, folder) =
-        (Mock::start(&home.write("run/pulse/pid", "").path("run/pulse/native")), home.path("run"));
+    let server = Mock::start(&home.write("run/pulse/pid", "").path("run/pulse/native"));
+    let folder = home.path("run");
     let local = [("PULSE_SERVER", ""), ("XDG_RUNTIME_DIR", folder.to_str().unwrap())];
     assert_doctor_says(&home, &[local[0], local[1], ("SSH_CONNECTION", "set")], "over SSH");
     assert!(server.state().connections.is_empty());
