@@ -17,7 +17,6 @@ mod input;
 mod job;
 mod look;
 mod nav;
-mod old;
 mod painter;
 mod persistence;
 mod play;

@@ -99,12 +99,11 @@ impl From<Rect> for Area {
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub look: &'a Look,
-    pub old_hotspots: Option<&'a crate::ui::input::Hotspots>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        Self { buffer, look, old_hotspots: None }
+        Self { buffer, look }
     }
 
     /// `None` for a place that is off the screen.

@@ -3,7 +3,7 @@
 //! A [`Well`] says what is to be seen, and the widgets of `view` draw it. They alone use `canvas`.
 
 mod bursts;
-pub mod canvas;
+mod canvas;
 mod comet;
 mod content;
 mod lettering;
@@ -12,7 +12,7 @@ mod particles;
 mod plan;
 mod preview;
 mod tiler;
-pub mod tiles;
+mod tiles;
 mod view;
 mod walls;
 
