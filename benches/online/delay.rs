@@ -17,7 +17,8 @@ const KEYS: usize = 100;
 pub fn run() {
     let server = Server::start();
     let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (through, direct) = (proxy.local_addr().unwrap().to_string(), server.address.to_string());
+    let through = proxy.local_addr().unwrap().to_string();
+    let direct = server.address.to_string();
     thread::spawn(move || {
         for near in proxy.incoming().flatten() {
             let far = TcpStream::connect(&direct).unwrap();
@@ -25,7 +26,8 @@ pub fn run() {
             pass_on_late(far, near);
         }
     });
-    let (mut alone, mut online) = (Vec::new(), Vec::new());
+    let mut alone = Vec::new();
+    let mut online = Vec::new();
     for _ in 0..3 {
         alone.extend(time_keys(&["play", "marathon"], None, 30..50));
         online.extend(time_keys_in_a_match(&through));
@@ -58,17 +60,16 @@ fn pass_on_late(mut from: TcpStream, mut to: TcpStream) {
 
 /// Presses Enter once `menu` is shown, and then times left and right until the well's picture changes.
 fn time_keys(args: &[&str], menu: Option<&str>, well: std::ops::Range<u16>) -> Vec<Duration> {
-    let (home, pty) =
-        (TempDir::new().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
+    let home = TempDir::new().unwrap();
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_wallkick"));
     command.args(args);
     command.env("WALLKICK_HOME", home.path());
-    [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")]
-        .into_iter()
-        .for_each(|(name, value)| command.env(name, value));
+    command.env("TERM", "xterm-256color");
+    command.env("LC_ALL", "C.UTF-8");
     let mut game = pty.slave.spawn_command(command).unwrap();
-    let (mut reader, mut keys) =
-        (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
+    let mut reader = pty.master.try_clone_reader().unwrap();
+    let mut keys = pty.master.take_writer().unwrap();
     let (sender, output) = mpsc::channel();
     thread::spawn(move || {
         let mut bytes = [0; 16_384];

@@ -26,7 +26,9 @@ pub fn taps(game: &Game, random: &mut Random) -> Vec<Control> {
 }
 
 fn untidiness(board: &Board) -> usize {
-    let (mut sum, mut previous, top) = (0, None, board.stack_height() as i8);
+    let mut sum = 0;
+    let mut previous = None;
+    let top = board.stack_height() as i8;
     for x in 0..board.width() as i8 {
         let filled = || (0..top).filter(|&y| board.block(Point::new(x, y)).is_some());
         let height = filled().next_back().map_or(0, |y| y as usize + 1);

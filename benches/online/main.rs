@@ -53,8 +53,10 @@ fn under_load<F>(
 ) where
     F: Future<Output = anyhow::Result<()>> + Send + 'static,
 {
-    let (server, tally): (_, &'static Tally) = (Server::start(), Box::leak(Box::default()));
-    let (runtime, empty) = (tokio::runtime::Runtime::new().unwrap(), server.megabytes());
+    let server = Server::start();
+    let tally: &'static Tally = Box::leak(Box::default());
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let empty = server.megabytes();
     for number in 0..clients {
         let client = play(server.address.clone(), number, tally);
         runtime.spawn(async move {
@@ -69,17 +71,21 @@ fn under_load<F>(
         std::thread::sleep(Duration::from_millis(100));
     }
     let take = |count: &AtomicUsize| count.swap(0, Ordering::Relaxed) as f64;
-    let (_, _, _) = (take(&tally.bytes), take(&tally.pieces), take(&tally.forfeits));
+    take(&tally.bytes);
+    take(&tally.pieces);
+    take(&tally.forfeits);
     tally.latencies.lock().unwrap().clear();
     let processes = [server.process.id(), std::process::id()];
-    let (start, cpu_before) = (Instant::now(), processes.map(cpu_seconds));
+    let start = Instant::now();
+    let cpu_before = processes.map(cpu_seconds);
     let memory: Vec<_> = (0..10)
         .map(|_| {
             std::thread::sleep(length / 10);
             server.megabytes()
         })
         .collect();
-    let (seconds, cpu) = (start.elapsed().as_secs_f64(), processes.map(cpu_seconds));
+    let seconds = start.elapsed().as_secs_f64();
+    let cpu = processes.map(cpu_seconds);
     let each = |total: f64| total / seconds / clients as f64;
 
     println!(

@@ -29,15 +29,20 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
         player: Box::new(|_| Source::Keys(Keys::new(Handling::default(), false))),
     });
     tally.playing.fetch_add(1, Ordering::Relaxed);
-    let (mut lines, mut steps) = (Lines::from_server(), tokio::time::interval(STEP));
-    let (mut probed_at, mut is_probing, mut pieces) = (Instant::now(), false, 0);
-    let (mut random, mut step) = (Random::new(number as u64), number);
+    let mut lines = Lines::from_server();
+    let mut steps = tokio::time::interval(STEP);
+    let mut probed_at = Instant::now();
+    let mut is_probing = false;
+    let mut pieces = 0;
+    let mut random = Random::new(number as u64);
+    let mut step = number;
     loop {
         tokio::select! {
             message = channel.wait() => {
                 let Some(message) = message else { bail!("the session has ended") };
                 let ChannelMsg::Data { data } = message else { continue };
-                let (now, mut messages) = (Instant::now(), Vec::new());
+                let now = Instant::now();
+                let mut messages = Vec::new();
                 tally.bytes.fetch_add(data.len() + SSH_OVERHEAD, Ordering::Relaxed);
                 lines.feed(&data, |message| messages.push(message)).map_err(|why| anyhow!(why))?;
                 for message in messages {
@@ -69,7 +74,7 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
                     bot.client.send(ToServer::Unknown);
                 }
                 let mut bytes = Vec::new();
-                bot.client.take_outbox().iter().for_each(|message| encode(message, &mut bytes));
+                for message in bot.client.take_outbox().iter() { encode(message, &mut bytes); }
                 if !bytes.is_empty() {
                     channel.data_bytes(bytes).await?;
                 }

@@ -22,11 +22,11 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
     channel.request_pty(true, "xterm-256color", 80, 24, 0, 0, &[]).await?;
     channel.set_env(true, "COLORTERM", "truecolor").await?;
     channel.request_shell(true).await?;
-    let (mut terminal, mut random) = (
-        vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
-        Random::new(number as u64),
-    );
-    let (mut keys, mut key_at, mut awaited) = (None, Instant::now() + 4 * KEY_GAP, None);
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    let mut random = Random::new(number as u64);
+    let mut keys = None;
+    let mut key_at = Instant::now() + 4 * KEY_GAP;
+    let mut awaited = None;
     let mut is_on_its_way = false;
     loop {
         match timeout_at(key_at, channel.wait()).await {

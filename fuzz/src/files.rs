@@ -31,9 +31,12 @@ impl Home {
 }
 
 pub fn theme(input: &[u8]) -> Option<()> {
-    let (name, text) = ("wallkick".parse().ok()?, str::from_utf8(input).ok()?);
+    let name = "wallkick".parse().ok()?;
+    let text = str::from_utf8(input).ok()?;
     let theme = THEMES.with(|themes| Theme::parse(name, text, themes)).ok()?;
-    GAME.with(|game| CastRenderer::new(game, Settings::default(), &[theme]).first_picture().map(drop))
+    GAME.with(|game| {
+        CastRenderer::new(game, Settings::default(), &[theme]).first_picture().map(drop)
+    })
 }
 
 /// Any file that loads can have its fields changed in place, and then holds the new values.
@@ -59,7 +62,9 @@ pub fn scores(input: &[u8]) -> Option<()> {
     problems.is_empty().then_some(())?;
     for table in scores.tables() {
         table.personal_best();
-        table.entries.iter().for_each(|entry| drop(table.summary(entry).to_string()));
+        for entry in table.entries.iter() {
+            drop(table.summary(entry).to_string());
+        }
     }
     let saved = home.store.save_game(&RANKED.with(SavedGame::clone), &mut problems).unwrap();
     assert_eq!(home.store.scores(&mut problems), saved);
@@ -110,7 +115,9 @@ pub fn progress(input: &[u8]) -> Option<()> {
     let home = Home::with("progress.ron", input);
     let mut expected = home.store.progress().ok()?;
     expected.add_try("tki", Some(wallkick::Frames(100)));
-    home.store.change_progress(|progress| progress.add_try("tki", Some(wallkick::Frames(100)))).unwrap();
+    home.store
+        .change_progress(|progress| progress.add_try("tki", Some(wallkick::Frames(100))))
+        .unwrap();
     assert_eq!(home.store.progress().unwrap(), expected);
     Some(())
 }

@@ -39,8 +39,8 @@ pub fn mode(input: &[u8]) -> Option<()> {
 
     // The bot takes ten times as long as all the rest.
     input.len().is_multiple_of(8).then_some(())?;
-    let (mut game, mut player) =
-        (Game::new(&setup), BotPlayer::headless(&setup, Skill { nodes: 1, ..Skill::full() }));
+    let mut game = Game::new(&setup);
+    let mut player = BotPlayer::headless(&setup, Skill { nodes: 1, ..Skill::full() });
     for _ in 0..20 {
         let mut inputs = bot::FrameInputs::default();
         player.press(&game, &mut inputs);
@@ -88,5 +88,7 @@ pub fn mash(setup: Setup, frames: u32) -> Replay {
 }
 
 fn draw(replay: &Replay) {
-    THEMES.with(|themes| CastRenderer::new(replay, Settings::default(), themes).first_picture().map(drop));
+    THEMES.with(|themes| {
+        CastRenderer::new(replay, Settings::default(), themes).first_picture().map(drop)
+    });
 }

@@ -8,7 +8,8 @@ use wallkick::internal::online::*;
 /// A lobby in which two members have just begun a match, and what the first has been told.
 fn in_a_match() -> (Lobby, [MemberId; 2], Client, Instant) {
     let modes = ["versus", "league", "sprint"].map(|name| Mode::built_in(name).unwrap());
-    let (now, members) = (Instant::now(), [MemberId::fresh(), MemberId::fresh()]);
+    let now = Instant::now();
+    let members = [MemberId::fresh(), MemberId::fresh()];
     let mut lobby = Lobby::new(&modes, ThinkingBudget::new(40), 1, now);
     for member in members {
         lobby.arrive(member, PlayerId::Guest(member), "p", now);

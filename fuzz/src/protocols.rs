@@ -33,7 +33,8 @@ pub fn tbp(input: &[u8]) -> Option<()> {
 pub fn keys(input: &[u8]) -> Option<()> {
     use wallkick::internal::ui::{Chord, Decoder};
 
-    let (bytes, now) = ([input, b"\x03"].concat(), std::time::Instant::now());
+    let bytes = [input, b"\x03"].concat();
+    let now = std::time::Instant::now();
     let whole = Decoder::default().feed(&bytes, now);
     let mut decoder = Decoder::default();
     let split: Vec<_> = bytes.chunks(1).flat_map(|byte| decoder.feed(byte, now)).collect();

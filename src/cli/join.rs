@@ -26,6 +26,7 @@ You play under the name in your settings. NAME@HOST gives another, which is reme
 /// Where bots that are given no room meet.
 const BOTS_ROOM: &str = "bots";
 
+/// The arguments of `wallkick join`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The server; its port is 2323 unless you give one

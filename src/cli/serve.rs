@@ -22,6 +22,7 @@ Friends join with ssh, or with `wallkick join`. They reach the game and nothing 
 
 const A_YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
+/// The arguments of `wallkick serve`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to listen, as HOST or HOST:PORT; port 0 picks a free one

@@ -42,7 +42,8 @@ impl Details {
     }
 
     pub fn against(self, bot: Option<Difficulty>) -> Self {
-        let (opponent, opponent_speed) = (bot.map(|it| it.strength), bot.and_then(|it| it.speed));
+        let opponent = bot.map(|it| it.strength);
+        let opponent_speed = bot.and_then(|it| it.speed);
         Self { opponent, opponent_speed, ..self }
     }
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::RoundRecord;
 use super::format::{PlayerFile, RoundFile, check_rounds};
 use super::track::Cursor;
-use super::{Recorder, Replay, RoundRecord};
-use crate::engine::{Command, Frames, Round};
+use crate::engine::{Command, Frames, Round, Setup};
 use crate::text::is_default;
 use crate::text::ron::Document;
 
@@ -64,21 +64,14 @@ impl JournalEntry {
     }
 }
 
-impl Replay {
-    /// The game that a journal holds: this replay's start, followed by `entries`.
-    pub(crate) fn with_journal(
-        &self,
-        entries: impl IntoIterator<Item = JournalEntry>,
-    ) -> Result<Self, String> {
-        let mut rounds = Vec::new();
-        for entry in entries {
-            entry.apply(&mut rounds).ok_or("its entries do not follow on")?;
-        }
-        let rounds = check_rounds(rounds, &self.setup).map_err(|invalid| invalid.to_string())?;
-        // Playing it through gives the checkpoints and the result, which a journal does not keep.
-        let unchecked = Self { rounds, ..self.clone() };
-        Ok(Recorder::continuing(&unchecked, unchecked.length())
-            .final_replay()
-            .with_details(self.details.clone()))
+/// The rounds that `entries` add up to.
+pub(super) fn rounds_of(
+    entries: impl IntoIterator<Item = JournalEntry>,
+    setup: &Setup,
+) -> Result<Arc<[RoundRecord]>, String> {
+    let mut rounds = Vec::new();
+    for entry in entries {
+        entry.apply(&mut rounds).ok_or("its entries do not follow on")?;
     }
+    check_rounds(rounds, setup).map_err(|invalid| invalid.to_string())
 }

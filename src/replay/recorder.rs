@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::checkpoint::Hasher;
+use super::journal;
 use super::limits::{MAX_COMMANDS, MAX_FRAME_INPUTS, MAX_PIECES};
 use super::track::{Cursor, Track};
 use super::{Details, FrameInputs, JournalEntry, MAX_REPLAY_BYTES, Replay, RoundRecord};
@@ -167,7 +168,9 @@ impl Recorder {
 
     /// Goes back to an earlier savepoint of this round, as if nothing had been played since.
     pub(crate) fn rewind(&mut self, savepoint: Savepoint) {
-        self.current.tracks.iter_mut().zip(savepoint.tracks).for_each(|(it, end)| it.truncate(end));
+        for (track, end) in self.current.tracks.iter_mut().zip(savepoint.tracks) {
+            track.truncate(end);
+        }
         self.current.checkpoints.0.truncate(savepoint.checkpoints);
         self.current.frames = savepoint.round.frame();
         (self.round, self.hasher) = (savepoint.round, savepoint.hasher);
@@ -233,5 +236,20 @@ impl Recorder {
     fn replay_ending(&self, outcome: Outcome) -> Replay {
         let rounds = self.earlier.iter().cloned().chain([self.closed(outcome.status)]).collect();
         Replay { details: Details::default(), setup: Arc::clone(&self.setup), outcome, rounds }
+    }
+}
+
+impl Replay {
+    /// The game that a journal holds: this replay's start, followed by `entries`.
+    pub(crate) fn with_journal(
+        &self,
+        entries: impl IntoIterator<Item = JournalEntry>,
+    ) -> Result<Self, String> {
+        let rounds = journal::rounds_of(entries, &self.setup)?;
+        // Playing it through gives the checkpoints and the result, which a journal does not keep.
+        let unchecked = Self { rounds, ..self.clone() };
+        Ok(Recorder::continuing(&unchecked, unchecked.length())
+            .final_replay()
+            .with_details(self.details.clone()))
     }
 }

@@ -49,6 +49,7 @@ impl Replay {
     }
 }
 
+/// A replay being played again and compared with its checkpoints.
 struct Check {
     playback: Playback,
     /// How many checkpoints have been looked at.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::quota::Quota;
+use super::quota::{self, Disk, Quota};
 use super::{FileName, Problems, StoreError, file};
 use crate::text::printable;
 
@@ -22,7 +22,7 @@ pub struct Store {
     /// `None` on a system that cannot name a home. The game then plays without saving.
     root: Option<PathBuf>,
     /// The room that the files may take, if they are those of a server's visitor.
-    pub(super) quota: Option<Arc<Quota>>,
+    quota: Option<Arc<Quota>>,
 }
 
 impl Store {
@@ -38,6 +38,23 @@ impl Store {
 
     pub fn at(root: impl Into<PathBuf>) -> Self {
         Self { root: Some(root.into()), quota: None }
+    }
+
+    /// A visitor's files on a server. A guest's, who has no `player` folder, are deleted with the last
+    /// clone of the store.
+    pub fn of_visitor(disk: &Arc<Disk>, player: Option<&FileName>) -> Self {
+        let quota = disk.quota_of(player);
+        Self { root: Some(quota.folder.clone()), quota: Some(Arc::new(quota)) }
+    }
+
+    /// Whether it is a guest's.
+    pub fn is_for_one_visit(&self) -> bool {
+        self.quota.as_ref().is_some_and(|quota| quota.is_guest)
+    }
+
+    /// What its files take up, in bytes.
+    pub fn size(&self) -> u64 {
+        self.root().map_or(0, quota::size_of)
     }
 
     pub fn root(&self) -> Option<&Path> {

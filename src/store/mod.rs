@@ -1,8 +1,10 @@
 //! The player's files. Nothing above this module touches the disk.
 
 mod bindings;
+mod entry;
 mod error;
 pub mod file;
+mod games;
 mod home;
 mod journal;
 mod key;
@@ -15,6 +17,7 @@ mod positions;
 mod progress;
 mod quota;
 mod replays;
+mod saved_game;
 mod scores;
 mod serving;
 mod settings;
@@ -23,6 +26,7 @@ mod theme;
 mod two_players;
 
 pub use bindings::{Action, Bindings, Preset};
+pub use entry::{Entry, TableKey};
 pub use error::{Problems, StoreError};
 pub use home::Store;
 pub use journal::{Interrupted, Journal, OwnSeat, Seating, SharedMatch};
@@ -34,8 +38,9 @@ pub use parallel::OnProgress;
 pub use player_name::PlayerName;
 pub use progress::Progress;
 pub use quota::Disk;
-pub use replays::{Faults, Listing, SavedGame};
-pub use scores::{Entry, Scores, Table, TableKey};
+pub use replays::{Faults, Listing};
+pub use saved_game::SavedGame;
+pub use scores::{Scores, Table};
 pub use serving::{Fingerprint, Names, Owners, read_key_list};
 pub use settings::{
     CardChoices, CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, RotationSetting,

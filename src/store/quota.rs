@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{FileName, Store};
+use super::FileName;
 
 const PLAYERS: &str = "players";
 const GUESTS: &str = "guests";
@@ -28,8 +28,8 @@ pub struct Disk {
 #[derive(Debug)]
 pub(super) struct Quota {
     disk: Arc<Disk>,
-    folder: PathBuf,
-    is_guest: bool,
+    pub folder: PathBuf,
+    pub is_guest: bool,
 }
 
 impl Disk {
@@ -41,18 +41,16 @@ impl Disk {
         Arc::new(Self { root: root.to_owned(), max_for_each, max_in_all, sizes: Mutex::new(sizes) })
     }
 
-    /// A player's own files or, without a name for their folder, a guest's. Those are deleted with
-    /// the last clone of the store. Once the disk is full, every newcomer is a guest.
-    pub fn store_of(self: &Arc<Self>, player: Option<&FileName>) -> Store {
+    /// A player's own folder or, without a name for one, a guest's. Once the disk is full, every
+    /// newcomer is a guest.
+    pub(super) fn quota_of(self: &Arc<Self>, player: Option<&FileName>) -> Quota {
         let own = player.map(|name| self.root.join(PLAYERS).join(&**name));
         let own = own.filter(|folder| folder.exists() || self.count(folder).1 < self.max_in_all);
         let is_guest = own.is_none();
         let folder = own.unwrap_or_else(|| {
             self.root.join(GUESTS).join(format!("{:016x}", rand::random::<u64>()))
         });
-        let mut store = Store::at(&folder);
-        store.quota = Some(Arc::new(Quota { disk: Arc::clone(self), folder, is_guest }));
-        store
+        Quota { disk: Arc::clone(self), folder, is_guest }
     }
 
     /// Counts `folder` again. Returns its size, and that of them all.
@@ -95,19 +93,8 @@ impl Drop for Quota {
     }
 }
 
-impl Store {
-    /// Whether it is a guest's.
-    pub fn is_for_one_visit(&self) -> bool {
-        self.quota.as_ref().is_some_and(|quota| quota.is_guest)
-    }
-
-    /// What its files take up, in bytes.
-    pub fn size(&self) -> u64 {
-        self.root().map_or(0, size_of)
-    }
-}
-
-fn size_of(path: &Path) -> u64 {
+/// What a file or a folder takes up, in bytes.
+pub(super) fn size_of(path: &Path) -> u64 {
     let Ok(metadata) = fs::symlink_metadata(path) else { return 0 };
     let mut size = metadata.len().max(BLOCK);
     if metadata.is_dir()

@@ -37,7 +37,7 @@ pub enum Server {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Whereabouts {
     Offline,
-    AtHome,
+    Local,
     Visiting,
 }
 
@@ -82,7 +82,7 @@ impl Host {
     pub fn whereabouts(&self) -> Whereabouts {
         match self.network {
             None => Whereabouts::Offline,
-            Some(Network::Outside { .. }) => Whereabouts::AtHome,
+            Some(Network::Outside { .. }) => Whereabouts::Local,
             Some(Network::Inside(_)) => Whereabouts::Visiting,
         }
     }

@@ -10,7 +10,8 @@ type Flood = fn(String) -> Vec<String>;
 
 /// A match in which the second player's stretches are changed by `change`, from the fiftieth on.
 fn with_cheat(mut change: impl FnMut(&mut Value) + 'static) -> World {
-    let (mut world, mut count) = (table(1, (30, 120), "versus", &[0, 10]), 0);
+    let mut world = table(1, (30, 120), "versus", &[0, 10]);
+    let mut count = 0;
     world.guests[1].tamper = Box::new(move |line| {
         let mut message: Value = serde_json::from_str(&line).unwrap();
         count += usize::from(message["type"] == "play");

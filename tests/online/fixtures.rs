@@ -21,7 +21,8 @@ fn a_battle_of_three_and_a_race_verify() {
 #[test]
 fn known_servers_and_names_open() {
     let store = Store::at(FOLDER);
-    let (servers, names) = (store.known_servers().unwrap(), store.names().unwrap());
+    let servers = store.known_servers().unwrap();
+    let names = store.names().unwrap();
     assert_eq!((&*servers[0].address, servers[0].fingerprint.0.len()), ("127.0.0.1:23230", 50));
     assert_eq!(
         names.owners.keys().map(|name| &**name).collect::<Vec<_>>(),

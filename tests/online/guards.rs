@@ -8,7 +8,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 use wallkick::internal::online::ssh::{SUBSYSTEM, fresh_key};
 use wallkick::internal::online::{Address, Limits};
-use wallkick::internal::store::{Disk, SavedGame};
+use wallkick::internal::store::{Disk, SavedGame, Store};
 use wallkick::{Mode, Recorder, Setup};
 
 use crate::online::running::{
@@ -35,7 +35,8 @@ fn a_command_a_file_transfer_and_a_shell_without_a_terminal_are_refused() {
 
 #[test]
 fn only_listed_keys_enter_and_the_others_learn_what_to_ask_for() {
-    let (listed, home) = (fresh_key(), TempDir::new().unwrap());
+    let listed = fresh_key();
+    let home = TempDir::new().unwrap();
     let list = home.path().join("keys");
     // The comment is in Windows-1252.
     let line =
@@ -86,7 +87,9 @@ fn one_address_has_a_limit_of_its_own() {
         stream.set_nonblocking(false).unwrap();
         stream
     };
-    let (_first, mut second, mut told) = (connect(), connect(), Vec::new());
+    let _first = connect();
+    let mut second = connect();
+    let mut told = Vec::new();
     second.read_to_end(&mut told).unwrap();
     assert!(String::from_utf8_lossy(&told).contains("at most 1 connections from one address"));
     Visitor::arrive(&address, "ann", &fresh_key());
@@ -132,7 +135,7 @@ fn disk_is_limited_for_each_and_in_all_and_no_path_of_the_server_shows() {
     let game =
         || SavedGame::new(Recorder::new(Setup::new(Mode::built_in("sprint").unwrap(), 1)).replay());
     let fill = |name: &str| {
-        let store = disk.store_of(Some(&name.parse().unwrap()));
+        let store = Store::of_visitor(&disk, Some(&name.parse().unwrap()));
         let error = (0..20).find_map(|_| store.save_game(&game(), &mut Vec::new()).err()).unwrap();
         let told = store.describe(&error);
         assert!(
@@ -144,7 +147,8 @@ fn disk_is_limited_for_each_and_in_all_and_no_path_of_the_server_shows() {
     let (first, told) = fill("first");
     assert!(told.contains("delete some replays"), "{told}");
     assert!(fill("second").1.contains("no more room"));
-    let is_kept = |name: &str| !disk.store_of(Some(&name.parse().unwrap())).is_for_one_visit();
+    let is_kept =
+        |name: &str| !Store::of_visitor(&disk, Some(&name.parse().unwrap())).is_for_one_visit();
     assert!(is_kept("second") && !is_kept("newcomer"));
 
     let names: Vec<_> =
@@ -152,7 +156,7 @@ fn disk_is_limited_for_each_and_in_all_and_no_path_of_the_server_shows() {
     first.delete_replays(&names, &mut Vec::new()).unwrap();
     assert!(first.save_game(&game(), &mut Vec::new()).is_ok());
 
-    let guest = Disk::open(root.path(), 1 << 20, 1 << 20).store_of(None);
+    let guest = Store::of_visitor(&Disk::open(root.path(), 1 << 20, 1 << 20), None);
     guest.save_game(&game(), &mut Vec::new()).unwrap();
     let folder = guest.root().unwrap().to_owned();
     drop(guest);
@@ -184,8 +188,8 @@ fn a_line_that_goes_dead_behind_a_proxy_is_noticed() {
         let client = proxy.accept().unwrap().0;
         let server = TcpStream::connect(address.to_string()).unwrap();
         server.set_read_timeout(Some(PATIENCE)).unwrap();
-        let (mut from_client, mut to_server) =
-            (client.try_clone().unwrap(), server.try_clone().unwrap());
+        let mut from_client = client.try_clone().unwrap();
+        let mut to_server = server.try_clone().unwrap();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(length @ 1..) = from_client.read(&mut bytes) {

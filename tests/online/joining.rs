@@ -11,7 +11,8 @@ use crate::online::running::{Person, Serving, files_in, output_of, printed, wait
 
 #[test]
 fn two_bots_race_and_a_killed_server_has_lost_nothing() {
-    let (mut server, home) = (Serving::start(&[]), TempDir::new().unwrap());
+    let mut server = Serving::start(&[]);
+    let home = TempDir::new().unwrap();
     server.logs("Its host key is SHA256:");
     server.logs(&format!("ssh -p {} NAME@127.0.0.1", server.address.port));
     let record = home.path().join("match.ron");
@@ -40,7 +41,8 @@ fn two_bots_race_and_a_killed_server_has_lost_nothing() {
 
 #[test]
 fn a_host_key_is_trusted_once_and_a_changed_one_is_refused() {
-    let (mut server, home) = (Serving::start(&[]), TempDir::new().unwrap());
+    let mut server = Serving::start(&[]);
+    let home = TempDir::new().unwrap();
     let address = server.address.to_string();
     // The mode is refused, which shows that the client got as far as the lobby.
     let try_to_join = || {
@@ -70,7 +72,8 @@ fn a_host_key_is_trusted_once_and_a_changed_one_is_refused() {
 
 #[test]
 fn sigterm_tells_the_players_of_a_match() {
-    let (mut server, home) = (Serving::start(&[]), TempDir::new().unwrap());
+    let mut server = Serving::start(&[]);
+    let home = TempDir::new().unwrap();
     let bots = [(); 2].map(|()| server.bot(home.path(), &["--bot", "1"]));
     server.logs("2 players begin dash");
     assert_eq!(server.stop(Signal::TERM), Some(0));
@@ -83,7 +86,8 @@ fn sigterm_tells_the_players_of_a_match() {
 
 #[test]
 fn a_client_that_is_killed_forfeits_and_the_other_wins() {
-    let (server, home) = (Serving::start(&[]), TempDir::new().unwrap());
+    let server = Serving::start(&[]);
+    let home = TempDir::new().unwrap();
     let [mut killed, other] =
         ["6", "1"].map(|strength| server.bot(home.path(), &["--bot", strength]));
     server.logs("2 players begin dash");
@@ -94,7 +98,8 @@ fn a_client_that_is_killed_forfeits_and_the_other_wins() {
 
 #[test]
 fn a_name_that_was_chosen_for_a_server_is_remembered_for_it() {
-    let (server, home) = (Serving::start(&[]), TempDir::new().unwrap());
+    let server = Serving::start(&[]);
+    let home = TempDir::new().unwrap();
     let name = |name: &str| name.parse().unwrap();
     for (naming, given) in [
         (Naming::Usual(name("Player")), "Player"),

@@ -125,7 +125,8 @@ impl Evening {
     fn go_to(&mut self, phase: Phase) {
         self.until(|world| {
             let streams = world.streams(0).unwrap();
-            let (round, own) = (streams.round(), streams.game(0));
+            let round = streams.round();
+            let own = streams.game(0);
             match phase {
                 Phase::Countdown => true,
                 Phase::Play => own.outcome().pieces >= 8,
@@ -262,7 +263,9 @@ fn survives(seed: u64, mode: &str, wins: u8, phase: Phase, accident: Accident) {
         Accident::ServerStops => evening.world.lobby.close("The server is shutting down."),
         Accident::ServerKilled => {
             evening.world.is_frozen = true;
-            (0..3).for_each(|guest| evening.lose_line(guest));
+            for guest in 0..3 {
+                evening.lose_line(guest);
+            }
         }
     }
     evening.pass(3);

@@ -36,7 +36,8 @@ pub fn finish(world: &mut World, guests: &[usize]) -> Streams {
 
 /// The rows that the first seat sent, and those that reached it.
 fn garbage(replay: &Replay) -> (u32, u32) {
-    let (mut playback, mut rows) = (replay.playback(), (0, 0));
+    let mut playback = replay.playback();
+    let mut rows = (0, 0);
     while playback.step(|event| match event {
         Event::GarbageSent(sent) => rows.0 += u32::from(sent),
         Event::GarbageQueued(queued) => rows.1 += u32::from(queued),

@@ -46,15 +46,17 @@ fn ssh(server: &Serving, folder: &TempDir, key_type: Option<&str>) -> Command {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn any_kind_of_key_or_none_gets_into_a_game_in_two_keys() {
-    let (server, folder) = (Serving::start(&[]), TempDir::new().unwrap());
+    let server = Serving::start(&[]);
+    let folder = TempDir::new().unwrap();
     for (key_type, name) in
         [(None, "~ann"), (Some("ed25519"), "ann"), (Some("ecdsa"), "ann2"), (Some("rsa"), "ann3")]
     {
         let mut client =
             ssh(&server, &folder, key_type).args(["-tt", "127.0.0.1"]).spawn().unwrap();
-        let (mut input, mut output) = (client.stdin.take().unwrap(), client.stdout.take().unwrap());
-        let (mut terminal, mut bytes) =
-            (vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0), [0; 4096]);
+        let mut input = client.stdin.take().unwrap();
+        let mut output = client.stdout.take().unwrap();
+        let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        let mut bytes = [0; 4096];
         for (words, key) in
             [("Marathon", "\x1b[13u\x1b[13;1:3u"), ("Quick play", "\x1b[13u"), ("HOLD", "\x03")]
         {
@@ -77,7 +79,8 @@ fn any_kind_of_key_or_none_gets_into_a_game_in_two_keys() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn nothing_but_the_game_is_offered() {
-    let (server, folder) = (Serving::start(&[]), TempDir::new().unwrap());
+    let server = Serving::start(&[]);
+    let folder = TempDir::new().unwrap();
     let itself = server.address.to_string();
     for (args, told) in [
         (&["127.0.0.1", "id"][..], "offers Wallkick and nothing else"),
@@ -154,7 +157,8 @@ fn keygen(folder: &TempDir, args: &[&str]) {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_visitor_may_take_their_time_over_a_passphrase() {
-    let (server, folder) = (Serving::start(&[]), TempDir::new().unwrap());
+    let server = Serving::start(&[]);
+    let folder = TempDir::new().unwrap();
     keygen(&folder, &["-t", "ed25519", "-N", "open sesame", "-f", "ed25519"]);
     // Longer than the server waits for an answer once a client is in, and than 0.2.0 allowed in all.
     let typist = folder.path().join("typist");
@@ -191,7 +195,8 @@ fn a_client_that_has_only_one_of_the_usual_algorithms_gets_in() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_key_that_is_proved_through_its_certificate_is_that_key() {
-    let (server, folder) = (Serving::start(&[]), TempDir::new().unwrap());
+    let server = Serving::start(&[]);
+    let folder = TempDir::new().unwrap();
     assert_eq!(name_given(ssh(&server, &folder, Some("ed25519"))), "ann");
     server.logs("ann left");
     keygen(&folder, &["-t", "ed25519", "-N", "", "-f", "authority"]);

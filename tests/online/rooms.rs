@@ -66,7 +66,8 @@ fn a_code_that_is_mistyped_or_has_expired_makes_no_room() {
     let code = world.ask(host, ToServer::Open { private: true }).room(host).code.clone().unwrap();
     let mut mistakes = vec![format!("\"{}X\".", &code[..8])];
     for at in 0..code.len() {
-        let (before, after) = (&code[..at], &code[at + 1..]);
+        let before = &code[..at];
+        let after = &code[at + 1..];
         if &code[at..=at] != "-" {
             mistakes.extend(["", "o", "0", "ё"].map(|typo| format!("{before}{typo}{after}")));
         }
@@ -166,12 +167,10 @@ fn chat_reaches_the_room_and_is_limited() {
     let mut world = world();
     let [talker, listener] = ["ann", "bob"].map(|name| world.onlooker(name, "room"));
     let outsider = world.onlooker("cy", "elsewhere");
-    (0..9).for_each(|n| {
-        world.guests[talker]
-            .bot
-            .client
-            .send(ToServer::Chat { text: format!("line {n}").parse().unwrap() })
-    });
+    for number in 0..9 {
+        let text = format!("line {number}").parse().unwrap();
+        world.guests[talker].bot.client.send(ToServer::Chat { text });
+    }
     world.pass(0.2);
     assert!(
         world.chat(listener).contains("line 0\nline 1") && !world.chat(listener).contains("line 8")

@@ -83,7 +83,9 @@ impl Serving {
         let output = Arc::new(Mutex::new(String::new()));
         let shared = Arc::clone(&output);
         std::thread::spawn(move || {
-            lines.for_each(|line| *shared.lock().unwrap() += &(line + "\n"))
+            for line in lines {
+                *shared.lock().unwrap() += &(line + "\n");
+            }
         });
         Self { address, home, process, output }
     }
@@ -123,7 +125,8 @@ impl Drop for Serving {
 
 /// A server within the test, for limits that have no flag. It lasts as long as the result.
 pub fn serve_within(limits: Limits) -> (Address, impl Sized) {
-    let (home, runtime) = (TempDir::new().unwrap(), Runtime::new().unwrap());
+    let home = TempDir::new().unwrap();
+    let runtime = Runtime::new().unwrap();
     let options =
         Options { listen: ([127, 0, 0, 1], 0).into(), allowed: None, limits, log: Log::new().0 };
     let server = Server::bind(&Store::at(home.path()), options).unwrap();
@@ -262,7 +265,8 @@ impl Visitor {
     /// Presses `keys` again and again.
     #[track_caller]
     pub fn press_until(&mut self, keys: &str, words: &str) -> &mut Self {
-        let (deadline, mut press_at) = (Instant::now() + PATIENCE, Instant::now());
+        let deadline = Instant::now() + PATIENCE;
+        let mut press_at = Instant::now();
         while !self.text().contains(words) {
             if Instant::now() >= press_at && !keys.is_empty() {
                 press_at = Instant::now() + Duration::from_millis(60);

@@ -15,7 +15,8 @@ fn play_alone(visitor: &mut Visitor) -> &mut Visitor {
 
 #[test]
 fn a_key_finds_its_games_again_and_the_server_has_them_in_its_tables() {
-    let (mut server, key) = (Serving::start(&[]), fresh_key());
+    let mut server = Serving::start(&[]);
+    let key = fresh_key();
     play_alone(&mut Visitor::arrive(&server.address, "ann", &key)).press_until(" ", "Retry");
     let records = server.home.path().join("server/records/scores.ron");
     wait_until("the game is entered", || {
@@ -45,7 +46,8 @@ fn a_name_belongs_to_the_key_that_took_it_and_stays_text() {
 
 #[test]
 fn a_visitor_and_a_native_client_meet_in_one_room() {
-    let (server, home) = (Serving::start(&[]), TempDir::new().unwrap());
+    let server = Serving::start(&[]);
+    let home = TempDir::new().unwrap();
     let bot = server.bot(home.path(), &["--bot", "4"]);
     let mut visitor = Visitor::arrive(&server.address, "ann", &fresh_key());
     visitor.press("\r").sees("Dash").press("\r").sees("HOLD").press_until(" ", "Rematch");
@@ -82,11 +84,13 @@ fn a_window_of_any_size_is_drawn_within_the_limit() {
 
 #[test]
 fn a_terminal_that_freezes_pauses_its_own_game_and_sigterm_saves_it() {
-    let (mut server, key) = (Serving::start(&[]), fresh_key());
+    let mut server = Serving::start(&[]);
+    let key = fresh_key();
     let mut visitor = Visitor::arrive(&server.address, "ann", &key);
     play_alone(&mut visitor).press(" ").answers = false;
     // With no answer the pictures stop. Once one comes, they show that the game has stopped too.
-    let (mut length, mut silent) = (0, 0);
+    let mut length = 0;
+    let mut silent = 0;
     while silent < 40 && visitor.read() {
         silent = if std::mem::replace(&mut length, visitor.received.len()) == length {
             silent + 1

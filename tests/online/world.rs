@@ -141,7 +141,8 @@ impl World {
 
     /// The line of an `App`, which has no delay.
     pub fn link(&mut self, name: &str) -> Link {
-        let (id, (sender, messages)) = (MemberId::fresh(), mpsc::channel());
+        let id = MemberId::fresh();
+        let (sender, messages) = mpsc::channel();
         let (link, far_end) =
             Link::new(move |message| _ = sender.send(message), Waker::noop().clone());
         self.lobby.arrive(id, key_of(name), name, self.now);
@@ -182,7 +183,9 @@ impl World {
     }
 
     pub fn pass(&mut self, seconds: f64) -> &mut Self {
-        (0..(seconds * 60.0) as u32).for_each(|_| self.step());
+        for _ in 0..(seconds * 60.0) as u32 {
+            self.step();
+        }
         self
     }
 
@@ -203,7 +206,8 @@ impl World {
 
     pub fn step(&mut self) {
         self.now += FRAME;
-        let (now, (least, most)) = (self.now, self.delays);
+        let now = self.now;
+        let (least, most) = self.delays;
         let mut due =
             || now + Duration::from_millis((least + self.random.below(most - least + 1)) as u64);
         for guest in &mut self.guests {
@@ -218,13 +222,17 @@ impl World {
             }
         }
         for (id, _, messages) in &self.screens {
-            messages.try_iter().for_each(|message| self.lobby.receive(*id, message, now));
+            for message in messages.try_iter() {
+                self.lobby.receive(*id, message, now);
+            }
         }
         if now >= self.next_tick && !self.is_frozen {
             self.lobby.tick(now);
             self.next_tick = now + Lobby::TICK - FRAME / 2;
         }
-        self.lobby.take_effects().into_iter().for_each(|effect| self.carry_out(effect));
+        for effect in self.lobby.take_effects() {
+            self.carry_out(effect);
+        }
     }
 
     pub fn deliver(&mut self, id: MemberId, message: Arc<ToClient>) {

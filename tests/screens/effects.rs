@@ -77,10 +77,13 @@ impl Terminal {
 
     /// Types what a bot would, for `seconds` at a piece every `pace` frames.
     fn play(&mut self, mode: &str, pace: u32, seconds: u32) {
-        let (setup, start) = (Setup::new(Mode::built_in(mode).unwrap(), 1), self.player.now);
-        let (style, pace) = (Some(BotStyle::Tetris), Frames(pace));
+        let setup = Setup::new(Mode::built_in(mode).unwrap(), 1);
+        let start = self.player.now;
+        let style = Some(BotStyle::Tetris);
+        let pace = Frames(pace);
         let skill = Skill { style, pace, slips: 0, ..bot::opponents()[0].skill };
-        let (mut bot, mut game) = (BotPlayer::headless(&setup, skill), Game::new(&setup));
+        let mut bot = BotPlayer::headless(&setup, skill);
+        let mut game = Game::new(&setup);
         for frame in 0..60 * seconds {
             let mut inputs = FrameInputs::default();
             bot.press(&game, &mut inputs);
@@ -125,7 +128,8 @@ fn assert_shows(screen: &vt100::Screen, picture: &Buffer) {
         vt100::Color::Rgb(red, green, blue) => Color::Rgb(red, green, blue),
     };
     for at in picture.area.positions() {
-        let (wanted, shown) = (&picture[at], screen.cell(at.y, at.x).unwrap());
+        let wanted = &picture[at];
+        let shown = screen.cell(at.y, at.x).unwrap();
         if shown.is_wide_continuation() {
             continue;
         }
@@ -194,7 +198,8 @@ fn play_keeps_to_its_budget_and_is_the_same_game_at_every_level() {
     for (level, pace, most) in [("Full", 20, 30_000), ("Calm", 30, 4_000), ("Off", 30, 4_000)] {
         let mut terminal = Terminal::playing("marathon", level);
         terminal.play("marathon", pace, SECONDS as u32);
-        let (bytes, drawings) = (terminal.bytes / SECONDS, terminal.drawings / SECONDS);
+        let bytes = terminal.bytes / SECONDS;
+        let drawings = terminal.drawings / SECONDS;
         println!("{level}, {} pieces/s: {bytes} B/s, {drawings} drawings/s", 60 / pace);
         assert!(bytes < most, "{level}: {bytes} B/s");
     }

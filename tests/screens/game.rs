@@ -61,7 +61,9 @@ fn a_held_drop_key_drops_two_pieces_with_taps_and_one_with_releases() {
 
     let mut holding = with_releases("dig");
     holding.key("Space", Press).wait(500);
-    (0..30).for_each(|_| _ = holding.key("Space", Repeat).wait(33));
+    for _ in 0..30 {
+        holding.key("Space", Repeat).wait(33);
+    }
     assert_eq!(holding.figure("PIECES"), "1");
 }
 
@@ -162,7 +164,9 @@ fn a_key_that_the_mode_lacks_gets_a_word() {
 fn hammering_at_game_over_neither_skips_the_screen_nor_changes_the_name() {
     let mut player = Player::at_menu();
     player.keys("Enter").wait(1500);
-    (0..60).for_each(|_| _ = player.keys_at(60, "Space x Down z c Left Up a v Right"));
+    for _ in 0..60 {
+        player.keys_at(60, "Space x Down z c Left Up a v Right");
+    }
     player.sees("GAME OVER").sees("New personal best").sees("Name  _ type yours");
     player.wait(1000).keys("Space Left Right Space").sees("Name  _ type yours");
     assert!(player.file("scores.ron").contains("name: \"Player\""));

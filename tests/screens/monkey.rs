@@ -46,7 +46,8 @@ const STARTS: &[(&str, &str, &str)] = &[
 
 fn mischief(player: &mut Player, random: &mut Random) {
     let keys: Vec<_> = KEYS.split_whitespace().collect();
-    let (column, row) = (random.below(90) as u16, random.below(30) as u16);
+    let column = random.below(90) as u16;
+    let row = random.below(30) as u16;
     let button = random.pick(&[MouseButton::Left, MouseButton::Right]);
     match random.below(100) {
         0..3 => player.send(Event::Resize(

@@ -60,7 +60,8 @@ pub fn home_with(files: &[(&str, &str)]) -> TempDir {
 
 impl Player {
     pub fn in_home(home: TempDir, capabilities: Capabilities, first: Destination) -> Self {
-        let (now, size) = (Instant::now(), (80, 24));
+        let now = Instant::now();
+        let size = (80, 24);
         let mut app =
             App::new(Store::at(home.path()), capabilities, first, size.into(), now).unwrap();
         app.finish_file_work();
@@ -153,7 +154,9 @@ impl Player {
 
     /// Taps keys, named as in the settings file, `gap` milliseconds apart.
     pub fn keys_at(&mut self, gap: u64, names: &str) -> &mut Self {
-        names.split_whitespace().for_each(|name| _ = self.key(name, KeyEventKind::Press).wait(gap));
+        for name in names.split_whitespace() {
+            self.key(name, KeyEventKind::Press).wait(gap);
+        }
         self
     }
 
@@ -170,8 +173,9 @@ impl Player {
     }
 
     pub fn types(&mut self, text: &str) -> &mut Self {
-        text.chars()
-            .for_each(|c| _ = self.send(Event::Key(KeyCode::Char(c).into())).wait(KEY_PACE));
+        for character in text.chars() {
+            self.send(Event::Key(KeyCode::Char(character).into())).wait(KEY_PACE);
+        }
         self
     }
 
@@ -182,7 +186,8 @@ impl Player {
         let place =
             |(line, row): (&str, u16)| Some((line[..line.find(text)?].chars().count(), row));
         let (column, row) = screen.lines().zip(0..).find_map(place).unwrap();
-        let (column, modifiers) = (column as u16, KeyModifiers::NONE);
+        let column = column as u16;
+        let modifiers = KeyModifiers::NONE;
         self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers })).wait(KEY_PACE)
     }
 

@@ -61,10 +61,12 @@ fn a_click_on_the_timeline_seeks() {
 
 #[test]
 fn a_take_over_is_one_unranked_replay_that_begins_as_the_old_one_did() {
-    let (mut player, old) = (watching("marathon"), fixture("marathon"));
+    let mut player = watching("marathon");
+    let old = fixture("marathon");
     player.keys("Space 5 t").wait(1500).top_out().sees("A take-over is not ranked");
     let [new] = &player.replays()[..] else { panic!("watching a file must not add it") };
-    let (mut old_game, mut new_game) = (old.playback(), new.playback());
+    let mut old_game = old.playback();
+    let mut new_game = new.playback();
     while old_game.elapsed() < Frames(old.length().0 / 2) {
         assert!(old_game.step(|_| {}) && new_game.step(|_| {}));
     }

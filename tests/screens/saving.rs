@@ -99,7 +99,8 @@ fn an_edit_keeps_the_order_of_the_pieces() {
     let dealt = |edits: &str| {
         let mut player = Player::at(seeded("practice"));
         player.wait(100).keys(edits).keys(&"Space ".repeat(9)).keys("p q");
-        let (mut playback, mut kinds) = (player.replays()[0].playback(), Vec::new());
+        let mut playback = player.replays()[0].playback();
+        let mut kinds = Vec::new();
         let mut note = |event| {
             if let wallkick::Event::Lock(lock) = event {
                 kinds.push(lock.piece.kind());

@@ -184,7 +184,9 @@ impl Round {
             game.step_observed(inputs, &mut |event, game| on_event(player, event, game));
         }
         if self.is_refereed {
-            self.games.iter_mut().for_each(|game| drop(game.take_attacks()));
+            for game in &mut self.games {
+                drop(game.take_attacks());
+            }
         } else if self.is_versus() {
             self.deliver_attacks(&mut on_event);
             self.end_if_decided(on_event);
@@ -229,7 +231,8 @@ impl Round {
 
     /// `Less` means that `a` did better. A forfeit comes last.
     fn compare(&self, a: &Game, b: &Game) -> Ordering {
-        let (ours, theirs) = (a.outcome(), b.outcome());
+        let ours = a.outcome();
+        let theirs = b.outcome();
         let has_forfeited = |outcome: Outcome| outcome.status == Status::Quit;
         let by_play = if self.is_versus() {
             let lasted =

@@ -82,7 +82,7 @@ fn visit(
     input: &Receiver<Input>,
     sender: Sender<Input>,
 ) {
-    let store = shared.disk.store_of(folder.as_ref());
+    let store = Store::of_visitor(&shared.disk, folder.as_ref());
     let is_new = store.size() == 0;
     let is_guest = store.is_for_one_visit();
     let no_room = (is_guest && folder.is_some()).then(|| NO_ROOM.to_owned());

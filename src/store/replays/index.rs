@@ -109,7 +109,8 @@ impl Store {
                 self.files(FOLDER, "ron", problems).into_iter().map(stamped).collect();
             (cached.join().unwrap_or_default(), files)
         });
-        let (mut listings, mut unread) = (Vec::with_capacity(files.len()), Vec::new());
+        let mut listings = Vec::with_capacity(files.len());
+        let mut unread = Vec::new();
         for (name, stamp, path) in files {
             match cached.remove(&name).filter(|listing| listing.stamp == stamp) {
                 Some(listing) => listings.push(listing),
@@ -119,7 +120,8 @@ impl Store {
         let (read, flow) = parallel::map(&unread, progress, |(name, stamp, path)| {
             read_listing(name, *stamp, path)
         });
-        let (known, mut errors) = (listings.len(), Problems::new());
+        let known = listings.len();
+        let mut errors = Problems::new();
         listings.extend(
             read.into_iter().filter_map(|listing| listing.map_err(|error| errors.push(error)).ok()),
         );
@@ -150,7 +152,9 @@ impl Store {
                 }),
             )
         });
-        counted.iter().for_each(|&(index, faults)| listings[index].faults = faults);
+        for &(index, faults) in &counted {
+            listings[index].faults = faults;
+        }
         if counted.len() > listings.len() / STALE_ONE_IN {
             self.cache(listings);
         }

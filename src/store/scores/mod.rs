@@ -12,87 +12,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use self::unknown::Unknown;
-use super::{FileName, Listing, SavedGame};
-use crate::engine::{Group, Mode, Outcome, Ranking, Status, StoredOutcome, Summary};
-use crate::replay::{Details, Difficulty};
+use super::{Entry, FileName, Listing, SavedGame, TableKey};
+use crate::engine::{Ranking, Status, Summary};
+use crate::replay::Difficulty;
 use crate::text::Label;
 
 /// Games with a chosen seed are counted apart, so that they cannot push a personal best out.
 const KEPT_ENTRIES: usize = 100;
-
-/// The games that can be compared with each other.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TableKey {
-    pub mode: Label,
-    pub rotation: Label,
-    /// A hash of the rules that shape the result, so that changing them starts a new table.
-    pub rules: u32,
-}
-
-impl TableKey {
-    pub fn of(mode: &Mode) -> Self {
-        let key = Self {
-            mode: Label::lossy(mode.name()),
-            rotation: Label::lossy(mode.rotation()),
-            rules: mode.rules_hash(),
-        };
-        // A player's mode may have both the name and the rules of a built-in one.
-        let would_collide = mode.info().group == Group::Own && key.is_built_in();
-        if would_collide { Self { rules: !key.rules, ..key } } else { key }
-    }
-
-    /// Whether it is a table of a built-in mode, whose rules never change.
-    fn is_built_in(&self) -> bool {
-        Mode::built_in(&self.mode).is_ok_and(|mode| {
-            mode.name() == &*self.mode && self.rules == self.with_its_rotation(&mode).rules_hash()
-        })
-    }
-
-    /// `mode` as it is played in this table.
-    pub(super) fn with_its_rotation(&self, mode: &Mode) -> Mode {
-        mode.with_rotation(&self.rotation).unwrap_or_else(|_| mode.clone())
-    }
-}
-
-/// A game in a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entry {
-    pub replay: FileName,
-    pub seed: u64,
-    pub details: Details,
-    #[serde(deserialize_with = "StoredOutcome::deserialize")]
-    pub result: Outcome,
-}
-
-impl Entry {
-    pub fn of(game: &SavedGame) -> Self {
-        let replay = &game.replay;
-        Self {
-            replay: game.name.clone(),
-            seed: replay.setup().seed(),
-            details: replay.details().clone(),
-            result: replay.outcome(),
-        }
-    }
-
-    pub fn ranks(&self, ranking: Ranking) -> bool {
-        self.details.origin.is_listed() && ranking.admits(&self.result)
-    }
-
-    /// A result of nothing stands in its table, but is nobody's best.
-    pub fn can_be_best(&self, ranking: Ranking) -> bool {
-        let has_result = match ranking {
-            Ranking::Score => self.result.score > 0,
-            Ranking::Combo => self.result.best_combo.is_some_and(|combo| combo > 0),
-            Ranking::Grade | Ranking::Level => self.result.level > 0,
-            Ranking::Time | Ranking::Survival => true,
-            Ranking::Wins | Ranking::Unranked => false,
-        };
-        has_result && self.ranks(ranking) && self.details.origin.can_set_best()
-    }
-}
 
 /// Matches against the bot at one strength and speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +34,7 @@ impl fmt::Display for Tally {
     }
 }
 
+/// The best games of one mode under one set of rules, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub key: TableKey,
@@ -172,6 +99,7 @@ impl Table {
     }
 }
 
+/// Every high-score table: what `scores.ron` holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scores {
     /// Those that hold only entries from a later release come last.
@@ -232,7 +160,9 @@ impl Scores {
     }
 
     pub fn remove(&mut self, replay: &FileName) {
-        self.tables.iter_mut().for_each(|table| table.remove(replay));
+        for table in &mut self.tables {
+            table.remove(replay);
+        }
         self.hide_empty_tables();
     }
 

@@ -19,7 +19,8 @@ pub fn export(
     let converted = match format {
         ExportFormat::Fumen => fumen::encode_replay(&replay).map(|text| ("fumen.txt", text + "\n")),
         ExportFormat::Cast => {
-            let (renderer, mut bytes) = (CastRenderer::new(&replay, settings, &themes), Vec::new());
+            let renderer = CastRenderer::new(&replay, settings, &themes);
+            let mut bytes = Vec::new();
             let flow = renderer.write(&mut bytes, &mut |done, total| reporter.report(done, total));
             flow.ok()?.continue_value()?;
             Ok(("cast", String::from_utf8(bytes).ok()?))

@@ -71,7 +71,11 @@ impl Files {
     pub fn save_progress(&mut self, change: Option<ProgressChange>) {
         self.unsaved_progress.extend(change);
         if !self.unsaved_progress.is_empty() {
-            let apply = |progress: &mut _| self.unsaved_progress.iter().for_each(|it| it(progress));
+            let apply = |progress: &mut _| {
+                for change in &self.unsaved_progress {
+                    change(progress);
+                }
+            };
             let result = self.store.change_progress(apply).map_err(|error| error.so(TRY_AGAIN));
             if self.note(result).is_some() {
                 self.unsaved_progress.clear();
@@ -86,7 +90,8 @@ impl Files {
 
     /// Writes every game that is not yet on disk.
     pub fn save_games(&mut self) -> Finish {
-        let (mut saved, mut scores) = (Vec::new(), None);
+        let mut saved = Vec::new();
+        let mut scores = None;
         for (game, journal) in std::mem::take(&mut self.unsaved_games) {
             let result = self.store.save_game(&game, &mut self.problems);
             match self.note(result.map_err(|error| error.so(TRY_AGAIN))) {
@@ -106,7 +111,9 @@ impl Files {
             context.unsaved.retain(|game| {
                 !saved.iter().any(|it| it.name == game.name && it.replay == game.replay)
             });
-            scores.into_iter().for_each(|scores| context.set_scores(scores));
+            if let Some(scores) = scores {
+                context.set_scores(scores);
+            }
         })
     }
 
@@ -124,7 +131,9 @@ impl Files {
             journal.take_if(|_| is_deleted).map(Journal::keep);
             !is_deleted
         });
-        names.iter().for_each(|name| self.store.delete_journal(name));
+        for name in names {
+            self.store.delete_journal(name);
+        }
         let result = self.store.delete_replays(names, &mut self.problems);
         self.note(result);
     }

@@ -325,7 +325,8 @@ impl Persistence {
         context.unsaved.retain(|game| !names.contains(&game.name));
         self.wait_for("Deleting", context.now, move |files, reporter| {
             files.delete_replays(&names);
-            let (scores, listings) = (files.read_scores(reporter)?, files.list_replays(reporter)?);
+            let scores = files.read_scores(reporter)?;
+            let listings = files.list_replays(reporter)?;
             Some(update(|context| {
                 context.set_scores(scores);
                 context.set_listings(listings);

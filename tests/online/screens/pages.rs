@@ -96,8 +96,9 @@ fn a_line_that_ends_says_why() {
 
 #[test]
 fn a_bot_takes_a_permit_for_as_long_as_its_screen_is_open() {
-    let (budget, home, now) =
-        (ThinkingBudget::new(1), TempDir::new().unwrap(), std::time::Instant::now());
+    let budget = ThinkingBudget::new(1);
+    let home = TempDir::new().unwrap();
+    let now = std::time::Instant::now();
     let open = || {
         let share = VisitorsShare { budget: budget.clone(), player: key_of("ann") };
         let host = Host { thinking: Some(Box::new(share)), ..Host::default() };

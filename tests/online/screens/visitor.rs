@@ -21,8 +21,9 @@ pub const CAPABILITIES: Capabilities = Capabilities { depth: Depth::True, has_un
 
 impl Visitor {
     pub fn new(mut world: World, first: Option<ToServer>) -> Self {
-        let (link, home, size) =
-            (Cell::new(Some(world.link("ann"))), TempDir::new().unwrap(), (80, 24));
+        let link = Cell::new(Some(world.link("ann")));
+        let home = TempDir::new().unwrap();
+        let size = (80, 24);
         let host = Host {
             network: Some(Network::Inside(Box::new(move || link.take().unwrap()))),
             ..Host::default()

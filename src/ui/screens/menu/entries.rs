@@ -30,7 +30,7 @@ impl PartialEq for Entry {
 pub fn online(context: &Context) -> &'static [Entry] {
     match context.whereabouts {
         Whereabouts::Offline => &[],
-        Whereabouts::AtHome => JOIN_OR_HOST,
+        Whereabouts::Local => JOIN_OR_HOST,
         Whereabouts::Visiting => ROOMS,
     }
 }
