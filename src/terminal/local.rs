@@ -34,6 +34,9 @@ pub fn run(app: &mut App, events: &mut EventQueue, size: Size) -> Result<()> {
     if !matches!(device, Err(SoundError::NotBuiltIn | SoundError::OverSsh)) {
         app.attach_speaker();
     }
+    if desktop::is_likely() {
+        app.expect_desktop_releases();
+    }
     let mut link = Local {
         watcher: ReleaseWatcher::new(desktop::connect, events.waker()),
         speaker: device.ok().map(|device| Speaker::new(device, events.waker())),

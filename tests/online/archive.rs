@@ -14,6 +14,7 @@ use wallkick::internal::store::{Details, Entry, Journal, Origin, SavedGame, Stor
 use wallkick::{Button, Frames, Input, Mode, Recorder, Setup};
 
 use crate::online::matches::finish;
+use crate::online::running::wait_until;
 use crate::online::world::{World, join, key_of, scrapper};
 
 /// An archive with its thread, and the journals that the lobby's thread would hold.
@@ -101,6 +102,9 @@ impl Running {
     fn enter(&self, player: &PlayerId, name: &str, seed: u64) -> Entry {
         let game = marathon(name, seed, Origin::Player);
         let entry = Entry::of(&game);
+        // A game is known by its seed and its date, which has milliseconds.
+        let now = || Details::now(entry.details.name.clone(), Origin::Player).date;
+        wait_until("a later date", || now() > entry.details.date);
         self.ask(Task::KeepSolo(player.clone(), game));
         entry
     }

@@ -135,10 +135,12 @@ fn a_race_by_score_goes_to_the_higher_score() {
 #[test]
 fn whoever_drops_forfeits_and_the_others_play_on() {
     let mut world = table(3, (0, 500), "versus", &[5, 0, 20]);
-    world.until_frame(1, 100).drop_guest(1);
+    world.until_frame(1, 100);
+    let seats = [0, 1, 2].map(|guest| world.client(guest).game.as_ref().unwrap().seat().unwrap());
+    world.drop_guest(1);
     let referee = finish(&mut world, &[0, 2]);
     assert!(world.chat(0).contains("p1 lost the connection"));
-    let [first, dropped, third] = [0, 1, 2].map(|seat| referee.inputs()[0][seat].frames().0);
+    let [first, dropped, third] = seats.map(|seat| referee.inputs()[0][seat].frames().0);
     assert!(first.min(third) > dropped + 120, "{first}, {dropped}, {third}");
     assert_eq!([0, 2].map(|guest| world.guests[guest].results[0].1), [1, 2]);
 }

@@ -128,7 +128,7 @@ fn bots_fill_a_room_within_the_budget_and_leave_with_the_last_person() {
     let host = world.onlooker("ann", "room");
     let add = |strength| ToServer::AddBot { strength: Strength(strength) };
     world.ask(host, add(6)).ask(host, add(1)).ask(host, add(1));
-    assert_eq!(world.names(host), ["ann", "Champion bot", "Novice bot", "Novice bot#2"]);
+    assert_eq!(world.names(host), ["ann", "Champion bot", "Novice bot", "Novice 2"]);
     assert_refused(&mut world, host, add(6), "bots are all busy");
     assert!(!world.room(host).playing, "bots do not begin without a person");
 

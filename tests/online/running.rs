@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::task::Waker;
 use std::time::{Duration, Instant};
@@ -12,7 +13,8 @@ use russh::{Channel, ChannelMsg, client};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
-use wallkick::internal::bot::BotPlayer;
+use wallkick::Frames;
+use wallkick::internal::bot::{BotPlayer, Skill};
 use wallkick::internal::online::ssh::{self, Connection};
 use wallkick::internal::online::{
     Address, Client, Headless, Limits, Link, Log, Naming, Options, Plan, Server, ToServer,
@@ -149,7 +151,11 @@ impl Person {
     pub fn join(server: &Serving, home: &Path, naming: Naming) -> Self {
         let link =
             ssh::join(Store::at(home), server.address.clone(), naming, Waker::noop().clone());
-        let player = Box::new(|setup: &_| BotPlayer::headless(setup, scrapper(0)).into());
+        // Two that played alike would draw every round of a race.
+        static NEXT_PACE: AtomicU32 = AtomicU32::new(0);
+        let pace = Frames(8 + NEXT_PACE.fetch_add(1, Ordering::Relaxed) % 16);
+        let skill = Skill { pace, ..scrapper(0) };
+        let player = Box::new(move |setup: &_| BotPlayer::headless(setup, skill).into());
         let mut bot = Headless::new(Plan { enter: None, players: 2, player });
         bot.client = Client::of_person();
         let mut person = Self { bot, heard: String::new(), results: 0, link };

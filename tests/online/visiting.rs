@@ -128,7 +128,8 @@ fn a_game_that_its_visitor_deletes_leaves_the_servers_table() {
     play_alone(&mut visitor).press_until(" ", "Retry");
     let records = server.home.path().join("server/records/replays");
     wait_until("the game is entered", || files_in(&records).len() == 1);
-    visitor.press_until("\x1b", "Replays").press("r").sees("REPLAYS").sees("Marathon");
+    visitor.press_until("t", "HIGH SCORES").press("\x1b").sees("Retry");
+    visitor.press("\x1b").sees("5 YOU").press("r").sees("REPLAYS").sees("Marathon");
     visitor.press("d").sees("Delete").press("y");
     wait_until("the game is gone", || visitor.read() && files_in(&records).is_empty());
 }

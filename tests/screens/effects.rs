@@ -348,8 +348,10 @@ fn a_high_stack_is_warned_of_unless_effects_are_off() {
 
 #[test]
 fn only_a_mode_that_scores_counts_its_kinds_of_clear() {
-    Player::playing("marathon").sees("Singles").sees("SCORE");
-    Player::playing("sprint").does_not_see("Singles").does_not_see("SCORE");
+    let expert = |mode| Player::with_releases("(expert_figures: true)", seeded(mode));
+    expert("marathon").sees("Singles").sees("SCORE");
+    expert("sprint").does_not_see("Singles").does_not_see("SCORE");
+    Player::playing("marathon").does_not_see("Singles");
 }
 
 #[test]

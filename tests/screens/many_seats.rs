@@ -65,5 +65,5 @@ fn tab_follows_each_player_with_their_target_and_attacker() {
     let mut player = viewing(played_by(3, "versus", 3));
     player.sees("▸ P2").sees("◂P3").sees("TARGET");
     player.keys("Tab").sees("▸ P3").sees("◂P1");
-    player.keys("Tab Tab").sees("▸ P2").keys("?").sees("next player");
+    player.keys("Tab Tab").sees("▸ P2").keys("?").sees("Next player");
 }

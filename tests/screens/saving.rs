@@ -139,19 +139,15 @@ fn a_false_start_is_offered_only_until_another_game_begins_and_never_over_a_long
     let mut player = Player::playing("marathon");
     player.keys("Space Space");
     let mut player = player.restart();
-    player
-        .sees("2 pieces")
-        .choose_mode("Sprint")
-        .keys("Enter")
-        .wait(1600)
-        .keys("p q")
-        .does_not_see("Resume");
+    assert_eq!(player.figure("Pieces"), "2");
+    player.choose_mode("Sprint").keys("Enter").wait(1600).keys("p q").does_not_see("Resume");
     player.keys("Enter").wait(1600).keys("Space Space Space Space Space");
     let mut player = player.restart();
     player.keys("Down Enter").wait(1600).keys("Space Space");
     assert_eq!(player.app.shut_down(), [""; 0]);
     let mut player = player.restart();
-    player.sees("5 pieces").keys("d d").does_not_see("Resume");
+    assert_eq!(player.figure("Pieces"), "5");
+    player.keys("d d").does_not_see("Resume");
     assert_eq!(player.restart().does_not_see("Resume").replays().len(), 4);
 }
 
@@ -174,5 +170,5 @@ fn a_game_can_be_resumed_though_its_home_was_deleted_in_play() {
         std::thread::yield_now();
     }
     player.keys("Space");
-    player.restart().sees("Resume").sees("5 pieces");
+    assert_eq!(player.restart().sees("Resume").figure("Pieces"), "5");
 }

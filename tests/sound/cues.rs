@@ -145,7 +145,7 @@ fn there_are_no_cues_without_a_volume_or_a_speaker() {
     assert_eq!(player.wait(1550).keys("Left Space").app.take_cues(), []);
     assert_eq!(player.keys("F8").sees("There is no sound here").app.volume(), 0);
     assert_eq!(player.file("settings.ron"), "(volume: 50)");
-    Player::at_menu().keys("s End").sees("Effects").does_not_see("Volume");
+    Player::at_menu().keys("s").choose_row("Volume").sees("Unused");
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn the_key_gives_way_to_text_to_a_binding_and_to_the_keys_of_a_menu() {
     let settings = r#"(volume: 50, keys: (mute: ["m", "Down"]))"#;
     let mut player = listening(settings, Destination::Settings(None));
     player.keys("Down Down Down Enter").types("Sam").keys("Enter").sees("Sam");
-    player.keys("Down Enter Down Enter m").sees("conflict: m is also Sound on or off");
+    player.keys("Down Enter Down Enter m").sees("m is also Sound on or off");
     assert_eq!(player.app.volume(), 50);
     assert_eq!(player.keys("Backspace m").app.volume(), 0);
 }
@@ -182,7 +182,7 @@ fn the_settings_have_the_volume_and_a_test_sound() {
             player.keys("Down");
         }
     }
-    assert_eq!(player.sees("f8 on or off").hears_after("Right"), [Test]);
+    assert_eq!(player.sees("F8").hears_after("Right"), [Test]);
     assert_eq!(player.sees("◂ 5 ▸").hears_after("Enter"), [Test]);
     assert_eq!(player.hears_after("F8"), []);
     assert_eq!(player.sees("5 (muted)").hears_after("Right"), [Test]);

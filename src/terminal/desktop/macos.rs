@@ -17,12 +17,13 @@ const KEYPAD_KEYS: &str = ".\0*\0+\0\0\0\0\0/\0\0-\0\0=01234567\x0089";
 /// The keyboard of the login session. It needs no connection.
 struct MacOs;
 
+/// This only checks. To read a key without the permission could make the system ask for it.
+pub fn is_likely() -> bool {
+    CGPreflightListenEventAccess()
+}
+
 pub fn connect() -> Result<Box<dyn Desktop>> {
-    // This only checks. To read a key without the permission could make the system ask for it.
-    ensure!(
-        CGPreflightListenEventAccess(),
-        "this terminal is not allowed Input Monitoring in the System Settings"
-    );
+    ensure!(is_likely(), "this terminal is not allowed Input Monitoring in the System Settings");
     Ok(Box::new(MacOs))
 }
 

@@ -18,10 +18,15 @@ mod x11;
 
 pub use self::key_state::{Desktop, Place};
 #[cfg(target_os = "macos")]
-pub use self::macos::connect;
+pub use self::macos::{connect, is_likely};
 pub use self::watcher::ReleaseWatcher;
 #[cfg(all(unix, not(target_os = "macos")))]
-pub use self::x11::connect;
+pub use self::x11::{connect, is_likely};
+
+#[cfg(not(unix))]
+pub fn is_likely() -> bool {
+    false
+}
 
 #[cfg(not(unix))]
 pub fn connect() -> anyhow::Result<Box<dyn Desktop>> {

@@ -26,6 +26,12 @@ struct X11 {
     places: HashMap<KeyCode, Vec<Place>>,
 }
 
+/// Whether [`connect`] will probably give this terminal's keys. It asks the display nothing.
+pub fn is_likely() -> bool {
+    let is_local = |display: String| display.starts_with(':');
+    variable("WAYLAND_DISPLAY").is_none() && variable("DISPLAY").is_some_and(is_local)
+}
+
 pub fn connect() -> Result<Box<dyn Desktop>> {
     let display = display_name().context("there is no X11 display")?;
     // Any other form of name leads over a network, where each question would take a round trip.

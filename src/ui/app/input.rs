@@ -84,6 +84,14 @@ impl App {
             && !needs.text
     }
 
+    /// The desktop is asked only in play, and the hints and the settings must be right before that.
+    pub fn expect_desktop_releases(&mut self) {
+        if self.context.settings.key_releases == KeyReleases::Auto {
+            self.keyboard.trust_desktop();
+            self.advance(self.context.now);
+        }
+    }
+
     /// For when the game on top is about to give way to another screen.
     pub(super) fn guard_keys(&mut self) {
         if let Some(guard) = self.guard_against_piece_keys() {

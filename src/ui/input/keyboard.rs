@@ -32,6 +32,10 @@ impl Keyboard {
         }
     }
 
+    pub fn trust_desktop(&mut self) {
+        self.release_source.get_or_insert(ReleaseSource::Desktop);
+    }
+
     /// For when keys repeat in play and the desktop no longer sees them down.
     pub fn doubt_desktop(&mut self) {
         self.release_source.take_if(|source| *source == ReleaseSource::Desktop);

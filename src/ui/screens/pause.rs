@@ -106,7 +106,7 @@ impl Screen for Pause {
             Some(Command::Choose(item)) => return self.choose(item),
             Some(Command::Move(step)) => {
                 self.cursor.apply(step, ITEMS.len());
-                self.awaits_confirmation = None;
+                self.awaits_confirmation.take_if(|item| *item != ITEMS[self.cursor.index].0);
             }
             None => {}
         }

@@ -62,7 +62,7 @@ impl Positions {
             Ok(setup) => {
                 let game = Game::new(&setup);
                 let well = Well::of_board(&self.mode, game.board());
-                frame.render_widget(&WellPicture::new(well, context), area);
+                frame.render_widget(&WellPicture::new(well, context).trimmed_to(area), area);
             }
             Err(invalid) => {
                 let heading = "It does not fit this well";

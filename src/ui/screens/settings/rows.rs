@@ -272,7 +272,7 @@ const LOOK_AND_SOUND: &[Row] = &[
     },
     Row {
         label: "Volume",
-        about: |_| "Sounds for moves, clears, garbage and more. If you hear nothing, the command wallkick doctor says why.",
+        about: |_| "Sounds for moves, clears, garbage and more. F8, or the key that you choose, mutes them. If you hear nothing, the command wallkick doctor says why.",
         value: |settings| match settings.volume {
             0 => "off".into(),
             volume if settings.muted => format!("{volume} (muted)"),

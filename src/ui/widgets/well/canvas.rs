@@ -47,16 +47,6 @@ impl Area {
         Self::new(self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows)
     }
 
-    /// One of its rows. A row that it does not have has no width.
-    pub fn row(self, index: i32) -> Self {
-        let width = if (0..self.height).contains(&index) { self.width } else { 0 };
-        Self::new(self.x, self.y + index, width, 1)
-    }
-
-    pub fn last_row(self) -> Self {
-        self.row(self.height - 1)
-    }
-
     /// Takes `rows` off the top, and returns them.
     pub fn cut_top(&mut self, rows: i32) -> Self {
         let cut = Self { height: rows.min(self.height).max(0), ..*self };
@@ -69,19 +59,6 @@ impl Area {
         let height = rows.min(self.height).max(0);
         self.height -= height;
         Self { y: self.bottom(), height, ..*self }
-    }
-
-    pub fn cut_left(&mut self, columns: i32) -> Self {
-        let cut = Self { width: columns.min(self.width).max(0), ..*self };
-        self.x = cut.right();
-        self.width -= cut.width;
-        cut
-    }
-
-    pub fn cut_right(&mut self, columns: i32) -> Self {
-        let width = columns.min(self.width).max(0);
-        self.width -= width;
-        Self { x: self.right(), width, ..*self }
     }
 
     pub fn contains(self, x: i32, y: i32) -> bool {

@@ -137,11 +137,6 @@ impl Widget for Particles<'_> {
 
 impl Well<'_> {
     /// `cells` is the inside of the well, with whatever rows show above it.
-    pub fn draw(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
-        self.draw_walls(canvas, cells, scale);
-        self.draw_cells(canvas, cells, scale);
-    }
-
     fn draw_cells(&self, canvas: &mut Canvas, cells: Area, scale: Scale) {
         let tiler = Tiler::new(self, canvas.look);
         let empty = Tile::empty(canvas.look);
