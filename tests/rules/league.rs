@@ -2,16 +2,20 @@
 //! `g` if it holds garbage or `p` if it is perfect. A comma is a piece that clears nothing.
 
 use wallkick::internal::{Command, Round};
-use wallkick::{Event, Input, Setup, Spin};
+use wallkick::{Event, Input, Mode, Setup, Spin};
 
 use crate::rules::guideline_scoring::drill_among;
-use crate::rules::play::{Play, holes, mode};
+use crate::rules::play::{Play, holes, mode, with};
 
 struct League(Round);
 
 impl League {
     fn new() -> Self {
-        let mut round = Round::first(&Setup::new(mode("league"), 1));
+        Self::of(mode("league"))
+    }
+
+    fn of(mode: Mode) -> Self {
+        let mut round = Round::first(&Setup::new(mode, 1));
         let still = [Input::from(Command::Gravity(false))];
         round.step(&[&still, &still], |_, _| {});
         Self(round)
@@ -67,7 +71,7 @@ impl League {
 
     /// The holes of the rows that enter under the first player's next piece, the first first.
     fn rise(&mut self) -> Vec<i8> {
-        let board = self.idle(20).pass(1).0.game().board();
+        let board = self.idle(49).pass(1).0.game().board();
         (0..board.stack_height() - 2).rev().flat_map(|y| holes(board, y)).collect()
     }
 }
@@ -113,7 +117,7 @@ fn an_opener_cancels_double() {
 fn an_opener_that_has_sent_more_than_is_waiting_does_not() {
     let mut league = League::new();
     assert_eq!(league.play(0, "T3, 2,"), "6, 1,");
-    league.pass(9).idle(20).lock(1, "nothing", "L");
+    league.pass(9).idle(49).lock(1, "nothing", "L");
     assert_eq!(league.play(1, "T3"), "6");
     assert_eq!((league.play(0, "T2"), league.rise().len()), ("0".into(), 2));
 }
@@ -122,7 +126,7 @@ fn an_opener_that_has_sent_more_than_is_waiting_does_not() {
 fn packets_enter_eight_rows_at_a_time_and_keep_their_holes() {
     let mut league = League::new();
     assert_eq!(league.play(1, "4g, 1, T3"), "5, 0, 6");
-    assert_eq!(league.idle(20).play(0, "1"), "0");
+    assert_eq!(league.idle(49).play(0, "1"), "0");
     assert_eq!(league.0.game().board().stack_height(), 3);
     let first = league.rise();
     let second = league.rise();
@@ -156,10 +160,58 @@ fn gravity_rises_from_two_minutes_to_1g_at_six_forty() {
 
 #[test]
 fn after_a_clear_a_piece_that_overlaps_moves_up() {
-    for (floor, status) in [("#XXXXXXXXX", "playing"), ("#XXXXXXXX.", "lost")] {
-        let picture = "...XXXX... ".repeat(20) + &"#..XXXX... ".repeat(3) + floor;
-        let mut play = Play::new("league");
-        assert_eq!(play.set("IR", &picture).keys("hard").status(), status);
-        assert!(play.game.piece().is_none() || play.y() == 23);
+    for name in ["league", "blitz"] {
+        for (floor, status) in [("#XXXXXXXXX", "playing"), ("#XXXXXXXX.", "lost")] {
+            let picture = "...XXXX... ".repeat(20) + &"#..XXXX... ".repeat(3) + floor;
+            let mut play = Play::new(name);
+            assert_eq!(play.set("IR", &picture).keys("hard").status(), status);
+            assert!(play.game.piece().is_none() || play.y() == 23);
+        }
     }
+}
+
+#[test]
+fn a_stack_of_21_under_the_spawn_is_survived() {
+    for (name, rows, survives) in
+        [("league", 21, true), ("league", 22, false), ("blitz", 21, true), ("versus", 21, false)]
+    {
+        let setup = Setup::new(mode(name), 1).with_board(&vec!["....X....."; rows]).unwrap();
+        let mut game = wallkick::Game::new(&setup.with_queue([wallkick::PieceKind::T]));
+        game.step(&[], |_| {});
+        assert_eq!(!game.is_over(), survives, "{name} {rows}");
+    }
+}
+
+#[test]
+fn garbage_is_ready_49_frames_after_the_lock_that_sent_it() {
+    for (frames, height) in [(48, 2), (49, 6)] {
+        let mut league = League::new();
+        league.lock(1, "tetris", "L");
+        assert_eq!(league.idle(frames - 1).pass(1).0.game().board().stack_height(), height);
+    }
+}
+
+#[test]
+fn attacks_made_on_the_same_frame_cancel() {
+    for (name, received) in [("league", vec![(1, 2)]), ("versus", vec![(1, 4), (0, 2)])] {
+        let mut queued = Vec::new();
+        let inputs = [drill_among("tetris", "L"), drill_among("triple", "L")];
+        League::of(mode(name)).0.step(&inputs, |player, event| {
+            if let Event::GarbageQueued(rows) = event {
+                queued.push((player, rows));
+            }
+        });
+        assert_eq!(queued, received, "{name}");
+    }
+}
+
+#[test]
+fn a_stuck_t_without_its_corners_is_a_mini_only_under_all_mini_plus() {
+    // The T turns from pointing up to pointing right, with only the two corners behind it filled.
+    let picture = ".X........ X#........ ###XXXXXXX X..XXXXXXX";
+    let spin = |spins: &str| {
+        let mut play = Play::of(with("league", &format!("spins: {spins}")));
+        play.set("T0", &picture).keys("cw hard").last_lock().clear.spin
+    };
+    assert_eq!([spin("AllMini"), spin("AllMiniButT")], [Spin::Mini, Spin::None]);
 }

@@ -46,7 +46,7 @@ pub struct Generator {
     width: u32,
     floor_kicks: Option<u8>,
     has_initial_rotation: bool,
-    counts_stuck_pieces: bool,
+    spins: Spins,
 }
 
 impl Generator {
@@ -56,7 +56,7 @@ impl Generator {
             width: rules.width.into(),
             floor_kicks: rules.system().floor_kicks(),
             has_initial_rotation: rules.initial_rotation,
-            counts_stuck_pieces: rules.spins == Spins::AllMini,
+            spins: rules.spins,
         }
     }
 
@@ -112,7 +112,7 @@ impl Generator {
         } else {
             flood.spread(&mut ());
         }
-        if self.counts_stuck_pieces {
+        if self.spins.counts_stuck(dealt.kind) {
             for (index, state) in states.iter().enumerate() {
                 spins[state.twin] |= flood.stuck(index);
             }

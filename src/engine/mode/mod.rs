@@ -6,7 +6,7 @@ pub mod info;
 
 use std::sync::Arc;
 
-use crate::engine::{Hue, Invalid, ModeInfo, RotationSystem, RuleSet, Rules, Spins};
+use crate::engine::{Hue, Invalid, ModeInfo, Quirks, RotationSystem, RuleSet, Rules, Spins};
 use crate::text::ron::write_line;
 use crate::text::{Fnv, Label};
 
@@ -99,7 +99,11 @@ impl Mode {
         rules.previews = None;
         rules.ghost_below = None;
         // These correct how a machine is modelled, and must leave earlier results in their table.
+        if self.rules.quirks == Quirks::Tetrio && self.rules.versus.is_none() {
+            rules.clutch_clears = None;
+        }
         rules.quirks = None;
+        rules.garbage_travel = None;
         rules.gravity_at_rest = None;
         rules.overtime = None;
         // So does giving T-spins to a match without scoring, which at first had none.

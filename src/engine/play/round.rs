@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use crate::engine::{Attacks, Event, Frames, Game, Input, Outcome, Ranking, Setup, Status};
+use crate::engine::{Attacks, Event, Frames, Game, Input, Outcome, Quirks, Ranking, Setup, Status};
 
 /// The games that are played side by side, one for each player.
 ///
@@ -252,9 +252,14 @@ impl Round {
     fn deliver_attacks(&mut self, mut on_event: impl FnMut(usize, Event, &Game)) {
         for attacker in 0..self.games.len() {
             let Some(target) = self.target_of(attacker) else { continue };
-            // Its age counts from the frame of the clear, which has just been played.
-            let since = self.games[attacker].frame() - Frames::ONE;
-            for rows in self.games[attacker].take_attacks() {
+            let mut attacks = self.games[attacker].take_attacks();
+            let rules = self.games[attacker].rules();
+            // It sets out on the frame of the clear, which has just been played.
+            let since = self.games[attacker].frame() - Frames::ONE + rules.garbage_travel;
+            if rules.quirks == Quirks::Tetrio && self.target_of(target) == Some(attacker) {
+                self.games[target].cross_attacks(&mut attacks);
+            }
+            for rows in attacks {
                 self.games[target]
                     .receive(rows, since, &mut |event, game| on_event(target, event, game));
             }

@@ -34,6 +34,7 @@ impl TimedGarbage {
 struct Attack {
     rows: u8,
     hole: u8,
+    /// It can be cancelled even before this, while it is on its way.
     arrived: Frames,
 }
 
@@ -159,7 +160,9 @@ impl Garbage {
 
     /// Lets the garbage that is old enough into the well. Returns the rows added.
     pub fn rise(&mut self, board: &mut Board, versus: &Versus, now: Frames) -> u8 {
-        let rows = self.waiting(versus.delay, now).min(versus.most_at_once.into()) as u8;
+        let ready = self.waiting.iter().take_while(|attack| attack.arrived + versus.delay <= now);
+        let rows: u32 = ready.map(|attack| u32::from(attack.rows)).sum();
+        let rows = rows.min(versus.most_at_once.into()) as u8;
         for hole in (0..rows).filter_map(|_| self.take_oldest_row()) {
             board.push_garbage(!(1 << hole), now);
         }

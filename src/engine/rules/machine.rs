@@ -57,6 +57,8 @@ pub enum Quirks {
     /// DAS has no direction, a spawn frame has no gravity below 1G and no grade decay, every lock
     /// arms the lock protection, and a frame may try both turns.
     Tap,
+    /// Pieces spawn a row higher and do not step down, and attacks made on one frame cancel.
+    Tetrio,
 }
 
 replaced_whole!(Drops, Quirks);

@@ -179,7 +179,8 @@ impl Options {
         }
         rules.spins = match self.spinbonuses.as_deref() {
             Some("none") => Spins::None,
-            Some("all-mini" | "all-mini+") => Spins::AllMini,
+            Some("all-mini") => Spins::AllMiniButT,
+            Some("all-mini+") => Spins::AllMini,
             _ => Spins::TCorners,
         };
         rules.spawn = Some(Spawn { x: -2, y: 2, step_down: true });

@@ -9,6 +9,17 @@ impl Game {
         std::mem::take(&mut self.garbage.outgoing)
     }
 
+    /// Cancels what the frame just played sends against `others`, which come the other way.
+    pub(in crate::engine::play) fn cross_attacks(&mut self, others: &mut Attacks) {
+        for other in others {
+            for own in &mut self.garbage.outgoing {
+                let cancelled = (*own).min(*other);
+                *own -= cancelled;
+                *other -= cancelled;
+            }
+        }
+    }
+
     /// Adds an attack to the waiting garbage. Its age counts from `since`.
     pub(in crate::engine::play) fn receive(&mut self, rows: u8, since: Frames, report: Report) {
         if rows > 0 {

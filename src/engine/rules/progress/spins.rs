@@ -20,6 +20,8 @@ pub enum Spins {
     /// TETR.IO's "all-mini+": a T by its corners. Failing that, any piece that can move neither
     /// left, right, up nor down is a mini.
     AllMini,
+    /// Its "all-mini": the same, except that a T has only its corners.
+    AllMiniButT,
 }
 
 impl Spins {
@@ -27,9 +29,16 @@ impl Spins {
     pub fn judge(self, board: &Board, piece: Piece, turn: Kick) -> Spin {
         match self {
             Self::None => Spin::None,
-            Self::TCorners => by_corners(board, piece, turn),
-            Self::AllMini => by_corners(board, piece, turn).max(by_immobility(board, piece)),
+            _ if self.counts_stuck(piece.kind()) => {
+                by_corners(board, piece, turn).max(by_immobility(board, piece))
+            }
+            _ => by_corners(board, piece, turn),
         }
+    }
+
+    /// Whether a piece of this kind is a mini for being unable to move.
+    pub fn counts_stuck(self, kind: PieceKind) -> bool {
+        self == Self::AllMini || (self == Self::AllMiniButT && kind != PieceKind::T)
     }
 }
 

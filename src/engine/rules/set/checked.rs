@@ -5,7 +5,7 @@ use super::ranges::check_ranges;
 use super::rule_set::{HEIGHTS, WIDTHS};
 use crate::engine::{
     Board, Button, Dealt, FieldPath, Goal, Invalid, Kick, MAX_HEIGHT, Piece, PieceKind, Point,
-    RotationSystem, RuleSet, Spawn, Stack, Turn,
+    Quirks, RotationSystem, RuleSet, Spawn, Stack, Turn,
 };
 
 /// A rule set and a rotation system that are known to be playable together.
@@ -117,7 +117,15 @@ impl Rules {
     }
 
     fn spawn_of(&self, kind: PieceKind) -> Spawn {
-        self.spawn.unwrap_or_else(|| self.system.spawn(kind))
+        let usual = self.system.spawn(kind);
+        match self.spawn {
+            Some(own) => own,
+            // Only a piece that would step down has a row above it to spawn in.
+            None if self.quirks == Quirks::Tetrio && usual.step_down => {
+                Spawn { y: usual.y + 1, step_down: false, ..usual }
+            }
+            None => usual,
+        }
     }
 
     fn spawned_in(&self, width: u8, height: u8, dealt: Dealt) -> Piece {

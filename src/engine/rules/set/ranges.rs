@@ -59,6 +59,7 @@ fn check_garbage(set: &RuleSet) -> Result<(), Invalid> {
     if let Some(versus) = &set.versus {
         versus.check().within("versus")?;
     }
+    Invalid::unless_within("garbage_travel", set.garbage_travel.0, 0..=3600)?;
     if let Some(league) = &set.league {
         league.check().within("league")?;
     }

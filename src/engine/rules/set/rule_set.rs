@@ -98,6 +98,8 @@ rules! {
     /// `(surge_from: n, special_bonus: rows, opener_pieces: n, margin_time: frames,
     /// margin_per_second: thousandths)` makes a match attack as in TETR.IO.
     league: Option<League> = None,
+    /// The frames that an attack is on its way before its `delay` begins, unless a network lies between.
+    garbage_travel: Frames = Frames::ZERO,
     /// `(every: steps, messiness: percent, starts_on: bool)` raises garbage by the seconds on the clock.
     timed_garbage: Option<TimedGarbage> = None,
     /// `(every: steps, counts: Spawns or Misses, rows: BottomRow or Pattern([..]))` raises garbage.
@@ -121,7 +123,7 @@ rules! {
 
     /// The order of a frame and how held keys repeat: `Modern`, `Home(..)`, `Arcade(..)` or `Console(..)`.
     machine: Machine = Machine::Modern,
-    /// `None`, or the game whose oddities are followed to the frame: `Nes` or `Tap`.
+    /// `None`, or the game whose oddities are followed to the frame: `Nes`, `Tap` or `Tetrio`.
     quirks: Quirks = Quirks::None,
     /// `SoftOnly`, `Hard`, `Sonic` or `BothHard`.
     drops: Drops = Drops::Hard,
@@ -182,7 +184,8 @@ rules! {
     scoring: Scoring = Scoring::None,
     /// Whether a clear that raises the level is scored at the new one.
     scores_at_new_level: bool = false,
-    /// `None`, `TCorners` for T-spins, or `AllMini`, which adds a mini for any piece that is stuck.
+    /// `None`, `TCorners` for T-spins, `AllMini`, which adds a mini for any piece that is stuck, or
+    /// `AllMiniButT`, which does so for all but the T.
     spins: Spins = Spins::None,
     /// `None`, `Level(..)`, `Score(..)` or `Points(..)`.
     grading: Grading = Grading::None,
