@@ -37,7 +37,13 @@ fn read(line: &str) -> Problem {
 /// A problem of `pieces` pieces and one spare.
 fn seeded(solver: &Solver, pieces: usize, random: &mut Random) -> Problem {
     let rules = Solver::usual_rules(Stack::default()).unwrap();
-    let mut queue = || Start::EmptyWell.deal(&rules, random).unwrap().position.queue;
+    let mut queue = || {
+        Start::EmptyWell
+            .deal(&rules, wallkick::internal::bot::Fall::Free, random)
+            .unwrap()
+            .position
+            .queue
+    };
     let mut field = Field::new(10, 40, []);
     let mut height = 4;
     let solution = solver.solve(&field, Supply::with_hold(None, &queue()), height);

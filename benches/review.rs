@@ -45,7 +45,7 @@ impl Tally {
             let (recorder, planted) = play(Setup::new(Mode::built_in(mode).unwrap(), seed), player);
             let start = Instant::now();
             let Review { accuracy, placements, .. } =
-                review(&recorder.replay(), |_, _| ControlFlow::Continue(())).unwrap();
+                review(&recorder.replay(), 0, |_, _| ControlFlow::Continue(())).unwrap();
             tally.time += start.elapsed();
             tally.accuracies.push(accuracy);
             tally.verdicts.extend(placements.iter().map(|placement| placement.verdict));

@@ -137,7 +137,10 @@ pub mod practice {
 }
 
 pub mod review {
-    pub use crate::analysis::{Judgement, Reason, Review, Verdict, follow_up, review};
+    pub use crate::analysis::{
+        Defeat, Direction, Habit, Judgement, Lapse, MATCH_FIGURES, Puzzle, Reason, Review,
+        RoundFigures, Study, Verdict, follow_up, habits, match_report, review,
+    };
 }
 
 pub mod analysis {

@@ -1,12 +1,13 @@
 //! A player's figures for one round of a match, as TETR.IO counts them.
 
-use crate::engine::{Event, Frames, Game};
+use crate::engine::{Event, Frames, Game, Lock, PieceKind, Spin};
 
 /// What one player has done in the round in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RoundFigures {
     pub time: Frames,
     pub pieces: u32,
+    pub lines: u32,
     /// Rows of garbage earned, before any cancelling.
     pub attack: u32,
     pub received: u32,
@@ -16,6 +17,13 @@ pub struct RoundFigures {
     /// How many clears in a row have been back-to-back, and the most that there were.
     pub chain: u32,
     pub longest_chain: u32,
+    /// The part of `attack` that came from clears with garbage in them.
+    pub digging_attack: u32,
+    /// The Ts and Is placed, and those of them that made a T-spin or a tetris.
+    pub t_pieces: u32,
+    pub t_spins: u32,
+    pub i_pieces: u32,
+    pub tetrises: u32,
 }
 
 impl RoundFigures {
@@ -29,19 +37,57 @@ impl RoundFigures {
         self.dug = game.garbage_cleared();
         for event in events {
             match *event {
-                Event::Lock(lock) => {
-                    self.pieces += 1;
-                    self.attack += u32::from(lock.attack);
-                    if lock.clear.lines > 0 {
-                        self.chain = if lock.clear.back_to_back { self.chain + 1 } else { 0 };
-                        self.longest_chain = self.longest_chain.max(self.chain);
-                    }
-                }
+                Event::Lock(lock) => self.count_lock(lock),
                 Event::GarbageQueued(rows) => self.received += u32::from(rows),
                 Event::GarbageCancelled(rows) => self.cancelled += u32::from(rows),
                 _ => {}
             }
         }
+    }
+
+    fn count_lock(&mut self, Lock { piece, clear, attack, .. }: Lock) {
+        self.pieces += 1;
+        self.lines += u32::from(clear.lines);
+        self.attack += u32::from(attack);
+        self.t_pieces += u32::from(piece.kind() == PieceKind::T);
+        self.i_pieces += u32::from(piece.kind() == PieceKind::I);
+        if clear.lines == 0 {
+            return;
+        }
+        self.chain = if clear.back_to_back { self.chain + 1 } else { 0 };
+        self.longest_chain = self.longest_chain.max(self.chain);
+        if clear.has_garbage {
+            self.digging_attack += u32::from(attack);
+        }
+        let is_t_spin = piece.kind() == PieceKind::T
+            && !matches!((clear.spin, clear.lines), (Spin::None, _) | (Spin::Mini, 1));
+        self.t_spins += u32::from(is_t_spin && !clear.perfect);
+        self.tetrises += u32::from(clear.lines >= 4 && !clear.perfect);
+    }
+
+    /// Those of two rounds together.
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            time: self.time + other.time,
+            pieces: self.pieces + other.pieces,
+            lines: self.lines + other.lines,
+            attack: self.attack + other.attack,
+            received: self.received + other.received,
+            cancelled: self.cancelled + other.cancelled,
+            dug: self.dug + other.dug,
+            chain: other.chain,
+            longest_chain: self.longest_chain.max(other.longest_chain),
+            digging_attack: self.digging_attack + other.digging_attack,
+            t_pieces: self.t_pieces + other.t_pieces,
+            t_spins: self.t_spins + other.t_spins,
+            i_pieces: self.i_pieces + other.i_pieces,
+            tetrises: self.tetrises + other.tetrises,
+        }
+    }
+
+    /// PPS.
+    pub fn pieces_per_second(&self) -> f64 {
+        self.per_second(self.pieces)
     }
 
     /// APM.

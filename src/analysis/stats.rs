@@ -46,7 +46,7 @@ pub struct Fault {
     /// The game's frame count just after the lock.
     pub at: Frames,
     dealt: Rotation,
-    placed: Piece,
+    pub placed: Piece,
 }
 
 impl Stats {

@@ -14,6 +14,7 @@
 //! `view`. `route` finds the buttons, and `player` presses them.
 
 mod advice;
+mod beat;
 mod columns;
 mod evaluation;
 mod field;

@@ -46,8 +46,11 @@ pub struct Skill {
     pub style: Option<BotStyle>,
     /// The positions that it looks at for each piece.
     pub nodes: usize,
-    /// The least time from one lock to the next.
+    /// The mean time from one lock to the next.
     pub pace: Frames,
+    /// Whether that time varies as a person's does.
+    #[serde(default)]
+    pub is_uneven: bool,
     /// Of a hundred pieces, how many go to a place a little down the bot's list.
     #[serde(default)]
     pub slips: u8,

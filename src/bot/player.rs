@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use super::beat::Beat;
 use super::odds::Memory;
 use super::planner::Planner;
 use super::route::{Hands, OWN_HANDLING, Route, Routes, keys_work, until_spawn};
@@ -72,7 +73,10 @@ impl BotPlayer {
         // Both wells of a match get the same pieces, so two equal bots would mirror each other for ever.
         let fewer = if setup.players() > 1 { random.below(skill.nodes / 4) } else { 0 };
         let planner = planner(Searcher::new(setup.rules(), weights), skill.nodes - fewer);
-        Self { planner, skill, random, memory: Memory::default(), hands: Hands::new(skill.pace) }
+        // The two wells of a match share their seed.
+        let beat = skill.is_uneven.then(|| Beat::new(!setup.seed() ^ skill.nodes as u64));
+        let hands = Hands::new(skill.pace, beat);
+        Self { planner, skill, random, memory: Memory::default(), hands }
     }
 
     fn plan(&mut self, game: &Game) {

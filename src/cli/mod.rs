@@ -1,6 +1,7 @@
 //! The command line: the arguments, and a file for each command.
 
 mod bot;
+mod coach;
 mod doctor;
 mod export;
 mod find_mode;
@@ -18,6 +19,7 @@ mod scores;
 mod serve;
 mod sim;
 mod stdio;
+mod summary;
 mod verify;
 
 #[cfg(not(windows))]
@@ -71,10 +73,12 @@ enum Command {
     Doctor,
     /// Write a replay as an asciinema recording or as a fumen
     Export(export::Args),
-    /// Turn a TETR.IO replay into one of yours
+    /// Take in TETR.IO replays, matches or a config
     Import(import::Args),
     /// Have the bot judge each placement of a replay
     Review(review::Args),
+    /// Name the habits that cost you most in your latest games
+    Coach(coach::Args),
     /// Print the pages of a fumen
     Fumen(fumen::Args),
     /// Let the bot play, or use it from another program
@@ -131,6 +135,7 @@ fn run(command: Command) -> Result<()> {
         Command::Export(args) => export::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Review(args) => review::run(&args),
+        Command::Coach(args) => coach::run(&args),
         Command::Fumen(args) => fumen::run(&args),
         Command::Bot(command) => bot::run(&command),
         Command::Sim => sim::run(),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::stdio;
+use super::summary::JsonSummary;
 use crate::replay::Replay;
 use crate::store::file;
 use crate::text::printable;
@@ -25,7 +26,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut failures = 0;
     for path in &args.files {
         let printed = match verified(path) {
-            Ok(replay) if args.json => stdio::json(&replay.summary()),
+            Ok(replay) if args.json => stdio::json(&JsonSummary::of(&replay)),
             Ok(replay) => stdio::line(format_args!(
                 "{}: ok: {}",
                 printable(&path.to_string_lossy()),

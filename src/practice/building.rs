@@ -28,18 +28,25 @@ pub enum Miss {
 pub struct Builder {
     opener: Opener,
     generator: Generator,
+    fall: Fall,
     /// An order of pieces that builds it.
     order: Vec<PieceKind>,
     built: Built,
 }
 
 impl Builder {
-    /// `None` if no order of its pieces is found that builds it under `rules`.
-    pub fn new(opener: Opener, rules: &Rules) -> Option<Self> {
+    /// If no order is found that builds it all, the builder's own opener is as much as can be
+    /// built. `None` if that is nothing.
+    pub fn new(opener: Opener, rules: &Rules, fall: Fall) -> Option<Self> {
         let generator = Generator::new(rules);
         let built = Built::default();
-        let builder = Self { opener, generator, order: Vec::new(), built };
-        let order = builder.finish(built, None, &mut HashSet::new())?;
+        let builder = Self { opener, generator, fall, order: Vec::new(), built };
+        let mut dead_ends = HashSet::new();
+        let Some(order) = builder.finish(built, None, &mut dead_ends) else {
+            let furthest = dead_ends.into_iter().map(|(built, _)| built).max()?;
+            let part = builder.opener.as_far_as(furthest);
+            return (part.pieces() > 0).then(|| Self::new(part, rules, fall))?;
+        };
         Some(Self { order: order.iter().rev().map(|step| step.kind).collect(), ..builder })
     }
 
@@ -125,18 +132,25 @@ impl Builder {
             None => PieceKind::ALL.map(|kind| (kind, None)).into(),
         };
         let places = self.opener.places(built);
+        let mut steps = Vec::new();
+        let mut placements = Vec::new();
         for (kind, rest) in choices {
-            let mut placements = Vec::new();
-            self.generator.list(&field, kind.into(), Fall::Free, &mut placements);
-            placements
-                .retain(|&placement| places.iter().any(|place| place.is_filled_by(placement)));
-            for placement in placements {
-                if let Some(after) = self.opener.after(built, placement)
-                    && let Some(mut steps) = self.finish(after, rest, dead_ends)
-                {
-                    steps.push(placement);
-                    return Some(steps);
-                }
+            self.generator.list(&field, kind.into(), self.fall, &mut placements);
+            let is_wanted = |it: &Placement| places.iter().any(|place| place.is_filled_by(*it));
+            steps.extend(placements.drain(..).filter(is_wanted).map(|it| (it, rest)));
+        }
+        // A piece that roofs over another's place is usually a dead end, and a large picture has too
+        // many of those to try.
+        steps.sort_by_key(|&(placement, _)| {
+            let own = Place { kind: placement.kind, cells: placement.cells };
+            places.iter().any(|&other| !other.is_filled_by(placement) && own.is_over(other))
+        });
+        for (placement, rest) in steps {
+            if let Some(after) = self.opener.after(built, placement)
+                && let Some(mut later) = self.finish(after, rest, dead_ends)
+            {
+                later.push(placement);
+                return Some(later);
             }
         }
         dead_ends.insert(key);

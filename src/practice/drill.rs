@@ -6,8 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::Finesse;
 use crate::controls::Control;
-use crate::engine::{Mode, ModeFile, Piece, PieceKind, Random, Rotation, RulePatch, Setup};
+use crate::engine::{Mode, ModeFile, Piece, PieceKind, Point, Random, Rotation, RulePatch, Setup};
 use crate::text::Label;
+
+/// Each fault of a placement in real games counts as half a fresh one in the drill, up to this many.
+const GAME_FAULT_WEIGHT: usize = 50;
+const MAX_GAME_FAULTS: usize = 5;
 
 /// A placement on the floor of an empty well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -57,12 +61,15 @@ pub struct Drill {
     mode: Mode,
     finesse: Finesse,
     record: DrillRecord,
+    /// The faults of real games that clean tries have yet to make up for.
+    faults: Vec<Target>,
     random: Random,
     target: Piece,
 }
 
 impl Drill {
-    pub fn new(record: DrillRecord, seed: u64) -> Self {
+    /// `faults` are placements of real games, at any height and in any state.
+    pub fn new(record: DrillRecord, faults: &[Piece], seed: u64) -> Self {
         let rules = RulePatch {
             previews: Some(0),
             hold: Some(false),
@@ -73,9 +80,20 @@ impl Drill {
         let mode = file.resolve(Label::lossy("drill"), None).expect("these rules are valid");
         let finesse = Finesse::of(mode.rules()).expect("the default rules are those of SRS");
         let target = mode.rules().spawned(PieceKind::T.into());
-        let mut drill = Self { mode, finesse, record, random: Random::new(seed), target };
+        let on_the_floor = |fault: &Piece| {
+            let landed = fault.moved(Point::new(0, -fault.bottom()));
+            let mut landings = finesse.routes().map(|route| route.landed);
+            landings.find(|it| it.cells() == landed.cells()).map(Target::from)
+        };
+        let faults = faults.iter().filter_map(on_the_floor).collect();
+        let mut drill = Self { mode, finesse, record, faults, random: Random::new(seed), target };
         drill.choose_target();
         drill
+    }
+
+    /// Whether the target has gone wrong in the latest games.
+    pub fn is_from_a_game(&self) -> bool {
+        self.faults.contains(&self.target.into())
     }
 
     pub fn target(&self) -> Piece {
@@ -95,6 +113,9 @@ impl Drill {
     pub fn record_try(&mut self, is_fault: bool) {
         self.record.add(self.target.into(), is_fault);
         if !is_fault {
+            if let Some(index) = self.faults.iter().position(|&it| it == self.target.into()) {
+                self.faults.swap_remove(index);
+            }
             self.choose_target();
         }
     }
@@ -103,7 +124,10 @@ impl Drill {
     fn choose_target(&mut self) {
         let landings = self.finesse.routes().map(|route| route.landed);
         let others: Vec<Piece> = landings.filter(|&piece| piece != self.target).collect();
-        let weight = |piece: Piece| self.record.weight(piece.into());
+        let weight = |piece: Piece| {
+            let faults = self.faults.iter().filter(|&&fault| fault == piece.into()).count();
+            self.record.weight(piece.into()) + GAME_FAULT_WEIGHT * faults.min(MAX_GAME_FAULTS)
+        };
         let mut roll = self.random.below(others.iter().copied().map(weight).sum());
         for piece in others {
             if roll < weight(piece) {

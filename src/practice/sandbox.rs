@@ -6,7 +6,7 @@ use crate::engine::{Frames, Invalid, Mode, ModeInfo, PieceKind, Point, Position,
 use crate::text::Label;
 
 /// Practice in the well of `mode`, with its pieces and their turns.
-pub fn practice_like(mode: &Mode) -> Result<Mode, Invalid> {
+pub fn practice_like(mode: &Mode, title: &str) -> Result<Mode, Invalid> {
     let practice = Mode::built_in("practice")?;
     let own = mode.rules();
     let set = RuleSet {
@@ -14,6 +14,7 @@ pub fn practice_like(mode: &Mode) -> Result<Mode, Invalid> {
         height: own.height,
         spawn: own.spawn,
         kicks: own.kicks,
+        spins: own.spins,
         half_turn: own.half_turn,
         hold: own.hold,
         previews: own.previews,
@@ -21,7 +22,8 @@ pub fn practice_like(mode: &Mode) -> Result<Mode, Invalid> {
         ..RuleSet::clone(practice.rules())
     };
     let rules = Rules::new(set, Arc::new(own.system().clone()))?;
-    let info = ModeInfo { bot: mode.info().bot, ..practice.info().clone() };
+    let info =
+        ModeInfo { title: Label::lossy(title), bot: mode.info().bot, ..practice.info().clone() };
     Mode::new(Label::lossy(practice.name()), info, rules, true)
 }
 

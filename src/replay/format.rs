@@ -12,7 +12,7 @@ use super::track::Track;
 use super::{Details, Replay, RoundRecord};
 use crate::engine::{
     Command, FieldPath, Frames, Handling, Invalid, Mode, ModeInfo, Outcome, Position, RotationFile,
-    RotationSystem, Round, RulePatch, RuleSet, Rules, Setup, StoredOutcome,
+    RotationSystem, Round, RulePatch, RuleSet, Rules, SeatSetup, Setup, StoredOutcome,
 };
 use crate::text::ParseError;
 use crate::text::ron::{self, Document, Version};
@@ -32,6 +32,9 @@ struct ReplayFile {
     /// Whether it was played online, where garbage and the ends of rounds are among the inputs.
     #[serde(default, skip_serializing_if = "is_default")]
     refereed: bool,
+    /// Whether the match is just these rounds, and goes to whoever wins the most of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    fixed_rounds: bool,
     details: Details,
     #[serde(deserialize_with = "StoredOutcome::deserialize")]
     result: Outcome,
@@ -68,18 +71,27 @@ pub(super) struct PlayerFile {
     pub inputs: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub commands: Vec<Arc<Command>>,
+    /// These two take the place of the file's own, for this player in this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handling: Option<Handling>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub position: Option<Position>,
 }
 
 impl ReplayFile {
     fn new(replay: &Replay) -> Self {
         let setup = replay.setup();
-        let player = |track: &Track| PlayerFile {
+        let player = |track: &Track, SeatSetup { handling, position }| PlayerFile {
             inputs: track.text().to_owned(),
             commands: track.commands().to_vec(),
+            handling,
+            position,
         };
-        let round = |record: &RoundRecord| RoundFile {
+        let round = |(number, record): (usize, &RoundRecord)| RoundFile {
             frames: record.frames,
-            players: record.tracks.iter().map(player).collect(),
+            players: (record.tracks.iter().enumerate())
+                .map(|(seat, track)| player(track, setup.seat(number, seat)))
+                .collect(),
             checkpoints: record.checkpoints.clone(),
         };
         Self {
@@ -89,6 +101,7 @@ impl ReplayFile {
             level: setup.level(),
             wins: setup.chosen_wins(),
             refereed: setup.is_refereed(),
+            fixed_rounds: setup.round_count().is_some(),
             details: replay.details.clone(),
             result: replay.outcome,
             handling: setup.handling(),
@@ -97,7 +110,7 @@ impl ReplayFile {
             rules: setup.rules().changes_from(&RuleSet::default()),
             rotation: setup.rules().system().file().clone(),
             pin_rotation: setup.mode().pins_rotation(),
-            rounds: replay.rounds.iter().map(round).collect(),
+            rounds: replay.rounds.iter().enumerate().map(round).collect(),
         }
     }
 
@@ -117,6 +130,11 @@ impl ReplayFile {
         if let Some(wins) = self.wins {
             setup = setup.with_wins(wins)?;
         }
+        if self.fixed_rounds {
+            setup = setup.with_round_count(self.rounds.len());
+        }
+        let seats = |round: &RoundFile| round.players.iter().map(PlayerFile::seat).collect();
+        setup = setup.with_seats(self.rounds.iter().map(seats).collect()).within("rounds")?;
         let rounds = check_rounds(self.rounds, &setup)?;
         Ok(Replay { details: self.details, setup: Arc::new(setup), outcome: self.result, rounds })
     }
@@ -152,6 +170,10 @@ impl RoundFile {
 }
 
 impl PlayerFile {
+    fn seat(&self) -> SeatSetup {
+        SeatSetup { handling: self.handling, position: self.position.clone() }
+    }
+
     fn check(self, setup: &Setup, frames: Frames) -> Result<Track, Invalid> {
         for (index, command) in self.commands.iter().enumerate() {
             let checked = match &**command {
@@ -165,7 +187,7 @@ impl PlayerFile {
         let track =
             Track::parse(self.inputs, self.commands, frames).map_err(|cause| wrong(&cause))?;
         if track.needs_referee() && !setup.is_refereed() {
-            return Err(wrong("only a refereed match has `+`, or `=` for a win or a loss"));
+            return Err(wrong("only a refereed match has `+`, `#`, or `=` for a win or a loss"));
         }
         Ok(track)
     }

@@ -72,9 +72,9 @@ impl Playback {
         &self.round
     }
 
-    /// The first player's game as the next frame will find it, which after a round is a new one.
-    pub(crate) fn game_before_next_frame(&self) -> Game {
-        self.round.next(self.replay.setup()).as_ref().unwrap_or(&self.round).game().clone()
+    /// A seat's game as the next frame will find it, which after a round is a new one.
+    pub(crate) fn game_before_next_frame(&self, seat: usize) -> Game {
+        self.round.next(self.replay.setup()).as_ref().unwrap_or(&self.round).games()[seat].clone()
     }
 
     /// Each player's inputs on the frame just played.

@@ -4,8 +4,10 @@
 //! and a symbol. `12L3lHh` presses Left on frame 12, and on frame 15 lets go and taps the hard drop.
 //! A point and a digit give the tenth of the frame at which its later inputs came: `12.7L`.
 //! Online, `+04` is an attack of four rows, and `=W`, `=L` or `=Q` is the referee ending the round.
+//! An imported game has `#0407012`, four rows with their hole in column 7 that are on their way for
+//! 12 frames, and `^05`, which puts the piece in row 5.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -29,6 +31,8 @@ const ASSISTED: u8 = b'*';
 const COMMAND: u8 = b'!';
 const TENTH: u8 = b'.';
 const GARBAGE: u8 = b'+';
+const PACKET: u8 = b'#';
+const ROW: u8 = b'^';
 const END: u8 = b'=';
 const ENDS: [(u8, Status); 3] = [(b'W', Status::Won), (b'L', Status::Lost), (b'Q', Status::Quit)];
 
@@ -108,7 +112,7 @@ struct Token<'a> {
     wait: Frames,
     is_assisted: bool,
     symbol: u8,
-    /// What follows a point, a plus or an equals sign.
+    /// The digits or the letter that follow some symbols.
     argument: &'a [u8],
     length: usize,
 }
@@ -127,7 +131,8 @@ impl<'a> Token<'a> {
         let symbol = *text.get(after_symbol - 1)?;
         let length = match symbol {
             TENTH | END => after_symbol + 1,
-            GARBAGE => after_symbol + 2,
+            GARBAGE | ROW => after_symbol + 2,
+            PACKET => after_symbol + 7,
             _ => after_symbol,
         };
         let argument = text.get(after_symbol..length)?;
@@ -137,15 +142,22 @@ impl<'a> Token<'a> {
     /// `None` for a command, and for a symbol that means nothing.
     #[inline]
     fn input(&self) -> Option<Input> {
-        let number = || {
-            let add = |number: u8, digit: &u8| {
-                digit.is_ascii_digit().then(|| number * 10 + (digit - b'0'))
+        let digits = |digits: &[u8]| {
+            let add = |number: u16, digit: &u8| {
+                digit.is_ascii_digit().then(|| number * 10 + u16::from(digit - b'0'))
             };
-            self.argument.iter().try_fold(0, add)
+            digits.iter().try_fold(0, add)
         };
+        let number = || digits(self.argument).map(|number| number as u8);
         match self.symbol {
             TENTH => number().map(Input::Tenth),
             GARBAGE => number().map(|rows| Input::Ruling(Ruling::Garbage(rows))),
+            ROW => number().map(Input::Row),
+            PACKET => Some(Input::Ruling(Ruling::Packet {
+                rows: digits(&self.argument[..2])? as u8,
+                hole: digits(&self.argument[2..4])? as u8,
+                travel: digits(&self.argument[4..])?,
+            })),
             END => {
                 let (_, status) =
                     ENDS.into_iter().find(|(letter, _)| self.argument == [*letter])?;
@@ -220,7 +232,7 @@ impl Track {
                 status == Status::Quit && rest.starts_with(char::from(letter))
             })
         };
-        self.text.contains(char::from(GARBAGE))
+        self.text.contains([GARBAGE, PACKET].map(char::from))
             || !self.text.split(char::from(END)).skip(1).all(is_forfeit)
     }
 
@@ -238,31 +250,39 @@ impl Track {
             if is_assisted {
                 self.text.push(ASSISTED.into());
             }
-            let symbol = match input {
-                Input::Press(button) => LETTERS[*button as usize],
-                Input::Release(button) => LETTERS[*button as usize].to_ascii_lowercase(),
-                Input::Charge(Direction::Left) => b'<',
-                Input::Charge(Direction::Right) => b'>',
-                Input::Tenth(tenth) => {
-                    self.text.push(TENTH.into());
-                    b'0' + (*tenth).min(Tenths::IN_A_FRAME - 1)
-                }
-                Input::Ruling(Ruling::Garbage(rows)) => {
-                    let rows = (*rows).min(Ruling::MAX_ROWS);
-                    self.text.extend([GARBAGE, b'0' + rows / 10].map(char::from));
-                    b'0' + rows % 10
-                }
-                Input::Ruling(Ruling::End(status)) => {
-                    self.text.push(END.into());
-                    ENDS.iter().find(|(_, end)| end == status).map_or(b'Q', |&(letter, _)| letter)
-                }
-                Input::Command(command) => {
-                    self.commands.push(Arc::clone(command));
-                    COMMAND
-                }
-            };
-            self.text.push(symbol.into());
+            self.spell(input).expect("a string takes any text");
         }
+    }
+
+    fn spell(&mut self, input: &Input) -> fmt::Result {
+        let text = &mut self.text;
+        let mut with_digits =
+            |symbol: u8, number: u8| write!(text, "{}{:02}", char::from(symbol), number.min(99));
+        let symbol = match *input {
+            Input::Press(button) => LETTERS[button as usize],
+            Input::Release(button) => LETTERS[button as usize].to_ascii_lowercase(),
+            Input::Charge(Direction::Left) => b'<',
+            Input::Charge(Direction::Right) => b'>',
+            Input::Tenth(tenth) => {
+                text.push(TENTH.into());
+                b'0' + tenth.min(Tenths::IN_A_FRAME - 1)
+            }
+            Input::Row(row) => return with_digits(ROW, row),
+            Input::Ruling(Ruling::Garbage(rows)) => return with_digits(GARBAGE, rows),
+            Input::Ruling(Ruling::Packet { rows, hole, travel }) => {
+                with_digits(PACKET, rows)?;
+                return write!(text, "{:02}{:03}", hole.min(99), travel.min(Ruling::MAX_TRAVEL));
+            }
+            Input::Ruling(Ruling::End(status)) => {
+                text.push(END.into());
+                ENDS.iter().find(|(_, end)| *end == status).map_or(b'Q', |&(letter, _)| letter)
+            }
+            Input::Command(ref command) => {
+                self.commands.push(Arc::clone(command));
+                COMMAND
+            }
+        };
+        text.write_char(symbol.into())
     }
 
     /// Adds the inputs of `frame` to `inputs`, and moves `at` past them. Returns the frame of the

@@ -23,20 +23,25 @@ impl Store {
         replay: &Replay,
         problems: &mut Problems,
     ) -> Result<(FileName, bool), StoreError> {
-        let is_same = |Listing { entry, .. }: &Listing| {
-            entry.details == *replay.details()
-                && entry.seed == replay.setup().seed()
-                && entry.result == replay.outcome()
-        };
-        if let Some(listing) = self.list_replays(problems).into_iter().find(is_same) {
-            return Ok((listing.entry.replay, false));
+        if let Some(name) = self.name_of(replay, problems) {
+            return Ok((name, false));
         }
         let game = SavedGame::new(replay.clone());
         self.save_game(&game, problems)?;
         Ok((game.name, true))
     }
 
-    /// Deletes replays, and their scores with them.
+    /// The name under which this game is among the replays, if it is.
+    pub fn name_of(&self, replay: &Replay, problems: &mut Problems) -> Option<FileName> {
+        let is_same = |Listing { entry, .. }: &Listing| {
+            entry.details == *replay.details()
+                && entry.seed == replay.setup().seed()
+                && entry.result == replay.outcome()
+        };
+        Some(self.list_replays(problems).into_iter().find(is_same)?.entry.replay)
+    }
+
+    /// Deletes replays, and their scores and puzzles with them.
     pub fn delete_replays(
         &self,
         names: &[FileName],
@@ -64,6 +69,8 @@ impl Store {
             // There may be room by now. If not, the marks serve until there is.
             let _ = self.change_scores(problems, &remove_scores);
         }
+        // If this fails, the coach drops them the next time that it runs.
+        let _ = self.change_puzzles(|puzzles| puzzles.keep_those_of(|name| !names.contains(name)));
         Ok(())
     }
 }

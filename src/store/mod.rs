@@ -1,6 +1,7 @@
 //! The player's files. Nothing above this module touches the disk.
 
 mod bindings;
+mod coach;
 mod entry;
 mod error;
 pub mod file;
@@ -15,6 +16,7 @@ mod parallel;
 mod player_name;
 mod positions;
 mod progress;
+mod puzzles;
 mod quota;
 mod replays;
 mod saved_game;
@@ -22,10 +24,12 @@ mod scores;
 mod serving;
 mod settings;
 mod settings_file;
+mod tetrio_config;
 mod theme;
 mod two_players;
 
 pub use bindings::{Action, Bindings, Preset};
+pub use coach::Coaching;
 pub use entry::{Entry, TableKey};
 pub use error::{Problems, StoreError};
 pub use home::Store;
@@ -37,6 +41,7 @@ pub use name::FileName;
 pub use parallel::OnProgress;
 pub use player_name::PlayerName;
 pub use progress::Progress;
+pub use puzzles::{PuzzleId, Puzzles, today};
 pub use quota::Disk;
 pub use replays::{Faults, Listing};
 pub use saved_game::SavedGame;
@@ -46,5 +51,6 @@ pub use settings::{
     CardChoices, CellSize, ColourDepth, EffectsLevel, Glyphs, KeyReleases, RotationSetting,
     Settings,
 };
+pub use tetrio_config::TakenOver;
 pub use theme::{Glyph, Theme};
 pub use two_players::{Profile, Side, TwoPlayers};

@@ -10,8 +10,8 @@ use super::look::{Capabilities, Look};
 use crate::engine::{Game, Mode};
 use crate::live::LiveGame;
 use crate::store::{
-    Catalog, Entry, FileName, Listing, Progress, RotationSetting, SavedGame, Scores, Settings,
-    TableKey, Theme,
+    Catalog, Entry, FileName, Listing, Progress, Puzzles, RotationSetting, SavedGame, Scores,
+    Settings, TableKey, Theme,
 };
 use crate::text::Label;
 
@@ -45,6 +45,7 @@ pub struct Context {
     pub catalog: Catalog,
     pub scores: Scores,
     pub progress: Progress,
+    pub puzzles: Puzzles,
     /// Every replay, newest first. It is read when a screen that shows it is opened.
     pub listings: Vec<Listing>,
     /// Of the game that was chosen last in such a list.
@@ -86,6 +87,7 @@ impl Context {
             catalog,
             scores: Scores::default(),
             progress: Progress::default(),
+            puzzles: Puzzles::default(),
             listings: Vec::new(),
             final_board: None,
             last_mode: None,

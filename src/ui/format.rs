@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use unicode_width::UnicodeWidthStr;
 
-use crate::analysis::Lead;
+use crate::analysis::{Direction, HabitReport, Lead, RoundReport, Trend};
 use crate::bot;
 use crate::engine::{Frames, Game, Goal, Outcome, Ranking, Status};
 use crate::replay::{Details, Difficulty, Origin};
@@ -78,6 +78,26 @@ pub fn date(date: Timestamp) -> String {
 /// A [`date`] without its time of day.
 pub fn day(date: Timestamp) -> String {
     date.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d").to_string()
+}
+
+/// How often a habit shows, and whether that is getting better.
+pub fn habit_rate(report: &HabitReport) -> String {
+    let often = format!("{:.1} times in 100 pieces.", report.per_100_pieces);
+    let Some(Trend { before, now, direction }) = report.trend else {
+        return format!("{often} More games will show which way it is going.");
+    };
+    let way = match direction {
+        Direction::Better => "It is getting better",
+        Direction::Steady => "It is about the same",
+        Direction::Worse => "It is getting worse",
+    };
+    format!("{often} {way}: {before:.1} earlier, {now:.1} lately.")
+}
+
+/// Who lost a round of the match from `seat`'s side, and how.
+pub fn defeat(details: &Details, seat: usize, round: &RoundReport) -> String {
+    let loser = if round.has_won { round.rival_seat } else { seat };
+    format!("{} {}.", player_name(details, loser), round.defeat)
 }
 
 /// A rotation system as players write it.

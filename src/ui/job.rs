@@ -19,16 +19,32 @@ thread_local! {
     static QUEUE: Sender<Work> = {
         let (sender, queue) = mpsc::channel::<Work>();
         std::thread::spawn(move || {
-            // Thinking must never delay a key. Only on Linux is this a matter of one thread, and of
-            // those that it starts.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::nice(NICENESS);
+            lower_priority();
             for work in queue {
                 work();
             }
         });
         sender
     };
+}
+
+/// Thinking must never delay a key. Only on Linux is this a matter of one thread, and of those that
+/// it starts.
+fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(NICENESS);
+}
+
+/// Does `work` at a job's priority, and waits for it.
+pub fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let result = std::thread::scope(|scope| {
+        let thread = scope.spawn(|| {
+            lower_priority();
+            work()
+        });
+        thread.join()
+    });
+    result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Work on another thread, so that a screen can wait for it without blocking. Work that is dropped

@@ -63,7 +63,7 @@ type Landings = BTreeMap<[Point; 4], Spin>;
 fn timeless(system: &str, fall: Fall, spins: &str, random: &mut Random) -> Option<Mode> {
     let (width, height) =
         random.pick(&[(10, 20), (10, 20), (10, 12), (4, 9), (5, 14), (16, 14), (13, 36)]);
-    let gravity = if fall == Fall::Free { 0 } else { 20 };
+    let gravity = if fall == Fall::Instant { 20 } else { 0 };
     let irs = random.below(2) == 0;
     let text = format!(
         r#"(based_on: "zen", rotation: (name: "own", lock_reset: Step, {system}), rules: (
@@ -81,7 +81,7 @@ fn tapped(game: &Game, button: Button, on_event: impl FnMut(Event)) -> Game {
 }
 
 /// Every lock that taps lead to from `position`, with its best spin.
-fn plain_search(mode: &Mode, position: &Position) -> Landings {
+fn plain_search(mode: &Mode, position: &Position, fall: Fall) -> Landings {
     let system = rules(mode).system();
     let mut agenda = VecDeque::new();
     for held in [Button::Hold, Button::Cw, Button::Ccw] {
@@ -106,9 +106,14 @@ fn plain_search(mode: &Mode, position: &Position) -> Landings {
         if !is_new {
             continue;
         }
-        for button in [Button::Left, Button::Right, Button::Soft] {
+        for button in [Button::Left, Button::Right] {
             agenda.push_back((tapped(&game, button, |_| {}), floor_kicks));
         }
+        let mut lowered = tapped(&game, Button::Soft, |_| {});
+        for _ in 0..if fall == Fall::Sonic { 40 } else { 0 } {
+            lowered = tapped(&lowered, Button::Soft, |_| {});
+        }
+        agenda.push_back((lowered, floor_kicks));
         for (button, turn) in [Button::Cw, Button::Half, Button::Ccw].into_iter().zip(Turn::ALL) {
             let may_rise = system.floor_kicks().is_none_or(|limit| floor_kicks < limit);
             if let Some((_, kick)) = rules(mode).turn(game.board(), piece, turn, may_rise) {
@@ -143,7 +148,7 @@ fn agrees_with_the_engine(fall: Fall, spin_rule: &str, boards: usize) {
             generator.list(&field, kind.into(), fall, &mut found);
             let landings: Landings = found.iter().map(|found| (found.cells, found.spin)).collect();
             let case = format!("{kind:?}, {system}, {height} high, on\n{}", rows.join("\n"));
-            assert_eq!(landings, plain_search(&mode, &position), "{case}");
+            assert_eq!(landings, plain_search(&mode, &position, fall), "{case}");
             assert_eq!(landings.len(), found.len(), "a placement is listed twice for {case}");
             placements += found.len();
             spins += found.iter().filter(|found| found.spin != Spin::None).count();
@@ -156,6 +161,11 @@ fn agrees_with_the_engine(fall: Fall, spin_rule: &str, boards: usize) {
 fn in_free_fall_the_generator_finds_what_the_engine_reaches() {
     agrees_with_the_engine(Fall::Free, "TCorners", 8);
     agrees_with_the_engine(Fall::Free, "AllMini", 4);
+}
+
+#[test]
+fn with_an_instant_soft_drop_the_generator_finds_what_the_engine_reaches() {
+    agrees_with_the_engine(Fall::Sonic, "TCorners", 4);
 }
 
 #[test]

@@ -188,7 +188,7 @@ fn it_clears_rows_with_big_pieces_and_the_review_leaves_those_out() {
     assert!(big_locks.len() >= 20 && rows >= 10, "{rows} rows with {} pieces", big_locks.len());
 
     let review =
-        wallkick::internal::review::review(&replay, |_, _| std::ops::ControlFlow::Continue(()))
+        wallkick::internal::review::review(&replay, 0, |_, _| std::ops::ControlFlow::Continue(()))
             .unwrap();
     assert_eq!(review.unreviewed as usize, big_locks.len());
     assert_eq!(review.placements.len() as u32 + review.unreviewed, replay.outcome().pieces);
@@ -203,4 +203,29 @@ fn it_keeps_a_combo_going_and_digs_under_rising_garbage() {
     };
     assert!(after("combo", 60).best_combo >= Some(15));
     assert_eq!(after("survival", 120).status, Status::Playing);
+}
+
+#[test]
+fn an_opponent_keeps_its_speed_with_the_uneven_beat_of_a_person() {
+    use wallkick::internal::bot::{Strength, play};
+    let times = |seed| {
+        let setup = Setup::new(wallkick::Mode::built_in("zen").unwrap(), seed);
+        let skill = Skill { nodes: 100, ..Skill::of(Strength(5)) };
+        let mut players = [BotPlayer::headless(&setup, skill)];
+        let mut playback = play(setup, &mut players, Some(600), |_| {}).playback();
+        let mut locks = Vec::new();
+        while playback.step(|_| {}) {
+            locks.resize(playback.game().outcome().pieces as usize, playback.elapsed().0);
+        }
+        locks.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>()
+    };
+    let mut sorted = times(1);
+    assert!(sorted == times(1) && sorted != times(2));
+    sorted.sort_unstable();
+    let mean = f64::from(sorted.iter().sum::<u32>()) / sorted.len() as f64;
+    assert!((28.5..31.5).contains(&mean), "{mean} frames");
+    for (percentile, people) in [(5, 0.33..0.55), (50, 0.8..0.98), (95, 1.7..2.3)] {
+        let share = f64::from(sorted[sorted.len() * percentile / 100]) / mean;
+        assert!(people.contains(&share), "{share} of the mean at the {percentile}th percentile");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod fumen_reading;
 mod fumen_writing;
+mod habits;
 mod lessons;
 mod review;
 

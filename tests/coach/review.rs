@@ -45,7 +45,7 @@ fn play(setup: Setup, pieces: &[&[Button]]) -> Replay {
 }
 
 fn reviewed(replay: &Replay) -> Review {
-    review(replay, |_, _| ControlFlow::Continue(())).unwrap()
+    review(replay, 0, |_, _| ControlFlow::Continue(())).unwrap()
 }
 
 fn first(setup: Setup, pieces: &[&[Button]]) -> Judgement {
@@ -265,7 +265,7 @@ fn dropping_every_piece_in_the_middle_is_reviewed_to_the_top_out() {
 fn progress_counts_up_and_a_break_cancels() {
     let replay = play(setup("sprint", &[], ""), &[&[Hard][..]; 3]);
     let mut told = Vec::new();
-    let review = review(&replay, |done, total| {
+    let review = review(&replay, 0, |done, total| {
         told.push((done, total));
         if done < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -325,7 +325,7 @@ fn only_the_first_pieces_of_a_very_long_game_are_taken_on() {
         recorder.step(&taps(&[Hard]), |_| {});
     }
     let mut totals = Vec::new();
-    review(&recorder.replay(), |done, total| {
+    review(&recorder.replay(), 0, |done, total| {
         totals.push(total);
         if done == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -402,7 +402,7 @@ fn the_follow_up_begins_with_the_better_placement_and_keeps_to_the_pieces_in_sig
     let covering = first(setup("marathon", &WELL, "OJLTSZI"), &[TO_THE_RIGHT_WALL]);
     let line = |queue: &str| {
         let position = Position { queue: queue.parse().unwrap(), ..Position::default() };
-        follow_up(&mode, &position, &covering)
+        follow_up(&mode, &Judgement { position, ..covering.clone() }, covering.better.unwrap())
     };
     let long = line("OJLTSZ");
     assert_eq!((long.len(), Some(long[0])), (4, covering.better));

@@ -28,7 +28,7 @@ fn a_position_is_never_saved_over_another() {
 #[test]
 fn progress_adds_up_on_disk() {
     let home = Home::new();
-    let target = Drill::new(DrillRecord::default(), 1).target().into();
+    let target = Drill::new(DrillRecord::default(), &[], 1).target().into();
     let changes: [&dyn Fn(&mut Progress); 3] = [
         &|progress| progress.solve(&lessons()[0]),
         &|progress| progress.drill.add(target, true),

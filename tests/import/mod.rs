@@ -1,5 +1,7 @@
 //! `wallkick import`, on small TETR.IO replays that the tests write.
 
+mod matches;
+
 use std::process::Command;
 
 use serde_json::{Value, json};

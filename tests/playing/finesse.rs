@@ -118,7 +118,7 @@ fn finesse_is_judged_only_with_srs_shapes_ten_wide_and_below_1g() {
 
 #[test]
 fn the_drill_repeats_a_fault_and_comes_back_to_it_more_often() {
-    let mut drill = Drill::new(DrillRecord::default(), 7);
+    let mut drill = Drill::new(DrillRecord::default(), &[], 7);
     let weak = drill.target();
     drill.record_try(true);
     assert_eq!(drill.target(), weak);
@@ -128,7 +128,7 @@ fn the_drill_repeats_a_fault_and_comes_back_to_it_more_often() {
         record.add(weak.into(), true);
     }
     let offers = |record: &DrillRecord| {
-        (0..600).filter(|&seed| Drill::new(record.clone(), seed).target() == weak).count()
+        (0..600).filter(|&seed| Drill::new(record.clone(), &[], seed).target() == weak).count()
     };
     assert!(offers(&record) > 5 * offers(&DrillRecord::default()).max(4));
 }

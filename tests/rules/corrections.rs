@@ -6,7 +6,7 @@ use wallkick::{Mode, Recorder, Setup};
 use crate::rules::generate::load;
 use crate::rules::play::{Play, inputs, kind, mode};
 
-fn with(base: &str, rules: &str) -> Mode {
+pub fn with(base: &str, rules: &str) -> Mode {
     load(&format!("(based_on: {base:?}, rules: ({rules}))")).unwrap()
 }
 

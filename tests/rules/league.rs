@@ -4,8 +4,9 @@
 use wallkick::internal::{Command, Round};
 use wallkick::{Event, Input, Mode, Setup, Spin};
 
+use crate::rules::corrections::with;
 use crate::rules::guideline_scoring::drill_among;
-use crate::rules::play::{Play, holes, mode, with};
+use crate::rules::play::{Play, holes, mode};
 
 struct League(Round);
 
@@ -207,11 +208,26 @@ fn attacks_made_on_the_same_frame_cancel() {
 
 #[test]
 fn a_stuck_t_without_its_corners_is_a_mini_only_under_all_mini_plus() {
-    // The T turns from pointing up to pointing right, with only the two corners behind it filled.
-    let picture = ".X........ X#........ ###XXXXXXX X..XXXXXXX";
+    // The T turns from pointing up to pointing right, and only one of its corners is filled.
+    let picture = ".X........ .#........ ###X...... X.........";
     let spin = |spins: &str| {
-        let mut play = Play::of(with("league", &format!("spins: {spins}")));
+        let mut play = Play::of(&Setup::new(with("league", &format!("spins: {spins}")), 1));
         play.set("T0", &picture).keys("cw hard").last_lock().clear.spin
     };
     assert_eq!([spin("AllMini"), spin("AllMiniButT")], [Spin::Mini, Spin::None]);
+}
+
+#[test]
+fn a_room_may_level_its_chains_and_change_its_surge_and_multiplier() {
+    let room = |chain_levels, least_surge, multiplier| {
+        let fields = format!("chain_levels: {chain_levels}, perfect_chains: false");
+        let room = format!("{fields}, least_surge: {least_surge}, multiplier: {multiplier}");
+        League::of(with("league", &format!("league: (room: ({room}))")))
+    };
+    // The bonus is 1, 1.652 and 2.408, and a combo multiplies it before it is rounded down.
+    assert_eq!(room(true, 4, 1000).play(0, "4, 4, 4, 4"), "4, 5, 5, 6");
+    assert_eq!(room(true, 4, 1000).play(0, "4 4 4 4"), "4 6 8 11");
+    assert_eq!(room(true, 4, 1000).play(0, "4, 2p, 4"), "4, 1+5, 4");
+    assert_eq!(room(false, 1, 1000).play(0, "4, 4, 4, 4, 4, 4, 1"), "4, 5, 5, 5, 5, 5, 1+1");
+    assert_eq!(room(false, 4, 1500).play(0, "4, 3"), "6, 3");
 }

@@ -34,6 +34,8 @@ const STARTS: &[(&str, &str, &str)] = &[
     ("Marathon", "c", "CUSTOM GAME"),
     ("Marathon", "e Enter", "Move, turn and drop"),
     ("Marathon", "e PageDown Enter", "LESSON"),
+    ("Marathon", "b", "COACH"),
+    ("Marathon", "u", "PUZZLE"),
     ("Marathon", "f", "FINESSE"),
     ("Marathon", "o", "OPENERS"),
     ("Marathon", "o Enter", "TKI-3"),
@@ -121,6 +123,9 @@ fn nothing_panics_sticks_or_spoils_a_replay() {
         for (index, mode) in (50..).zip(["master", "wide", "versus", "practice"]) {
             run(Player::at(Destination::Viewer(fixture(mode))), round * 100 + index, &mut seen);
         }
+        let mut player = Player::at(Destination::MatchReport(fixture("versus"), 0));
+        player.sees("ROUNDS");
+        run(player, round * 100 + 98, &mut seen);
         let mut player = Player::playing("nes");
         player.top_out();
         run(player, round * 100 + 99, &mut seen);

@@ -125,10 +125,10 @@ fn a_board_that_covers_the_spawn_is_kept() {
 }
 
 #[test]
-fn a_retry_from_the_review_has_undo_and_no_clock_and_leaves_no_replay() {
+fn practice_from_the_review_has_undo_and_no_clock_and_leaves_no_replay() {
     let game = dropped(&[PieceKind::S, PieceKind::O]);
     let mut player = Player::at(Destination::Review(game, Frames::ZERO));
-    player.wait_for("Queue").keys("Enter").sees("gravity is off").does_not_see("TIME");
+    player.wait_for("Queue").keys("p").sees("gravity is off").does_not_see("TIME");
     assert_eq!(player.keys("Space Space u").figure("PIECES"), "1");
     player.keys("r Space p q").wait_for("Accuracy");
     assert!(player.replays().is_empty());

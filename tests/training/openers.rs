@@ -1,16 +1,25 @@
 use std::collections::HashSet;
 
-use wallkick::internal::bot::{self, Field};
+use wallkick::internal::bot::{self, Fall, Field};
 use wallkick::internal::fumen::{decode, encode_position, encode_replay};
 use wallkick::internal::practice::{
     Builder, Guidance, Opener, Supply, TrainingRecord, openers, training_mode,
 };
 use wallkick::internal::{Position, Random, Stack};
-use wallkick::{Button, Frames, Input, Mode, Recorder, Setup, Spin};
+use wallkick::{Block, Button, Frames, Game, Input, Mode, Point, Recorder, Setup, Spin};
 
 /// Builds it from new bags. Returns those, the rows that each T-spin cleared, and the well.
 fn build(opener: &Opener, random: &mut Random) -> (String, Vec<u8>, Field) {
-    let mut builder = Builder::new(opener.clone(), bot::rules(&training_mode("Test"))).unwrap();
+    build_falling(opener, Fall::Free, random)
+}
+
+fn builder(opener: &Opener, fall: Fall) -> Option<Builder> {
+    Builder::new(opener.clone(), bot::rules(&training_mode("Test")), fall)
+}
+
+fn build_falling(opener: &Opener, fall: Fall, random: &mut Random) -> (String, Vec<u8>, Field) {
+    let mut builder = builder(opener, fall).unwrap();
+    assert_eq!(builder.opener().pieces(), opener.pieces(), "{}", opener.name());
     let Position { board, queue, .. } = builder.deal(random);
     let mut field = Field::of_cells(10, 40, board.unwrap().rows());
     let mut supply = Supply::with_hold(None, &queue);
@@ -67,8 +76,76 @@ fn a_painted_fumen_is_cut_into_pieces() {
     let split = &painted(&["OO........", "IIIIXXXXXX", "OOXXXXXXX."])[0];
     assert_eq!(build(split, &mut Random::new(1)).2.rows(), [0b01_1111_1111, 0b11]);
     assert!(painted(&["TTT......."]).is_empty() && painted(&["XXXX......"]).is_empty());
-    let floating = painted(&["IIII......", ".........."]).remove(0);
-    assert!(Builder::new(floating, bot::rules(&training_mode("Test"))).is_none());
+    assert!(painted(&["IIII......", ".........."]).is_empty());
+    assert!(builder(&painted(&["IIII......", ".........X"])[0], Fall::Free).is_none());
+}
+
+#[test]
+fn a_fumen_is_trained_as_far_as_it_stands_on_the_floor_and_can_be_built() {
+    let with_others_above = &painted(&["TTT...SS..", ".T...SS...", "..........", "IIII......"])[0];
+    assert_eq!(with_others_above.pieces(), 1);
+    let partly_afloat = &painted(&["......IIII", "OO........", "OO........"])[0];
+    assert_eq!(builder(partly_afloat, Fall::Free).unwrap().opener().pieces(), 1);
+
+    let published = "v115@9gQ4FewhBeR4DewwwhBeg0Q4AeBtxwwhRpi0AeBtwwwhRpJeAgH9gwhFeQ4BexhDeQpQ4BeglwhAeBtRpQ4xw\
+        ilAeBtQpQ4xwJeAAAXfhlHehlHehlHehlHeRpHeRpJewhGeRpwhGeRpwhh0Eehlwhg0DeR4hlAeg0AeBtR4AehlDeBtBehldeAAA";
+    let found = openers::of_fumen(&decode(published).unwrap());
+    assert!(builder(&found[0], Fall::Free).unwrap().opener().pieces() >= 6);
+}
+
+#[test]
+fn a_painted_stack_of_four_bags_that_plain_drops_build_is_built() {
+    let mut built = 0;
+    for seed in 0..12 {
+        let setup = Setup::new(Mode::built_in("sprint").unwrap(), seed);
+        let mut game = Game::new(&setup);
+        let mut random = Random::new(seed);
+        game.step(&[], |_| {});
+        // The lowest of some random drops, with the last column left open so that no row clears.
+        while game.outcome().pieces < 28 && !game.is_over() {
+            let drop = |_| {
+                let side = random.pick(&[Button::Left, Button::Right]);
+                let taps = [
+                    vec![Button::Cw; random.below(4)],
+                    vec![side; random.below(6)],
+                    vec![Button::Hard],
+                ];
+                let inputs =
+                    taps.concat().into_iter().flat_map(|it| [Input::Press(it), Input::Release(it)]);
+                let mut after = game.clone();
+                after.step(&inputs.collect::<Vec<_>>(), |_| {});
+                after
+            };
+            let mess = |game: &Game| {
+                let field = Field::from(game.board());
+                let bulk: u16 = field.heights().iter().map(|&it| u16::from(it).pow(2)).sum();
+(field.heights()[9], 20 * field.holes() + bulk)
+            };
+            game = (0..40).map(drop).min_by_key(mess).unwrap();
+        }
+        let letter = |x, y| match game.board().block(Point::new(x, y)) {
+            Some(Block::Piece(kind)) => kind.letter(),
+            _ => '.',
+        };
+        let rows: Vec<String> =
+            (0..20).rev().map(|y| (0..10).map(|x| letter(x, y)).collect()).collect();
+        if game.outcome().lines == 0 && game.board().stack_height() <= 18 {
+            let opener = &painted(&rows.iter().map(String::as_str).collect::<Vec<_>>())[0];
+            assert_eq!(build(opener, &mut random).2.rows(), Field::from(game.board()).rows());
+            built += 1;
+        }
+    }
+    assert!(built >= 8, "only {built} stacks were tried");
+}
+
+#[test]
+fn with_an_instant_soft_drop_no_piece_is_asked_to_stop_in_the_air() {
+    for opener in openers::built_in().as_flattened() {
+        build_falling(opener, Fall::Sonic, &mut Random::new(1));
+    }
+    // The O must slide in half way down the shaft.
+    let shelf = &painted(&["XXXXXXXX..", "XXXXXXOO..", "XXXXXXOO..", "XXXXXXXX.."])[0];
+    assert!(builder(shelf, Fall::Free).is_some() && builder(shelf, Fall::Sonic).is_none());
 }
 
 #[test]

@@ -105,14 +105,14 @@ fn every_problem_that_is_dealt_has_a_solution() {
     let rules = Solver::usual_rules(Stack::default()).unwrap();
     let mut random = Random::new(1);
     for start in [Start::Opener, Start::EmptyWell, Start::Board(stack("XXXXX...../XXXXX....."))] {
-        let problem = start.deal(&rules, &mut random).unwrap();
+        let problem = start.deal(&rules, Fall::Free, &mut random).unwrap();
         let position = problem.position;
         let height = problem.height;
         let supply = Supply::with_hold(position.hold, &position.queue);
         let solution = tools().0.solve(&field(&position.board.unwrap()), supply, height);
         assert!(solution.unwrap().is_some());
     }
-    assert_eq!(Start::Board(stack("X.........")).deal(&rules, &mut random), None);
+    assert_eq!(Start::Board(stack("X.........")).deal(&rules, Fall::Free, &mut random), None);
 }
 
 #[test]

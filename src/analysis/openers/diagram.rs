@@ -31,22 +31,64 @@ pub(super) fn read(before: &Field, picture: &Stack) -> Option<Stage> {
     if !is_whole {
         return None;
     }
-    let mut cuts_left = MAX_CUTS;
-    Some(Stage::new(*before, cut(&cells, filled.rows(), &mut cuts_left)?))
+    // Two pieces of one colour can often be cut apart in several ways, of which few can be built.
+    let places = [true, false].into_iter().find_map(|only_drops| {
+        let mut cutter =
+            Cutter { rows: filled.rows(), only_drops, places: Vec::new(), cuts_left: MAX_CUTS };
+        cutter.cut(&cells).then_some(cutter.places)
+    });
+    Some(Stage::new(*before, places?.into_iter().rev().collect()))
 }
 
-/// `cells` go from the floor up, and from the left.
-fn cut(cells: &[(PieceKind, Point)], rows: &[u16], cuts_left: &mut usize) -> Option<Vec<Place>> {
-    let Some(&(kind, first)) = cells.first() else { return Some(Vec::new()) };
-    *cuts_left = cuts_left.checked_sub(1)?;
-    let mut shapes = shapes_from(kind, first, rows);
-    shapes.retain(|shape| shape.iter().all(|&cell| cells.contains(&(kind, cell))));
-    shapes.into_iter().find_map(|shape| {
-        let rest: Vec<_> = cells.iter().copied().filter(|(_, at)| !shape.contains(at)).collect();
-        let mut places = cut(&rest, rows, cuts_left)?;
-        places.push(Place { kind, cells: shape });
-        Some(places)
-    })
+/// A search for the pieces of a picture.
+struct Cutter<'a> {
+    rows: &'a [u16],
+    /// Whether each piece must rest on something, with an order in which plain drops place them all.
+    only_drops: bool,
+    places: Vec<Place>,
+    cuts_left: usize,
+}
+
+impl Cutter<'_> {
+    /// `cells` go from the floor up, and from the left. Returns whether they are all in `places`.
+    fn cut(&mut self, cells: &[(PieceKind, Point)]) -> bool {
+        let Some(&(kind, first)) = cells.first() else { return true };
+        for shape in shapes_from(kind, first, self.rows) {
+            if self.cuts_left == 0 || !shape.iter().all(|&cell| cells.contains(&(kind, cell))) {
+                continue;
+            }
+            self.cuts_left -= 1;
+            self.places.push(Place { kind, cells: shape });
+            let mut rest = cells.to_vec();
+            rest.retain(|(_, at)| !shape.contains(at));
+            let is_allowed =
+                !self.only_drops || (self.rests(shape) && can_be_dropped(&self.places));
+            if is_allowed && self.cut(&rest) {
+                return true;
+            }
+            self.places.pop();
+        }
+        false
+    }
+
+    fn rests(&self, shape: [Point; 4]) -> bool {
+        shape.iter().any(|cell| {
+            let below = Point::new(cell.x, cell.y - 1);
+            below.y < 0
+                || (!shape.contains(&below) && self.rows[below.y as usize] >> below.x & 1 == 1)
+        })
+    }
+}
+
+/// Whether they have an order in which none must go in under another.
+fn can_be_dropped(places: &[Place]) -> bool {
+    let mut left = places.to_vec();
+    let is_lowest =
+        |it: Place, all: &[Place]| all.iter().all(|&other| other == it || !it.is_over(other));
+    while let Some(lowest) = left.iter().position(|&it| is_lowest(it, &left)) {
+        left.swap_remove(lowest);
+    }
+    left.is_empty()
 }
 
 /// The ways for a piece to have `first` as the leftmost of its lowest cells. It may skip full rows,

@@ -19,7 +19,7 @@ pub fn of_fumen(pages: &[Page]) -> Vec<Opener> {
     let mut first = 0;
     while let Some(page) = pages.get(first) {
         // Where pieces are placed page by page, the colours are what has been built already.
-        let (board, (stages, used)) = [grey_cells(page.stack()), page.stack().clone()]
+        let (board, (stages, used)) = [grey_cells(&standing(page)), standing(page)]
             .into_iter()
             .skip(usize::from(page.piece().is_some()))
             .map(|board| (board.clone(), stages(field_of(&board), &pages[first..])))
@@ -42,9 +42,9 @@ fn stages(mut field: Field, pages: &[Page]) -> (Vec<Stage>, usize) {
     let mut used = 0;
     while used < pages.len() && stages.iter().map(Stage::pieces).sum::<usize>() < MAX_OPENER_PIECES
     {
-        let Some(painted) = diagram::read(&field, pages[used].stack()) else { break };
+        let Some(painted) = diagram::read(&field, &standing(&pages[used])) else { break };
         let stage = if painted.pieces() > 0 { painted } else { placed(field, &pages[used..]) };
-        let is_painted = field_of(pages[used].stack()) != field;
+        let is_painted = field_of(&standing(&pages[used])) != field;
         // A piece on a painted page is placed next, so that page is read again.
         let is_read_again = is_painted && pages[used].piece().is_some();
         used += if is_painted { usize::from(!is_read_again) } else { stage.pieces().max(1) };
@@ -68,7 +68,8 @@ fn placed(before: Field, pages: &[Page]) -> Stage {
     for page in pages.iter().take(BAG) {
         let Some(piece) = page.piece() else { break };
         let mut cells = piece.cells();
-        if field_of(page.stack()) != field || !cells.into_iter().all(|cell| field.is_free(cell)) {
+        if field_of(&standing(page)) != field || !cells.into_iter().all(|cell| field.is_free(cell))
+        {
             break;
         }
         cells.sort_by_key(|cell| (-cell.y, cell.x));
@@ -78,6 +79,12 @@ fn placed(before: Field, pages: &[Page]) -> Stage {
         }
     }
     Stage::new(before, places)
+}
+
+/// What stands on the floor. Many fumens draw other ways to stack in the air above that.
+fn standing(page: &Page) -> Stack {
+    let rows = page.stack().rows().iter().take_while(|row| row.iter().any(Option::is_some));
+    Stack::from_floor(rows.cloned().collect())
 }
 
 fn field_of(stack: &Stack) -> Field {

@@ -4,6 +4,7 @@ mod diagram;
 mod fumen;
 mod stage;
 
+use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -61,6 +62,20 @@ pub struct Built {
     pub stage: usize,
     /// A bit for each piece of that stage.
     placed: u32,
+}
+
+/// More built is greater.
+impl Ord for Built {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let progress = |it: &Self| (it.stage, it.placed.count_ones(), it.placed);
+        progress(self).cmp(&progress(other))
+    }
+}
+
+impl PartialOrd for Built {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Opener {
@@ -133,6 +148,14 @@ impl Opener {
             board: Stack::from_floor(rows.collect()),
             stages: self.stages.iter().map(Stage::mirrored).collect(),
         }
+    }
+
+    /// The opener that is finished once so much of this one stands.
+    pub fn as_far_as(&self, built: Built) -> Self {
+        let mut stages = self.stages[..built.stage].to_vec();
+        let last = self.stages.get(built.stage).filter(|_| built.placed != 0);
+        stages.extend(last.map(|stage| stage.with_only(built.placed)));
+        Self { stages, ..self.clone() }
     }
 
     pub fn is_finished(&self, built: Built) -> bool {

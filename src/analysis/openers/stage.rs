@@ -19,6 +19,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// Whether it has a cell somewhere above one of `other`.
+    pub fn is_over(self, other: Self) -> bool {
+        self.cells.iter().any(|own| other.cells.iter().any(|it| it.x == own.x && it.y < own.y))
+    }
+
     pub fn is_filled_by(self, placement: Placement) -> bool {
         self.kind == placement.kind && self.cells.iter().all(|cell| placement.cells.contains(cell))
     }
@@ -49,6 +54,12 @@ impl Stage {
 
     pub fn pieces(&self) -> usize {
         self.places.len()
+    }
+
+    /// The same picture with only the `placed` pieces.
+    pub fn with_only(&self, placed: u32) -> Self {
+        let kept = self.places.iter().enumerate().filter(|(index, _)| placed >> index & 1 == 1);
+        Self { places: kept.map(|(_, &place)| place).collect(), ..self.clone() }
     }
 
     pub fn field(&self, placed: u32) -> Field {

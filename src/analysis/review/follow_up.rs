@@ -6,14 +6,15 @@ use crate::engine::{Frames, Game, Mode, Piece, Position, Setup};
 
 const MAX_PIECES: usize = 3;
 
-/// The better placement of `judgement`, and then the bot's next ones, each on the board as it then
-/// stands. `position` is what the player saw, and no piece from beyond it is placed.
-pub fn follow_up(mode: &Mode, position: &Position, judgement: &Judgement) -> Vec<Piece> {
+/// `first`, and then the bot's next placements, each on the board as it then stands. No piece is
+/// placed that the player could not see.
+pub fn follow_up(mode: &Mode, judgement: &Judgement, first: Piece) -> Vec<Piece> {
+    let position = &judgement.position;
     let mut board = judgement.board.clone();
     let mut hold = position.hold;
     let mut queue = &position.queue[..];
     let mut line = Vec::new();
-    let mut next = judgement.better;
+    let mut next = Some(first);
     while let (Some(piece), [first, rest @ ..]) = (next, queue) {
         queue = rest;
         if piece.kind() != *first && hold.replace(*first).is_none() {

@@ -3,10 +3,12 @@
 use super::turns::{Turn, TurnEnd};
 use super::{Judgement, Reason, Verdict, shape};
 use crate::bot::Field;
-use crate::engine::{Point, Spin};
+use crate::engine::{Lock, Point, Spin};
 
-/// A set-up must pay off within this many pieces. A perfect clear takes ten.
+/// A set-up must pay off within this many pieces.
 const PATIENCE: usize = 10;
+/// A perfect clear of ten rows takes this many, and nobody makes one by chance.
+const PERFECT_PATIENCE: usize = 25;
 /// A T-spin within this many was plainly meant, even after what looked like a blunder.
 const NEXT_PIECES: usize = 3;
 /// An overhang must be filled within this many.
@@ -15,8 +17,10 @@ const TUCK_PATIENCE: usize = 2;
 /// `turns` begins with the one that was judged.
 pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
     let Some(reason) = judgement.reason else { return judgement };
-    let unbroken = turns.iter().take(PATIENCE).take_while(|turn| turn.end == TurnEnd::PlayedOn);
-    let turns = &turns[..turns.len().min(unbroken.count() + 1)];
+    if unbroken(turns, PERFECT_PATIENCE).iter().any(|turn| turn.lock.clear.perfect) {
+        return judgement.excused(Reason::PaidOff);
+    }
+    let turns = unbroken(turns, PATIENCE);
     let is_mess = matches!(
         reason,
         Reason::CoversWell
@@ -24,10 +28,10 @@ pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
             | Reason::BuildsHigh
             | Reason::MakesPit
             | Reason::BuriesHole
+            | Reason::CoversGarbage
     );
     let part = part_in_a_spin(turns).filter(|_| is_mess);
-    let has_paid_off = turns.iter().any(|turn| turn.lock.clear.perfect)
-        || part == Some(Part::Roof)
+    let has_paid_off = part == Some(Part::Roof)
         || (part == Some(Part::Filling) && judgement.verdict < Verdict::Blunder);
     if has_paid_off {
         return judgement.excused(Reason::PaidOff);
@@ -44,6 +48,12 @@ pub fn soften(judgement: Judgement, turns: &[Turn]) -> Judgement {
     // Mending lifts only a fault's worst verdict, so several holes still cost more than one.
     let milder = judgement.verdict.min(reason.worst_verdict().milder());
     Judgement { verdict: if was_mended { milder } else { judgement.verdict }, ..judgement }
+}
+
+/// The first of `turns` and up to `later` more, as far as they were played on one stack.
+fn unbroken(turns: &[Turn], later: usize) -> &[Turn] {
+    let played_on = turns.iter().take(later).take_while(|turn| turn.end == TurnEnd::PlayedOn);
+    &turns[..turns.len().min(played_on.count() + 1)]
 }
 
 /// What a piece did for a later T-spin.
@@ -70,7 +80,7 @@ fn part_in_a_spin(turns: &[Turn]) -> Option<Part> {
         follow(&mut roofed, &pair[0]);
         holes += u16::from(pair[0].risen);
         let Turn { board, lock, .. } = &pair[1];
-        if lock.clear.spin != Spin::Full || lock.clear.lines == 0 {
+        if !is_useful_spin(lock) {
             was_plugged |= lock.piece.cells().iter().any(|cell| roofed.contains(cell));
             return None;
         }
@@ -89,6 +99,11 @@ fn part_in_a_spin(turns: &[Turn]) -> Option<Part> {
         let part = part.filter(|&part| part == Part::Roof || after.holes() <= holes)?;
         Some(if roofs_several && was_plugged { Part::Rescued } else { part })
     })
+}
+
+/// A T-spin that clears or, where other pieces spin too, a spin that clears two rows.
+fn is_useful_spin(lock: &Lock) -> bool {
+    matches!((lock.clear.spin, lock.clear.lines), (Spin::Full, 1..) | (Spin::Mini, 2..))
 }
 
 /// Whether the next pieces filled every cell that the first roofed over.

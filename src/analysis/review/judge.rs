@@ -3,9 +3,9 @@
 use super::merits::{LOSING_WORTH, Merits};
 use super::reason::Prospect;
 use super::turns::{Turn, TurnEnd};
-use super::{Judgement, Reason, Verdict, plans, shape};
+use super::{Judgement, Reason, Verdict, garbage, plans, shape};
 use crate::bot::{Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, Placement, hint};
-use crate::engine::{BotStyle, Game, Goal, Mode, PieceKind, Spin, Status};
+use crate::engine::{BotStyle, Frames, Game, Goal, Mode, PieceKind, Spin, Status};
 
 /// The positions searched for each turn.
 const NODES: usize = 46_000;
@@ -47,6 +47,9 @@ impl Judge {
         let verdict = finding.as_ref().map_or(Verdict::Best, |finding| finding.verdict);
         let fault = finding.filter(|finding| finding.verdict > Verdict::Good);
         Judgement {
+            number: turn.number,
+            position: turn.start.position_in_sight(),
+            incoming: turn.start.incoming_garbage(Frames::ZERO),
             frame: turn.frame,
             retry_from: turn.retry_from,
             board: turn.board.clone(),
@@ -56,6 +59,16 @@ impl Judge {
             verdict,
             reason: fault.map(|fault| fault.reason),
             worth: worth_after(turn),
+        }
+    }
+
+    /// Like `judge`, but a fault is excused if it is only the roof of a T-spin in sight.
+    pub fn judge_with_plans(&self, turn: &Turn) -> Judgement {
+        let judgement = self.judge(turn);
+        if self.sets_up_spin(turn, &judgement) {
+            judgement.excused(Reason::SetsUpSpin)
+        } else {
+            judgement
         }
     }
 
@@ -89,6 +102,7 @@ impl Judge {
         let prospect = |choice| Prospect { choice, has_slot: self.has_slot(&choice.field) };
         let prospects = [played, better].map(prospect);
         let reason = Reason::between(&before, self.has_slot(&before), prospects, self.style);
+        let reason = garbage::reason(game, played, better, reason).unwrap_or(reason);
         let is_needless = played.lines == 0 && !prospects[0].has_slot;
         let verdict = match (reason, Verdict::for_loss(loss)) {
             (_, verdict) if is_out_of_the_way(&before, played, rows_left) => {

@@ -2,17 +2,23 @@
 
 use super::reason::Reason;
 use super::verdict::Verdict;
-use crate::engine::{Board, Frames, Piece};
+use crate::engine::{Board, Frames, Piece, Position};
 
 /// One placement, and what the bot makes of it. Times are those of `Playback::elapsed`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
+    /// Among the player's pieces, from 0, over all the rounds.
+    pub number: u32,
     /// The frame during which it locked.
     pub frame: Frames,
     /// When it was about to be played: the place for a take-over.
     pub retry_from: Frames,
     /// The well before it locked.
     pub board: Board,
+    /// What the player could see as the piece came into play.
+    pub position: Position,
+    /// The rows of garbage in the meter then.
+    pub incoming: u32,
     pub played: Piece,
     /// Given, with a reason, for an inaccuracy or worse.
     pub better: Option<Piece>,

@@ -1,15 +1,17 @@
 //! The bot's opinion of each placement of a game. `docs/review.md` explains the verdicts.
 //!
 //! `turns` finds what the player saw and did, `judge` weighs that against the bot's `merits`,
-//! `reason` names the difference, `plans` knows openers and T-spins in sight, and `hindsight`
+//! `reason` and `garbage` name the difference, `plans` knows openers and T-spins in sight, and `hindsight`
 //! forgives what paid off later.
 
 mod follow_up;
+mod garbage;
 mod hindsight;
 mod judge;
 mod judgement;
 mod merits;
 mod plans;
+mod puzzle;
 mod reason;
 mod shape;
 mod turns;
@@ -19,11 +21,12 @@ use std::ops::ControlFlow;
 
 pub use follow_up::follow_up;
 pub use judgement::Judgement;
+pub use puzzle::Puzzle;
 pub use reason::Reason;
 pub use verdict::Verdict;
 
 use self::judge::Judge;
-use self::turns::MAX_REVIEWED;
+pub use self::turns::MAX_REVIEWED;
 use crate::parallel::{self, EVERY_CORE};
 use crate::replay::Replay;
 
@@ -37,16 +40,26 @@ pub struct Review {
     pub unreviewed: u32,
 }
 
-/// Judges the first player's placements, on every core. The same replay always gets the same review.
+/// Judges a seat's placements, on every core. The same replay always gets the same review.
 ///
 /// `on_progress` is told how many are done and how many there are. If it breaks, there is no review.
 pub fn review(
     replay: &Replay,
+    seat: usize,
     mut on_progress: impl FnMut(usize, usize) -> ControlFlow<()>,
 ) -> Option<Review> {
     let recorded = replay.outcome().pieces;
-    let mut turns = turns::of(replay, || on_progress(0, MAX_REVIEWED.min(recorded as usize)))?;
-    let played = if turns.len() < MAX_REVIEWED { turns.len() as u32 } else { recorded };
+    let expected = MAX_REVIEWED.min(recorded as usize);
+    let mut turns = turns::of(replay, seat, MAX_REVIEWED, || on_progress(0, expected))?;
+    let played = match (turns.len(), seat) {
+        (count @ ..MAX_REVIEWED, _) => count as u32,
+        (_, 0) => recorded,
+        _ => {
+            let mut playback = replay.playback();
+            while playback.step(|_| {}) {}
+            playback.round().outcome_of(seat).pieces
+        }
+    };
     turns.retain(|turn| !turn.lock.piece.is_big());
     let judge = Judge::new(replay.setup().mode());
     let numbered: Vec<_> = plans::in_openers(&turns).into_iter().enumerate().collect();

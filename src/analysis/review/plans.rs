@@ -55,7 +55,7 @@ pub fn sets_up_spin(turn: &Turn, generator: &Generator) -> bool {
     if roofed.is_empty() || field.place(cells) > 0 {
         return false;
     }
-    let position = turn.start.position();
+    let position = turn.start.position_in_sight();
     let mut pieces: Vec<_> = position.hold.iter().chain(position.queue.iter()).copied().collect();
     if let Some(played) = pieces.iter().position(|&kind| kind == turn.lock.piece.kind()) {
         pieces.remove(played);

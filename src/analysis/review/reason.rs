@@ -23,6 +23,12 @@ pub enum Reason {
     MakesPit,
     BuriesHole,
     BuildsHigh,
+    /// These five are found only in a match.
+    MissesCancel,
+    HoldsOffGarbage,
+    CoversGarbage,
+    MissesDig,
+    BreaksChain,
     MissesPerfectClear,
     MissesSetUp,
     LeavesHoleShut,
@@ -111,6 +117,10 @@ impl Reason {
             | Self::WastesI
             | Self::MakesPit
             | Self::BuriesHole
+            | Self::MissesCancel
+            | Self::CoversGarbage
+            | Self::MissesDig
+            | Self::BreaksChain
             | Self::BuildsHigh => Verdict::Mistake,
             _ => Verdict::Inaccuracy,
         }
@@ -146,6 +156,11 @@ impl fmt::Display for Reason {
             Self::MakesPit => "makes a second gap that only an I fills",
             Self::BuriesHole => "buries a hole deeper",
             Self::BuildsHigh => "builds higher than it needs to",
+            Self::MissesCancel => "takes garbage that it could have cancelled",
+            Self::HoldsOffGarbage => "burns rows to put off garbage it could take",
+            Self::CoversGarbage => "covers the hole in the garbage",
+            Self::MissesDig => "builds up when it could dig",
+            Self::BreaksChain => "throws away a back-to-back chain",
             Self::MissesPerfectClear => "misses a perfect clear",
             Self::MissesSetUp => "passes up a T-spin set-up",
             Self::LeavesHoleShut => "misses a chance to mend a hole",

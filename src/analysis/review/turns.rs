@@ -13,6 +13,8 @@ const POLL_EVERY: u32 = 10_000;
 /// One decision: what the player saw, where the piece went, and what followed.
 #[derive(Clone, Debug)]
 pub struct Turn {
+    /// Among the player's pieces, from 0, over all the rounds.
+    pub number: u32,
     /// The game as the piece came into play.
     pub start: Game,
     pub board: Board,
@@ -36,21 +38,26 @@ pub enum TurnEnd {
     Interrupted,
 }
 
-/// The first player's turns, up to the limit, unless `poll` breaks.
-pub fn of(replay: &Replay, mut poll: impl FnMut() -> ControlFlow<()>) -> Option<Vec<Turn>> {
+/// The first `count` turns of a seat, unless `poll` breaks.
+pub fn of(
+    replay: &Replay,
+    seat: usize,
+    count: usize,
+    mut poll: impl FnMut() -> ControlFlow<()>,
+) -> Option<Vec<Turn>> {
     let mut playback = replay.playback();
     let mut walk = Walk::default();
-    while walk.turns.len() < MAX_REVIEWED {
+    while walk.turns.len() < count {
         let now = playback.elapsed();
         if now.0.is_multiple_of(POLL_EVERY) {
             poll().continue_value()?;
         }
         if now == Frames::ZERO || playback.round().is_over() {
             walk.begin_turn(now);
-            walk.note_start(&playback.game_before_next_frame());
+            walk.note_start(&playback.game_before_next_frame(seat));
         }
         let has_stepped = playback.step_observed(|player, event, game| {
-            if player == 0 {
+            if player == seat {
                 walk.follow(now, event, game);
             }
         });
@@ -58,7 +65,7 @@ pub fn of(replay: &Replay, mut poll: impl FnMut() -> ControlFlow<()>) -> Option<
             break;
         }
     }
-    walk.turns.truncate(MAX_REVIEWED);
+    walk.turns.truncate(count);
     Some(walk.turns)
 }
 
@@ -108,6 +115,7 @@ impl Walk {
 
     fn end_turn(&mut self, now: Frames, lock: Lock, game: &Game) {
         self.turns.push(Turn {
+            number: self.turns.len() as u32,
             start: self.start.take().unwrap_or_else(|| game.clone()),
             board: game.board().clone(),
             retry_from: self.retry_from.min(now),

@@ -3,15 +3,24 @@
 
 use super::plane::{Distance, Plane};
 use super::tables::{PieceTable, StateTable, Test, TurnTable};
-use crate::engine::KickCondition;
+use crate::engine::{Handling, KickCondition};
 
 /// What gravity does between two moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fall {
     /// Nothing: the piece goes down a row when the player wants it to.
     Free,
+    /// The same with an instant soft drop: it goes down only as far as it can.
+    Sonic,
     /// 20G: the piece is on the stack after every move.
     Instant,
+}
+
+impl Fall {
+    /// How a piece falls for a player with all the time that they want.
+    pub fn by_hand(handling: Handling) -> Self {
+        if handling.soft_drop == 0 { Self::Sonic } else { Self::Free }
+    }
 }
 
 /// A plane for each state of the piece.
@@ -211,6 +220,14 @@ impl<'a, const BLOCKS: usize> Flood<'a, BLOCKS> {
                 edges =
                     each_state!(|state| (self.shifted(edges[state]) | edges[state] >> a_row)
                         & unseen[state]);
+            }
+        } else if self.fall == Fall::Sonic {
+            while union(edges).any() {
+                for state in 0..4 {
+                    unseen[state] &= !edges[state];
+                    let moved = self.shifted(edges[state]) | self.dropped(state, edges[state]);
+                    edges[state] = moved & unseen[state];
+                }
             }
         } else {
             while union(edges).any() {

@@ -83,6 +83,7 @@ impl Generator {
                 let depth = if piece.can_spin { 1 } else { 2 };
                 rows(height + 1).max(rows(height - depth) + piece.reach_from_above)
             }
+            Fall::Sonic => rows(piece.spawn.y.max(height) + piece.ascent + 1),
             Fall::Instant => rows(height + piece.ascent + 1),
         };
         let fewest =

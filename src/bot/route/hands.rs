@@ -5,32 +5,41 @@ use std::iter::repeat_n;
 
 use super::trial::inputs_with;
 use super::{Keys, OWN_HANDLING, Route, keys_work};
+use crate::bot::beat::Beat;
 use crate::engine::{Button, Frames, Game, Handling};
 use crate::replay::FrameInputs;
 
 /// The keys that a player has yet to press, and the time that it has for them.
 pub struct Hands {
-    /// The least time from one lock to the next.
+    /// The mean time from one lock to the next. Without a `beat`, every piece takes it.
     pace: Frames,
+    beat: Option<Beat>,
     keys: VecDeque<Option<Button>>,
     handling: Handling,
     /// The frame that `keys` were planned to start on. If the game is at another, they are dropped.
     next_frame: Frames,
-    /// The earliest frame on which the pace lets the next piece lock.
-    due: Frames,
+    /// The frame that the next piece's time counts from.
+    since: Frames,
 }
 
 impl Hands {
-    pub fn new(pace: Frames) -> Self {
+    pub fn new(pace: Frames, beat: Option<Beat>) -> Self {
         let keys = VecDeque::new();
-        Self { pace, keys, handling: OWN_HANDLING, next_frame: Frames::ZERO, due: pace }
+        Self {
+            pace,
+            beat,
+            keys,
+            handling: OWN_HANDLING,
+            next_frame: Frames::ZERO,
+            since: Frames::ZERO,
+        }
     }
 
     /// Begins the next frame of `game`. Returns whether there are no keys for it.
     pub fn begin_frame(&mut self, game: &Game) -> bool {
         if game.frame() != self.next_frame {
             self.keys.clear();
-            self.due = game.frame() + self.pace;
+            self.since = game.frame();
         }
         self.next_frame = game.frame() + Frames::ONE;
         self.keys.is_empty()
@@ -45,7 +54,7 @@ impl Hands {
 
     /// The frames that the piece in play can take without falling behind the pace.
     pub fn time_left(&self, game: &Game) -> usize {
-        (self.due - game.frame()).0 as usize
+        (self.since + self.pace - game.frame()).0 as usize
     }
 
     /// Takes on keys that lock no piece.
@@ -55,7 +64,10 @@ impl Hands {
 
     /// Takes on `route`, spread out to keep the pace as far as gravity allows.
     pub fn take_route(&mut self, game: &Game, handling: Handling, route: Route) {
-        let spare = self.time_left(game).saturating_sub(route.keys.len());
+        let presses = route.keys.chunk_by(|a, b| a == b).filter(|run| run[0].is_some()).count();
+        let time = self.beat.as_mut().map_or(self.pace, |beat| beat.next(self.pace, presses));
+        let due = self.since + time;
+        let spare = ((due - game.frame()).0 as usize).saturating_sub(route.keys.len());
         let keys = [spare, spare / 2, spare / 4]
             .into_iter()
             .filter(|&extra| extra > 0)
@@ -64,7 +76,7 @@ impl Hands {
             .unwrap_or(route.keys);
         // A slow piece may be made up for by the next, but time is not saved up for a burst.
         let locks_at = game.frame() + Frames(keys.len() as u32);
-        self.due = self.due.max(locks_at - Frames(self.pace.0 / 2)) + self.pace;
+        self.since = due.max(locks_at - Frames(self.pace.0 / 2));
         self.keys = keys.into();
         self.handling = handling;
     }

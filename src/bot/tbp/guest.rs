@@ -84,7 +84,7 @@ impl Guest {
             name: launch.file_name(),
             program: started,
             srs,
-            hands: Hands::new(launch.speed.pace()),
+            hands: Hands::new(launch.speed.pace(), None),
             told: None,
             awaited: Some((Awaited::Info, Instant::now())),
             frames_waited: 0,

@@ -1,5 +1,7 @@
 use crate::engine::rules::lock::LockTimer;
-use crate::engine::{Board, Direction, Frames, Gravity, Kick, Piece, Point, Rules, Turn};
+use crate::engine::{
+    Board, Direction, Frames, Gravity, Kick, MAX_HEIGHT, Piece, Point, Rules, Turn,
+};
 
 /// The piece in play, with everything that starts afresh for each piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +72,21 @@ impl Active {
         self.last_turn = kick;
         self.lock.after_move(piece, grounded);
         true
+    }
+
+    /// Does nothing unless the piece fits with its lowest cell in `row`.
+    pub fn put_in_row(&mut self, row: u8, board: &Board) {
+        let row = row.min(MAX_HEIGHT) as i8;
+        let piece = self.piece.moved(Point::new(0, row - self.piece.bottom()));
+        if !board.fits(piece) {
+            return;
+        }
+        if piece != self.piece {
+            self.piece = piece;
+            self.last_turn = None;
+            self.fraction = 0;
+        }
+        self.lock.refill(piece);
     }
 
     /// Steps down as many as `rows` rows.

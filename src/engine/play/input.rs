@@ -17,6 +17,10 @@ pub enum Input {
     /// The frame's later inputs came this many tenths into it, from 0 to 9. Time never goes back,
     /// and only the modern modes count tenths.
     Tenth(u8),
+    /// Puts the lowest cell of the piece in play in this row, if it fits there, and starts its lock
+    /// delay again. An imported game follows another engine's gravity this way.
+    #[doc(hidden)]
+    Row(u8),
     #[doc(hidden)]
     Command(Arc<Command>),
     #[doc(hidden)]
@@ -44,6 +48,8 @@ impl Input {
 pub enum Ruling {
     /// An attack of this many rows joins the waiting garbage. Zero if it was cancelled on its way.
     Garbage(u8),
+    /// The same with its hole given. It is on its way for `travel` frames before its delay begins.
+    Packet { rows: u8, hole: u8, travel: u16 },
     /// The round is over for this well. `Quit` is a forfeit.
     End(Status),
 }
@@ -51,6 +57,7 @@ pub enum Ruling {
 impl Ruling {
     /// A larger attack comes as several.
     pub const MAX_ROWS: u8 = 99;
+    pub const MAX_TRAVEL: u16 = 999;
 }
 
 /// A rare input that is not a button.

@@ -17,8 +17,10 @@ pub struct Round {
     wins_needed: u8,
     /// Rounds won before this one, by player.
     earlier_wins: Vec<u8>,
-    /// The first player's figures from the earlier rounds.
-    earlier: Outcome,
+    /// For a match that ends after so many rounds, whatever the score.
+    round_count: Option<usize>,
+    /// Each player's figures from the earlier rounds.
+    earlier: Vec<Outcome>,
     /// Every player's pieces from the earlier rounds.
     earlier_pieces: u32,
 }
@@ -28,27 +30,31 @@ impl Round {
     pub const MAX_ROUNDS: usize = round_limit(Setup::MAX_PLAYERS, Setup::MAX_WINS);
 
     pub fn first(setup: &Setup) -> Self {
+        Self::numbered(setup, 0)
+    }
+
+    fn numbered(setup: &Setup, number: usize) -> Self {
+        let seats = 0..setup.players();
         Self {
-            games: vec![Game::new(setup); setup.players()],
-            number: 0,
+            games: seats.map(|seat| Game::new(&setup.for_seat(number, seat))).collect(),
+            number,
+            round_count: setup.round_count(),
             is_refereed: setup.is_refereed(),
             ranking: setup.mode().info().ranking,
             wins_needed: setup.wins(),
             earlier_wins: vec![0; setup.players()],
-            earlier: Outcome::default(),
+            earlier: vec![Outcome::default(); setup.players()],
             earlier_pieces: 0,
         }
     }
 
     /// The round after this one, if this one is over and the match is not.
     pub fn next(&self, setup: &Setup) -> Option<Self> {
-        let number = self.number + 1;
         (self.is_over() && !self.is_last_and_over()).then(|| Self {
-            number,
             earlier_wins: self.wins(),
-            earlier: self.outcome(),
+            earlier: (0..self.games.len()).map(|player| self.outcome_of(player)).collect(),
             earlier_pieces: self.all_pieces(),
-            ..Self::first(&setup.clone().with_seed(setup.round_seed(number)))
+            ..Self::numbered(setup, self.number + 1)
         })
     }
 
@@ -97,8 +103,16 @@ impl Round {
 
     /// The first player to have won the match, once someone has.
     pub fn winner(&self) -> Option<usize> {
-        let has_won = |&player: &usize| self.wins_of(player) >= self.wins_needed;
-        self.is_match().then(|| (0..self.games.len()).find(has_won))?
+        let players = 0..self.games.len();
+        let leads = |player: usize| {
+            let as_good = |&other: &usize| self.wins_of(other) >= self.wins_of(player);
+            players.clone().filter(as_good).count() == 1
+        };
+        let has_won = |&player: &usize| match self.round_count {
+            Some(_) => self.is_at_limit() && leads(player),
+            None => self.wins_of(player) >= self.wins_needed,
+        };
+        self.is_match().then(|| players.clone().find(has_won))?
     }
 
     /// Whom `player` attacks: the next one who is still playing.
@@ -117,31 +131,37 @@ impl Round {
             .then(|| 1 + self.games.iter().filter(|it| self.compare(it, game).is_lt()).count())
     }
 
-    /// The first player's outcome over all the rounds so far. A race counts its latest round alone.
+    /// The first player's outcome, which is the one that a replay records.
     pub fn outcome(&self) -> Outcome {
-        let latest = self.game().outcome();
+        self.outcome_of(0)
+    }
+
+    /// A player's outcome over all the rounds so far. A race counts its latest round alone.
+    pub fn outcome_of(&self, player: usize) -> Outcome {
+        let latest = self.games[player].outcome();
         if !self.is_match() {
             return latest;
         }
-        let limit = round_limit(self.games.len(), self.wins_needed);
         let winner = self.winner();
-        let is_decided = winner.is_some() || (self.is_over() && self.number + 1 >= limit);
         let has_won =
-            if self.is_versus() { winner == Some(0) } else { latest.status == Status::Won };
-        let status = match (is_decided, has_won) {
-            (false, _) => Status::Playing,
-            (true, true) => Status::Won,
-            (true, false) => Status::Lost,
+            if self.is_versus() { winner == Some(player) } else { latest.status == Status::Won };
+        let status = match winner {
+            None if !self.is_at_limit() => Status::Playing,
+            // A set number of rounds that ends level has no result.
+            None if self.round_count.is_some() => Status::Quit,
+            _ if has_won => Status::Won,
+            _ => Status::Lost,
         };
         if !self.is_versus() {
             return Outcome { status, ..latest };
         }
+        let earlier = self.earlier[player];
         Outcome {
             status,
-            frames: self.earlier.frames + latest.frames,
-            score: self.earlier.score.saturating_add(latest.score),
-            lines: self.earlier.lines + latest.lines,
-            pieces: self.earlier.pieces + latest.pieces,
+            frames: earlier.frames + latest.frames,
+            score: earlier.score.saturating_add(latest.score),
+            lines: earlier.lines + latest.lines,
+            pieces: earlier.pieces + latest.pieces,
             ..latest
         }
     }
@@ -162,6 +182,11 @@ impl Round {
             Status::Lost if !self.is_over() && is_last_round() => own,
             _ => Status::Quit,
         }
+    }
+
+    /// Whether `player` has won this round.
+    pub fn is_won_by(&self, player: usize) -> bool {
+        self.wins_of(player) > self.earlier_wins[player]
     }
 
     /// Plays a frame with each player's inputs; a player beyond the end of `inputs` has none.
@@ -207,7 +232,13 @@ impl Round {
 
     /// Takes one well of a refereed round back to its first frame.
     pub fn restart_player(&mut self, player: usize, setup: &Setup) {
-        self.games[player] = Game::new(&setup.clone().with_seed(setup.round_seed(self.number)));
+        self.games[player] = Game::new(&setup.for_seat(self.number, player));
+    }
+
+    /// Whether this round is over, and the match has no room for another.
+    fn is_at_limit(&self) -> bool {
+        let limit = self.round_count.unwrap_or(round_limit(self.games.len(), self.wins_needed));
+        self.is_over() && self.number + 1 >= limit
     }
 
     fn is_versus(&self) -> bool {

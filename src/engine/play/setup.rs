@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
 use crate::engine::rules::garbage::Garbage;
 use crate::engine::{
-    Frames, Handling, Invalid, Mode, Outcome, PieceKind, Position, Queue, Random, Rules, Stack,
-    Summary, Versus,
+    FieldPath, Frames, Handling, Invalid, Mode, Outcome, PieceKind, Position, Queue, Random, Rules,
+    Stack, Summary, Versus,
 };
+use crate::text::is_default;
 
 /// Everything that decides a game besides its inputs.
 ///
@@ -27,6 +30,17 @@ pub struct Setup {
     /// Set only where it differs from the mode's own.
     wins: Option<u8>,
     is_refereed: bool,
+    /// By round, and then by seat. A seat that is not listed has nothing of its own.
+    seats: Arc<[Vec<SeatSetup>]>,
+    /// For a match that ends after so many rounds, whatever the score.
+    round_count: Option<usize>,
+}
+
+/// What one seat starts a round with, in place of what the [`Setup`] gives to all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SeatSetup {
+    pub handling: Option<Handling>,
+    pub position: Option<Position>,
 }
 
 impl Setup {
@@ -43,6 +57,8 @@ impl Setup {
             players: mode.rules().fewest_players(),
             wins: None,
             is_refereed: false,
+            seats: Arc::default(),
+            round_count: None,
             mode,
         }
     }
@@ -171,6 +187,53 @@ impl Setup {
     /// The wins, if they are not the mode's own.
     pub(crate) fn chosen_wins(&self) -> Option<u8> {
         self.wins
+    }
+
+    /// Gives seats their own starts, by round and then by seat.
+    pub(crate) fn with_seats(self, mut seats: Vec<Vec<SeatSetup>>) -> Result<Self, Invalid> {
+        for (round, players) in seats.iter().enumerate() {
+            for (player, seat) in players.iter().enumerate() {
+                self.check_seat(seat).within(player).within("players").within(round)?;
+            }
+        }
+        while seats.last().is_some_and(|round| round.iter().all(is_default)) {
+            seats.pop();
+        }
+        Ok(Self { seats: seats.into(), ..self })
+    }
+
+    fn check_seat(&self, seat: &SeatSetup) -> Result<(), Invalid> {
+        if let Some(handling) = seat.handling {
+            handling.check().within("handling")?;
+        }
+        if let Some(position) = &seat.position {
+            self.clone().with_position(position.clone()).within("position")?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn seat(&self, round: usize, seat: usize) -> SeatSetup {
+        self.seats.get(round).and_then(|seats| seats.get(seat)).cloned().unwrap_or_default()
+    }
+
+    /// What one seat's game in one round starts from.
+    pub(crate) fn for_seat(&self, round: usize, seat: usize) -> Self {
+        let SeatSetup { handling, position } = self.seat(round, seat);
+        Self {
+            seed: self.round_seed(round),
+            handling: handling.unwrap_or(self.handling),
+            position: position.unwrap_or_else(|| self.position.clone()),
+            ..self.clone()
+        }
+    }
+
+    /// A match of just so many rounds, which goes to whoever wins the most of them.
+    pub(crate) fn with_round_count(self, rounds: usize) -> Self {
+        Self { round_count: Some(rounds), ..self }
+    }
+
+    pub(crate) fn round_count(&self) -> Option<usize> {
+        self.round_count
     }
 
     /// The first round plays the seed itself, and each later one the next number drawn from it.

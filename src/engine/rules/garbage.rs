@@ -102,8 +102,11 @@ impl Garbage {
         board.push_garbage(!(1 << hole), now);
     }
 
-    pub fn receive(&mut self, rows: u8, width: u8, now: Frames) {
-        let hole = self.random.below(width.into()) as u8;
+    pub fn draw_hole(&mut self, width: u8) -> u8 {
+        self.random.below(width.into()) as u8
+    }
+
+    pub fn receive(&mut self, rows: u8, hole: u8, now: Frames) {
         if self.waiting.try_push(Attack { rows, hole, arrived: now }).is_err() {
             let last = &mut self.waiting[MAX_WAITING - 1];
             last.rows = last.rows.saturating_add(rows);

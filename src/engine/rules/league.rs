@@ -1,7 +1,7 @@
 //! The attack of TETR.IO's league, which changes how the tables of a match are used.
 
 use super::patch::{Missing, Patchable, patchable};
-use crate::engine::{Clear, Frames, Invalid, Spin, Versus};
+use crate::engine::{Clear, FieldPath, Frames, Invalid, Spin, Versus};
 
 /// The rows that a lock sends, in order: three packets of surge, the clear's own, and that of a
 /// perfect clear. Each has one hole, and those that do not apply are zero.
@@ -30,6 +30,29 @@ patchable! {
         pub margin_time: Frames,
         /// In thousandths.
         pub margin_per_second: u32,
+        pub room: Option<LeagueRoom> = None,
+    }
+}
+
+patchable! {
+    /// The settings in which a private room, or the league's first season, can differ.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct LeagueRoom / LeagueRoomPatch {
+        /// Whether the back-to-back bonus grows with the chain, in place of the table's.
+        pub chain_levels: bool,
+        /// Whether a perfect clear counts as difficult.
+        pub perfect_chains: bool,
+        /// The rows of the least surge. Each further clear of the run adds one.
+        pub least_surge: u32,
+        /// Of every attack before margin time, in thousandths.
+        pub multiplier: u32,
+    }
+}
+
+impl LeaguePatch {
+    /// Score tables are keyed by a hash of what is written, and `room` came after the first of them.
+    pub(crate) fn without_unset_room(self) -> Self {
+        Self { room: self.room.clone().filter(Option::is_some), ..self }
     }
 }
 
@@ -40,7 +63,8 @@ impl League {
             return Packets::default();
         }
         let late = u128::from((time - self.margin_time).0);
-        let margin = WHOLE_MARGIN + u128::from(self.margin_per_second) * late;
+        let room = self.room();
+        let margin = 60 * u128::from(room.multiplier) + u128::from(self.margin_per_second) * late;
         let rows = |attack: u128| {
             let scaled = ((attack * margin) >> FRACTION_BITS).try_into().unwrap_or(u64::MAX);
             (scaled / WHOLE_MARGIN as u64).try_into().unwrap_or(u8::MAX)
@@ -53,34 +77,63 @@ impl League {
             third,
             third,
             surge - 2 * third,
-            rows(with_combo(base_attack(versus, clear), clear.combo)).saturating_add(bonus),
+            rows(with_combo(base_attack(versus, clear, room), clear.combo)).saturating_add(bonus),
             rows(u128::from(perfect) << FRACTION_BITS),
         ]
     }
 
     /// The rows that the end of `difficult_run` releases, before margin time.
     fn surge(&self, difficult_run: u32) -> u32 {
-        if difficult_run >= self.surge_from { difficult_run - 1 } else { 0 }
+        let beyond = difficult_run.checked_sub(self.surge_from);
+        beyond.map_or(0, |beyond| beyond.saturating_add(self.room().least_surge))
+    }
+
+    /// The room's settings, or else the league's own.
+    pub fn room(&self) -> LeagueRoom {
+        self.room.unwrap_or(LeagueRoom {
+            chain_levels: false,
+            perfect_chains: true,
+            least_surge: self.surge_from.saturating_sub(1),
+            multiplier: 1000,
+        })
     }
 
     pub(crate) fn check(&self) -> Result<(), Invalid> {
         Invalid::unless_within("surge_from", self.surge_from, 1..=1000)?;
+        Invalid::unless_within("least_surge", self.room().least_surge, 0..=1000).within("room")?;
+        Invalid::unless_within("multiplier", self.room().multiplier, 0..=100_000).within("room")?;
         Invalid::unless_within("margin_per_second", self.margin_per_second, 0..=1000)
     }
 }
 
-fn base_attack(versus: &Versus, clear: Clear) -> u8 {
-    let is_long_mini = clear.spin == Spin::Mini && usize::from(clear.lines) > versus.minis.len();
-    versus.without_combo(if is_long_mini { Clear { spin: Spin::None, ..clear } } else { clear })
+/// The attack before the combo, with `FRACTION_BITS` binary places.
+fn base_attack(versus: &Versus, mut clear: Clear, room: LeagueRoom) -> u128 {
+    if clear.spin == Spin::Mini && usize::from(clear.lines) > versus.minis.len() {
+        clear.spin = Spin::None;
+    }
+    let mut bonus = 0;
+    if room.chain_levels && std::mem::take(&mut clear.back_to_back) {
+        bonus = chain_level(clear.run);
+    }
+    (u128::from(versus.without_combo(clear)) << FRACTION_BITS) + bonus
+}
+
+/// The bonus of the `run`th difficult clear in a row: the whole part of 1 + L, where L is
+/// ln(1 + 0.8 (run − 1)), and from the third on also a third of 1 and L's fraction.
+fn chain_level(run: u32) -> u128 {
+    const ONE: u128 = 1 << FRACTION_BITS;
+    let logarithm = ln((4 * u128::from(run) + 1) * ONE / 5);
+    let fraction = logarithm % ONE;
+    ONE + logarithm - fraction + if run >= 3 { (ONE + fraction) / 3 } else { 0 }
 }
 
 /// `attack` times 1 + n/4. From the second combo on it is at least ln(1 + 1.25n), which is less
 /// than any attack but zero.
-fn with_combo(attack: u8, combo: u32) -> u128 {
+fn with_combo(attack: u128, combo: u32) -> u128 {
     let combo = u128::from(combo);
     match (attack, combo) {
         (0, 2..) => ln((4 + 5 * combo) << (FRACTION_BITS - 2)),
-        _ => (u128::from(attack) * (4 + combo)) << (FRACTION_BITS - 2),
+        _ => attack * (4 + combo) / 4,
     }
 }
 

@@ -1,19 +1,18 @@
-//! A game's options and handling: which can be followed, and what they are in our engine.
+//! A solo game's options: which can be followed, and what they are in our engine.
 
 use serde::Deserialize;
 
-use super::refusal::refusal;
+use super::handling::Handling;
+use super::refusal::refuse_any;
 use crate::engine::{
     self, Frames, Goal, GravityCurve, Invalid, Leveling, LockOut, Mode, ModeInfo, RotationSystem,
     RuleSet, Rules, Spawn, Spins, Steps,
 };
-use crate::text::ParseError;
-use crate::text::{Label, Tenths};
+use crate::text::{Label, ParseError};
 
-const INSTANT_SOFT_DROP: f64 = 41.0;
 const LAST_LEVEL: u32 = 30;
 
-/// Newer files leave out whatever has its default.
+/// The options of a solo game. Newer files leave out whatever has its default.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Options {
@@ -63,41 +62,12 @@ struct Objective {
     time: Option<u32>,
 }
 
-/// A player's handling, with times in frames.
-#[derive(Clone, Copy, Deserialize)]
-pub struct Handling {
-    pub das: f64,
-    pub arr: f64,
-    #[serde(default)]
-    pub dcd: f64,
-    pub sdf: f64,
-    #[serde(default)]
-    pub safelock: bool,
-    #[serde(default)]
-    pub cancel: bool,
-    #[serde(default)]
-    pub may20g: bool,
-    irs: Option<Buffering>,
-    ihs: Option<Buffering>,
-}
-
-/// When a turn or a hold that was pressed early applies to the next piece.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Buffering {
-    Off,
-    Tap,
-    Hold,
-}
-
-fn refuse_any(causes: &[(bool, &str)]) -> Result<(), ParseError> {
-    match causes.iter().find(|(applies, _)| *applies) {
-        Some((_, cause)) => Err(refusal(format_args!("games with {cause} cannot be imported"))),
-        None => Ok(()),
-    }
-}
-
 impl Options {
+    /// Those of a match, which has one level and so only its gravity to give.
+    pub fn with_gravity(rows_a_frame: f64) -> Self {
+        Self { g: Some(rows_a_frame), ..Self::default() }
+    }
+
     pub fn check(&self) -> Result<(), ParseError> {
         let differs = |option: &Option<String>, usual: &[&str]| {
             option.as_deref().is_some_and(|value| !usual.contains(&value))
@@ -203,33 +173,5 @@ impl Options {
             Leveling::Growing((self.level_speed() * 500.0).round() as u32)
         };
         (leveling, GravityCurve::MicrosPerRow(Steps::each(1..=LAST_LEVEL, micros)))
-    }
-}
-
-impl Handling {
-    pub fn check(&self) -> Result<(), ParseError> {
-        let is_in_range = [self.das, self.arr, self.dcd].iter().all(|t| (0.0..=20.0).contains(t))
-            && (1.0..=INSTANT_SOFT_DROP).contains(&self.sdf);
-        refuse_any(&[
-            (!is_in_range, "handling outside TETR.IO's ranges"),
-            (self.irs == Some(Buffering::Hold), "IRS set to hold"),
-            (self.ihs == Some(Buffering::Hold), "IHS set to hold"),
-        ])
-    }
-
-    pub fn has_instant_soft_drop(&self) -> bool {
-        self.sdf == INSTANT_SOFT_DROP
-    }
-
-    /// Repeats are made one at a time, so the replay has no cut delay and no instant ARR.
-    pub fn in_replay(&self) -> engine::Handling {
-        let tenths = |frames: f64| Tenths((frames * 10.0).round() as u32);
-        engine::Handling {
-            das: tenths(self.das.max(1.0)),
-            arr: tenths(self.arr.clamp(0.1, 10.0)),
-            das_cut: Tenths::ZERO,
-            soft_drop: if self.has_instant_soft_drop() { 0 } else { self.sdf as u8 },
-            cancel_das: self.cancel,
-        }
     }
 }

@@ -3,10 +3,14 @@
 //! The order of the operations matters: a rounding that differs derails a game.
 
 use super::bag;
-use super::file::{KeyEvent, Recording};
-use super::options::Handling;
+use super::garbage::{Arrival, GarbageQueue};
+use super::handling::Handling;
+use super::recording::{Happening, KeyEvent, Recording};
 use super::refusal::refusal;
-use crate::engine::{Board, Button, Direction, Frames, Piece, PieceKind, Point, Rules, Turn};
+use crate::engine::{
+    Board, Button, Chains, Direction, Frames, Kick, MAX_HEIGHT, Piece, PieceKind, Point, Rules,
+    Spin, Turn,
+};
 use crate::text::ParseError;
 
 const MAX_PIECES: usize = 7000;
@@ -23,6 +27,9 @@ pub struct Play {
     pub moves: Vec<Move>,
     /// Whole bags, from the first piece on.
     pub queue: Vec<PieceKind>,
+    pub arrivals: Vec<Arrival>,
+    /// Rows of garbage, as TETR.IO counts them.
+    pub received: u32,
 }
 
 /// Something done to the piece in play. Gravity's steps are not noted.
@@ -68,6 +75,8 @@ struct Falling {
     resets: u32,
     turns: u32,
     total_turns: u32,
+    /// Set while the last movement was a turn.
+    last_turn: Option<Kick>,
 }
 
 /// One player's game as TETR.IO runs it.
@@ -89,6 +98,15 @@ struct Simulator<'a> {
     /// While positive, a hard drop is ignored.
     guard: u8,
     is_soft_dropping: bool,
+    /// For IRS and IHS: whether each button is down.
+    is_down: [bool; Button::ALL.len()],
+    /// Rows a frame.
+    gravity: f64,
+    chains: Chains,
+    garbage: Option<GarbageQueue>,
+    pieces: u32,
+    /// The frame of the latest lock.
+    locked_at: Option<u32>,
     level: u32,
     rows_in_level: u32,
     drop_points: u64,
@@ -97,22 +115,23 @@ struct Simulator<'a> {
 
 pub fn play(recording: &Recording) -> Result<Play, ParseError> {
     let mut simulator = Simulator::new(recording);
-    let mut keys = recording.keys.iter().peekable();
+    let mut rest = &recording.happenings[..];
     for frame in 0..=recording.last_frame {
+        let (now, later) = rest.split_at(rest.iter().take_while(|it| it.0 == frame).count());
+        rest = later;
         simulator.frame = frame;
-        let mut time = 0.0;
-        while let Some(key) = keys.next_if(|key| key.frame == frame) {
-            if key.subframe > time {
-                simulator.advance(key.subframe - time);
-                time = key.subframe;
-            }
-            simulator.apply(key);
-        }
-        if frame < recording.last_frame {
-            simulator.advance(1.0 - time);
-        }
+        simulator.play_frame(now);
     }
-    let Simulator { mut play, dealt, .. } = simulator;
+    // Garbage that comes after the end still counts as received.
+    for (frame, happening) in rest {
+        simulator.frame = *frame;
+        simulator.take_garbage(happening);
+    }
+    let Simulator { mut play, dealt, garbage, .. } = simulator;
+    if let Some(garbage) = garbage {
+        play.arrivals = garbage.arrivals;
+        play.received = garbage.received;
+    }
     if dealt > MAX_PIECES {
         return Err(refusal(format_args!(
             "this game has more than the limit of {MAX_PIECES} pieces"
@@ -132,7 +151,7 @@ impl<'a> Simulator<'a> {
             rules,
             handling: recording.handling,
             piece: rules.spawned(queue[0].into()),
-            play: Play { moves: Vec::new(), queue },
+            play: Play { moves: Vec::new(), queue, arrivals: Vec::new(), received: 0 },
             frame: 0,
             board: rules.empty_board(),
             dealt: 0,
@@ -144,12 +163,21 @@ impl<'a> Simulator<'a> {
             is_at_wall: false,
             guard: 0,
             is_soft_dropping: false,
+            is_down: Default::default(),
+            gravity: recording.options.gravity(1),
+            chains: Chains {
+                is_league: rules.league.is_some_and(|league| league.room().perfect_chains),
+                ..Chains::default()
+            },
+            garbage: recording.garbage.map(|rules| GarbageQueue::new(rules, recording.seed)),
+            pieces: 0,
+            locked_at: None,
             level: 1,
             rows_in_level: 0,
             drop_points: 0,
             is_over: false,
         };
-        simulator.spawn(None);
+        simulator.spawn(None, false);
         simulator
     }
 
@@ -158,10 +186,41 @@ impl<'a> Simulator<'a> {
         self.play.moves.push(Move { frame, action, from, to, drop_points });
     }
 
+    /// Plays a frame with what happened in it. The last one ends with its last key, unless the player
+    /// has yet to top out.
+    fn play_frame(&mut self, happenings: &[(u32, Happening)]) {
+        let mut time = 0.0;
+        for (_, happening) in happenings {
+            let Happening::Key(key) = happening else {
+                self.take_garbage(happening);
+                continue;
+            };
+            if key.subframe > time {
+                self.advance(key.subframe - time);
+                time = key.subframe;
+            }
+            self.apply(key);
+        }
+        if self.frame < self.recording.last_frame || self.recording.ends_in_top_out {
+            self.advance(1.0 - time);
+        }
+        let (margin, growth) = self.recording.gravity_growth;
+        if self.frame >= margin {
+            self.gravity += growth / 60.0;
+        }
+    }
+
+    fn take_garbage(&mut self, happening: &Happening) {
+        if let (Happening::Garbage(message), Some(garbage)) = (happening, &mut self.garbage) {
+            garbage.take(*message, self.frame, self.locked_at == Some(self.frame));
+        }
+    }
+
     fn apply(&mut self, key: &KeyEvent) {
         if self.is_over {
             return;
         }
+        self.is_down[key.button as usize] = key.is_down;
         let Handling { das, arr, dcd, cancel, .. } = self.handling;
         match (key.button, key.button.direction(), key.button.turn(), key.is_down) {
             (_, Some(direction), _, true) => {
@@ -187,25 +246,30 @@ impl<'a> Simulator<'a> {
                 self.is_soft_dropping = is_down;
                 self.note(Action::SoftKey { is_down }, self.piece);
             }
-            (_, _, Some(turn), true) => {
-                let from = self.piece;
-                self.turn(turn);
-                self.note(Action::Tap(key.button), from);
-            }
+            (_, _, Some(_), true) => self.tap_turn(key.button),
             (Button::Hard, _, _, true) if self.guard == 0 => {
                 let from = self.piece;
                 while self.step_down(1.0) {}
                 self.drop_points += 2 * self.rows_below(from);
                 self.lock(from);
             }
-            (Button::Hold, _, _, true) if self.rules.hold && !self.is_hold_spent => {
-                self.note(Action::Hold, self.piece);
-                self.is_hold_spent = true;
-                let held = self.hold.replace(self.piece.kind());
-                self.spawn(held);
-            }
+            (Button::Hold, _, _, true) if self.rules.hold && !self.is_hold_spent => self.hold(),
             _ => {}
         }
+    }
+
+    fn tap_turn(&mut self, button: Button) {
+        let Some(turn) = button.turn() else { return };
+        let from = self.piece;
+        self.turn(turn);
+        self.note(Action::Tap(button), from);
+    }
+
+    fn hold(&mut self) {
+        self.note(Action::Hold, self.piece);
+        self.is_hold_spent = true;
+        let held = self.hold.replace(self.piece.kind());
+        self.spawn(held, true);
     }
 
     fn advance(&mut self, time: f64) {
@@ -239,7 +303,7 @@ impl<'a> Simulator<'a> {
     fn fall(&mut self, time: f64) {
         self.guard = self.guard.saturating_sub(1);
         let sdf = self.handling.sdf;
-        let mut distance = self.gravity() * time;
+        let mut distance = self.gravity * time;
         if self.is_soft_dropping {
             let is_instant = self.handling.has_instant_soft_drop();
             distance = if is_instant { 400.0 * time } else { (distance * sdf).max(0.05 * sdf) };
@@ -263,10 +327,6 @@ impl<'a> Simulator<'a> {
         }
     }
 
-    fn gravity(&self) -> f64 {
-        self.recording.options.gravity(self.level)
-    }
-
     fn rows_below(&self, from: Piece) -> u64 {
         from.origin().y.abs_diff(self.piece.origin().y).into()
     }
@@ -285,6 +345,9 @@ impl<'a> Simulator<'a> {
         if ![y, probe].iter().all(|&y| self.board.fits(at_height(self.piece, y))) {
             return false;
         }
+        if y.floor() != self.falling.y.floor() {
+            self.falling.last_turn = None;
+        }
         self.piece = at_height(self.piece, y);
         self.falling.y = y;
         if y < self.falling.lowest {
@@ -297,7 +360,7 @@ impl<'a> Simulator<'a> {
 
     fn drop_if_sonic(&mut self) {
         let Handling { may20g, sdf, .. } = self.handling;
-        let is_fast = self.handling.has_instant_soft_drop() || self.gravity() * sdf > 20.0;
+        let is_fast = self.handling.has_instant_soft_drop() || self.gravity * sdf > 20.0;
         if self.is_soft_dropping && may20g && is_fast {
             let from = self.piece;
             while self.step_down(1.0) {}
@@ -316,6 +379,7 @@ impl<'a> Simulator<'a> {
             return;
         }
         self.piece = shifted;
+        self.falling.last_turn = None;
         self.note(action, from);
         self.falling.resets += 1;
         self.drop_if_sonic();
@@ -333,6 +397,7 @@ impl<'a> Simulator<'a> {
             falling.y = y + f64::from(kick.offset.y);
         }
         self.piece = turned;
+        falling.last_turn = Some(kick);
         falling.resets += 1;
         falling.turns = (falling.turns + 1).min(63);
         falling.total_turns += 1;
@@ -359,28 +424,77 @@ impl<'a> Simulator<'a> {
 
     fn lock(&mut self, dropped_from: Piece) {
         self.note(Action::Lock, dropped_from);
-        let (rows, _) = self.board.rows_completed_by(self.piece);
+        let judge = |kick| self.rules.spins.judge(&self.board, self.piece, kick);
+        let spin = self.falling.last_turn.map_or(Spin::None, judge);
+        let (rows, empties_well) = self.board.rows_completed_by(self.piece);
+        let mut clear = self.chains.after_lock(rows.count(), spin, empties_well);
+        clear.has_garbage = self.board.has_garbage_in(rows);
+        self.pieces += 1;
+        self.locked_at = Some(self.frame);
         self.board.place(self.piece, Frames::ZERO);
         self.board.clear_rows(rows);
         self.rows_in_level += u32::from(rows.count());
         while self.rows_in_level >= self.recording.options.rows_in_level(self.level) {
             self.rows_in_level -= self.recording.options.rows_in_level(self.level);
             self.level += 1;
+            // A match has no levels, and its gravity grows with time instead.
+            if self.garbage.is_none() {
+                self.gravity = self.recording.options.gravity(self.level);
+            }
         }
         self.is_hold_spent = false;
-        self.spawn(None);
+        if let (Some(garbage), Some(versus)) = (&mut self.garbage, &self.rules.versus) {
+            let packets = versus.packets(self.rules.league.as_ref(), clear, Frames(self.frame));
+            garbage.attack(packets, self.pieces);
+            if clear.lines == 0 {
+                garbage.rise(&mut self.board, self.frame);
+            }
+        }
+        self.is_over = self.recording.garbage.is_some_and(|rules| {
+            let is_above_well = self.piece.bottom() >= self.board.height() as i8;
+            rules.has_lock_out && is_above_well && !(rules.has_clutch && clear.lines > 0)
+        });
+        if !self.is_over {
+            self.spawn(None, false);
+        }
     }
 
-    fn spawn(&mut self, held: Option<PieceKind>) {
+    /// Brings the `held` piece into play, or else the next one.
+    fn spawn(&mut self, held: Option<PieceKind>, is_by_hold: bool) {
         self.cut();
         self.is_at_wall = false;
         let kind = held.unwrap_or(self.play.queue[self.dealt]);
         self.dealt += usize::from(held.is_none());
-        self.piece = self.rules.spawned(kind.into());
-        self.falling = Falling { y: SPAWN_HEIGHT, lowest: 22.0, ..Falling::default() };
-        self.is_over = !self.board.fits(self.piece) || self.dealt > MAX_PIECES;
-        if !self.is_over {
-            self.drop_if_sonic();
+        let spawned = self.rules.spawned(kind.into());
+        // After a clear, the clutch lifts a piece that overlaps.
+        let has_clutch = self.rules.clutch_clears && self.chains.clearing_run > 0;
+        let room = if has_clutch { MAX_HEIGHT as i8 - spawned.top() } else { 1 };
+        let lifted = |rows| spawned.moved(Point::new(0, rows));
+        let lift = (0..room).find(|&rows| self.board.fits(lifted(rows)));
+        self.is_over = lift.is_none() || self.dealt > MAX_PIECES;
+        let lift = lift.unwrap_or(0);
+        self.piece = lifted(lift);
+        let y = SPAWN_HEIGHT + f64::from(lift);
+        self.falling = Falling { y, lowest: y.floor(), ..Falling::default() };
+        if self.is_over {
+            return;
+        }
+        if self.handling.has_held_ihs() && self.is_down[Button::Hold as usize] && !is_by_hold {
+            return self.hold();
+        }
+        if self.handling.has_held_irs() {
+            self.turn_initially();
+        }
+        self.drop_if_sonic();
+    }
+
+    /// Makes the one turn that the turn keys which are down add up to.
+    fn turn_initially(&mut self) {
+        const BY_QUARTERS: [Button; 3] = [Button::Cw, Button::Half, Button::Ccw];
+        let held = (1..).zip(BY_QUARTERS).filter(|&(_, button)| self.is_down[button as usize]);
+        let quarters = held.map(|(quarters, _)| quarters).sum::<usize>() % 4;
+        if quarters > 0 {
+            self.tap_turn(BY_QUARTERS[quarters - 1]);
         }
     }
 }

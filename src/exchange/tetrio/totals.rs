@@ -1,5 +1,7 @@
 //! What a game came to, in TETR.IO's terms.
 
+use std::iter::Sum;
+
 use serde::{Deserialize, Serialize};
 
 use super::refusal::refusal;
@@ -7,7 +9,7 @@ use crate::engine::{Clear, Spin};
 use crate::text::ParseError;
 
 /// The counts by which an imported game is checked.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 pub struct Totals {
     #[serde(rename = "piecesplaced")]
     pub pieces: u32,
@@ -16,13 +18,16 @@ pub struct Totals {
     #[serde(default)]
     pub score: u64,
     #[serde(default)]
-    pub(super) garbage: Garbage,
+    pub garbage: Garbage,
 }
 
 /// Rows of garbage, in and out.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Garbage {
+pub struct Garbage {
+    /// Before cancelling, and after.
+    pub attack: f64,
+    pub sent: f64,
     pub received: f64,
     pub cleared: f64,
 }
@@ -30,10 +35,16 @@ pub(super) struct Garbage {
 macro_rules! clears {
     ($($name:ident: $pattern:pat,)*) => {
         /// How often each kind of clear came, under TETR.IO's names.
-        #[derive(Default, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Default, Serialize, Deserialize)]
         #[serde(default)]
         pub struct Clears {
             $($name: u32,)*
+        }
+
+        impl Sum for Clears {
+            fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+                all.fold(Self::default(), |sum, more| Self { $($name: sum.$name + more.$name,)* })
+            }
         }
 
         impl Clears {
@@ -66,12 +77,27 @@ clears! {
 }
 
 impl Totals {
-    pub(super) fn check(&self, recorded: &Self, with_score: bool) -> Result<(), ParseError> {
+    /// Only Blitz is scored as TETR.IO scores it, and only a match has garbage.
+    pub(super) fn check(
+        &self,
+        recorded: &Self,
+        with_score: bool,
+        with_garbage: bool,
+    ) -> Result<(), ParseError> {
         let figures = |totals: &Self| {
+            let Garbage { attack, sent, received, cleared } = totals.garbage;
+            let garbage = [
+                ("attack", attack),
+                ("garbage sent", sent),
+                ("garbage received", received),
+                ("garbage cleared", cleared),
+            ];
+            let garbage = garbage.map(|(name, rows)| (name, rows as u64));
             [("pieces", totals.pieces.into()), ("lines", totals.lines.into())]
                 .into_iter()
                 .chain(totals.clears.named())
                 .chain(with_score.then_some(("score", totals.score)))
+                .chain(garbage.into_iter().filter(move |_| with_garbage))
         };
         match figures(self).zip(figures(recorded)).find(|(played, recorded)| played != recorded) {
             Some(((name, played), (_, recorded))) => Err(refusal(format_args!(

@@ -255,7 +255,7 @@ impl Referee {
         let in_flight = &mut self.seats[seat].in_flight;
         let is_possible = |input: &Input| match input {
             Input::Ruling(Ruling::Garbage(rows)) => in_flight.take(*rows),
-            Input::Ruling(Ruling::End(_)) => false,
+            Input::Ruling(Ruling::End(_) | Ruling::Packet { .. }) | Input::Row(_) => false,
             Input::Charge(_) => frame <= LAST_CHARGE,
             _ => true,
         };

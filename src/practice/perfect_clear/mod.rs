@@ -8,7 +8,7 @@ pub use self::solver::{Solution, Solver, TooHard};
 use super::Supply;
 use super::supply::bags;
 use crate::analysis::openers;
-use crate::bot::{self, Field, Hint, Routes};
+use crate::bot::{self, Fall, Field, Hint, Routes};
 use crate::engine::{BotStyle, Game, PieceKind, Position, Random, Rules, Stack};
 
 /// The height of the usual perfect clear.
@@ -47,7 +47,7 @@ impl Start {
     }
 
     /// A problem with pieces out of bags of seven, unless none is found for this board.
-    pub fn deal(&self, rules: &Rules, random: &mut Random) -> Option<Problem> {
+    pub fn deal(&self, rules: &Rules, fall: Fall, random: &mut Random) -> Option<Problem> {
         let (board, hold) = match self {
             Self::Opener => {
                 let pco = openers::built_in().iter().find(|pair| pair[0].name() == "pco")?;
@@ -61,7 +61,7 @@ impl Start {
         let gaps = |height: u8| usize::from(height) * usize::from(rules.width) - filled as usize;
         let lowest = if field.height() == 0 { USUAL_ROWS } else { field.height() };
         let heights = (lowest..=MAX_ROWS).filter(|&height| gaps(height).is_multiple_of(4));
-        let solver = Solver::new(rules).giving_up_after(QUICK_SEARCH);
+        let solver = Solver::new(rules).falling(fall).giving_up_after(QUICK_SEARCH);
         for height in heights.take(2) {
             let mut hard_queues = 0;
             for _ in 0..MAX_QUEUES {

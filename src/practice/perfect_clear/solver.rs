@@ -40,6 +40,10 @@ impl Solver {
         Rules::new(set, RotationSystem::built_in("srs")?)
     }
 
+    pub fn falling(self, fall: Fall) -> Self {
+        Self { fall, ..self }
+    }
+
     pub fn giving_up_after(self, max_positions: usize) -> Self {
         Self { max_positions, ..self }
     }
@@ -70,10 +74,14 @@ impl Solver {
 
     /// The lowest perfect clear in a game in progress, from the pieces that its player knows of.
     pub fn solve_game(self, game: &Game, height: u8) -> Solution {
-        let fall = if game.gravity().is_below_1g() { Fall::Free } else { Fall::Instant };
+        let fall = if game.gravity().is_below_1g() {
+            Fall::by_hand(game.handling())
+        } else {
+            Fall::Instant
+        };
         let field = Field::from(game.board());
         let position = game.position();
-        Self { fall, ..self }.solve_within(&field, Supply::of(game, &position), height)
+        self.falling(fall).solve_within(&field, Supply::of(game, &position), height)
     }
 }
 

@@ -20,6 +20,11 @@ impl Store {
         entry(FOLDER, name)
     }
 
+    /// Of every file among the replays, whether or not it can be read.
+    pub(super) fn replay_names(&self) -> impl Iterator<Item = FileName> {
+        self.files(FOLDER, "ron", &mut Problems::new()).into_iter().map(|(name, _)| name)
+    }
+
     /// The newest replay that can be read, going by the date in its name.
     pub fn latest_replay(&self) -> Option<Replay> {
         let files = self.files(FOLDER, "ron", &mut Problems::new());

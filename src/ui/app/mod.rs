@@ -3,6 +3,7 @@
 //! `input` decides where each event goes, `requests` carries out what the screens ask for, and
 //! `router` makes the screen for a destination. `online` runs the connection to a server.
 
+mod coaching;
 mod cues;
 mod input;
 mod notices;

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use crate::analysis::{Pace, Timeline};
+use super::coaching;
+use crate::analysis::{self, Pace, Timeline};
 use crate::engine::{Frames, Goal, Invalid, Setup};
 use crate::online::ToServer;
 use crate::replay::Replay;
@@ -19,7 +20,7 @@ use crate::ui::screens::game::{CaughtUp, GameScreen};
 use crate::ui::screens::online::{Online, host_choice, records, server_choice};
 use crate::ui::screens::records::{high_scores, replays, statistics};
 use crate::ui::screens::settings::bindings;
-use crate::ui::screens::training::{opener, openers, perfect_clear, perfect_clears};
+use crate::ui::screens::training::{opener, openers, perfect_clear, perfect_clears, puzzles};
 use crate::ui::screens::{
     custom_game, drill, editor, game_over, help, lesson, lessons, menu, pause, review, settings,
     viewer, watch, watch_choice,
@@ -34,6 +35,7 @@ pub fn open(
     context: &Context,
 ) -> Result<FollowUp, Invalid> {
     let now = context.now;
+    let whereabouts = context.whereabouts;
     Ok(match destination {
         Destination::Menu => FollowUp::show(menu::Menu::new(context)),
         Destination::Play(game) => play(game, persistence, context)?,
@@ -59,7 +61,9 @@ pub fn open(
         Destination::Solution(lesson) => {
             FollowUp::show(viewer::Viewer::of_solution(lesson, context))
         }
-        Destination::Drill => FollowUp::show(drill::DrillScreen::new(context)),
+        Destination::Puzzle(puzzle, id) => {
+            FollowUp::show(puzzles::PuzzleSet::of_one(*puzzle, id, context))
+        }
         Destination::Openers => FollowUp::show(openers::Openers::new()),
         Destination::Opener(it) => FollowUp::show(opener::OpenerScreen::new(it, context)?),
         Destination::PerfectClears => FollowUp::show(perfect_clears::PerfectClears::default()),
@@ -107,6 +111,24 @@ pub fn open(
                 }))
             })
         }
+        Destination::Drill => load(persistence, coaching::LABEL, now, |files, reporter| {
+            let listings = files.list_replays(reporter)?;
+            let faults = files.store.finesse_faults(&listings);
+            Some(Box::new(move |context| FollowUp::show(drill::DrillScreen::new(&faults, context))))
+        }),
+        Destination::Coach => load(persistence, coaching::LABEL, now, move |files, reporter| {
+            coaching::coach(files, reporter, whereabouts)
+        }),
+        Destination::Puzzles(habit) => {
+            load(persistence, coaching::LABEL, now, move |files, reporter| {
+                coaching::puzzles(habit, files, reporter, whereabouts)
+            })
+        }
+        Destination::MatchReport(replay, seat) => load(persistence, OPENING, now, move |_, _| {
+            let rounds = analysis::match_report(&replay, seat);
+            let details = replay.details().clone();
+            Some(Box::new(move |_| FollowUp::show(review::MatchReport::new(details, seat, rounds))))
+        }),
         Destination::Positions(mode) => {
             load(persistence, "Reading the positions", now, |files, _| {
                 let saved = files.store.positions(&mut files.problems);
@@ -119,11 +141,12 @@ pub fn open(
         Destination::SavedReplay(name) => load(persistence, OPENING, now, move |files, _| {
             Some(view(files.replay(&name)?.replay, files))
         }),
-        Destination::Review(replay, from) => {
-            load(persistence, OPENING, now, move |_, _| Some(review(replay, from)))
-        }
+        Destination::Review(replay, from) => load(persistence, OPENING, now, move |files, _| {
+            let name = files.store.name_of(&replay, &mut Problems::new());
+            Some(review(replay, name, from))
+        }),
         Destination::SavedReview(name) => load(persistence, OPENING, now, move |files, _| {
-            Some(review(files.replay(&name)?.replay, Frames::ZERO))
+            Some(review(files.replay(&name)?.replay, Some(name), Frames::ZERO))
         }),
         Destination::TakeOver(replay, _) if replay.setup().is_refereed() => {
             return Err(played_online());
@@ -162,9 +185,9 @@ fn view(replay: Replay, files: &mut Files) -> Finish {
     })
 }
 
-fn review(replay: Replay, from: Frames) -> Finish {
+fn review(replay: Replay, name: Option<FileName>, from: Frames) -> Finish {
     let timeline = Timeline::of(&replay);
-    Box::new(move |_| FollowUp::show(review::ReviewScreen::new(replay, timeline, from)))
+    Box::new(move |_| FollowUp::show(review::ReviewScreen::new(replay, name, timeline, from)))
 }
 
 fn play(game: NewGame, persistence: &Persistence, context: &Context) -> Result<FollowUp, Invalid> {

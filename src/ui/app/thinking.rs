@@ -69,7 +69,10 @@ impl App {
                 entry.details.difficulty().map(Thinking::Opponent)
             }
             Destination::Watch(..) => Some(Thinking::WatchedBot),
-            Destination::Review(..) | Destination::SavedReview(_) => Some(Thinking::Review),
+            Destination::Review(..)
+            | Destination::SavedReview(_)
+            | Destination::Coach
+            | Destination::Puzzles(_) => Some(Thinking::Review),
             _ => None,
         }
     }

@@ -1,13 +1,13 @@
 //! The screens by name, so that one can lead to another without knowing it.
 
-use crate::analysis::{Pace, RoundFigures, Stats};
+use crate::analysis::{Habit, Pace, Puzzle, RoundResult, Stats};
 use crate::bot::{self, tbp::Launch};
 use crate::engine::{Frames, Mode, Position, Round};
 use crate::exchange::fumen::Pages;
 use crate::live::Speed;
 use crate::practice::{Lesson, Opener, Start};
 use crate::replay::{Difficulty, Origin, Replay};
-use crate::store::{FileName, SavedGame, Side};
+use crate::store::{FileName, PuzzleId, SavedGame, Side};
 use crate::ui::connection::Entrance;
 use crate::ui::input::Hint;
 use crate::ui::widgets::stage::Arrangement;
@@ -39,6 +39,13 @@ pub enum Destination {
     /// Opens on the first mistake from this moment on.
     Review(Replay, Frames),
     SavedReview(FileName),
+    /// The rounds and figures of a match, from one seat's side.
+    MatchReport(Replay, usize),
+    Coach,
+    /// Today's set, or one about a habit.
+    Puzzles(Option<Habit>),
+    /// One moment of a review. Only the player's own saved games have ids, and come again.
+    Puzzle(Box<Puzzle>, Option<PuzzleId>),
     ChooseWatch(Mode),
     Watch(Mode, Speed),
     Editor(Mode, Position, Pages),
@@ -161,13 +168,6 @@ impl From<Retry> for Destination {
             Retry::TakeOver(replay, at) => Self::TakeOver(replay, at),
         }
     }
-}
-
-/// How one round of a match went for one seat.
-#[derive(Clone, Copy)]
-pub struct RoundResult {
-    pub has_won: bool,
-    pub figures: RoundFigures,
 }
 
 /// A game that has ended.

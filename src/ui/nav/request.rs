@@ -6,7 +6,7 @@ use crate::exchange::fumen::Pages;
 use crate::practice::{Lesson, Target};
 use crate::replay::JournalEntry;
 use crate::sound::Cue;
-use crate::store::{FileName, SavedGame, Settings};
+use crate::store::{FileName, PuzzleId, SavedGame, Settings};
 use crate::text::Label;
 use crate::ui::connection::{Entrance, Order};
 use crate::ui::context::Context;
@@ -73,6 +73,8 @@ pub enum StoreRequest {
     DrillTry(Target, bool),
     /// A try at the opener or the perfect clears of this name, with its time if it succeeded.
     TrainingTry(String, Option<Frames>),
+    /// A try at a puzzle, and whether it was right.
+    PuzzleTry(PuzzleId, bool),
     LessonSolved(&'static Lesson),
 }
 
@@ -168,6 +170,8 @@ pub enum Answer {
     Deleted,
     /// How a request went, for the player to read.
     Message(String),
+    /// A time in the replay that the screen shows.
+    Moment(Frames),
     /// The lesson that was open last.
     Lesson(usize),
 }

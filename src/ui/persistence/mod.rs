@@ -21,7 +21,7 @@ use super::nav::request::{Answer, Request, StoreRequest};
 use super::nav::screen::FollowUp;
 use crate::replay::JournalEntry;
 use crate::store::{
-    FileName, Interrupted, Journal, Problems, Progress, SavedGame, Store, StoreError,
+    FileName, Interrupted, Journal, Problems, Progress, SavedGame, Store, StoreError, today,
 };
 
 /// The event loop's side of the files.
@@ -63,6 +63,7 @@ impl Persistence {
             Context::new(now, capabilities, settings, themes, store.catalog(&mut problems));
         context.progress =
             store.progress().map_err(|error| problems.push(error)).unwrap_or_default();
+        context.puzzles = store.puzzles().map_err(|error| problems.push(error)).unwrap_or_default();
         context.last_mode = store.latest_replay().map(|replay| replay.setup().mode().clone());
         context.interrupted = interrupted.as_ref().map(|interrupted| interrupted.game.clone());
 
@@ -163,8 +164,9 @@ impl Persistence {
             StoreRequest::ExportReplay(..) | StoreRequest::Import(_)
                 if !context.has_local_files => {}
             StoreRequest::Import(paths) => {
+                let settings = context.settings.clone();
                 self.wait_for("Importing", context.now, move |files, reporter| {
-                    import::import(files, reporter, &paths)
+                    import::import(files, reporter, &paths, settings)
                 })
             }
             StoreRequest::ExportReplay(name, format) => {
@@ -203,6 +205,14 @@ impl Persistence {
             }
             StoreRequest::TrainingTry(name, time) => {
                 self.change_progress(context, move |progress| progress.add_try(&name, time))
+            }
+            StoreRequest::PuzzleTry(id, is_solved) => {
+                context.puzzles.record(&id, is_solved, today());
+                self.in_background(move |files| {
+                    let result =
+                        files.store.change_puzzles(|it| it.record(&id, is_solved, today()));
+                    files.note(result);
+                });
             }
             StoreRequest::LessonSolved(lesson) => {
                 self.change_progress(context, |progress| progress.solve(lesson))
@@ -323,6 +333,7 @@ impl Persistence {
             context.interrupted = None;
         }
         context.unsaved.retain(|game| !names.contains(&game.name));
+        context.puzzles.keep_those_of(|name| !names.contains(name));
         self.wait_for("Deleting", context.now, move |files, reporter| {
             files.delete_replays(&names);
             let scores = files.read_scores(reporter)?;

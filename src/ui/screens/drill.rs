@@ -59,8 +59,8 @@ fn game_for(drill: &Drill, context: &Context) -> LiveGame {
 }
 
 impl DrillScreen {
-    pub fn new(context: &Context) -> Self {
-        let drill = Drill::new(context.progress.drill.clone(), rand::random());
+    pub fn new(game_faults: &[Piece], context: &Context) -> Self {
+        let drill = Drill::new(context.progress.drill.clone(), game_faults, rand::random());
         Self {
             live: game_for(&drill, context),
             drill,
@@ -93,7 +93,12 @@ impl DrillScreen {
     fn advice(&self, context: &Context) -> Prose<'static> {
         let look = &context.look;
         if !self.shows_keys {
-            return Prose::new().paragraph(TASK, look.text);
+            let why = if self.drill.is_from_a_game() {
+                "You waste keys on this one in play."
+            } else {
+                ""
+            };
+            return Prose::new().paragraph(TASK, look.text).gap().paragraph(why, look.accent);
         }
         let step = |&control: &Control| {
             // Where keys can be held, the way to the wall is to hold one.

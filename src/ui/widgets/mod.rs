@@ -6,6 +6,7 @@
 mod big_text;
 pub mod chart;
 mod columns;
+pub mod comparison;
 pub mod dialog;
 mod figure_list;
 mod form;

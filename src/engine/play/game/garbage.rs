@@ -23,7 +23,14 @@ impl Game {
     /// Adds an attack to the waiting garbage. Its age counts from `since`.
     pub(in crate::engine::play) fn receive(&mut self, rows: u8, since: Frames, report: Report) {
         if rows > 0 {
-            self.garbage.receive(rows, self.board.width(), since);
+            let hole = self.garbage.draw_hole(self.board.width());
+            self.queue_garbage(rows, hole, since, report);
+        }
+    }
+
+    pub(super) fn queue_garbage(&mut self, rows: u8, hole: u8, since: Frames, report: Report) {
+        if rows > 0 {
+            self.garbage.receive(rows, hole, since);
             report(Event::GarbageQueued(rows), self);
         }
     }

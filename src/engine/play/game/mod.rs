@@ -281,7 +281,13 @@ impl Game {
         if self.is_over() { None } else { self.progress.roll?.fade_after }
     }
 
-    /// The board, hold and queue that the player can see, with the piece in play back at the head of the queue.
+    /// As [`Game::position`], without the pieces of a set queue that are beyond the previews.
+    pub(crate) fn position_in_sight(&self) -> Position {
+        let queue = self.piece().map(Piece::kind).into_iter().chain(self.next()).collect();
+        Position { queue, ..self.position() }
+    }
+
+    /// The board, the hold and the known queue, with the piece in play back at the head of that.
     pub(crate) fn position(&self) -> Position {
         let known = self.dealer.queued().len().max(self.rules.previews.into());
         let upcoming = self.dealer.upcoming().take(known).map(|dealt| dealt.kind);
@@ -320,6 +326,10 @@ impl Game {
         match ruling {
             _ if self.is_over() => {}
             Ruling::Garbage(rows) => self.receive(rows, self.frame, report),
+            Ruling::Packet { rows, hole, travel } => {
+                let hole = hole % self.board.width();
+                self.queue_garbage(rows, hole, self.frame + Frames(travel.into()), report);
+            }
             // A game that is already won stays won, however its credit roll ends.
             Ruling::End(_) if self.progress.roll.is_some() => self.end(Status::Won, report),
             Ruling::End(status) => self.end(status, report),
@@ -355,6 +365,11 @@ impl Game {
                 self.pad.hold(direction.button());
                 let (das, _) = self.das_and_arr_in_tenths();
                 self.auto_shift.charge(*direction, das);
+            }
+            Input::Row(row) => {
+                if let Some((active, board)) = self.active() {
+                    active.put_in_row(*row, board);
+                }
             }
             Input::Tenth(_) | Input::Ruling(_) => {}
             Input::Command(command) => match &**command {

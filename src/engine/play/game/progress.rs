@@ -67,7 +67,7 @@ impl Progress {
             speed_level: level,
             gravity: rules.gravity_at(level, Frames::ZERO),
             lock_delay: rules.lock_delay.at(level),
-            scorer: Scorer::new(rules.league.is_some()),
+            scorer: Scorer::new(rules.league.is_some_and(|league| league.room().perfect_chains)),
             best_combo: None,
             roll: None,
             start_level: level,

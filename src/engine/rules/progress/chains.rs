@@ -33,6 +33,7 @@ impl Chains {
         } else {
             clear.broken_run = std::mem::take(&mut self.difficult_run);
         }
+        clear.run = self.difficult_run;
         clear.back_to_back = self.back_to_back() > 0;
         clear
     }

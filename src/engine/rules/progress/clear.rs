@@ -14,6 +14,8 @@ pub struct Clear {
     pub combo: u32,
     /// Whether it left the well empty.
     pub perfect: bool,
+    /// The length of the run of difficult clears that it belongs to.
+    pub(crate) run: u32,
     /// The length of the run of difficult clears that it ended.
     pub(crate) broken_run: u32,
     /// Whether one of its rows held garbage.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use crate::engine::field::rotation_file::Spawn;
 use crate::engine::rules::goal::{CreditRoll, TimeLimit, Torikan};
 use crate::engine::rules::gravity::{Overtime, RisingGravity};
+use crate::engine::rules::league::LeaguePatch;
 use crate::engine::rules::patch::{self, Missing, Patchable};
 use crate::engine::rules::progress::section_grading::SectionGrading;
 use crate::engine::rules::progress::sections::Cool;
@@ -96,7 +97,7 @@ rules! {
     /// The rules of a match against the bot.
     versus: Option<Versus> = None,
     /// `(surge_from: n, special_bonus: rows, opener_pieces: n, margin_time: frames,
-    /// margin_per_second: thousandths)` makes a match attack as in TETR.IO.
+    /// margin_per_second: thousandths, room: None)` makes a match attack as in TETR.IO.
     league: Option<League> = None,
     /// The frames that an attack is on its way before its `delay` begins, unless a network lies between.
     garbage_travel: Frames = Frames::ZERO,
@@ -205,7 +206,9 @@ impl RuleSet {
     /// The patch that turns `base` into these rules.
     pub fn changes_from(&self, base: &Self) -> RulePatch {
         let spins = Some(self.spins).filter(|&spins| spins != self.spins_inherited_from(base));
-        RulePatch { spins, ..self.fields_unlike(base) }
+        let mut patch = RulePatch { spins, ..self.fields_unlike(base) };
+        patch.league = patch.league.map(|league| league.map(LeaguePatch::without_unset_room));
+        patch
     }
 
     /// The spins of a file that does not name them. Version 1 has no such rule: there, T-spins come

@@ -10,7 +10,7 @@ use ratatui::Frame;
 
 use self::sandbox::Sandbox;
 pub use self::start::{CaughtUp, bot_for_take_over};
-use crate::analysis::Pace;
+use crate::analysis::{Pace, RoundResult};
 use crate::engine::{Frames, Game, Mode, Setup, Status};
 use crate::live::{self, ENDING, LiveGame, Phase, Seat};
 use crate::replay::{Details, Origin};
@@ -18,9 +18,7 @@ use crate::store::{Action, FileName, SavedGame, Side};
 use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::input::{Hint, KeyMap, UserInput};
-use crate::ui::nav::destination::{
-    Destination, Finished, HelpTopic, PausedGame, Retry, RoundResult,
-};
+use crate::ui::nav::destination::{Destination, Finished, HelpTopic, PausedGame, Retry};
 use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen};
 use crate::ui::widgets::hints::key_name;

@@ -2,7 +2,7 @@
 
 use super::sandbox::Sandbox;
 use super::{AfterEnd, GameScreen, round_results};
-use crate::analysis::Pace;
+use crate::analysis::{Pace, RoundResult};
 use crate::bot::tbp::Guest;
 use crate::bot::{self, BotPlayer, Skill};
 use crate::engine::{Frames, Invalid, Setup};
@@ -14,7 +14,7 @@ use crate::store::{SavedGame, Side};
 use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::format;
-use crate::ui::nav::destination::{NewGame, Opponent, Retry, RoundResult};
+use crate::ui::nav::destination::{NewGame, Opponent, Retry};
 
 /// A game played as far as where its people come in. For a long one that takes a while.
 pub struct CaughtUp {

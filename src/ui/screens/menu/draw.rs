@@ -10,9 +10,10 @@ use ratatui::widgets::Row;
 use super::card::Card;
 use super::choices::ModeRow;
 use super::demo::Demo;
+use super::entries;
 use super::layout::MenuLayout;
 use super::pages::{Item, Page, Pages};
-use crate::store::Action;
+use crate::store::{Action, today};
 use crate::ui::context::Context;
 use crate::ui::input::Hint;
 use crate::ui::look::Look;
@@ -81,9 +82,15 @@ impl MenuView<'_> {
         picker.draw(frame, area, |index| {
             let item = page.items[index];
             let title = match item {
-                Item::Resume => "Resume",
-                Item::Mode(row) => &self.rows[row].first().info().title,
-                Item::Entry(entry) => entry.title,
+                Item::Resume => "Resume".into(),
+                Item::Mode(row) => self.rows[row].first().info().title.to_string(),
+                Item::Entry(entry) if *entry == entries::PUZZLES => {
+                    match context.puzzles.due(today()).len() {
+                        0 => entry.title.into(),
+                        due => format!("{} ({due})", entry.title),
+                    }
+                }
+                Item::Entry(entry) => entry.title.into(),
             };
             let key = if let Item::Entry(entry) = item { entry.key.to_string() } else { "".into() };
             // While the keys go to the card, the list still shows whose card it is.

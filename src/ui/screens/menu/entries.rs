@@ -82,6 +82,13 @@ pub const LEARNING: &[Entry] = &[
         destination: |_, _| Destination::Lessons,
     },
     Entry {
+        key: 'b',
+        title: "Coach",
+        about: "The bot looks over your latest games, played or imported, and names the three habits that cost you most.",
+        facts: facts::none,
+        destination: |_, _| Destination::Coach,
+    },
+    Entry {
         key: 'w',
         title: "Watch the bot",
         about: "See any mode played well, and take over when you like.",
@@ -90,11 +97,20 @@ pub const LEARNING: &[Entry] = &[
     },
 ];
 
+pub const PUZZLES: Entry = Entry {
+    key: 'u',
+    title: "Puzzles",
+    about: "Your own mistakes, served again. Those that you miss return soon. A day's set takes five minutes.",
+    facts: facts::puzzles,
+    destination: |_, _| Destination::Puzzles(None),
+};
+
 pub const DRILLS: &[Entry] = &[
+    PUZZLES,
     Entry {
         key: 'f',
         title: "Finesse drill",
-        about: "Learn the fewest keys for every placement. The ones that you miss come back more often.",
+        about: "Learn the fewest keys for every placement. The ones that you miss, here or in play, come back more often.",
         facts: facts::none,
         destination: |_, _| Destination::Drill,
     },

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::practice::{self, Lesson, openers};
-use crate::store::RotationSetting;
+use crate::store::{RotationSetting, today};
 use crate::ui::context::Context;
 use crate::ui::format;
 
@@ -25,6 +25,15 @@ pub fn lessons(context: &Context) -> Facts {
         (label.into(), format!("{solved} of {}", lessons.len()))
     };
     Facts { heading: "SOLVED", rows: vec![row("First steps", first), row("Techniques", later)] }
+}
+
+pub fn puzzles(context: &Context) -> Facts {
+    let counts =
+        [("Due today", context.puzzles.due(today()).len()), ("In all", context.puzzles.len())];
+    Facts {
+        heading: "PUZZLES",
+        rows: counts.map(|(label, count)| (label.into(), count.to_string())).into(),
+    }
 }
 
 pub fn openers(context: &Context) -> Facts {

@@ -1,63 +1,36 @@
-//! A placement beside the better one, and the pieces that the player had for it.
+//! What the player could see besides their own well: the pieces to come, and their rival's well.
 
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::analysis::Judgement;
-use crate::engine::{Mode, Piece, PieceKind, Position};
+use crate::engine::{Game, Mode, PieceKind, Position};
 use crate::ui::context::Context;
 use crate::ui::format::width_of;
 use crate::ui::look::Look;
-use crate::ui::widgets::page;
-use crate::ui::widgets::well::{self, PieceView, Scale, Well, WellPicture};
+use crate::ui::widgets::text;
+use crate::ui::widgets::well::{PieceView, Scale, Well, WellPicture};
 
 pub const QUEUE_HEIGHT: u16 = 2;
-/// The columns that the wells leave for the words and figures.
-const MIN_TEXT_WIDTH: u16 = 29;
 
-/// Draws both wells at the left of `area`, and returns the room beside them. `line` is the better
-/// placement with the bot's next ones, once they are known.
-pub fn draw_wells(
+/// The other well of a match, over its player's name, at the right of `area`. Returns the room beside it.
+pub fn draw_rival(
     frame: &mut Frame,
     area: Rect,
     mode: &Mode,
-    judgement: &Judgement,
-    line: &[Piece],
+    (name, game): (&str, &Game),
     context: &Context,
 ) -> Rect {
-    let plan = well::numbered(&judgement.board, line.iter().copied());
-    let better = match judgement.better {
-        None => "None better",
-        Some(_) if judgement.better_uses_hold => "Better: hold",
-        Some(_) => "Better",
-    };
-    let stack = Well { is_faded: true, ..Well::of_board(mode, &judgement.board) };
-    let wells = [
-        ("You played", Well { piece: Some(judgement.played), ..stack }),
-        (better, Well { piece: judgement.better.or(Some(judgement.played)), plan: &plan, ..stack }),
-    ];
-    let gap = if page::is_big(frame.area()) { 3 } else { 1 };
-    let smallest = Scale::Half.width(judgement.board.width().into()) + 2;
-    let width = (area.width.saturating_sub(MIN_TEXT_WIDTH) / 2).saturating_sub(gap).max(smallest);
-    let mut rest = area;
-    for (caption, well) in wells {
-        let room = Rect { width: width.min(rest.width), ..rest };
-        let picture = WellPicture::new(well, context).trimmed_to(room);
-        let Some(size) = picture.place_within(room) else { break };
-        let columns = Layout::horizontal([Length(size.width), Fill(1)]).spacing(gap);
-        let [column, beside] = rest.layout(&columns);
-        // Without a row to spare, the caption is written on the floor.
-        let caption_rows = u16::from(column.height > size.height);
-        let place = column.centered_vertically(Length(size.height + caption_rows));
-        frame.render_widget(&picture, Rect { height: size.height, ..place });
-        let caption = Span::styled(format!(" {caption} "), context.look.strong);
-        let last_row = Rect { y: place.bottom() - 1, height: 1, ..place };
-        frame.render_widget(Line::from(caption).centered(), last_row);
-        rest = beside;
-    }
-    rest
+    let picture = WellPicture::new(Well::of_game(mode, game), context);
+    let room = Rect { width: area.width / 2, height: area.height.saturating_sub(1), ..area };
+    let Some(size) = picture.place_within(room) else { return area };
+    let [beside, column] = area.layout(&Layout::horizontal([Fill(1), Length(size.width)]));
+    let [well, caption] = column.layout(&Layout::vertical([Length(size.height), Length(1)]));
+    frame.render_widget(&picture, well);
+    let name = Line::styled(text::shortened(name, size.width), context.look.faint);
+    frame.render_widget(name.centered(), caption);
+    Rect { width: beside.width.saturating_sub(1), ..beside }
 }
 
 /// The piece in hold, then the one in play and the previews, as far as there is room.

@@ -16,7 +16,7 @@ use crate::ui::look::Look;
 use crate::ui::widgets::chart::{self, Bar, Chart};
 use crate::ui::widgets::{BigText, FigureList, Prose, page};
 
-const COUNT_WIDTH: u16 = 18;
+const COUNT_WIDTH: u16 = 16;
 
 pub fn style_of(verdict: Verdict, look: &Look) -> Style {
     match verdict {
@@ -27,19 +27,22 @@ pub fn style_of(verdict: Verdict, look: &Look) -> Style {
     }
 }
 
-/// The verdict on the placement at `index`, and then the figures of the whole game.
-pub fn draw(frame: &mut Frame, area: Rect, review: &Review, index: usize, context: &Context) {
+/// The verdict on the placement at `index`. Returns the room below it.
+pub fn draw_verdict(
+    frame: &mut Frame,
+    area: Rect,
+    review: &Review,
+    index: usize,
+    context: &Context,
+) -> Rect {
     let look = &context.look;
     let is_big = page::is_big(frame.area());
     let has_letters = is_big && area.width >= BigText::width("INACCURACY", 1) && !look.is_ascii;
     let verdict_rows = if has_letters { BigText::height(1) } else { 1 };
-    let count_rows = 1 + Verdict::ALL.len() as u16 + u16::from(review.unreviewed > 0);
-    let [place, verdict, reason, counts, _, charts] = area.layout(&Layout::vertical([
+    let [place, verdict, reason, below] = area.layout(&Layout::vertical([
         Length(1),
         Length(verdict_rows),
         Length(2 + u16::from(is_big)),
-        Length(count_rows),
-        Length(1),
         Fill(1),
     ]));
 
@@ -56,7 +59,20 @@ pub fn draw(frame: &mut Frame, area: Rect, review: &Review, index: usize, contex
         None => String::new(),
     };
     frame.render_widget(&Prose::new().paragraph(sentence, look.text), reason);
-    draw_counts(frame, counts, review, look);
+    below
+}
+
+/// The figures of the whole game.
+pub fn draw_totals(
+    frame: &mut Frame,
+    area: Rect,
+    review: &Review,
+    index: usize,
+    context: &Context,
+) {
+    let count_rows = 1 + Verdict::ALL.len() as u16 + u16::from(review.unreviewed > 0);
+    let [counts, charts] = area.layout(&Layout::vertical([Length(count_rows), Fill(1)]).spacing(1));
+    draw_counts(frame, counts, review, &context.look);
     draw_charts(frame, charts, review, index, context);
 }
 
@@ -64,7 +80,7 @@ pub fn draw(frame: &mut Frame, area: Rect, review: &Review, index: usize, contex
 fn draw_counts(frame: &mut Frame, area: Rect, review: &Review, look: &Look) {
     let mut rows = area.rows();
     if let Some(row) = rows.next() {
-        let accuracy = format!("{} of 100", review.accuracy);
+        let accuracy = format!("{}/100", review.accuracy);
         let row = Rect { width: row.width.min(COUNT_WIDTH + 1), ..row };
         frame.render_widget(&FigureList::new(look).figure("Accuracy", accuracy), row);
     }
@@ -72,7 +88,7 @@ fn draw_counts(frame: &mut Frame, area: Rect, review: &Review, look: &Look) {
         let count = review.count(verdict);
         let room = usize::from(row.width.saturating_sub(COUNT_WIDTH + 2));
         let bar = "━".repeat((count * room).div_ceil(review.placements.len()));
-        let text = format!("  {verdict:11}{count:6} {bar}");
+        let text = format!(" {verdict:11}{count:5} {bar}");
         frame.render_widget(Span::styled(text, style_of(verdict, look).not_bold()), row);
     }
     if let Some(row) = rows.next() {

@@ -2,27 +2,39 @@
 
 mod boards;
 mod figures;
+mod match_report;
 
 use crossterm::event::KeyCode::{Char, Enter, Esc, Left, Right, Tab};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 
-use crate::analysis::{self, Judgement, Review, Timeline, Verdict};
-use crate::engine::{Frames, Piece, Position};
+pub use self::match_report::MatchReport;
+use crate::analysis::{self, Judgement, Puzzle, Review, Timeline, Verdict};
+use crate::engine::{Frames, Piece};
 use crate::practice::practice_like;
 use crate::replay::Replay;
+use crate::store::{FileName, PuzzleId};
 use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::input::{Hint, KeyMap, Move, UserInput};
 use crate::ui::job::{self, Job, JobProgress};
 use crate::ui::nav::destination::{Destination, NewGame};
-use crate::ui::nav::request::Request;
+use crate::ui::nav::request::{Answer, Request};
 use crate::ui::nav::screen::{Needs, Screen};
+use crate::ui::widgets::comparison::Comparison;
 use crate::ui::widgets::{Page, dialog, page};
+
+/// The columns that the wells leave for the words and figures.
+const MIN_TEXT_WIDTH: u16 = 30;
 
 /// A game's placements, one at a time, each beside a better one.
 pub struct ReviewScreen {
     replay: Replay,
+    /// If it is among the player's replays.
+    name: Option<FileName>,
+    /// Whose placements are judged.
+    seat: usize,
     timeline: Timeline,
     opens_from: Frames,
     state: State,
@@ -53,6 +65,9 @@ enum Command {
     PreviousMistake,
     NextMistake,
     Retry,
+    Practise,
+    NextPlayer,
+    Match,
     TakeOver,
     Share,
     Back,
@@ -65,21 +80,39 @@ fn stops(review: &Review) -> impl DoubleEndedIterator<Item = usize> {
     (0..review.placements.len()).filter(move |&index| review.placements[index].verdict >= mildest)
 }
 
-impl ReviewScreen {
-    pub fn new(replay: Replay, timeline: Timeline, opens_from: Frames) -> Self {
+impl State {
+    fn begin(replay: &Replay, seat: usize) -> Self {
         let progress = JobProgress::default();
         let reporter = progress.reporter();
-        let reviewed = replay.clone();
-        let job = Job::spawn(move || {
-            analysis::review(&reviewed, |done, total| reporter.report(done, total))
-        });
-        let state = State::Working(job, progress);
+        let replay = replay.clone();
+        let review =
+            move || analysis::review(&replay, seat, |done, total| reporter.report(done, total));
+        Self::Working(Job::spawn(review), progress)
+    }
+}
+
+impl ReviewScreen {
+    pub fn new(
+        replay: Replay,
+        name: Option<FileName>,
+        timeline: Timeline,
+        opens_from: Frames,
+    ) -> Self {
+        let state = State::begin(&replay, 0);
         let line = BetterLine::default();
-        Self { replay, timeline, opens_from, state, index: 0, line, thinking: None }
+        Self { replay, name, seat: 0, timeline, opens_from, state, index: 0, line, thinking: None }
     }
 
     fn keys(&self) -> KeyMap<Command> {
-        let back = KeyMap::new().key(Esc, "back", Command::Back);
+        let setup = self.replay.setup();
+        let is_done = matches!(self.state, State::Done(_));
+        let back = KeyMap::new()
+            .key(Char('m'), "match", Command::Match)
+            .described("Why each round was lost, and the figures")
+            .only_if(is_done && setup.rules().versus.is_some())
+            .key(Char('o'), "other player", Command::NextPlayer)
+            .only_if(is_done && setup.players() > 1)
+            .key(Esc, "back", Command::Back);
         if self.shown().is_none() {
             return back;
         }
@@ -88,13 +121,17 @@ impl ReviewScreen {
             .unlisted(Tab, Command::NextMistake)
             .rows("pieces", Command::Move)
             .key(Enter, "retry", Command::Retry)
-            .described("Try this piece again, without a clock")
+            .described("Try this piece again, and have it judged")
             .also(Char('r'), Command::Retry)
             .key(Char('t'), "take over", Command::TakeOver)
             .described("Play the game on from here")
-            .only_if(!self.replay.setup().is_refereed())
+            .only_if(!setup.is_refereed() && self.seat == 0)
+            .key(Char('p'), "practise", Command::Practise)
+            .described("Play on from here in Practice, with undo and no clock")
+            .in_help_only()
             .key(Char('f'), "share", Command::Share)
             .described("Copy the board as a fumen")
+            .in_help_only()
             .then(back)
     }
 
@@ -104,20 +141,31 @@ impl ReviewScreen {
         Some((review, review.placements.get(self.index)?))
     }
 
-    /// What the player had before a placement.
-    fn position(&self, judgement: &Judgement) -> Position {
-        self.timeline.seek(judgement.retry_from).playback().game().position()
+    fn retry(&self, judgement: &Judgement) -> Request {
+        let piece = judgement.number;
+        let own = self.name.clone().filter(|_| self.seat == 0 && judgement.better.is_some());
+        let id = own.map(|replay| PuzzleId { replay, piece });
+        match Puzzle::of(&self.replay, self.seat, piece) {
+            Some(puzzle) => Request::open(Destination::Puzzle(Box::new(puzzle), id)),
+            None => Request::Nothing,
+        }
     }
 
     /// Practice from that moment: no clock, undo, and no replay.
-    fn retry(&self, judgement: &Judgement) -> Destination {
-        match practice_like(self.replay.setup().mode()) {
-            Ok(mode) => {
-                let position = Some(self.position(judgement));
-                Destination::Play(NewGame { position, is_kept: false, ..NewGame::of(mode) })
-            }
-            Err(_) => Destination::TakeOver(self.replay.clone(), judgement.retry_from),
-        }
+    fn practise(&self, judgement: &Judgement) -> Request {
+        let Ok(mode) = practice_like(self.replay.setup().mode(), "Practice") else {
+            return Request::say("Practice cannot have this mode's well");
+        };
+        let position = Some(judgement.position.clone());
+        Request::open(Destination::Play(NewGame { position, is_kept: false, ..NewGame::of(mode) }))
+    }
+
+    fn review_next_player(&mut self) {
+        self.opens_from = self.shown().map_or(Frames::ZERO, |(_, judgement)| judgement.frame);
+        self.seat = (self.seat + 1) % self.replay.setup().players();
+        self.state = State::begin(&self.replay, self.seat);
+        self.line = BetterLine::default();
+        self.thinking = None;
     }
 
     /// Has the bot play on from the better placement that is shown, one line at a time.
@@ -129,14 +177,14 @@ impl ReviewScreen {
         let index = Some(self.index);
         if self.thinking.is_none()
             && self.line.index != index
-            && let Some((_, judgement)) = self.shown().filter(|(_, it)| it.better.is_some())
+            && let Some((_, judgement)) = self.shown()
+            && let Some(better) = judgement.better
         {
             let mode = self.replay.setup().mode().clone();
-            let position = self.position(judgement);
             let judgement = judgement.clone();
             self.thinking = Some(Job::spawn(move || BetterLine {
                 index,
-                pieces: analysis::follow_up(&mode, &position, &judgement),
+                pieces: analysis::follow_up(&mode, &judgement, better),
             }));
         }
     }
@@ -158,7 +206,17 @@ impl Screen for ReviewScreen {
     }
 
     fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
-        let Some(command) = self.keys().command(input) else { return Request::Nothing };
+        let command = match self.keys().command(input) {
+            None => return Request::Nothing,
+            Some(Command::NextPlayer) => {
+                self.review_next_player();
+                return Request::Nothing;
+            }
+            Some(Command::Match) => {
+                return Request::open(Destination::MatchReport(self.replay.clone(), self.seat));
+            }
+            Some(command) => command,
+        };
         let Some((review, judgement)) = self.shown() else { return Request::back() };
         let index = self.index;
         let wanted = match command {
@@ -168,16 +226,17 @@ impl Screen for ReviewScreen {
             Command::Move(Move::To(index)) => index,
             Command::PreviousMistake => stops(review).rfind(|&it| it < index).unwrap_or(index),
             Command::NextMistake => stops(review).find(|&it| it > index).unwrap_or(index),
-            Command::Retry => return Request::open(self.retry(judgement)),
+            Command::Retry => return self.retry(judgement),
+            Command::Practise => return self.practise(judgement),
             Command::TakeOver => {
                 let replay = self.replay.clone();
                 return Request::open(Destination::TakeOver(replay, judgement.retry_from));
             }
             Command::Share => {
                 let width = judgement.board.width();
-                return Request::open(Destination::Share(self.position(judgement), width));
+                return Request::open(Destination::Share(judgement.position.clone(), width));
             }
-            Command::Back => return Request::back(),
+            Command::NextPlayer | Command::Match | Command::Back => return Request::back(),
         };
         self.index = wanted.min(review.placements.len() - 1);
         Request::Nothing
@@ -192,6 +251,14 @@ impl Screen for ReviewScreen {
             self.state = State::Done(review);
         }
         self.follow_up();
+        Request::Nothing
+    }
+
+    fn answer(&mut self, answer: Answer, _: &Context) -> Request {
+        if let (Answer::Moment(time), State::Done(review)) = (answer, &self.state) {
+            let is_before = |&index: &usize| review.placements[index].frame < time;
+            self.index = stops(review).rfind(is_before).unwrap_or(self.index);
+        }
         Request::Nothing
     }
 
@@ -212,12 +279,36 @@ impl Screen for ReviewScreen {
         let judgement = &review.placements[self.index];
         let mode = self.replay.setup().mode();
         let line = if self.line.index == Some(self.index) { &self.line.pieces[..] } else { &[] };
-        let remark = if line.len() > 1 { "2, 3, 4: the bot's next pieces" } else { "" };
-        let inside = if remark.is_empty() { page } else { page.remark(remark) }.draw(frame);
-        let side = boards::draw_wells(frame, inside, mode, judgement, line, context);
+        let state = self.timeline.seek(judgement.retry_from + Frames::ONE);
+        let round = state.playback().round();
+        let name = |seat| format::player_name(self.replay.details(), seat);
+        let is_match = round.games().len() > 1;
+        let page = match line.len() {
+            _ if is_match => {
+                page.remark(format!("{}, round {}", name(self.seat), round.number() + 1))
+            }
+            0 | 1 => page,
+            _ => page.remark("2, 3, 4: the bot's next pieces"),
+        };
+        let inside = page.draw(frame);
+        let game = &round.games()[self.seat];
+        let comparison = Comparison { mode, game, judgement, line, is_cropped: false };
+        let side =
+            comparison.draw(frame, inside, inside.width.saturating_sub(MIN_TEXT_WIDTH), context);
         let [queue, below] =
             side.layout(&Layout::vertical([Length(boards::QUEUE_HEIGHT), Fill(1)]).spacing(1));
-        boards::draw_queue(frame, queue, mode, &self.position(judgement), &context.look);
-        figures::draw(frame, below, review, self.index, context);
+        boards::draw_queue(frame, queue, mode, &judgement.position, &context.look);
+        let mut below = figures::draw_verdict(frame, below, review, self.index, context);
+        if is_match {
+            let rival = round.target_of(self.seat).unwrap_or(usize::from(self.seat == 0));
+            below = boards::draw_rival(
+                frame,
+                below,
+                mode,
+                (&name(rival), &round.games()[rival]),
+                context,
+            );
+        }
+        figures::draw_totals(frame, below, review, self.index, context);
     }
 }

@@ -2,8 +2,9 @@
 
 use ratatui::Frame;
 
+use super::record;
 use super::well::{self, APPLAUSE, Command, Scene, TrainingWell};
-use crate::bot::Placement;
+use crate::bot::{Fall, Placement};
 use crate::engine::{Block, Frames, Invalid, Piece, Position, Random};
 use crate::live::LiveGame;
 use crate::practice::{Builder, Guidance, Miss, Opener};
@@ -34,6 +35,8 @@ fn keys(context: &Context) -> KeyMap<Command> {
 pub struct OpenerScreen {
     well: TrainingWell,
     builder: Builder,
+    /// The pieces of the opener that cannot be built, and are not asked for.
+    left_out: usize,
     random: Random,
     /// The start of this try. A miss brings the same bags again.
     start: Position,
@@ -48,10 +51,13 @@ pub struct OpenerScreen {
 impl OpenerScreen {
     pub fn new(opener: Opener, context: &Context) -> Result<Self, Invalid> {
         let mode = well::mode("Opener", context);
-        let problem = "cannot be built: no order was found in which every piece reaches its place";
-        let builder = Builder::new(opener, mode.rules()).ok_or(Invalid::new("opener", problem))?;
+        let pieces = opener.pieces();
+        let builder = Builder::new(opener, mode.rules(), Fall::by_hand(context.settings.handling));
+        let problem = "cannot be built: none of its pieces can reach its place";
+        let builder = builder.ok_or(Invalid::new("opener", problem))?;
         let mut screen = Self {
             well: TrainingWell::new(mode, context),
+            left_out: pieces - builder.opener().pieces(),
             builder,
             random: Random::new(rand::random()),
             start: Position::default(),
@@ -110,6 +116,10 @@ impl OpenerScreen {
         if stages > 1 {
             let stage = stages.min(self.builder.stage() + 1);
             words = words.paragraph(format!("Step {stage} of {stages}"), look.faint);
+        }
+        if self.left_out > 0 {
+            let pieces = format::counted(self.left_out as u64, "piece");
+            words = words.paragraph(format!("Without {pieces} that cannot go in."), look.faint);
         }
         let (latest, style) = match self.latest {
             None => (String::new(), look.text),
@@ -202,7 +212,7 @@ impl Screen for OpenerScreen {
             plan: &self.plan(guidance),
             target: self.next.filter(|next| is_guided && Some(next.kind()) == in_play),
             banner: self.finished_at.map(|_| "BUILT!"),
-            record,
+            figures: record::figures(&record),
             words: self.words(guidance, &context.look),
             previews: None,
         };

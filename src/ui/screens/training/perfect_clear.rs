@@ -3,7 +3,9 @@
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 
+use super::record;
 use super::well::{self, APPLAUSE, Command, Scene, TrainingWell};
+use crate::bot::Fall;
 use crate::engine::{Frames, Piece, Position, Random};
 use crate::live::LiveGame;
 use crate::practice::{Problem, Solution, Solver, Start};
@@ -70,7 +72,8 @@ impl PerfectClearScreen {
     fn deal(&mut self) {
         let start = self.start.clone();
         let mode = self.well.live.mode().clone();
-        let deal = move || start.deal(mode.rules(), &mut Random::new(rand::random()));
+        let fall = Fall::by_hand(self.well.game().handling());
+        let deal = move || start.deal(mode.rules(), fall, &mut Random::new(rand::random()));
         self.state = State::Dealing(Job::spawn(deal));
     }
 
@@ -272,7 +275,7 @@ impl Screen for PerfectClearScreen {
                 _ => None,
             },
             previews: self.is_in_play().then(|| self.to_come().queue.len().max(1) as u8),
-            record: context.progress.record(self.start.name()),
+            figures: record::figures(&context.progress.record(self.start.name())),
             words: self.words(context),
             target: None,
         };

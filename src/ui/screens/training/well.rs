@@ -1,12 +1,11 @@
-//! The well that both trainers are played in.
+//! The well that the trainers and the puzzles are played in.
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 
-use super::record;
 use crate::engine::{Event, Frames, Game, Lock, Mode, Piece, Position, Setup};
 use crate::live::{LiveGame, Policy};
-use crate::practice::{TrainingRecord, training_mode};
+use crate::practice::training_mode;
 use crate::store::Action;
 use crate::ui::context::Context;
 use crate::ui::input::{Hint, KeyMap};
@@ -28,7 +27,7 @@ pub enum Command {
     Back,
 }
 
-/// The keys that are the same in both trainers.
+/// The keys that are the same in every trainer.
 pub fn keys(context: &Context) -> KeyMap<Command> {
     KeyMap::new().action(&context.settings.keys, Action::Help, "help", Command::Help).key(
         KeyCode::Esc,
@@ -60,13 +59,16 @@ pub struct Scene<'a> {
     pub banner: Option<&'a str>,
     /// The most previews, where the pieces after those are no part of the task.
     pub previews: Option<u8>,
-    pub record: TrainingRecord,
+    pub figures: Vec<(&'static str, String)>,
     pub words: Prose<'a>,
 }
 
 impl TrainingWell {
     pub fn new(mode: Mode, context: &Context) -> Self {
-        let mut live = seating::solo(Setup::new(mode, 0), Policy::WATCHED, &context.settings);
+        let setup = Setup::new(mode, 0);
+        let setup = setup.clone().with_handling(context.settings.handling).unwrap_or(setup);
+        let mut live = seating::solo(setup, Policy::WATCHED, &context.settings);
+        live.set_gravity(false);
         live.run(context.now);
         Self { live, first_key: None }
     }
@@ -112,7 +114,7 @@ impl TrainingWell {
             extras: Extras::SidebarAndFooter,
             previews: context.settings.previews.min(scene.previews.unwrap_or(u8::MAX)),
             figures: Vec::new(),
-            more_figures: record::figures(&scene.record),
+            more_figures: scene.figures,
             plan: scene.plan,
             target: scene.target,
             ..Stage::new(&self.live, &context.settings, &context.look)

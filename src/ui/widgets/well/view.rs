@@ -55,10 +55,6 @@ impl<'a> WellPicture<'a> {
         Self { well, look: &context.look, rows: well.board.height().into(), max_scale }
     }
 
-    pub fn old(well: Well<'a>, look: &'a Look) -> Self {
-        Self { well, look, rows: well.board.height().into(), max_scale: Scale::Normal }
-    }
-
     /// Shows the rows in which pieces spawn too.
     pub fn headroom(self, rows: u16) -> Self {
         Self { rows: self.rows + rows, ..self }
@@ -71,7 +67,12 @@ impl<'a> WellPicture<'a> {
         let marked =
             pieces.chain(plan.iter().map(|mark| mark.at.y)).map(|row| row.max(0) as u16 + 1);
         let highest = marked.fold(board.stack_height().into(), u16::max);
-        Self { rows: self.rows.min((highest + 2).max(MIN_CROPPED_ROWS)), ..self }
+        self.cropped_above(highest as i8 + 2)
+    }
+
+    /// Shows only the lowest `rows`, or a few more if those are very few.
+    pub fn cropped_above(self, rows: i8) -> Self {
+        Self { rows: self.rows.min((rows.max(0) as u16).max(MIN_CROPPED_ROWS)), ..self }
     }
 
     /// Leaves out up to two rows at the top, if it would otherwise shrink to half blocks in `area`.

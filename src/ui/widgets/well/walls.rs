@@ -177,13 +177,12 @@ impl Widget for Meter<'_> {
 
 /// The meter takes the place of the left `wall`: garbage that can rise, and above it the rest.
 fn draw_meter(canvas: &mut Canvas, wall: Area, game: &Game) {
-    let Some(versus) = &game.rules().versus else { return };
+    // A puzzle has the garbage of a match without its rules.
+    let delay = game.rules().versus.as_ref().map_or(Frames::ZERO, |versus| versus.delay);
     let look = canvas.look;
     let height = u32::from(game.board().height());
     let waiting = if look.has_shades() { '█' } else { '▒' };
-    for (age, symbol, style) in
-        [(Frames::ZERO, waiting, look.accent), (versus.delay, '█', look.bad)]
-    {
+    for (age, symbol, style) in [(Frames::ZERO, waiting, look.accent), (delay, '█', look.bad)] {
         let rows = (game.incoming_garbage(age).min(height) * wall.height as u32).div_ceil(height);
         canvas.fill({ wall }.cut_bottom(rows as i32), symbol, style);
     }
