@@ -67,7 +67,9 @@ pub fn fumen(input: &[u8]) -> Option<()> {
 }
 
 pub fn ttr(input: &[u8]) -> Option<()> {
-    let imported = wallkick::internal::tetrio::import(str::from_utf8(input).ok()?).ok()?;
+    use wallkick::internal::tetrio::{self, Contents, Viewpoint};
+    let contents = tetrio::read(str::from_utf8(input).ok()?, Viewpoint::Preferring("")).ok()?;
+    let Contents::Game(imported) = contents else { return Some(()) };
     let replay: Replay = imported.replay.to_string().parse().expect("an imported game reads back");
     replay.verify().expect("an imported game verifies");
     Some(())

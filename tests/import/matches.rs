@@ -147,7 +147,11 @@ fn tidy_drop(game: &Game) -> (Vec<&'static str>, Game, u8) {
         let inputs = taps.iter().flat_map(|&(_, it)| [Input::Press(it), Input::Release(it)]);
         let mut after = game.clone();
         let mut sent = 0;
-        after.step(&inputs.collect::<Vec<_>>(), |event| { if let Event::GarbageSent(rows) = event { sent = rows; } });
+        after.step(&inputs.collect::<Vec<_>>(), |event| {
+            if let Event::GarbageSent(rows) = event {
+                sent = rows;
+            }
+        });
         choices.push((taps.iter().map(|&(name, _)| name).collect(), after, sent));
     }
     let mess = |(_, game, _): &(_, Game, u8)| {

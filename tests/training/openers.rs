@@ -119,7 +119,7 @@ fn a_painted_stack_of_four_bags_that_plain_drops_build_is_built() {
             let mess = |game: &Game| {
                 let field = Field::from(game.board());
                 let bulk: u16 = field.heights().iter().map(|&it| u16::from(it).pow(2)).sum();
-(field.heights()[9], 20 * field.holes() + bulk)
+                (field.heights()[9], 20 * field.holes() + bulk)
             };
             game = (0..40).map(drop).min_by_key(mess).unwrap();
         }
