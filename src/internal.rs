@@ -145,7 +145,7 @@ pub mod review {
 
 pub mod analysis {
     pub use crate::analysis::{
-        Finesse, Lead, Pace, ReplayState, SectionRow, SectionTable, Stats, Timeline,
+        Finesse, Lead, Pace, ReplayState, SectionRow, SectionTable, Stats, Timeline, rounds,
     };
 }
 
@@ -188,7 +188,7 @@ pub mod controls {
 }
 
 pub mod online {
-    pub use crate::engine::Ruling;
+    pub use crate::engine::{Aim, Handicap, Ruling};
     pub use crate::live::{Keys, LiveGame, Phase, Source};
     pub use crate::online::*;
     pub use crate::replay::{StreamEntry, Streams, Stretch, fingerprint};

@@ -28,10 +28,10 @@ fn main() {
         delay::run();
     }
     if is_chosen("visitors") {
-        under_load("ssh visitors, key to screen", 200, length, visitors::play);
+        under_load("ssh visitors, key to screen", 400, length, visitors::play);
     }
     if is_chosen("native") {
-        under_load("native clients, round trip through the lobby", 500, length, native::play);
+        under_load("native clients, round trip through the lobby", 1000, length, native::play);
     }
 }
 
@@ -42,6 +42,7 @@ struct Tally {
     bytes: AtomicUsize,
     pieces: AtomicUsize,
     forfeits: AtomicUsize,
+    reconnections: AtomicUsize,
     latencies: Mutex<Vec<Duration>>,
 }
 
@@ -74,6 +75,7 @@ fn under_load<F>(
     take(&tally.bytes);
     take(&tally.pieces);
     take(&tally.forfeits);
+    take(&tally.reconnections);
     tally.latencies.lock().unwrap().clear();
     let processes = [server.process.id(), std::process::id()];
     let start = Instant::now();
@@ -105,8 +107,9 @@ fn under_load<F>(
         (cpu[1] - cpu_before[1]) / seconds
     );
     println!(
-        "  still playing: {}; forfeits: {}",
+        "  still playing: {}; reconnections: {}; forfeits: {}",
         tally.playing.load(Ordering::Relaxed),
+        take(&tally.reconnections),
         take(&tally.forfeits)
     );
     let own = delay::time_keys_in_a_match(&server.address.to_string());
@@ -144,7 +147,9 @@ impl Server {
     fn start() -> Self {
         let home = TempDir::new().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_wallkick"));
-        command.args(["serve", "--listen", "127.0.0.1:0"]).env("WALLKICK_HOME", home.path());
+        command
+            .args(["serve", "--listen", "127.0.0.1:0", "--max-connections", "1200"])
+            .env("WALLKICK_HOME", home.path());
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
         let address = lines.next().unwrap().unwrap().rsplit(' ').next().unwrap().parse().unwrap();

@@ -1,4 +1,5 @@
-//! A native client in a room of four. It plays Versus matches, at two pieces a second.
+//! A native client in a room of four. It plays Versus matches, at two pieces a second, and
+//! loses its line once in ten minutes.
 
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -16,18 +17,25 @@ const PLAYERS: usize = 4;
 /// Frames are sent three at a time, so they can be played so.
 const STEP: Duration = Duration::from_millis(50);
 const STEPS_A_PIECE: usize = 10;
+const CUT_EVERY: Duration = Duration::from_secs(600);
 const PROBE_EVERY: Duration = Duration::from_secs(1);
 
 pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Result<()> {
-    let connection = ssh::dial(&address, &format!("n{number}"), ssh::fresh_key(), None).await?;
-    let mut channel = connection.open_session().await?;
-    channel.request_subsystem(true, ssh::SUBSYSTEM).await?;
+    let key = ssh::fresh_key();
+    let dial = async || {
+        let connection = ssh::dial(&address, &format!("n{number}"), key.clone(), None).await?;
+        let channel = connection.open_session().await?;
+        channel.request_subsystem(true, ssh::SUBSYSTEM).await?;
+        anyhow::Ok(channel)
+    };
+    let mut channel = dial().await?;
     let room = (number / PLAYERS).to_string().parse().map_err(|why: String| anyhow!(why))?;
     let mut bot = Headless::new(Plan {
-        enter: Some(ToServer::Join { room, mode: "versus".parse().ok(), watch: false }),
+        enter: vec![ToServer::join(room, None)],
         players: PLAYERS,
         player: Box::new(|_| Source::Keys(Keys::new(Handling::default(), false))),
-    });
+    })
+    .redialling();
     tally.playing.fetch_add(1, Ordering::Relaxed);
     let mut lines = Lines::from_server();
     let mut steps = tokio::time::interval(STEP);
@@ -36,6 +44,7 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
     let mut pieces = 0;
     let mut random = Random::new(number as u64);
     let mut step = number;
+    let mut cut_at = Instant::now() + CUT_EVERY.mul_f64(random.below(1000) as f64 / 1000.0);
     loop {
         tokio::select! {
             message = channel.wait() => {
@@ -58,6 +67,17 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
                 }
             }
             _ = steps.tick() => {
+                let now = Instant::now();
+                if now >= cut_at && bot.client.room.is_some() {
+                    cut_at += CUT_EVERY;
+                    channel.close().await?;
+                    bot.receive(&ToClient::Failed(String::new()), now).map_err(|why| anyhow!(why))?;
+                }
+                if bot.client.check_line(now) {
+                    channel = dial().await?;
+                    is_probing = false;
+                    tally.reconnections.fetch_add(1, Ordering::Relaxed);
+                }
                 bot.advance(Instant::now());
                 // These clients have no files.
                 bot.client.take_savings();
@@ -69,7 +89,7 @@ pub async fn play(address: Address, number: usize, tally: &'static Tally) -> Res
                 let before = std::mem::replace(&mut pieces, own.unwrap_or(0));
                 tally.pieces.fetch_add(pieces.saturating_sub(before) as usize, Ordering::Relaxed);
                 // The lobby refuses a message that it does not know, by the way that an attack takes.
-                if !is_probing && bot.client.room.is_some() && probed_at.elapsed() >= PROBE_EVERY {
+                if !is_probing && bot.client.room.is_some() && !bot.client.is_cut_off && probed_at.elapsed() >= PROBE_EVERY {
                     (probed_at, is_probing) = (Instant::now(), true);
                     bot.client.send(ToServer::Unknown);
                 }

@@ -23,7 +23,7 @@ pub fn replay(input: &[u8]) -> Option<()> {
     let timeline = Timeline::of(&replay);
     timeline.seek(Frames(timeline.length().0 / 2));
     draw(&replay);
-    encode_replay(&replay).ok().map(drop)
+    encode_replay(&replay, ..).ok().map(drop)
 }
 
 pub fn mode(input: &[u8]) -> Option<()> {

@@ -10,7 +10,9 @@ use super::game_args::strength;
 use super::{play, stdio};
 use crate::bot::{BotPlayer, Skill};
 use crate::engine::{Frames, Summary};
-use crate::online::{self, Address, Headless, MAX_PLAYERS, Naming, Plan, Report, ToServer, ssh};
+use crate::online::{
+    self, Address, Headless, MAX_PLAYERS, Naming, Plan, Report, ToServer, name_and_room, ssh,
+};
 use crate::replay::Strength;
 use crate::store::{Store, file};
 use crate::text::Label;
@@ -38,6 +40,9 @@ pub struct Args {
     /// The mode of a room that has to be made [default: versus]
     #[arg(long, value_name = "MODE")]
     mode: Option<Label>,
+    /// Play on the team with this name
+    #[arg(long, value_name = "NAME")]
+    team: Option<Label>,
     /// Let the bot play at this strength, with no screen
     #[arg(long, value_name = "STRENGTH", value_parser = strength)]
     bot: Option<Strength>,
@@ -65,37 +70,40 @@ struct Placed<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (name, address) = args.server.clone();
+    let (login, address) = args.server.clone();
+    let [name, room] = name_and_room(&login.unwrap_or_default());
     // A mode alone leads to the room that is named after it.
-    let room = args.room.clone().or(args.mode.clone());
-    let join = |room| ToServer::Join {
-        room,
-        mode: Some(args.mode.clone().unwrap_or(Label::lossy("versus"))),
-        watch: false,
-    };
+    let room = args.room.clone().or(room).or(args.mode.clone());
+    let room = room.or(args.bot.map(|_| Label::lossy(BOTS_ROOM)));
+    let team = args.team.clone().map(|team| ToServer::Team { team: Some(team), member: None });
+    let first = team.into_iter().chain(room.map(|room| ToServer::join(room, args.mode.clone())));
+    let first = first.collect();
     match args.bot {
-        Some(strength) => {
-            play_headless(args, strength, join(room.unwrap_or(Label::lossy(BOTS_ROOM))))
-        }
+        Some(strength) => play_headless(args, strength, name, first),
         None => play::open(Destination::Online(Entrance {
             server: Some(Server::At(address)),
             name,
-            first: room.map(join),
+            first,
         })),
     }
 }
 
-fn play_headless(args: &Args, strength: Strength, join: ToServer) -> Result<()> {
+fn play_headless(
+    args: &Args,
+    strength: Strength,
+    name: Option<Label>,
+    enter: Vec<ToServer>,
+) -> Result<()> {
     if let Some(path) = &args.record {
         file::check_writable(path)?;
     }
-    let (name, address) = args.server.clone();
+    let (_, address) = args.server.clone();
     let name = name.unwrap_or_else(|| Label::lossy(&format!("bot-{}", strength.0)));
     let thread = std::thread::current();
     let waker = online::waker(move || thread.unpark());
     let mut link = ssh::join(Store::locate(), address, Naming::Bot(name), waker);
     let player = Box::new(move |setup: &_| BotPlayer::threaded(setup, Skill::of(strength)).into());
-    let mut bot = Headless::new(Plan { enter: Some(join), players: args.players.into(), player });
+    let mut bot = Headless::new(Plan { enter, players: args.players.into(), player }).redialling();
     for _ in 0..args.matches {
         let mut recorded = Ok(());
         let result = bot.play_match(&mut link, |report| match (report, &args.record) {

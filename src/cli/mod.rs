@@ -18,6 +18,8 @@ mod scores;
 #[cfg(feature = "online")]
 mod serve;
 mod sim;
+#[cfg(feature = "online")]
+mod standings;
 mod stdio;
 mod summary;
 mod verify;
@@ -61,6 +63,9 @@ enum Command {
     #[cfg(feature = "online")]
     #[command(after_help = join::EXAMPLE)]
     Join(join::Args),
+    /// Print the ratings of the server that you host
+    #[cfg(feature = "online")]
+    Standings(standings::Args),
     /// Watch a replay
     Replay(play::ReplayArgs),
     /// Play replays again and compare them with their recorded results
@@ -71,7 +76,7 @@ enum Command {
     Modes(modes::Args),
     /// Say what this terminal can do, and where the files are
     Doctor,
-    /// Write a replay as an asciinema recording or as a fumen
+    /// Write a replay as an asciinema recording, a GIF or a fumen
     Export(export::Args),
     /// Take in TETR.IO replays, matches or a config
     Import(import::Args),
@@ -127,6 +132,8 @@ fn run(command: Command) -> Result<()> {
         Command::Serve(args) => serve::run(&args),
         #[cfg(feature = "online")]
         Command::Join(args) => join::run(&args),
+        #[cfg(feature = "online")]
+        Command::Standings(args) => standings::run(&args),
         Command::Replay(args) => play::replay(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Scores(args) => scores::run(&args),

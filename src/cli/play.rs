@@ -9,23 +9,25 @@ use super::game_args::GameArgs;
 use super::import::read_any_replay;
 use super::stdio;
 use crate::bot::{self, tbp::Launch};
-use crate::engine::Frames;
+use crate::engine::{Frames, Handicap};
 use crate::exchange::fumen::{self, Pages};
 use crate::replay::{Replay, Speed};
 use crate::store::{Problems, Store};
 use crate::terminal;
-use crate::ui::{Destination, NewGame, Opponent};
+use crate::ui::{Destination, NewGame, Opponent, Partner, Sides};
 
 pub const EXAMPLE: &str = "Examples:
   wallkick play master --rotation srs
   wallkick play versus --opponent 3
   wallkick play versus --opponent 5 --opponent-speed 0.8
   wallkick play versus --opponent human
+  wallkick play versus --partner human --opponents 2 --handicap 1
   wallkick play versus --opponent-program wallkick bot tbp
 
 Without --rotation your setting holds, and without --opponent you meet the weakest.
 A game with --seed is listed among your scores, but sets no personal best.";
 
+const MAX_OPPONENTS: i64 = 8;
 const PROGRAM_PACE: Frames = Frames(30);
 
 /// The arguments of `wallkick play`.
@@ -44,6 +46,16 @@ pub struct Args {
     #[arg(long, value_name = "PROGRAM", num_args = 1.., allow_hyphen_values = true)]
     #[arg(conflicts_with = "opponent")]
     opponent_program: Vec<OsString>,
+    /// Who joins your team in a match against the bot
+    #[arg(long, value_name = "WHO", conflicts_with = "opponent_program")]
+    partner: Option<Partner>,
+    /// How many bots play against you, as a team
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "opponent_program")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=MAX_OPPONENTS))]
+    opponents: u8,
+    /// From -5 to 5. Each step up makes your side send a tenth more garbage, and take a tenth less
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    handicap: Option<Handicap>,
 }
 
 impl Args {
@@ -86,6 +98,17 @@ pub fn play(args: Args) -> Result<()> {
         "{} is played alone, so it has no opponent",
         setup.mode().name()
     );
+    let Args { partner, opponents, handicap, .. } = args;
+    let sides = Sides { partner, opponents, handicap: handicap.unwrap_or_default() };
+    ensure!(
+        sides == Sides::DUEL || setup.rules().versus.is_some(),
+        "{} sends no garbage, so it has no teams or handicaps",
+        setup.mode().name()
+    );
+    ensure!(
+        (partner, opponents) == (None, 1) || !matches!(opponent, Some(Opponent::Human)),
+        "two people who play each other have no teams; --partner human puts them on one"
+    );
     let pages =
         args.fumen.as_deref().map(fumen::decode).transpose()?.map(Pages::new).unwrap_or_default();
     if let Some(page) = pages.current() {
@@ -99,6 +122,7 @@ pub fn play(args: Args) -> Result<()> {
         level,
         seed,
         opponent,
+        sides,
         wins,
         pages,
         position: None,

@@ -6,7 +6,7 @@ use super::{Effects, Keys};
 use crate::analysis::Stats;
 use crate::bot::BotPlayer;
 use crate::bot::tbp::{Failure, Guest};
-use crate::engine::{Event, Game, Ruling};
+use crate::engine::{Aim, Event, Game, Ruling};
 use crate::replay::{Feed, FrameInputs};
 use crate::store::Side;
 use crate::text::Label;
@@ -24,6 +24,9 @@ pub struct Seat {
     /// Online: what the referee has sent for the next frame, and the round trip to the server.
     pub(super) rulings: Vec<Ruling>,
     pub(super) ping: Option<Duration>,
+    pub(super) is_cut_off: bool,
+    /// As its person has chosen it. Their game is told whenever that differs.
+    pub(super) aim: Aim,
 }
 
 /// Where a seat's inputs come from.
@@ -48,6 +51,8 @@ impl Seat {
             events: Vec::new(),
             rulings: Vec::new(),
             ping: None,
+            is_cut_off: false,
+            aim: game.aim(),
         }
     }
 
@@ -79,6 +84,11 @@ impl Seat {
 
     pub fn ping(&self) -> Option<Duration> {
         self.ping
+    }
+
+    /// Whether its line to the server is in trouble.
+    pub fn is_cut_off(&self) -> bool {
+        self.is_cut_off
     }
 
     /// Whether someone at this keyboard plays it.

@@ -1,6 +1,7 @@
 //! Which server a player joins, and under what name.
 
 use std::fmt;
+use std::net::SocketAddr;
 use std::str::FromStr;
 
 use crate::text::{Label, serde_as_string};
@@ -35,6 +36,16 @@ impl Naming {
 impl Address {
     pub const USUAL_PORT: u16 = 2323;
 
+    /// What a friend types to come in, or to come straight into a room.
+    pub fn ssh_command(&self, room: Option<&str>) -> String {
+        // A shell needs no quotes for what is left, and the server finds the room by it.
+        let is_plain = |c: &char| c.is_alphanumeric() || *c == '-';
+        let plain =
+            |room: &str| room.replace(' ', "-").chars().filter(is_plain).collect::<String>();
+        let room = room.map(|room| format!("+{}", plain(room))).unwrap_or_default();
+        format!("ssh -p {} NAME{room}@{}", self.port, self.host)
+    }
+
     /// Reads an address that may have `NAME@` before it.
     pub fn parse_with_name(text: &str) -> Result<(Option<Label>, Self), String> {
         match text.trim().rsplit_once('@') {
@@ -49,11 +60,27 @@ impl Address {
             ["wallkick", "join", address] => Self::parse_with_name(address),
             ["ssh", "-p", port, login] => {
                 let (name, address) = Self::parse_with_name(login)?;
-                let name = name.filter(|name| &**name != "NAME");
+                let name = name.and_then(|login| match login.strip_prefix("NAME") {
+                    Some("") => None,
+                    Some(room) if room.starts_with('+') => Some(Label::lossy(room)),
+                    _ => Some(login),
+                });
                 Ok((name, Self { port: parse_port(port)?, ..address }))
             }
             _ => Self::parse_with_name(text),
         }
+    }
+}
+
+/// The two parts of `NAME+ROOM`. Either may be missing.
+pub fn name_and_room(login: &str) -> [Option<Label>; 2] {
+    let (name, room) = login.split_once('+').unwrap_or((login, ""));
+    [name, room].map(|part| Some(Label::lossy(part.trim())).filter(|part| !part.is_empty()))
+}
+
+impl From<SocketAddr> for Address {
+    fn from(socket: SocketAddr) -> Self {
+        Self { host: socket.ip().to_canonical().to_string(), port: socket.port() }
     }
 }
 

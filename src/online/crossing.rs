@@ -36,6 +36,13 @@ impl InFlight {
         self.0.push_back((due, rows));
     }
 
+    /// None of it is due before `due`.
+    pub fn postpone(&mut self, due: Frames) {
+        for (own, _) in &mut self.0 {
+            *own = due.max(*own);
+        }
+    }
+
     /// What is left of an attack that the well has just made.
     pub fn meet(&mut self, rows: u8) -> u8 {
         cancel(rows, self.0.iter_mut().map(|(_, rows)| rows))

@@ -13,8 +13,8 @@ use crate::text::Label;
 
 /// What a headless client is to do.
 pub struct Plan {
-    /// The request that takes it to its room. The server seats its own bots itself.
-    pub enter: Option<ToServer>,
+    /// The requests that take it to its room. The server seats its own bots itself.
+    pub enter: Vec<ToServer>,
     /// It is ready while this many are seated.
     pub players: usize,
     pub player: Box<dyn FnMut(&Setup) -> Source + Send>,
@@ -40,6 +40,11 @@ impl Headless {
         Self { client: Client::of_program(), notices: Vec::new(), plan }
     }
 
+    /// For a link that can be dialled again.
+    pub fn redialling(self) -> Self {
+        Self { client: self.client.redialling(), ..self }
+    }
+
     /// Returns a match that has just been played to its end and the client's place in it, or why
     /// the client cannot go on.
     pub fn receive(
@@ -49,7 +54,7 @@ impl Headless {
     ) -> Result<Option<(Replay, usize)>, String> {
         match self.client.receive(message, now, &mut self.plan.player) {
             Some(News::Welcome) => {
-                if let Some(request) = self.plan.enter.take() {
+                for request in self.plan.enter.drain(..) {
                     self.client.send(request);
                 }
             }
@@ -81,7 +86,12 @@ impl Headless {
     ) -> Result<(Replay, usize), String> {
         loop {
             let end = self.read(link).transpose();
-            let wake_at = self.advance(Instant::now());
+            let now = Instant::now();
+            if self.client.check_line(now) {
+                link.redial();
+            }
+            let end = end.or(self.client.closed.clone().map(Err));
+            let wake_at = self.advance(now).into_iter().chain(self.client.wake_at(now)).min();
             for notice in self.notices.drain(..) {
                 report(Report::Notice(notice));
             }

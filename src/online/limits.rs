@@ -11,9 +11,15 @@ pub const MAX_ROOMS: usize = 256;
 /// With more, a full room's longest match would not fit in a replay.
 pub const MAX_WINS: u8 = 7;
 pub const MAX_ROOM_NAME_CHARS: usize = 24;
+pub const MAX_TEAM_NAME_CHARS: usize = 12;
 pub const MAX_ROUND_LENGTH: Frames = Frames(30 * 60 * 60);
 /// How far a well may fall behind the referee's clock, and how long it may leave garbage untaken.
 pub const MAX_BEHIND: Frames = Frames(4 * 60);
+/// How long a seat is held for a player whose line is in trouble.
+pub const HOLD: Duration = Duration::from_secs(60);
+pub const PING_EVERY: Duration = Duration::from_millis(400);
+/// A line that brings nothing for this long is in trouble.
+pub const SILENCE: Duration = Duration::from_millis(850);
 /// How often a match's journal is written, by each player and by the server.
 pub const JOURNAL_EVERY: Frames = Frames(30);
 

@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError, TrySendError};
 use std::task::Waker;
 
-use super::message::{ToClient, ToServer};
+use super::message::{Backlog, ToClient, ToServer};
 
-/// Half a minute of a match. A client that leaves more unread has stopped.
-const MAX_UNREAD: usize = 1024;
+/// A session's whole backlog can come at once. A client that leaves more unread has stopped.
+pub const MAX_UNREAD: usize = Backlog::<ToServer>::MAX_MESSAGES + 100;
 
 /// A client's end of its line. Neither sending nor receiving ever waits. Dropping it says goodbye.
 pub struct Link {
     send: Box<dyn Fn(ToServer) + Send>,
     inbox: Option<Receiver<Arc<ToClient>>>,
+    dial: Option<Box<dyn Fn() -> Link + Send>>,
 }
 
 /// Where a link's messages come from. Dropping it ends the link.
@@ -25,8 +26,26 @@ impl Link {
     /// `waker` is woken by each message that arrives.
     pub fn new(send: impl Fn(ToServer) + Send + 'static, waker: Waker) -> (Self, FarEnd) {
         let (sender, inbox) = mpsc::sync_channel(MAX_UNREAD);
-        let link = Self { send: Box::new(send), inbox: Some(inbox) };
+        let link = Self { send: Box::new(send), inbox: Some(inbox), dial: None };
         (link, FarEnd { inbox: Some(sender), waker })
+    }
+
+    /// `dial` gives another line to the same server.
+    pub fn redialled_by(mut self, dial: impl Fn() -> Self + Send + 'static) -> Self {
+        self.dial = Some(Box::new(dial));
+        self
+    }
+
+    pub fn can_redial(&self) -> bool {
+        self.dial.is_some()
+    }
+
+    /// Gives up its line without a goodbye, and takes another.
+    pub fn redial(&mut self) {
+        let Some(dial) = self.dial.take() else { return };
+        self.send = Box::new(drop);
+        *self = dial();
+        self.dial = Some(dial);
     }
 
     pub fn send(&self, message: ToServer) {
@@ -39,7 +58,7 @@ impl Link {
             Ok(message) => message,
             Err(TryRecvError::Empty) => return None,
             Err(TryRecvError::Disconnected) => {
-                Arc::new(ToClient::bye("The connection to the server was lost."))
+                Arc::new(ToClient::Failed("The connection to the server was lost.".into()))
             }
         };
         if matches!(*message, ToClient::Bye { .. } | ToClient::Failed(_)) {

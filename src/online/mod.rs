@@ -20,14 +20,14 @@ mod message;
 #[cfg(feature = "online")]
 pub mod ssh;
 
-pub use address::{Address, Naming};
+pub use address::{Address, Naming, name_and_room};
 pub use client::{Client, News, Saving, SharedGame};
 pub use headless::{Headless, Plan, Report};
 pub use limits::*;
-pub use link::{FarEnd, Link, waker};
+pub use link::{FarEnd, Link, MAX_UNREAD, waker};
 #[cfg(feature = "online")]
 pub use lobby::{
-    Effect, Lobby, Occupant, Permit, PlayerId, RoomId, RoomMatch, Roster, ThinkingBudget,
-    Visibility, without_number,
+    Effect, KeptRoom, Lobby, Occupant, Permit, PlayerId, RoomCode, RoomId, RoomMatch, Roster,
+    Standings, ThinkingBudget, Visibility, without_number,
 };
 pub use message::*;

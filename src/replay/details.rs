@@ -102,6 +102,8 @@ pub enum Origin {
     SharedKeyboard,
     /// Played against a Tetris Bot Protocol program.
     AgainstProgram,
+    /// Played against the bot with a handicap, or in teams.
+    Uneven,
     /// Played in a room of a server.
     Online,
     /// A run in an online race that was played to its own end. It ranks as a solo game does.

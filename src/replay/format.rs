@@ -11,8 +11,9 @@ use super::limits::{MAX_COMMANDS, MAX_COMMAS, MAX_REPLAY_BYTES};
 use super::track::Track;
 use super::{Details, Replay, RoundRecord};
 use crate::engine::{
-    Command, FieldPath, Frames, Handling, Invalid, Mode, ModeInfo, Outcome, Position, RotationFile,
-    RotationSystem, Round, RulePatch, RuleSet, Rules, SeatSetup, Setup, StoredOutcome,
+    Command, FieldPath, Frames, Handling, Invalid, Lineup, Mode, ModeInfo, Outcome, Position,
+    RotationFile, RotationSystem, Round, RulePatch, RuleSet, Rules, SeatSetup, Setup,
+    StoredOutcome,
 };
 use crate::text::ParseError;
 use crate::text::ron::{self, Document, Version};
@@ -35,6 +36,11 @@ struct ReplayFile {
     /// Whether the match is just these rounds, and goes to whoever wins the most of them.
     #[serde(default, skip_serializing_if = "is_default")]
     fixed_rounds: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    lineup: Lineup,
+    /// Whether its players choose whom they attack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    aiming: bool,
     details: Details,
     #[serde(deserialize_with = "StoredOutcome::deserialize")]
     result: Outcome,
@@ -102,6 +108,8 @@ impl ReplayFile {
             wins: setup.chosen_wins(),
             refereed: setup.is_refereed(),
             fixed_rounds: setup.round_count().is_some(),
+            lineup: setup.lineup().clone(),
+            aiming: setup.has_aiming(),
             details: replay.details.clone(),
             result: replay.outcome,
             handling: setup.handling(),
@@ -124,6 +132,7 @@ impl ReplayFile {
         setup = setup.with_level(self.level)?;
         setup = setup.with_handling(self.handling).within("handling")?;
         setup = setup.with_position(self.position).within("position")?;
+        setup = setup.with_lineup(self.lineup)?.with_aiming(self.aiming);
         if self.refereed {
             setup = setup.refereed();
         }

@@ -97,7 +97,7 @@ impl Streams {
     /// In a match that was broken off, some wells have come further than others. A well whose
     /// frames have run out stands still.
     pub fn replay(&self, first: usize) -> Replay {
-        let mut recorder = Recorder::new(self.setup.clone());
+        let mut recorder = Recorder::new(self.setup.starting_from(first));
         for (number, stretches) in self.inputs.iter().enumerate() {
             let frames = longest(stretches);
             if frames == Frames::ZERO {

@@ -4,6 +4,7 @@
 //! and a symbol. `12L3lHh` presses Left on frame 12, and on frame 15 lets go and taps the hard drop.
 //! A point and a digit give the tenth of the frame at which its later inputs came: `12.7L`.
 //! Online, `+04` is an attack of four rows, and `=W`, `=L` or `=Q` is the referee ending the round.
+//! `@00` to `@02` aim evenly, at attackers and at the leader, and `@13` at the third seat from here.
 //! An imported game has `#0407012`, four rows with their hole in column 7 that are on their way for
 //! 12 frames, and `^05`, which puts the piece in row 5.
 
@@ -12,7 +13,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::limits::MAX_FRAME_INPUTS;
-use crate::engine::{Button, Command, Direction, Frames, Input, Ruling, Status};
+use crate::engine::{Aim, Button, Command, Direction, Frames, Input, Ruling, Status};
 use crate::text::Tenths;
 
 /// In the order of `Button::ALL`. A capital is a press, and a small letter a release.
@@ -33,6 +34,10 @@ const TENTH: u8 = b'.';
 const GARBAGE: u8 = b'+';
 const PACKET: u8 = b'#';
 const ROW: u8 = b'^';
+const AIM: u8 = b'@';
+/// The aims that have a number of their own. Those at a seat count on from `SEAT_AIMS`.
+const AIMS: [Aim; 3] = [Aim::Evenly, Aim::Attackers, Aim::Leader];
+const SEAT_AIMS: u8 = 10;
 const END: u8 = b'=';
 const ENDS: [(u8, Status); 3] = [(b'W', Status::Won), (b'L', Status::Lost), (b'Q', Status::Quit)];
 
@@ -131,7 +136,7 @@ impl<'a> Token<'a> {
         let symbol = *text.get(after_symbol - 1)?;
         let length = match symbol {
             TENTH | END => after_symbol + 1,
-            GARBAGE | ROW => after_symbol + 2,
+            GARBAGE | ROW | AIM => after_symbol + 2,
             PACKET => after_symbol + 7,
             _ => after_symbol,
         };
@@ -153,6 +158,10 @@ impl<'a> Token<'a> {
             TENTH => number().map(Input::Tenth),
             GARBAGE => number().map(|rows| Input::Ruling(Ruling::Garbage(rows))),
             ROW => number().map(Input::Row),
+            AIM => {
+                let at_seat = number()?.checked_sub(SEAT_AIMS).map(Aim::Seat);
+                at_seat.or(AIMS.get(usize::from(number()?)).copied()).map(Input::Aim)
+            }
             PACKET => Some(Input::Ruling(Ruling::Packet {
                 rows: digits(&self.argument[..2])? as u8,
                 hole: digits(&self.argument[2..4])? as u8,
@@ -266,6 +275,10 @@ impl Track {
             Input::Tenth(tenth) => {
                 text.push(TENTH.into());
                 b'0' + tenth.min(Tenths::IN_A_FRAME - 1)
+            }
+            Input::Aim(Aim::Seat(step)) => return with_digits(AIM, SEAT_AIMS.saturating_add(step)),
+            Input::Aim(aim) => {
+                return with_digits(AIM, AIMS.iter().position(|&it| it == aim).unwrap_or(0) as u8);
             }
             Input::Row(row) => return with_digits(ROW, row),
             Input::Ruling(Ruling::Garbage(rows)) => return with_digits(GARBAGE, rows),

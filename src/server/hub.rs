@@ -31,7 +31,10 @@ enum Event {
     Connect(MemberId, Line),
     Message(MemberId, ToServer),
     Ping(MemberId, Duration),
+    Frozen(MemberId, bool),
+    AskForSeat(MemberId, Sender<bool>),
     Dismiss(MemberId, String),
+    HangUp(MemberId),
     Depart(MemberId),
     ToArchive(Task),
     FromArchive(Answer),
@@ -138,6 +141,23 @@ impl Presence {
         self.hub.send(Event::Ping(self.member, ping));
     }
 
+    /// Says whether a visitor's terminal has stopped answering.
+    pub fn set_frozen(&self, is_frozen: bool) {
+        self.hub.send(Event::Frozen(self.member, is_frozen));
+    }
+
+    /// Whether a seat is being held for this person. It waits for the lobby's thread.
+    pub fn has_held_seat(&self) -> bool {
+        let (sender, answer) = mpsc::channel();
+        self.hub.send(Event::AskForSeat(self.member, sender));
+        answer.recv().unwrap_or(false)
+    }
+
+    /// The line has ended without a goodbye, so any seat is held.
+    pub fn hang_up(&self) {
+        self.hub.send(Event::HangUp(self.member));
+    }
+
     pub fn dismiss(&self, why: String) {
         self.hub.send(Event::Dismiss(self.member, why));
     }
@@ -217,6 +237,12 @@ impl Runner {
                 }
             }
             Event::Ping(member, ping) => self.lobby.set_ping(member, ping),
+            Event::Frozen(member, is_frozen) => self.lobby.set_frozen(member, is_frozen),
+            Event::AskForSeat(member, answer) => _ = answer.send(self.lobby.has_seat_for(member)),
+            Event::HangUp(member) => {
+                self.deliver(member, Arc::new(ToClient::bye("Goodbye.")));
+                self.lobby.depart(member, now);
+            }
             Event::Dismiss(member, why) => self.lobby.dismiss(member, &why, now),
             Event::Depart(member) => {
                 self.lines.remove(&member);
@@ -251,8 +277,15 @@ impl Runner {
                 self.ask_archive(Task::KeepRun(room, played, seat));
             }
             Effect::Keep(room, played) => self.keep(room, played),
-            Effect::SendRecords(member) => self.ask_archive(Task::SendRecords(member)),
-            Effect::SendReplay(member, name) => self.ask_archive(Task::SendReplay(member, name)),
+            Effect::SendRecords(line, room) => self.ask_archive(Task::SendRecords(line, room)),
+            Effect::SendReplay(line, room, name) => {
+                self.ask_archive(Task::SendReplay(line, room, name))
+            }
+            Effect::SaveRatings(ratings) => self.ask_archive(Task::SaveRatings(ratings)),
+            Effect::SaveRoom(room) => {
+                self.ask_archive(Task::SaveRoom(room.code.clone(), Some(room)))
+            }
+            Effect::DeleteRoom(code) => self.ask_archive(Task::SaveRoom(code, None)),
             Effect::Log(line) => self.log.line(line),
         }
     }
@@ -281,10 +314,9 @@ impl Runner {
             Some(Line::Remote(sender)) => sender.try_send(message).is_ok(),
             None => return,
         };
-        if is_last || !is_taken {
-            self.lines.remove(&member);
-        }
-        if !is_last && !is_taken {
+        let line = if is_last || !is_taken { self.lines.remove(&member) } else { None };
+        // A connection ends with its line, but a visitor stays on.
+        if !is_last && matches!(line, Some(Line::Local(_))) {
             self.hub.send(Event::Dismiss(member, String::new()));
         }
     }
@@ -296,7 +328,7 @@ impl Runner {
         let play = move || {
             let player =
                 Box::new(move |setup: &_| BotPlayer::threaded(setup, Skill::of(strength)).into());
-            let mut bot = Headless::new(Plan { enter: None, players: 0, player });
+            let mut bot = Headless::new(Plan { enter: Vec::new(), players: 0, player });
             if let Ok(mut link) = link.recv() {
                 while bot.play_match(&mut link, drop).is_ok() {}
             }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | a task for each connection | `gate` counts it, `login` lets it in, and `session` carries its bytes |
 //! | one thread | `hub`, with the lobby and every room |
-//! | one thread | `archive`, with the high scores and the latest matches |
+//! | one thread | `archive`, with the high scores, the latest matches, the ratings and the kept rooms |
 //! | a thread for each match | its journal |
 //! | a thread for each `ssh` visitor | `visitor`, with their `App` |
 //!
@@ -34,7 +34,7 @@ use tokio::net::TcpListener;
 use tokio::sync::{mpsc, oneshot, watch};
 
 pub use self::allowed::AllowedKeys;
-pub use self::archive::{Answer, Archive, Task};
+pub use self::archive::{Answer, Archive, Task, read_ratings};
 use self::gate::Gate;
 use self::hub::Hub;
 pub use self::limits::Limits;
@@ -90,8 +90,10 @@ impl Server {
 
         let budget = ThinkingBudget::new(limits.thinking);
         let names = Arc::new(Register::open(store.clone(), log.clone()));
-        let archive = Archive::open(&store, Arc::clone(&names), log.clone())?;
-        let lobby = Lobby::new(&modes, budget.clone(), rand::random(), Instant::now());
+        let mut archive = Archive::open(&store, Arc::clone(&names), log.clone())?;
+        let (ratings, rooms) = std::mem::take(&mut archive.remembered);
+        let lobby = Lobby::new(&modes, budget.clone(), rand::random(), Instant::now())
+            .remembering(ratings, rooms);
         let (hub, hub_stopped) = Hub::start(lobby, archive, store.clone(), log.clone());
         let root = store.root().context("there is no home directory; set WALLKICK_HOME")?;
         let disk = Disk::open(root, limits.disk_for_each, limits.disk_in_all);

@@ -83,8 +83,8 @@ pub(super) fn try_lock(file: &File) -> bool {
 }
 
 /// Replaces the file at `path`, or the one that it links to, and keeps its permissions.
-pub fn write(path: &Path, text: &str) -> Result<(), StoreError> {
-    replace(&link_target(path), text).map_err(|error| StoreError::writing(path, error))
+pub fn write(path: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), StoreError> {
+    replace(&link_target(path), contents.as_ref()).map_err(|error| StoreError::writing(path, error))
 }
 
 /// Finds out whether [`write`] would fail, before the work whose result it is to save.
@@ -112,14 +112,14 @@ fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".saving-").make_in(folder_of(target), open)
 }
 
-fn replace(target: &Path, text: &str) -> io::Result<()> {
+fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A pipe or a device must not be renamed over.
-        return fs::write(target, text);
+        return fs::write(target, bytes);
     }
     let mut temporary = temporary_beside(target)?;
-    temporary.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
     }

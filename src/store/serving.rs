@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::home::open_lock;
-use super::{FileName, Store, StoreError, file};
+use super::{FileName, Problems, Store, StoreError, file};
 use crate::text::ron::{self, Document, Version};
 use crate::text::{Label, ParseError, is_default};
 
@@ -89,25 +89,49 @@ impl Store {
         file::read(&path, MAX_KEY_BYTES, parse)
     }
 
+    /// One of a server's lists. `None` if there is no such file yet.
+    pub fn document<T: Document>(&self, entry: &str) -> Result<Option<T>, StoreError> {
+        self.existing(entry).map(|path| read_document(&path)).transpose()
+    }
+
+    /// Those of a folder that load.
+    pub fn documents<T: Document>(&self, folder: &str, problems: &mut Problems) -> Vec<T> {
+        let files = self.files(folder, "ron", problems);
+        let read = files.iter().map(|(_, path)| read_document(path));
+        read.filter_map(|result| result.map_err(|error| problems.push(error)).ok()).collect()
+    }
+
+    pub fn save_document(&self, entry: &str, value: &impl Serialize) -> Result<(), StoreError> {
+        file::write(&self.writable(entry)?, &ron::write(value, 2))
+    }
+
+    /// Deletes a file, or a folder with all that is in it.
+    pub fn remove_all(&self, entry: &str) -> Result<(), StoreError> {
+        let Some(path) = self.existing(entry) else { return Ok(()) };
+        let result = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
+        result.map_err(|error| StoreError::writing(&path, error))
+    }
+
     pub fn names(&self) -> Result<Names, StoreError> {
-        self.existing(NAMES).map_or(Ok(Names::default()), |path| {
-            file::read(&path, MAX_LIST_BYTES, ron::parse_typed)
-        })
+        Ok(self.document(NAMES)?.unwrap_or_default())
     }
 
     pub fn save_names(&self, names: &Names) -> Result<(), StoreError> {
-        file::write(&self.writable(NAMES)?, &ron::write(names, 2))
+        self.save_document(NAMES, names)
     }
 
     /// `None` in the folder of a new server, or of one from release 0.2.0.
     pub fn owners(&self) -> Result<Option<Owners>, StoreError> {
-        let path = self.existing(OWNERS);
-        path.map(|path| file::read(&path, MAX_LIST_BYTES, ron::parse_typed)).transpose()
+        self.document(OWNERS)
     }
 
     pub fn save_owners(&self, owners: &Owners) -> Result<(), StoreError> {
-        file::write(&self.writable(OWNERS)?, &ron::write(owners, 2))
+        self.save_document(OWNERS, owners)
     }
+}
+
+fn read_document<T: Document>(path: &Path) -> Result<T, StoreError> {
+    file::read(path, MAX_LIST_BYTES, ron::parse_typed)
 }
 
 /// Reads a list of keys in the form of `authorized_keys`. Keys are ASCII, so whatever is not UTF-8

@@ -1,7 +1,7 @@
 //! A replay as an asciinema recording.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use ratatui::backend::Backend;
 use ratatui::buffer::Buffer;
@@ -33,6 +33,7 @@ pub struct CastRenderer {
     settings: Settings,
     look: Look,
     size: Size,
+    span: Range<Frames>,
 }
 
 impl CastRenderer {
@@ -45,7 +46,12 @@ impl CastRenderer {
             Stage::new(&live, &settings, &look).layout(USUAL_SIZE.into()).err().unwrap_or_default();
         let size =
             Size::new(USUAL_SIZE.width.max(needed.width), USUAL_SIZE.height.max(needed.height));
-        Self { replay: replay.clone(), settings, look, size }
+        Self { replay: replay.clone(), settings, look, size, span: Frames::ZERO..replay.length() }
+    }
+
+    /// For only a part of the replay.
+    pub fn within(self, span: Range<Frames>) -> Self {
+        Self { span, ..self }
     }
 
     /// The first picture, unless the replay is empty.
@@ -72,23 +78,27 @@ impl CastRenderer {
 
         let seconds = |time: Frames| (time.0 / Frames::SECOND.0) as usize;
         let take = |(end, events): (Frames, Vec<u8>)| match out.write_all(&events) {
-            Ok(()) => progress(seconds(end), seconds(replay.length())).map_break(Ok),
+            Ok(()) => progress(seconds(end), seconds(self.span.end)).map_break(Ok),
             Err(error) => ControlFlow::Break(Err(error)),
         };
         let flow = parallel::stream(self.stretches(), |start| self.events_from(start), take);
         if let ControlFlow::Break(result) = flow {
             return result.map(ControlFlow::Break);
         }
-        out.write_all(&event(replay.length() + LAST_LOOK, &format!("\x1b[{height};1H\x1b[?25h")))?;
+        out.write_all(&event(
+            self.span.end - self.span.start + LAST_LOOK,
+            &format!("\x1b[{height};1H\x1b[?25h"),
+        ))?;
         out.flush().map(ControlFlow::Continue)
     }
 
     /// Where each stretch starts. Playing through to find that is much quicker than drawing.
     fn stretches(&self) -> impl Iterator<Item = Bookmark> {
         let mut live = seating::replay(&self.replay);
+        play(&mut live, self.span.start.0);
         std::iter::from_fn(move || {
-            let start = live.bookmark();
-            if play(&mut live, STRETCH.0) { start } else { None }
+            let start = live.bookmark().filter(|_| live.elapsed() < self.span.end);
+            if start.is_some() && play(&mut live, STRETCH.0) { start } else { None }
         })
     }
 
@@ -96,11 +106,11 @@ impl CastRenderer {
     fn events_from(&self, start: Bookmark) -> (Frames, Vec<u8>) {
         let mut live = seating::replay(&self.replay);
         live.go_to(start);
-        let end = live.elapsed() + STRETCH;
+        let end = self.span.end.min(live.elapsed() + STRETCH);
         let mut painter = Painter::new(self.size);
         let mut shown = Buffer::empty(self.size.into());
         let mut next = shown.clone();
-        if live.elapsed() > Frames::ZERO {
+        if live.elapsed() > self.span.start {
             // The stretch before has left this picture on the screen.
             self.draw(&live, &mut shown);
         } else {
@@ -113,11 +123,11 @@ impl CastRenderer {
             std::mem::swap(&mut shown, &mut next);
             let output = painter.take_output();
             if !output.is_empty() {
-                events.extend(event(live.elapsed(), &output));
+                events.extend(event(live.elapsed() - self.span.start, &output));
             }
         }
         painter.reset_pen();
-        events.extend(event(live.elapsed(), &painter.take_output()));
+        events.extend(event(live.elapsed() - self.span.start, &painter.take_output()));
         (live.elapsed(), events)
     }
 

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use super::host::{Network, Server};
+use super::host::{Host, Network, Server};
 use super::seating;
 use crate::live::LiveGame;
-use crate::online::{Client, Link, Naming, News, Saving, SharedGame, ToClient, ToServer};
+use crate::online::{Address, Client, Link, Naming, News, Saving, SharedGame, ToClient, ToServer};
 use crate::store::{PlayerName, Settings};
 use crate::text::Label;
 
@@ -17,14 +17,16 @@ pub struct Entrance {
     /// In place of the name in the settings.
     pub name: Option<Label>,
     /// Asked for as soon as the server has answered.
-    pub first: Option<ToServer>,
+    pub first: Vec<ToServer>,
 }
 
 /// A [`Client`] with its line. Screens read it from the context, and change it with an [`Order`].
 pub struct Connection {
     client: Client,
     link: Link,
-    first: Option<ToServer>,
+    first: Vec<ToServer>,
+    /// Of the server, unless it is the player's own.
+    address: Option<Address>,
     /// Whether someone with no well in play has gone from the match to the room.
     is_match_hidden: bool,
 }
@@ -48,12 +50,13 @@ pub enum Order {
     ShowMatch(bool),
     /// Puts this seat's well in the middle.
     Follow(usize),
+    ChangeAim,
 }
 
 /// What a message means for the app.
 pub enum Received {
     Nothing,
-    /// A round is about to begin, and the player has a seat in it.
+    /// The player is wanted: their round is about to begin, their match is over, or their turn has come.
     Call,
     /// A line of chat or news, as it is shown.
     Chat(String),
@@ -62,8 +65,12 @@ pub enum Received {
 
 impl Connection {
     /// `None` if the host has no way to that server.
-    pub fn open(entrance: Entrance, network: &Network, settings: &Settings) -> Option<Self> {
-        let link = match (network, entrance.server) {
+    pub fn open(entrance: Entrance, host: &Host, settings: &Settings) -> Option<Self> {
+        let address = match &entrance.server {
+            Some(Server::At(address)) => Some(address.clone()),
+            _ => host.address.clone(),
+        };
+        let link = match (host.network.as_ref()?, entrance.server) {
             (Network::Inside(enter), None) => enter(),
             (Network::Outside { connect, login }, Some(server)) => {
                 let login = login.as_deref().filter(|_| settings.name == PlayerName::default());
@@ -73,11 +80,26 @@ impl Connection {
             _ => return None,
         };
         let client = Client::of_person();
-        Some(Self { client, link, first: entrance.first, is_match_hidden: false })
+        let client = if link.can_redial() { client.redialling() } else { client };
+        Some(Self { client, link, first: entrance.first, address, is_match_hidden: false })
     }
 
     pub fn client(&self) -> &Client {
         &self.client
+    }
+
+    /// Where friends find this server.
+    pub fn address(&self) -> Option<&Address> {
+        self.client.invitation.as_ref().map(|it| &it.address).or(self.address.as_ref())
+    }
+
+    /// Call after taking in the messages. Returns whether the line has just been given up for good.
+    pub fn check_line(&mut self, now: Instant) -> bool {
+        let was_open = self.client.closed.is_none();
+        if self.client.check_line(now) {
+            self.link.redial();
+        }
+        was_open && self.client.closed.is_some()
     }
 
     pub fn place(&self) -> Place {
@@ -115,6 +137,11 @@ impl Connection {
             Order::LeaveRoom => self.client.leave(),
             Order::SetWins(wins) => self.client.set_wins(wins),
             Order::ShowMatch(is_shown) => self.is_match_hidden = !is_shown,
+            Order::ChangeAim => {
+                if let Some(live) = self.live_mut() {
+                    live.change_aim();
+                }
+            }
             Order::Follow(seat) => {
                 if let Some(live) = self.live_mut() {
                     live.follow(seat);
@@ -126,12 +153,15 @@ impl Connection {
     /// Takes in the next message that has come, if one has.
     pub fn receive(&mut self, settings: &Settings, now: Instant) -> Option<Received> {
         let message = self.link.receive()?;
+        let was_queued = self.client.own_view().is_some_and(|own| own.queued);
+        let had_seat = self.own_seat().is_some();
         let news = self.client.receive(&message, now, |_| seating::keys(settings));
-        if let Some(News::Welcome) = news
-            && let Some(first) = self.first.take()
-        {
-            self.client.send(first);
+        if let Some(News::Welcome) = news {
+            for request in self.first.drain(..) {
+                self.client.send(request);
+            }
         }
+        let is_seated = self.client.own_view().is_some_and(|own| own.seated);
         Some(match &*message {
             ToClient::Match { .. } if news.is_none() => {
                 self.is_match_hidden = false;
@@ -141,6 +171,8 @@ impl Connection {
                 self.is_match_hidden = false;
                 Received::Call
             }
+            ToClient::Result { .. } if had_seat => Received::Call,
+            ToClient::Room(_) if was_queued && is_seated => Received::Call,
             ToClient::Chat(line) => Received::Chat(line.to_string()),
             _ => news.map_or(Received::Nothing, Received::News),
         })

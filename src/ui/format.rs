@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::{Direction, HabitReport, Lead, RoundReport, Trend};
 use crate::bot;
-use crate::engine::{Frames, Game, Goal, Outcome, Ranking, Status};
+use crate::engine::{Aim, Footing, Frames, Game, Goal, Handicap, Outcome, Ranking, Status};
 use crate::replay::{Details, Difficulty, Origin};
 use crate::text::Label;
 
@@ -122,6 +122,30 @@ pub fn player_name(details: &Details, seat: usize) -> Label {
     details.names().nth(seat).cloned().unwrap_or_else(bot)
 }
 
+/// In place of the ping of a player whose line is in trouble.
+pub const NO_LINE: &str = "NO LINE";
+
+/// `Red +2`. It is empty for a seat without a team or a handicap.
+pub fn footing(Footing { team, handicap }: &Footing) -> String {
+    let handicap = (*handicap != Handicap::NONE).then(|| handicap.to_string());
+    team.iter().map(ToString::to_string).chain(handicap).collect::<Vec<_>>().join(" ")
+}
+
+/// What a handicap does.
+pub fn handicap(handicap: Handicap) -> String {
+    let [sent, taken] = handicap.percentages();
+    format!("Sends {sent}% of the usual garbage, and takes {taken}%.")
+}
+
+pub fn aim(aim: Aim) -> &'static str {
+    match aim {
+        Aim::Evenly => "evenly",
+        Aim::Attackers => "attackers",
+        Aim::Leader => "the leader",
+        Aim::Seat(_) => "one seat",
+    }
+}
+
 /// The figure that a game is ranked by.
 pub fn result(ranking: Ranking, outcome: &Outcome) -> String {
     match (ranking, outcome.grade) {
@@ -228,6 +252,7 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
         Origin::TakeOver => "take-over",
         Origin::SharedKeyboard => "two people",
         Origin::AgainstProgram => "program",
+        Origin::Uneven => "uneven",
         Origin::Online | Origin::Race => "online",
         Origin::Imported => "imported",
         Origin::Bot => "bot",

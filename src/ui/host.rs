@@ -9,6 +9,8 @@ use crate::replay::Difficulty;
 /// The abilities that an `App` gets from the local terminal, the server or a test.
 pub struct Host {
     pub network: Option<Network>,
+    /// Of the server that a visitor is on.
+    pub address: Option<Address>,
     /// Whether the player is at this machine, and so can name a file to import or fetch an export.
     pub has_local_files: bool,
     /// Where the machine is shared. Without one, bots and reviews may think all that they like.
@@ -74,7 +76,7 @@ pub enum Term {
 
 impl Default for Host {
     fn default() -> Self {
-        Self { network: None, has_local_files: true, thinking: None }
+        Self { network: None, address: None, has_local_files: true, thinking: None }
     }
 }
 

@@ -9,6 +9,7 @@
 mod app;
 mod ascii;
 pub mod cast;
+pub mod clip;
 mod connection;
 mod context;
 pub mod format;
@@ -32,4 +33,5 @@ pub use job::Job;
 pub use look::{Capabilities, Depth, Look};
 pub use nav::destination::{Destination, NewGame, Opponent};
 pub use nav::screen::Needs;
+pub use nav::sides::{Partner, Sides};
 pub use painter::Painter;

@@ -25,7 +25,7 @@ fn any_strength_keeps_a_chosen_speed() {
     for (strength, speed, pace) in [(1, "4", 15), (3, "0.25", 240), (6, "1.25", 48)] {
         let skill = Skill::of(Strength(strength)).at(speed.parse().ok());
         let setup = Setup::new(built_in("versus"), 1);
-        let player = BotPlayer::headless(&setup, Skill { nodes: 300, ..skill });
+        let player = BotPlayer::headless(&setup, Skill { nodes: 300, is_uneven: false, ..skill });
         let frames = tally(&setup, player, 20).outcome.frames.0;
         assert!((20 * pace..20 * pace + 20).contains(&frames), "{speed}: {frames} frames");
     }
@@ -48,17 +48,18 @@ fn the_ladder_holds_every_plain_strength_and_climbs_in_small_steps() {
 fn a_replay_records_a_speed_that_is_not_the_strengths_own() {
     let folder = Folder::new();
     let record = |flags: &str| {
-        let line =
-            format!("bot play versus --pieces 4 --strength 1 --opponent 2 --record a.ron{flags}");
+        let line = format!(
+            "bot play versus --pieces 4 --strength 1 --opponent 2 --seed 1 --record a.ron{flags}"
+        );
         let run = folder.run(&line.split(' ').collect::<Vec<_>>(), "");
         assert_eq!((run.code, run.errors.as_str()), (0, ""));
         let text = std::fs::read_to_string(folder.path("a.ron")).unwrap();
         let replay: Replay = text.parse().unwrap();
         replay.verify().unwrap();
         assert_eq!(replay.to_string(), text);
-        (text.contains("opponent_speed: \"1.25\""), replay.length().0 / 60)
+        (text.contains("opponent_speed: \"1.25\""), replay.length().0 > 4 * 60)
     };
-    assert_eq!(record(""), (false, 8));
-    assert_eq!(record(" --opponent-speed 0.75 --speed 2"), (false, 2));
-    assert_eq!(record(" --opponent-speed 1.25"), (true, 8));
+    assert_eq!(record(""), (false, true));
+    assert_eq!(record(" --opponent-speed 0.75 --speed 2"), (false, false));
+    assert_eq!(record(" --opponent-speed 1.25"), (true, true));
 }

@@ -125,7 +125,8 @@ fn each_opponent_keeps_its_pace() {
         assert_eq!(opponent.strength, Strength(number));
         assert!(opponent.description.chars().count() <= 50, "{}", opponent.title);
         let setup = Setup::new(built_in("versus"), 1);
-        let player = BotPlayer::headless(&setup, Skill { nodes: 500, ..opponent.skill });
+        let even = Skill { nodes: 500, is_uneven: false, ..opponent.skill };
+        let player = BotPlayer::headless(&setup, even);
         let frames = tally(&setup, player, 30).outcome.frames.0;
         let due = 30 * opponent.skill.pace.0;
         assert!((due..due + 20).contains(&frames), "{} took {frames} frames", opponent.title);

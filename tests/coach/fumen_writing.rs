@@ -38,7 +38,7 @@ fn a_well_that_does_not_fit_is_refused() {
     assert_eq!(tower(24), Err(FumenError::Height(24)));
     assert_eq!(encode_position(&Position::default(), 4), Err(FumenError::Width(4)));
     let wide = Recorder::new(Setup::new(Mode::built_in("wide").unwrap(), 1)).replay();
-    assert_eq!(encode_replay(&wide), Err(FumenError::Width(14)));
+    assert_eq!(encode_replay(&wide, ..), Err(FumenError::Width(14)));
 }
 
 fn rows_of(board: &Board) -> Vec<String> {
@@ -66,7 +66,7 @@ fn play(setup: Setup, frames: &[Vec<Button>]) -> (Replay, Vec<(Vec<String>, Piec
 }
 
 fn pages_of(replay: &Replay) -> Vec<Page> {
-    decode(&encode_replay(replay).unwrap()).unwrap()
+    decode(&encode_replay(replay, ..).unwrap()).unwrap()
 }
 
 #[test]

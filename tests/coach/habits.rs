@@ -87,7 +87,7 @@ fn a_lost_round_is_put_down_to_what_came_in_its_last_seconds() {
     let cheese = ["X.XXXXXXXX", "XXXXXXX.XX"].repeat(7);
     assert_eq!(defeat(&clean, &[(600, 4), (605, 5)]), Defeat::Spike(9));
     assert_eq!(defeat(&clean, &[(590, 4), (605, 5)]), Defeat::Pressure(9));
-    assert_eq!(defeat(&clean, &[(50, 1)]), Defeat::OwnStack);
+    assert_eq!(defeat(&clean, &[]), Defeat::OwnStack);
     assert_eq!(defeat(&cheese, &[(600, 1)]), Defeat::Cheese);
     assert_eq!(defeat(&cheese, &[(600, 8)]), Defeat::SpikeOnCheese(8));
 }

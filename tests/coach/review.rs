@@ -308,7 +308,7 @@ fn a_match_is_reviewed_and_exported_through_all_its_rounds() {
     // With no bots nobody moves, so both wells fill and the round is drawn.
     let replay = bot::play(setup, &mut [], Some(25), |_| {});
     let placements = reviewed(&replay).placements;
-    let pages = decode(&encode_replay(&replay).unwrap()).unwrap();
+    let pages = decode(&encode_replay(&replay, ..).unwrap()).unwrap();
     assert_eq!((placements.len(), pages.len()), (25, 25));
     let fresh: Vec<_> = (1..25).filter(|&n| placements[n].board.stack_height() == 0).collect();
     assert!(!fresh.is_empty());

@@ -84,7 +84,7 @@ impl Running {
 
     /// Every table's entries, and then the latest matches.
     pub fn records(&self) -> Vec<Record> {
-        self.ask(Task::SendRecords(MemberId::fresh()));
+        self.ask(Task::SendRecords(MemberId::fresh(), None));
         let ToClient::Records { tables } = self.next_message() else { panic!("no tables came") };
         tables.into_iter().flat_map(|table| table.entries).collect()
     }
@@ -94,7 +94,7 @@ impl Running {
     }
 
     pub fn serves(&self, name: &str) -> bool {
-        self.ask(Task::SendReplay(MemberId::fresh(), name.parse().unwrap()));
+        self.ask(Task::SendReplay(MemberId::fresh(), None, name.parse().unwrap()));
         matches!(self.next_message(), ToClient::Replay { .. })
     }
 

@@ -241,7 +241,7 @@ fn survives(seed: u64, mode: &str, wins: u8, phase: Phase, accident: Accident) {
     match accident {
         Accident::LineCut | Accident::LineStalls => {
             evening.world.guests[0].is_line_down = true;
-            evening.pass(if accident == Accident::LineCut { 20 } else { 7 });
+            evening.pass(if accident == Accident::LineCut { 20 } else { 16 });
             alone_until = evening.seen[0].len();
             evening.world.guests[0].is_line_down = false;
             if accident == Accident::LineCut {

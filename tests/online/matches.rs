@@ -133,13 +133,13 @@ fn a_race_by_score_goes_to_the_higher_score() {
 }
 
 #[test]
-fn whoever_drops_forfeits_and_the_others_play_on() {
+fn whoever_quits_forfeits_and_the_others_play_on() {
     let mut world = table(3, (0, 500), "versus", &[5, 0, 20]);
     world.until_frame(1, 100);
     let seats = [0, 1, 2].map(|guest| world.client(guest).game.as_ref().unwrap().seat().unwrap());
-    world.drop_guest(1);
+    world.quit(1);
     let referee = finish(&mut world, &[0, 2]);
-    assert!(world.chat(0).contains("p1 lost the connection"));
+    assert!(world.chat(0).contains("p1 left"));
     let [first, dropped, third] = seats.map(|seat| referee.inputs()[0][seat].frames().0);
     assert!(first.min(third) > dropped + 120, "{first}, {dropped}, {third}");
     assert_eq!([0, 2].map(|guest| world.guests[guest].results[0].1), [1, 2]);
@@ -173,11 +173,11 @@ fn whoever_falls_behind_forfeits_the_round_is_told_why_and_plays_the_next() {
     world.pass(3.0).guests[1].is_frozen = false;
     assert!(!world.pass(2.0).chat(0).contains("forfeits"), "three seconds are within the limit");
     world.guests[1].is_frozen = true;
-    world.pass(5.0).guests[1].is_frozen = false;
+    world.pass(15.0).guests[1].is_frozen = false;
     world.pass(0.1);
     let why = world.client(1).game.as_ref().unwrap().why_stopped().unwrap().to_string();
-    assert_eq!(why, "fell more than four seconds behind");
-    assert!(world.chat(0).contains("p1 forfeits the round: their game fell more"));
+    assert_eq!(why, "was cut off for too long");
+    assert!(world.chat(0).contains("p1 forfeits the round: their game was cut off"));
     let referee = finish(&mut world, &[0, 1]);
     assert!(referee.inputs()[1].iter().all(|stretch| stretch.frames().0 > 300));
 }

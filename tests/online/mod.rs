@@ -2,13 +2,16 @@
 
 mod archive;
 mod cheating;
+mod evening;
 mod fixtures;
 mod losses;
 mod matches;
+mod outages;
 mod players;
 mod protocol;
 mod rooms;
 mod screens;
+mod teams;
 mod world;
 
 #[cfg(unix)]
@@ -19,6 +22,8 @@ mod joining;
 mod openssh;
 #[cfg(unix)]
 mod privacy;
+#[cfg(unix)]
+mod returning;
 #[cfg(unix)]
 mod running;
 #[cfg(unix)]

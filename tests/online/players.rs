@@ -43,8 +43,8 @@ fn removal_goes_by_the_key_and_for_a_guest_by_the_visit() {
     assert!(world.guests[renamed].told[0].contains("removed you"));
     world.guests[guest].told.clear();
     assert_refused(&mut world, guest, join("room", "versus"), "removed you");
-    world.drop_guest(guest);
-    world.drop_guest(bob);
+    world.quit(guest);
+    world.quit(bob);
     person(&mut world, "~ubuntu", None);
     person(&mut world, "bob", Some("another"));
     assert_eq!(world.names(host), ["ann", "~ubuntu", "bob"]);
@@ -119,7 +119,7 @@ fn a_forfeit_leaves_the_players_own_figures_as_they_were() {
     };
     world.until("an attack", |it| it.streams(0).is_some() && figures(it, 0).attack > 0).pass(1.0);
     world.guests[0].is_line_down = true;
-    world.pass(5.0).guests[0].is_line_down = false;
+    world.pass(16.0).guests[0].is_line_down = false;
     world.pass(1.0);
     assert!(world.chat(1).contains("p0 forfeits") && figures(&world, 0).attack > 0);
     assert_eq!(figures(&world, 0), figures(&world, 1));

@@ -239,7 +239,7 @@ fn an_idle_room_keeps_no_bot_from_anyone_else() {
     assert_refused(&mut world, idler, add(1), "bots are all busy");
     let quick = world.add("cy", Some(ToServer::QuickPlay), 1, scrapper(0));
     assert!(world.pass(0.5).room(quick).playing);
-    world.drop_guest(quick);
+    world.quit(quick);
     world.pass(301.0).ask(other, ToServer::Open { private: true }).ask(other, add(6));
     assert_eq!((world.names(idler).len(), world.names(other).len()), (1, 2));
 }

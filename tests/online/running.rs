@@ -156,7 +156,7 @@ impl Person {
         let pace = Frames(8 + NEXT_PACE.fetch_add(1, Ordering::Relaxed) % 16);
         let skill = Skill { pace, ..scrapper(0) };
         let player = Box::new(move |setup: &_| BotPlayer::headless(setup, skill).into());
-        let mut bot = Headless::new(Plan { enter: None, players: 2, player });
+        let mut bot = Headless::new(Plan { enter: Vec::new(), players: 2, player });
         bot.client = Client::of_person();
         let mut person = Self { bot, heard: String::new(), results: 0, link };
         wait_until("a welcome", || person.run().bot.client.member.is_some());
@@ -217,12 +217,17 @@ impl Visitor {
     }
 
     pub fn arrive(address: &Address, name: &str, key: &PrivateKey) -> Self {
-        let mut visitor = Self::connect(address, name, key).unwrap();
+        let mut visitor = Self::with_terminal(address, name, key);
+        visitor.sees("Marathon");
+        visitor
+    }
+
+    pub fn with_terminal(address: &Address, name: &str, key: &PrivateKey) -> Self {
+        let visitor = Self::connect(address, name, key).unwrap();
         visitor.runtime.block_on(async {
             visitor.channel.request_pty(true, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
             visitor.channel.request_shell(true).await.unwrap();
         });
-        visitor.sees("Marathon");
         visitor
     }
 

@@ -1,6 +1,6 @@
 //! A lobby and its clients with no socket between them: a clock, and lines that delay each message.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::task::Waker;
@@ -32,6 +32,9 @@ pub struct World {
     pub kept: Vec<(RoomId, RoomMatch)>,
     /// All that it has asked to have written, in order.
     pub written: Vec<Effect>,
+    /// As they have last been saved.
+    pub ratings: Standings,
+    pub rooms: BTreeMap<RoomCode, KeptRoom>,
     /// Whether the server's process stands still.
     pub is_frozen: bool,
     pub is_disk_stuck: bool,
@@ -43,6 +46,7 @@ pub struct World {
 }
 
 pub struct Guest {
+    /// Of its line, which at first is that of its member too.
     pub id: MemberId,
     pub bot: Headless,
     pub results: Vec<(Replay, usize)>,
@@ -55,8 +59,12 @@ pub struct Guest {
     /// All that it has asked to have written, in order.
     pub savings: Vec<Saving>,
     pub tamper: Tamper,
-    up: VecDeque<(Instant, String)>,
+    /// Who logs in again, if it dials again.
+    login: Option<(PlayerId, String)>,
+    /// With the line that each is on.
+    up: VecDeque<(Instant, (MemberId, String))>,
     down: VecDeque<(Instant, String)>,
+    lines_arrived: Vec<MemberId>,
 }
 
 pub fn line_of(message: &impl Serialize) -> String {
@@ -95,6 +103,8 @@ impl World {
             guests: Vec::new(),
             kept: Vec::new(),
             written: Vec::new(),
+            ratings: Standings::default(),
+            rooms: BTreeMap::new(),
             is_frozen: false,
             is_disk_stuck: false,
             delays,
@@ -129,6 +139,14 @@ impl World {
         self.lobby.arrive(id, key.map_or(PlayerId::Guest(id), key_of), name, self.now);
         let guest = self.seat(id, enter, players, skill);
         self.guests[guest].bot.client = Client::of_person();
+        guest
+    }
+
+    /// As `add_person`, for someone with a key whose client dials again when its line fails.
+    pub fn add_native(&mut self, name: &str, room: ToServer, players: usize, slips: u8) -> usize {
+        let guest = self.add_person((name, Some(name)), Some(room), players, scrapper(slips));
+        self.guests[guest].bot.client = Client::of_person().redialling();
+        self.guests[guest].login = Some((key_of(name), name.into()));
         guest
     }
 
@@ -176,10 +194,25 @@ impl World {
         self.pass(0.2 + 2.0 * self.delays.1 as f64 / 1000.0)
     }
 
-    /// The guest's connection ends.
+    /// The guest's program is killed, and its connection ends.
     pub fn drop_guest(&mut self, guest: usize) {
         self.guests[guest].is_frozen = true;
         self.lobby.depart(self.guests[guest].id, self.now);
+    }
+
+    /// The guest quits, so that no seat is held for them.
+    pub fn quit(&mut self, guest: usize) {
+        self.lobby.receive(self.guests[guest].id, ToServer::Bye, self.now);
+        self.drop_guest(guest);
+    }
+
+    /// Both ends learn that the guest's line has ended. What was on its way is lost.
+    pub fn cut_line(&mut self, guest: usize) {
+        let guest = &mut self.guests[guest];
+        guest.up.clear();
+        guest.down.clear();
+        self.lobby.depart(guest.id, self.now);
+        let _ = guest.bot.receive(&ToClient::Failed("It is cut.".into()), self.now);
     }
 
     pub fn pass(&mut self, seconds: f64) -> &mut Self {
@@ -213,11 +246,17 @@ impl World {
         for guest in &mut self.guests {
             guest.run(now, &mut due);
             while !(guest.is_line_down || self.is_frozen)
-                && let Some(line) = take_due(&mut guest.up, now)
+                && let Some((line, text)) = take_due(&mut guest.up, now)
             {
-                match read(&line) {
-                    Ok(message) => self.lobby.receive(guest.id, message, now),
-                    Err(cause) => self.lobby.dismiss(guest.id, &cause, now),
+                if let Some((player, name)) = &guest.login
+                    && !guest.lines_arrived.contains(&line)
+                {
+                    guest.lines_arrived.push(line);
+                    self.lobby.arrive(line, player.clone(), name, now);
+                }
+                match read(&text) {
+                    Ok(message) => self.lobby.receive(line, message, now),
+                    Err(cause) => self.lobby.dismiss(line, &cause, now),
                 }
             }
         }
@@ -260,9 +299,12 @@ impl World {
             Effect::BeginJournal(..) | Effect::Journal(..) | Effect::KeepRun(..) => {
                 self.written.push(effect);
             }
-            Effect::SendRecords(id) => {
+            Effect::SendRecords(id, _) => {
                 self.deliver(id, Arc::new(ToClient::Records { tables: Vec::new() }))
             }
+            Effect::SaveRatings(ratings) => self.ratings = ratings,
+            Effect::SaveRoom(room) => _ = self.rooms.insert(room.code.clone(), *room),
+            Effect::DeleteRoom(code) => _ = self.rooms.remove(&code),
             Effect::SendReplay(..) | Effect::Log(_) => {}
         }
     }
@@ -277,13 +319,15 @@ impl World {
         let player = Box::new(move |setup: &_| BotPlayer::headless(setup, skill).into());
         self.guests.push(Guest {
             id,
-            bot: Headless::new(Plan { enter, players, player }),
+            bot: Headless::new(Plan { enter: Vec::from_iter(enter), players, player }),
             results: Vec::new(),
             told: Vec::new(),
             is_frozen: false,
             is_line_down: false,
             savings: Vec::new(),
             tamper: Box::new(|line| vec![line]),
+            login: None,
+            lines_arrived: vec![id],
             up: VecDeque::new(),
             down: VecDeque::new(),
         });
@@ -304,16 +348,22 @@ impl Guest {
                 Err(why) => self.told.push(why),
             }
         }
+        if self.bot.client.check_line(now) {
+            self.id = MemberId::fresh();
+            self.down.clear();
+        }
         self.bot.advance(now);
         self.savings.extend(self.bot.client.take_savings());
         for message in self.bot.client.take_outbox() {
-            self.up.extend((self.tamper)(line_of(&message)).into_iter().map(|line| (due(), line)));
+            self.up.extend(
+                (self.tamper)(line_of(&message)).into_iter().map(|line| (due(), (self.id, line))),
+            );
         }
     }
 }
 
 /// A line keeps its order, so a slow message holds up those behind it.
-fn take_due(line: &mut VecDeque<(Instant, String)>, now: Instant) -> Option<String> {
+fn take_due<T>(line: &mut VecDeque<(Instant, T)>, now: Instant) -> Option<T> {
     line.front().filter(|(due, _)| *due <= now)?;
     line.pop_front().map(|(_, text)| text)
 }

@@ -79,7 +79,10 @@ fn every_fixture_verifies_with_its_summary() {
         if mode == "combo" {
             summary["best_combo"] = 59.into();
         }
-        assert_eq!((run.code, run.json_lines()), (0, vec![summary]), "{}", run.errors);
+        let mut printed = run.json_lines();
+        let rounds = printed[0].as_object_mut().unwrap().remove("rounds");
+        assert_eq!(rounds.is_some(), matches!(mode, "versus" | "league"), "{path}");
+        assert_eq!((run.code, printed), (0, vec![summary]), "{}", run.errors);
     }
 }
 

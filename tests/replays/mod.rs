@@ -1,5 +1,6 @@
 //! Replays, and the two commands that make and check them without a terminal.
 
+mod clips;
 pub mod command;
 mod editing;
 mod fixtures;

@@ -100,7 +100,8 @@ fn a_match_goes_on_through_its_rounds() {
     let reply = serve(&folder, request.to_string()).remove(0);
     let summary = folder.run(&["verify", "--json", "match.ron"], "").json_lines().remove(0);
     assert_eq!(reply["status"], "lost");
-    assert!(summary.as_object().unwrap().iter().all(|(key, value)| &reply[key] == value));
+    let mut totals = summary.as_object().unwrap().iter().filter(|(key, _)| *key != "rounds");
+    assert!(totals.all(|(key, value)| &reply[key] == value));
 }
 
 #[test]

@@ -119,11 +119,11 @@ fn a_drill_fault_shows_the_shortest_keys_and_they_work() {
 #[test]
 fn a_review_leads_from_mistake_to_mistake_and_back_into_the_game() {
     let mut player = Player::playing("marathon");
-    player.top_out().keys("b").wait_for("Accuracy").sees("You played");
+    player.top_out().keys("b").wait_for("Accuracy").sees("Played");
     let first = player.figure("Piece");
     assert_ne!(player.keys("Right").figure("Piece"), first);
     let piece: u32 = player.figure("Piece").parse().unwrap();
-    player.keys("t").wait(1600).keys("p q").sees("You played");
+    player.keys("t").wait(1600).keys("p q").sees("Played");
     assert_eq!(player.replays()[1].outcome().pieces, piece - 1);
 }
 

@@ -103,7 +103,8 @@ fn the_editor_sends_its_board_to_the_trainer() {
 
 #[test]
 fn practice_draws_a_pages_piece_and_turns_the_page_once_it_is_placed() {
-    let tutorial = encode_replay(&dropped(&[PieceKind::I, PieceKind::O, PieceKind::T])).unwrap();
+    let tutorial =
+        encode_replay(&dropped(&[PieceKind::I, PieceKind::O, PieceKind::T]), ..).unwrap();
     let mut player = practice_on(&tutorial);
     let marks = |player: &mut Player| player.wait(100).text().matches('╸').count();
     assert_eq!(marks(player.wait(100).sees("Page 1 of")), 4);

@@ -96,3 +96,16 @@ fn each_seats_settings_are_kept_apart() {
         .sees("10.1 (168 ms)");
     player.keys("Esc Up Enter").sees("Player 1").sees("10 (167 ms)").sees("left side");
 }
+
+#[test]
+fn two_people_can_be_a_team_against_bots_with_a_handicap() {
+    let mut player = Player::at_menu();
+    player.choose_mode("Versus").keys("Space Down Down Down Right Right Down Right");
+    player.sees("Two people v 2").sees("sends 110%").keys("Enter").wait(2000);
+    assert_eq!(player.text().matches('┗').count(), 2);
+    insta::assert_snapshot!("two_against_bots", player.sees("Home +1").text());
+    player.keys("Space").wait(500).keys("Esc q q");
+    let replay = &player.replays()[0];
+    let text = replay.to_string();
+    assert!(replay.verify().is_ok() && text.contains("(team: \"Home\", handicap: 1)"), "{text}");
+}

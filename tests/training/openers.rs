@@ -96,7 +96,7 @@ fn a_fumen_is_trained_as_far_as_it_stands_on_the_floor_and_can_be_built() {
 #[test]
 fn a_painted_stack_of_four_bags_that_plain_drops_build_is_built() {
     let mut built = 0;
-    for seed in 0..12 {
+    for seed in 0..24 {
         let setup = Setup::new(Mode::built_in("sprint").unwrap(), seed);
         let mut game = Game::new(&setup);
         let mut random = Random::new(seed);
@@ -156,7 +156,8 @@ fn a_fumen_with_a_piece_on_each_page_is_built_to_the_same_end() {
         let inputs = taps.map(|button| [Input::Press(button), Input::Release(button)]);
         recorder.step(inputs.as_flattened(), |_| {});
     }
-    let found = openers::of_fumen(&decode(&encode_replay(&recorder.replay()).unwrap()).unwrap());
+    let found =
+        openers::of_fumen(&decode(&encode_replay(&recorder.replay(), ..).unwrap()).unwrap());
     assert_eq!((found.len(), found[0].pieces()), (1, 10));
     let built = build(&found[0], &mut Random::new(1)).2;
     assert_eq!(built.rows(), Field::from(recorder.game().board()).rows());

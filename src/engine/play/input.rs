@@ -22,6 +22,8 @@ pub enum Input {
     #[doc(hidden)]
     Row(u8),
     #[doc(hidden)]
+    Aim(Aim),
+    #[doc(hidden)]
     Command(Arc<Command>),
     #[doc(hidden)]
     Ruling(Ruling),
@@ -40,6 +42,20 @@ impl Input {
         let Self::Command(command) = self else { return None };
         if let Command::Position(position) = &**command { Some(position) } else { None }
     }
+}
+
+/// Whom a player with several opponents attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Aim {
+    /// Each in turn.
+    #[default]
+    Evenly,
+    /// Those whose latest attack came here.
+    Attackers,
+    /// Whoever has won the most rounds, and then has sent the most in this one.
+    Leader,
+    /// The one who sits this many seats further on, which stays true if the seats are turned.
+    Seat(u8),
 }
 
 /// What the referee of an online match does to a well, or a player's own forfeit. It acts before

@@ -6,6 +6,7 @@ pub mod dealer;
 pub mod event;
 pub mod game;
 pub mod input;
+pub mod lineup;
 pub mod pad;
 pub mod position;
 pub mod round;

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use crate::engine::rules::garbage::Garbage;
 use crate::engine::{
-    FieldPath, Frames, Handling, Invalid, Mode, Outcome, PieceKind, Position, Queue, Random, Rules,
-    Stack, Summary, Versus,
+    FieldPath, Frames, Handicap, Handling, Invalid, Lineup, Mode, Outcome, PieceKind, Position,
+    Queue, Random, Rules, Stack, Summary, Versus,
 };
 use crate::text::is_default;
 
@@ -30,6 +30,9 @@ pub struct Setup {
     /// Set only where it differs from the mode's own.
     wins: Option<u8>,
     is_refereed: bool,
+    lineup: Lineup,
+    /// Whether players choose whom they attack. Otherwise it is the next one who is still playing.
+    has_aiming: bool,
     /// By round, and then by seat. A seat that is not listed has nothing of its own.
     seats: Arc<[Vec<SeatSetup>]>,
     /// For a match that ends after so many rounds, whatever the score.
@@ -57,6 +60,8 @@ impl Setup {
             players: mode.rules().fewest_players(),
             wins: None,
             is_refereed: false,
+            lineup: Lineup::default(),
+            has_aiming: false,
             seats: Arc::default(),
             round_count: None,
             mode,
@@ -125,7 +130,12 @@ impl Setup {
         position.check(self.rules())?;
         // Without a board of its own, the position stands on the mode's, which may need the seed.
         let mut board = self.rules().empty_board();
-        position.set_up(&mut board, self.rules(), &mut Garbage::new(self.seed), Frames::ZERO);
+        position.set_up(
+            &mut board,
+            self.rules(),
+            &mut Garbage::new(self.seed, Handicap::NONE),
+            Frames::ZERO,
+        );
         if position.piece.is_some() && position.piece_on(&board, self.rules()).is_none() {
             return Err(Invalid::new("piece", "overlaps the mode's starting board"));
         }
@@ -189,6 +199,35 @@ impl Setup {
         self.wins
     }
 
+    /// Call once the number of players is set.
+    pub(crate) fn with_lineup(self, lineup: Lineup) -> Result<Self, Invalid> {
+        if lineup.seats() > 0 {
+            Invalid::unless_within("lineup", lineup.seats(), self.players..=self.players)?;
+            if lineup.is_one_side(0..self.players) {
+                return Err(Invalid::new("lineup", "leaves nobody to play against"));
+            }
+        }
+        Ok(Self { lineup, ..self })
+    }
+
+    pub(crate) fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    /// It changes nothing where there is no choice: without garbage, or between two.
+    pub(crate) fn with_aiming(self, has_aiming: bool) -> Self {
+        Self { has_aiming: has_aiming && self.players > 2 && self.rules().versus.is_some(), ..self }
+    }
+
+    pub(crate) fn has_aiming(&self) -> bool {
+        self.has_aiming
+    }
+
+    /// With the seats turned, so that `first` comes first.
+    pub(crate) fn starting_from(&self, first: usize) -> Self {
+        Self { lineup: self.lineup.starting_from(first), ..self.clone() }
+    }
+
     /// Gives seats their own starts, by round and then by seat.
     pub(crate) fn with_seats(self, mut seats: Vec<Vec<SeatSetup>>) -> Result<Self, Invalid> {
         for (round, players) in seats.iter().enumerate() {
@@ -223,6 +262,7 @@ impl Setup {
             seed: self.round_seed(round),
             handling: handling.unwrap_or(self.handling),
             position: position.unwrap_or_else(|| self.position.clone()),
+            lineup: self.lineup.starting_from(seat),
             ..self.clone()
         }
     }

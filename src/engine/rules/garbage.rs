@@ -1,7 +1,8 @@
 use arrayvec::ArrayVec;
 
+use super::handicap::Share;
 use super::patch::{Missing, Patchable, patchable};
-use crate::engine::{Board, Frames, Invalid, League, Packets, Random, Steps, Versus};
+use crate::engine::{Board, Frames, Handicap, Invalid, League, Packets, Random, Steps, Versus};
 
 /// Far more waiting attacks than any well survives. Beyond this, new ones join the last.
 const MAX_WAITING: usize = 16;
@@ -48,14 +49,18 @@ pub(crate) struct Garbage {
     /// The packets of this frame, on their way to the opponent.
     pub outgoing: Attacks,
     /// In this round, after cancelling.
-    rows_sent: u32,
+    pub rows_sent: u32,
+    /// The frames of this round that have sent something.
+    pub attacks_made: u32,
+    sent_share: Share,
+    pub taken_share: Share,
     /// How long timed garbage has run since its last row.
     timer: Frames,
     pub rows_cleared: u32,
 }
 
 impl Garbage {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, handicap: Handicap) -> Self {
         // The inverted seed keeps the holes unrelated to the pieces.
         let random = Random::new(!seed);
         Self {
@@ -64,6 +69,9 @@ impl Garbage {
             waiting: ArrayVec::new(),
             outgoing: ArrayVec::new(),
             rows_sent: 0,
+            attacks_made: 0,
+            sent_share: handicap.sent(),
+            taken_share: handicap.taken(),
             timer: Frames::ZERO,
             rows_cleared: 0,
         }
@@ -131,6 +139,7 @@ impl Garbage {
         let mut cancelled = 0_u8;
         let mut sent = 0_u8;
         for packet in packets.into_iter().filter(|&rows| rows > 0) {
+            let packet = self.sent_share.of(packet);
             let waiting: u32 = self.waiting.iter().map(|attack| u32::from(attack.rows)).sum();
             let extra = if is_opener && waiting >= self.rows_sent { packet } else { 0 };
             let left = packet - self.cancel(packet);

@@ -7,6 +7,7 @@ pub mod button;
 pub mod garbage;
 pub mod goal;
 pub mod gravity;
+pub mod handicap;
 pub mod handling;
 pub mod league;
 pub mod lock;

@@ -2,7 +2,9 @@
 
 use super::quiz::Quiz;
 use super::{FumenError, HEIGHT, MAX_PAGES, PagePiece, WIDTH, field};
-use crate::engine::{Block, Board, Event, Piece, Position};
+use std::ops::RangeBounds;
+
+use crate::engine::{Block, Board, Event, Frames, Piece, Position};
 use crate::replay::Replay;
 
 /// A comment holds 4095 characters, and the quiz's own marks need a few.
@@ -31,7 +33,10 @@ pub fn encode_position(position: &Position, width: u8) -> Result<String, FumenEr
 /// A page for each piece that the first player locked, or the starting board if there was none.
 ///
 /// A top-out may push cells into hidden rows that a field lacks. Such a page says so in its comment.
-pub fn encode_replay(replay: &Replay) -> Result<String, FumenError> {
+pub fn encode_replay(
+    replay: &Replay,
+    span: impl RangeBounds<Frames>,
+) -> Result<String, FumenError> {
     check_width(replay.setup().rules().width)?;
     let mut playback = replay.playback();
     let mut pages = Vec::new();
@@ -42,7 +47,7 @@ pub fn encode_replay(replay: &Replay) -> Result<String, FumenError> {
             locks.push(page_of(game.board(), lock.piece));
         }
     }) {
-        for page in locks.drain(..) {
+        for page in locks.drain(..).filter(|_| span.contains(&playback.elapsed())) {
             if pages.len() == MAX_PAGES {
                 return Err(FumenError::TooManyPages);
             }

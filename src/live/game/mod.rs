@@ -16,7 +16,7 @@ use super::clock::Speed;
 use super::recording::Recording;
 use super::{Keys, Phase, Policy, Seat, Source};
 use crate::controls::Control;
-use crate::engine::{Command, Frames, Game, Input, Mode, Position, Round, Setup};
+use crate::engine::{Aim, Command, Frames, Game, Input, Mode, Position, Round, Setup};
 use crate::replay::{FrameInputs, JournalEntry, Origin, Recorder, Replay};
 use crate::store::Side;
 use crate::text::Label;
@@ -158,6 +158,24 @@ impl LiveGame {
         self.switches.has_timed_garbage = is_on && self.setup().rules().timed_garbage.is_some();
     }
 
+    /// Whether the main seat has several opponents to choose from.
+    pub fn can_aim(&self) -> bool {
+        self.round().next_aim(self.main_seat(), Aim::Evenly).is_some()
+    }
+
+    /// Moves the main seat on to its next aim.
+    pub fn change_aim(&mut self) {
+        let seat = self.main_seat();
+        if let Some(aim) = self.round().next_aim(seat, self.seats[seat].aim) {
+            self.seats[seat].aim = aim;
+        }
+    }
+
+    /// A person's aim shows from the moment that they choose it, even in a countdown.
+    pub fn aim_of(&self, seat: usize) -> Aim {
+        if self.seats[seat].has_keys() { self.seats[seat].aim } else { self.game(seat).aim() }
+    }
+
     /// A key has gone down or repeats, and its release will not be reported. Like a press and a
     /// release, it counts from the time that the game was last advanced to.
     pub fn tap(&mut self, seat: usize, control: Control, is_repeat: bool) {
@@ -226,6 +244,9 @@ impl LiveGame {
             _ if game.is_over() => inputs.clear(),
             Source::Keys(keys) => {
                 self.switches.add_commands(game, inputs);
+                if seat.aim != game.aim() {
+                    inputs.push(Input::Aim(seat.aim));
+                }
                 keys.add_inputs(game, inputs);
             }
             Source::Bot(bot) => bot.press(game, inputs),

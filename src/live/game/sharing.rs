@@ -27,8 +27,9 @@ impl LiveGame {
         if let Recording::Sharing(streams) = &self.recording { Some(streams) } else { None }
     }
 
-    pub fn set_ping(&mut self, seat: usize, ping: Option<Duration>) {
+    pub fn set_line(&mut self, seat: usize, ping: Option<Duration>, is_cut_off: bool) {
         self.seats[seat].ping = ping;
+        self.seats[seat].is_cut_off = is_cut_off;
     }
 
     /// Takes more frames of a remote seat. Those of the seat played here are known already.

@@ -1,9 +1,9 @@
 //! A match as one client sees it: a live game, fed by the referee and streamed to it.
 
-use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::record::{Record, Saving};
+use crate::analysis::RoundFigures;
 use crate::engine::{Event, Frames, Ruling, Setup, Status};
 use crate::live::{LiveGame, Phase, Source};
 use crate::online::crossing::Sent;
@@ -19,11 +19,16 @@ const MAX_COUNTDOWN: Frames = Frames(10 * 60);
 /// A match in a room, for a player or a spectator.
 pub struct SharedGame {
     pub live: LiveGame,
+    /// The match before its first frame.
+    start: Replay,
     /// By seat.
     members: Vec<MemberId>,
     /// The frames of each seat that have arrived in this round.
     arrived: Vec<Frames>,
     details: Details,
+    /// By seat: the figures of the rounds that are over, and the knock-outs that the result gives.
+    pub totals: Vec<RoundFigures>,
+    pub knockouts: Vec<u32>,
     /// `None` for a spectator, and so is `record`.
     seat: Option<usize>,
     record: Option<Record>,
@@ -60,22 +65,51 @@ impl SharedGame {
             return Err(Nonsense);
         }
         let mut live = LiveGame::shared(setup.clone());
-        let seat = members.iter().position(|&member| Some(member) == own);
-        let mut own_source = seat.map(|_| player(setup));
         for (index, name) in details.names().enumerate() {
-            let source = own_source.take_if(|_| Some(index) == seat);
-            live.take_seat(index, name.clone(), source.unwrap_or(Source::Remote(Feed::default())));
+            live.take_seat(index, name.clone(), Source::Remote(Feed::default()));
         }
-        live.follow(seat.unwrap_or(0));
-        Ok(Self {
-            record: seat.map(|seat| Record::begin(start, seat, streams_of(&live))),
+        let mut game = Self {
             live,
+            start: start.clone(),
             members: members.to_vec(),
             arrived: vec![Frames::ZERO; seats],
             details,
-            seat,
+            totals: vec![RoundFigures::default(); seats],
+            knockouts: Vec::new(),
+            seat: None,
+            record: None,
             round: OwnRound::default(),
-        })
+        };
+        if let Some(seat) = members.iter().position(|&member| Some(member) == own) {
+            game.sit(seat, player);
+        }
+        Ok(game)
+    }
+
+    /// For a player who is back after losing their program or their `ssh`. They have been shown
+    /// the match so far as a spectator, and their well in this round has ended.
+    pub(super) fn take_seat(
+        &mut self,
+        seat: usize,
+        own: MemberId,
+        player: impl FnOnce(&Setup) -> Source,
+    ) -> Result<(), Nonsense> {
+        self.live.catch_up_with_remotes();
+        if self.seat.is_some() || seat >= self.members.len() || !self.live.game(seat).is_over() {
+            return Err(Nonsense);
+        }
+        self.members[seat] = own;
+        self.round.is_stopped = true;
+        self.sit(seat, player);
+        Ok(())
+    }
+
+    fn sit(&mut self, seat: usize, player: impl FnOnce(&Setup) -> Source) {
+        let name = self.live.seats()[seat].name().clone();
+        self.live.take_seat(seat, name, player(self.start.setup()));
+        self.live.follow(seat);
+        self.seat = Some(seat);
+        self.record = Some(Record::begin(&self.start, seat, streams_of(&self.live)));
     }
 
     pub fn streams(&self) -> &Streams {
@@ -131,9 +165,11 @@ impl SharedGame {
         self.take_savings()
     }
 
-    pub(super) fn set_pings(&mut self, pings: &BTreeMap<MemberId, Duration>) {
-        for (seat, member) in self.members.iter().enumerate() {
-            self.live.set_ping(seat, pings.get(member).copied());
+    /// `line_of` gives a member's ping, and whether they are cut off.
+    pub(super) fn set_lines(&mut self, line_of: impl Fn(MemberId) -> (Option<Duration>, bool)) {
+        for (seat, &member) in self.members.iter().enumerate() {
+            let (ping, is_cut_off) = line_of(member);
+            self.live.set_line(seat, ping, is_cut_off);
         }
     }
 
@@ -164,16 +200,20 @@ impl SharedGame {
             }
             ToClient::RoundOver => {
                 self.live.end_round(now);
+                for (total, seat) in self.totals.iter_mut().zip(self.live.seats()) {
+                    *total = total.plus(seat.stats().round);
+                }
                 if let Some(seat) = self.seat {
                     self.live.follow(seat);
                 }
                 self.write(Record::save_so_far);
             }
-            ToClient::Result { places } => {
+            ToClient::Result { places, knockouts, .. } => {
                 if places.len() != self.members.len() {
                     return Err(Nonsense);
                 }
                 self.details.places.clone_from(places);
+                self.knockouts.clone_from(knockouts);
                 self.live.end(now);
                 self.write(|record, streams| record.save_last(streams, places));
             }

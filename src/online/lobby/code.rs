@@ -3,9 +3,12 @@
 //! Letters and digits alternate, as they do in no ordinary name. So a code that is mistyped or has
 //! expired can still be told from the name of a room that is to be made.
 
+use std::fmt;
+use std::str::FromStr;
+
 use rand::seq::IndexedRandom;
 
-use crate::text::Label;
+use crate::text::{Label, serde_as_string};
 
 /// `A` stands for a letter, and `9` for a digit.
 const FORM: &str = "A9A9-A9A9";
@@ -14,8 +17,32 @@ const LETTERS: &[u8] = b"ABCDEFGHJKMNPQRSTUVWXYZ";
 const DIGITS: &[u8] = b"23456789";
 
 /// The secret that opens a private room.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RoomCode(Label);
+
+/// It names a folder, so nothing but a code's form is taken.
+impl FromStr for RoomCode {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let fits = |(c, place): (u8, u8)| match place {
+            b'A' => c.is_ascii_alphabetic(),
+            b'9' => c.is_ascii_digit(),
+            _ => c == place,
+        };
+        let is_code = text.len() == FORM.len() && text.bytes().zip(FORM.bytes()).all(fits);
+        let code = is_code.then(|| Self(Label::lossy(&text.to_uppercase())));
+        code.ok_or("a room's code is like K7M2-Q4X9")
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+serde_as_string!(RoomCode);
 
 impl RoomCode {
     pub fn fresh() -> Self {
@@ -53,6 +80,7 @@ impl RoomCode {
     }
 }
 
-fn significant(text: &str) -> String {
+/// The letters and digits of `text`, in one case.
+pub(super) fn significant(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_uppercase).collect()
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use super::code::RoomCode;
+use super::kept::KeptRoom;
 use super::roster::RoomMatch;
+use super::standings::Standings;
 use crate::online::message::{MemberId, ToClient};
 use crate::replay::{StreamEntry, Strength};
 use crate::store::FileName;
@@ -13,7 +16,7 @@ pub struct RoomId(pub(super) u64);
 
 /// Something for the server to do.
 pub enum Effect {
-    /// After a `Bye`, the member's line is to be closed.
+    /// To a line. After a `Bye`, that is to be closed.
     Send(MemberId, Arc<ToClient>),
     /// A headless client is to play for this member.
     StartBot(MemberId, Strength),
@@ -24,8 +27,12 @@ pub enum Effect {
     /// A match is over or has been broken off, and its journal ends. To be answered with
     /// `Lobby::kept`, once it is on disk or that has failed.
     Keep(RoomId, Box<RoomMatch>),
-    SendRecords(MemberId),
-    SendReplay(MemberId, FileName),
+    /// These two are for a line, and about the server's games or else those of a kept room.
+    SendRecords(MemberId, Option<RoomCode>),
+    SendReplay(MemberId, Option<RoomCode>, FileName),
+    SaveRatings(Standings),
+    SaveRoom(Box<KeptRoom>),
+    DeleteRoom(RoomCode),
     Log(String),
 }
 

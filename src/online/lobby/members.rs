@@ -1,9 +1,12 @@
 //! Who is in a room: their seats, which of them is the host, and who has been removed.
 
 use std::collections::VecDeque;
+use std::time::Instant;
 
 use super::identity::{Occupant, PlayerId};
+use super::standings::Entrant;
 use super::thinking::Permit;
+use crate::engine::{Footing, Lineup};
 use crate::online::limits::{MAX_MEMBERS, MAX_PLAYERS};
 use crate::online::message::{MemberId, MemberView};
 use crate::text::Label;
@@ -21,10 +24,15 @@ pub struct Member {
     pub wants_seat: bool,
     pub is_seated: bool,
     pub has_said_ready: bool,
-    pub wins: u32,
+    pub footing: Footing,
+    /// Whether their client speaks only revision 0 of the protocol.
+    pub is_outdated: bool,
+    pub is_cut_off: bool,
+    /// When they last asked for something, or finished a match.
+    pub active_at: Instant,
 }
 
-/// The members of a room, in the order of their coming.
+/// The members of a room, in the order of their coming. That is the order of the queue too.
 #[derive(Default)]
 pub struct Members {
     members: Vec<Member>,
@@ -32,6 +40,8 @@ pub struct Members {
     /// Whether the host keeps the role. Otherwise they hold it until someone with a better claim comes.
     is_host_settled: bool,
     removed: VecDeque<PlayerId>,
+    /// Whether there are only two seats, and the loser of each match goes to the back.
+    pub winner_stays: bool,
 }
 
 /// A member's claim to the host's role, the best first.
@@ -43,7 +53,13 @@ enum Claim {
 }
 
 impl Member {
-    pub fn new(id: MemberId, name: Label, occupant: Occupant, wants_seat: bool) -> Self {
+    pub fn new(
+        id: MemberId,
+        name: Label,
+        occupant: Occupant,
+        wants_seat: bool,
+        now: Instant,
+    ) -> Self {
         Self {
             id,
             name,
@@ -52,7 +68,10 @@ impl Member {
             wants_seat,
             is_seated: false,
             has_said_ready: false,
-            wins: 0,
+            footing: Footing::default(),
+            is_outdated: false,
+            is_cut_off: false,
+            active_at: now,
         }
     }
 
@@ -68,14 +87,21 @@ impl Member {
         self.is_seated && (self.has_said_ready || self.is_bot())
     }
 
-    pub fn view(&self) -> MemberView {
+    pub fn entrant(&self) -> Entrant {
+        Entrant::of(&self.occupant, &self.name)
+    }
+
+    pub fn view(&self, wins: u32) -> MemberView {
         MemberView {
             member: self.id,
             name: self.name.clone(),
             seated: self.is_seated,
             ready: self.is_ready(),
             bot: !self.occupant.is_person(),
-            wins: self.wins,
+            wins,
+            queued: self.wants_seat && !self.is_seated,
+            cut_off: self.is_cut_off,
+            footing: self.footing.clone(),
         }
     }
 
@@ -92,6 +118,10 @@ impl Member {
 impl Members {
     pub fn iter(&self) -> impl Iterator<Item = &Member> {
         self.members.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Member> {
+        self.members.iter_mut()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = MemberId> {
@@ -119,8 +149,46 @@ impl Members {
         self.members.len() >= MAX_MEMBERS
     }
 
+    /// Or a place in the queue, where the winner stays.
     pub fn has_free_seat(&self) -> bool {
-        !self.is_full() && self.seated().count() < MAX_PLAYERS
+        !self.is_full() && self.iter().filter(|member| member.wants_seat).count() < MAX_PLAYERS
+    }
+
+    /// Those of the seated. Where the winner stays, everyone plays for themselves.
+    pub fn lineup(&self) -> Lineup {
+        let footing = |Member { footing, .. }: &Member| Footing {
+            team: footing.team.clone().filter(|_| !self.winner_stays),
+            handicap: footing.handicap,
+        };
+        self.seated().map(footing).collect()
+    }
+
+    pub fn send_to_the_back(&mut self, id: MemberId) {
+        if let Some(member) = self.take_out(id) {
+            self.members.push(Member { is_seated: false, ..member });
+        }
+    }
+
+    /// Returns false for one of the server's bots, and for someone who is not here.
+    pub fn make_host(&mut self, id: MemberId) -> bool {
+        let can_host = self.get(id).is_some_and(|member| member.claim().is_some());
+        if can_host {
+            self.host = Some(id);
+            self.is_host_settled = true;
+        }
+        can_host
+    }
+
+    /// Who should take over from the host, if they have done nothing since `since` and another has.
+    pub fn successor_to_idle_host(&self, since: Instant) -> Option<MemberId> {
+        let host = self.get(self.host?).filter(|host| host.active_at < since)?;
+        let is_waiting = |it: &&Member| {
+            let is_held_up = it.is_ready() && host.is_seated && !host.is_ready();
+            let is_about = it.occupant.is_person() && it.active_at >= since;
+            it.id != host.id && !it.is_cut_off && (is_about || is_held_up)
+        };
+        let claims = self.iter().filter(is_waiting).filter_map(|it| Some((it.claim()?, it.id)));
+        claims.min_by_key(|&(claim, _)| claim).map(|(_, id)| id)
     }
 
     pub fn has_removed(&self, player: &PlayerId) -> bool {
@@ -170,7 +238,11 @@ impl Members {
     /// Gives out the free seats, and then the host's role if that is open. Returns whoever has
     /// taken it over.
     pub fn rearrange(&mut self) -> Option<&Member> {
-        let free = MAX_PLAYERS - self.seated().count();
+        let seats = if self.winner_stays { 2 } else { MAX_PLAYERS };
+        for member in self.iter_mut().filter(|member| member.is_seated).skip(seats) {
+            member.is_seated = false;
+        }
+        let free = seats - self.seated().count();
         let waiting = self.members.iter_mut().filter(|it| it.wants_seat && !it.is_seated);
         for member in waiting.take(free) {
             member.is_seated = true;

@@ -3,12 +3,15 @@
 //!
 //! `requests` carries out what the members ask for, and `quick_play` finds a game for those who
 //! want any. A `room` has its `members` and at times a `room_match`, whose rounds the `referee`
-//! decides. Whatever is granted to a player or held against them goes by their `identity`.
+//! decides. Whatever is granted to a player or held against them goes by their `identity`, and
+//! `outages` holds their seat for them. A match that is over enters `standings`, some of which are `kept`.
 
 mod code;
 mod effect;
 mod identity;
+mod kept;
 mod members;
+mod outages;
 mod person;
 mod quick_play;
 mod referee;
@@ -16,25 +19,30 @@ mod requests;
 mod room;
 mod room_match;
 mod roster;
+mod standings;
 mod thinking;
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+pub use self::code::RoomCode;
 use self::effect::Effects;
 pub use self::effect::{Effect, RoomId};
 use self::identity::unused_name;
 pub use self::identity::{Occupant, PlayerId, without_number};
+pub use self::kept::KeptRoom;
 use self::person::{Payment, Person};
 use self::room::Room;
 pub use self::roster::{RoomMatch, Roster, Visibility};
+pub use self::standings::Standings;
 pub use self::thinking::{Permit, ThinkingBudget};
-use super::message::{LobbyView, MemberId, ToClient, ToServer};
+use super::limits::PING_EVERY;
+use super::message::{LobbyView, MemberId, StandingView, ToClient, ToServer};
 use crate::engine::{Goal, Mode, Random};
 
-const PING_EVERY: Duration = Duration::from_secs(2);
 const LIST_EVERY: Duration = Duration::from_millis(250);
 const MAX_NAMES_LISTED: usize = 60;
+const MAX_RATINGS_LISTED: usize = 5;
 /// A gap this long between two ticks means that the server itself stood still. The players then get
 /// as long again to be heard.
 const STALL: Duration = Duration::from_secs(1);
@@ -45,7 +53,13 @@ pub struct Lobby {
     budget: ThinkingBudget,
     seeds: Random,
     people: BTreeMap<MemberId, Person>,
+    /// Whose each line is.
+    lines: BTreeMap<MemberId, MemberId>,
     rooms: BTreeMap<RoomId, Room>,
+    kept: BTreeMap<RoomCode, KeptRoom>,
+    ratings: Standings,
+    /// The same, sorted.
+    rating_table: Vec<StandingView>,
     rooms_opened: u64,
     /// As it was last sent.
     list: LobbyView,
@@ -55,12 +69,16 @@ pub struct Lobby {
     pinged_at: Instant,
     ticked_at: Instant,
     lenient_until: Instant,
+    /// Their messages are for members. Those that are `routed` come first, and are for lines.
     effects: Effects,
+    routed: Vec<Effect>,
 }
 
 impl Lobby {
     /// How often `tick` is to be called. The wells' inputs are passed on at this pace.
     pub const TICK: Duration = Duration::from_millis(50);
+
+    const USUAL_MODE: &str = "versus";
 
     /// Of `modes`, those that come to an end can be played.
     pub fn new(modes: &[Mode], budget: ThinkingBudget, seed: u64, now: Instant) -> Self {
@@ -72,7 +90,11 @@ impl Lobby {
             budget,
             seeds: Random::new(seed),
             people: BTreeMap::new(),
+            lines: BTreeMap::new(),
             rooms: BTreeMap::new(),
+            kept: BTreeMap::new(),
+            ratings: Standings::default(),
+            rating_table: Vec::new(),
             rooms_opened: 0,
             list: LobbyView::default(),
             listed_at: now,
@@ -81,11 +103,13 @@ impl Lobby {
             ticked_at: now,
             lenient_until: now,
             effects: Effects::default(),
+            routed: Vec::new(),
         }
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        self.effects.take()
+        self.route_effects();
+        std::mem::take(&mut self.routed)
     }
 
     /// Whether nobody is listening, so that `tick` has nothing to do.
@@ -98,43 +122,37 @@ impl Lobby {
     }
 
     /// Someone has logged in. If the name is on already, it gets a number.
-    pub fn arrive(&mut self, id: MemberId, player: PlayerId, name: &str, now: Instant) {
+    pub fn arrive(&mut self, line: MemberId, player: PlayerId, name: &str, now: Instant) {
         let name = unused_name(name, |name| self.people.values().any(|it| it.name == *name));
-        self.people.insert(id, Person::new(player, name, now));
+        self.people.insert(line, Person::new(line, player, name, now));
+        self.lines.insert(line, line);
     }
 
-    /// A connection has ended, or a bot has stopped.
-    pub fn depart(&mut self, id: MemberId, now: Instant) {
-        self.leave_room(id, "lost the connection", now);
-        self.people.remove(&id);
-    }
-
-    pub fn set_ping(&mut self, id: MemberId, ping: Duration) {
-        if let Some(person) = self.people.get_mut(&id) {
+    pub fn set_ping(&mut self, line: MemberId, ping: Duration) {
+        if let Some(person) = self.person_on(line) {
             person.ping = Some(ping);
             person.has_measured_ping = true;
         }
     }
 
-    pub fn receive(&mut self, id: MemberId, message: ToServer, now: Instant) {
-        let result = match self.people.get_mut(&id).map(|person| person.pay_for(&message, now)) {
+    pub fn receive(&mut self, line: MemberId, message: ToServer, now: Instant) {
+        let Some(id) = self.member_on(line) else { return };
+        let result = match self.people.get_mut(&id).map(|person| person.hear(&message, now)) {
             Some(Payment::Flooding) => {
-                return self.dismiss(id, "Your client sent too many messages.", now);
+                return self.dismiss(line, "Your client sent too many messages.", now);
             }
             Some(Payment::Refused) => Err("That was too much at once. Wait a moment.".into()),
-            Some(Payment::Made) | None => self.carry_out(id, message, now),
+            Some(Payment::Made) | None => self.carry_out(id, line, message, now),
         };
         if let Err(why) = result {
             self.effects.send(id, ToClient::refused(&why));
         }
     }
 
-    /// Ends a member's line, and tells them why.
-    pub fn dismiss(&mut self, id: MemberId, why: &str, now: Instant) {
-        self.leave_room(id, "was disconnected", now);
-        if let Some(person) = self.people.get_mut(&id) {
-            person.is_listening = false;
-        }
+    /// Ends a line for good, and says why.
+    pub fn dismiss(&mut self, line: MemberId, why: &str, now: Instant) {
+        let Some(id) = self.member_on(line) else { return };
+        self.sign_off(id, "was disconnected", now);
         self.effects.send(id, ToClient::bye(why));
     }
 
@@ -157,10 +175,19 @@ impl Lobby {
             self.lenient_until = now + STALL;
         }
         self.ticked_at = now;
+        let is_lenient = now < self.lenient_until;
+        if !is_lenient {
+            self.watch_lines(now);
+        }
+        let mut verdicts = Vec::new();
         for room in self.rooms.values_mut() {
             // Like any seed, it is kept short enough to tell a friend.
             let seed = self.seeds.next_u64() >> 32;
-            room.tick(now, now < self.lenient_until, seed, &mut self.effects);
+            room.tick(now, is_lenient, seed, &mut self.effects);
+            verdicts.extend(room.take_verdict(false).map(|verdict| (room.id, verdict)));
+        }
+        for (room, verdict) in verdicts {
+            self.record(room, &verdict);
         }
         self.end_long_waits(now);
         if now >= self.listed_at + LIST_EVERY {
@@ -176,7 +203,28 @@ impl Lobby {
         for room in std::mem::take(&mut self.rooms).into_values() {
             room.close(&mut self.effects);
         }
-        self.effects.send_all(std::mem::take(&mut self.people).into_keys(), ToClient::bye(why));
+        self.effects.send_all(self.people.keys().copied(), ToClient::bye(why));
+        self.route_effects();
+        self.people.clear();
+        self.lines.clear();
+    }
+
+    /// Call before a member's line changes.
+    fn route_effects(&mut self) {
+        for effect in self.effects.take() {
+            let effect = self.route(effect);
+            self.routed.extend(effect);
+        }
+    }
+
+    /// A visitor stays on, and may come into the lobby again.
+    fn sign_off(&mut self, id: MemberId, how: &str, now: Instant) {
+        self.leave_room(id, how, now);
+        if let Some(person) = self.people.get_mut(&id) {
+            person.is_listening = false;
+            person.session = None;
+            person.team = None;
+        }
     }
 
     fn room_of(&self, id: MemberId) -> Option<RoomId> {
@@ -196,10 +244,19 @@ impl Lobby {
             person.room = None;
             person.waits_since = None;
         }
-        let room_id = room.id;
-        if room.members.host().is_none()
-            && let Some(room) = self.rooms.remove(&room_id)
-        {
+        let room = room.id;
+        self.close_if_empty(room);
+    }
+
+    /// A match that everyone has left still counts, against whoever left it first.
+    fn close_if_empty(&mut self, id: RoomId) {
+        let Some(room) = self.rooms.get_mut(&id).filter(|it| it.members.host().is_none()) else {
+            return;
+        };
+        if let Some(verdict) = room.take_verdict(true) {
+            self.record(id, &verdict);
+        }
+        if let Some(room) = self.rooms.remove(&id) {
             room.close(&mut self.effects);
         }
     }
@@ -215,9 +272,11 @@ impl Lobby {
 
     fn current_list(&self) -> LobbyView {
         let listed = self.people.values().take(MAX_NAMES_LISTED);
+        let names: Vec<_> = listed.map(|person| person.name.clone()).collect();
         LobbyView {
             rooms: self.public_rooms().map(Room::summary).collect(),
-            names: listed.map(|person| person.name.clone()).collect(),
+            ratings: self.ratings_of(MAX_RATINGS_LISTED, &names),
+            names,
             people: self.people.len(),
         }
     }
@@ -244,10 +303,12 @@ impl Lobby {
         }
     }
 
-    fn take_pong(&mut self, id: MemberId, number: u32, now: Instant) {
-        if let Some(person) = self.people.get_mut(&id)
-            && !person.has_measured_ping
-        {
+    fn take_pong(&mut self, id: MemberId, number: u32, received: u64, now: Instant) {
+        let Some(person) = self.people.get_mut(&id) else { return };
+        if let Some(session) = &mut person.session {
+            session.sent.confirm(received);
+        }
+        if !person.has_measured_ping {
             let missed = PING_EVERY * self.ping.wrapping_sub(number).min(30);
             person.ping = Some(now.saturating_duration_since(self.pinged_at) + missed);
         }

@@ -1,11 +1,12 @@
 //! Someone who is on the server, and the limit on how fast they may ask for things.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::effect::RoomId;
 use super::identity::{Occupant, PlayerId};
-use crate::online::limits::Allowance;
-use crate::online::message::ToServer;
+use crate::online::limits::{Allowance, SILENCE};
+use crate::online::message::{Backlog, MemberId, Session, ToClient, ToServer};
 use crate::text::Label;
 
 /// What a member's messages may cost in a second, and at once.
@@ -16,13 +17,26 @@ const USUAL_COST: usize = 5;
 /// A client that has overspent by more than this is flooding.
 const MAX_DEBT: Duration = Duration::from_secs(5);
 
-/// One connection to the server.
+/// One client of the server, over whichever line.
 pub(super) struct Person {
     pub player: PlayerId,
     pub name: Label,
     /// A visitor who plays alone is on, but not listening.
     pub is_listening: bool,
     pub is_program: bool,
+    /// Of the protocol, as their client speaks it.
+    pub revision: u32,
+    /// `None` while their seat is held.
+    pub line: Option<MemberId>,
+    pub session: Option<ServerSession>,
+    pub heard_at: Instant,
+    pub is_frozen: bool,
+    /// Since when their line has been in trouble.
+    pub cut_off_at: Option<Instant>,
+    /// Whether they have been put back in their room, and have asked for nothing since.
+    pub has_just_returned: bool,
+    /// The one that they have asked for in the lobby.
+    pub team: Option<Label>,
     pub room: Option<RoomId>,
     /// Since when quick play has kept them waiting for others to be ready.
     pub waits_since: Option<Instant>,
@@ -30,6 +44,29 @@ pub(super) struct Person {
     /// A visitor's client runs in the server, so the ping that counts is that of their terminal.
     pub has_measured_ping: bool,
     allowance: Allowance,
+}
+
+/// The server's side of a [`Session`].
+pub(super) struct ServerSession {
+    latest: Session,
+    pub received: u64,
+    pub sent: Backlog<Arc<ToClient>>,
+}
+
+impl ServerSession {
+    pub fn new(first: Session) -> Self {
+        Self { latest: first, received: 0, sent: Backlog::default() }
+    }
+
+    /// Returns what the client has missed, if it asks for this session. A try that the client has
+    /// given up may still get through, after a later one.
+    pub fn resume(&mut self, asked: Session) -> Option<Vec<Arc<ToClient>>> {
+        if asked.token != self.latest.token || asked.attempt <= self.latest.attempt {
+            return None;
+        }
+        self.latest = asked;
+        self.sent.after(asked.received)
+    }
 }
 
 /// Whether a message was within its sender's allowance.
@@ -40,12 +77,20 @@ pub(super) enum Payment {
 }
 
 impl Person {
-    pub fn new(player: PlayerId, name: Label, now: Instant) -> Self {
+    pub fn new(line: MemberId, player: PlayerId, name: Label, now: Instant) -> Self {
         Self {
             player,
             name,
             is_listening: false,
             is_program: false,
+            revision: 0,
+            line: Some(line),
+            session: None,
+            heard_at: now,
+            is_frozen: false,
+            cut_off_at: None,
+            has_just_returned: false,
+            team: None,
             room: None,
             waits_since: None,
             ping: None,
@@ -62,13 +107,29 @@ impl Person {
         }
     }
 
+    /// A guest could not be recognised, and a client of revision 0 could not take its seat again.
+    pub fn can_be_held(&self) -> bool {
+        self.room.is_some() && self.player.key().is_some() && self.revision > 0
+    }
+
+    /// Revision 0 did not have to answer pings.
+    pub fn is_cut_off(&self, now: Instant) -> bool {
+        let is_silent = self.revision > 0 && self.is_listening && now > self.heard_at + SILENCE;
+        self.line.is_none() || self.is_frozen || is_silent
+    }
+
     /// Whether they are looking at the list of rooms.
     pub fn is_browsing(&self) -> bool {
         self.is_listening && self.room.is_none()
     }
 
-    /// Frames and greetings are never refused, as a client could not go on without them.
-    pub fn pay_for(&mut self, message: &ToServer, now: Instant) -> Payment {
+    /// Takes note of a message. Frames and greetings are never refused, as a client could not go on
+    /// without them.
+    pub fn hear(&mut self, message: &ToServer, now: Instant) -> Payment {
+        self.heard_at = now;
+        if let Some(session) = &mut self.session {
+            session.received += u64::from(message.is_counted());
+        }
         let cost = cost_of(message);
         if self.allowance.try_spend(cost, now) {
             return Payment::Made;

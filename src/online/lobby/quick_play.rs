@@ -16,9 +16,9 @@ const MAX_WAIT: Duration = Duration::from_secs(15);
 impl Lobby {
     /// Joins people who are waiting, or else a quick game in play, or else plays a bot.
     pub(super) fn quick_play(&mut self, id: MemberId, now: Instant) -> Result<(), Refusal> {
-        let player = &self.people[&id].player;
+        let person = &self.people[&id];
         let is_open =
-            |room: &&Room| room.members.has_free_seat() && room.check_entry(player).is_ok();
+            |room: &&Room| room.members.has_free_seat() && room.check_entry(person).is_ok();
         let is_promising = |room: &&Room| {
             if room.is_playing() {
                 room.is_quick

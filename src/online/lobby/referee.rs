@@ -17,6 +17,10 @@ const MAX_BYTES: usize = MAX_REPLAY_BYTES / 2 / (MAX_PLAYERS + 1);
 const MAX_COMMANDS: usize = 124;
 /// Auto-shift can be charged only in the countdown, which may show a little into the round.
 const LAST_CHARGE: Frames = Frames(2 * 60);
+/// A well that is further behind than this is taken to be in an outage, for as long in all as its
+/// round's grace lasts. Meanwhile it is not forfeited, and its garbage waits for it.
+const OUTAGE_FROM: Frames = Frames(90);
+const GRACE: Frames = Frames(13 * 60);
 /// How long a round goes on once a race's winner is certain, and once only bots are left.
 const TO_FINISH: Frames = Frames(90 * 60);
 const FOR_BOTS: Frames = Frames(10 * 60);
@@ -31,6 +35,7 @@ pub enum Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
     Left,
+    LostLine,
     Behind,
     Ahead,
     UntakenGarbage,
@@ -44,7 +49,8 @@ impl Why {
     pub fn text(self) -> &'static str {
         match self {
             Self::Left => "left the match",
-            Self::Behind => "fell more than four seconds behind",
+            Self::LostLine => "lost its connection",
+            Self::Behind => "was cut off for too long",
             Self::Ahead => "ran ahead of the clock",
             Self::UntakenGarbage => "did not take the garbage that was sent",
             Self::Impossible => "sent inputs that no player can make",
@@ -63,6 +69,8 @@ pub struct Referee {
     start: Instant,
     /// The frame on which the round is ended, however it stands.
     deadline: Frames,
+    /// The frame on which the wells were last checked for being late.
+    checked_at: Frames,
     calls: Vec<Call>,
 }
 
@@ -71,11 +79,23 @@ pub struct Referee {
 struct Seat {
     /// One of the server's own, which nobody would wait for.
     is_bot: bool,
-    in_flight: InFlight,
+    round: SeatRound,
+    knockouts: u32,
     unrelayed: Stretch,
     /// How much of the replay its inputs have filled.
     bytes: usize,
     commands: usize,
+}
+
+/// What starts afresh for a seat in each round.
+#[derive(Clone, Default)]
+struct SeatRound {
+    in_flight: InFlight,
+    grace_used: Frames,
+    /// The least that the well has been behind. It is more than the ping if word of the round came
+    /// late, and the well then keeps to a clock of its own.
+    late_start: Option<Frames>,
+    latest_attacker: Option<usize>,
 }
 
 impl Referee {
@@ -87,6 +107,7 @@ impl Referee {
             seats,
             start,
             deadline: MAX_ROUND_LENGTH,
+            checked_at: Frames::ZERO,
             calls: Vec::new(),
         }
     }
@@ -97,6 +118,12 @@ impl Referee {
 
     pub fn start(&self) -> Instant {
         self.start
+    }
+
+    /// By seat: how many wells topped out after its garbage was the last to reach them.
+    pub fn knockouts(&self) -> Vec<u32> {
+        let seats = self.seats.iter().filter(|_| !self.streams.is_race());
+        seats.map(|seat| seat.knockouts).collect()
     }
 
     pub fn take_calls(&mut self) -> Vec<Call> {
@@ -112,9 +139,10 @@ impl Referee {
     pub fn begin_next_round(&mut self, start: Instant) {
         self.streams.begin_next_round();
         for seat in &mut self.seats {
-            seat.in_flight = InFlight::default();
+            seat.round = SeatRound::default();
         }
         self.start = start;
+        self.checked_at = Frames::ZERO;
         self.deadline = MAX_ROUND_LENGTH;
     }
 
@@ -133,9 +161,15 @@ impl Referee {
     }
 
     pub fn forfeit_the_late(&mut self, now: Instant) {
-        let oldest = self.clock(now) - MAX_BEHIND;
+        let clock = self.clock(now);
+        let elapsed = clock - std::mem::replace(&mut self.checked_at, clock);
         for seat in self.playing() {
-            if self.streams.game(seat).frame() < oldest {
+            let behind = clock - self.time_of(seat);
+            let round = &mut self.seats[seat].round;
+            if behind > OUTAGE_FROM && round.grace_used < GRACE {
+                round.grace_used += elapsed;
+                round.in_flight.postpone(clock + MAX_BEHIND);
+            } else if behind > MAX_BEHIND {
                 self.forfeit(seat, Why::Behind);
             }
         }
@@ -154,15 +188,20 @@ impl Referee {
         } else if !is_versus && self.is_race_settled(&playing) {
             self.deadline = self.deadline.min(clock + TO_FINISH);
         }
+        let lineup = self.streams.setup().lineup().clone();
+        // The last wells may be behind, and have won only once they have outlasted the others.
+        let has_outlasted = |seat: usize| {
+            let rivals = (0..games.len()).filter(|&other| !lineup.are_allies(seat, other));
+            rivals.map(|rival| &games[rival]).all(|it| {
+                it.is_over()
+                    && (it.outcome().status == Status::Quit || it.frame() <= games[seat].frame())
+            })
+        };
+        let survivor = playing.iter().copied().find(|&seat| is_versus && has_outlasted(seat));
         let (winner, why) = match playing[..] {
             [] => return,
             _ if is_versus && ended(Status::Won).next().is_some() => (None, None),
-            // The last well may be behind, and has won only once it has outlasted the others.
-            [last]
-                if is_versus && ended(Status::Lost).all(|it| it.frame() <= games[last].frame()) =>
-            {
-                (Some(last), None)
-            }
+            _ if survivor.is_some() => (survivor, None),
             // A run against the clock is worth finishing alone.
             [last] if self.is_walkover() && !self.is_on_the_clock(last) => (None, None),
             _ if clock >= self.deadline => {
@@ -172,12 +211,12 @@ impl Referee {
             }
             _ => return,
         };
-        for seat in playing {
-            if Some(seat) != winner {
-                self.stop(seat, Status::Lost, why);
-            }
+        let has_won = |&seat: &usize| winner.is_some_and(|it| lineup.are_allies(it, seat));
+        let (winners, losers): (Vec<_>, Vec<_>) = playing.into_iter().partition(has_won);
+        for seat in losers {
+            self.stop(seat, Status::Lost, why);
         }
-        if let Some(seat) = winner {
+        for seat in winners {
             self.stop(seat, Status::Won, None);
         }
     }
@@ -210,6 +249,11 @@ impl Referee {
         live::frames(now.saturating_duration_since(self.start))
     }
 
+    /// How far a well has come, by the referee's clock.
+    fn time_of(&self, seat: usize) -> Frames {
+        self.streams.game(seat).frame() + self.seats[seat].round.late_start.unwrap_or_default()
+    }
+
     /// The seats whose wells have not ended.
     fn playing(&self) -> Vec<usize> {
         (0..self.seats.len()).filter(|&seat| !self.streams.game(seat).is_over()).collect()
@@ -223,12 +267,12 @@ impl Referee {
         now: Instant,
     ) -> Result<(), Why> {
         let clock = self.clock(now);
-        if self.streams.game(seat).frame() + stretch.frames()
-            > clock + Frames(clock.0 / 200) + MAX_AHEAD
-        {
+        let reached = self.streams.game(seat).frame() + stretch.frames();
+        if reached > clock + Frames(clock.0 / 200) + MAX_AHEAD {
             return Err(Why::Ahead);
         }
-        let Seat { bytes, commands, .. } = &mut self.seats[seat];
+        let Seat { bytes, commands, round, .. } = &mut self.seats[seat];
+        round.late_start = Some(round.late_start.unwrap_or(clock).min(clock - reached));
         *bytes += stretch.bytes();
         *commands += stretch.commands();
         if *bytes > MAX_BYTES || *commands > MAX_COMMANDS {
@@ -237,10 +281,11 @@ impl Referee {
         for inputs in stretch.iter() {
             self.check_frame(seat, &inputs)?;
             for rows in self.step(seat, &inputs) {
-                let left = self.seats[seat].in_flight.meet(rows);
+                let left = self.seats[seat].round.in_flight.meet(rows);
                 self.attack(seat, left, clock);
             }
             if self.streams.game(seat).is_over() {
+                self.credit_knockout(seat);
                 return Ok(());
             }
         }
@@ -250,19 +295,29 @@ impl Referee {
         Ok(())
     }
 
+    fn credit_knockout(&mut self, seat: usize) {
+        let has_lost = self.streams.game(seat).outcome().status == Status::Lost;
+        if let Some(attacker) = self.seats[seat].round.latest_attacker.filter(|_| has_lost) {
+            self.seats[attacker].knockouts += 1;
+        }
+    }
+
     fn check_frame(&mut self, seat: usize, inputs: &[Input]) -> Result<(), Why> {
         let frame = self.streams.game(seat).frame();
-        let in_flight = &mut self.seats[seat].in_flight;
+        let time = self.time_of(seat);
+        let can_aim = self.streams.setup().has_aiming();
+        let in_flight = &mut self.seats[seat].round.in_flight;
         let is_possible = |input: &Input| match input {
             Input::Ruling(Ruling::Garbage(rows)) => in_flight.take(*rows),
             Input::Ruling(Ruling::End(_) | Ruling::Packet { .. }) | Input::Row(_) => false,
             Input::Charge(_) => frame <= LAST_CHARGE,
+            Input::Aim(_) => can_aim,
             _ => true,
         };
         if inputs.len() > MAX_FRAME_INPUTS || !inputs.iter().all(is_possible) {
             return Err(Why::Impossible);
         }
-        if in_flight.is_overdue(frame) {
+        if in_flight.is_overdue(time) {
             return Err(Why::UntakenGarbage);
         }
         Ok(())
@@ -274,11 +329,13 @@ impl Referee {
     }
 
     fn attack(&mut self, attacker: usize, rows: u8, clock: Frames) {
-        let Some(seat) = self.streams.round().target_of(attacker).filter(|_| rows > 0) else {
+        let Some(seat) = self.streams.round().latest_target_of(attacker).filter(|_| rows > 0)
+        else {
             return;
         };
         let part = rows.min(Ruling::MAX_ROWS);
-        self.seats[seat].in_flight.add(clock + MAX_BEHIND, part);
+        self.seats[seat].round.in_flight.add(clock + MAX_BEHIND, part);
+        self.seats[seat].round.latest_attacker = Some(attacker);
         self.calls.push(Call::Garbage { seat, rows: part, since: self.streams.game(seat).frame() });
         self.attack(attacker, rows - part, clock);
     }

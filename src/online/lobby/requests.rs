@@ -3,27 +3,31 @@
 use std::time::Instant;
 
 use super::Lobby;
-use super::code::RoomCode;
+use super::code::{RoomCode, significant};
 use super::effect::{Effect, RoomId};
 use super::identity::unused_name;
 use super::members::Member;
+use super::person::ServerSession;
 use super::room::{self, Refusal, Room};
 use super::thinking::ThinkingBudget;
 use crate::engine::Mode;
-use crate::online::limits::{MAX_ROOM_NAME_CHARS, MAX_ROOMS};
-use crate::online::message::{MemberId, PROTOCOL, ToClient, ToServer};
+use crate::online::limits::{MAX_ROOM_NAME_CHARS, MAX_ROOMS, MAX_TEAM_NAME_CHARS};
+use crate::online::message::{MemberId, PROTOCOL, REVISION, Session, ToClient, ToServer};
 use crate::text::{Label, is_same_name};
-
-const USUAL_MODE: &str = "versus";
 
 impl Lobby {
     pub(super) fn carry_out(
         &mut self,
         id: MemberId,
+        line: MemberId,
         message: ToServer,
         now: Instant,
     ) -> Result<(), Refusal> {
-        let is_listening = self.people.get(&id).map(|person| person.is_listening);
+        let person = self.people.get_mut(&id);
+        let is_listening = person.as_ref().map(|person| person.is_listening);
+        let has_just_returned = message.is_counted()
+            && !matches!(message, ToServer::Team { .. } | ToServer::Ready { .. })
+            && person.is_some_and(|person| std::mem::take(&mut person.has_just_returned));
         match message {
             ToServer::Play { round, stretch, check } => {
                 let room = self.room_of(id).and_then(|room| self.rooms.get_mut(&room));
@@ -33,21 +37,45 @@ impl Lobby {
             }
             // The server's own bots only play.
             _ if is_listening.is_none() => {}
-            ToServer::Hello { protocol, bot } => self.greet(id, protocol, bot, now),
-            ToServer::Bye => {
-                self.leave_room(id, "left", now);
-                if let Some(person) = self.people.get_mut(&id) {
-                    person.is_listening = false;
-                }
+            ToServer::Hello { protocol, .. } if protocol != PROTOCOL => {
+                self.dismiss(line, &wrong_protocol(protocol), now);
             }
+            ToServer::Hello { .. } if is_listening == Some(true) => {}
+            ToServer::Hello { session: Some(session), .. } if session.attempt > 0 && id == line => {
+                self.resume(line, session, now);
+            }
+            ToServer::Hello { bot, revision, session, .. } => {
+                self.greet(line, bot, revision, session, now);
+            }
+            ToServer::Bye => self.sign_off(id, "left", now),
             _ if is_listening == Some(false) => {
-                self.dismiss(id, "The first message must be hello.", now)
+                self.dismiss(line, "The first message must be hello.", now)
             }
-            ToServer::Pong { number } => self.take_pong(id, number, now),
-            ToServer::Records => self.effects.push(Effect::SendRecords(id)),
-            ToServer::Fetch { replay } => self.effects.push(Effect::SendReplay(id, replay)),
+            ToServer::Pong { number, received } => self.take_pong(id, number, received, now),
+            ToServer::Records => {
+                self.send_standings(id);
+                self.effects.push(Effect::SendRecords(line, self.kept_room_of(id)));
+            }
+            ToServer::Fetch { replay } => {
+                self.effects.push(Effect::SendReplay(line, self.kept_room_of(id), replay));
+            }
+            ToServer::Team { team: Some(team), .. }
+                if team.chars().count() > MAX_TEAM_NAME_CHARS =>
+            {
+                return Err(format!("A team's name has at most {MAX_TEAM_NAME_CHARS} characters."));
+            }
+            ToServer::Team { team, .. } if self.room_of(id).is_none() => {
+                self.people.entry(id).and_modify(|person| person.team = team);
+            }
             ToServer::Leave if self.room_of(id).is_none() => {}
             ToServer::Leave => self.return_to_lobby(id, "left", None, now),
+            // A client that has been put back in its room still asks for the one that it set out for.
+            ToServer::Join { room, mode, watch } if has_just_returned => {
+                if self.find_room(room.trim()) != self.room_of(id) {
+                    self.return_to_lobby(id, "left", None, now);
+                    self.join(id, room.trim(), mode.as_deref(), !watch, now)?;
+                }
+            }
             ToServer::QuickPlay | ToServer::Open { .. } | ToServer::Join { .. }
                 if self.room_of(id).is_some() =>
             {
@@ -80,7 +108,8 @@ impl Lobby {
         const NO_ROOM: &str = "You are not in a room.";
         let person = self.people.get_mut(&id).ok_or(NO_ROOM)?;
         let room = person.room.and_then(|room| self.rooms.get_mut(&room)).ok_or(NO_ROOM)?;
-        room.active_at = now;
+        let room_id = room.id;
+        room.note_activity(id, now);
         if message != (ToServer::Ready { ready: true }) {
             person.waits_since = None;
         }
@@ -88,6 +117,9 @@ impl Lobby {
             ToServer::Ready { ready } => room.set_ready(id, ready),
             ToServer::Watch { watch } => room.set_watching(id, watch, &mut self.effects),
             ToServer::Chat { text } => room.chat(id, &text, &mut self.effects),
+            ToServer::Team { team, member } if member.is_none_or(|member| member == id) => {
+                room.set_team(id, team)?;
+            }
             _ if room.members.host() != Some(id) => {
                 return Err("Only the room's host can do that.".into());
             }
@@ -109,32 +141,63 @@ impl Lobby {
                     self.return_to_lobby(member, "was removed by the host", Some(why), now);
                 }
             }
+            ToServer::Team { team, member: Some(member) } => room.set_team(member, team)?,
+            ToServer::Handicap { member, handicap } => room.set_handicap(member, handicap),
+            ToServer::SuggestHandicaps => room.suggest_handicaps(&mut self.effects),
+            ToServer::WinnerStays { on } => room.set_winner_stays(on, &mut self.effects),
+            ToServer::HandOver { member } => room.hand_over(member, &mut self.effects)?,
+            ToServer::Abort => room.abort(id, now, &mut self.effects),
+            ToServer::Keep { on } => {
+                let player = person.player.clone();
+                self.keep(room_id, &player, on)?;
+            }
             _ => {}
         }
+        self.store_room(room_id);
+        self.send_away_outdated(room_id, now);
         Ok(())
     }
 
-    fn greet(&mut self, id: MemberId, protocol: u32, is_program: bool, now: Instant) {
-        if protocol != PROTOCOL {
-            let advice = if protocol > PROTOCOL {
-                "Ask the host to upgrade the server."
-            } else {
-                "Upgrade your client."
-            };
-            let why = format!(
-                "Your client speaks protocol {protocol}, and this server speaks {PROTOCOL}. {advice}"
-            );
-            return self.dismiss(id, &why, now);
+    fn kept_room_of(&self, id: MemberId) -> Option<RoomCode> {
+        self.rooms.get(&self.room_of(id)?)?.kept_code()
+    }
+
+    /// Tells those to upgrade whose clients cannot play the room as it now is.
+    fn send_away_outdated(&mut self, room: RoomId, now: Instant) {
+        let Some(room) = self.rooms.get(&room).filter(|room| room.needs_revision()) else { return };
+        let outdated = room.members.iter().filter(|member| member.is_outdated);
+        for id in outdated.map(|member| member.id).collect::<Vec<_>>() {
+            self.return_to_lobby(id, "needs a later Wallkick for this", Some(room::UPGRADE), now);
         }
-        let Some(person) = self.people.get_mut(&id).filter(|person| !person.is_listening) else {
-            return;
-        };
-        person.is_listening = true;
+    }
+
+    fn greet(
+        &mut self,
+        line: MemberId,
+        is_program: bool,
+        revision: u32,
+        session: Option<Session>,
+        now: Instant,
+    ) {
+        let Some((id, person)) = self.member_on(line).zip(self.person_on(line)) else { return };
         person.is_program = is_program;
+        let id = if revision > 0 && id == line { self.reclaim(line, now) } else { id };
+        let Some(person) = self.people.get_mut(&id) else { return };
+        person.is_listening = true;
+        person.revision = revision;
+        person.session = session.map(ServerSession::new);
+        person.has_just_returned = person.room.is_some();
         let name = person.name.clone();
-        let modes = self.modes.iter().map(room::offered).collect();
-        self.effects.send(id, ToClient::Welcome { protocol, member: id, name, modes });
+        let room = person.room;
+        let playable = self.modes.iter().filter(|mode| revision > 0 || !room::needs_revision(mode));
+        let modes = playable.map(room::offered).collect();
+        let welcome =
+            ToClient::Welcome { protocol: PROTOCOL, member: id, name, modes, revision: REVISION };
+        self.effects.send(id, welcome);
         self.effects.send(id, ToClient::Lobby(self.current_list()));
+        if let Some(room) = room.and_then(|room| self.rooms.get_mut(&room)) {
+            room.welcome_back(id, now, &mut self.effects);
+        }
     }
 
     /// Takes a member from their room to the lobby.
@@ -162,13 +225,16 @@ impl Lobby {
         wants_seat: bool,
         now: Instant,
     ) -> Result<(), Refusal> {
-        let has_code = |room: &&Room| room.code.as_ref().is_some_and(|code| code.is(wanted));
-        let by_name = || self.public_rooms().find(|room| is_same_name(&room.name, wanted));
-        if let Some(room) = self.rooms.values().find(has_code).or_else(by_name) {
-            return self.enter(id, room.id, wants_seat, now);
+        let found = match self.find_room(wanted) {
+            None => self.reopen(wanted, now)?,
+            open => open,
+        };
+        if let Some(room) = found {
+            return self.enter(id, room, wants_seat, now);
         }
         if RoomCode::resembles(wanted) {
-            let advice = "Check the code. It ends when the last person leaves its room.";
+            let advice =
+                "Check the code. Unless its room is kept, it ends when the last person leaves.";
             return Err(format!("No room has that code. {advice}"));
         }
         let mode = mode.ok_or("No room has that name or code.")?;
@@ -182,6 +248,16 @@ impl Lobby {
         Ok(())
     }
 
+    /// After `NAME+` a room's name has lost its spaces and signs.
+    fn find_room(&self, wanted: &str) -> Option<RoomId> {
+        let has_code = |room: &&Room| room.code.as_ref().is_some_and(|code| code.is(wanted));
+        let by_name = || self.public_rooms().find(|room| is_same_name(&room.name, wanted));
+        let letters = Some(significant(wanted)).filter(|letters| !letters.is_empty());
+        let by_letters =
+            || self.public_rooms().find(|room| Some(significant(&room.name)) == letters);
+        self.rooms.values().find(has_code).or_else(by_name).or_else(by_letters).map(|room| room.id)
+    }
+
     pub(super) fn open_own_room(
         &mut self,
         id: MemberId,
@@ -190,10 +266,15 @@ impl Lobby {
         // To step around the name of a private room would show that there is one.
         let is_taken = |name: &Label| self.public_rooms().any(|it| is_same_name(&it.name, name));
         let name = unused_name(&format!("{}'s room", self.people[&id].name), is_taken);
-        self.open(name, USUAL_MODE, now)
+        self.open(name, Self::USUAL_MODE, now)
     }
 
-    fn open(&mut self, name: Label, mode: &str, now: Instant) -> Result<&mut Room, Refusal> {
+    pub(super) fn open(
+        &mut self,
+        name: Label,
+        mode: &str,
+        now: Instant,
+    ) -> Result<&mut Room, Refusal> {
         if self.rooms.len() >= MAX_ROOMS {
             return Err(format!(
                 "This server has {MAX_ROOMS} rooms, which is its limit. Join one of them."
@@ -214,13 +295,34 @@ impl Lobby {
         let Some((person, room)) = self.people.get_mut(&id).zip(self.rooms.get_mut(&room)) else {
             return Ok(());
         };
-        room.check_entry(&person.player)?;
+        let room_id = room.id;
+        if let Err(why) = room.check_entry(person) {
+            self.close_if_empty(room_id);
+            return Err(why);
+        }
         person.room = Some(room.id);
-        room.active_at = now;
-        let member = Member::new(id, person.name.clone(), person.occupant(), wants_seat);
-        room.enter(member, now, &mut self.effects);
+        let member = Member::new(id, person.name.clone(), person.occupant(), wants_seat, now);
+        room.enter(Member { is_outdated: person.revision == 0, ..member }, now, &mut self.effects);
+        room.note_activity(id, now);
+        if person.player.key().is_none() {
+            let warning = "Without an SSH key, your seat is not held if your line drops";
+            self.effects.send(id, ToClient::news(warning));
+        }
+        if let Some(team) = person.team.clone() {
+            room.set_team(id, Some(team))?;
+            self.send_away_outdated(room_id, now);
+        }
         Ok(())
     }
+}
+
+fn wrong_protocol(protocol: u32) -> String {
+    let advice = if protocol > PROTOCOL {
+        "Ask the host to upgrade the server."
+    } else {
+        "Upgrade your client."
+    };
+    format!("Your client speaks protocol {protocol}, and this server speaks {PROTOCOL}. {advice}")
 }
 
 fn find_mode(modes: &[Mode], name: &str) -> Result<Mode, Refusal> {

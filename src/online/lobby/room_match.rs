@@ -1,12 +1,14 @@
 //! A room's match from round to round: telling it to players and spectators, and having it kept.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use super::effect::{Effect, Effects, RoomId};
 use super::members::Member;
 use super::referee::{Call, Referee, Why};
-use super::roster::{RoomMatch, Roster, Visibility};
+use super::roster::{RoomMatch, Roster};
+use super::standings::{Entrant, Placing, Verdict};
 use crate::engine::{Frames, Setup, Status};
 use crate::live;
 use crate::online::limits::JOURNAL_EVERY;
@@ -37,6 +39,16 @@ pub struct Match {
     journaled_at: Instant,
     /// The result is given only once the server has saved the match, or has said that it could not.
     is_kept: bool,
+    /// Each seat's place, from when the verdict has been taken.
+    places: Option<Vec<usize>>,
+    abort: Option<Abort>,
+}
+
+/// The end that a host has put to a match.
+#[derive(Clone, Copy)]
+struct Abort {
+    /// The seat that it counts against, if any.
+    loser: Option<usize>,
 }
 
 /// A player's part in the match.
@@ -51,7 +63,8 @@ struct Seat {
 
 /// How a match came out.
 pub struct Ending {
-    pub winner: Option<(MemberId, Label)>,
+    pub news: String,
+    pub losers: Vec<MemberId>,
     pub last_round: u32,
 }
 
@@ -59,7 +72,7 @@ impl Match {
     /// Its first round is to begin now. Nobody is told until they are admitted.
     pub fn new(
         room: RoomId,
-        visibility: Visibility,
+        roster: Roster,
         setup: Setup,
         players: &[&Member],
         round: u32,
@@ -75,13 +88,12 @@ impl Match {
             has_left: false,
             has_ended: false,
         };
-        let occupants = players.iter().map(|player| player.occupant.clone()).collect();
         let are_bots = players.iter().map(|player| player.is_bot());
         Self {
             room,
             name: SavedGame::new(start.clone()).name,
             start,
-            roster: Roster { visibility, occupants },
+            roster,
             referee: Referee::new(setup, are_bots, now + live::duration(COUNTDOWN)),
             seats: players.iter().map(seat).collect(),
             audience: Vec::new(),
@@ -90,6 +102,8 @@ impl Match {
             journaled: StreamCursor::default(),
             journaled_at: now,
             is_kept: false,
+            places: None,
+            abort: None,
         }
     }
 
@@ -97,13 +111,88 @@ impl Match {
         effects.push(Effect::BeginJournal(self.room, self.snapshot()));
     }
 
+    /// Whether a client of revision 0 could not follow it.
+    pub fn needs_revision(&self) -> bool {
+        let setup = self.start.setup();
+        setup.has_aiming() || setup.lineup().seats() > 0 || setup.rules().has_rules_of_0_3()
+    }
+
     /// Tells a player or a spectator of the match, and of all that has been played of it.
     pub fn admit(&mut self, member: MemberId, now: Instant, effects: &mut Effects) {
+        self.tell_story(member, None, now, effects);
+    }
+
+    /// The same for a member who has come back with a new client. It cannot go on with their
+    /// well, so it is shown that as another's, and is then given the seat.
+    pub fn readmit(&mut self, member: MemberId, now: Instant, effects: &mut Effects) {
+        self.audience.retain(|&other| other != member);
+        self.lose_round(member, now, effects);
+        let seat = self.seat_of(member);
+        self.tell_story(member, seat, now, effects);
+        if let Some(seat) = seat {
+            effects.send(member, ToClient::Seat { seat });
+        }
+    }
+
+    pub fn lose_round(&mut self, member: MemberId, now: Instant, effects: &mut Effects) {
+        if let Some(seat) = self.seat_of(member) {
+            self.referee.forfeit(seat, Why::LostLine);
+            self.referee.decide(now);
+            self.follow_referee(now, effects);
+        }
+    }
+
+    /// `loser` counts only if they have a seat.
+    pub fn abort(&mut self, loser: Option<MemberId>, now: Instant, effects: &mut Effects) {
+        if self.is_decided() {
+            return;
+        }
+        self.abort = Some(Abort { loser: loser.and_then(|member| self.seat_of(member)) });
+        if self.resumes_at.is_some() {
+            effects.push(Effect::Keep(self.room, self.snapshot()));
+        }
+        for seat in 0..self.seats.len() {
+            self.referee.forfeit(seat, Why::Left);
+        }
+        self.follow_referee(now, effects);
+        self.resumes_at = Some(now);
+    }
+
+    /// How it counts in the standings. It is given once: when the match is decided, or `is_abandoned`.
+    pub fn take_verdict(&mut self, is_abandoned: bool) -> Option<Verdict> {
+        if self.places.is_some() || !(is_abandoned || self.is_decided()) {
+            return None;
+        }
+        let places = self.places.insert(self.places_by_now());
+        let setup = self.start.setup();
+        let has_a_winner = self.abort.is_none() && places.iter().any(|&place| place > 1);
+        let placing = |(index, seat): (usize, &Seat)| Placing {
+            who: Entrant::of(&self.roster.occupants[index], &seat.name),
+            name: seat.name.clone(),
+            side: setup.lineup().side_of(index),
+            place: places[index],
+            has_won: has_a_winner && places[index] == 1,
+        };
+        self.abort.is_none_or(|abort| abort.loser.is_some()).then(|| Verdict {
+            placings: self.seats.iter().enumerate().map(placing).collect(),
+            is_even_battle: setup.rules().versus.is_some() && !setup.lineup().has_handicaps(),
+        })
+    }
+
+    /// To whoever has left it, their old seat is like any other, and so is the one that is `withheld`.
+    fn tell_story(
+        &mut self,
+        member: MemberId,
+        withheld: Option<usize>,
+        now: Instant,
+        effects: &mut Effects,
+    ) {
         self.relay(effects);
         self.audience.push(member);
-        // To whoever has left it, their old seat is like any other.
-        let shown = |seat: &Seat| if seat.has_left { MemberId::fresh() } else { seat.member };
-        let members = self.seats.iter().map(shown).collect();
+        let shown = |(index, seat): (usize, &Seat)| {
+            if seat.has_left || Some(index) == withheld { MemberId::fresh() } else { seat.member }
+        };
+        let members = self.seats.iter().enumerate().map(shown).collect();
         effects.send(member, ToClient::Match { start: ReplayText(self.start.clone()), members });
         let until_start = self.referee.start().saturating_duration_since(now);
         let countdown = live::frames(until_start + Duration::from_millis(1));
@@ -155,6 +244,7 @@ impl Match {
         &mut self,
         now: Instant,
         is_lenient: bool,
+        is_cut_off: impl Fn(MemberId) -> bool,
         effects: &mut Effects,
     ) -> Option<Ending> {
         match self.resumes_at {
@@ -170,14 +260,15 @@ impl Match {
                 self.relay(effects);
             }
             Some(at) if now < at => {}
-            Some(_) if !self.is_decided() => self.begin_next_round(now, effects),
-            Some(_) if !self.is_kept => {}
-            Some(_) => {
-                self.tell_audience(ToClient::Result { places: self.places() }, effects);
-                let winner = self.referee.streams().round().winner().map(|seat| &self.seats[seat]);
-                let winner = winner.map(|seat| (seat.member, seat.name.clone()));
-                return Some(Ending { winner, last_round: self.round });
+            Some(_) if !self.is_decided() => {
+                // An outage is to cost one round at most, so the next waits for a seat that is held.
+                let is_awaited = |seat: &Seat| !seat.has_left && is_cut_off(seat.member);
+                if self.is_walkover() || !self.seats.iter().any(is_awaited) {
+                    self.begin_next_round(now, effects);
+                }
             }
+            Some(_) if !self.is_kept => {}
+            Some(_) => return Some(self.give_result(self.places.clone()?, effects)),
         }
         None
     }
@@ -194,19 +285,23 @@ impl Match {
     }
 
     fn is_decided(&self) -> bool {
-        self.referee.streams().round().is_last_and_over()
+        self.abort.is_some() || self.referee.streams().round().is_last_and_over()
     }
 
-    /// Whether there is nobody to wait for: one player is left, or none but the server's bots.
+    /// Whether there is nobody to wait for: one side is left, or none but the server's bots.
     fn is_walkover(&self) -> bool {
-        let seats = self.seats.iter().zip(&self.roster.occupants);
-        let present: Vec<_> = seats.filter(|(seat, _)| !seat.has_left).collect();
-        present.len() < 2 || present.iter().all(|(_, occupant)| occupant.is_bot())
+        let mut present = (0..self.seats.len()).filter(|&seat| !self.seats[seat].has_left);
+        self.start.setup().lineup().is_one_side(present.clone())
+            || present.all(|seat| self.roster.occupants[seat].is_bot())
     }
 
     /// Whoever has forfeited the match by leaving comes after those who played it to its end.
     /// Otherwise the places go by rounds won, and then by the last round.
-    fn places(&self) -> Vec<usize> {
+    fn places_by_now(&self) -> Vec<usize> {
+        let seats = 0..self.seats.len();
+        if let Some(Abort { loser }) = self.abort {
+            return seats.map(|seat| if Some(seat) == loser { 2 } else { 1 }).collect();
+        }
         let round = self.referee.streams().round();
         let wins = round.wins();
         let standing = |seat: usize| {
@@ -214,9 +309,29 @@ impl Match {
                 self.seats[seat].has_left && round.games()[seat].outcome().status == Status::Quit;
             (has_forfeited, Reverse(wins[seat]), round.place_of(seat))
         };
-        let standings: Vec<_> = (0..self.seats.len()).map(standing).collect();
-        let place = |own| 1 + standings.iter().filter(|&other| other < own).count();
-        standings.iter().map(place).collect()
+        let lineup = self.start.setup().lineup();
+        let place = |own: usize| {
+            let better = seats.clone().filter(|&other| standing(other) < standing(own));
+            1 + better.map(|seat| lineup.side_of(seat)).collect::<BTreeSet<_>>().len()
+        };
+        seats.clone().map(place).collect()
+    }
+
+    fn give_result(&self, places: Vec<usize>, effects: &mut Effects) -> Ending {
+        let round = self.referee.streams().round();
+        let aborted = self.abort.is_some();
+        let team = |seat| self.start.setup().lineup().of(seat).team;
+        let news = match round.winner().map(|seat| (team(seat), &self.seats[seat].name)) {
+            _ if aborted => "The host has ended the match".into(),
+            Some((Some(team), _)) => format!("Team {team} won the match"),
+            Some((None, name)) => format!("{name} won the match"),
+            None => "Nobody won the match".into(),
+        };
+        let losers = self.seats.iter().zip(&places).filter(|&(_, &place)| place > 1 && !aborted);
+        let losers = losers.map(|(seat, _)| seat.member).collect();
+        let knockouts = self.referee.knockouts();
+        self.tell_audience(ToClient::Result { places, knockouts, aborted }, effects);
+        Ending { news, losers, last_round: self.round }
     }
 
     fn begin_next_round(&mut self, now: Instant, effects: &mut Effects) {
@@ -282,7 +397,7 @@ impl Match {
                 (seat, ToClient::Stop { frames, status, why })
             }
         };
-        if !self.seats[seat].has_left {
+        if self.audience.contains(&self.seats[seat].member) && !self.seats[seat].has_left {
             effects.send(self.seats[seat].member, message);
         }
     }

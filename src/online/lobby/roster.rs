@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::code::RoomCode;
 use super::identity::{Occupant, PlayerId};
 use crate::store::{Seating, SharedMatch};
+use crate::text::is_default;
 use crate::text::ron::Document;
 
 /// A room's match as the server keeps it.
@@ -15,6 +17,9 @@ pub type RoomMatch = SharedMatch<Roster>;
 #[serde(deny_unknown_fields)]
 pub struct Roster {
     pub visibility: Visibility,
+    /// The kept room that it was played in, whose members may see it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept_in: Option<RoomCode>,
     /// By seat.
     pub occupants: Vec<Occupant>,
 }

@@ -1,19 +1,23 @@
 //! What clients and the server say to each other: one JSON object a line.
 
 mod lines;
+mod session;
 mod views;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::lines::{Lines, encode};
+pub use self::session::{Backlog, Session};
 pub use self::views::*;
-use crate::engine::{Frames, Status};
+use crate::engine::{Frames, Handicap, Status};
 use crate::replay::{Strength, Stretch};
 use crate::store::FileName;
 use crate::text::{Label, is_default};
 
 /// Fields and types of message may be added within a version: what is unknown is ignored.
 pub const PROTOCOL: u32 = 1;
+/// How much has been added to it. Revision 1 has held seats, teams, handicaps and aiming.
+pub const REVISION: u32 = 1;
 
 /// A message from a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +28,11 @@ pub enum ToServer {
         /// Whether a program plays.
         #[serde(default, skip_serializing_if = "is_default")]
         bot: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        revision: u32,
+        /// From a client that dials again when its line fails.
+        #[serde(default, skip_serializing_if = "is_default")]
+        session: Option<Session>,
     },
     QuickPlay,
     /// Makes a room, and enters it.
@@ -61,6 +70,31 @@ pub enum ToServer {
     Remove {
         member: MemberId,
     },
+    /// Joins a team, or none. In the lobby it holds for the rooms that follow. The host may name
+    /// another `member`.
+    Team {
+        #[serde(default, skip_serializing_if = "is_default")]
+        team: Option<Label>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        member: Option<MemberId>,
+    },
+    Handicap {
+        member: MemberId,
+        handicap: Handicap,
+    },
+    /// Sets every handicap from the room's standings.
+    SuggestHandicaps,
+    WinnerStays {
+        on: bool,
+    },
+    /// Has a private room outlast its evening, or deletes what has been kept of it.
+    Keep {
+        on: bool,
+    },
+    HandOver {
+        member: MemberId,
+    },
+    Abort,
     /// The next frames of the sender's well.
     Play {
         round: u32,
@@ -71,6 +105,9 @@ pub enum ToServer {
     },
     Pong {
         number: u32,
+        /// How many of the session's messages have arrived.
+        #[serde(default, skip_serializing_if = "is_default")]
+        received: u64,
     },
     Records,
     Fetch {
@@ -90,6 +127,12 @@ pub enum ToClient {
         member: MemberId,
         name: Label,
         modes: Vec<OfferedMode>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        revision: u32,
+    },
+    /// In place of `Welcome`: the session goes on, and so many of its messages had arrived.
+    Resumed {
+        received: u64,
     },
     Lobby(LobbyView),
     Room(RoomView),
@@ -103,6 +146,10 @@ pub enum ToClient {
     Match {
         start: ReplayText,
         members: Vec<MemberId>,
+    },
+    /// This seat of the match is the client's again, from the next round on.
+    Seat {
+        seat: usize,
     },
     Round {
         round: u32,
@@ -128,6 +175,12 @@ pub enum ToClient {
     /// Each seat's place in the match, from 1.
     Result {
         places: Vec<usize>,
+        /// By seat, in a match with garbage.
+        #[serde(default, skip_serializing_if = "is_default")]
+        knockouts: Vec<u32>,
+        /// Whether the host has ended the match, so that the places mean nothing.
+        #[serde(default, skip_serializing_if = "is_default")]
+        aborted: bool,
     },
     /// Asks for a `Pong`, and gives the round trips of the client and of its room.
     Ping {
@@ -137,6 +190,10 @@ pub enum ToClient {
     Records {
         #[serde(deserialize_with = "readable_ones")]
         tables: Vec<RecordTable>,
+    },
+    /// Comes with `Records`: the standings of the client's room, or else the server's ratings.
+    Standings {
+        players: Vec<StandingView>,
     },
     Replay {
         /// `None` if it needs a later release.
@@ -165,7 +222,36 @@ pub enum ToClient {
     Unknown,
 }
 
+impl ToServer {
+    /// Asks for a seat in a room. If there is none, it is made, for Versus or for `mode`.
+    pub fn join(room: Label, mode: Option<Label>) -> Self {
+        Self::Join { room, mode: Some(mode.unwrap_or(Label::lossy("versus"))), watch: false }
+    }
+
+    /// Whether it is part of a [`Session`], and not only of one line.
+    pub fn is_counted(&self) -> bool {
+        !matches!(self, Self::Hello { .. } | Self::Pong { .. } | Self::Bye)
+    }
+}
+
 impl ToClient {
+    /// Whether it is part of a [`Session`]. The rest are of no use late, or can be asked for again.
+    pub fn is_counted(&self) -> bool {
+        !matches!(
+            self,
+            Self::Welcome { .. }
+                | Self::Resumed { .. }
+                | Self::Ping { .. }
+                | Self::Records { .. }
+                | Self::Replay { .. }
+                | Self::Notice { .. }
+                | Self::Refused { .. }
+                | Self::Bye { .. }
+                | Self::Hosting(_)
+                | Self::Failed(_)
+        )
+    }
+
     pub fn refused(why: &str) -> Self {
         Self::Refused { why: Label::lossy(why) }
     }

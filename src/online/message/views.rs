@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use crate::engine::{Outcome, Ranking};
+use crate::engine::{Footing, Outcome, Ranking};
 use crate::online::address::Address;
 use crate::replay::Replay;
 use crate::store::{FileName, Fingerprint};
@@ -28,7 +28,7 @@ pub struct Invitation {
 
 impl Invitation {
     pub fn ssh_command(&self) -> String {
-        format!("ssh -p {} NAME@{}", self.address.port, self.address.host)
+        self.address.ssh_command(None)
     }
 
     pub fn join_command(&self) -> String {
@@ -82,6 +82,9 @@ pub struct LobbyView {
     /// The first of those who are on.
     pub names: Vec<Label>,
     pub people: usize,
+    /// The best of the server's players, and those who are named above.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ratings: Vec<StandingView>,
 }
 
 /// A public room, as the lobby lists it.
@@ -106,6 +109,12 @@ pub struct RoomView {
     pub host: MemberId,
     pub playing: bool,
     pub members: Vec<MemberView>,
+    /// Whether it has two seats, and the loser of each match joins the queue.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub winner_stays: bool,
+    /// Whether it outlasts its evening.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept: bool,
 }
 
 /// Someone in a room, as the others see them.
@@ -117,8 +126,29 @@ pub struct MemberView {
     pub seated: bool,
     pub ready: bool,
     pub bot: bool,
-    /// Matches won in this room.
+    /// Matches won in this room, this evening.
     pub wins: u32,
+    /// Whether they are waiting for a seat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub queued: bool,
+    /// Whether their line is in trouble.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cut_off: bool,
+    #[serde(flatten)]
+    pub footing: Footing,
+}
+
+/// How a player stands in a room, or on the server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StandingView {
+    pub name: Label,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rating: Option<i32>,
+    pub matches: u32,
+    pub wins: u32,
+    /// In a room: how often whoever asks has placed above this player, and how often below.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub head_to_head: Option<[u32; 2]>,
 }
 
 /// A line of a room's chat.

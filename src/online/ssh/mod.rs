@@ -19,6 +19,11 @@ use crate::text::{Label, is_same_name};
 
 /// Joins the server at `address`. Its key is trusted the first time, and must then stay the same.
 pub fn join(store: Store, address: Address, naming: Naming, waker: Waker) -> Link {
+    let dial = move || line(store.clone(), address.clone(), naming.clone(), waker.clone());
+    dial().redialled_by(dial)
+}
+
+fn line(store: Store, address: Address, naming: Naming, waker: Waker) -> Link {
     on_own_thread(waker, async move |far_end, outgoing| {
         let key = stored_key(&store, CLIENT_KEY, fresh_key)?;
         let label = Label::lossy(&address.to_string());

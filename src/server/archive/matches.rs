@@ -1,28 +1,34 @@
-//! The latest matches of a server's rooms. The public and the private ones have a folder each.
+//! The latest matches of a server's rooms. The public ones have a folder, the private ones
+//! another, and each kept room its own.
 
 use std::collections::BTreeSet;
 
 use super::owners::Ownership;
-use super::records::{TABLE_LENGTH, record};
+use super::records::record;
 use crate::engine::Ranking;
 use crate::online::{PlayerId, RecordTable};
 use crate::replay::Replay;
 use crate::store::{Entry, FileName, Listing, Problems, SavedGame, Store, StoreError};
 use crate::text::Label;
 
-const MAX_MATCHES: usize = 200;
-const MAX_BYTES: u64 = 100 << 20;
+/// How many matches a folder holds, and how many bytes.
+#[derive(Clone, Copy)]
+pub struct Capacity(usize, u64);
+
+pub const OF_THE_SERVER: Capacity = Capacity(200, 100 << 20);
+pub const OF_A_ROOM: Capacity = Capacity(50, 5 << 20);
 
 /// A folder of matches, from which the oldest are deleted as new ones come.
 pub struct Matches {
     store: Store,
+    capacity: Capacity,
     /// Newest first.
     listings: Vec<Listing>,
 }
 
 impl Matches {
-    pub fn open(store: Store, problems: &mut Problems) -> Self {
-        Self { listings: store.list_replays(problems), store }
+    pub fn open(store: Store, capacity: Capacity, problems: &mut Problems) -> Self {
+        Self { listings: store.list_replays(problems), store, capacity }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -46,8 +52,9 @@ impl Matches {
         self.store.save_game(game, problems)?;
         self.listings.retain(|listing| listing.entry.replay != game.name);
         self.listings.insert(0, Listing::of(game));
+        let Capacity(max_matches, max_bytes) = self.capacity;
         while let [_, .., oldest] = &self.listings[..]
-            && (self.listings.len() > MAX_MATCHES || self.store.size() > MAX_BYTES)
+            && (self.listings.len() > max_matches || self.store.size() > max_bytes)
         {
             let oldest = [oldest.entry.replay.clone()];
             if let Err(error) = self.remove(&oldest, ownership, problems) {
@@ -75,9 +82,9 @@ impl Matches {
         Ok(())
     }
 
-    pub fn table(&self) -> RecordTable {
+    pub fn table(&self, length: usize) -> RecordTable {
         let mut entries = Vec::new();
-        for Listing { title, entry, .. } in self.listings.iter().take(TABLE_LENGTH) {
+        for Listing { title, entry, .. } in self.listings.iter().take(length) {
             let names: Vec<_> = entry.details.names().map(|name| &**name).collect();
             entries.push(record(entry, Label::lossy(&format!("{title}: {}", names.join(", ")))));
         }

@@ -1,10 +1,11 @@
 //! The server's high scores and its latest matches, kept by a thread of their own.
 //!
 //! Every entry is a replay that the server has played through itself. `records` has the tables,
-//! `matches` the matches, and `owners` says whose they are. What cannot be written stays in
-//! memory, and is tried again until it can be.
+//! `matches` the matches, and `owners` says whose they are. `memory` has the ratings and the kept
+//! rooms. What cannot be written is tried again until it can be.
 
 mod matches;
+mod memory;
 mod owners;
 mod records;
 
@@ -15,13 +16,16 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use self::matches::Matches;
+use self::matches::{Matches, OF_A_ROOM, OF_THE_SERVER};
+use self::memory::Memory;
+pub use self::memory::read_ratings;
 use self::owners::Ownership;
-use self::records::Records;
+use self::records::{Records, TABLE_LENGTH};
 use super::log::Log;
 use super::names::Register;
 use crate::online::{
-    MemberId, PlayerId, ReplayText, RoomId, RoomMatch, Roster, ToClient, Visibility, without_number,
+    KeptRoom, MemberId, PlayerId, ReplayText, RoomCode, RoomId, RoomMatch, Roster, Standings,
+    ToClient, Visibility, without_number,
 };
 use crate::replay::{Details, Origin};
 use crate::store::{Entry, FileName, Journal, Problems, SavedGame, Store, StoreError};
@@ -43,8 +47,12 @@ pub enum Task {
     KeepSolo(PlayerId, SavedGame),
     /// A visitor has deleted their own copy of this game or, with `None`, a guest has left.
     Withdraw(PlayerId, Option<Box<Entry>>),
-    SendRecords(MemberId),
-    SendReplay(MemberId, FileName),
+    /// These two are about the server's games, or else those of a kept room.
+    SendRecords(MemberId, Option<RoomCode>),
+    SendReplay(MemberId, Option<RoomCode>, FileName),
+    SaveRatings(Standings),
+    /// With `None`, it is deleted.
+    SaveRoom(RoomCode, Option<Box<KeptRoom>>),
 }
 
 /// What the archive's thread has to tell the lobby.
@@ -61,6 +69,9 @@ pub struct Archive {
     public: Matches,
     private: Matches,
     ownership: Ownership,
+    memory: Memory,
+    /// What was on disk at the start, until the lobby takes it.
+    pub remembered: (Standings, Vec<KeptRoom>),
     names: Arc<Register>,
     /// Oldest first.
     unsaved: VecDeque<Unsaved>,
@@ -83,20 +94,23 @@ struct Unsaved {
 }
 
 /// Where a game is kept.
-#[derive(Clone, Copy)]
 enum Shelf {
     Records,
     Matches(Visibility),
+    Room(RoomCode),
 }
 
 impl Archive {
     /// Reads the archive in the folder `server`, and adds the matches that a crash has cut short.
     pub fn open(server: &Store, names: Arc<Register>, log: Log) -> Result<Self, StoreError> {
         let mut problems = Problems::new();
+        let (memory, ratings, rooms) = Memory::open(server.clone(), &mut problems);
         let mut archive = Self {
+            memory,
+            remembered: (ratings, rooms),
             records: Records::open(server.folder("records")?, &mut problems),
-            public: Matches::open(server.folder("matches")?, &mut problems),
-            private: Matches::open(server.folder("private-matches")?, &mut problems),
+            public: Matches::open(server.folder("matches")?, OF_THE_SERVER, &mut problems),
+            private: Matches::open(server.folder("private-matches")?, OF_THE_SERVER, &mut problems),
             ownership: Ownership::open(server.clone(), &mut problems),
             names,
             unsaved: VecDeque::new(),
@@ -125,7 +139,7 @@ impl Archive {
     fn run(mut self, tasks: &Receiver<Task>, answer: impl Fn(Answer)) {
         let mut retry_at = Instant::now();
         loop {
-            let task = if self.unsaved.is_empty() {
+            let task = if self.unsaved.is_empty() && self.memory.is_saved() {
                 tasks.recv().map_err(RecvTimeoutError::from)
             } else {
                 tasks.recv_timeout(retry_at.saturating_duration_since(Instant::now()))
@@ -166,19 +180,41 @@ impl Archive {
                 }
             }
             Task::Withdraw(player, deleted) => self.withdraw(&player, deleted.as_deref()),
-            Task::SendRecords(member) => {
-                let mut tables = self.records.tables(&self.ownership, &self.names);
-                tables.push(self.public.table());
+            Task::SaveRatings(ratings) => {
+                self.memory.set_ratings(ratings);
+                self.memory.save(&mut self.problems);
+            }
+            Task::SaveRoom(code, room) => {
+                self.memory.set_room(code, room);
+                self.memory.save(&mut self.problems);
+            }
+            Task::SendRecords(member, Some(code)) => {
+                let tables = Vec::from_iter(self.matches_of(&code).map(|it| it.table(usize::MAX)));
                 self.answers.push(Answer::Send(member, ToClient::Records { tables }));
             }
-            Task::SendReplay(member, name) => {
-                let message = match self.records.replay(&name).or(self.public.replay(&name)) {
+            Task::SendRecords(member, None) => {
+                let mut tables = self.records.tables(&self.ownership, &self.names);
+                tables.push(self.public.table(TABLE_LENGTH));
+                self.answers.push(Answer::Send(member, ToClient::Records { tables }));
+            }
+            Task::SendReplay(member, room, name) => {
+                let replay = match room {
+                    Some(code) => self.matches_of(&code).and_then(|it| it.replay(&name)),
+                    None => self.records.replay(&name).or(self.public.replay(&name)),
+                };
+                let message = match replay {
                     Some(replay) => ToClient::Replay { replay: Some(ReplayText(replay)) },
                     None => ToClient::refused("That game is no longer kept."),
                 };
                 self.answers.push(Answer::Send(member, message));
             }
         }
+    }
+
+    fn matches_of(&mut self, room: &RoomCode) -> Option<Matches> {
+        let folder =
+            self.memory.folder_of(room).map_err(|error| self.problems.push(error)).ok()??;
+        Some(Matches::open(folder, OF_A_ROOM, &mut self.problems))
     }
 
     /// Release 0.2.0 knew the players of its tables only by name, and entered private races too.
@@ -229,7 +265,10 @@ impl Archive {
         });
         self.save(Unsaved {
             game: played.game(round.winner().or(leader).unwrap_or(0)),
-            shelf: Shelf::Matches(played.seating.visibility),
+            shelf: match &played.seating.kept_in {
+                Some(code) => Shelf::Room(code.clone()),
+                None => Shelf::Matches(played.seating.visibility),
+            },
             owner,
             room,
             journal,
@@ -280,6 +319,7 @@ impl Archive {
     fn retry(&mut self) {
         // Each failure has been logged once.
         let logged = self.problems.len();
+        self.memory.save(&mut self.problems);
         for mut unsaved in std::mem::take(&mut self.unsaved) {
             match self.write(&mut unsaved) {
                 Ok(()) => self.log.line(format_args!("saved {} after all", unsaved.game.name)),
@@ -295,11 +335,18 @@ impl Archive {
     }
 
     fn write(&mut self, unsaved: &mut Unsaved) -> Result<(), StoreError> {
-        let Self { records, public, private, ownership, problems, .. } = self;
+        let Self { records, public, private, ownership, memory, problems, .. } = self;
         let Unsaved { game, shelf, owner, .. } = &*unsaved;
         match (shelf, owner) {
             (Shelf::Records, Some(player)) => records.enter(game, player, ownership, problems)?,
             (Shelf::Records, None) => {}
+            // It is the room's, and no one player's to delete.
+            (Shelf::Room(code), _) => {
+                if let Some(folder) = memory.folder_of(code)? {
+                    Matches::open(folder, OF_A_ROOM, problems)
+                        .add(game, None, ownership, problems)?;
+                }
+            }
             (Shelf::Matches(visibility), _) => {
                 let matches = if *visibility == Visibility::Public { public } else { private };
                 matches.add(game, owner.as_ref(), ownership, problems)?;

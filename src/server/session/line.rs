@@ -23,6 +23,8 @@ pub struct Caller {
     /// `None` for a guest.
     pub key: Option<PublicKey>,
     pub peer: SocketAddr,
+    /// The address that they have reached.
+    pub own_address: Option<SocketAddr>,
 }
 
 impl Caller {
@@ -34,7 +36,8 @@ impl Caller {
         shared: &Shared,
     ) -> Option<(Named, Presence)> {
         let key = self.key.as_ref().map(ssh::fingerprint);
-        let applicant = Applicant { user: self.user, key: key.clone(), is_program };
+        let user = self.user.split('+').next().unwrap_or_default().to_owned();
+        let applicant = Applicant { user, key: key.clone(), is_program };
         let names = Arc::clone(&shared.names);
         let named = tokio::task::spawn_blocking(move || names.name_for(&applicant)).await.ok()?;
         let identity = key.as_ref().map_or("no key".into(), ToString::to_string);

@@ -10,15 +10,13 @@ use tokio::sync::mpsc::{self, Receiver};
 use tokio::time::{sleep, timeout_at};
 
 use super::line::{Caller, GOODBYE_TIME, pace, write};
-use crate::online::{Allowance, Lines, ToClient, ToServer, encode};
+use crate::online::{Allowance, Lines, MAX_UNREAD, ToClient, ToServer, encode};
 use crate::server::hub::Line;
 use crate::server::shared::{STOPPING, Shared};
 
 /// Beyond these, a client's input is read more slowly.
 const BYTES_A_SECOND: u32 = 32 << 10;
 const BYTES_AT_ONCE: u32 = 128 << 10;
-/// Half a minute of a match.
-const MAX_UNSENT: usize = 1024;
 
 /// The messages that come from a client.
 struct Incoming<'a> {
@@ -46,7 +44,7 @@ pub async fn serve(
         Ok(first) => first,
         Err(why) => {
             let mut bytes = Vec::new();
-            encode(&ToClient::bye(&why), &mut bytes);
+            encode(&ToClient::bye(why.as_deref().unwrap_or("Goodbye.")), &mut bytes);
             write(writer, bytes, shared).await;
             return;
         }
@@ -55,7 +53,7 @@ pub async fn serve(
     let Some((named, presence)) = caller.enter("wallkick", is_program, shared).await else {
         return;
     };
-    let (sender, unsent) = mpsc::channel(MAX_UNSENT);
+    let (sender, unsent) = mpsc::channel(MAX_UNREAD);
     presence.connect(Line::Remote(sender));
     presence.pass_on(first);
     let read = async {
@@ -66,7 +64,10 @@ pub async fn serve(
             }
         };
         // The hub's goodbye ends the writing.
-        presence.dismiss(why);
+        match why {
+            Some(why) => presence.dismiss(why),
+            None => presence.hang_up(),
+        }
         sleep(GOODBYE_TIME).await;
     };
     tokio::select! {
@@ -113,24 +114,24 @@ impl<'a> Incoming<'a> {
         }
     }
 
-    /// The next message, or why the line is to end.
-    async fn next(&mut self) -> Result<ToServer, String> {
+    /// The next message, or why the line is to end. There is no reason if the client has hung up.
+    async fn next(&mut self) -> Result<ToServer, Option<String>> {
         let shared = self.shared;
         loop {
             if let Some(message) = self.waiting.pop_front() {
                 if !matches!(message, Ok(ToServer::Pong { .. })) {
                     self.active_at = Instant::now();
                 }
-                return message;
+                return message.map_err(Some);
             }
             tokio::select! {
                 result = self.read_packet() => result?,
-                () = shared.stopping() => return Err(STOPPING.into()),
+                () = shared.stopping() => return Err(Some(STOPPING.into())),
             }
         }
     }
 
-    async fn read_packet(&mut self) -> Result<(), String> {
+    async fn read_packet(&mut self) -> Result<(), Option<String>> {
         pace(&mut self.allowance, std::mem::take(&mut self.unpaid)).await;
         let limits = &self.shared.limits;
         match timeout_at((self.active_at + limits.idle).into(), self.reader.wait()).await {
@@ -142,9 +143,9 @@ impl<'a> Incoming<'a> {
                 }
                 Ok(())
             }
-            Ok(None | Some(ChannelMsg::Eof | ChannelMsg::Close)) => Err("Goodbye.".into()),
+            Ok(None | Some(ChannelMsg::Eof | ChannelMsg::Close)) => Err(None),
             Ok(Some(_)) => Ok(()),
-            Err(_) => Err(limits.idle_too_long()),
+            Err(_) => Err(Some(limits.idle_too_long())),
         }
     }
 }

@@ -28,6 +28,7 @@ pub async fn run(
 ) {
     // Otherwise a second small write waits 40 ms for the first to be acknowledged.
     let _ = socket.set_nodelay(true);
+    let own_address = socket.local_addr().ok();
     let (login, arrival) = Login::new(Arc::clone(&shared));
     let (tell_of_login, logged_in) = oneshot::channel();
     let patience = shared.limits.stalled;
@@ -54,15 +55,20 @@ pub async fn run(
     if let Some(arrival) = arrival {
         ticket.log_in();
         let _ = tell_of_login.send(());
-        serve(arrival, peer, &shared).await;
+        serve(arrival, peer, own_address, &shared).await;
         let _ = timeout(GOODBYE_TIME, &mut transport).await;
     }
     transport.abort();
 }
 
-async fn serve(arrival: Arrival, peer: SocketAddr, shared: &Arc<Shared>) {
+async fn serve(
+    arrival: Arrival,
+    peer: SocketAddr,
+    own_address: Option<SocketAddr>,
+    shared: &Arc<Shared>,
+) {
     let Arrival { user, key, channel, service } = arrival;
-    let caller = Caller { user, key, peer };
+    let caller = Caller { user, key, peer, own_address };
     let (reader, writer) = channel.split();
     let mut status = 0;
     match service {

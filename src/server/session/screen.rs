@@ -9,7 +9,7 @@ use russh::server::Msg;
 use russh::{ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 
 use super::line::{Caller, pace, write};
-use crate::online::Allowance;
+use crate::online::{Address, Allowance, name_and_room};
 use crate::server::shared::{STOPPING, Shared};
 use crate::server::visitor::{self, Input, Terminal, Visitor};
 use crate::store::FileName;
@@ -35,9 +35,12 @@ pub async fn serve(
     shared: &Arc<Shared>,
 ) {
     let folder = caller.key.as_ref().and_then(folder_of);
+    let [_, room] = name_and_room(&caller.user);
+    let address = caller.own_address.map(Address::from);
     let Some((named, presence)) = caller.enter("ssh", false, shared).await else { return };
     let name = named.name.clone();
-    let visitor = Visitor { terminal, named, folder, presence, shared: Arc::clone(shared) };
+    let visitor =
+        Visitor { terminal, named, folder, room, address, presence, shared: Arc::clone(shared) };
     let Ok((input, mut output)) = visitor::start(visitor) else { return };
     let tell_of_stop = async {
         shared.stopping().await;

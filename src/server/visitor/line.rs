@@ -17,10 +17,11 @@ use crate::ui::App;
 pub const SHORTEST_GAP: Duration = Duration::from_millis(15);
 pub const LONGEST_GAP: Duration = Duration::from_millis(150);
 const STATUS_QUERY: &str = "\x1b[5n";
-const ASK_EVERY: Duration = Duration::from_millis(400);
-/// Beyond the quickest answer so far: when one is overdue, when the terminal has frozen, and when
-/// the question is taken to be lost.
+const ASK_EVERY: Duration = Duration::from_millis(350);
+/// Beyond the quickest answer so far: when one is overdue, when the line is in trouble, when the
+/// terminal has frozen, and when the question is taken to be lost.
 const OVERDUE: Duration = Duration::from_millis(200);
+const SILENT: Duration = Duration::from_millis(500);
 const FROZEN: Duration = Duration::from_secs(1);
 const LOST: Duration = Duration::from_secs(10);
 /// How long a line counts as slow after it has fallen behind.
@@ -93,7 +94,8 @@ impl Line {
         let picture = display.update(app, &mut self.escapes);
         let mut bytes = (std::mem::take(&mut self.escapes) + &picture).into_bytes();
         self.shown_at = now;
-        if bytes.is_empty() {
+        // In a room, the others are to see a failing line even while the picture stands still.
+        if bytes.is_empty() && !app.is_in_room() {
             return Ok(());
         }
         let wait = if self.is_awaiting_answer { LOST } else { ASK_EVERY };
@@ -102,8 +104,10 @@ impl Line {
             self.asked_at = Some(now);
             self.is_awaiting_answer = true;
         }
-        self.allowed_at = now + self.allowance.spend(bytes.len(), now);
-        let _ = self.output.try_send(bytes);
+        if !bytes.is_empty() {
+            self.allowed_at = now + self.allowance.spend(bytes.len(), now);
+            let _ = self.output.try_send(bytes);
+        }
         Ok(())
     }
 
@@ -119,6 +123,10 @@ impl Line {
 
     pub fn is_slow(&self, now: Instant) -> bool {
         self.behind_at.is_some_and(|at| now < at + SLOW_FOR)
+    }
+
+    pub fn is_silent(&self, now: Instant) -> bool {
+        self.is_frozen || self.lateness(now).is_some_and(|late| late >= SILENT)
     }
 
     /// True once each time that the visitor has stopped seeing their game.

@@ -18,12 +18,12 @@ use super::hub::Presence;
 use super::names::Named;
 use super::shared::Shared;
 use super::thinking::VisitorsShare;
-use crate::online::{self, Allowance};
+use crate::online::{self, Address, Allowance, ToServer};
 use crate::store::{EffectsLevel, FileName, PlayerName, Settings, Store};
 use crate::terminal::Decoder;
 use crate::terminal::driver::{self, Arrival, Display, Link};
 use crate::text::{Label, printable};
-use crate::ui::{App, Destination, Host, HostRequest, Network};
+use crate::ui::{App, Destination, Entrance, Host, HostRequest, Network};
 
 const SLOW_KEYS: &str = "Your ssh may hold each key back for up to 20 ms. For quicker keys, connect with \
     -o ObscureKeystrokeTiming=no.";
@@ -44,6 +44,10 @@ pub struct Visitor {
     pub named: Named,
     /// `None` for a guest.
     pub folder: Option<FileName>,
+    /// The room that they have asked for with `NAME+ROOM`.
+    pub room: Option<Label>,
+    /// Of the server, as they have reached it.
+    pub address: Option<Address>,
     pub presence: Presence,
     pub shared: Arc<Shared>,
 }
@@ -77,7 +81,7 @@ pub fn start(
 }
 
 fn visit(
-    Visitor { terminal, named, folder, presence, shared }: Visitor,
+    Visitor { terminal, named, folder, room, address, presence, shared }: Visitor,
     mut line: Line,
     input: &Receiver<Input>,
     sender: Sender<Input>,
@@ -95,12 +99,19 @@ fn visit(
     let share = VisitorsShare { budget: shared.budget.clone(), player: presence.player().clone() };
     let host = Host {
         network: Some(Network::Inside(Box::new(move || for_link.link(waker.clone())))),
+        address,
         has_local_files: false,
         thinking: Some(Box::new(share)),
     };
     let size = terminal.size.unwrap_or_default();
-    let app =
-        App::hosted(host, store, terminal.capabilities(), Destination::Menu, size, Instant::now());
+    let first = match room {
+        None if !presence.has_held_seat() => Destination::Menu,
+        room => {
+            let first = Vec::from_iter(room.map(|room| ToServer::join(room, None)));
+            Destination::Online(Entrance { first, ..Entrance::default() })
+        }
+    };
+    let app = App::hosted(host, store, terminal.capabilities(), first, size, Instant::now());
     let Ok(mut app) = app else { return };
     let slow_keys = terminal.delays_keys.then(|| SLOW_KEYS.to_owned());
     app.tell([named.why, no_room, slow_keys.clone().filter(|_| is_new)].into_iter().flatten());
@@ -114,6 +125,7 @@ fn visit(
         presses,
         active_at: Instant::now(),
         has_key: true,
+        is_silent: false,
         why_ended: None,
         presence,
         shared,
@@ -155,6 +167,8 @@ struct Visit<'a> {
     active_at: Instant,
     /// Whether a key or the like has come since the last picture, and so is to show at once.
     has_key: bool,
+    /// As the lobby has last been told.
+    is_silent: bool,
     /// Unless that was the visitor's choice.
     why_ended: Option<String>,
     presence: Rc<Presence>,
@@ -185,6 +199,9 @@ impl Link for Visit<'_> {
                 }
                 Input::Woken => {}
                 Input::End(why) => {
+                    if why.is_none() {
+                        self.presence.hang_up();
+                    }
                     self.why_ended = why;
                     arrivals.push(Arrival::End);
                     break;
@@ -216,6 +233,10 @@ impl Visit<'_> {
         let visitors = self.shared.visitors.load(Ordering::Relaxed);
         if self.line.has_just_frozen(now) {
             app.stall();
+        }
+        let is_silent = self.line.is_silent(now);
+        if std::mem::replace(&mut self.is_silent, is_silent) != is_silent {
+            self.presence.set_frozen(is_silent);
         }
         app.limit_effects(match visitors {
             _ if self.line.is_slow(now) => EffectsLevel::Off,

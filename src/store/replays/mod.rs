@@ -38,10 +38,10 @@ impl Store {
         &self,
         name: &FileName,
         extension: &str,
-        text: &str,
+        contents: &[u8],
     ) -> Result<PathBuf, StoreError> {
         let path = self.writable(format!("exports/{name}.{extension}"))?;
-        file::write(&path, text).map(|()| path)
+        file::write(&path, contents).map(|()| path)
     }
 
     pub fn replay(&self, name: &FileName) -> Result<SavedGame, StoreError> {

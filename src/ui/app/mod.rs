@@ -177,6 +177,7 @@ impl App {
         games
             .chain(self.needs().wake_at)
             .chain(files)
+            .chain(self.context.connection.as_ref().and_then(|it| it.client().wake_at(now)))
             .chain(self.doubt_ends())
             .chain(self.next_lease_ends())
             .chain(self.context.toast_ends())

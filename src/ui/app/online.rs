@@ -6,6 +6,7 @@ use crate::ui::connection::{Connection, Entrance, Order, Place, Received};
 use crate::ui::nav::destination::Destination;
 use crate::ui::nav::request::Request;
 
+const CUT_OFF: &str = "No answer from the server. Play on: trying again";
 const RUN_GOES_ON: &str = "The connection has ended. Play on: your run will be saved here";
 
 /// What the app knows of its connection besides what the screens may read.
@@ -22,9 +23,20 @@ impl App {
     pub(super) fn connect(&mut self, entrance: Entrance) {
         self.disconnect();
         self.session = Session { screens: self.screens.len(), ..Session::default() };
-        if let Some(network) = &self.host.network {
-            self.context.connection = Connection::open(entrance, network, &self.context.settings);
+        self.context.connection = Connection::open(entrance, &self.host, &self.context.settings);
+    }
+
+    pub fn is_in_room(&self) -> bool {
+        self.context.connection.as_ref().is_some_and(|it| it.client().room.is_some())
+    }
+
+    /// Closes whatever has opened over the online screen. Returns false if nothing has.
+    pub(super) fn return_to_server(&mut self) -> bool {
+        let is_covered = self.is_connected() && !self.is_online_on_top();
+        if is_covered {
+            self.close_screens_above(self.session.screens);
         }
+        is_covered
     }
 
     pub(super) fn disconnect_if_left(&mut self) {
@@ -82,6 +94,19 @@ impl App {
                 Received::Chat(line) => self.show_chat_in_match(line),
                 Received::News(news) => self.follow_news(news),
             }
+        }
+        let now = self.context.now;
+        let Some(connection) = &mut self.context.connection else { return };
+        let is_lost = connection.check_line(now);
+        let is_cut_off = connection.client().is_cut_off;
+        if connection.place() != Place::Match {
+            return;
+        }
+        match self.context.toast() {
+            _ if is_lost => self.context.show_toast(RUN_GOES_ON),
+            None if is_cut_off => self.context.show_toast(CUT_OFF),
+            Some(CUT_OFF) if !is_cut_off => self.context.show_toast(""),
+            _ => {}
         }
     }
 

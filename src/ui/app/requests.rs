@@ -40,6 +40,8 @@ impl App {
             }
             Request::Tell(answer) => self.answer(0, answer),
             Request::TellBelow(answer) => self.answer(1, answer),
+            // A warm-up ends in the room, and does not give up the seat.
+            Request::Menu if self.return_to_server() => {}
             Request::Menu if self.starts_at_menu => {
                 self.screens.truncate(1);
                 self.forget_picture();

@@ -105,6 +105,11 @@ impl Look {
         }
     }
 
+    /// The theme's, or else what a terminal usually has.
+    pub fn background(&self) -> Rgb {
+        background(&self.theme)
+    }
+
     /// Whether cells are solid, with enough colours for light and shadow.
     pub fn has_shades(&self) -> bool {
         self.depth >= Depth::Ansi256 && self.theme.filled && !self.is_ascii

@@ -1,5 +1,6 @@
 //! The screens by name, so that one can lead to another without knowing it.
 
+use super::sides::Sides;
 use crate::analysis::{Habit, Pace, Puzzle, RoundResult, Stats};
 use crate::bot::{self, tbp::Launch};
 use crate::engine::{Frames, Mode, Position, Round};
@@ -120,6 +121,7 @@ pub struct NewGame {
     pub level: Option<u32>,
     pub seed: Option<u64>,
     pub opponent: Option<Opponent>,
+    pub sides: Sides,
     /// The rounds that win a match, in place of the mode's own.
     pub wins: Option<u8>,
     pub pages: Pages,
@@ -137,6 +139,7 @@ impl NewGame {
             level: None,
             seed: None,
             opponent: None,
+            sides: Sides::DUEL,
             wins: None,
             pages: Pages::default(),
             position: None,
@@ -194,6 +197,11 @@ impl Finished {
     /// Whether two people played it at this keyboard.
     pub fn is_shared(&self) -> bool {
         self.saved.replay.details().origin == Origin::SharedKeyboard
+    }
+
+    /// Whether those two played each other.
+    pub fn is_duel(&self) -> bool {
+        self.is_shared() && self.round.games().len() == 2
     }
 
     pub fn is_won_match(&self) -> bool {

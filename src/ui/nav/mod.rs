@@ -3,3 +3,4 @@
 pub mod destination;
 pub mod request;
 pub mod screen;
+pub mod sides;

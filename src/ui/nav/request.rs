@@ -4,7 +4,7 @@ use super::destination::Destination;
 use crate::engine::{Frames, ModeFile, Position};
 use crate::exchange::fumen::Pages;
 use crate::practice::{Lesson, Target};
-use crate::replay::JournalEntry;
+use crate::replay::{JournalEntry, Replay};
 use crate::sound::Cue;
 use crate::store::{FileName, PuzzleId, SavedGame, Settings};
 use crate::text::Label;
@@ -58,6 +58,8 @@ pub enum StoreRequest {
     /// Files the interrupted game as abandoned.
     GiveUpInterrupted,
     ExportReplay(FileName, ExportFormat),
+    /// Saves the seconds before this time as a GIF.
+    SaveClip(Replay, Frames),
     /// Imports the TETR.IO files whose paths were dropped, pasted or typed as this text.
     Import(String),
     /// Sets `Context::final_board`, without a wait.

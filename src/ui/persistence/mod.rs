@@ -161,7 +161,9 @@ impl Persistence {
             StoreRequest::ReadFinalBoard(name) => {
                 self.worker.send(|files| files.read_final_board(name));
             }
-            StoreRequest::ExportReplay(..) | StoreRequest::Import(_)
+            StoreRequest::ExportReplay(..)
+            | StoreRequest::SaveClip(..)
+            | StoreRequest::Import(_)
                 if !context.has_local_files => {}
             StoreRequest::Import(paths) => {
                 let settings = context.settings.clone();
@@ -173,6 +175,12 @@ impl Persistence {
                 let look = (context.settings.clone(), context.themes.clone());
                 self.wait_for("Exporting", context.now, move |files, reporter| {
                     export::export(files, reporter, &name, format, look)
+                })
+            }
+            StoreRequest::SaveClip(replay, end) => {
+                let look = (context.settings.clone(), context.themes.clone());
+                self.wait_for("Making the clip", context.now, move |files, reporter| {
+                    export::save_clip(files, reporter, (replay, end), look)
                 })
             }
             StoreRequest::SaveMode(name, file) => {

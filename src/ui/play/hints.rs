@@ -4,6 +4,7 @@ use crossterm::event::KeyCode;
 
 use crate::controls::Control;
 use crate::engine::{Button, Drops, Rules};
+use crate::live::LiveGame;
 use crate::store::{Action, Bindings};
 use crate::ui::input::{Hint, KeyMap, Shown};
 
@@ -16,6 +17,14 @@ pub fn game_keys(bindings: &Bindings) -> KeyMap<Action> {
         .in_help_only()
         .action(bindings, Action::Pause, "pause", Action::Pause)
         .action(bindings, Action::Help, "help", Action::Help)
+}
+
+/// The key that chooses whom to attack, while there is a choice.
+pub fn aim_key<C: Copy>(live: &LiveGame, command: C) -> KeyMap<C> {
+    KeyMap::new()
+        .key(KeyCode::Tab, "aim", command)
+        .described("Attack evenly, your attackers, the leader, or one seat")
+        .only_if(live.can_aim())
 }
 
 /// What `control` does under `rules`, in a word. `None` if they lack it.

@@ -3,7 +3,7 @@
 //! At scale 1 a pixel is a half block. At scale `n` it is `n` columns by `n` half blocks.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Alignment, Rect, Size};
+use ratatui::layout::{Alignment, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -114,6 +114,20 @@ impl<'a> BigText<'a> {
     pub fn width(text: &str, scale: u16) -> u16 {
         let spaced: usize = text.chars().filter_map(glyph).map(|rows| rows[0].len() + 1).sum();
         (spaced.saturating_sub(1) * usize::from(scale)).try_into().unwrap_or(u16::MAX)
+    }
+
+    /// The pixels of `text` at scale 1. A letter that the font lacks is a question mark.
+    pub fn pixels(text: &str) -> Vec<Position> {
+        let mut pixels = Vec::new();
+        let mut left = 0;
+        for rows in text.chars().filter_map(|letter| glyph(letter).or(glyph('?'))) {
+            for (y, row) in (0..).zip(rows) {
+                let set = (left..).zip(row.bytes()).filter(|&(_, pixel)| pixel == b'#');
+                pixels.extend(set.map(|(x, _)| Position::new(x, y)));
+            }
+            left += rows[0].len() as u16 + 1;
+        }
+        pixels
     }
 
     /// At 0 the letters are plain.

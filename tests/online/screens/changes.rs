@@ -89,7 +89,7 @@ fn the_cursor_stays_on_its_room_when_another_closes() {
     let mut world = World::new(1, (0, 0));
     let [first, second, _] = ["first", "second", "third"].map(|room| world.onlooker(room, room));
     let mut visitor = Visitor::new(world, None);
-    visitor.press(&[Down; 6]).sees("▸ second").world.drop_guest(first);
+    visitor.press(&[Down; 6]).sees("▸ second").world.quit(first);
     visitor.pass(30).sees("▸ second").press(&[Enter]);
     assert_eq!(visitor.world.names(second), ["second", "ann"]);
 }

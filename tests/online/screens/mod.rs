@@ -1,6 +1,7 @@
 //! Online play as an `App` shows it.
 
 mod changes;
+mod evening;
 mod pages;
 mod saving;
 mod visitor;

@@ -24,7 +24,7 @@ fn one_key_in_the_lobby_starts_a_match_and_it_is_saved_among_the_replays() {
 
 #[test]
 fn the_host_sets_up_a_room_and_chats() {
-    use KeyCode::{Char, Down, End, Enter, Esc, Right};
+    use KeyCode::{Char, Down, End, Enter, Esc, Right, Up};
     let mut visitor = Visitor::new(World::new(1, (0, 0)), Some(join("friday", "versus")));
     let friend = visitor.world.onlooker("bob", "friday");
     insta::assert_snapshot!("modes", visitor.press(&[Down, Enter]).text());
@@ -36,7 +36,10 @@ fn the_host_sets_up_a_room_and_chats() {
         ToServer::Chat { text: "a line that is too long for one row of the chat".parse().unwrap() },
     );
     insta::assert_snapshot!("room", visitor.pass(300).text());
-    visitor.press(&[End, Enter, Enter]).sees("Remove bob from the room?").press(&[Enter, Esc]);
+    visitor
+        .press(&[End, Up, Up, Enter, Enter])
+        .sees("Remove bob from the room?")
+        .press(&[Enter, Esc]);
     assert!(visitor.world.guests[friend].told.is_empty());
     visitor.press(&[Enter, Enter, Char('y')]);
     assert!(visitor.world.guests[friend].told[0].contains("removed"));

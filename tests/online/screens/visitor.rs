@@ -28,7 +28,8 @@ impl Visitor {
             network: Some(Network::Inside(Box::new(move || link.take().unwrap()))),
             ..Host::default()
         };
-        let first = Destination::Online(Entrance { first, ..Entrance::default() });
+        let first =
+            Destination::Online(Entrance { first: Vec::from_iter(first), ..Entrance::default() });
         let app =
             App::hosted(host, Store::at(home.path()), CAPABILITIES, first, size.into(), world.now)
                 .unwrap();

@@ -1,12 +1,25 @@
 //! How garbage comes and goes: after a lock, and by the clock.
 
 use super::{Game, Phase, Report};
-use crate::engine::{Attacks, Clear, Event, Frames, Goal, Lock, MAX_HEIGHT, Packets, Point};
+use crate::engine::{Aim, Attacks, Clear, Event, Frames, Goal, Lock, MAX_HEIGHT, Packets, Point};
 
 impl Game {
     /// What the frame just played sends to an opponent.
     pub(in crate::engine::play) fn take_attacks(&mut self) -> Attacks {
+        self.garbage.attacks_made += u32::from(!self.garbage.outgoing.is_empty());
         std::mem::take(&mut self.garbage.outgoing)
+    }
+
+    pub(crate) fn aim(&self) -> Aim {
+        self.aim
+    }
+
+    pub(in crate::engine::play) fn attacks_made(&self) -> u32 {
+        self.garbage.attacks_made
+    }
+
+    pub(in crate::engine::play) fn rows_sent(&self) -> u32 {
+        self.garbage.rows_sent
     }
 
     /// Cancels what the frame just played sends against `others`, which come the other way.
@@ -22,6 +35,7 @@ impl Game {
 
     /// Adds an attack to the waiting garbage. Its age counts from `since`.
     pub(in crate::engine::play) fn receive(&mut self, rows: u8, since: Frames, report: Report) {
+        let rows = self.garbage.taken_share.of(rows);
         if rows > 0 {
             let hole = self.garbage.draw_hole(self.board.width());
             self.queue_garbage(rows, hole, since, report);

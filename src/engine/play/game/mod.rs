@@ -20,7 +20,7 @@ use super::pad::Pad;
 use crate::engine::rules::garbage::Garbage;
 use crate::engine::rules::rising_garbage::RiseCounter;
 use crate::engine::{
-    Board, Button, Chains, Command, Dealt, Event, Frames, Gravity, Handling, Input, Machine,
+    Aim, Board, Button, Chains, Command, Dealt, Event, Frames, Gravity, Handling, Input, Machine,
     Outcome, Piece, PieceKind, Position, Ranking, RowSet, Rules, Ruling, Section, Setup, Status,
 };
 use crate::text::Tenths;
@@ -68,6 +68,7 @@ pub struct Game {
     /// How much longer the first piece hangs in the air, on the console.
     first_piece_wait: Frames,
     garbage: Garbage,
+    aim: Aim,
     rise_counter: RiseCounter,
     progress: Progress,
 }
@@ -120,7 +121,8 @@ impl Game {
                 Machine::Console { first_piece_wait, .. } => first_piece_wait,
                 _ => Frames::ZERO,
             },
-            garbage: Garbage::new(setup.seed()),
+            garbage: Garbage::new(setup.seed(), setup.lineup().of(0).handicap),
+            aim: Aim::default(),
             rise_counter: RiseCounter::default(),
             progress: Progress::new(rules, setup.level()),
         };
@@ -371,6 +373,7 @@ impl Game {
                     active.put_in_row(*row, board);
                 }
             }
+            Input::Aim(aim) => self.aim = *aim,
             Input::Tenth(_) | Input::Ruling(_) => {}
             Input::Command(command) => match &**command {
                 Command::Position(position) if !self.is_over() => {

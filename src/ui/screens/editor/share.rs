@@ -1,6 +1,6 @@
 //! A position as a fumen, shown and copied.
 
-use crossterm::event::KeyCode::{Enter, Esc};
+use crossterm::event::KeyCode::{Char, Enter, Esc};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
@@ -16,8 +16,9 @@ use crate::ui::nav::screen::{Needs, Screen};
 use crate::ui::widgets::hints::Footer;
 use crate::ui::widgets::{Page, Prose, page};
 
+const VIEWER: &str = "https://fumen.zui.jp/?";
 const ADVICE: &str = "Your terminal was asked to copy this fumen. Some refuse, as tmux does by default: then select it \
-    with the mouse; line breaks in it do no harm. Open it in any fumen viewer, or paste it into the Practice editor.";
+    with the mouse; line breaks in it do no harm. Paste it into the Practice editor, or send a friend this link:";
 const WIDTH: u16 = 76;
 
 /// The text of a fumen, with nothing beside it that a selection would take in.
@@ -32,17 +33,34 @@ impl Share {
     }
 }
 
-fn keys() -> KeyMap<()> {
-    KeyMap::new().key(Esc, "back", ()).unlisted(Enter, ())
+/// What a key asks of this screen.
+#[derive(Clone, Copy)]
+enum Command {
+    CopyLink,
+    Back,
+}
+
+fn keys(has_fumen: bool) -> KeyMap<Command> {
+    KeyMap::new()
+        .key(Char('c'), "copy the link", Command::CopyLink)
+        .only_if(has_fumen)
+        .key(Esc, "back", Command::Back)
+        .unlisted(Enter, Command::Back)
 }
 
 impl Screen for Share {
     fn hints(&self, _: &Context) -> Vec<Hint> {
-        keys().hints()
+        keys(self.fumen.is_ok()).hints()
     }
 
     fn handle(&mut self, input: &UserInput, _: &Context) -> Request {
-        keys().command(input).map_or(Request::Nothing, |()| Request::back())
+        match (keys(self.fumen.is_ok()).command(input), &self.fumen) {
+            (Some(Command::CopyLink), Ok(fumen)) => {
+                Request::say("Link copied").and(Request::Copy(format!("{VIEWER}{fumen}")))
+            }
+            (Some(Command::Back), _) => Request::back(),
+            _ => Request::Nothing,
+        }
     }
 
     fn draw(&self, frame: &mut Frame, context: &Context) {
@@ -56,6 +74,7 @@ impl Screen for Share {
             }
         };
         let words = Prose::new().paragraph(fumen, look.strong).gap().paragraph(ADVICE, look.faint);
+        let words = words.gap().paragraph(format!("{VIEWER}{fumen}"), look.text);
         let block = page::panel_block(look)
             .borders(Borders::TOP | Borders::BOTTOM)
             .title(Line::styled("SHARE ", look.accent))

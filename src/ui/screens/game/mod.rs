@@ -11,7 +11,7 @@ use ratatui::Frame;
 use self::sandbox::Sandbox;
 pub use self::start::{CaughtUp, bot_for_take_over};
 use crate::analysis::{Pace, RoundResult};
-use crate::engine::{Frames, Game, Mode, Setup, Status};
+use crate::engine::{Frames, Mode, Setup};
 use crate::live::{self, ENDING, LiveGame, Phase, Seat};
 use crate::replay::{Details, Origin};
 use crate::store::{Action, FileName, SavedGame, Side};
@@ -192,6 +192,7 @@ impl GameScreen {
         // Where leaving is the only end that a game has, it gets its summary.
         let has_no_other_end = self.mode().rules().top_out_empties_well
             && self.sandbox.is_none()
+            && !self.is_saved
             && self.live.round().pieces() > 0;
         self.after_end = if has_no_other_end { AfterEnd::Result } else { AfterEnd::Back };
         self.live.end(context.now.checked_sub(live::duration(ENDING)).unwrap_or(context.now));
@@ -218,17 +219,19 @@ impl GameScreen {
 
 /// Each seat's result, if a round of a match has just ended.
 fn round_results(live: &LiveGame) -> Option<Vec<RoundResult>> {
-    let result = |(seat, game): (&Seat, &Game)| RoundResult {
-        has_won: game.outcome().status == Status::Won,
+    let result = |(index, seat): (usize, &Seat)| RoundResult {
+        has_won: live.round().is_won_by(index),
         figures: seat.stats().round,
     };
-    let results = live.seats().iter().zip(live.round().games()).map(result);
+    let results = live.seats().iter().enumerate().map(result);
     (live.round().is_over() && live.seats().len() > 1).then(|| results.collect())
 }
 
 impl Screen for GameScreen {
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        self.keys(context).hints()
+        let mut hints = play::hints::aim_key(&self.live, ()).hints();
+        hints.extend(self.keys(context).hints());
+        hints
     }
 
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
@@ -249,6 +252,10 @@ impl Screen for GameScreen {
             }
             Some(action @ (Action::Retry | Action::Quit)) => self.leave(action, context),
             Some(action) => self.sandbox_action(action),
+            None if play::hints::aim_key(&self.live, ()).command(input).is_some() => {
+                self.live.change_aim();
+                Request::Nothing
+            }
             None if self.is_for_two() => Request::Nothing,
             None => match sandbox::keys(&context.settings.keys, None).command(input) {
                 Some(_) => Request::say("That key works in Practice"),

@@ -15,6 +15,7 @@ use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::nav::destination::{NewGame, Opponent, Retry};
+use crate::ui::nav::sides::{Partner, Sides};
 
 /// A game played as far as where its people come in. For a long one that takes a while.
 pub struct CaughtUp {
@@ -61,7 +62,7 @@ impl CaughtUp {
 /// Fails if the mode cannot start from this level or this fumen.
 fn setup(game: &NewGame, context: &Context) -> Result<Setup, Invalid> {
     let mode = if game.follows_setting { context.as_set(&game.mode) } else { game.mode.clone() };
-    let mut setup = Setup::new(mode, game.seed.unwrap_or_else(fresh_seed));
+    let mut setup = game.sides.seat(Setup::new(mode, game.seed.unwrap_or_else(fresh_seed)))?;
     if let Some(wins) = game.wins {
         setup = setup.with_wins(wins)?;
     }
@@ -77,6 +78,8 @@ fn origin(game: &NewGame, setup: &Setup) -> Origin {
         Origin::Practice
     } else if info.higher_start_is_practice && setup.level() > setup.rules().start_levels.0 {
         Origin::HigherStart
+    } else if game.sides != Sides::DUEL {
+        Origin::Uneven
     } else if game.seed.is_some() {
         Origin::ChosenSeed
     } else {
@@ -87,19 +90,19 @@ fn origin(game: &NewGame, setup: &Setup) -> Origin {
 fn details(game: &NewGame, setup: &Setup, context: &Context) -> Details {
     let settings = &context.settings;
     let alone = Details::now((*settings.name).clone(), origin(game, setup));
+    let [name, other] = Side::BOTH.map(|side| (*settings.two_players.side(side).name).clone());
+    let shared =
+        Details { name, other_names: vec![other], origin: Origin::SharedKeyboard, ..alone.clone() };
     match &game.opponent {
         _ if setup.players() == 1 => alone,
+        _ if game.sides.partner == Some(Partner::Human) => shared.against(game.bot()),
         None | Some(Opponent::Bot(_)) => alone.against(game.bot()),
         Some(Opponent::Program(launch)) => Details {
             other_names: vec![launch.file_name()],
             origin: Origin::AgainstProgram,
             ..alone
         },
-        Some(Opponent::Human) => {
-            let [name, other] =
-                Side::BOTH.map(|side| (*settings.two_players.side(side).name).clone());
-            Details { name, other_names: vec![other], origin: Origin::SharedKeyboard, ..alone }
-        }
+        Some(Opponent::Human) => shared,
     }
 }
 
@@ -173,7 +176,8 @@ impl GameScreen {
         let retry = Retry::Play(NewGame {
             level: has_same_levels.then_some(setup.level()),
             seed: (details.origin == Origin::ChosenSeed).then_some(setup.seed()),
-            opponent: friend.or(details.difficulty().map(Opponent::Bot)),
+            opponent: details.difficulty().map(Opponent::Bot).or(friend),
+            sides: Sides::of(&saved.replay),
             wins: setup.chosen_wins().filter(|_| mode.rules().versus.is_some()),
             ..NewGame::of(mode)
         });
@@ -201,8 +205,10 @@ impl GameScreen {
         };
         screen.seat_people(context);
         if let Some(difficulty) = screen.details.difficulty() {
-            for seat in screen.live.people()..screen.live.seats().len() {
-                let bot = BotPlayer::threaded(screen.setup(), Skill::of(difficulty));
+            for (number, seat) in (0..).zip(screen.live.people()..screen.live.seats().len()) {
+                // Bots take their chance choices from the seed, and with the same would play alike.
+                let apart = screen.setup().clone().with_seed(screen.setup().seed() ^ number);
+                let bot = BotPlayer::threaded(&apart, Skill::of(difficulty));
                 screen.live.take_seat(seat, format::player_name(&screen.details, seat), bot.into());
             }
         }

@@ -24,7 +24,7 @@ const MAX_SCALE: u16 = 4;
 pub fn title(finished: &Finished, standing: &Standing) -> String {
     let replay = &finished.saved.replay;
     let is_named = |&winner: &usize| {
-        finished.is_shared() || (winner != Finished::OWN_SEAT && finished.round.games().len() > 2)
+        finished.is_duel() || (winner != Finished::OWN_SEAT && finished.round.games().len() > 2)
     };
     if let Some(winner) = finished.round.winner().filter(is_named) {
         return format!("Game over: {} wins", format::player_name(replay.details(), winner));

@@ -37,10 +37,12 @@ const MEASURES: [Measure; 8] = [
 pub fn result(finished: &Finished) -> (String, String) {
     let name = |seat| format::player_name(finished.saved.replay.details(), seat);
     let wins = finished.round.wins();
-    let rival = (1..wins.len()).max_by_key(|&seat| wins[seat]).unwrap_or(Finished::OWN_SEAT);
+    let lineup = finished.saved.replay.setup().lineup();
+    let rivals = (1..wins.len()).filter(|&seat| !lineup.are_allies(Finished::OWN_SEAT, seat));
+    let rival = rivals.max_by_key(|&seat| wins[seat]).unwrap_or(Finished::OWN_SEAT);
     let own = wins[Finished::OWN_SEAT];
     let other = wins[rival];
-    let words = if finished.is_shared() {
+    let words = if finished.is_duel() {
         format!("{} {own} - {other} {}", name(Finished::OWN_SEAT), name(rival))
     } else {
         format!("{own} - {other} against {}", name(rival))

@@ -109,7 +109,7 @@ impl GameOver {
     fn is_celebrated(&self, context: &Context) -> bool {
         let finished = &self.finished;
         finished.is_won_match()
-            || (finished.is_shared() && finished.round.winner().is_some())
+            || (finished.is_duel() && finished.round.winner().is_some())
             || Standing::of(&finished.saved, context).is_best
     }
 

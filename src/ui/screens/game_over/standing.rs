@@ -51,7 +51,8 @@ fn why_unranked(saved: &SavedGame) -> &'static str {
     let ranking = saved.replay.setup().mode().info().ranking;
     match saved.replay.details().origin {
         _ if ranking == Ranking::Unranked => "This mode is not ranked",
-        Origin::SharedKeyboard => "A match between two people is not ranked",
+        Origin::SharedKeyboard => "A match of two people is not ranked",
+        Origin::Uneven => "A match with teams or a handicap is not ranked",
         Origin::AgainstProgram => "A match against another program is not ranked",
         Origin::Online => "An online match is not ranked",
         Origin::TakeOver => "A take-over is not ranked",

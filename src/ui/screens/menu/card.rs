@@ -10,11 +10,12 @@ use super::choices::{self, Choice, ModeRow, Rival};
 use super::facts::Facts;
 use super::pages::Item;
 use crate::bot::{self, Skill};
-use crate::engine::{Mode, Ranking};
+use crate::engine::{Handicap, Mode, Ranking};
 use crate::store::{Bindings, RotationSetting, SavedGame, Side, TableKey};
 use crate::ui::context::Context;
 use crate::ui::format::{self, counted};
 use crate::ui::input::Hotspot;
+use crate::ui::nav::sides::Sides;
 use crate::ui::play;
 use crate::ui::widgets::{Cursor, Field, Form, Prose, hints, text};
 
@@ -115,6 +116,10 @@ impl Card<'_> {
                 (Choice::Wins, _) => {
                     Field::choice("First to", counted(row.wins.unwrap_or(1), "win"))
                 }
+                (Choice::Teams, _) => Field::choice("Teams", row.teams()),
+                (Choice::Handicap, _) => {
+                    Field::choice("Handicap", row.sides().handicap.to_string())
+                }
                 (Choice::Rotation, _) => Field::choice("Rotation", rotation.clone()),
                 (Choice::Opponent, Some(Rival::Bot(bot))) => {
                     Field::choice("Opponent", format::opponent(bot))
@@ -136,7 +141,14 @@ impl Card<'_> {
     fn remarks(&self, mode: &Mode, context: &Context) -> Prose<'static> {
         let look = &context.look;
         let mut remarks = Prose::new();
-        if let Some(Rival::Bot(bot)) = self.row.rival {
+        let sides = self.row.sides();
+        if sides.handicap != Handicap::NONE {
+            let who = if self.row.rival == Some(Rival::Friend) { "Left player" } else { "You" };
+            let what = format::handicap(sides.handicap).to_lowercase();
+            remarks = remarks.paragraph(format!("{who}: {what} Not ranked."), look.faint);
+        } else if sides != Sides::DUEL {
+            remarks = remarks.paragraph("The last team standing wins. Not ranked.", look.faint);
+        } else if let Some(Rival::Bot(bot)) = self.row.rival {
             let ladder = bot::ladder();
             let known = bot::opponents().iter().find(|known| known.strength == bot.strength);
             let mut about = known.map(|known| known.description.to_string()).unwrap_or_default();

@@ -6,11 +6,22 @@ use crate::replay::Difficulty;
 use crate::store::{CardChoices, RotationSetting, Settings, TableKey};
 use crate::text::Label;
 use crate::ui::context::Context;
+use crate::ui::host::Whereabouts;
 use crate::ui::nav::destination::{NewGame, Opponent};
+use crate::ui::nav::sides::{Partner, Sides};
 use crate::ui::widgets::next_choice;
 
 /// A mode with this many start levels offers only every hundredth.
 const LEVELS_A_SECTION: u32 = 100;
+
+/// What the row Teams offers: its words, the player's partner, and the bots against them.
+const TEAMS: [(&str, Option<Partner>, u8); 5] = [
+    ("None", None, 1),
+    ("Two people v 1", Some(Partner::Human), 1),
+    ("Two people v 2", Some(Partner::Human), 2),
+    ("With a bot v 2", Some(Partner::Bot), 2),
+    ("Alone v 2", None, 2),
+];
 
 /// A row of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +32,8 @@ pub enum Choice {
     /// Of the bot.
     Speed,
     Wins,
+    Teams,
+    Handicap,
     Rotation,
 }
 
@@ -33,6 +46,8 @@ impl Choice {
             Self::Opponent => "opponent",
             Self::Speed => "speed",
             Self::Wins => "wins",
+            Self::Teams => "teams",
+            Self::Handicap => "handicap",
             Self::Rotation => "rotation",
         }
     }
@@ -52,9 +67,10 @@ pub struct ModeRow {
     lengths: Vec<Mode>,
     length: usize,
     pub level: u32,
-    /// These two are for a match.
+    /// These three are for a match.
     pub rival: Option<Rival>,
     pub wins: Option<u8>,
+    sides: Sides,
 }
 
 impl ModeRow {
@@ -76,6 +92,7 @@ impl ModeRow {
             level: level.filter(|level| levels.contains(level)).unwrap_or(levels[0]),
             rival: versus.map(|_| Rival::Bot(next_challenge(first, context))),
             wins: versus.map(|versus| wins.unwrap_or(versus.wins)),
+            sides: Sides::DUEL,
             lengths,
         }
     }
@@ -109,6 +126,11 @@ impl ModeRow {
         if self.wins.is_some() {
             choices.push(Choice::Wins);
         }
+        // A visitor's share of the server has room for one bot here, and rooms have more.
+        if self.wins.is_some() && context.whereabouts != Whereabouts::Visiting {
+            choices.extend((self.rival != Some(Rival::Friend)).then_some(Choice::Teams));
+        }
+        choices.extend(self.wins.map(|_| Choice::Handicap));
         if !context.as_set(self.mode()).pins_rotation() {
             choices.push(Choice::Rotation);
         }
@@ -131,6 +153,12 @@ impl ModeRow {
                 let step = |wins: u8| wins.saturating_add_signed(by as i8);
                 self.wins = self.wins.map(|wins| step(wins).clamp(1, Setup::MAX_WINS));
             }
+            (Choice::Teams, _) => {
+                let teams =
+                    TEAMS.map(|(_, partner, opponents)| Sides { partner, opponents, ..self.sides });
+                self.sides = next_choice(&teams, &self.sides, by);
+            }
+            (Choice::Handicap, _) => self.sides.handicap = self.sides.handicap.plus(by as i8),
             (Choice::Opponent, Some(rival)) => self.rival = Some(next_rival(rival, by)),
             (Choice::Speed, Some(Rival::Bot(bot))) => {
                 let speed = Skill::of(bot).speed().next_offered(by > 0);
@@ -141,7 +169,8 @@ impl ModeRow {
         self.remembered_in(context)
     }
 
-    /// The opponent is not remembered, since the menu offers the next one that is unbeaten.
+    /// The opponent is not remembered, since the menu offers the next one that is unbeaten. Nor are
+    /// the sides, which would keep a later match out of the scores.
     fn remembered_in(&self, context: &Context) -> Settings {
         let rules = self.first().rules();
         let usual_wins = rules.versus.as_ref().map(|versus| versus.wins);
@@ -167,13 +196,25 @@ impl ModeRow {
         index.is_some()
     }
 
+    /// A friend who is the opponent leaves no room for teams.
+    pub fn sides(&self) -> Sides {
+        let duel = Sides { handicap: self.sides.handicap, ..Sides::DUEL };
+        if self.rival == Some(Rival::Friend) { duel } else { self.sides }
+    }
+
+    pub fn teams(&self) -> &'static str {
+        let Sides { partner, opponents, .. } = self.sides;
+        TEAMS.iter().find(|it| (it.1, it.2) == (partner, opponents)).map_or("", |it| it.0)
+    }
+
     pub fn new_game(&self) -> NewGame {
         let opponent = self.rival.map(|rival| match rival {
             Rival::Bot(bot) => Opponent::Bot(bot),
             Rival::Friend => Opponent::Human,
         });
         let level = Some(self.level).filter(|_| self.main_choice() == Some(Choice::Level));
-        NewGame { level, opponent, wins: self.wins, ..NewGame::of(self.mode().clone()) }
+        let sides = self.sides();
+        NewGame { level, opponent, sides, wins: self.wins, ..NewGame::of(self.mode().clone()) }
     }
 }
 

@@ -1,18 +1,26 @@
 //! What a player tells friends so that they can come: a hosted server's address, and a room's code.
 
-use crate::online::{Client, Invitation};
+use crate::online::{Invitation, RoomView};
+use crate::ui::connection::Connection;
 use crate::ui::look::Look;
 use crate::ui::nav::request::Request;
 use crate::ui::widgets::Prose;
 
-/// What the key for copying puts on the clipboard: a private room's code, or else the `ssh` line.
-pub fn to_copy(client: &Client) -> Option<String> {
-    let code = client.room.as_ref().and_then(|room| room.code.as_ref());
-    code.map(ToString::to_string).or(client.invitation.as_ref().map(Invitation::ssh_command))
+/// The `ssh` line that leads to where the player is.
+fn ssh_line(connection: &Connection) -> Option<String> {
+    let room = connection.client().room.as_ref();
+    let room = room.map(|room| &**room.code.as_ref().unwrap_or(&room.name));
+    Some(connection.address()?.ssh_command(room))
 }
 
-pub fn copy(client: &Client) -> Request {
-    match to_copy(client) {
+/// What the key for copying puts on the clipboard: the `ssh` line, or else a private room's code.
+pub fn to_copy(connection: &Connection) -> Option<String> {
+    let code = || Some(connection.client().room.as_ref()?.code.as_ref()?.to_string());
+    ssh_line(connection).or_else(code)
+}
+
+pub fn copy(connection: &Connection) -> Request {
+    match to_copy(connection) {
         Some(text) => Request::say(format!("Copied: {text}")).and(Request::Copy(text)),
         None => Request::Nothing,
     }
@@ -34,18 +42,18 @@ pub fn in_full(invitation: &Invitation, look: &Look) -> Prose<'static> {
         .paragraph(invitation.fingerprint.to_string(), look.faint)
 }
 
-/// What leads to the player's room. It is empty for a public room on another's server.
-pub fn to_room(client: &Client, look: &Look) -> Prose<'static> {
-    let mut words = Prose::new();
-    if let Some(invitation) = &client.invitation {
-        words = words
-            .paragraph("Friends type", look.faint)
-            .paragraph(invitation.ssh_command(), look.strong);
-    }
-    if let Some(code) = client.room.as_ref().and_then(|room| room.code.as_ref()) {
-        words = words
-            .paragraph("Friends enter code", look.faint)
-            .paragraph(code.to_string(), look.strong);
-    }
-    words
+/// The line that takes a friend straight into the player's room.
+pub fn line_to_room(connection: &Connection, look: &Look) -> Prose<'static> {
+    let Some(line) = ssh_line(connection) else { return Prose::new() };
+    Prose::new()
+        .paragraph("Friends type this, with their name:", look.faint)
+        .paragraph(line, look.strong)
+}
+
+/// It is empty for a public room.
+pub fn code(room: &RoomView, look: &Look) -> Prose<'static> {
+    let Some(code) = &room.code else { return Prose::new() };
+    Prose::new()
+        .paragraph("Friends enter code", look.faint)
+        .paragraph(code.to_string(), look.strong)
 }

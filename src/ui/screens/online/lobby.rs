@@ -12,7 +12,7 @@ use super::keyed_cursor::KeyedCursor;
 use super::typing::Typing;
 use crate::online::{Client, MAX_PLAYERS, RoomSummary, ToServer};
 use crate::text::Label;
-use crate::ui::connection::Order;
+use crate::ui::connection::{Connection, Order};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::input::{Hint, KeyMap, Move, UserInput};
@@ -26,6 +26,7 @@ const WIDE_LIST_WIDTH: u16 = 46;
 const FACTS_WIDTH: u16 = 32;
 /// The rows for the explanation, so that what is under it does not move with the cursor.
 const ABOUT_ROWS: u16 = 5;
+const BEST_RATED: usize = 5;
 const STOP_HOSTING: &str = "Press Esc again to stop hosting. That disconnects everyone.";
 
 /// The page of someone who is in no room.
@@ -81,9 +82,7 @@ impl Entry {
                 "Open a room for those who have its code. Nobody else sees it, or the games played in it."
             }
             Self::Code => "Go to a friend's private room, with the code that they have given you.",
-            Self::Records => {
-                "The best games on this server and its latest public matches, to watch."
-            }
+            Self::Records => "The ratings, and the best games and latest public matches to watch.",
             Self::Room(_) => "",
         }
     }
@@ -101,15 +100,16 @@ impl LobbyPage {
     pub fn handle(
         &mut self,
         input: &UserInput,
-        client: &Client,
+        connection: &Connection,
         typing: &mut Typing,
         context: &Context,
     ) -> Request {
+        let client = connection.client();
         match self.keys(client).command(input) {
             Some(Command::Move(step)) => self.cursor.apply(step, &entries(client)),
             Some(Command::Go) => return self.go(false, typing),
             Some(Command::Watch) => return self.go(true, typing),
-            Some(Command::Copy) => return invitation::copy(client),
+            Some(Command::Copy) => return invitation::copy(connection),
             Some(Command::Back) if client.invitation.is_some() => {
                 return Request::on_second_press(STOP_HOSTING.into(), context, Request::back);
             }
@@ -124,7 +124,7 @@ impl LobbyPage {
         let ping = client.member.and_then(|member| client.pings.get(&member));
         let ping = ping.map(|&ping| format!(" · {}", format::ping(ping))).unwrap_or_default();
         let page = Page::new("Lobby", hints, context)
-            .remark(format!("{}{ping}", client.name))
+            .remark(format!("{}{ping}", with_rating(&client.name, client)))
             .at_most(104, 22);
         let list_width = if page::is_big(frame.area()) { WIDE_LIST_WIDTH } else { LIST_WIDTH };
         let [list, detail] = page.draw_split(frame, list_width, self.chosen().title());
@@ -235,6 +235,22 @@ fn who_is_on(client: &Client, look: &Look) -> Prose<'static> {
         _ => format!("{} on", format::counted(others, "other")),
     };
     let names = client.lobby.names.iter().filter(|&name| *name != client.name);
-    let names: Vec<_> = names.map(|name| &**name).collect();
-    Prose::new().paragraph(heading, look.faint).paragraph(names.join(", "), look.text)
+    let names: Vec<_> = names.map(|name| with_rating(name, client)).collect();
+    let mut words =
+        Prose::new().paragraph(heading, look.faint).paragraph(names.join(", "), look.text);
+    if !client.lobby.ratings.is_empty() {
+        let best =
+            client.lobby.ratings.iter().take(BEST_RATED).map(|it| with_rating(&it.name, client));
+        let best = best.collect::<Vec<_>>().join(", ");
+        words = words.gap().paragraph("Best rated", look.faint).paragraph(best, look.text);
+    }
+    words
+}
+
+fn with_rating(name: &Label, client: &Client) -> String {
+    let standing = client.lobby.ratings.iter().find(|standing| standing.name == *name);
+    match standing.and_then(|standing| standing.rating) {
+        Some(rating) => format!("{name} ({rating})"),
+        None => name.to_string(),
+    }
 }

@@ -11,7 +11,9 @@ mod play;
 pub mod records;
 mod room;
 pub mod server_choice;
+mod standings;
 mod typing;
+mod warm_up;
 
 use crossterm::event::KeyCode::{Enter, Esc};
 use ratatui::Frame;
@@ -46,21 +48,20 @@ impl Screen for Online {
             _ if self.typing.is_open() => self.typing.hints(),
             Place::Connecting | Place::Disconnected => way_back().hints(),
             Place::Lobby => self.lobby.hints(connection.client()),
-            Place::Room => self.room.hints(connection.client()),
+            Place::Room => self.room.hints(connection),
             Place::Match => play::hints(connection, context),
         }
     }
 
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         let Some(connection) = &context.connection else { return Request::back() };
-        let client = connection.client();
         match connection.place() {
             _ if self.typing.is_open() => self.typing.handle(input, connection),
             Place::Connecting | Place::Disconnected => {
                 way_back().command(input).map_or(Request::Nothing, |()| Request::back())
             }
-            Place::Lobby => self.lobby.handle(input, client, &mut self.typing, context),
-            Place::Room => self.room.handle(input, client, &mut self.typing, context),
+            Place::Lobby => self.lobby.handle(input, connection, &mut self.typing, context),
+            Place::Room => self.room.handle(input, connection, &mut self.typing, context),
             Place::Match => play::handle(input, connection, &mut self.typing, context),
         }
     }
@@ -78,7 +79,7 @@ impl Screen for Online {
                 Page::new("Online", hints, context).draw_message(frame, "Not connected", why);
             }
             Place::Lobby => self.lobby.draw(frame, client, hints, context),
-            Place::Room => self.room.draw(frame, client, &self.typing, hints, context),
+            Place::Room => self.room.draw(frame, connection, &self.typing, hints, context),
             Place::Match => play::draw(frame, connection, context),
         }
         self.typing.draw(frame, connection, context);

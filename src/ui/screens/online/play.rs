@@ -4,6 +4,7 @@ use crossterm::event::KeyCode::{Char, Esc, Left, Right, Tab};
 use ratatui::Frame;
 
 use super::typing::Typing;
+use super::warm_up::warm_up;
 use crate::engine::Status;
 use crate::live::{LiveGame, Phase};
 use crate::online::SharedGame;
@@ -13,7 +14,7 @@ use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::input::{Hint, KeyMap, UserInput};
 use crate::ui::nav::request::Request;
-use crate::ui::play::PlayView;
+use crate::ui::play::{self, PlayView};
 use crate::ui::widgets::hints::key_name;
 use crate::ui::widgets::stage::{self, Stage};
 
@@ -21,6 +22,8 @@ use crate::ui::widgets::stage::{self, Stage};
 #[derive(Clone, Copy)]
 enum Command {
     Leave,
+    Aim,
+    WarmUp,
     FollowNext,
     FollowPrevious,
     Chat,
@@ -29,8 +32,8 @@ enum Command {
 
 fn keys(connection: &Connection, context: &Context) -> KeyMap<Command> {
     let bindings = &context.settings.keys;
-    if connection.has_well_in_play() {
-        return KeyMap::new()
+    if let Some(live) = connection.live().filter(|_| connection.has_well_in_play()) {
+        return play::hints::aim_key(live, Command::Aim)
             .action(bindings, Action::Quit, "leave", Command::Leave)
             .in_help_only()
             .action(bindings, Action::Pause, "leave", Command::Leave)
@@ -44,6 +47,8 @@ fn keys(connection: &Connection, context: &Context) -> KeyMap<Command> {
         .only_if(is_spectator)
         .key(Tab, "follow another", Command::FollowNext)
         .only_if(!is_spectator)
+        .key(Char('u'), "warm up", Command::WarmUp)
+        .described("A well of your own, until you are called back")
         .key(Char('t'), "chat", Command::Chat)
         .key(Esc, "room", Command::ShowRoom)
 }
@@ -66,6 +71,8 @@ pub fn handle(
             let question = format!("Nothing pauses a shared game. Press {key} again to leave it.");
             Request::on_second_press(question, context, || Order::LeaveRoom.into())
         }
+        Some(Command::Aim) => Order::ChangeAim.into(),
+        Some(Command::WarmUp) => warm_up(connection.client()),
         Some(Command::FollowNext) => Order::Follow(live.main_seat() + 1).into(),
         Some(Command::FollowPrevious) => {
             Order::Follow(live.main_seat() + live.seats().len() - 1).into()
@@ -95,11 +102,22 @@ pub fn draw(frame: &mut Frame, connection: &Connection, context: &Context) {
     if live.game(seat).is_over() {
         let detail = match game.why_stopped().filter(|_| game.seat() == Some(seat)) {
             Some(why) => format!("Your game {why}"),
-            None => score(live, seat),
+            None => awaited(live).unwrap_or_else(|| score(live, seat)),
         };
         view = view.banner(verdict(live, seat), detail);
     }
     view.draw(frame);
+}
+
+/// Whom the next round is waiting for.
+fn awaited(live: &LiveGame) -> Option<String> {
+    let is_between_rounds = is_round_over(live) && !live.round().is_last_and_over();
+    let seat = live.seats().iter().find(|seat| seat.is_cut_off() && is_between_rounds)?;
+    Some(if seat.has_keys() {
+        "Reconnecting…".into()
+    } else {
+        format!("Waiting for {}", seat.name())
+    })
 }
 
 fn is_round_over(live: &LiveGame) -> bool {
@@ -110,14 +128,15 @@ fn is_round_over(live: &LiveGame) -> bool {
 fn verdict(live: &LiveGame, seat: usize) -> String {
     let round = live.round();
     let is_over = is_round_over(live);
+    let sides = round.sides().count();
     let words = match (live.game(seat).outcome().status, round.place_of(seat)) {
-        _ if is_over && round.winner() == Some(seat) => "MATCH WON",
+        _ if is_over && round.has_won(seat) => "MATCH WON",
         (Status::Quit, _) => "FORFEIT",
         (_, Some(1)) if is_over => "ROUND WON",
-        _ if is_over && live.seats().len() == 2 && round.is_last_and_over() => "MATCH LOST",
-        _ if is_over && live.seats().len() == 2 => "ROUND LOST",
+        _ if is_over && sides == 2 && round.is_last_and_over() => "MATCH LOST",
+        _ if is_over && sides == 2 => "ROUND LOST",
         (_, Some(place)) => {
-            return format!("{} OF {}", format::place(place).to_uppercase(), live.seats().len());
+            return format!("{} OF {sides}", format::place(place).to_uppercase());
         }
         (Status::Won, None) => "FINISHED",
         _ => "TOPPED OUT",

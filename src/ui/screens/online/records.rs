@@ -1,4 +1,4 @@
-//! The server's high scores and latest matches.
+//! The server's high scores, latest matches and ratings or, in a room, its standings and matches.
 
 use crossterm::event::KeyCode::{Enter, Esc, Left, Right, Tab};
 use ratatui::Frame;
@@ -7,9 +7,10 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
 
+use super::standings;
 use crate::engine::Ranking;
-use crate::online::{RecordTable, ToServer};
-use crate::ui::connection::{Order, Place};
+use crate::online::{RecordTable, StandingView, ToServer};
+use crate::ui::connection::{Connection, Order, Place};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::input::{Hint, Hotspot, KeyMap, Move, UserInput};
@@ -17,7 +18,6 @@ use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::Screen;
 use crate::ui::widgets::{Cursor, Page, Picker, Prose, page, text};
 
-const TITLE: &str = "Server scores";
 const LIST_WIDTH: u16 = 21;
 const DATE_WIDTH: u16 = 16;
 /// A narrower table leaves out the dates.
@@ -31,6 +31,29 @@ pub struct ServerRecords {
     game: Cursor,
 }
 
+/// One of the tables.
+#[derive(Clone, Copy)]
+enum Sheet<'a> {
+    Games(&'a RecordTable),
+    Standings(&'static str, &'a [StandingView]),
+}
+
+impl<'a> Sheet<'a> {
+    fn title(self) -> &'a str {
+        match self {
+            Self::Games(table) => &table.title,
+            Self::Standings(title, _) => title,
+        }
+    }
+
+    fn rows(self) -> usize {
+        match self {
+            Self::Games(table) => table.entries.len(),
+            Self::Standings(_, players) => players.len(),
+        }
+    }
+}
+
 /// What a key asks of this screen.
 #[derive(Clone, Copy)]
 enum Command {
@@ -40,9 +63,9 @@ enum Command {
     Back,
 }
 
-fn keys(has_games: bool) -> KeyMap<Command> {
+fn keys(shown: Option<&Sheet>) -> KeyMap<Command> {
     let back = KeyMap::new().key(Esc, "back", Command::Back);
-    if !has_games {
+    if shown.is_none() {
         return back;
     }
     KeyMap::new()
@@ -53,35 +76,46 @@ fn keys(has_games: bool) -> KeyMap<Command> {
         .unlisted(Tab, Command::Table(Move::Next))
         .rows("choose", Command::Move)
         .key(Enter, "watch", Command::Watch)
+        .only_if(matches!(shown, Some(Sheet::Games(_))))
         .then(back)
 }
 
-/// The tables that have a game in them. `None` until the server has sent them.
-fn tables(context: &Context) -> Option<Vec<&RecordTable>> {
-    let tables = context.connection.as_ref()?.client().records.as_ref()?;
-    Some(tables.iter().filter(|table| !table.entries.is_empty()).collect())
+/// The tables that have something in them. `None` until the server has sent them.
+fn tables(context: &Context) -> Option<Vec<Sheet<'_>>> {
+    let client = context.connection.as_ref()?.client();
+    let games = client.records.as_ref()?.iter().map(Sheet::Games);
+    let standings = |title| Sheet::Standings(title, &client.standings);
+    let mut sheets = match &client.room {
+        None => games.chain([standings("Ratings")]).collect(),
+        Some(room) if room.kept => [standings("All evenings")].into_iter().chain(games).collect(),
+        Some(_) => vec![standings("This evening")],
+    };
+    sheets.retain(|sheet| sheet.rows() > 0);
+    Some(sheets)
 }
 
 impl Screen for ServerRecords {
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        keys(tables(context).is_some_and(|tables| !tables.is_empty())).hints()
+        keys(tables(context).unwrap_or_default().get(self.table.index)).hints()
     }
 
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         let tables = tables(context).unwrap_or_default();
-        let games = tables.get(self.table.index).map_or(&[][..], |table| &table.entries);
+        let shown = tables.get(self.table.index);
         let command = match input {
             UserInput::Click(Hotspot::Tab(index)) => Some(Command::Table(Move::To(*index))),
-            _ => keys(!tables.is_empty()).command(input),
+            _ => keys(shown).command(input),
         };
         match command {
-            Some(Command::Move(step)) => self.game.apply(step, games.len()),
+            Some(Command::Move(step)) => self.game.apply(step, shown.map_or(0, |it| it.rows())),
             Some(Command::Table(step)) => {
                 self.table.apply(step, tables.len());
                 self.game = Cursor::default();
             }
             Some(Command::Watch) => {
-                if let Some(game) = games.get(self.game.index) {
+                if let Some(Sheet::Games(table)) = shown
+                    && let Some(game) = table.entries.get(self.game.index)
+                {
                     return Order::Send(ToServer::Fetch { replay: game.replay.clone() }).into();
                 }
             }
@@ -92,28 +126,43 @@ impl Screen for ServerRecords {
     }
 
     fn tick(&mut self, context: &Context) -> Request {
-        let is_in_lobby = context.connection.as_ref().is_some_and(|it| it.place() == Place::Lobby);
-        if is_in_lobby { Request::Nothing } else { Request::back() }
+        let place = context.connection.as_ref().map(Connection::place);
+        if matches!(place, Some(Place::Lobby | Place::Room)) {
+            Request::Nothing
+        } else {
+            Request::back()
+        }
     }
 
     fn draw(&self, frame: &mut Frame, context: &Context) {
         let look = &context.look;
-        let page = Page::new(TITLE, self.hints(context), context);
+        let is_in_room = context.connection.as_ref().is_some_and(|it| it.client().room.is_some());
+        let title = if is_in_room { "Standings" } else { "Server scores" };
+        let page = Page::new(title, self.hints(context), context);
         let Some(tables) = tables(context) else {
             return page.draw_message(frame, "Asking the server…", "");
         };
         let Some(table) = tables.get(self.table.index) else {
-            let advice = "Finish a race in a public room, or any game over ssh, and it is entered.";
+            let advice = match is_in_room {
+                true => "Each match of this room is entered.",
+                false => "Finish a race in a public room, or any game over ssh, and it is entered.",
+            };
             return page.draw_message(frame, "No game has been played here yet", advice);
         };
         let page = page.at_most(104, 24);
         let detail = if frame.area().width < 2 * LIST_WIDTH + 20 {
-            let title = text::shortened(&table.title, frame.area().width / 2 - 4);
+            let title = text::shortened(table.title(), frame.area().width / 2 - 4);
             page.remark(title).draw(frame)
         } else {
-            let [list, detail] = page.draw_split(frame, LIST_WIDTH, &table.title);
+            let [list, detail] = page.draw_split(frame, LIST_WIDTH, table.title());
             self.draw_titles(frame, list, &tables, context);
             detail
+        };
+        let table = match *table {
+            Sheet::Games(table) => table,
+            Sheet::Standings(_, players) => {
+                return standings::draw(frame, detail, players, &self.game, context);
+            }
         };
         let caveat = Prose::new().paragraph(CAVEAT, look.faint);
         let caveat_rows =
@@ -129,19 +178,13 @@ impl Screen for ServerRecords {
 }
 
 impl ServerRecords {
-    fn draw_titles(
-        &self,
-        frame: &mut Frame,
-        area: Rect,
-        tables: &[&RecordTable],
-        context: &Context,
-    ) {
+    fn draw_titles(&self, frame: &mut Frame, area: Rect, tables: &[Sheet], context: &Context) {
         let look = &context.look;
         let picker =
             Picker::new(&self.table, tables.len(), context).focus(false).clicks(Hotspot::Tab);
         picker.draw(frame, area, |index| {
             let style = if index == self.table.index { look.accent } else { look.text };
-            Row::new([Span::styled(text::shortened(&tables[index].title, area.width - 2), style)])
+            Row::new([Span::styled(text::shortened(tables[index].title(), area.width - 2), style)])
         });
     }
 

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Row;
 
-use crate::online::Address;
+use crate::online::{Address, ToServer, name_and_room};
 use crate::store::KnownServer;
 use crate::ui::connection::Entrance;
 use crate::ui::context::Context;
@@ -76,8 +76,10 @@ impl ServerChoice {
     fn join(&mut self) -> Request {
         let text = self.chosen().map_or(self.address.text(), |server| &server.address);
         match Address::parse_invitation(text) {
-            Ok((name, address)) => {
-                let entrance = Entrance { server: Some(Server::At(address)), name, first: None };
+            Ok((login, address)) => {
+                let [name, room] = name_and_room(&login.unwrap_or_default());
+                let first = Vec::from_iter(room.map(|room| ToServer::join(room, None)));
+                let entrance = Entrance { server: Some(Server::At(address)), name, first };
                 Request::replace(Destination::Online(entrance))
             }
             Err(problem) => {

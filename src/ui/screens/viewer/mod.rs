@@ -24,14 +24,14 @@ use crate::ui::context::Context;
 use crate::ui::format::{self, width_of};
 use crate::ui::input::{Hint, Hotspot, KeyMap, UserInput};
 use crate::ui::nav::destination::Destination;
-use crate::ui::nav::request::Request;
+use crate::ui::nav::request::{Answer, Request, StoreRequest};
 use crate::ui::nav::screen::{Needs, Screen};
 use crate::ui::play::PlayView;
-use crate::ui::seating;
-use crate::ui::widgets::Prose;
 use crate::ui::widgets::hints::{HELP_KEY, HintColumn, HintRow};
 use crate::ui::widgets::stage::{self, Extras, Stage, StageLayout};
 use crate::ui::widgets::tally::Sections;
+use crate::ui::widgets::{Prose, dialog};
+use crate::ui::{clip, seating};
 
 const SKIP: Frames = Frames(600);
 const MAX_FOOTER_WIDTH: u16 = 118;
@@ -50,6 +50,9 @@ pub struct Viewer {
     /// The lesson that this is the solution of.
     lesson: Option<&'static Lesson>,
     shows_faults: bool,
+    can_export: bool,
+    /// Where a clip has been saved, until the next key.
+    report: Option<String>,
     /// Where the seek bar was last drawn.
     bar: Cell<Rect>,
 }
@@ -68,6 +71,7 @@ enum Command {
     TakeOver,
     Review,
     Share,
+    Clip,
     Back,
 }
 
@@ -91,6 +95,8 @@ impl Viewer {
             best: None,
             lesson: None,
             shows_faults,
+            can_export: context.has_local_files,
+            report: None,
             bar: Cell::default(),
         }
     }
@@ -151,6 +157,9 @@ impl Viewer {
             .key(Char('b'), "review", Command::Review)
             .only_if(self.lesson.is_none())
             .key(Char('f'), "share as fumen", Command::Share)
+            .key(Char('g'), "save a GIF", Command::Clip)
+            .described("Save the ten seconds up to here as a GIF")
+            .only_if(self.can_export)
             .key(Esc, "back", Command::Back)
     }
 
@@ -193,6 +202,12 @@ impl Viewer {
             Command::Share => {
                 let game = live.game(live.main_seat());
                 return Request::open(Destination::Share(game.position(), game.board().width()));
+            }
+            Command::Clip => {
+                live.pause();
+                // Near the start, it is the first ten seconds.
+                let end = now.max(clip::USUAL_LENGTH).min(self.timeline.length());
+                return StoreRequest::SaveClip(self.replay.clone(), end).into();
             }
             Command::Back => return Request::back(),
         }
@@ -310,6 +325,9 @@ impl Screen for Viewer {
     }
 
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
+        if matches!(input, UserInput::Key(_)) && self.report.take().is_some() {
+            return Request::Nothing;
+        }
         let command = match input {
             UserInput::Mouse(mouse) => self.seek_by(mouse),
             _ => self.keys().command(input),
@@ -331,6 +349,16 @@ impl Screen for Viewer {
         if let Some(footer) = layout.footer.filter(|_| context.toast().is_none()) {
             self.draw_footer(frame, footer, context);
         }
+        if let Some(report) = &self.report {
+            dialog::draw_question(frame, report, &[Hint::new([Enter], "ok")], context);
+        }
+    }
+
+    fn answer(&mut self, answer: Answer, _: &Context) -> Request {
+        if let Answer::Message(text) = answer {
+            self.report = Some(text);
+        }
+        Request::Nothing
     }
 
     fn needs(&self, _: &Context) -> Needs {

@@ -83,7 +83,8 @@ impl Stage<'_> {
         let panels: Vec<_> = layout.seats.iter().map(|seat| seat.right).collect();
         let wells: Vec<_> = self.seats().zip(layout.wells()).collect();
         for &(seat, from) in &wells {
-            let target = self.target_of(seat).filter(|&target| seat == main || target == main);
+            let target = self.live.round().latest_target_of(seat);
+            let target = target.filter(|&target| seat == main || target == main);
             let Some(&(_, to)) = wells.iter().find(|(other, _)| Some(*other) == target) else {
                 continue;
             };

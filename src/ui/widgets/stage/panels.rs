@@ -277,7 +277,10 @@ impl Panels<'_> {
         if is_cramped && standing.width() <= usize::from(width / 2) {
             return vec![spread(name, standing, width)];
         }
-        let mut ping = seat.ping().map(|ping| Span::styled(format::ping(ping), look.faint));
+        let mut ping = match seat.ping() {
+            _ if seat.is_cut_off() => Some(Span::styled(format::NO_LINE, look.bad.bold())),
+            ping => ping.map(|ping| Span::styled(format::ping(ping), look.faint)),
+        };
         let mut lines = Vec::new();
         // A name of two words has a row for each, rather than be cut.
         let mut spans = match name
@@ -295,7 +298,12 @@ impl Panels<'_> {
             let beside = ping.take_if(|ping| span.width() + ping.width() < width.into());
             lines.push(spread(span, beside.unwrap_or_default(), width));
         }
-        lines.extend(ping.filter(|_| self.seat == live.main_seat()).map(Line::from));
+        let is_worth_a_row = self.seat == live.main_seat() || seat.is_cut_off();
+        lines.extend(ping.filter(|_| is_worth_a_row).map(Line::from));
+        let footing = format::footing(&live.setup().lineup().of(self.seat));
+        if !footing.is_empty() && !is_cramped {
+            lines.push(spread(Span::styled(footing, look.good), Span::default(), width));
+        }
         if live.seats().len() > 2 && self.game.rules().versus.is_some() && !is_cramped {
             if live.setup().wins() > 1 {
                 lines.push(Line::styled(self.wins(), look.strong));
@@ -303,6 +311,9 @@ impl Panels<'_> {
             let target = self.stage.target_of(self.seat).map(|target| live.seats()[target].name());
             let target = target.map_or(String::new(), |name| format!("▸ {name}"));
             lines.push(spread(Span::styled(target, look.accent), Span::default(), width));
+            if live.can_aim() && self.seat == live.main_seat() {
+                lines.push(Line::styled(format::aim(live.aim_of(self.seat)), look.faint));
+            }
         }
         lines
     }
@@ -313,7 +324,7 @@ impl Panels<'_> {
         let is_battle = self.game.rules().versus.is_some();
         match live.round().place_of(self.seat) {
             _ if is_battle && seats == 2 => self.wins(),
-            Some(place) => format!("{} of {seats}", format::place(place)),
+            Some(place) => format!("{} of {}", format::place(place), live.round().sides().count()),
             None if is_battle => {
                 let left = live.round().games().iter().filter(|game| !game.is_over()).count();
                 format!("{left}/{seats} left")

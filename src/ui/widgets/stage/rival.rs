@@ -27,6 +27,7 @@ pub struct Rival<'a> {
     is_target: bool,
     /// Whether this seat's attacks go to the main seat.
     is_attacker: bool,
+    is_ally: bool,
 }
 
 impl<'a> Rival<'a> {
@@ -39,6 +40,7 @@ impl<'a> Rival<'a> {
             game: stage.live.game(seat),
             is_target: stage.target_of(main) == Some(seat),
             is_attacker: stage.target_of(seat) == Some(main),
+            is_ally: stage.live.setup().lineup().are_allies(main, seat),
         }
     }
 
@@ -107,6 +109,8 @@ impl<'a> Rival<'a> {
             self.look.grid
         } else if well.is_in_danger() {
             self.look.bad
+        } else if self.is_ally {
+            self.look.good
         } else {
             self.look.frame
         };
@@ -128,6 +132,8 @@ impl<'a> Rival<'a> {
             self.look.accent
         } else if self.is_out() {
             self.look.grid
+        } else if self.is_ally {
+            self.look.good
         } else {
             self.look.faint
         }
@@ -144,7 +150,7 @@ impl<'a> Rival<'a> {
             .render(mark, buffer);
         let style = match look.grid.fg.filter(|_| look.depth >= Depth::Ansi256) {
             _ if self.is_out() => look.faint,
-            Some(ground) if !self.is_target && !self.is_attacker => {
+            Some(ground) if !self.is_target && !self.is_attacker && !self.is_ally => {
                 Style::new().fg(look.palette.of(Hue::White).bright).bg(ground)
             }
             _ => self.name_style().reversed(),
@@ -171,12 +177,16 @@ impl<'a> Rival<'a> {
         let live = self.stage.live;
         let wins = live.round().wins()[self.seat];
         let incoming = self.game.incoming_garbage(Frames::ZERO);
-        if self.game.rules().versus.is_none() {
+        if live.seats()[self.seat].is_cut_off() {
+            Some(Span::styled(format::NO_LINE, self.look.bad.bold()))
+        } else if self.game.rules().versus.is_none() {
             Some(self.standing())
         } else if incoming > 0 && !self.game.is_over() {
             Some(Span::styled(format!("+{incoming}"), self.look.bad.bold()))
         } else if self.is_target {
             Some(Span::styled("TARGET", self.look.accent))
+        } else if self.is_ally {
+            Some(Span::styled("ALLY", self.look.good))
         } else if wins > 0 && live.setup().wins() > 1 {
             Some(Span::styled(format::wins(wins, live.setup().wins()), self.look.strong))
         } else {
@@ -215,9 +225,12 @@ impl<'a> Rival<'a> {
             (true, true) => '◆',
             (true, false) => '▸',
             (false, true) => '◂',
+            (false, false) if self.is_ally => '+',
             (false, false) => ' ',
         };
-        let figure = if self.is_out() {
+        let figure = if self.stage.live.seats()[self.seat].is_cut_off() {
+            Span::styled("?", self.look.bad.bold())
+        } else if self.is_out() {
             Span::styled("KO", self.look.faint)
         } else if self.game.rules().versus.is_none() {
             self.standing()

@@ -112,6 +112,9 @@ impl<'a> Stage<'a> {
         if self.live.seats().len() == 1 {
             right.width =
                 layout.sidebar.map_or(layout.screen.right(), |sidebar| sidebar.x - 1) - right.x;
+        } else if layout.cards.is_empty() {
+            // The gap before the other seat.
+            right.width += 1;
         }
         right
     }

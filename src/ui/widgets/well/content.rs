@@ -95,7 +95,7 @@ impl<'a> Well<'a> {
         self.game.map_or(Frames::ZERO, Game::frame)
     }
 
-    pub(super) fn hue(&self, piece: Piece) -> Hue {
+    pub fn hue(&self, piece: Piece) -> Hue {
         if piece.is_bone() { Hue::White } else { self.mode.rules().system().hue(piece.kind()) }
     }
 }

@@ -21,7 +21,7 @@ pub use self::content::Well;
 pub use self::lettering::rows_left;
 pub use self::light::hue_of;
 pub use self::plan::{Mark, numbered};
-pub use self::preview::{PieceView, slot_height};
+pub use self::preview::{PieceView, slot_height, upright};
 pub use self::tiles::Scale;
 pub use self::view::{Particles, WellPicture, WellView};
 pub use self::walls::Meter;

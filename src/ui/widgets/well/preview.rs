@@ -68,7 +68,7 @@ pub fn slot_height(rules: &Rules) -> u16 {
 }
 
 /// A piece's cells from its own bottom left, with its width and height.
-fn upright(system: &RotationSystem, dealt: Dealt) -> ([Point; 4], u16, u16) {
+pub fn upright(system: &RotationSystem, dealt: Dealt) -> ([Point; 4], u16, u16) {
     let piece = system.piece(dealt.kind, dealt.rotation, Point::default());
     let columns = piece.cells().map(|cell| cell.x);
     let left = columns.into_iter().fold(i8::MAX, i8::min);

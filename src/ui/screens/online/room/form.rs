@@ -17,6 +17,8 @@ pub enum Item {
     Chat,
     Replay,
     Remove,
+    WarmUp,
+    More,
 }
 
 /// The rows that this player has, as things stand.
@@ -28,6 +30,7 @@ pub fn items(client: &Client) -> Vec<Item> {
     items.extend([Item::Seat, Item::Chat]);
     items.extend(has_result.then_some(Item::Replay));
     items.extend((client.is_host() && has_company).then_some(Item::Remove));
+    items.extend([Item::WarmUp, Item::More]);
     items
 }
 
@@ -40,7 +43,7 @@ impl Item {
     /// What Enter does on it, for the footer.
     pub fn verb(self) -> &'static str {
         match self {
-            Self::Mode | Self::Remove => "list",
+            Self::Mode | Self::Remove | Self::More => "list",
             Self::AddBot => "add",
             _ => "go",
         }
@@ -48,7 +51,7 @@ impl Item {
 
     /// `bot` is the one that would be added.
     pub fn field<'a>(self, client: &Client, room: &'a RoomView, bot: &'a Opponent) -> Field<'a> {
-        let is_seated = client.own_view().is_some_and(|own| own.seated);
+        let is_seated = client.own_view().is_some_and(|own| own.seated || own.queued);
         let wins = format::counted(room.wins, "win");
         match self {
             Self::Go => Field::button(way_into_match(client)),
@@ -60,6 +63,8 @@ impl Item {
             Self::Chat => Field::button("Say something"),
             Self::Replay => Field::button("Watch the replay"),
             Self::Remove => Field::button("Remove someone"),
+            Self::WarmUp => Field::button("Warm up"),
+            Self::More => Field::button("More…"),
         }
     }
 
@@ -74,6 +79,8 @@ impl Item {
             Self::Chat => "Everyone in the room reads it.",
             Self::Replay => "The last match, with every well.",
             Self::Remove => "A player who is removed cannot come back to this room.",
+            Self::WarmUp => "A well of your own. You are ready meanwhile, and are called back.",
+            Self::More => "Teams, handicaps and standings.",
         }
     }
 }
@@ -84,6 +91,7 @@ fn way_into_match(client: &Client) -> &'static str {
         Some(own) if own.ready => "Not ready after all",
         Some(own) if own.seated && client.game.is_some() => "Rematch",
         Some(own) if own.seated => "I am ready",
+        Some(own) if own.queued => "Warm up until your turn",
         _ => "Take a seat",
     }
 }

@@ -12,24 +12,38 @@ use crate::ui::look::Look;
 use crate::ui::widgets::text;
 
 /// Columns are left out until the names have this much.
-const MIN_NAME_WIDTH: u16 = 15;
+const MIN_NAME_WIDTH: u16 = 12;
 
-/// A table of the seated players, under a line that says what the room is waiting for.
+/// A table of the players, under a line that says what the room is waiting for.
 pub struct Members<'a> {
     client: &'a Client,
     room: &'a RoomView,
     look: &'a Look,
     /// The match that has been played last, unless another has begun.
     last: Option<&'a SharedGame>,
-    /// In the order of their places.
-    players: Vec<&'a MemberView>,
-    spectators: Vec<&'a str>,
+    /// Those of that match in the order of their places, and then whoever else has a seat.
+    players: Vec<Player<'a>>,
+    /// Who is in the queue, and who watches.
+    others: Vec<String>,
+}
+
+/// A row of the table.
+struct Player<'a> {
+    name: &'a str,
+    /// In the last match.
+    seat: Option<usize>,
+    /// `None` once they have left the room.
+    member: Option<&'a MemberView>,
 }
 
 /// A column of figures, after the names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Column {
     Result,
+    Apm,
+    Pps,
+    Vs,
+    Knockouts,
     Won,
     Ping,
 }
@@ -38,6 +52,10 @@ impl Column {
     fn header(self) -> &'static str {
         match self {
             Self::Result => "Result",
+            Self::Apm => "APM",
+            Self::Pps => "PPS",
+            Self::Vs => "VS",
+            Self::Knockouts => "KO",
             Self::Won => "Won",
             Self::Ping => "Ping",
         }
@@ -46,8 +64,10 @@ impl Column {
     fn width(self) -> u16 {
         match self {
             Self::Result => 8,
-            Self::Won => 3,
             Self::Ping => 6,
+            Self::Pps => 4,
+            Self::Apm | Self::Vs | Self::Won => 3,
+            Self::Knockouts => 2,
         }
     }
 }
@@ -55,45 +75,71 @@ impl Column {
 impl<'a> Members<'a> {
     pub fn new(client: &'a Client, room: &'a RoomView, look: &'a Look) -> Self {
         let last = client.game.as_ref().filter(|game| game.places().is_some());
-        let mut players: Vec<_> = room.members.iter().filter(|member| member.seated).collect();
-        players
-            .sort_by_key(|it| last.and_then(|game| game.place_of(it.member)).unwrap_or(usize::MAX));
-        let spectators = room.members.iter().filter(|member| !member.seated);
-        let spectators = spectators.map(|member| &*member.name).collect();
-        Self { client, room, look, last, players, spectators }
+        let seat_of = |member: &MemberView| last?.seat_of(member.member);
+        let seats = last.iter().flat_map(|game| game.live.seats().iter().enumerate());
+        let mut players = Vec::from_iter(seats.map(|(index, seat)| Player {
+            name: seat.name(),
+            seat: Some(index),
+            member: room.members.iter().find(|member| seat_of(member) == Some(index)),
+        }));
+        players.sort_by_key(|player| Some(last?.places()?[player.seat?]));
+        let newcomers = room.members.iter().filter(|it| it.seated && seat_of(it).is_none());
+        players.extend(newcomers.map(|it| Player { name: &it.name, seat: None, member: Some(it) }));
+
+        let list = |heading, queued| {
+            let members = room.members.iter().filter(|it| !it.seated && it.queued == queued);
+            let names: Vec<_> = members.map(|member| &*member.name).collect();
+            (!names.is_empty()).then(|| format!("{heading}: {}", names.join(", ")))
+        };
+        let others = list("Next", true).into_iter().chain(list("Watching", false)).collect();
+        Self { client, room, look, last, players, others }
     }
 
     /// With a gap under it.
     pub fn height(&self) -> u16 {
-        3 + self.players.len() as u16 + u16::from(!self.spectators.is_empty())
+        (3 + self.players.len() + self.others.len()) as u16
     }
 
     fn status(&self) -> String {
-        let seated = self.players.len();
-        let unready: Vec<_> = self.players.iter().filter(|player| !player.ready).collect();
+        let seated: Vec<_> = self.room.members.iter().filter(|member| member.seated).collect();
+        let unready: Vec<_> = seated.iter().filter(|it| !it.ready || it.cut_off).collect();
+        let is_one_team = seated
+            .iter()
+            .all(|it| it.footing.team.is_some() && it.footing.team == seated[0].footing.team);
         match unready[..] {
             _ if self.room.playing => "A match is being played".into(),
-            _ if seated < 2 => "Waiting for a second player".into(),
+            _ if seated.len() < 2 => "Waiting for a second player".into(),
+            _ if is_one_team && !self.room.winner_stays => "Waiting for a second team".into(),
             [] => "Everyone is ready".into(),
             [last] if Some(last.member) == self.client.member => "Waiting for you".into(),
             [last] => format!("Waiting for {}", last.name),
-            _ => format!("{} of {seated} are ready", seated - unready.len()),
+            _ => format!("{} of {} are ready", seated.len() - unready.len(), seated.len()),
         }
     }
 
     /// The columns that fit in `width`, and what they leave for the names.
     fn columns(&self, width: u16) -> (Vec<Column>, u16) {
-        let mut columns = match self.last {
-            Some(_) => vec![Column::Result, Column::Won, Column::Ping],
-            None => vec![Column::Won, Column::Ping],
+        use Column::*;
+        let (mut columns, least_needed): (_, &[_]) = match self.last {
+            None => (vec![Won, Ping], &[Ping, Won]),
+            Some(game) if game.streams().is_race() => {
+                (vec![Result, Pps, Won, Ping], &[Ping, Pps, Won])
+            }
+            Some(_) => (
+                vec![Result, Apm, Pps, Vs, Knockouts, Won, Ping],
+                &[Ping, Result, Vs, Pps, Knockouts, Apm],
+            ),
         };
-        loop {
-            let taken: u16 = columns.iter().map(|column| column.width() + 1).sum();
-            let for_names = width.saturating_sub(taken);
-            if for_names >= MIN_NAME_WIDTH + self.prefix_width() || columns.pop().is_none() {
-                return (columns, for_names);
+        let for_names = |columns: &[Column]| {
+            width.saturating_sub(columns.iter().map(|column| column.width() + 1).sum())
+        };
+        for spare in least_needed {
+            if for_names(&columns) < MIN_NAME_WIDTH + self.prefix_width() {
+                columns.retain(|column| column != spare);
             }
         }
+        let for_names = for_names(&columns);
+        (columns, for_names)
     }
 
     /// Of the mark for being ready and the place, which stand before a name.
@@ -101,50 +147,68 @@ impl<'a> Members<'a> {
         if self.last.is_some() { 7 } else { 2 }
     }
 
-    fn name(&self, player: &MemberView, width: u16) -> Line<'static> {
+    fn name(&self, player: &Player, width: u16) -> Line<'static> {
         let look = self.look;
-        let mark = if player.ready {
-            Span::styled("● ", look.good)
-        } else {
-            Span::styled("○ ", look.faint)
-        };
-        let mut line = Line::from(mark);
-        if let Some(game) = self.last {
-            let place = game.place_of(player.member).map(format::place).unwrap_or_default();
+        let mut line = Line::from(match player.member.filter(|member| member.seated) {
+            Some(member) if member.ready => Span::styled("● ", look.good),
+            Some(_) => Span::styled("○ ", look.faint),
+            None => Span::raw("  "),
+        });
+        if let Some(places) = self.last.and_then(SharedGame::places) {
+            let place = player.seat.map(|seat| format::place(places[seat])).unwrap_or_default();
             line.push_span(Span::styled(format!("{place:5}"), look.strong));
         }
-        let room = width.saturating_sub(self.prefix_width());
-        let style = if Some(player.member) == self.client.member { look.accent } else { look.text };
-        line.push_span(Span::styled(text::shortened(&player.name, room).into_owned(), style));
-        if player.member == self.room.host && width_of(&player.name) + 5 <= room {
-            line.push_span(Span::styled(" host", look.faint));
+        let (style, tags) = match player.member {
+            None => (look.faint, vec![Span::styled("left", look.faint)]),
+            Some(member) => {
+                let is_own = Some(member.member) == self.client.member;
+                (if is_own { look.accent } else { look.text }, self.tags(member))
+            }
+        };
+        // The first tag says more than the end of a long name does.
+        let mut room = width.saturating_sub(self.prefix_width());
+        let is_urgent =
+            player.member.is_some_and(|it| it.cut_off || it.footing != Default::default());
+        let kept = tags.first().filter(|_| is_urgent).map_or(0, |tag| width_of(&tag.content) + 1);
+        let name =
+            text::shortened(player.name, room.saturating_sub(kept).max(room.min(4))).into_owned();
+        room -= width_of(&name).min(room);
+        line.push_span(Span::styled(name, style));
+        for tag in tags {
+            if let Some(left) = room.checked_sub(width_of(&tag.content) + 1) {
+                room = left;
+                line.extend([Span::raw(" "), tag]);
+            }
         }
         line
     }
 
-    fn figure(&self, player: &MemberView, column: Column) -> Span<'static> {
-        let look = self.look;
-        let figure = match column {
-            Column::Result => self.result(player).map(|result| Span::styled(result, look.strong)),
-            Column::Won => {
-                (player.wins > 0).then(|| Span::styled(player.wins.to_string(), look.good))
-            }
-            Column::Ping => {
-                let ping = self.client.pings.get(&player.member);
-                ping.map(|&ping| Span::styled(format::ping(ping), look.faint))
-            }
-        };
-        figure.unwrap_or_default()
+    fn tags(&self, member: &MemberView) -> Vec<Span<'static>> {
+        let footing = Some(format::footing(&member.footing)).filter(|it| !it.is_empty());
+        let tags = [
+            member.cut_off.then(|| Span::styled(format::NO_LINE, self.look.bad)),
+            footing.map(|footing| Span::styled(footing, self.look.good)),
+            (member.member == self.room.host).then(|| Span::styled("host", self.look.faint)),
+        ];
+        tags.into_iter().flatten().collect()
     }
 
-    fn result(&self, player: &MemberView) -> Option<String> {
-        let game = self.last?;
-        let seat = game.seat_of(player.member)?;
-        let live = &game.live;
-        Some(match live.mode().rules().versus {
-            Some(_) => format::wins(live.round().wins()[seat], live.setup().wins()),
-            None => format::standing(live.mode().info().ranking, live.game(seat)),
-        })
+    fn figure(&self, player: &Player, column: Column) -> Option<Span<'static>> {
+        let look = self.look;
+        let played = self.last.zip(player.seat);
+        let totals = played.map(|(game, seat)| game.totals[seat]);
+        let (text, style) = match column {
+            Column::Result => (played.map(result)?, look.strong),
+            Column::Apm => (format!("{:.0}", totals?.attack_per_minute()), look.text),
+            Column::Pps => (format!("{:.2}", totals?.pieces_per_second()), look.text),
+            Column::Vs => (format!("{:.0}", totals?.versus_score()), look.text),
+            Column::Knockouts => (self.last?.knockouts.get(player.seat?)?.to_string(), look.text),
+            Column::Won => (player.member.filter(|it| it.wins > 0)?.wins.to_string(), look.good),
+            Column::Ping => {
+                (format::ping(*self.client.pings.get(&player.member?.member)?), look.faint)
+            }
+        };
+        Some(Span::styled(text, style))
     }
 
     fn render_table(&self, area: Rect, buffer: &mut Buffer) {
@@ -153,8 +217,8 @@ impl<'a> Members<'a> {
         let shown = if self.players.len() > room { room.saturating_sub(1) } else { room };
         let mut rows = Vec::new();
         for player in self.players.iter().take(shown) {
-            let figures =
-                columns.iter().map(|&it| Line::from(self.figure(player, it)).right_aligned());
+            let figures = columns.iter().map(|&it| self.figure(player, it).unwrap_or_default());
+            let figures = figures.map(Span::into_right_aligned_line);
             rows.push(Row::new([self.name(player, name_width)].into_iter().chain(figures)));
         }
         if self.players.len() > shown {
@@ -170,17 +234,29 @@ impl<'a> Members<'a> {
     }
 }
 
+fn result((game, seat): (&SharedGame, usize)) -> String {
+    let live = &game.live;
+    match live.mode().rules().versus {
+        Some(_) => format::wins(live.round().wins()[seat], live.setup().wins()),
+        None => format::standing(live.mode().info().ranking, live.game(seat)),
+    }
+}
+
 impl Widget for &Members<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let watching_rows = u16::from(!self.spectators.is_empty() && area.height > 3);
+        let other_rows = (self.others.len() as u16).min(area.height.saturating_sub(3));
         let table_rows =
-            area.height.saturating_sub(1 + watching_rows).min(1 + self.players.len() as u16);
-        let rows = [Length(1), Length(table_rows), Length(watching_rows)];
-        let [status, table, watching] = area.layout(&Layout::vertical(rows));
-        Line::styled(self.status(), self.look.accent).render(status, buffer);
+            area.height.saturating_sub(1 + other_rows).min(1 + self.players.len() as u16);
+        let rows = [Length(1), Length(table_rows), Length(other_rows)];
+        let [status, table, others] = area.layout(&Layout::vertical(rows));
+        match self.client.is_cut_off {
+            true => Line::styled("No answer from the server. Trying again…", self.look.bad)
+                .render(status, buffer),
+            false => Line::styled(self.status(), self.look.accent).render(status, buffer),
+        }
         self.render_table(table, buffer);
-        let spectators = format!("Watching: {}", self.spectators.join(", "));
-        Line::styled(text::shortened(&spectators, area.width), self.look.faint)
-            .render(watching, buffer);
+        for (names, row) in self.others.iter().zip(others.rows()) {
+            Line::styled(text::shortened(names, area.width), self.look.faint).render(row, buffer);
+        }
     }
 }

@@ -3,7 +3,9 @@
 
 mod chat;
 mod form;
+mod lineup;
 mod members;
+mod more;
 mod popup;
 
 use crossterm::event::KeyCode::{Char, Enter, Esc, Left, Right};
@@ -13,13 +15,14 @@ use ratatui::layout::{Layout, Rect};
 
 use self::form::Item;
 use self::members::Members;
-use self::popup::Popup;
+use self::popup::{Popup, Purpose};
 use super::invitation;
 use super::keyed_cursor::KeyedCursor;
 use super::typing::Typing;
+use super::warm_up::warm_up;
 use crate::bot;
 use crate::online::{Client, MAX_WINS, RoomView, ToServer};
-use crate::ui::connection::Order;
+use crate::ui::connection::{Connection, Order};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::input::{Hint, KeyMap, Move, UserInput};
@@ -67,27 +70,32 @@ impl RoomPage {
         self.popup.take_if(|popup| !popup.follow(client));
     }
 
-    pub fn hints(&self, client: &Client) -> Vec<Hint> {
-        self.popup.as_ref().map_or_else(|| self.keys(client).hints(), Popup::hints)
+    pub fn hints(&self, connection: &Connection) -> Vec<Hint> {
+        self.popup
+            .as_ref()
+            .map_or_else(|| self.keys(connection).hints(), |it| it.hints(connection.client()))
     }
 
     pub fn handle(
         &mut self,
         input: &UserInput,
-        client: &Client,
+        connection: &Connection,
         typing: &mut Typing,
         context: &Context,
     ) -> Request {
+        let client = connection.client();
         let Some(room) = &client.room else { return Request::Nothing };
-        if self.popup.is_some() {
-            return Popup::handle(&mut self.popup, input, client, room);
+        if let Some(popup) = self.popup.take() {
+            let (next, request) = popup.handle(input, client, room);
+            self.popup = next;
+            return request;
         }
-        match self.keys(client).command(input) {
+        match self.keys(connection).command(input) {
             Some(Command::Move(step)) => self.cursor.apply(step, &form::items(client)),
             Some(Command::Turn(step)) => return self.turn(step, client, room),
             Some(Command::Go) => return self.go(client, room, typing),
             Some(Command::Chat) => typing.begin_chat(),
-            Some(Command::Copy) => return invitation::copy(client),
+            Some(Command::Copy) => return invitation::copy(connection),
             Some(Command::Leave)
                 if client.match_in_play().is_some_and(|it| it.seat().is_some()) =>
             {
@@ -104,14 +112,19 @@ impl RoomPage {
     pub fn draw(
         &self,
         frame: &mut Frame,
-        client: &Client,
+        connection: &Connection,
         typing: &Typing,
         hints: Vec<Hint>,
         context: &Context,
     ) {
+        let client = connection.client();
         let Some(room) = &client.room else { return };
         let title = title(client);
-        let privacy = if room.code.is_some() { "private" } else { "public" };
+        let privacy = match room.code {
+            Some(_) if room.kept => "private, kept",
+            Some(_) => "private",
+            None => "public",
+        };
         let page = Page::new(&title, hints, context).remark(privacy).at_most(110, 28);
         let form_width = if page::is_big(frame.area()) { WIDE_FORM_WIDTH } else { FORM_WIDTH };
         let [left, right] = page.draw_split(frame, form_width, &room.name);
@@ -119,7 +132,12 @@ impl RoomPage {
 
         let members = Members::new(client, room, &context.look);
         let member_rows = members.height().min(right.height.saturating_sub(MIN_CHAT_ROWS + 1));
-        let [table, talk] = right.layout(&Layout::vertical([Length(member_rows), Fill(1)]));
+        let line = invitation::line_to_room(connection, &context.look);
+        let spare_rows = right.height.saturating_sub(member_rows + MIN_CHAT_ROWS + 1);
+        let line_rows = Some(line.height(right.width)).filter(|&rows| rows <= spare_rows);
+        let rows = [Length(member_rows), Fill(1), Length(line_rows.unwrap_or(0))];
+        let [table, talk, friends] = right.layout(&Layout::vertical(rows));
+        frame.render_widget(&line, friends);
         frame.render_widget(&members, table);
         // The smallest windows have no room for the chat, but a line that is typed must show.
         let talk = if talk.is_empty() { left.rows().next_back().unwrap_or(talk) } else { talk };
@@ -127,12 +145,12 @@ impl RoomPage {
             chat::draw(frame, talk, client, typing, &context.look);
         }
         if let Some(popup) = &self.popup {
-            popup.draw(frame, client, context);
+            popup.draw(frame, client, room, context);
         }
     }
 
-    fn keys(&self, client: &Client) -> KeyMap<Command> {
-        let has_code = client.room.as_ref().is_some_and(|room| room.code.is_some());
+    fn keys(&self, connection: &Connection) -> KeyMap<Command> {
+        let client = connection.client();
         KeyMap::new()
             .rows("choose", Command::Move)
             .keys(
@@ -142,8 +160,8 @@ impl RoomPage {
             .only_if(self.chosen().can_turn(client))
             .key(Enter, self.chosen().verb(), Command::Go)
             .key(Char('t'), "chat", Command::Chat)
-            .key(Char('c'), if has_code { "copy code" } else { "copy ssh line" }, Command::Copy)
-            .only_if(invitation::to_copy(client).is_some())
+            .key(Char('c'), "copy invitation", Command::Copy)
+            .only_if(invitation::to_copy(connection).is_some())
             .key(Esc, "leave", Command::Leave)
     }
 
@@ -161,7 +179,9 @@ impl RoomPage {
                 let strength = bot::opponents()[self.bot.index].strength;
                 return Order::Send(ToServer::AddBot { strength }).into();
             }
-            Item::Remove => self.popup = Some(Popup::members(client)),
+            Item::Remove => self.popup = Some(Popup::members(Purpose::Removal, client)),
+            Item::More => self.popup = Some(Popup::more(client)),
+            Item::WarmUp => return warm_up(client),
             Item::Chat => typing.begin_chat(),
             Item::Replay => {
                 if let Some(game) = &client.game {
@@ -178,7 +198,7 @@ impl RoomPage {
         match self.chosen() {
             Item::AddBot => self.bot.apply(step, bot::opponents().len()),
             Item::Seat => {
-                let watch = client.own_view().is_some_and(|own| own.seated);
+                let watch = client.own_view().is_some_and(|own| own.seated || own.queued);
                 return Order::Send(ToServer::Watch { watch }).into();
             }
             Item::Wins => {
@@ -203,7 +223,7 @@ impl RoomPage {
         let look = &context.look;
         let bot = &bot::opponents()[self.bot.index];
         let items = form::items(client);
-        let invitation = invitation::to_room(client, look);
+        let invitation = invitation::code(room, look);
         let spare_rows = area.height.saturating_sub(items.len() as u16);
         let invitation_rows = invitation.height(area.width).min(spare_rows.max(2));
         let [fields, about, friends] = area.layout(&Layout::vertical([
@@ -234,6 +254,7 @@ fn go_to_match(client: &Client) -> Request {
     let order = match client.own_view() {
         _ if client.match_in_play().is_some() => Order::ShowMatch(true),
         Some(own) if own.seated => Order::Send(ToServer::Ready { ready: !own.ready }),
+        Some(own) if own.queued => return warm_up(client),
         _ => Order::Send(ToServer::Watch { watch: false }),
     };
     order.into()

@@ -12,6 +12,8 @@ pub const PANEL_ROWS: u16 = 11;
 const FIGURES_WIDTH: u16 = 17;
 /// A match has narrow panels in a window that is narrower than this.
 const ROOMY_WIDTH: u16 = 120;
+/// What two people leave for the wells of their opponents, before they have left columns.
+const ROOM_FOR_CARDS: u16 = 26;
 /// The section table with every column. The well leaves the middle of the screen to make room for it.
 const SECTIONS_WIDTH: u16 = 35;
 
@@ -29,7 +31,7 @@ pub enum Extras {
 #[derive(Clone, Copy, Debug)]
 pub struct Arrangement {
     pub seats: u16,
-    /// Whether every seat is a person's, and so gets the same panels. Otherwise the first gets most.
+    /// Whether the first two seats are people's, and so get the same panels. Otherwise the first gets most.
     pub is_even: bool,
     pub extras: Extras,
 }
@@ -39,9 +41,9 @@ impl Arrangement {
         Self { seats: live.seats().len() as u16, is_even: live.people() > 1, extras }
     }
 
-    /// The seats that are shown as cards: in a game of three or more, all but the main one.
+    /// The seats that are shown as cards: in a game of three or more, all but the people's.
     pub(super) fn cards(self) -> u16 {
-        if self.seats > 2 { self.seats - 1 } else { 0 }
+        if self.seats > 2 { self.seats - 1 - u16::from(self.is_even) } else { 0 }
     }
 }
 
@@ -112,7 +114,8 @@ impl Measures {
             headroom: scale.height(u16::from(rules.height) + spawn_rows) - well_rows,
             next_rows: if has_next_above { scale.height(slot_height(rules)) } else { 0 },
         };
-        if arrangement.is_even && seats > 1 && measures.width() > screen_width {
+        let for_cards = if arrangement.cards() > 0 { ROOM_FOR_CARDS } else { 0 };
+        if arrangement.is_even && seats > 1 && measures.width() + for_cards > screen_width {
             return Self { left_columns: 0, right: left, ..measures };
         }
         measures

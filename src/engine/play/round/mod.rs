@@ -1,6 +1,12 @@
+//! A round of a game or a match, and who has won it. `targets` says where its attacks go.
+
+mod targets;
+
 use std::cmp::Ordering;
 
-use crate::engine::{Attacks, Event, Frames, Game, Input, Outcome, Quirks, Ranking, Setup, Status};
+use crate::engine::{
+    Attacks, Event, Frames, Game, Input, Lineup, Outcome, Quirks, Ranking, Setup, Status,
+};
 
 /// The games that are played side by side, one for each player.
 ///
@@ -11,6 +17,8 @@ pub struct Round {
     games: Vec<Game>,
     number: usize,
     is_refereed: bool,
+    lineup: Lineup,
+    has_aiming: bool,
     /// What decides a race.
     ranking: Ranking,
     /// The rounds that win the match.
@@ -40,6 +48,8 @@ impl Round {
             number,
             round_count: setup.round_count(),
             is_refereed: setup.is_refereed(),
+            lineup: setup.lineup().clone(),
+            has_aiming: setup.has_aiming(),
             ranking: setup.mode().info().ranking,
             wins_needed: setup.wins(),
             earlier_wins: vec![0; setup.players()],
@@ -101,12 +111,12 @@ impl Round {
         (0..self.games.len()).map(|player| self.wins_of(player)).collect()
     }
 
-    /// The first player to have won the match, once someone has.
+    /// Whoever has won the match, once someone has. For a team it is the first of them.
     pub fn winner(&self) -> Option<usize> {
         let players = 0..self.games.len();
         let leads = |player: usize| {
             let as_good = |&other: &usize| self.wins_of(other) >= self.wins_of(player);
-            players.clone().filter(as_good).count() == 1
+            self.lineup.is_one_side(players.clone().filter(as_good))
         };
         let has_won = |&player: &usize| match self.round_count {
             Some(_) => self.is_at_limit() && leads(player),
@@ -115,20 +125,24 @@ impl Round {
         self.is_match().then(|| players.clone().find(has_won))?
     }
 
-    /// Whom `player` attacks: the next one who is still playing.
-    pub fn target_of(&self, player: usize) -> Option<usize> {
-        let players = self.games.len();
-        let mut others = (1..players).map(|step| (player + step) % players);
-        others.find(|&other| !self.games[other].is_over()).filter(|_| self.is_versus())
+    /// Whether the match has gone to `player`, or to their team.
+    pub fn has_won(&self, player: usize) -> bool {
+        self.winner().is_some_and(|winner| self.lineup.are_allies(winner, player))
     }
 
-    /// Where `player` came in this round, from 1, once that is settled. Equals share a place.
+    /// Where `player` came in this round, from 1, once that is settled. A team has the place of its
+    /// best, and equals share one.
     pub fn place_of(&self, player: usize) -> Option<usize> {
-        let game = &self.games[player];
+        let game = self.best_of_side(player);
         let has_a_time = self.ranking == Ranking::Time && game.outcome().status == Status::Won;
         let is_settled = self.is_over() || (game.is_over() && (self.is_versus() || has_a_time));
-        is_settled
-            .then(|| 1 + self.games.iter().filter(|it| self.compare(it, game).is_lt()).count())
+        is_settled.then(|| 1 + self.sides().filter(|it| self.compare(it, game).is_lt()).count())
+    }
+
+    /// The best game of each team, and of each player without one.
+    pub fn sides(&self) -> impl Iterator<Item = &Game> {
+        let firsts = (0..self.games.len()).filter(|&seat| self.lineup.side_of(seat) == seat);
+        firsts.map(|seat| self.best_of_side(seat))
     }
 
     /// The first player's outcome, which is the one that a replay records.
@@ -144,7 +158,7 @@ impl Round {
         }
         let winner = self.winner();
         let has_won =
-            if self.is_versus() { winner == Some(player) } else { latest.status == Status::Won };
+            if self.is_versus() { self.has_won(player) } else { latest.status == Status::Won };
         let status = match winner {
             None if !self.is_at_limit() => Status::Playing,
             // A set number of rounds that ends level has no result.
@@ -179,7 +193,11 @@ impl Round {
             _ if status != Status::Playing => status,
             _ if !self.is_refereed => Status::Quit,
             Status::Won | Status::Lost if !self.is_versus() => own,
-            Status::Lost if !self.is_over() && is_last_round() => own,
+            Status::Lost
+                if !self.is_over() && self.best_of_side(0).is_over() && is_last_round() =>
+            {
+                own
+            }
             _ => Status::Quit,
         }
     }
@@ -249,11 +267,17 @@ impl Round {
         self.is_refereed || self.is_versus()
     }
 
+    fn best_of_side(&self, player: usize) -> &Game {
+        let allies = (0..self.games.len()).filter(|&seat| self.lineup.are_allies(player, seat));
+        let best = allies.map(|seat| &self.games[seat]).min_by(|a, b| self.compare(a, b));
+        best.unwrap_or(&self.games[player])
+    }
+
     fn wins_of(&self, player: usize) -> u8 {
-        let game = &self.games[player];
+        let game = self.best_of_side(player);
         let has_won = if self.is_refereed {
-            let rivals = self.games.iter().filter(|other| self.compare(other, game).is_le());
-            self.is_over() && game.outcome().status != Status::Quit && rivals.count() == 1
+            let as_good = self.sides().filter(|other| self.compare(other, game).is_le());
+            self.is_over() && game.outcome().status != Status::Quit && as_good.count() == 1
         } else {
             game.outcome().status == Status::Won
         };
@@ -282,8 +306,11 @@ impl Round {
 
     fn deliver_attacks(&mut self, mut on_event: impl FnMut(usize, Event, &Game)) {
         for attacker in 0..self.games.len() {
-            let Some(target) = self.target_of(attacker) else { continue };
             let mut attacks = self.games[attacker].take_attacks();
+            if attacks.is_empty() {
+                continue;
+            }
+            let Some(target) = self.latest_target_of(attacker) else { continue };
             let rules = self.games[attacker].rules();
             // It sets out on the frame of the clear, which has just been played.
             let since = self.games[attacker].frame() - Frames::ONE + rules.garbage_travel;
@@ -297,12 +324,13 @@ impl Round {
         }
     }
 
-    /// A player who has finished the mode's goal beats the rest. Otherwise the last one left wins.
+    /// A player who has finished the mode's goal beats the rest. Otherwise the last side wins.
     fn end_if_decided(&mut self, mut on_event: impl FnMut(usize, Event, &Game)) {
         let has_finished = |game: &Game| game.is_over() && game.outcome().status == Status::Won;
+        let playing = (0..self.games.len()).filter(|&seat| !self.games[seat].is_over());
         let status = if self.games.iter().any(has_finished) {
             Status::Lost
-        } else if self.games.iter().filter(|game| !game.is_over()).count() == 1 {
+        } else if self.lineup.is_one_side(playing) {
             Status::Won
         } else {
             return;
