@@ -7,8 +7,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use wallkick::internal::bot::{
-    Appraiser, BotPlayer, BotStyle, Feature, FrameInputs, Skill, Strength, Weights, hint, ladder,
-    perft, play, rules, tally,
+    Appraiser, BotPlayer, BotStyle, Feature, FrameInputs, Memory, Skill, Strength, Weights, hint,
+    ladder, perft, play, rules, tally,
 };
 use wallkick::internal::{Round, Stack, with_wins};
 use wallkick::{Event, Game, Mode, PieceKind, Setup, Status};
@@ -247,6 +247,6 @@ fn waits() {
     let appraiser = Appraiser::new(rules(marathon.mode()), BotStyle::Attack);
     let games: Vec<_> = (1..=30).map(|pieces| threaded(&marathon, 1, pieces).0).collect();
     report("hint", games.iter().map(|game| timed(|| hint(game, BotStyle::Attack)).1).collect());
-    let appraise = |game| timed(|| appraiser.appraise(game, 60_000, None)).1;
+    let appraise = |game| timed(|| appraiser.appraise(game, &Memory::default(), 60_000, None)).1;
     report("appraisal with 60,000 nodes", games.iter().map(appraise).collect());
 }

@@ -48,6 +48,11 @@ pub fn fade_after(game: &crate::Game) -> Option<crate::Frames> {
     game.fade_after()
 }
 
+/// What is left of the credit roll, once it has begun.
+pub fn roll_remaining(game: &crate::Game) -> Option<crate::Frames> {
+    game.roll_remaining()
+}
+
 /// Records a frame with the marks on its assisted inputs, as a game in a terminal does.
 pub fn record_marked(recorder: &mut crate::Recorder, inputs: &crate::replay::FrameInputs) {
     recorder.step_players(std::slice::from_ref(inputs), |_, _| {});
@@ -145,8 +150,13 @@ pub mod review {
 
 pub mod analysis {
     pub use crate::analysis::{
-        Finesse, Lead, Pace, ReplayState, SectionRow, SectionTable, Stats, Timeline, rounds,
+        Finesse, Lead, Medal, Metal, Pace, ReplayState, SectionRow, SectionTable, Stats, Timeline,
+        rounds,
     };
+
+    pub fn medals(stats: &Stats, game: &crate::Game) -> Vec<(Medal, Metal)> {
+        stats.medals.earned(game.rules(), &stats.sections, None)
+    }
 }
 
 pub mod sound {

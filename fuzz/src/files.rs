@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use wallkick::internal::store::{SavedGame, Settings, Store, Theme};
+use wallkick::internal::online::{KeptRoom, Standings};
+use wallkick::internal::store::{OwnSeat, Puzzles, SavedGame, Settings, Store, TakenOver, Theme, today};
+use wallkick::internal::tetrio::{self, Contents, Viewpoint};
 use wallkick::internal::ui::CastRenderer;
 use wallkick::{Mode, Replay, Setup};
 
@@ -79,14 +81,18 @@ thread_local! {
     };
 }
 
-/// What is offered for resuming is a sound replay.
-pub fn journal(input: &[u8]) -> Option<()> {
-    let text = String::from_utf8_lossy(input);
+fn is_short(journal: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(journal);
     let is_long = |rest: &str| {
         let digits = rest.trim_start().split(|c: char| !c.is_ascii_digit()).next();
         digits.and_then(|digits| digits.parse().ok()).is_some_and(|n: u32| n > LONGEST_PLAYED.0)
     };
-    (!text.split("frames:").any(is_long)).then_some(())?;
+    !text.split("frames:").any(is_long)
+}
+
+/// What is offered for resuming is a sound replay.
+pub fn journal(input: &[u8]) -> Option<()> {
+    is_short(input).then_some(())?;
     let home = Home::with("journals/game.journal", input);
     let interrupted = home.store.interrupted_game(&mut Vec::new())?;
     let replay = &interrupted.game.replay;
@@ -133,5 +139,46 @@ pub fn servers(input: &[u8]) -> Option<()> {
     home.store.known_servers().ok()?;
     home.store.set_known_server("new:1", "SHA256:x".parse().ok()).unwrap();
     assert_eq!(&*home.store.known_servers().unwrap()[0].address, "new:1");
+    Some(())
+}
+
+/// A TETR.IO config that loads gives settings that can be saved and read again.
+pub fn tetrio_config(input: &[u8]) -> Option<()> {
+    let contents = tetrio::read(str::from_utf8(input).ok()?, Viewpoint::Preferring("")).ok()?;
+    let Contents::Config(config) = contents else { return None };
+    let old = Settings::default();
+    let taken = TakenOver::new(config, &old);
+    taken.report();
+    let home = Home::with("settings.ron", b"");
+    home.store.change_settings(&old, &taken.settings).unwrap();
+    assert_eq!(Settings::parse(&fs::read_to_string(&home.file).unwrap()), Ok(taken.settings));
+    Some(())
+}
+
+/// What is recovered of an online match is sound.
+pub fn match_journal(input: &[u8]) -> Option<()> {
+    is_short(input).then_some(())?;
+    let home = Home::with("journals/game.match", input);
+    let (shared, _journal) = home.store.interrupted_matches::<OwnSeat>(&mut Vec::new()).pop()?;
+    for game in shared.games() {
+        assert_eq!(game.replay.to_string().parse::<Replay>().unwrap().verify(), Ok(()));
+    }
+    Some(())
+}
+
+/// Ratings, a kept room or puzzles. Whichever it is can be listed, and written again.
+pub fn evening(input: &[u8]) -> Option<()> {
+    let home = Home::with("puzzles.ron", input);
+    let room = home.store.document::<KeptRoom>("puzzles.ron").ok().flatten();
+    let ratings = home.store.document::<Standings>("puzzles.ron").ok().flatten();
+    if let Some(standings) = room.map(|room| room.standings).or(ratings) {
+        home.store.save_document("ratings.ron", &standings).unwrap();
+        let read: Standings = home.store.document("ratings.ron").unwrap().unwrap();
+        assert_eq!(read.table(None).len(), standings.table(None).len());
+    }
+    let due = home.store.puzzles().ok()?.due(today());
+    let solve = |puzzles: &mut Puzzles| puzzles.record(&due[0], true, today());
+    let changed = (!due.is_empty()).then(|| home.store.change_puzzles(solve).unwrap())?;
+    assert_eq!(home.store.puzzles().unwrap(), changed);
     Some(())
 }

@@ -13,11 +13,15 @@ use std::sync::LazyLock;
 type Target = fn(&[u8]) -> Option<()>;
 
 /// Each returns `None` for an input that is refused, and panics at a fault.
-const TARGETS: [(&str, Target); 17] = [
+const TARGETS: [(&str, Target); 21] = [
     ("replay", games::replay),
     ("mode", games::mode),
     ("fumen", games::fumen),
     ("ttr", games::ttr),
+    ("ttrm", games::ttr),
+    ("ttc", files::tetrio_config),
+    ("match-journal", files::match_journal),
+    ("evening", files::evening),
     ("theme", files::theme),
     ("settings", files::settings),
     ("scores", files::scores),

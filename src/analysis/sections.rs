@@ -24,6 +24,8 @@ pub struct SectionRow {
     pub time: Frames,
     /// The game's clock at its end, or now.
     pub running_time: Frames,
+    /// What the best game took for it, once it is finished.
+    pub best_time: Option<Frames>,
     pub tetrises: u32,
     pub is_finished: bool,
     pub is_cool: bool,
@@ -80,6 +82,7 @@ impl SectionTable {
                 level: std::mem::replace(&mut level, end),
                 time,
                 running_time,
+                best_time,
                 tetrises: section.tetrises,
                 is_finished: section.time.is_some(),
                 is_cool: section.is_cool,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::key_count::KeyCounter;
-use super::{Finesse, RoundFigures, SectionTable};
+use super::{ConsoleFigures, Finesse, Medals, RoundFigures, SectionTable};
 use crate::controls::Control;
-use crate::engine::{Button, Event, Frames, Game, Input, Lock, Piece, PieceKind, Rotation, Spin};
+use crate::engine::{Button, Event, Frames, Game, Input, Lock, Piece, Rotation, Spin};
 use crate::replay::FrameInputs;
 
 /// A stack this near the top can be in the way of the shortest keys.
@@ -30,8 +30,8 @@ pub struct Stats {
     pub best_combo: u32,
     /// Rows of garbage earned.
     pub attack: u32,
-    /// Pieces since the last I.
-    pub drought: u32,
+    pub console: ConsoleFigures,
+    pub medals: Medals,
     pub sections: SectionTable,
     finesse: Option<Arc<Finesse>>,
     counter: KeyCounter,
@@ -86,6 +86,7 @@ impl Stats {
             }
         }
         self.round.observe(events, game);
+        self.console.end_frame(game);
         self.latest_fault.take_if(|fault| fault.at > game.frame());
         let may_change_level =
             |event: &Event| matches!(event, Event::Spawn(_) | Event::Lock(_) | Event::End(_));
@@ -115,6 +116,9 @@ impl Stats {
     }
 
     fn count_key(&mut self, button: Button, now: Frames) {
+        if let Some(direction) = button.direction() {
+            self.console.count_tap(direction, now);
+        }
         let keys = self.counter.press(button, now);
         self.keys = self.keys.saturating_add_signed(keys);
         if button.direction().is_some() || button.turn().is_some() {
@@ -123,11 +127,12 @@ impl Stats {
     }
 
     fn count_event(&mut self, event: &Event, game: &Game) {
+        self.console.observe(event, game);
+        self.medals.observe(event, game);
         match event {
             Event::Spawn(piece) => {
                 self.dealt =
                     if game.rules().random_state { piece.rotation() } else { Rotation::Spawn };
-                self.drought = if piece.kind() == PieceKind::I { 0 } else { self.drought + 1 };
             }
             Event::Hold(_) | Event::PositionSet => self.piece_keys = 0,
             Event::Lock(lock) => self.count_lock(lock, game),

@@ -45,9 +45,15 @@ impl ReplayState {
         has_stepped
     }
 
+    /// Plays the next frame on which anything may happen, or else the last before the time `end`.
+    fn step_towards(&mut self, end: Frames) -> bool {
+        self.playback.pass_quiet_frames(end);
+        self.step()
+    }
+
     /// Plays on until `time`, or to the end.
     pub fn advanced_to(mut self, time: Frames) -> Self {
-        while self.playback.elapsed() < time && self.step() {}
+        while self.playback.elapsed() < time && self.step_towards(time) {}
         self
     }
 
@@ -92,7 +98,7 @@ impl Timeline {
         };
         // A piece that hold swaps for the one in play is no new piece.
         let mut is_in_play = state.playback.game().piece().is_some();
-        while state.step() {
+        while state.step_towards(Frames(timeline.key_frames.len() as u32 * frames_apart)) {
             let now = state.playback.elapsed();
             for event in &state.events[0] {
                 match event {

@@ -7,7 +7,7 @@ use super::route::Routes;
 use super::search::Search;
 use super::tree::{LOST, Searcher, Tree};
 use super::view::View;
-use super::{Choice, Fall, Field, Placement, Skill, Weights};
+use super::{Choice, Fall, Field, Memory, Placement, Skill, Weights};
 use crate::engine::{BotStyle, Game, Piece, PlacedPiece, Rules, Spin};
 
 /// With this many frames for each row, a player has time for any move.
@@ -23,10 +23,18 @@ pub struct Hint {
 
 /// The bot's choice among the places that the piece in play can still reach, hold included.
 pub fn hint(game: &Game, style: BotStyle) -> Option<Hint> {
+    hint_remembering(game, &Memory::default(), style)
+}
+
+/// The same from someone who has followed the game, and so knows which pieces are unlikely to come.
+pub fn hint_remembering(game: &Game, memory: &Memory, style: BotStyle) -> Option<Hint> {
     game.piece()?;
     let searcher = Searcher::new(game.rules(), Weights::of(style).clone());
     let Choice { placement, uses_hold } =
-        think(&searcher, game, View::of(game), Skill::full().nodes).routes.first()?.choice;
+        think(&searcher, game, View::remembering(game, memory), Skill::full().nodes)
+            .routes
+            .first()?
+            .choice;
     let placed =
         PlacedPiece { kind: placement.kind, state: placement.rotation, cells: placement.cells };
     Some(Hint { piece: placed.resolve(game.rules())?, uses_hold })
@@ -67,9 +75,15 @@ impl Appraiser {
     /// best first. Each is searched equally far, with about `nodes` nodes in all.
     ///
     /// `played` is always among them, even if it takes faster hands than the bot's.
-    pub fn appraise(&self, game: &Game, nodes: usize, played: Option<Choice>) -> Vec<Appraisal> {
+    pub fn appraise(
+        &self,
+        game: &Game,
+        memory: &Memory,
+        nodes: usize,
+        played: Option<Choice>,
+    ) -> Vec<Appraisal> {
         let Some(in_play) = game.piece() else { return Vec::new() };
-        let mut view = View::of(game);
+        let mut view = View::remembering(game, memory);
         if game.rules().random_state {
             view.queue[0].rotation = in_play.rotation();
         }

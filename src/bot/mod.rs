@@ -34,9 +34,10 @@ mod tree;
 mod view;
 mod weights;
 
-pub use advice::{Appraisal, Appraiser, Hint, hint};
+pub use advice::{Appraisal, Appraiser, Hint, hint, hint_remembering};
 pub use field::{Field, LowestColumn};
 pub use headless::{Performance, play, tally};
+pub use odds::Memory;
 pub use opponents::{Opponent, Skill, Step, at_speed, ladder, opponents, strongest};
 pub use perft::perft;
 pub use placements::{Fall, Generator, Placement};

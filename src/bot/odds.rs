@@ -9,7 +9,7 @@ const HISTORY: usize = 4;
 
 /// The latest pieces that have come into sight, oldest first.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Memory {
+pub struct Memory {
     kinds: ArrayVec<PieceKind, HISTORY>,
     dealt: usize,
 }
@@ -73,6 +73,7 @@ impl Odds {
             Randomizer::Console if is_among_last(1, kind) => 1,
             Randomizer::Console => 4,
             Randomizer::Uniform => 1,
+            Randomizer::Only(kinds) => kinds.contains(&kind).into(),
             Randomizer::UniformByState => game.rules().system().states(kind).len() as u8,
         }))
     }

@@ -1,6 +1,6 @@
 //! The arguments that say which game is played, by a person or by the bot.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 
 use super::find_mode::find_mode;
 use crate::bot;
@@ -20,7 +20,7 @@ pub struct GameArgs {
     /// The level to start from [default: the mode's lowest]
     #[arg(long, value_name = "N")]
     pub level: Option<u32>,
-    /// Who plays the other well of a match: a strength of the bot from 1 up or, in `play`, human
+    /// Who plays the other well, of a match or a race: a strength of the bot from 1 up or, in `play`, human
     #[arg(long, value_name = "N", value_parser = opponent)]
     pub opponent: Option<Opponent>,
     /// The pieces a second that the opponent places, from 0.25 to 5 [default: its strength's own]
@@ -49,12 +49,11 @@ impl GameArgs {
             mode = mode.with_rotation(rotation).map_err(blame_flag)?;
         }
         let setup = Setup::new(mode, self.seed.unwrap_or_else(fresh_seed));
-        ensure!(
-            (self.opponent.is_none() && self.opponent_speed.is_none()) || setup.players() > 1,
-            "{} is played alone, so it has no opponent",
-            setup.mode().name()
-        );
-        let setup = self.wins.into_iter().try_fold(setup, Setup::with_wins).map_err(blame_flag)?;
+        let mut setup =
+            self.wins.into_iter().try_fold(setup, Setup::with_wins).map_err(blame_flag)?;
+        if self.opponent.is_some() || self.opponent_speed.is_some() {
+            setup = setup.with_opponent().map_err(blame_flag)?;
+        }
         let level = self.level.unwrap_or(setup.level());
         setup.with_level(level).map_err(blame_flag)
     }

@@ -14,13 +14,14 @@ use crate::exchange::fumen::{self, Pages};
 use crate::replay::{Replay, Speed};
 use crate::store::{Problems, Store};
 use crate::terminal;
-use crate::ui::{Destination, NewGame, Opponent, Partner, Sides};
+use crate::ui::{Destination, Exercise, NewGame, Opponent, Partner, Sides};
 
 pub const EXAMPLE: &str = "Examples:
   wallkick play master --rotation srs
   wallkick play versus --opponent 3
   wallkick play versus --opponent 5 --opponent-speed 0.8
   wallkick play versus --opponent human
+  wallkick play nes --level 18 --opponent human
   wallkick play versus --partner human --opponents 2 --handicap 1
   wallkick play versus --opponent-program wallkick bot tbp
 
@@ -94,8 +95,8 @@ pub fn play(args: Args) -> Result<()> {
     let setup = args.game.setup(args.mode.as_deref().unwrap_or(usual))?;
     let opponent = Some(args.opponent()?).filter(|_| setup.players() > 1);
     ensure!(
-        opponent.is_some() || args.opponent_program.is_empty(),
-        "{} is played alone, so it has no opponent",
+        setup.rules().versus.is_some() || args.opponent_program.is_empty(),
+        "{} sends no garbage, so another program cannot play it",
         setup.mode().name()
     );
     let Args { partner, opponents, handicap, .. } = args;
@@ -123,6 +124,7 @@ pub fn play(args: Args) -> Result<()> {
         seed,
         opponent,
         sides,
+        exercise: Exercise::default(),
         wins,
         pages,
         position: None,

@@ -39,7 +39,7 @@ pub use play::setup::{SeatSetup, Setup};
 pub use random::Random;
 pub use rules::button::Button;
 pub use rules::garbage::{Attacks, TimedGarbage};
-pub use rules::goal::{Goal, LockOut, TimeLimit};
+pub use rules::goal::{Goal, LockOut, RollKind, TimeLimit};
 pub use rules::gravity::{Gravity, GravityCurve, RisingGravity};
 pub use rules::handicap::Handicap;
 pub use rules::handling::Handling;

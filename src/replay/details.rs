@@ -104,6 +104,8 @@ pub enum Origin {
     AgainstProgram,
     /// Played against the bot with a handicap, or in teams.
     Uneven,
+    /// A race against the bot, which ends before the winner's run does.
+    AgainstBot,
     /// Played in a room of a server.
     Online,
     /// A run in an online race that was played to its own end. It ranks as a solo game does.

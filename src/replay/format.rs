@@ -33,6 +33,9 @@ struct ReplayFile {
     /// Whether it was played online, where garbage and the ends of rounds are among the inputs.
     #[serde(default, skip_serializing_if = "is_default")]
     refereed: bool,
+    /// Whether it is a race at one keyboard, which ends as soon as it is decided.
+    #[serde(default, skip_serializing_if = "is_default")]
+    chase: bool,
     /// Whether the match is just these rounds, and goes to whoever wins the most of them.
     #[serde(default, skip_serializing_if = "is_default")]
     fixed_rounds: bool,
@@ -107,7 +110,8 @@ impl ReplayFile {
             level: setup.level(),
             wins: setup.chosen_wins(),
             refereed: setup.is_refereed(),
-            fixed_rounds: setup.round_count().is_some(),
+            chase: setup.is_chase(),
+            fixed_rounds: setup.round_count().is_some() && !setup.is_chase(),
             lineup: setup.lineup().clone(),
             aiming: setup.has_aiming(),
             details: replay.details.clone(),
@@ -133,6 +137,9 @@ impl ReplayFile {
         setup = setup.with_handling(self.handling).within("handling")?;
         setup = setup.with_position(self.position).within("position")?;
         setup = setup.with_lineup(self.lineup)?.with_aiming(self.aiming);
+        if self.chase {
+            setup = setup.with_opponent()?;
+        }
         if self.refereed {
             setup = setup.refereed();
         }

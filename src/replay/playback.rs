@@ -112,6 +112,17 @@ impl Playback {
         self.elapsed += Frames::ONE;
     }
 
+    /// Passes the frames before the next input in which nothing can happen, for a caller that
+    /// only follows events. It stops short of the time `end`, and of the round's last frame.
+    pub(crate) fn pass_quiet_frames(&mut self, end: Frames) {
+        let last = self.replay.rounds[self.round.number()].frames - Frames::ONE;
+        let next_input = self.due.iter().flatten().copied().fold(last, Frames::min);
+        let limit = (next_input - self.round.frame()).min(end - self.elapsed - Frames::ONE);
+        if limit > Frames::ZERO && !self.is_at_end_of_round() {
+            self.elapsed += self.round.pass_quiet_frames(limit);
+        }
+    }
+
     pub(super) fn played(&self) -> &[Cursor] {
         &self.played
     }

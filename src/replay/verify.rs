@@ -1,7 +1,7 @@
 use super::checkpoint::Hasher;
 use super::limits::MAX_PIECES;
 use super::{Playback, Replay};
-use crate::engine::{Event, Outcome, Status};
+use crate::engine::{Event, Frames, Outcome, Status};
 use crate::text::ron::write_line;
 
 /// The first place at which a replay, played again, differs from what was recorded.
@@ -64,6 +64,7 @@ impl Check {
         let mut hasher = Hasher::new(&replay.setup);
         while !self.playback.is_at_end_of_round() {
             let mut has_locked = false;
+            self.playback.pass_quiet_frames(Frames::LONGEST_GAME);
             self.playback.play_frame(|_, event, _| has_locked |= matches!(event, Event::Lock(_)));
             if has_locked && hasher.is_due(self.playback.round()) {
                 self.checkpoint += 1;

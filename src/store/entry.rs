@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{FileName, SavedGame};
 use crate::engine::{Group, Mode, Outcome, Ranking, StoredOutcome};
 use crate::replay::Details;
-use crate::text::Label;
+use crate::text::{Label, is_default};
 
 /// The games that can be compared with each other.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,12 +51,17 @@ pub struct Entry {
     pub details: Details,
     #[serde(deserialize_with = "StoredOutcome::deserialize")]
     pub result: Outcome,
+    /// Under rules that offer a choice of them. Release 0.2.0 left it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start_level: Option<u32>,
 }
 
 impl Entry {
     pub fn of(game: &SavedGame) -> Self {
         let replay = &game.replay;
+        let (lowest, highest) = replay.setup().rules().start_levels;
         Self {
+            start_level: (lowest < highest).then(|| replay.setup().level()),
             replay: game.name.clone(),
             seed: replay.setup().seed(),
             details: replay.details().clone(),

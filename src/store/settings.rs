@@ -140,6 +140,9 @@ pub struct CardChoices {
     /// The rows to clear, for a mode that comes in several lengths.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<u32>,
+    /// The name of another kind of variant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Label>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]

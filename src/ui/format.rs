@@ -137,6 +137,10 @@ pub fn handicap(handicap: Handicap) -> String {
     format!("Sends {sent}% of the usual garbage, and takes {taken}%.")
 }
 
+pub fn tap_rate(taps_a_second: Option<f64>) -> String {
+    taps_a_second.map_or("-".into(), |rate| format!("{rate:.1} Hz"))
+}
+
 pub fn aim(aim: Aim) -> &'static str {
     match aim {
         Aim::Evenly => "evenly",
@@ -253,6 +257,7 @@ pub fn mark(details: &Details, outcome: &Outcome) -> &'static str {
         Origin::SharedKeyboard => "two people",
         Origin::AgainstProgram => "program",
         Origin::Uneven => "uneven",
+        Origin::AgainstBot => "race",
         Origin::Online | Origin::Race => "online",
         Origin::Imported => "imported",
         Origin::Bot => "bot",

@@ -32,6 +32,7 @@ pub use input::{AlternateKeys, Chord, ReleaseSource, TerminalEvent};
 pub use job::Job;
 pub use look::{Capabilities, Depth, Look};
 pub use nav::destination::{Destination, NewGame, Opponent};
+pub use nav::exercise::Exercise;
 pub use nav::screen::Needs;
 pub use nav::sides::{Partner, Sides};
 pub use painter::Painter;

@@ -1,6 +1,6 @@
 //! Hints, and the worths that the review stands on.
 
-use wallkick::internal::bot::{Appraiser, BotStyle, Choice, LOST, Placement, hint, rules};
+use wallkick::internal::bot::{Appraiser, BotStyle, Choice, LOST, Memory, Placement, hint, rules};
 use wallkick::{Game, PieceKind, Spin};
 
 use crate::bot::scene::{built_in, cells, setup, spawned};
@@ -27,7 +27,8 @@ fn a_slot_is_worth_more_than_the_same_overhang_without_one() {
     let mode = built_in("marathon");
     let worth = |board: &[&str], style| {
         let game = spawned(&setup(mode.clone(), board, "OOOOOO"));
-        let appraisals = Appraiser::new(rules(&mode), style).appraise(&game, 0, None);
+        let appraisals =
+            Appraiser::new(rules(&mode), style).appraise(&game, &Memory::default(), 0, None);
         appraisals.iter().map(|appraisal| appraisal.worth_at_once).max().unwrap()
     };
     let pairs: [[&[&str]; 2]; 3] = [
@@ -48,7 +49,12 @@ fn a_slot_is_worth_more_than_the_same_overhang_without_one() {
 fn every_placement_is_appraised_and_covering_the_well_is_among_the_worst() {
     let mode = built_in("master");
     let game = spawned(&setup(mode.clone(), &TETRIS_READY, "OI"));
-    let appraisals = Appraiser::new(rules(&mode), BotStyle::Tetris).appraise(&game, 20_000, None);
+    let appraisals = Appraiser::new(rules(&mode), BotStyle::Tetris).appraise(
+        &game,
+        &Memory::default(),
+        20_000,
+        None,
+    );
     assert_eq!(appraisals.len(), 9);
     assert!(appraisals.is_sorted_by(|a, b| a.worth >= b.worth));
     let worst = appraisals[8];
@@ -65,7 +71,7 @@ fn at_20g_only_what_is_reachable_is_appraised_besides_what_was_played() {
     let mode = built_in("death");
     let game = spawned(&setup(mode.clone(), &board, "OT"));
     let appraiser = Appraiser::new(rules(&mode), BotStyle::Tetris);
-    assert_eq!(appraiser.appraise(&game, 1000, None).len(), 7);
+    assert_eq!(appraiser.appraise(&game, &Memory::default(), 1000, None).len(), 7);
 
     let placement = Placement {
         kind: PieceKind::O,
@@ -73,7 +79,12 @@ fn at_20g_only_what_is_reachable_is_appraised_besides_what_was_played() {
         cells: beyond,
         spin: Spin::None,
     };
-    let appraisals = appraiser.appraise(&game, 1000, Some(Choice { placement, uses_hold: false }));
+    let appraisals = appraiser.appraise(
+        &game,
+        &Memory::default(),
+        1000,
+        Some(Choice { placement, uses_hold: false }),
+    );
     let played: Vec<_> = appraisals
         .iter()
         .filter(|found| found.was_played)
@@ -86,7 +97,12 @@ fn at_20g_only_what_is_reachable_is_appraised_besides_what_was_played() {
 fn a_placement_that_blocks_the_next_piece_is_lost() {
     let mode = built_in("master");
     let game = spawned(&setup(mode.clone(), &["...XXXX..."; 18], "OO"));
-    let appraisals = Appraiser::new(rules(&mode), BotStyle::Tetris).appraise(&game, 1000, None);
+    let appraisals = Appraiser::new(rules(&mode), BotStyle::Tetris).appraise(
+        &game,
+        &Memory::default(),
+        1000,
+        None,
+    );
     for appraisal in &appraisals {
         let blocks = appraisal.piece.cells().iter().any(|cell| (4..=5).contains(&cell.x));
         assert_eq!(appraisal.worth == LOST, blocks, "{:?}", appraisal.piece);
@@ -100,7 +116,12 @@ fn a_piece_that_spawned_into_the_stack_is_lost() {
     let game = spawned(&setup(mode.clone(), &[".XXXXXXXX."; 20], "OO"));
     let placement = Placement::new(game.piece().unwrap(), Spin::None);
     let played = Some(Choice { placement, uses_hold: false });
-    let appraisals = Appraiser::new(rules(&mode), BotStyle::Tetris).appraise(&game, 1000, played);
+    let appraisals = Appraiser::new(rules(&mode), BotStyle::Tetris).appraise(
+        &game,
+        &Memory::default(),
+        1000,
+        played,
+    );
     assert_eq!((appraisals.len(), appraisals[0].worth, appraisals[0].field.holes()), (1, LOST, 0));
     assert_eq!(hint(&game, BotStyle::Tetris).unwrap().piece.cells(), placement.cells);
 }

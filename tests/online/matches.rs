@@ -147,14 +147,22 @@ fn whoever_quits_forfeits_and_the_others_play_on() {
 
 #[test]
 fn the_last_player_left_wins_at_once() {
-    for mode in ["league", "marathon"] {
-        let mut world = table(3, (100, 100), mode, &[0, 0]);
-        world.until_frame(0, 120).ask(1, ToServer::Leave);
-        let left_at = world.now;
-        finish(&mut world, &[0]);
-        assert_eq!(world.guests[0].results[0].1, 1);
-        assert!((world.now - left_at).as_secs() < 5, "{mode}");
-    }
+    let mut world = table(3, (100, 100), "league", &[0, 0]);
+    world.until_frame(0, 120).ask(1, ToServer::Leave);
+    let left_at = world.now;
+    finish(&mut world, &[0]);
+    assert_eq!(world.guests[0].results[0].1, 1);
+    assert!((world.now - left_at).as_secs() < 5);
+}
+
+#[test]
+fn one_players_leaving_does_not_end_the_others_run() {
+    let mut world = table(3, (100, 100), "marathon", &[0, 0]);
+    world.until_frame(0, 120).ask(1, ToServer::Leave);
+    assert!(world.pass(15.0).guests[0].results.is_empty());
+    finish(&mut world, &[0]);
+    let (replay, place) = &world.guests[0].results[0];
+    assert!(*place == 1 && replay.outcome().frames.0 > 900);
 }
 
 #[test]

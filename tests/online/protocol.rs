@@ -9,8 +9,14 @@ use wallkick::internal::online::{Address, AllowedKeys, Lines, ToClient, ToServer
 use crate::online::matches::table;
 use crate::online::world::{World, line_of, read, scrapper};
 
-const TO_SERVER: &str = include_str!("../fixtures/protocol-1/to-server.jsonl");
-const TO_CLIENT: &str = include_str!("../fixtures/protocol-1/to-client.jsonl");
+const TO_SERVER: &str = concat!(
+    include_str!("../fixtures/protocol-1/to-server.jsonl"),
+    include_str!("../fixtures/protocol-1/to-server-revision-1.jsonl")
+);
+const TO_CLIENT: &str = concat!(
+    include_str!("../fixtures/protocol-1/to-client.jsonl"),
+    include_str!("../fixtures/protocol-1/to-client-revision-1.jsonl")
+);
 
 fn assert_written_as_read<M: Serialize + DeserializeOwned>(lines: &str) {
     for line in lines.split_inclusive('\n') {

@@ -83,7 +83,7 @@ fn a_combo_a_tetris_rate_and_a_drought() {
     let mut fingers = Fingers::on(&setup("sprint", "IOTT").with_board(&board).unwrap());
     fingers.type_out(&[Cw, WallRight, Hard, Hard]);
     assert_eq!(
-        (fingers.stats.clears, fingers.stats.tetris_rate(), fingers.stats.drought),
+        (fingers.stats.clears, fingers.stats.tetris_rate(), fingers.stats.console.drought),
         ([0, 0, 0, 1], Some(100), 2)
     );
 

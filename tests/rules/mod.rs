@@ -4,6 +4,7 @@ mod arcade_grades;
 mod arcade_timing;
 mod big;
 mod blitz;
+mod classic_practice;
 mod console;
 mod corrections;
 mod dealing;

@@ -1,5 +1,6 @@
 //! A game to script: keys by name, and positions as pictures.
 
+use wallkick::internal::analysis::Stats;
 use wallkick::internal::{Command, PlacedPiece, Position, Stack};
 use wallkick::{Board, Button, Event, Game, Input, Lock, Mode, Piece, PieceKind, Point, Setup};
 
@@ -75,6 +76,8 @@ pub struct Play {
     pub game: Game,
     /// Each with its frame.
     pub events: Vec<(u32, Event)>,
+    /// Counted from when a test sets them.
+    pub stats: Option<Stats>,
     mode: Mode,
     /// Sent ahead of the next frame's keys.
     waiting: Vec<Input>,
@@ -83,7 +86,7 @@ pub struct Play {
 impl Play {
     pub fn of(setup: &Setup) -> Self {
         let mode = setup.mode().clone();
-        Self { game: Game::new(setup), events: Vec::new(), mode, waiting: Vec::new() }
+        Self { game: Game::new(setup), events: Vec::new(), stats: None, mode, waiting: Vec::new() }
     }
 
     pub fn new(name: &str) -> Self {
@@ -115,7 +118,12 @@ impl Play {
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         let frame = self.frame();
         let inputs: Vec<_> = self.waiting.drain(..).chain(inputs(keys)).collect();
-        self.game.step(&inputs, |event| self.events.push((frame, event)));
+        let mut events = Vec::new();
+        self.game.step(&inputs, |event| events.push(event));
+        if let Some(stats) = &mut self.stats {
+            stats.observe(&inputs.into_iter().collect(), &events, &self.game);
+        }
+        self.events.extend(events.into_iter().map(|event| (frame, event)));
         self
     }
 

@@ -1,8 +1,8 @@
 //! What holds for any inputs, in every mode, with every system, and under random mode files.
 
-use wallkick::internal::Random;
 use wallkick::internal::bot::rules;
-use wallkick::{Board, Event, Game, Input, Mode, Piece, Point, Setup, Status};
+use wallkick::internal::{Random, Round};
+use wallkick::{Board, Event, Frames, Game, Input, Mode, Piece, Point, Setup, Status};
 
 use crate::rules::generate;
 use crate::rules::play::holes;
@@ -121,4 +121,31 @@ fn any_inputs_keep_the_game_valid_and_a_step_never_allocates() {
         }
     }
     assert!(lines > 1000 && ended > 1000, "only {lines} rows cleared and {ended} games ended");
+}
+
+#[test]
+fn passing_the_quiet_frames_at_once_changes_nothing() {
+    let mut passed = 0;
+    for ((mode, text), seed) in generate::modes(600).into_iter().zip(0..) {
+        let _blame = Blame(&text, seed);
+        let mut random = Random::new(seed);
+        let setup = Setup::new(mode, seed);
+        let mut stepped = Round::first(&setup);
+        for _ in 0..if setup.mode().name() == "own" { 100 } else { 600 } {
+            let mut skipped = stepped.clone();
+            let quiet = skipped.pass_quiet_frames(Frames(random.below(90) as u32));
+            for _ in 0..quiet.0 {
+                stepped.step(&[[]], |_, event| panic!("{event:?} on a quiet frame"));
+            }
+            assert!(skipped == stepped, "after {} quiet frames", quiet.0);
+            passed += quiet.0;
+            let is_idle = random.below(3) == 0;
+            let inputs = generate::frame(&mut random, stepped.game().board());
+            stepped.step(&[if is_idle { Vec::new() } else { inputs }], |_, _| {});
+            if stepped.is_over() {
+                stepped = Round::first(&setup);
+            }
+        }
+    }
+    assert!(passed > 20_000, "only {passed} frames were quiet");
 }

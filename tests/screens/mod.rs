@@ -1,5 +1,6 @@
 //! The interface without a terminal: keys and time go in, and the picture is read.
 
+mod classic_practice;
 mod coaching;
 mod colours;
 mod effects;

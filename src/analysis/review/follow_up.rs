@@ -29,7 +29,9 @@ pub fn follow_up(mode: &Mode, judgement: &Judgement, first: Piece) -> Vec<Piece>
         let queue = queue.iter().copied().collect();
         let setup =
             Setup::new(mode.clone(), 0).with_position(Position { board, queue, hold, piece: None });
-        next = setup.ok().filter(|_| line.len() <= MAX_PIECES).and_then(|setup| {
+        // A new game may not yet be at the level at which pieces turn Big.
+        let is_wanted = line.len() <= MAX_PIECES && !piece.is_big();
+        next = setup.ok().filter(|_| is_wanted).and_then(|setup| {
             let mut game = Game::new(&setup);
             game.step(&[], |_| {});
             Some(hint(&game, mode.info().bot)?.piece)

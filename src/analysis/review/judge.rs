@@ -3,8 +3,10 @@
 use super::merits::{LOSING_WORTH, Merits};
 use super::reason::Prospect;
 use super::turns::{Turn, TurnEnd};
-use super::{Judgement, Reason, Verdict, garbage, plans, shape};
-use crate::bot::{Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, Placement, hint};
+use super::{Judgement, Reason, Verdict, big, garbage, plans, shape};
+use crate::bot::{
+    Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, Placement, hint_remembering,
+};
 use crate::engine::{BotStyle, Frames, Game, Goal, Mode, PieceKind, Spin, Status};
 
 /// The positions searched for each turn.
@@ -18,6 +20,8 @@ pub struct Judge {
     generator: Generator,
     style: BotStyle,
     wants_spins: bool,
+    /// For Big pieces.
+    halved: Option<Box<(Mode, Self)>>,
 }
 
 /// A verdict worse than the best, and the grounds for it.
@@ -36,6 +40,7 @@ impl Judge {
             generator: Generator::new(rules),
             style,
             wants_spins: style == BotStyle::Attack && rules.counts_spins(),
+            halved: big::halved_mode(mode).map(|mode| Box::new((mode.clone(), Self::new(&mode)))),
         }
     }
 
@@ -43,7 +48,11 @@ impl Judge {
         let played = turn.lock.piece;
         // A piece that spawned into the stack had nowhere to go.
         let had_choice = turn.board.fits(played) && turn.end != TurnEnd::Finished;
-        let finding = if had_choice { self.find(&turn.start, turn) } else { None };
+        let finding = match had_choice {
+            true if played.is_big() => self.find_for_big(turn),
+            true => self.find(turn),
+            false => None,
+        };
         let verdict = finding.as_ref().map_or(Verdict::Best, |finding| finding.verdict);
         let fault = finding.filter(|finding| finding.verdict > Verdict::Good);
         Judgement {
@@ -75,14 +84,29 @@ impl Judge {
     /// Whether the fault is only the roof of a T-spin that the pieces in sight can make.
     pub fn sets_up_spin(&self, turn: &Turn, judgement: &Judgement) -> bool {
         turn.start.rules().counts_spins()
+            && !turn.lock.piece.is_big()
             && matches!(judgement.reason, Some(Reason::LeavesHoles(_)))
             && plans::sets_up_spin(turn, &self.generator)
     }
 
-    fn find(&self, game: &Game, turn: &Turn) -> Option<Finding> {
+    fn find_for_big(&self, turn: &Turn) -> Option<Finding> {
+        let (mode, judge) = self.halved.as_deref()?;
+        let turn = big::halved_turn(turn, mode)?;
+        let mut finding = judge.find(&turn)?;
+        finding.better.piece = big::enlarged(finding.better.piece);
+        Some(finding)
+    }
+
+    fn find(&self, turn: &Turn) -> Option<Finding> {
+        let game = &turn.start;
         let placement = Placement::new(turn.lock.piece, turn.lock.clear.spin);
         let uses_hold = turn.has_held && game.piece()?.kind() != placement.kind;
-        let choices = self.appraiser.appraise(game, NODES, Some(Choice { placement, uses_hold }));
+        let choices = self.appraiser.appraise(
+            game,
+            &turn.memory,
+            NODES,
+            Some(Choice { placement, uses_hold }),
+        );
         let played = choices.iter().find(|choice| choice.was_played)?;
         let rows_left = rows_left(game);
         if let Some(&better) = choices.iter().find(|choice| u32::from(choice.lines) >= rows_left) {
@@ -112,7 +136,7 @@ impl Judge {
             (Reason::LeavesHoles(2..), Verdict::Inaccuracy) if is_needless => Verdict::Mistake,
             (_, verdict) => verdict.min(reason.worst_verdict()),
         };
-        let is_excused = self.is_the_bots_own(game, &merits, played, verdict);
+        let is_excused = self.is_the_bots_own(turn, &merits, played, verdict);
         (!is_excused).then_some(Finding { verdict, reason, better: *better })
     }
 
@@ -120,7 +144,7 @@ impl Judge {
     /// so it is asked for only where the review's own search is in doubt.
     fn is_the_bots_own(
         &self,
-        game: &Game,
+        turn: &Turn,
         merits: &Merits,
         played: &Appraisal,
         verdict: Verdict,
@@ -132,7 +156,8 @@ impl Judge {
             Some(loss) => {
                 verdict > Verdict::Best
                     && loss < DOUBTFUL_LOSS
-                    && hint(game, self.style).is_some_and(is_hinted)
+                    && hint_remembering(&turn.start, &turn.memory, self.style)
+                        .is_some_and(is_hinted)
             }
         }
     }

@@ -4,6 +4,7 @@
 //! `reason` and `garbage` name the difference, `plans` knows openers and T-spins in sight, and `hindsight`
 //! forgives what paid off later.
 
+mod big;
 mod follow_up;
 mod garbage;
 mod hindsight;
@@ -50,7 +51,7 @@ pub fn review(
 ) -> Option<Review> {
     let recorded = replay.outcome().pieces;
     let expected = MAX_REVIEWED.min(recorded as usize);
-    let mut turns = turns::of(replay, seat, MAX_REVIEWED, || on_progress(0, expected))?;
+    let turns = turns::of(replay, seat, MAX_REVIEWED, || on_progress(0, expected))?;
     let played = match (turns.len(), seat) {
         (count @ ..MAX_REVIEWED, _) => count as u32,
         (_, 0) => recorded,
@@ -60,7 +61,6 @@ pub fn review(
             playback.round().outcome_of(seat).pieces
         }
     };
-    turns.retain(|turn| !turn.lock.piece.is_big());
     let judge = Judge::new(replay.setup().mode());
     let numbered: Vec<_> = plans::in_openers(&turns).into_iter().enumerate().collect();
     let judge_turn = |&(index, is_in_opener): &(usize, bool)| {
@@ -85,11 +85,7 @@ pub fn review(
 impl Review {
     /// Why there are no placements, if there are none.
     pub fn why_empty(&self) -> Option<&'static str> {
-        match self.unreviewed {
-            _ if !self.placements.is_empty() => None,
-            0 => Some("No piece was placed"),
-            _ => Some("Big pieces are not judged"),
-        }
+        self.placements.is_empty().then_some("No piece was placed")
     }
 
     /// How many placements got `verdict`.

@@ -21,8 +21,7 @@ impl Puzzle {
     pub fn of(replay: &Replay, seat: usize, number: u32) -> Option<Self> {
         let count = MAX_REVIEWED.min(number as usize + 1);
         let turn = turns::of(replay, seat, count, || ControlFlow::Continue(()))?.pop()?;
-        let is_usable = turn.number == number && !turn.lock.piece.is_big();
-        is_usable.then(|| Self { mode: replay.setup().mode().clone(), turn })
+        (turn.number == number).then(|| Self { mode: replay.setup().mode().clone(), turn })
     }
 
     pub fn mode(&self) -> &Mode {

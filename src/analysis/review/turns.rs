@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::bot::Memory;
 use crate::engine::{Board, Event, Frames, Game, Lock, Rules, Status};
 use crate::replay::Replay;
 
@@ -17,6 +18,8 @@ pub struct Turn {
     pub number: u32,
     /// The game as the piece came into play.
     pub start: Game,
+    /// The pieces that had come by then, which make some unlikely to follow.
+    pub memory: Memory,
     pub board: Board,
     pub retry_from: Frames,
     pub frame: Frames,
@@ -56,6 +59,8 @@ pub fn of(
             walk.begin_turn(now);
             walk.note_start(&playback.game_before_next_frame(seat));
         }
+        playback.pass_quiet_frames(Frames((now.0 / POLL_EVERY + 1) * POLL_EVERY));
+        let now = playback.elapsed();
         let has_stepped = playback.step_observed(|player, event, game| {
             if player == seat {
                 walk.follow(now, event, game);
@@ -73,8 +78,9 @@ pub fn of(
 #[derive(Default)]
 struct Walk {
     turns: Vec<Turn>,
+    memory: Memory,
     /// What is known of the turn in progress.
-    start: Option<Game>,
+    start: Option<(Game, Memory)>,
     retry_from: Frames,
     has_held: bool,
 }
@@ -88,8 +94,9 @@ impl Walk {
 
     /// A turn starts with its first piece, and not again with one that comes out of hold.
     fn note_start(&mut self, game: &Game) {
+        self.memory.watch(game);
         if self.start.is_none() && game.piece().is_some() {
-            self.start = Some(game.clone());
+            self.start = Some((game.clone(), self.memory.clone()));
         }
     }
 
@@ -114,9 +121,12 @@ impl Walk {
     }
 
     fn end_turn(&mut self, now: Frames, lock: Lock, game: &Game) {
+        let (start, memory) =
+            self.start.take().unwrap_or_else(|| (game.clone(), Memory::default()));
         self.turns.push(Turn {
             number: self.turns.len() as u32,
-            start: self.start.take().unwrap_or_else(|| game.clone()),
+            start,
+            memory,
             board: game.board().clone(),
             retry_from: self.retry_from.min(now),
             frame: now,

@@ -10,7 +10,7 @@ pub const BUILT_IN_MODES: &[(&str, &str)] = &embed!("modes":
     "marathon", "sprint", "sprint-20", "sprint-100", "blitz", "ultra", "dig", "dig-10", "dig-100",
     "survival", "combo", "endless", "zen", "versus", "league", "practice",
     "master", "master2", "death", "tgm-plus", "master3", "shirase",
-    "nes", "wide", "wipe", "pivot"
+    "nes", "nes-tournament", "nes-transition", "nes-taps", "nes-drought", "wide", "wipe", "pivot"
 );
 
 impl Mode {

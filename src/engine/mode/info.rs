@@ -124,6 +124,14 @@ pub enum Figure {
     Received,
     /// Rows of waiting garbage that clears have cancelled.
     Cancelled,
+    /// Rows cleared since the last tetris.
+    Burn,
+    /// The score just after the first rise in level.
+    Transition,
+    /// How far DAS is charged.
+    Das,
+    /// Taps a second, in the latest burst.
+    TapRate,
 }
 
 /// What the bot, and so the hints and the review, should aim for.

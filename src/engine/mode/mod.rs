@@ -76,6 +76,21 @@ impl Mode {
         Ok(Self { rules: Arc::new(rules), ..self.clone() })
     }
 
+    /// This mode with some of its rules changed.
+    pub(crate) fn with_rules(&self, change: impl FnOnce(&mut RuleSet)) -> Result<Self, Invalid> {
+        let mut set = RuleSet::clone(&self.rules);
+        change(&mut set);
+        let rules = Rules::new(set, Arc::new(self.rules.system().clone()))?;
+        Ok(Self { rules: Arc::new(rules), ..self.clone() })
+    }
+
+    /// Whether a game of it can end without being left, and so can be raced.
+    pub(crate) fn comes_to_an_end(&self) -> bool {
+        let has_an_end =
+            !self.rules.top_out_empties_well || matches!(self.rules.goal, super::Goal::Time(_));
+        has_an_end && !self.info.sandbox
+    }
+
     pub(crate) fn info(&self) -> &ModeInfo {
         &self.info
     }
@@ -106,6 +121,11 @@ impl Mode {
         rules.garbage_travel = None;
         rules.gravity_at_rest = None;
         rules.overtime = None;
+        rules.roll_pause = None;
+        rules.roll_keeps_stack = None;
+        rules.late_level_ups = None;
+        rules.shifts_multipliers = None;
+        rules.grades_skipped_sections = None;
         // So does giving T-spins to a match without scoring, which at first had none.
         if rules.spins == Some(Spins::TCorners) {
             rules.spins = None;

@@ -31,9 +31,20 @@ impl AutoShift {
         self.direction = Some(direction);
     }
 
-    pub fn pass_modern_frame(&mut self) {
-        self.charges = self.charges.map(|charge| charge.saturating_add(FRAME));
-        self.cut_until = (self.cut_until - FRAME).max(0);
+    pub fn counter(&self) -> Frames {
+        Frames(self.counter)
+    }
+
+    pub fn pass_modern_frames(&mut self, frames: Frames) {
+        let tenths = frames.0 as i32 * FRAME;
+        self.charges = self.charges.map(|charge| charge.saturating_add(tenths));
+        self.cut_until = (self.cut_until - tenths).max(0);
+    }
+
+    /// How many whole frames after this one pass before a held `direction` first repeats.
+    pub fn frames_of_charging(&self, direction: Direction, das: Tenths) -> Frames {
+        let lacking = (das.0 as i32).saturating_sub(self.charges[direction as usize]);
+        Frames((lacking / FRAME - 1).max(0) as u32)
     }
 
     pub fn restart(&mut self, direction: Direction) {

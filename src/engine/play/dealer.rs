@@ -8,6 +8,8 @@ use crate::engine::{Dealt, MAX_PREVIEWS, Queue, Random, Randomizer, Rotation, Ru
 const CONSOLE_PIECES: [(PieceKind, usize); 7] =
     [(T, 2), (J, 7), (Z, 8), (O, 10), (S, 11), (L, 14), (I, 18)];
 
+const MAX_REDRAWS: usize = 100;
+
 /// The pieces that the `Pool` randomizer draws from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Pool {
@@ -94,7 +96,15 @@ impl Dealer {
     }
 
     fn draw(&mut self, rules: &Rules) {
-        let kind = self.draw_kind(rules);
+        let mut kind = self.draw_kind(rules);
+        // A randomizer may have nothing else to give.
+        for _ in 0..MAX_REDRAWS {
+            if kind != I || rules.i_redraws == 0 || self.random.below(16) >= rules.i_redraws.into()
+            {
+                break;
+            }
+            kind = self.draw_kind(rules);
+        }
         if self.history.is_full() {
             self.history.remove(0);
         }
@@ -138,6 +148,7 @@ impl Dealer {
             Randomizer::Pool { rolls, .. } => {
                 self.pool.draw(&mut self.random, *rolls, &self.history)
             }
+            Randomizer::Only(kinds) => self.random.pick(kinds),
             Randomizer::Console => self.draw_as_on_the_console(),
         }
     }

@@ -30,6 +30,8 @@ pub struct Setup {
     /// Set only where it differs from the mode's own.
     wins: Option<u8>,
     is_refereed: bool,
+    /// Whether it is a race at one keyboard, which ends as soon as it is decided.
+    is_chase: bool,
     lineup: Lineup,
     /// Whether players choose whom they attack. Otherwise it is the next one who is still playing.
     has_aiming: bool,
@@ -60,6 +62,7 @@ impl Setup {
             players: mode.rules().fewest_players(),
             wins: None,
             is_refereed: false,
+            is_chase: false,
             lineup: Lineup::default(),
             has_aiming: false,
             seats: Arc::default(),
@@ -174,9 +177,26 @@ impl Setup {
         self.is_refereed
     }
 
+    /// With an opponent: for a match as it is, and otherwise as a race of one round.
+    pub(crate) fn with_opponent(self) -> Result<Self, Invalid> {
+        if self.rules().versus.is_some() {
+            return Ok(self);
+        }
+        if !self.mode.comes_to_an_end() {
+            let problem =
+                format_args!("cannot be chosen: {} has no end to race for", self.mode.name());
+            return Err(Invalid::new("opponent", problem));
+        }
+        Ok(Self { is_chase: true, players: self.players.max(2), ..self }.with_round_count(1))
+    }
+
+    pub(crate) fn is_chase(&self) -> bool {
+        self.is_chase
+    }
+
     /// Whether it has rounds to win.
     pub(crate) fn is_match(&self) -> bool {
-        self.is_refereed || self.rules().versus.is_some()
+        self.is_refereed || self.is_chase || self.rules().versus.is_some()
     }
 
     /// A match to another number of wins than the mode's own. It keeps the mode's score table.

@@ -44,6 +44,8 @@ struct Attack {
 pub(crate) struct Garbage {
     random: Random,
     last_hole: Option<u8>,
+    /// In a drill: the column to fill, and the one after it.
+    pub gaps: Option<[u8; 2]>,
     /// Oldest first.
     waiting: ArrayVec<Attack, MAX_WAITING>,
     /// The packets of this frame, on their way to the opponent.
@@ -66,6 +68,7 @@ impl Garbage {
         Self {
             random,
             last_hole: None,
+            gaps: None,
             waiting: ArrayVec::new(),
             outgoing: ArrayVec::new(),
             rows_sent: 0,
@@ -108,6 +111,20 @@ impl Garbage {
         } as u8;
         self.last_hole = Some(hole);
         board.push_garbage(!(1 << hole), now);
+    }
+
+    pub fn fill_around_gap(&mut self, board: &mut Board, rows: u8, now: Frames) {
+        let [gap, _] = self.gaps.unwrap_or_else(|| self.move_gap(board.width()));
+        board.empty();
+        for _ in 0..rows {
+            board.push_garbage(!(1 << gap), now);
+        }
+    }
+
+    pub fn move_gap(&mut self, width: u8) -> [u8; 2] {
+        let gap = self.gaps.map_or_else(|| self.draw_hole(width), |[_, next]| next);
+        let next = (gap + 1 + self.draw_hole(width - 1)) % width;
+        *self.gaps.insert([gap, next])
     }
 
     pub fn draw_hole(&mut self, width: u8) -> u8 {

@@ -42,6 +42,14 @@ patchable! {
     }
 }
 
+/// Which of a mode's credit rolls is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RollKind {
+    Usual,
+    /// The one that only the best games earn.
+    Invisible,
+}
+
 /// A time limit that may be another under the arcade's World rule, which is SRS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,4 +73,4 @@ pub enum LockOut {
     SpawnRow,
 }
 
-replaced_whole!(LockOut);
+replaced_whole!(LockOut, RollKind);

@@ -32,11 +32,16 @@ patchable! {
         },
         /// The NES: a repeat is rolled once more.
         Console,
+        /// Any of these, with equal chances.
+        Only(value: Queue),
     }
 }
 
 impl Randomizer {
     pub(crate) fn check(&self) -> Result<(), Invalid> {
+        if matches!(self, Self::Only(kinds) if !(1..=100).contains(&kinds.len())) {
+            return Err(Invalid::new("Only", "must name 1 to 100 pieces"));
+        }
         let (Self::History { rolls, first, history } | Self::Pool { rolls, first, history }) = self
         else {
             return Ok(());

@@ -16,6 +16,7 @@ mod person;
 mod quick_play;
 mod referee;
 mod requests;
+mod revision;
 mod room;
 mod room_match;
 mod roster;
@@ -38,7 +39,7 @@ pub use self::standings::Standings;
 pub use self::thinking::{Permit, ThinkingBudget};
 use super::limits::PING_EVERY;
 use super::message::{LobbyView, MemberId, StandingView, ToClient, ToServer};
-use crate::engine::{Goal, Mode, Random};
+use crate::engine::{Mode, Random};
 
 const LIST_EVERY: Duration = Duration::from_millis(250);
 const MAX_NAMES_LISTED: usize = 60;
@@ -83,7 +84,7 @@ impl Lobby {
     /// Of `modes`, those that come to an end can be played.
     pub fn new(modes: &[Mode], budget: ThinkingBudget, seed: u64, now: Instant) -> Self {
         let mut modes: Vec<_> =
-            modes.iter().filter(|mode| comes_to_an_end(mode)).cloned().collect();
+            modes.iter().filter(|mode| mode.comes_to_an_end()).cloned().collect();
         modes.sort_by_key(|mode| mode.rules().versus.is_none());
         Self {
             modes,
@@ -313,9 +314,4 @@ impl Lobby {
             person.ping = Some(now.saturating_duration_since(self.pinged_at) + missed);
         }
     }
-}
-
-fn comes_to_an_end(mode: &Mode) -> bool {
-    let can_be_lost = !mode.rules().top_out_empties_well;
-    !mode.info().sandbox && (can_be_lost || matches!(mode.rules().goal, Goal::Time(_)))
 }

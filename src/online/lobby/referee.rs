@@ -3,7 +3,7 @@
 
 use std::time::Instant;
 
-use crate::engine::{Attacks, Frames, Game, Input, Ranking, Ruling, Setup, Status};
+use crate::engine::{Attacks, Frames, Input, Ruling, Setup, Status};
 use crate::live;
 use crate::online::crossing::InFlight;
 use crate::online::limits::{MAX_BEHIND, MAX_PLAYERS, MAX_ROUND_LENGTH};
@@ -185,7 +185,7 @@ impl Referee {
         let playing = self.playing();
         if playing.iter().all(|&seat| self.seats[seat].is_bot) {
             self.deadline = self.deadline.min(clock + FOR_BOTS);
-        } else if !is_versus && self.is_race_settled(&playing) {
+        } else if !is_versus && self.streams.round().is_race_decided() {
             self.deadline = self.deadline.min(clock + TO_FINISH);
         }
         let lineup = self.streams.setup().lineup().clone();
@@ -202,8 +202,8 @@ impl Referee {
             [] => return,
             _ if is_versus && ended(Status::Won).next().is_some() => (None, None),
             _ if survivor.is_some() => (survivor, None),
-            // A run against the clock is worth finishing alone.
-            [last] if self.is_walkover() && !self.is_on_the_clock(last) => (None, None),
+            // A run that has begun is worth finishing alone.
+            [last] if self.is_walkover() && games[last].outcome().pieces == 0 => (None, None),
             _ if clock >= self.deadline => {
                 let lowest =
                     playing.iter().copied().min_by_key(|&seat| games[seat].board().stack_height());
@@ -225,24 +225,6 @@ impl Referee {
     fn is_walkover(&self) -> bool {
         let games = self.streams.round().games().iter();
         games.filter(|it| !it.is_over() || it.outcome().status != Status::Quit).count() == 1
-    }
-
-    fn is_on_the_clock(&self, seat: usize) -> bool {
-        self.streams.setup().mode().info().ranking == Ranking::Time
-            && self.streams.game(seat).outcome().pieces > 0
-    }
-
-    fn is_race_settled(&self, playing: &[usize]) -> bool {
-        let ranking = self.streams.setup().mode().info().ranking;
-        let ended = self.streams.round().games().iter().filter(|game| game.is_over());
-        let mut ranked = ended.map(Game::outcome).filter(|outcome| ranking.admits(outcome));
-        match playing {
-            _ if ranking == Ranking::Time => ranked.next().is_some(),
-            [last] => {
-                ranked.all(|it| ranking.compare(&self.streams.game(*last).outcome(), &it).is_lt())
-            }
-            _ => false,
-        }
     }
 
     fn clock(&self, now: Instant) -> Frames {

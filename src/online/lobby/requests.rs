@@ -8,6 +8,7 @@ use super::effect::{Effect, RoomId};
 use super::identity::unused_name;
 use super::members::Member;
 use super::person::ServerSession;
+use super::revision::{UPGRADE, needs_revision};
 use super::room::{self, Refusal, Room};
 use super::thinking::ThinkingBudget;
 use crate::engine::Mode;
@@ -167,7 +168,7 @@ impl Lobby {
         let Some(room) = self.rooms.get(&room).filter(|room| room.needs_revision()) else { return };
         let outdated = room.members.iter().filter(|member| member.is_outdated);
         for id in outdated.map(|member| member.id).collect::<Vec<_>>() {
-            self.return_to_lobby(id, "needs a later Wallkick for this", Some(room::UPGRADE), now);
+            self.return_to_lobby(id, "needs a later Wallkick for this", Some(UPGRADE), now);
         }
     }
 
@@ -189,7 +190,7 @@ impl Lobby {
         person.has_just_returned = person.room.is_some();
         let name = person.name.clone();
         let room = person.room;
-        let playable = self.modes.iter().filter(|mode| revision > 0 || !room::needs_revision(mode));
+        let playable = self.modes.iter().filter(|mode| revision > 0 || !needs_revision(mode));
         let modes = playable.map(room::offered).collect();
         let welcome =
             ToClient::Welcome { protocol: PROTOCOL, member: id, name, modes, revision: REVISION };

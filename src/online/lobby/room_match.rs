@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::effect::{Effect, Effects, RoomId};
 use super::members::Member;
 use super::referee::{Call, Referee, Why};
+use super::revision::needs_revision;
 use super::roster::{RoomMatch, Roster};
 use super::standings::{Entrant, Placing, Verdict};
 use crate::engine::{Frames, Setup, Status};
@@ -114,7 +115,7 @@ impl Match {
     /// Whether a client of revision 0 could not follow it.
     pub fn needs_revision(&self) -> bool {
         let setup = self.start.setup();
-        setup.has_aiming() || setup.lineup().seats() > 0 || setup.rules().has_rules_of_0_3()
+        setup.has_aiming() || setup.lineup().seats() > 0 || needs_revision(setup.mode())
     }
 
     /// Tells a player or a spectator of the match, and of all that has been played of it.

@@ -95,10 +95,9 @@ impl Catalog {
         !is_built_in(mode)
     }
 
-    /// The name that a mode shares with its other lengths: `sprint` for `sprint-20`.
+    /// The name that a mode shares with its variants: `sprint` for `sprint-20`, and `nes` for `nes-taps`.
     pub fn family_name(&self, mode: &Mode) -> Label {
-        if let Some((stem, length)) = mode.name().rsplit_once('-')
-            && length.parse::<u32>().is_ok()
+        if let Some((stem, _)) = mode.name().rsplit_once('-')
             && is_built_in(mode)
             && let Some(first) = Self::built_in(stem)
         {
@@ -107,19 +106,19 @@ impl Catalog {
         Label::lossy(&self.name_of(mode))
     }
 
-    /// The rows of the menu: each mode, followed by its other lengths.
+    /// The rows of the menu: each mode, followed by its variants.
     pub fn families(&self) -> Vec<Vec<&Mode>> {
         let mut families: Vec<(Label, Vec<&Mode>)> = Vec::new();
         for mode in &self.modes {
             let name = self.family_name(mode);
-            // Only built-in modes have other lengths, so the search stops short of hundreds of own ones.
+            // Only built-in modes have variants, so the search stops short of hundreds of own ones.
             let mut earlier = families.iter_mut().take(BUILT_IN_MODES.len());
             match earlier.find(|(family, _)| *family == name) {
-                Some((_, lengths)) => lengths.push(mode),
+                Some((_, variants)) => variants.push(mode),
                 None => families.push((name, vec![mode])),
             }
         }
-        families.into_iter().map(|(_, lengths)| lengths).collect()
+        families.into_iter().map(|(_, variants)| variants).collect()
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = String> {

@@ -33,11 +33,8 @@ pub struct Listing {
     pub ranking: Ranking,
     pub entry: Entry,
     /// How long its player played. The result's clock leaves out a credit roll, whose pieces count.
-    #[serde(rename = "time_played")]
+    #[serde(rename = "played")]
     pub length: Frames,
-    /// Under rules that offer a choice of them. A cache that lacks the field is stale.
-    #[serde(deserialize_with = "Option::deserialize")]
-    pub start_level: Option<u32>,
     /// Whether it was left after a few pieces, on a board that was not the player's own.
     pub is_false_start: bool,
     /// Counting them takes playing the game again, so it is put off until the statistics ask.
@@ -73,12 +70,10 @@ impl Stamp {
 impl Listing {
     pub fn of(game: &SavedGame) -> Self {
         let mode = game.replay.setup().mode();
-        let (lowest, highest) = mode.rules().start_levels;
         Self {
             key: TableKey::of(mode),
             title: mode.info().title.clone(),
             ranking: mode.info().ranking,
-            start_level: (lowest < highest).then(|| game.replay.setup().level()),
             entry: Entry::of(game),
             length: game.replay.time_played(),
             is_false_start: game.is_false_start(),

@@ -6,7 +6,7 @@ mod storage;
 mod unknown;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -52,6 +52,11 @@ impl Table {
         self.entries.iter().find(|entry| entry.can_be_best(self.ranking))
     }
 
+    pub fn best_from(&self, start_level: u32) -> Option<&Entry> {
+        let mut from_there = self.entries.iter().filter(|it| it.start_level == Some(start_level));
+        from_there.find(|entry| entry.can_be_best(self.ranking))
+    }
+
     /// The place of a replay's game, counted from 1.
     fn rank_of(&self, replay: &FileName) -> Option<usize> {
         self.entries.iter().position(|entry| entry.replay == *replay).map(|index| index + 1)
@@ -78,10 +83,14 @@ impl Table {
             }),
         }
         let mut kept = [0; 2];
+        let mut start_levels = BTreeSet::new();
         self.entries.retain(|entry| {
-            let kept = &mut kept[usize::from(entry.details.origin.can_set_best())];
+            let can_set_best = entry.details.origin.can_set_best();
+            let is_best_from_level =
+                can_set_best && entry.start_level.is_some_and(|it| start_levels.insert(it));
+            let kept = &mut kept[usize::from(can_set_best)];
             *kept += 1;
-            *kept <= KEPT_ENTRIES
+            *kept <= KEPT_ENTRIES || is_best_from_level
         });
     }
 
@@ -130,6 +139,13 @@ impl Scores {
 
     pub fn newest(&self) -> Option<&Entry> {
         self.tables.iter().flat_map(|table| &table.entries).max_by_key(|entry| entry.details.date)
+    }
+
+    /// The games of the NES whose start level is not known, which release 0.2.0 left out.
+    fn without_start_level(&self) -> Vec<FileName> {
+        let tables = self.tables().iter().filter(|table| &*table.key.mode == "nes");
+        let unknown = tables.flat_map(|table| &table.entries).filter(|it| it.start_level.is_none());
+        unknown.map(|entry| entry.replay.clone()).collect()
     }
 
     /// Enters a game if it ranks, in place of any earlier entry for its replay.

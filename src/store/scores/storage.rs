@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::format;
 use crate::store::parallel::{OnProgress, ignore_progress};
-use crate::store::{FileName, Problems, Scores, Store, StoreError, file};
+use crate::store::{Entry, FileName, Problems, Scores, Store, StoreError, file};
 
 const FILE: &str = "scores.ron";
 const MAX_BYTES: usize = 16 << 20;
@@ -34,7 +34,7 @@ impl Store {
                 for (name, _) in self.deletion_marks() {
                     scores.remove(&name);
                 }
-                Some(scores)
+                Some(self.with_start_levels(&scores).unwrap_or(scores))
             }
             None if self.existing(crate::store::replays::FOLDER).is_none() => {
                 Some(Scores::default())
@@ -53,6 +53,18 @@ impl Store {
                 Some(rebuilt)
             }
         }
+    }
+
+    /// Enters those games again that lack their start level. `None` if there are none to enter.
+    fn with_start_levels(&self, scores: &Scores) -> Option<Scores> {
+        let games = scores.without_start_level().into_iter().flat_map(|name| self.replay(&name));
+        let games: Vec<_> = games.filter(|game| Entry::of(game).start_level.is_some()).collect();
+        let enter = |scores: &mut Scores| {
+            for game in &games {
+                scores.add(game);
+            }
+        };
+        (!games.is_empty()).then(|| self.change_scores(&mut Problems::new(), &enter).ok())?
     }
 
     /// Applies `change` to the tables as they are on disk now, and returns them.

@@ -1,5 +1,6 @@
 //! The screens by name, so that one can lead to another without knowing it.
 
+use super::exercise::Exercise;
 use super::sides::Sides;
 use crate::analysis::{Habit, Pace, Puzzle, RoundResult, Stats};
 use crate::bot::{self, tbp::Launch};
@@ -122,6 +123,7 @@ pub struct NewGame {
     pub seed: Option<u64>,
     pub opponent: Option<Opponent>,
     pub sides: Sides,
+    pub exercise: Exercise,
     /// The rounds that win a match, in place of the mode's own.
     pub wins: Option<u8>,
     pub pages: Pages,
@@ -140,6 +142,7 @@ impl NewGame {
             seed: None,
             opponent: None,
             sides: Sides::DUEL,
+            exercise: Exercise::default(),
             wins: None,
             pages: Pages::default(),
             position: None,

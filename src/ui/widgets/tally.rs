@@ -4,12 +4,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table, Widget};
 
 use super::figure_list::FigureList;
-use crate::analysis::{Lead, Pace, SectionRow, SectionTable, Stats};
-use crate::engine::{Frames, Goal, Rules};
+use crate::analysis::{Lead, Medal, Metal, Pace, SectionRow, SectionTable, Stats};
+use crate::engine::{Frames, Goal, Hue, PieceKind, Rules};
 use crate::ui::format;
 use crate::ui::look::Look;
 
@@ -29,14 +29,40 @@ pub fn clears<'a>(stats: &Stats, rules: &Rules, look: &'a Look) -> FigureList<'a
     if rules.counts_spins() && !rules.has_arcade_look() {
         list = list.figure("T-spins", stats.spins);
     }
-    if !rules.has_arcade_look() {
+    if !rules.has_arcade_look() && !rules.has_console_look() {
         list = list.figure("Perfects", stats.perfect_clears);
     }
-    list = list.figure("Best combo", stats.best_combo);
+    if !rules.has_console_look() {
+        list = list.figure("Best combo", stats.best_combo);
+    }
     if rules.versus.is_some() {
         list = list.figure("Rows sent", stats.attack);
     }
     list
+}
+
+/// How many pieces of each kind have come.
+pub fn piece_counts<'a>(stats: &Stats, look: &'a Look) -> FigureList<'a> {
+    let counts = PieceKind::ALL.into_iter().zip(stats.console.pieces);
+    counts.fold(FigureList::new(look), |list, (kind, count)| {
+        list.figure(kind.letter().to_string(), count)
+    })
+}
+
+/// Each medal's letters, in its metal's colour and with its rank, from 1 for bronze to 3 for gold.
+pub fn medals(medals: &[(Medal, Metal)], look: &Look) -> Line<'static> {
+    let spans = medals.iter().map(|&(medal, metal)| {
+        let hue = match metal {
+            Metal::Bronze => Hue::Orange,
+            Metal::Silver => Hue::White,
+            Metal::Gold => Hue::Yellow,
+        };
+        [
+            Span::raw(" "),
+            Span::styled(format!("{}{}", medal.letters(), metal as u8), look.hued(hue)),
+        ]
+    });
+    spans.flatten().skip(1).collect()
 }
 
 /// The time at each quarter of the way. The lead over the best stands beside a time, or in its

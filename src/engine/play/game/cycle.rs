@@ -143,7 +143,10 @@ impl Game {
         self.update_progress(report, |progress, rules, events| {
             progress.begin_roll(rules, roll, events)
         });
-        if roll.empties_well {
+        if let Phase::Waiting(delay) = &mut self.phase {
+            delay.entry = delay.entry.max(self.rules.roll_pause - delay.clear);
+        }
+        if roll.empties_well && !self.rules.roll_keeps_stack {
             self.empty_well(report);
         }
     }

@@ -82,8 +82,23 @@ impl Game {
             self.rise_counter.raise(rising, &mut self.board, piece.block_size(), self.frame);
             risen += piece.block_size();
         }
+        if self.rules.gap_rows.is_some() && clear.lines > 0 {
+            self.garbage.move_gap(self.board.width());
+        }
         if risen > 0 {
             report(Event::Garbage(risen), self);
+        }
+    }
+
+    /// Where the gap of a drill will be after the next clear, just above its rows.
+    pub(crate) fn next_gap(&self) -> Option<Point> {
+        Some(Point::new(self.garbage.gaps?[1] as i8, self.rules.gap_rows? as i8))
+    }
+
+    /// Under `gap_rows`, sets the well up for the next piece.
+    pub(super) fn refill_around_gap(&mut self) {
+        if let Some(rows) = self.rules.gap_rows {
+            self.garbage.fill_around_gap(&mut self.board, rows, self.frame);
         }
     }
 

@@ -8,6 +8,7 @@ mod garbage;
 mod modern;
 mod moves;
 mod progress;
+mod quiet;
 mod spawn;
 
 use std::sync::Arc;
@@ -128,6 +129,7 @@ impl Game {
         };
         game.progress.best_combo = (setup.mode().info().ranking == Ranking::Combo).then_some(0);
         game.set_position(setup.position());
+        game.refill_around_gap();
         game
     }
 
@@ -260,6 +262,11 @@ impl Game {
         self.pad.is_held(button)
     }
 
+    /// The counter of DAS, on the machines that have one.
+    pub(crate) fn das_charge(&self) -> Frames {
+        self.auto_shift.counter().min(self.das_and_arr().0)
+    }
+
     pub(crate) fn chains(&self) -> Chains {
         self.progress.scorer.chains
     }
@@ -280,7 +287,8 @@ impl Game {
 
     /// How long a locked cell stays visible, while cells fade.
     pub(crate) fn fade_after(&self) -> Option<Frames> {
-        if self.is_over() { None } else { self.progress.roll?.fade_after }
+        let in_roll = self.progress.roll.and_then(|roll| roll.fade_after);
+        in_roll.into_iter().chain(self.rules.fade_after).min().filter(|_| !self.is_over())
     }
 
     /// As [`Game::position`], without the pieces of a set queue that are beyond the previews.

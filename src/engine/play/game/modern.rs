@@ -8,7 +8,7 @@ use crate::text::Tenths;
 
 impl Game {
     pub(super) fn modern_frame(&mut self, inputs: &[Input], report: Report) {
-        self.auto_shift.pass_modern_frame();
+        self.auto_shift.pass_modern_frames(Frames::ONE);
         self.wait_or_spawn(report);
         for input in inputs {
             if let Input::Release(button) = input {

@@ -9,8 +9,8 @@ use crate::engine::rules::progress::scoring::Scorer;
 use crate::engine::rules::progress::section_grading::{ROLL_POINTS_FOR_A_GRADE, RollPoints};
 use crate::engine::rules::progress::sections::Sections;
 use crate::engine::{
-    Clear, Event, Frames, Grade, Grading, Gravity, Outcome, Quirks, Rules, Scoring, Section,
-    Status, TimeLimit,
+    Clear, Event, Frames, Goal, Grade, Grading, Gravity, Outcome, Quirks, RollKind, Rules,
+    SECTION_LEVELS, Scoring, Section, Status, TimeLimit,
 };
 
 /// What one change to the figures has to report.
@@ -49,6 +49,8 @@ pub(super) struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Roll {
     pub remaining: Frames,
+    /// What is left of the wait before its clock runs.
+    pause: Frames,
     pub fade_after: Option<Frames>,
     /// Whether it is TAP's invisible roll.
     is_master_roll: bool,
@@ -59,10 +61,10 @@ pub(super) struct Roll {
 
 impl Progress {
     pub fn new(rules: &Rules, level: u32) -> Self {
-        Self {
+        let mut progress = Self {
             status: Status::Playing,
             clock: Frames::ZERO,
-            lines: 0,
+            lines: rules.start_rows(level),
             level,
             speed_level: level,
             gravity: rules.gravity_at(level, Frames::ZERO),
@@ -73,12 +75,22 @@ impl Progress {
             start_level: level,
             judged_level: level,
             pieces: 0,
-            grade: Grader::default().grade(&rules.grading, 0, level),
+            grade: None,
             orange_line: false,
             roll_points: 0,
             grader: Grader::default(),
             sections: Sections::new(level),
+        };
+        progress.scorer.score = rules.start_score;
+        progress.grade = progress.grader.grade(&rules.grading, 0, progress.graded_level(rules));
+        if let Some((kind, roll)) = rules.start_in_roll.zip(rules.credit_roll) {
+            if let Goal::Level(goal) = rules.goal {
+                progress.level = goal;
+            }
+            progress.enter_roll(rules, roll, kind, Frames::ZERO);
         }
+        progress.update_speed(rules);
+        progress
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -107,6 +119,7 @@ impl Progress {
 
     pub fn begin_frame(&mut self, rules: &Rules) {
         match &mut self.roll {
+            Some(roll) if roll.pause > Frames::ZERO => roll.pause = roll.pause - Frames::ONE,
             Some(roll) => roll.remaining = roll.remaining - Frames::ONE,
             None => self.clock += Frames::ONE,
         }
@@ -160,7 +173,11 @@ impl Progress {
         let before = self.level;
         let after = rules.level_after_clear(self.start_level, before, self.lines, clear);
         let scored = if rules.scores_at_new_level { after } else { before };
-        self.award_lock(rules, clear, [scored, after], soft_credit);
+        match (rules.gap_rows, clear.lines) {
+            (None, _) => self.award_lock(rules, clear, [scored, after], soft_credit),
+            (Some(_), 0) => self.scorer.score = 0,
+            (Some(_), _) => self.award_lock(rules, Clear { lines: 4, ..clear }, [scored, after], 0),
+        }
 
         let judged = std::mem::replace(&mut self.judged_level, after);
         let is_missed = |limit: &TimeLimit| {
@@ -177,28 +194,51 @@ impl Progress {
         // still grades the section that ends there.
         if missed.is_none() || rules.section_grading.is_some() {
             let levels = [judged, self.level];
-            self.grader.after_lock(&rules.grading, clear, levels, self.scorer.score, self.clock);
+            self.grader.after_lock(
+                &rules.grading,
+                rules.shifts_multipliers,
+                clear,
+                levels,
+                self.scorer.score,
+                self.clock,
+            );
             self.regrade(rules, events);
         }
     }
 
     pub fn begin_roll(&mut self, rules: &Rules, roll: CreditRoll, events: &mut Events) {
         let is_master_roll = self.has_earned_master_roll(rules);
-        let mut is_invisible = is_master_roll;
-        let mut points = None;
-        if let Some(graded) = rules.section_grading.as_ref().and_then(|grading| grading.roll) {
-            is_invisible = self.sections.cools() >= graded.cools
-                && self.grader.hidden_grade >= graded.hidden_grade;
-            points = Some(if is_invisible { graded.invisible } else { graded.fading });
-        }
-        let fade_after = if is_invisible { Some(LOCK_FLASH) } else { roll.fade_after };
-        self.status = Status::Won;
-        self.roll =
-            Some(Roll { remaining: roll.length, fade_after, is_master_roll, lines: 0, points });
+        let graded = rules.section_grading.as_ref().and_then(|grading| grading.roll);
+        let is_invisible = graded.map_or(is_master_roll, |graded| {
+            self.sections.cools() >= graded.cools && self.grader.hidden_grade >= graded.hidden_grade
+        });
+        let kind = if is_invisible { RollKind::Invisible } else { RollKind::Usual };
+        self.enter_roll(rules, roll, kind, rules.roll_pause).is_master_roll = is_master_roll;
         events.push(Event::CreditRoll);
         if is_master_roll {
             self.promote(rules, Grade::named("M"), events);
         }
+    }
+
+    fn enter_roll(
+        &mut self,
+        rules: &Rules,
+        roll: CreditRoll,
+        kind: RollKind,
+        pause: Frames,
+    ) -> &mut Roll {
+        let is_invisible = kind == RollKind::Invisible;
+        let graded = rules.section_grading.as_ref().and_then(|grading| grading.roll);
+        self.status = Status::Won;
+        self.roll.insert(Roll {
+            remaining: roll.length,
+            pause,
+            fade_after: if is_invisible { Some(LOCK_FLASH) } else { roll.fade_after },
+            is_master_roll: false,
+            lines: 0,
+            points: graded
+                .map(|graded| if is_invisible { graded.invisible } else { graded.fading }),
+        })
     }
 
     fn has_earned_master_roll(&self, rules: &Rules) -> bool {
@@ -236,7 +276,7 @@ impl Progress {
     fn update_speed(&mut self, rules: &Rules) {
         let from_cools =
             rules.cool.as_ref().map_or(0, |cool| cool.speed_levels * self.sections.cools());
-        self.speed_level = self.level + from_cools;
+        self.speed_level = self.level + from_cools + rules.speed_bonus;
         self.gravity = rules.gravity_at(self.speed_level, self.clock);
         self.lock_delay = rules.lock_delay.at(self.speed_level);
         if let Some(overtime) = self.overtime(rules) {
@@ -276,10 +316,15 @@ impl Progress {
         }
     }
 
+    fn graded_level(&self, rules: &Rules) -> u32 {
+        let skipped = self.start_level / SECTION_LEVELS * SECTION_LEVELS;
+        if rules.grades_skipped_sections { self.level } else { self.level.saturating_sub(skipped) }
+    }
+
     /// Works the grade out again. It can fall only under section grading.
     fn regrade(&mut self, rules: &Rules, events: &mut Events) {
         let score = self.scorer.score;
-        let level = self.level;
+        let level = self.graded_level(rules);
         let Some(grading) = &rules.section_grading else {
             return self.promote(rules, self.grader.grade(&rules.grading, score, level), events);
         };

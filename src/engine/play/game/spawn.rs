@@ -40,6 +40,7 @@ impl Game {
         if let Some(rising) = &self.rules.rising_garbage {
             self.rise_counter.after_spawn(rising, self.progress.level);
         }
+        self.refill_around_gap();
         self.is_hold_spent = false;
         let mut dealt = self.deal();
         if self.rules.initial_hold && self.can_hold() && self.is_down_at_spawn(Button::Hold) {

@@ -1,5 +1,7 @@
-//! A round of a game or a match, and who has won it. `targets` says where its attacks go.
+//! A round of a game or a match, and who has won it. `targets` says where its attacks go, and
+//! `race` when one without garbage is decided.
 
+mod race;
 mod targets;
 
 use std::cmp::Ordering;
@@ -10,13 +12,14 @@ use crate::engine::{
 
 /// The games that are played side by side, one for each player.
 ///
-/// Under versus rules they send each other garbage. That match, or an online race, goes on from
+/// Under versus rules they send each other garbage. That match, or a race, goes on from
 /// round to round until it is decided. Any other game is a single round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     games: Vec<Game>,
     number: usize,
     is_refereed: bool,
+    is_chase: bool,
     lineup: Lineup,
     has_aiming: bool,
     /// What decides a race.
@@ -48,6 +51,7 @@ impl Round {
             number,
             round_count: setup.round_count(),
             is_refereed: setup.is_refereed(),
+            is_chase: setup.is_chase(),
             lineup: setup.lineup().clone(),
             has_aiming: setup.has_aiming(),
             ranking: setup.mode().info().ranking,
@@ -157,8 +161,11 @@ impl Round {
             return latest;
         }
         let winner = self.winner();
-        let has_won =
-            if self.is_versus() { self.has_won(player) } else { latest.status == Status::Won };
+        let has_won = if self.is_versus() || self.is_chase {
+            self.has_won(player)
+        } else {
+            latest.status == Status::Won
+        };
         let status = match winner {
             None if !self.is_at_limit() => Status::Playing,
             // A set number of rounds that ends level has no result.
@@ -233,7 +240,26 @@ impl Round {
         } else if self.is_versus() {
             self.deliver_attacks(&mut on_event);
             self.end_if_decided(on_event);
+        } else if self.is_chase {
+            self.end_chase(on_event);
         }
+    }
+
+    /// Passes up to `limit` frames without inputs, as long as nothing can happen in any well.
+    /// Returns how many that were.
+    pub fn pass_quiet_frames(&mut self, limit: Frames) -> Frames {
+        // A chase may be decided by the clock alone.
+        if self.is_chase || self.is_over() {
+            return Frames::ZERO;
+        }
+        let playing = self.games.iter().filter(|game| !game.is_over());
+        let frames = playing.map(Game::quiet_frames).fold(limit, Frames::min);
+        if frames > Frames::ZERO {
+            for game in &mut self.games {
+                game.pass_quiet_frames(frames);
+            }
+        }
+        frames
     }
 
     /// Plays a frame of one well of a refereed round, in which each has its own clock. Returns
@@ -264,7 +290,7 @@ impl Round {
     }
 
     fn is_match(&self) -> bool {
-        self.is_refereed || self.is_versus()
+        self.is_refereed || self.is_chase || self.is_versus()
     }
 
     fn best_of_side(&self, player: usize) -> &Game {
@@ -275,7 +301,7 @@ impl Round {
 
     fn wins_of(&self, player: usize) -> u8 {
         let game = self.best_of_side(player);
-        let has_won = if self.is_refereed {
+        let has_won = if self.is_refereed || self.is_chase {
             let as_good = self.sides().filter(|other| self.compare(other, game).is_le());
             self.is_over() && game.outcome().status != Status::Quit && as_good.count() == 1
         } else {

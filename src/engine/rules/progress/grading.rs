@@ -156,6 +156,7 @@ impl Grader {
     pub fn after_lock(
         &mut self,
         grading: &Grading,
+        shifts_multipliers: bool,
         clear: Clear,
         [before, after]: [u32; 2],
         score: u64,
@@ -175,7 +176,8 @@ impl Grader {
             Grading::Points { .. } if clear.lines == 0 => self.big_clears = 0,
             Grading::Points { points, multipliers, .. } => {
                 let base = u32::from(points.at(self.hidden_grade)[clear.index()]);
-                let tenths = u32::from(multipliers.at(self.big_clears)[clear.index()]);
+                let column = clear.index().checked_sub(shifts_multipliers.into());
+                let tenths = column.map_or(10, |it| multipliers.at(self.big_clears)[it].into());
                 self.points = self
                     .points
                     .saturating_add((base * tenths).div_ceil(10).saturating_mul(1 + after / 250));

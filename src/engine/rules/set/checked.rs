@@ -4,8 +4,8 @@ use std::sync::Arc;
 use super::ranges::check_ranges;
 use super::rule_set::{HEIGHTS, WIDTHS};
 use crate::engine::{
-    Board, Button, Dealt, FieldPath, Frames, Goal, Invalid, Kick, MAX_HEIGHT, Piece, PieceKind,
-    Point, Quirks, RotationSystem, RuleSet, Spawn, Spins, Stack, Turn,
+    Board, Button, Dealt, FieldPath, Goal, Invalid, Kick, MAX_HEIGHT, Piece, PieceKind, Point,
+    Quirks, RotationSystem, RuleSet, Spawn, Stack, Turn,
 };
 
 /// A rule set and a rotation system that are known to be playable together.
@@ -26,14 +26,6 @@ impl Deref for Rules {
 }
 
 impl Rules {
-    /// Whether it has a rule that release 0.2.0 cannot read.
-    pub fn has_rules_of_0_3(&self) -> bool {
-        self.quirks == Quirks::Tetrio
-            || self.garbage_travel > Frames::ZERO
-            || self.spins == Spins::AllMiniButT
-            || self.league.is_some_and(|league| league.room.is_some())
-    }
-
     /// The paths of its errors are those of a mode file and of a replay, which both have the fields
     /// `rules` and `rotation`.
     pub fn new(set: RuleSet, system: Arc<RotationSystem>) -> Result<Self, Invalid> {
@@ -84,6 +76,7 @@ impl Rules {
             board: Stack::default(),
             goal: Goal::Endless,
             big_from: None,
+            gap_rows: None,
             rising_garbage: None,
             ..self.set.clone()
         };

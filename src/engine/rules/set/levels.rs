@@ -20,6 +20,22 @@ impl RuleSet {
         (0..end).step_by(SECTION_LEVELS as usize)
     }
 
+    /// The rows at which `Console` levelling first rises from `start`.
+    pub fn first_rise(&self, start: u32) -> u32 {
+        if !self.late_level_ups {
+            return (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
+        }
+        // The NES compares the level with the tens of its row count, which it keeps in decimal code.
+        let as_the_nes_reads = |tens: u32| tens / 100 * 256 + tens / 10 % 10 * 16 + tens % 10;
+        10 * (1..).find(|&tens| as_the_nes_reads(tens) > start).unwrap_or_default()
+    }
+
+    /// The rows that a game from `level` begins with.
+    pub fn start_rows(&self, level: u32) -> u32 {
+        let short = self.start_before_rise.filter(|_| self.leveling == Leveling::Console);
+        short.map_or(0, |short| self.first_rise(level).saturating_sub(short))
+    }
+
     pub(crate) fn level_after_spawn(&self, level: u32) -> u32 {
         level + u32::from(self.level_stop(level).is_some_and(|stop| level < stop))
     }
@@ -45,8 +61,8 @@ impl RuleSet {
                 HIGHEST_LEVEL
             }
             Leveling::Console => {
-                let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
-                lines.checked_sub(first_rise).map_or(start, |beyond| start + 1 + beyond / 10)
+                let beyond = lines.checked_sub(self.first_rise(start));
+                beyond.map_or(start, |beyond| start + 1 + beyond / 10)
             }
             Leveling::Arcade if clear.lines > 0 => {
                 let gained = self.clear_levels[clear.index()] + clear.lines.saturating_sub(4);

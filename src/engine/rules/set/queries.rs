@@ -1,7 +1,8 @@
 //! What the rest of the program asks of the rules, so that it never looks at the machine itself.
 
 use crate::engine::{
-    Button, Drops, Frames, Goal, Gravity, Handling, LockReset, Machine, Rules, Spins, TimeLimit,
+    Button, Drops, Frames, Goal, Grading, Gravity, Handling, LockReset, Machine, Quirks, Rules,
+    Spins, TimeLimit,
 };
 use crate::text::Tenths;
 
@@ -91,7 +92,10 @@ impl Rules {
     }
 
     pub fn gravity_at(&self, level: u32, clock: Frames) -> Gravity {
-        let by_level = self.gravity.at(level);
+        let mut by_level = self.gravity.at(level);
+        if self.double_speed_from.is_some_and(|from| level >= from) && !by_level.is_instant() {
+            by_level.rows *= 2;
+        }
         self.rising_gravity.map_or(by_level, |rising| rising.at(by_level, clock))
     }
 
@@ -99,6 +103,25 @@ impl Rules {
     /// perfect clears.
     pub fn has_arcade_look(&self) -> bool {
         matches!(self.machine, Machine::Arcade { .. })
+    }
+
+    /// Whether the game is summed up as NES players do, by burn, droughts and DAS.
+    pub fn has_console_look(&self) -> bool {
+        matches!(self.machine, Machine::Console { .. })
+    }
+
+    /// Whether the game earns the medals of TAP and TGM3.
+    pub fn has_medals(&self) -> bool {
+        self.quirks == Quirks::Tap && self.has_sections()
+    }
+
+    /// Whether the best games earn another credit roll than the usual one.
+    pub fn has_invisible_roll(&self) -> bool {
+        let is_graded = match &self.section_grading {
+            Some(grading) => grading.roll.is_some(),
+            None => matches!(self.grading, Grading::Points { .. }),
+        };
+        self.credit_roll.is_some() && is_graded
     }
 
     /// Whether the grade is kept from the player until the game ends.

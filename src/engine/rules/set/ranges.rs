@@ -25,6 +25,13 @@ pub(super) fn check_ranges(set: &RuleSet) -> Result<(), Invalid> {
         Invalid::unless_within("length", roll.length.0, 1..=Frames::LONGEST_GAME.0)
             .within("credit_roll")?;
     }
+    if set.start_in_roll.is_some() && set.credit_roll.is_none() {
+        return Err(Invalid::new("start_in_roll", "needs a `credit_roll`"));
+    }
+    Invalid::unless_within("roll_pause", set.roll_pause.0, 0..=MAX_DELAY)?;
+    Invalid::unless_within("i_redraws", set.i_redraws, 0..=16)?;
+    Invalid::unless_within("speed_bonus", set.speed_bonus, 0..=2000)?;
+    Invalid::unless_within("start_score", set.start_score, 0..=1_000_000_000)?;
     if let Grading::Score { grand_master, .. } = &set.grading {
         Invalid::unless_within("grand_master", grand_master.len(), 0..=100).within("grading")?;
     }
@@ -58,6 +65,9 @@ fn check_delays(set: &RuleSet) -> Result<(), Invalid> {
 fn check_garbage(set: &RuleSet) -> Result<(), Invalid> {
     if let Some(versus) = &set.versus {
         versus.check().within("versus")?;
+    }
+    if let Some(rows) = set.gap_rows {
+        Invalid::unless_within("gap_rows", rows, 1..=set.height.saturating_sub(5).max(1))?;
     }
     Invalid::unless_within("garbage_travel", set.garbage_travel.0, 0..=3600)?;
     if let Some(league) = &set.league {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::engine::field::rotation_file::Spawn;
-use crate::engine::rules::goal::{CreditRoll, TimeLimit, Torikan};
+use crate::engine::rules::goal::{CreditRoll, RollKind, TimeLimit, Torikan};
 use crate::engine::rules::gravity::{Overtime, RisingGravity};
 use crate::engine::rules::league::LeaguePatch;
 use crate::engine::rules::patch::{self, Missing, Patchable};
@@ -94,6 +94,12 @@ rules! {
     torikans: Vec<Torikan> = Vec::new(),
     /// `(length: frames, empties_well: bool, fade_after: frames)` plays on after the goal.
     credit_roll: Option<CreditRoll> = None,
+    /// The least wait for the credit roll's first piece, in which the roll's clock stands still.
+    roll_pause: Frames = Frames::ZERO,
+    /// Whether the stack stays for the credit roll, whatever its `empties_well` says.
+    roll_keeps_stack: bool = false,
+    /// `Usual` or `Invisible` begins with that credit roll, for practice.
+    start_in_roll: Option<RollKind> = None,
     /// The rules of a match against the bot.
     versus: Option<Versus> = None,
     /// `(surge_from: n, special_bonus: rows, opener_pieces: n, margin_time: frames,
@@ -105,10 +111,15 @@ rules! {
     timed_garbage: Option<TimedGarbage> = None,
     /// `(every: steps, counts: Spawns or Misses, rows: BottomRow or Pattern([..]))` raises garbage.
     rising_garbage: Option<RisingGarbage> = None,
+    /// Before each piece the well is this many rows with one gap. A clear scores as a tetris and
+    /// moves the gap, and a miss takes the score to 0.
+    gap_rows: Option<u8> = None,
 
-    /// `Bag`, `Uniform`, `UniformByState`, `Console`, `History(rolls: n, first: "IJLT", history: "ZZZ")`
-    /// or `Pool(..)` with the same fields.
+    /// `Bag`, `Uniform`, `UniformByState`, `Console`, `History(rolls: n, first: "IJLT", history: "ZZZ")`,
+    /// `Pool(..)` with the same fields, or `Only("SZ")`.
     randomizer: Randomizer = Randomizer::Bag,
+    /// The chance, in sixteenths, that an I is put back and another piece is drawn.
+    i_redraws: u8 = 0,
     /// Whether pieces are dealt in a random state.
     random_state: bool = false,
     /// 0 to 6.
@@ -117,6 +128,8 @@ rules! {
     hold: bool = true,
     /// The ghost shows below this level or, with `None`, at every level.
     ghost_below: Option<u32> = None,
+    /// How long a locked cell stays visible, if it fades at all.
+    fade_after: Option<Frames> = None,
     /// From this level on, each cell of a piece is two cells wide and high.
     big_from: Option<u32> = None,
     /// From this level on, the pieces that enter the previews have no colour.
@@ -143,6 +156,10 @@ rules! {
     start_levels: (u32, u32) = (1, 1),
     /// `Fixed`, `Rows(every: n, last: level)`, `Growing(hundredths)`, `Console` or `Arcade`.
     leveling: Leveling = Leveling::Fixed,
+    /// Whether `Console` levelling counts as the NES does, so that a start above 25 first rises at 200 rows.
+    late_level_ups: bool = false,
+    /// Under `Console` levelling: begins this many rows short of the first rise.
+    start_before_rise: Option<u32> = None,
     /// Where `Arcade` levelling ends. Each hundred levels before it are a section.
     last_level: u32 = 999,
     /// The levels that 1 to 4 rows add under `Arcade` levelling.
@@ -155,6 +172,10 @@ rules! {
     level_empties_well: bool = false,
     /// By level: `RowsPerFrame(..)`, `FramesPerRow(..)`, `Per256(..)` or `MicrosPerRow(..)`.
     gravity: GravityCurve = GravityCurve::FramesPerRow(Steps::constant(60)),
+    /// From this level on, gravity is twice as strong.
+    double_speed_from: Option<u32> = None,
+    /// Added to the level that sets gravity and the delays.
+    speed_bonus: u32 = 0,
     /// `(after: frames, per_second: millionths)` adds to gravity as time passes.
     rising_gravity: Option<RisingGravity> = None,
     /// Whether a piece that rests during its lock delay still gathers gravity towards its next row.
@@ -183,6 +204,8 @@ rules! {
 
     /// `None`, `PerRow(points)`, `Arcade`, `Console(..)` or `Guideline(..)`.
     scoring: Scoring = Scoring::None,
+    /// The points to begin with.
+    start_score: u64 = 0,
     /// Whether a clear that raises the level is scored at the new one.
     scores_at_new_level: bool = false,
     /// `None`, `TCorners` for T-spins, `AllMini`, which adds a mini for any piece that is stuck, or
@@ -190,6 +213,10 @@ rules! {
     spins: Spins = Spins::None,
     /// `None`, `Level(..)`, `Score(..)` or `Points(..)`.
     grading: Grading = Grading::None,
+    /// Whether a clear takes the `multipliers` of one row fewer and a single none, as in TGM3.
+    shifts_multipliers: bool = false,
+    /// Whether `Level` grading counts the sections that a higher start has skipped.
+    grades_skipped_sections: bool = true,
     /// `(higher_grades: [..], is_hidden: bool, roll: ..)` adds each COOL to the grade and takes off each REGRET.
     section_grading: Option<SectionGrading> = None,
 }

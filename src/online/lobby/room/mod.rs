@@ -12,6 +12,7 @@ use super::effect::{Effects, RoomId};
 use super::identity::Occupant;
 use super::members::{Member, Members};
 use super::person::Person;
+use super::revision::{UPGRADE, needs_revision};
 use super::room_match::{Ending, Match};
 use super::roster::{Roster, Visibility};
 use super::standings::{Standings, Verdict};
@@ -23,8 +24,6 @@ use crate::text::{Label, is_default};
 /// Why a request is not carried out, for the player to read.
 pub type Refusal = String;
 
-pub const UPGRADE: &str =
-    "That room needs a later Wallkick than yours. Upgrade your client, or come with ssh.";
 /// A host who does nothing for this long, while others wait, loses the role.
 const HOST_IDLE: Duration = Duration::from_secs(2 * 60);
 
@@ -57,11 +56,6 @@ pub fn offered(mode: &Mode) -> OfferedMode {
         title: mode.info().title.clone(),
         race: mode.rules().versus.is_none(),
     }
-}
-
-/// Whether a client of revision 0 would not know one of the mode's rules.
-pub fn needs_revision(mode: &Mode) -> bool {
-    mode.rules().has_rules_of_0_3()
 }
 
 impl Room {

@@ -34,7 +34,7 @@ macro_rules! rule {
     };
 }
 
-pub const RULES: [Rule; 12] = [
+pub const RULES: [Rule; 13] = [
     rule!("Goal", "What ends the game, apart from topping out.", goal, goal, goals()),
     rule!("Width", "The columns of the well.", width, u8::to_string, MIN_WIDTH..=MAX_WIDTH),
     rule!("Height", "The rows of the well.", height, u8::to_string, 4..=MAX_HEIGHT - 4),
@@ -86,6 +86,13 @@ pub const RULES: [Rule; 12] = [
         hold,
         |&hold| format::on_off(hold),
         [true, false]
+    ),
+    rule!(
+        "Stack",
+        "Whether the pieces can still be seen once they have locked.",
+        fade_after,
+        visibility,
+        [None, Some(Frames(300)), Some(Frames(60)), Some(Frames(3))]
     ),
     Rule {
         label: "Garbage",
@@ -184,12 +191,21 @@ fn delay(steps: &Steps<Frames>) -> String {
     }
 }
 
+fn visibility(fade_after: &Option<Frames>) -> String {
+    match *fade_after {
+        None => "visible".into(),
+        Some(time) if time < Frames(30) => "invisible".into(),
+        Some(time) => format!("fades in {:.0} s", f64::from(time.0) / 60.0),
+    }
+}
+
 fn dealing(randomizer: &Randomizer) -> String {
     match randomizer {
         Randomizer::Bag => "bags of seven",
         Randomizer::Uniform | Randomizer::UniformByState => "pure chance",
         Randomizer::History { .. } => "few repeats (TGM)",
         Randomizer::Pool { .. } => "no droughts (TGM3)",
+        Randomizer::Only(_) => "some kinds only",
         Randomizer::Console => "one reroll (NES)",
     }
     .into()

@@ -10,6 +10,7 @@ use crate::engine::Figure;
 use crate::replay::Origin;
 use crate::store::Action;
 use crate::ui::context::Context;
+use crate::ui::format;
 use crate::ui::play::{self, PlayView};
 use crate::ui::widgets::Prose;
 use crate::ui::widgets::hints::HintColumn;
@@ -22,7 +23,11 @@ const SHORT_TALLY_ROWS: u16 = 7;
 impl GameScreen {
     pub(super) fn draw_game(&self, frame: &mut Frame, context: &Context) {
         let best = self.best.as_ref().filter(|_| self.details.origin != Origin::HigherStart);
+        let record = self.section.as_ref().map(|name| context.progress.record(name));
+        let best_time = record.map(|it| it.best.map_or("-".into(), |best| best.to_string()));
         let stage = Stage {
+            best: self.best.as_ref(),
+            more_figures: Vec::from_iter(best_time.map(|time| ("BEST", time))),
             extras: self.extras(),
             lead: best.and_then(|best| self.pace.lead(best)),
             target: self.sandbox.as_ref().and_then(|sandbox| sandbox.hint),
@@ -34,7 +39,15 @@ impl GameScreen {
             ..Stage::new(&self.live, &context.settings, &context.look)
         };
         let hints = play::hints::game_keys(&context.settings.keys).hints();
-        let layout = PlayView::new(&stage, hints, context).piece_hints().draw(frame);
+        let mut view = PlayView::new(&stage, hints, context).piece_hints();
+        if let AfterEnd::NextTry { time, lead } = self.after_end {
+            let lead = lead.map(|lead| format!("{} on your best", format::lead(lead)));
+            view = view.banner(
+                time.map_or("TOPPED OUT".into(), |it| it.to_string()),
+                lead.unwrap_or_default(),
+            );
+        }
+        let layout = view.draw(frame);
         let Some(layout) = layout.filter(|_| !stage.is_hidden) else { return };
         match (&self.sandbox, layout.sidebar) {
             (Some(sandbox), Some(sidebar)) => self.draw_sandbox(frame, sandbox, sidebar, context),
@@ -63,6 +76,10 @@ impl GameScreen {
         let mut area = beyond.intersection(layout.screen).inner(Margin::new(1, 0));
         if area.width < tally::WIDTH {
             return;
+        }
+        if game.rules().has_console_look() {
+            let counts = tally::piece_counts(stats, look);
+            return frame.render_widget(&counts, Rect { width: tally::WIDTH / 2 + 1, ..area });
         }
         // The kinds of clear matter only where they score, and only to those who count their speed.
         if [Figure::Score, Figure::PiecesPerSecond].iter().all(|it| stage.figures.contains(it)) {

@@ -10,8 +10,8 @@ use ratatui::Frame;
 
 use self::sandbox::Sandbox;
 pub use self::start::{CaughtUp, bot_for_take_over};
-use crate::analysis::{Pace, RoundResult};
-use crate::engine::{Frames, Mode, Setup};
+use crate::analysis::{Lead, Pace, RoundResult};
+use crate::engine::{Frames, Mode, Setup, Status};
 use crate::live::{self, ENDING, LiveGame, Phase, Seat};
 use crate::replay::{Details, Origin};
 use crate::store::{Action, FileName, SavedGame, Side};
@@ -30,6 +30,7 @@ const JOURNAL_EVERY: Frames = Frames(30);
 const IDLE_JOURNAL_EVERY: Frames = Frames(300);
 /// A save that keeps the player waiting this long says so.
 const SLOW_SAVE: Duration = Duration::from_millis(150);
+const BETWEEN_TRIES: Duration = Duration::from_millis(1500);
 /// From this many pieces on, a slip of the finger should not end the game.
 const LATE_IN_A_RUN: u32 = 25;
 
@@ -41,6 +42,8 @@ pub struct GameScreen {
     retry: Retry,
     pace: Pace,
     best: Option<Pace>,
+    /// The name of the tries at the section that is played again and again, if one is.
+    section: Option<String>,
     sandbox: Option<Sandbox>,
     /// How long the game was when its journal was last written.
     journaled: Frames,
@@ -59,6 +62,11 @@ enum AfterEnd {
     Result,
     Back,
     Retry,
+    /// At a section, once this try has been shown: its time if it got through, and its lead over the best.
+    NextTry {
+        time: Option<Frames>,
+        lead: Option<Lead>,
+    },
 }
 
 impl GameScreen {
@@ -202,6 +210,17 @@ impl GameScreen {
         }
     }
 
+    /// Enters a try at a section, and has the next one follow.
+    fn count_section_try(&mut self, context: &Context) -> Request {
+        let Some(name) = self.section.clone() else { return Request::Nothing };
+        let outcome = self.live.game(0).outcome();
+        let time = (outcome.status == Status::Won).then_some(outcome.frames);
+        let lead = time.zip(context.progress.record(&name).best);
+        let lead = lead.map(|(time, best)| Lead::Frames(i64::from(best.0) - i64::from(time.0)));
+        self.after_end = AfterEnd::NextTry { time, lead };
+        StoreRequest::TrainingTry(name, time).into()
+    }
+
     fn finished(&self) -> Finished {
         Finished {
             saved: self.saved(),
@@ -237,7 +256,10 @@ impl Screen for GameScreen {
     fn handle(&mut self, input: &UserInput, context: &Context) -> Request {
         let UserInput::Key(key) = input else { return Request::Nothing };
         if self.live.is_over() {
-            return Request::Nothing;
+            let is_between_tries = matches!(self.after_end, AfterEnd::NextTry { .. });
+            let leaves =
+                matches!(self.keys(context).command(input), Some(Action::Pause | Action::Quit));
+            return if is_between_tries && leaves { Request::back() } else { Request::Nothing };
         }
         match self.keys(context).command(input) {
             Some(Action::Pause) => self.pause(context),
@@ -297,7 +319,9 @@ impl Screen for GameScreen {
                 self.live.end(context.now);
                 self.save()
             }
-            Phase::Over { .. } if !self.is_saved => self.save(),
+            Phase::Over { .. } if !self.is_saved => {
+                self.save().and(self.count_section_try(context))
+            }
             // The result is on disk before the player is asked anything.
             Phase::Over { since } if context.is_saving => {
                 let is_slow = context.now > since + live::duration(ENDING) + SLOW_SAVE;
@@ -311,6 +335,12 @@ impl Screen for GameScreen {
                     Request::replace(self.retry.clone().into())
                 } else {
                     Request::Nothing
+                }
+            }
+            Phase::Over { since } if matches!(self.after_end, AfterEnd::NextTry { .. }) => {
+                match context.now >= since + BETWEEN_TRIES {
+                    true => Request::replace(self.retry.clone().into()),
+                    false => Request::Nothing,
                 }
             }
             Phase::Over { since }

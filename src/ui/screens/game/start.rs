@@ -15,6 +15,7 @@ use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::nav::destination::{NewGame, Opponent, Retry};
+use crate::ui::nav::exercise::Exercise;
 use crate::ui::nav::sides::{Partner, Sides};
 
 /// A game played as far as where its people come in. For a long one that takes a while.
@@ -62,11 +63,15 @@ impl CaughtUp {
 /// Fails if the mode cannot start from this level or this fumen.
 fn setup(game: &NewGame, context: &Context) -> Result<Setup, Invalid> {
     let mode = if game.follows_setting { context.as_set(&game.mode) } else { game.mode.clone() };
+    let level = game.exercise.level(&mode, game.level.unwrap_or(mode.rules().start_levels.0));
+    let mode = game.exercise.apply(mode, level)?;
     let mut setup = game.sides.seat(Setup::new(mode, game.seed.unwrap_or_else(fresh_seed)))?;
+    if game.opponent.is_some() {
+        setup = setup.with_opponent()?;
+    }
     if let Some(wins) = game.wins {
         setup = setup.with_wins(wins)?;
     }
-    let level = game.level.unwrap_or(setup.level());
     let page = || game.pages.current().map(|page| page.position());
     let position = game.position.clone().or_else(page).unwrap_or_default();
     setup.with_level(level)?.with_handling(context.settings.handling)?.with_position(position)
@@ -74,7 +79,10 @@ fn setup(game: &NewGame, context: &Context) -> Result<Setup, Invalid> {
 
 fn origin(game: &NewGame, setup: &Setup) -> Origin {
     let info = game.mode.info();
-    if info.sandbox || game.pages.current().is_some() {
+    if setup.is_chase() {
+        Origin::AgainstBot
+    } else if info.sandbox || game.pages.current().is_some() || game.exercise != Exercise::default()
+    {
         Origin::Practice
     } else if info.higher_start_is_practice && setup.level() > setup.rules().start_levels.0 {
         Origin::HigherStart
@@ -138,7 +146,9 @@ impl GameScreen {
         }
         game.live.set_gravity(game.sandbox.is_none());
         let saved = SavedGame::new(game.live.replay().with_details(details));
+        let section = new.exercise.section_name(game.live.mode(), game.live.setup().level());
         let mut screen = Self::new(game, saved, Retry::Play(new), context);
+        screen.section = section.filter(|_| screen.live.seats().len() == 1);
         if let Some(guest) = guest {
             screen.live.take_seat(1, Label::default(), Source::Program(Box::new(guest)));
         }
@@ -166,11 +176,10 @@ impl GameScreen {
         }
         let setup = saved.replay.setup();
         let details = saved.replay.details();
-        let mode = context
-            .catalog
-            .find(&context.catalog.name_of(setup.mode()))
-            .unwrap_or(setup.mode())
-            .clone();
+        // An exercise is in the replay's own rules, and in no mode of the catalogue.
+        let current = context.catalog.find(&context.catalog.name_of(setup.mode())).ok();
+        let is_exercise = details.origin == Origin::Practice && !setup.mode().info().sandbox;
+        let mode = current.filter(|_| !is_exercise).unwrap_or(setup.mode()).clone();
         let has_same_levels = mode.rules().start_levels == setup.rules().start_levels;
         let friend = (details.origin == Origin::SharedKeyboard).then_some(Opponent::Human);
         let retry = Retry::Play(NewGame {
@@ -196,6 +205,7 @@ impl GameScreen {
             retry,
             pace,
             best: None,
+            section: None,
             sandbox,
             journaled: Frames::ZERO,
             has_unjournaled_inputs: false,

@@ -6,7 +6,8 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::charts;
-use crate::engine::{Figure, Goal, Leveling, Scoring};
+use crate::analysis::Stats;
+use crate::engine::{Figure, Goal, Leveling, PieceKind, Scoring};
 use crate::ui::context::Context;
 use crate::ui::format;
 use crate::ui::look::Look;
@@ -30,6 +31,9 @@ struct Rate {
 fn rates(finished: &Finished, context: &Context) -> Vec<Rate> {
     let replay = &finished.saved.replay;
     let stats = &finished.stats[Finished::OWN_SEAT];
+    if replay.setup().rules().has_console_look() {
+        return console_rates(stats);
+    }
     if !stage::panel(replay.setup().mode(), &context.settings).contains(&Figure::PiecesPerSecond) {
         return Vec::new();
     }
@@ -45,6 +49,43 @@ fn rates(finished: &Finished, context: &Context) -> Vec<Rate> {
         rates.push(rate("Finesse", finesse, "pieces that wasted none"));
     }
     rates
+}
+
+fn console_rates(stats: &Stats) -> Vec<Rate> {
+    let figures = &stats.console;
+    let rate = |label, value, meaning| Rate { label, value, meaning };
+    let tetris_rate = stats.tetris_rate().map_or("-".into(), |rate| format!("{rate}%"));
+    let transition = figures.transition_score.map_or("-".into(), format::grouped);
+    vec![
+        rate("Tetris", tetris_rate, "of the rows"),
+        rate("Burn", figures.burn.to_string(), "rows since a tetris"),
+        rate("Drought", figures.longest_drought.to_string(), "most pieces with no I"),
+        rate("Trans", transition, "score at first level-up"),
+        rate("DAS", format!("{:.1}", figures.mean_charge()), "mean charge, of 16"),
+        rate("Taps", format::tap_rate(figures.fastest_tap_rate()), "the fastest burst"),
+    ]
+}
+
+/// The medals of an arcade game, or the pieces of one on the console. Otherwise it is empty.
+fn last_line(finished: &Finished, look: &Look) -> Line<'static> {
+    let rules = finished.saved.replay.setup().rules();
+    let stats = &finished.stats[Finished::OWN_SEAT];
+    if rules.has_console_look() {
+        let counts = PieceKind::ALL.into_iter().zip(stats.console.pieces);
+        let spans = counts.map(|(kind, count)| {
+            [
+                Span::styled(kind.letter().to_string(), look.faint),
+                Span::styled(format!("{count} "), look.strong),
+            ]
+        });
+        return spans.flatten().collect();
+    }
+    let medals = stats.medals.earned(rules, &stats.sections, finished.best.as_ref());
+    let mut line = tally::medals(&medals, look);
+    if !medals.is_empty() {
+        line.spans.insert(0, Span::styled("Medals  ", look.faint));
+    }
+    line
 }
 
 /// The figures of the game as a whole, and those of its clears.
@@ -78,6 +119,7 @@ fn progress_height(finished: &Finished) -> u16 {
 pub fn height(finished: &Finished, context: &Context) -> u16 {
     let [game, clears] = counts(finished, &context.look);
     let figures = game.height().max(clears.height()) + rates(finished, context).len() as u16;
+    let figures = figures + u16::from(last_line(finished, &context.look).width() > 0);
     figures.max(progress_height(finished))
 }
 
@@ -102,13 +144,16 @@ pub fn draw(frame: &mut Frame, area: Rect, finished: &Finished, context: &Contex
 
     let [game, clears] = counts(finished, look);
     let count_rows = game.height().max(clears.height());
-    let gap = u16::from(left.height > count_rows + rates.len() as u16);
+    let last_rows = u16::from(last_line(finished, look).width() > 0);
+    let gap = u16::from(left.height > count_rows + rates.len() as u16 + last_rows);
     let [counts, rest] = left.layout(&Layout::vertical([Length(count_rows), Fill(1)]).spacing(gap));
     let [game_area, clears_area] =
         counts.layout(&Layout::horizontal([GAME_WIDTH, CLEARS_WIDTH]).spacing(3));
     frame.render_widget(&game, game_area);
     frame.render_widget(&clears, clears_area);
-    draw_rates(frame, rest, &rates, look);
+    let [rate_area, last] = rest.layout(&Layout::vertical([Length(rates.len() as u16), Fill(1)]));
+    draw_rates(frame, rate_area, &rates, look);
+    frame.render_widget(last_line(finished, look), last);
 
     let gap = u16::from(progress_rows > 0 && right.height > progress_rows + chart::MIN_HEIGHT);
     let [progress, beside] =

@@ -42,6 +42,14 @@ pub fn result(finished: &Finished) -> (String, String) {
     let rival = rivals.max_by_key(|&seat| wins[seat]).unwrap_or(Finished::OWN_SEAT);
     let own = wins[Finished::OWN_SEAT];
     let other = wins[rival];
+    if finished.saved.replay.setup().is_chase() {
+        let ranking = finished.saved.replay.setup().mode().info().ranking;
+        let standing = |seat: usize| format::standing(ranking, &finished.round.games()[seat]);
+        let first = finished.round.winner().unwrap_or(Finished::OWN_SEAT);
+        let second = if first == Finished::OWN_SEAT { rival } else { Finished::OWN_SEAT };
+        let words = format!("{} against {} of {}", name(first), standing(second), name(second));
+        return (standing(first).to_uppercase(), words);
+    }
     let words = if finished.is_duel() {
         format!("{} {own} - {other} {}", name(Finished::OWN_SEAT), name(rival))
     } else {
@@ -125,7 +133,28 @@ fn columns<'a>(finished: &'a Finished, look: &'a Look) -> Vec<Column<'a>> {
             Span::styled(format!("{name}{mark}"), style(row))
         }),
     ];
-    for (place, (heading, _, value)) in (1..).zip(MEASURES) {
+    let setup = finished.saved.replay.setup();
+    if setup.is_chase() {
+        let figure = |heading, value: fn(&Finished, usize) -> String| {
+            Column::figure(heading, move |row| {
+                Span::styled(value(finished, row % seats), look.text)
+            })
+        };
+        columns.remove(0);
+        columns.push(figure("RESULT", |it, seat| {
+            format::standing(it.saved.replay.setup().mode().info().ranking, &it.round.games()[seat])
+        }));
+        columns
+            .push(figure("LINES", |it, seat| it.round.games()[seat].outcome().lines.to_string()));
+        columns.push(
+            figure("TETRISES", |it, seat| {
+                format!("{}%", it.stats[seat].tetris_rate().unwrap_or(0))
+            })
+            .optional(1),
+        );
+    }
+    let applies = |&(heading, ..): &Measure| !setup.is_chase() || matches!(heading, "TIME" | "PPS");
+    for (place, (heading, _, value)) in (1..).zip(MEASURES.into_iter().filter(applies)) {
         let cell = move |row| Span::styled(value(&result(row).figures), look.text);
         columns.push(Column::figure(heading, cell).optional(place));
     }

@@ -42,7 +42,16 @@ impl Standing {
             (false, Some((best, None))) => format!("{place} · your best is {best}"),
             (_, None) => place,
         };
-        let text = if is_best { format!("★ New personal best!  {text}") } else { text };
+        let from_level = saved.replay.setup().level();
+        let is_best_from_level = saved.replay.setup().rules().has_console_look()
+            && table.best_from(from_level).is_some_and(|best| best.replay == saved.name);
+        let text = if !is_best && is_best_from_level {
+            format!("Your best from level {from_level} · {text}")
+        } else if is_best {
+            format!("★ New personal best!  {text}")
+        } else {
+            text
+        };
         Self { text, is_best }
     }
 }
@@ -54,10 +63,11 @@ fn why_unranked(saved: &SavedGame) -> &'static str {
         Origin::SharedKeyboard => "A match of two people is not ranked",
         Origin::Uneven => "A match with teams or a handicap is not ranked",
         Origin::AgainstProgram => "A match against another program is not ranked",
+        Origin::AgainstBot => "A race against the bot is not ranked",
         Origin::Online => "An online match is not ranked",
         Origin::TakeOver => "A take-over is not ranked",
         Origin::HigherStart => "A higher start is practice, and not ranked",
-        Origin::Practice => "A game from a set position is not ranked",
+        Origin::Practice => "Practice is not ranked",
         _ if ranking.admits(&saved.replay.outcome()) => "Not among the best hundred",
         _ => "Only a finished run is ranked",
     }

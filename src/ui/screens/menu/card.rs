@@ -15,6 +15,7 @@ use crate::store::{Bindings, RotationSetting, SavedGame, Side, TableKey};
 use crate::ui::context::Context;
 use crate::ui::format::{self, counted};
 use crate::ui::input::Hotspot;
+use crate::ui::nav::exercise::{Exercise, Setting};
 use crate::ui::nav::sides::Sides;
 use crate::ui::play;
 use crate::ui::widgets::{Cursor, Field, Form, Prose, hints, text};
@@ -112,7 +113,23 @@ impl Card<'_> {
                 (Choice::Length, _) => {
                     Field::choice("Length", counted(choices::rows_of(mode), "row"))
                 }
+                (Choice::Variant, _) => Field::choice("Variant", row.variant_title().to_owned()),
                 (Choice::Level, _) => Field::choice("Start level", row.level.to_string()),
+                (Choice::Part, _) => Field::choice("Play", row.exercise.part.title()),
+                (Choice::Twist, _) => Field::choice("Twist", row.exercise.twist()),
+                (Choice::SpeedLevel, _) => {
+                    Field::choice("Speed level", (row.level + row.exercise.speed_bonus).to_string())
+                }
+                (Choice::Setting, _) => {
+                    let Some(setting) = Setting::of(mode.rules()) else { continue };
+                    let value = row.exercise.setting.unwrap_or(setting.own);
+                    Field::choice(setting.label, format::grouped(value.into()))
+                }
+                (Choice::Race, None) => Field::choice("Race", "Nobody"),
+                (Choice::Race, Some(Rival::Friend)) => Field::choice("Race", "A friend"),
+                (Choice::Race, Some(Rival::Bot(bot))) => {
+                    Field::choice("Race", format::opponent(bot))
+                }
                 (Choice::Wins, _) => {
                     Field::choice("First to", counted(row.wins.unwrap_or(1), "win"))
                 }
@@ -142,7 +159,9 @@ impl Card<'_> {
         let look = &context.look;
         let mut remarks = Prose::new();
         let sides = self.row.sides();
-        if sides.handicap != Handicap::NONE {
+        if self.row.wins.is_none() && self.row.rival.is_some() {
+            remarks = remarks.paragraph("Both get the same pieces. Not ranked.", look.faint);
+        } else if sides.handicap != Handicap::NONE {
             let who = if self.row.rival == Some(Rival::Friend) { "Left player" } else { "You" };
             let what = format::handicap(sides.handicap).to_lowercase();
             remarks = remarks.paragraph(format!("{who}: {what} Not ranked."), look.faint);
@@ -159,7 +178,9 @@ impl Card<'_> {
             }
             remarks = remarks.paragraph(about, look.faint);
         }
-        if mode.info().higher_start_is_practice && self.row.level > mode.rules().start_levels.0 {
+        let is_higher =
+            mode.info().higher_start_is_practice && self.row.level > mode.rules().start_levels.0;
+        if self.row.rival.is_none() && (is_higher || self.row.exercise != Exercise::default()) {
             remarks = remarks.paragraph("This is practice: not ranked.", look.faint);
         }
         let system = format::system(mode.rotation());
@@ -182,12 +203,22 @@ impl Card<'_> {
         };
         match (self.row.rival, context.personal_best(mode)) {
             (Some(Rival::Friend), _) => Prose::new(),
+            (Some(_), _) if self.row.wins.is_none() => Prose::new(),
             (Some(Rival::Bot(bot)), _) => {
                 let table = context.scores.table(&TableKey::of(mode));
                 let tally = table.and_then(|table| table.matches.get(&bot).copied());
                 fact("Your matches", tally.unwrap_or_default().to_string())
             }
             _ if ranking == Ranking::Unranked => Prose::new().paragraph("Not ranked.", look.faint),
+            (_, Some(best)) if mode.rules().has_console_look() => {
+                let table = context.scores.table(&TableKey::of(mode));
+                let from_level = table.and_then(|table| table.best_from(self.row.level));
+                let from_level =
+                    from_level.map_or("none yet".into(), |it| format::result(ranking, &it.result));
+                let label = Span::styled(format!("From level {}", self.row.level), look.faint);
+                let from_level = text::spread(label, Span::styled(from_level, look.strong), width);
+                fact("Your best", format::result(ranking, &best.result)).lines([from_level])
+            }
             (_, Some(best)) => fact("Your best", format::result(ranking, &best.result)),
             (_, None) => {
                 let elsewhere = RotationSetting::all().find_map(|setting| {

@@ -8,6 +8,7 @@ use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::host::Whereabouts;
 use crate::ui::nav::destination::{NewGame, Opponent};
+use crate::ui::nav::exercise::{Exercise, Part, Setting};
 use crate::ui::nav::sides::{Partner, Sides};
 use crate::ui::widgets::next_choice;
 
@@ -27,7 +28,13 @@ const TEAMS: [(&str, Option<Partner>, u8); 5] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Length,
+    Variant,
     Level,
+    /// These four make an [`Exercise`].
+    Part,
+    SpeedLevel,
+    Twist,
+    Setting,
     Opponent,
     /// Of the bot.
     Speed,
@@ -35,6 +42,8 @@ pub enum Choice {
     Teams,
     Handicap,
     Rotation,
+    /// The opponent, in a mode that is usually played alone.
+    Race,
 }
 
 impl Choice {
@@ -42,8 +51,13 @@ impl Choice {
     pub fn word(self) -> &'static str {
         match self {
             Self::Length => "length",
+            Self::Variant => "variant",
             Self::Level => "level",
-            Self::Opponent => "opponent",
+            Self::Part => "part",
+            Self::SpeedLevel => "speed level",
+            Self::Twist => "twist",
+            Self::Setting => "drill",
+            Self::Opponent | Self::Race => "opponent",
             Self::Speed => "speed",
             Self::Wins => "wins",
             Self::Teams => "teams",
@@ -61,14 +75,15 @@ pub enum Rival {
     Friend,
 }
 
-/// A row of the menu: a mode with its other lengths, and what has been chosen for it.
+/// A row of the menu: a mode with its variants, and what has been chosen for it.
 pub struct ModeRow {
     /// The first names the row.
-    lengths: Vec<Mode>,
-    length: usize,
+    variants: Vec<Mode>,
+    variant: usize,
     pub level: u32,
-    /// These three are for a match.
+    pub exercise: Exercise,
     pub rival: Option<Rival>,
+    /// These two are for a match.
     pub wins: Option<u8>,
     sides: Sides,
 }
@@ -80,50 +95,66 @@ impl ModeRow {
     }
 
     /// A remembered choice that the mode no longer offers is passed over.
-    fn new(lengths: Vec<Mode>, context: &Context) -> Self {
-        let first = &lengths[0];
+    fn new(variants: Vec<Mode>, context: &Context) -> Self {
+        let first = &variants[0];
         let remembered = context.settings.mode_choices.get(&context.catalog.family_name(first));
-        let CardChoices { length, level, wins } = remembered.cloned().unwrap_or_default();
+        let CardChoices { length, variant, level, wins } = remembered.cloned().unwrap_or_default();
         let versus = first.rules().versus.as_ref();
         let wins = wins.filter(|wins| (1..=Setup::MAX_WINS).contains(wins));
-        let levels = start_levels(first);
+        let is_chosen =
+            |mode: &Mode| Some(rows_of(mode)) == length || Some(mode.name()) == variant.as_deref();
+        let variant = variants.iter().position(is_chosen).unwrap_or(0);
+        let levels = start_levels(&variants[variant]);
         Self {
-            length: lengths.iter().position(|mode| Some(rows_of(mode)) == length).unwrap_or(0),
+            variant,
             level: level.filter(|level| levels.contains(level)).unwrap_or(levels[0]),
+            exercise: Exercise::default(),
             rival: versus.map(|_| Rival::Bot(next_challenge(first, context))),
             wins: versus.map(|versus| wins.unwrap_or(versus.wins)),
             sides: Sides::DUEL,
-            lengths,
+            variants,
         }
     }
 
     /// The mode that names the row.
     pub fn first(&self) -> &Mode {
-        &self.lengths[0]
+        &self.variants[0]
     }
 
     /// The mode that would be played.
     pub fn mode(&self) -> &Mode {
-        &self.lengths[self.length]
+        &self.variants[self.variant]
+    }
+
+    /// Its title without that of the row.
+    pub fn variant_title(&self) -> &str {
+        let own = self.mode().info().title.strip_prefix(&*self.first().info().title);
+        own.map(str::trim).filter(|title| !title.is_empty()).unwrap_or("Original")
     }
 
     /// The choice that can be turned without leaving the list.
     pub fn main_choice(&self) -> Option<Choice> {
-        if self.lengths.len() > 1 {
+        if self.has_lengths() {
             Some(Choice::Length)
-        } else if self.rival.is_some() {
+        } else if self.wins.is_some() {
             Some(Choice::Opponent)
         } else {
-            (start_levels(self.first()).len() > 1).then_some(Choice::Level)
+            (start_levels(self.mode()).len() > 1).then_some(Choice::Level)
         }
     }
 
+    /// Whether its variants differ in the rows to clear.
+    fn has_lengths(&self) -> bool {
+        self.variants.len() > 1 && rows_of(self.first()) > 0
+    }
+
     pub fn choices(&self, context: &Context) -> Vec<Choice> {
+        let rules = self.mode().rules();
         let mut choices = Vec::from_iter(self.main_choice());
-        if let Some(Rival::Bot(_)) = self.rival {
-            choices.push(Choice::Speed);
-        }
+        choices.extend((self.variants.len() > 1 && !self.has_lengths()).then_some(Choice::Variant));
+        choices.extend(Setting::of(rules).map(|_| Choice::Setting));
         if self.wins.is_some() {
+            choices.extend(matches!(self.rival, Some(Rival::Bot(_))).then_some(Choice::Speed));
             choices.push(Choice::Wins);
         }
         // A visitor's share of the server has room for one bot here, and rooms have more.
@@ -134,6 +165,16 @@ impl ModeRow {
         if !context.as_set(self.mode()).pins_rotation() {
             choices.push(Choice::Rotation);
         }
+        if rules.has_sections() {
+            let has_speeds = rules.cool.is_some()
+                && self.level > 0
+                && !matches!(self.exercise.part, Part::Roll(_));
+            choices.extend([Choice::Part, Choice::Twist]);
+            choices.extend(has_speeds.then_some(Choice::SpeedLevel));
+        }
+        if self.wins.is_none() && self.mode().comes_to_an_end() {
+            choices.push(Choice::Race);
+        }
         choices
     }
 
@@ -142,12 +183,26 @@ impl ModeRow {
         match (choice, self.rival) {
             (Choice::Rotation, _) => return with_next_rotation(self.mode(), by, context),
             (Choice::Length, _) => {
-                let mut shortest_first: Vec<_> = (0..self.lengths.len()).collect();
-                shortest_first.sort_by_key(|&index| rows_of(&self.lengths[index]));
-                self.length = next_choice(&shortest_first, &self.length, by);
+                let mut shortest_first: Vec<_> = (0..self.variants.len()).collect();
+                shortest_first.sort_by_key(|&index| rows_of(&self.variants[index]));
+                self.variant = next_choice(&shortest_first, &self.variant, by);
+            }
+            (Choice::Variant, _) => {
+                self.variant =
+                    next_choice(&Vec::from_iter(0..self.variants.len()), &self.variant, by);
+                self.fit_variant();
             }
             (Choice::Level, _) => {
-                self.level = next_choice(&start_levels(self.first()), &self.level, by)
+                self.level = next_choice(&start_levels(self.mode()), &self.level, by);
+                self.exercise.speed_bonus = 0;
+            }
+            (Choice::Part | Choice::SpeedLevel | Choice::Twist | Choice::Setting, _) => {
+                self.turn_exercise(choice, by)
+            }
+            (Choice::Race, _) => {
+                let bots = bot::opponents().iter().map(|it| Some(Rival::Bot(it.strength.into())));
+                let rivals: Vec<_> = [None, Some(Rival::Friend)].into_iter().chain(bots).collect();
+                self.rival = next_choice(&rivals, &self.rival, by);
             }
             (Choice::Wins, _) => {
                 let step = |wins: u8| wins.saturating_add_signed(by as i8);
@@ -169,13 +224,45 @@ impl ModeRow {
         self.remembered_in(context)
     }
 
+    fn turn_exercise(&mut self, choice: Choice, by: i32) {
+        let mode = &self.variants[self.variant];
+        let exercise = &mut self.exercise;
+        match (choice, Setting::of(mode.rules())) {
+            (Choice::Part, _) => exercise.part = next_choice(&Part::all(mode), &exercise.part, by),
+            (Choice::SpeedLevel, _) => {
+                exercise.speed_bonus =
+                    next_choice(&Exercise::speed_bonuses(self.level), &exercise.speed_bonus, by);
+            }
+            (Choice::Setting, Some(Setting { own, choices, .. })) => {
+                let value = next_choice(&choices, &exercise.setting.unwrap_or(own), by);
+                exercise.setting = Some(value).filter(|&value| value != own);
+            }
+            _ => {
+                let twists = [(false, false), (true, false), (false, true), (true, true)];
+                let twists =
+                    twists.map(|(is_20g, is_big)| Exercise { is_20g, is_big, ..*exercise });
+                *exercise = next_choice(&twists, exercise, by);
+            }
+        }
+    }
+
+    /// Drops the choices that the variant does not offer.
+    fn fit_variant(&mut self) {
+        let (lowest, highest) = self.mode().rules().start_levels;
+        self.level = self.level.clamp(lowest, highest);
+        self.exercise = Exercise::default();
+        self.rival = self.rival.filter(|_| self.mode().comes_to_an_end());
+    }
+
     /// The opponent is not remembered, since the menu offers the next one that is unbeaten. Nor are
-    /// the sides, which would keep a later match out of the scores.
+    /// the sides or an exercise, which would keep a later game out of the scores.
     fn remembered_in(&self, context: &Context) -> Settings {
         let rules = self.first().rules();
         let usual_wins = rules.versus.as_ref().map(|versus| versus.wins);
         let choices = CardChoices {
-            length: (self.length > 0).then(|| rows_of(self.mode())),
+            length: (self.variant > 0 && self.has_lengths()).then(|| rows_of(self.mode())),
+            variant: (self.variant > 0 && !self.has_lengths())
+                .then(|| Label::lossy(self.mode().name())),
             level: Some(self.level).filter(|&level| level != rules.start_levels.0),
             wins: self.wins.filter(|_| self.wins != usual_wins),
         };
@@ -191,8 +278,11 @@ impl ModeRow {
 
     /// Turns to the mode called `name`, and returns whether it is in this row.
     pub fn turn_to(&mut self, name: &str, context: &Context) -> bool {
-        let index = self.lengths.iter().position(|mode| context.catalog.name_of(mode) == name);
-        self.length = index.unwrap_or(self.length);
+        let index = self.variants.iter().position(|mode| context.catalog.name_of(mode) == name);
+        if let Some(index) = index.filter(|&index| index != self.variant) {
+            self.variant = index;
+            self.fit_variant();
+        }
         index.is_some()
     }
 
@@ -214,7 +304,14 @@ impl ModeRow {
         });
         let level = Some(self.level).filter(|_| self.main_choice() == Some(Choice::Level));
         let sides = self.sides();
-        NewGame { level, opponent, sides, wins: self.wins, ..NewGame::of(self.mode().clone()) }
+        NewGame {
+            level,
+            opponent,
+            sides,
+            exercise: self.exercise,
+            wins: self.wins,
+            ..NewGame::of(self.mode().clone())
+        }
     }
 }
 

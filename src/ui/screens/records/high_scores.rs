@@ -57,7 +57,9 @@ impl HighScores {
             table: place.map(|(table, _)| table.key.clone()),
             cursor: Cursor::at(place.map_or(0, |(_, rank)| rank - 1)),
             start_levels: listings
-                .filter_map(|listing| Some((listing.entry.replay.clone(), listing.start_level?)))
+                .filter_map(|listing| {
+                    Some((listing.entry.replay.clone(), listing.entry.start_level?))
+                })
                 .collect(),
         }
     }

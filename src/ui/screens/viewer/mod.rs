@@ -340,6 +340,7 @@ impl Screen for Viewer {
             extras: Extras::SidebarAndFooter,
             has_releases: context.has_releases,
             shows_faults: self.shows_faults,
+            best: self.best.as_ref(),
             since_end: stage::since_end(&self.live, context.now).filter(|_| self.is_playing()),
             ..Stage::new(&self.live, &context.settings, &context.look)
         };

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use crate::analysis::{Lead, Stats};
+use crate::analysis::{ConsoleFigures, Lead, Stats};
 use crate::engine::{Figure, Frames, Game, Goal, Grading, Mode};
 use crate::ui::format::{self, width_of};
 use crate::ui::look::Look;
@@ -165,7 +165,13 @@ impl<'a> Figures<'a> {
             Figure::TetrisRate => {
                 ("TETRISES", stats.tetris_rate().map_or("-".into(), |rate| format!("{rate}%")))
             }
-            Figure::Drought => ("DROUGHT", stats.drought.to_string()),
+            Figure::Drought => ("DROUGHT", stats.console.drought.to_string()),
+            Figure::Burn => ("BURN", stats.console.burn.to_string()),
+            Figure::Transition => {
+                ("TRANS", stats.console.transition_score.map_or("-".into(), format::grouped))
+            }
+            Figure::Das => ("DAS", self.das_meter()),
+            Figure::TapRate => ("TAPS", format::tap_rate(stats.console.tap_rate())),
             Figure::Attack => ("SENT", stats.attack.to_string()),
             Figure::BestCombo => ("BEST COMBO", stats.best_combo.to_string()),
             Figure::AttackPerMinute => ("APM", format!("{:.1}", stats.round.attack_per_minute())),
@@ -177,6 +183,18 @@ impl<'a> Figures<'a> {
         })
     }
 
+    /// How much of `whole` DAS is charged.
+    fn das_share(&self, whole: u32) -> u32 {
+        let (das, _) = self.game.rules().das_and_arr(self.game.speed_level(), self.game.handling());
+        whole * self.game.das_charge().0 / Frames::covering(das).0.max(1)
+    }
+
+    /// A bar and its number.
+    fn das_meter(&self) -> String {
+        let bar = "━".repeat(self.das_share(4) as usize);
+        format!("{bar} {:2}", self.game.das_charge().0)
+    }
+
     /// The time in this section or, once the last has ended, that section's time.
     fn section_time(&self) -> Frames {
         let rows = self.stats.sections.rows(self.game.outcome().frames, None);
@@ -186,11 +204,18 @@ impl<'a> Figures<'a> {
 
     fn style(&self, figure: Figure) -> Style {
         let look = self.look;
-        const LONG_DROUGHT: u32 = 13;
         match (figure, self.lead) {
             (Figure::Pace, Some(lead)) if lead.is_ahead() => look.good,
             (Figure::Pace, _) => look.bad,
-            (Figure::Drought, _) if self.stats.drought >= LONG_DROUGHT => look.bad,
+            (Figure::Drought, _) if self.stats.console.drought >= ConsoleFigures::DROUGHT => {
+                look.bad
+            }
+            // Of the NES's sixteen frames, up to nine lose the charge and fifteen keep it.
+            (Figure::Das, _) => match self.das_share(16) {
+                ..=9 => look.bad,
+                10..=14 => look.accent,
+                _ => look.good,
+            },
             _ => look.strong,
         }
     }

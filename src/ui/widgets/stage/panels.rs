@@ -1,5 +1,7 @@
 //! What stands beside a well: the previews, the hold, the heading and the figures.
 
+use std::cmp::Ordering;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect};
@@ -11,13 +13,14 @@ use super::figures::Figures;
 use super::layout::SeatAreas;
 use super::scene::Stage;
 use crate::controls::Control;
-use crate::engine::{Dealt, Figure, Frames, Game};
+use crate::engine::{Dealt, Figure, Frames, Game, Goal, Ranking};
 use crate::store::Action;
 use crate::ui::format;
 use crate::ui::look::Palette;
 use crate::ui::widgets::big_text::BigText;
 use crate::ui::widgets::hints::key_name;
 use crate::ui::widgets::page::panel_block;
+use crate::ui::widgets::tally;
 use crate::ui::widgets::text::spread;
 use crate::ui::widgets::well::{PieceView, Scale, Well, slot_height};
 
@@ -222,7 +225,8 @@ impl Panels<'_> {
         for (label, value) in &self.stage.more_figures {
             list = list.figure(*label, value);
         }
-        let fault = self.fault_lines();
+        let mut fault = self.medal_lines();
+        fault.extend(self.fault_lines());
         let gap = gap.min(body.height.saturating_sub(large_rows + list.height() + callouts.rows()));
         let mut rest = body;
         let [_, list_area, _, fault_area] = [large_rows, list.height(), gap, fault.len() as u16]
@@ -234,6 +238,44 @@ impl Panels<'_> {
         list.render(list_area, buffer);
         Text::from(fault).right_aligned().render(fault_area, buffer);
         callouts.render(self.letter_scale(), look, widened(rest), buffer);
+    }
+
+    fn medal_lines(&self) -> Vec<Line<'static>> {
+        let stats = self.stage.live.seats()[self.seat].stats();
+        let medals = stats.medals.earned(self.game.rules(), &stats.sections, self.stage.best);
+        medals.chunks(3).map(|row| tally::medals(row, self.stage.look)).collect()
+    }
+
+    /// How far a racer is ahead of the best of the others or behind, and for the NES in tetrises too.
+    fn lead_lines(&self) -> Vec<Line<'static>> {
+        let Stage { live, look, .. } = *self.stage;
+        let own = live.game(self.seat);
+        let rival = live.round().best_rival_of(self.seat).filter(|_| own.rules().versus.is_none());
+        let Some(rival) = rival else { return Vec::new() };
+        let (measure, unit): (fn(&Game) -> u64, _) =
+            match (live.mode().info().ranking, own.rules().goal) {
+                (Ranking::Score, _) => (|game| game.outcome().score, ""),
+                (Ranking::Grade | Ranking::Level, _) => {
+                    (|game| game.outcome().level.into(), " levels")
+                }
+                (Ranking::Combo, _) => (|game| game.outcome().best_combo.unwrap_or(0).into(), ""),
+                (_, Goal::Dig { .. }) => (|game| game.garbage_cleared().into(), " rows"),
+                _ => (|game| game.outcome().lines.into(), " rows"),
+            };
+        let (sign, style, behind, ahead) = match measure(own).cmp(&measure(rival)) {
+            Ordering::Less => ("-", look.bad, own, rival),
+            Ordering::Equal => ("±", look.faint, own, rival),
+            Ordering::Greater => ("+", look.good, rival, own),
+        };
+        let lead = format::grouped(measure(ahead) - measure(behind));
+        let tetrises = behind.tetrises_to_reach(ahead.outcome().score);
+        let tetrises = tetrises
+            .map(|count| format!("{sign}{count} tetris{}", if count == 1 { "" } else { "es" }));
+        [format!("{sign}{lead}{unit}")]
+            .into_iter()
+            .chain(tetrises)
+            .map(|it| Line::styled(it, style))
+            .collect()
     }
 
     /// A recent finesse fault, with the keys that would have done.
@@ -300,6 +342,7 @@ impl Panels<'_> {
         }
         let is_worth_a_row = self.seat == live.main_seat() || seat.is_cut_off();
         lines.extend(ping.filter(|_| is_worth_a_row).map(Line::from));
+        lines.extend(self.lead_lines());
         let footing = format::footing(&live.setup().lineup().of(self.seat));
         if !footing.is_empty() && !is_cramped {
             lines.push(spread(Span::styled(footing, look.good), Span::default(), width));

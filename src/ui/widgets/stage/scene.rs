@@ -3,7 +3,7 @@ use std::time::Instant;
 use ratatui::layout::{Rect, Size};
 
 use super::layout::{Arrangement, Extras, SeatAreas, StageLayout};
-use crate::analysis::{Fault, Lead};
+use crate::analysis::{Fault, Lead, Pace};
 use crate::engine::{Figure, Frames, Game, Mode, Piece, Point, Status};
 use crate::live::{self, ENDING, LiveGame, Phase};
 use crate::store::{EffectsLevel, Settings};
@@ -31,6 +31,8 @@ pub struct Stage<'a> {
     /// What is drawn in place of the main seat's game.
     pub stand_in: Option<&'a Game>,
     pub lead: Option<Lead>,
+    /// The game whose sections are to be beaten for a medal.
+    pub best: Option<&'a Pace>,
     /// A place to put the piece.
     pub target: Option<Piece>,
     /// The places of pieces to come.
@@ -63,6 +65,7 @@ impl<'a> Stage<'a> {
             extras: Extras::None,
             stand_in: None,
             lead: None,
+            best: None,
             target: None,
             plan: &[],
             cursor: None,
@@ -157,7 +160,7 @@ impl<'a> Stage<'a> {
             ghost: game.ghost().filter(|_| self.shows_piece && self.settings.ghost),
             target: self.target.filter(|_| seat == self.live.main_seat()),
             plan: self.plan,
-            cursor: self.cursor,
+            cursor: self.cursor.or(game.next_gap()),
             faulted_at: fault.map(|fault| fault.at),
             effects: Some(self.live.seats()[seat].effects()),
             level,
@@ -174,8 +177,11 @@ impl<'a> Stage<'a> {
 pub fn panel(mode: &Mode, settings: &Settings) -> Vec<Figure> {
     let mut figures = mode.info().panel.clone();
     if settings.expert_figures {
-        let more =
-            if mode.rules().versus.is_some() { EXPERT_MATCH_FIGURES } else { EXPERT_FIGURES };
+        let more = match mode.rules() {
+            rules if rules.versus.is_some() => EXPERT_MATCH_FIGURES,
+            rules if rules.has_console_look() => &[],
+            _ => EXPERT_FIGURES,
+        };
         figures.extend(more.iter().filter(|figure| !mode.info().panel.contains(figure)));
     }
     figures
