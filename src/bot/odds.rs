@@ -49,6 +49,9 @@ pub(super) enum Odds {
 }
 
 impl Odds {
+    /// No piece follows.
+    pub const NONE: Self = Self::Next([0; 7]);
+
     pub fn of(game: &Game, memory: &Memory) -> Self {
         let randomizer = &game.rules().randomizer;
         if let &Randomizer::History { rolls: rolls @ 2.., .. } = randomizer
@@ -62,7 +65,7 @@ impl Odds {
         let in_sight: Vec<_> = in_play.into_iter().chain(game.next()).collect();
         let is_among_last =
             |count, kind| in_sight.iter().rev().take(count).any(|&seen| seen == kind);
-        Self::Next(PieceKind::ALL.map(|kind| match randomizer {
+        let mut chances = PieceKind::ALL.map(|kind| match randomizer {
             Randomizer::Bag => u8::from(!is_among_last(dealt(game) % 7, kind)),
             Randomizer::History { rolls: 2.., .. } | Randomizer::Pool { rolls: 2.., .. }
                 if is_among_last(HISTORY, kind) =>
@@ -75,7 +78,14 @@ impl Odds {
             Randomizer::Uniform => 1,
             Randomizer::Only(kinds) => kinds.contains(&kind).into(),
             Randomizer::UniformByState => game.rules().system().states(kind).len() as u8,
-        }))
+        });
+        let redraws = game.rules().i_redraws;
+        if redraws > 0 {
+            for (chance, kind) in chances.iter_mut().zip(PieceKind::ALL) {
+                *chance *= if kind == PieceKind::I { 16 - redraws } else { 16 };
+            }
+        }
+        Self::Next(chances)
     }
 
     /// How likely `kind` is, in relative terms.

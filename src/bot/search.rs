@@ -180,7 +180,7 @@ impl<'a> Search<'a> {
             total += i64::from(worth.unwrap_or(LOST)) * i64::from(chance);
             chances += i64::from(chance);
         }
-        (total / chances.max(1)) as i32
+        total.checked_div(chances).map_or(node.worth, |mean| mean as i32)
     }
 }
 

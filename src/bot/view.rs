@@ -35,7 +35,14 @@ impl View {
 
     pub fn remembering(game: &Game, memory: &Memory) -> Self {
         let in_play = game.piece().map(|piece| Dealt::from(piece.kind()));
-        let queue: ArrayVec<_, MAX_KNOWN> = in_play.into_iter().chain(game.previews()).collect();
+        let mut queue: ArrayVec<_, MAX_KNOWN> =
+            in_play.into_iter().chain(game.previews()).collect();
+        let mut odds = Odds::of(game, memory);
+        // Where the well is set up afresh for each piece, there is nothing to plan for.
+        if game.rules().gap_rows.is_some() {
+            queue.truncate(1);
+            odds = Odds::NONE;
+        }
         // From 1G on, a piece is on the stack before it has gone far. Without a lock delay it
         // cannot move there, so what it does in the air is all that counts.
         let slides = game.rules().lock_delay.at(game.speed_level()) > Frames::ZERO;
@@ -47,7 +54,7 @@ impl View {
             incoming: game.incoming_garbage(Frames::ZERO).try_into().unwrap_or(u8::MAX),
             time: game.frame(),
             fall: if is_instant { Fall::Instant } else { Fall::Free },
-            odds: Odds::of(game, memory),
+            odds,
             queue,
         }
     }

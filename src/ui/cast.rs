@@ -16,7 +16,7 @@ use crate::engine::Frames;
 use crate::live::{self, Bookmark, LiveGame};
 use crate::parallel;
 use crate::replay::Replay;
-use crate::store::{OnProgress, Settings, Theme};
+use crate::store::{EffectsLevel, OnProgress, Settings, Theme};
 
 /// Thirty pictures a second.
 const FRAMES_A_PICTURE: u32 = 2;
@@ -24,6 +24,9 @@ const FRAMES_A_PICTURE: u32 = 2;
 const LAST_LOOK: Frames = Frames(120);
 /// The play that one thread draws: a whole number of pictures.
 const STRETCH: Frames = Frames(1500 * FRAMES_A_PICTURE);
+
+/// A longer recording has calm effects, since flying debris would be two thirds of its bytes.
+const LONGEST_WITH_FULL_EFFECTS: Frames = Frames(10 * 60 * 60);
 
 const USUAL_SIZE: Size = Size::new(80, 24);
 
@@ -66,7 +69,14 @@ impl CastRenderer {
     }
 
     /// Writes the whole recording. `progress` counts seconds of play, and may cut it short.
-    pub fn write(&self, out: &mut dyn Write, progress: OnProgress) -> io::Result<ControlFlow<()>> {
+    pub fn write(
+        mut self,
+        out: &mut dyn Write,
+        progress: OnProgress,
+    ) -> io::Result<ControlFlow<()>> {
+        if self.span.end - self.span.start > LONGEST_WITH_FULL_EFFECTS {
+            self.look.effects = self.look.effects.min(EffectsLevel::Calm);
+        }
         let replay = &self.replay;
         let Size { width, height } = self.size;
         let details = replay.details();

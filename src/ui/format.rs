@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::{Direction, HabitReport, Lead, RoundReport, Trend};
 use crate::bot;
-use crate::engine::{Aim, Footing, Frames, Game, Goal, Handicap, Outcome, Ranking, Status};
+use crate::engine::{Aim, Footing, Frames, Game, Goal, Handicap, Mode, Outcome, Ranking, Status};
 use crate::replay::{Details, Difficulty, Origin};
 use crate::text::Label;
 
@@ -135,6 +135,13 @@ pub fn footing(Footing { team, handicap }: &Footing) -> String {
 pub fn handicap(handicap: Handicap) -> String {
     let [sent, taken] = handicap.percentages();
     format!("Sends {sent}% of the usual garbage, and takes {taken}%.")
+}
+
+/// `Sprint · SRS`. A mode that is named after its system says so once.
+pub fn mode_and_system(mode: &Mode) -> String {
+    let title = &mode.info().title;
+    let system = system(mode.rotation());
+    if title.starts_with(&system) { title.to_string() } else { format!("{title} · {system}") }
 }
 
 pub fn tap_rate(taps_a_second: Option<f64>) -> String {

@@ -64,7 +64,7 @@ fn a_mistake_is_named() {
     for (line, code, cause) in [
         ("bot play chess", 1, "chess"),
         ("bot play nes --rotation srs", 1, "always uses nes"),
-        ("bot play sprint --opponent 2", 1, "no opponent"),
+        ("bot play zen --opponent 2", 1, "no end to race for"),
         ("bot play versus --opponent 0", 2, "from 1 to"),
         ("bot play marathon --level 99", 1, "level"),
         ("bot play zen --pieces 1 --record nowhere/game.ron", 1, "game.ron"),

@@ -171,7 +171,7 @@ fn on_its_thread_it_wins_a_match_of_several_rounds() {
 }
 
 #[test]
-fn it_clears_rows_with_big_pieces_and_the_review_leaves_those_out() {
+fn it_clears_rows_with_big_pieces_and_the_review_judges_those_too() {
     let setup = wallkick::Setup::new(wallkick::Mode::built_in("shirase").unwrap(), 1)
         .with_level(1290)
         .unwrap();
@@ -191,8 +191,8 @@ fn it_clears_rows_with_big_pieces_and_the_review_leaves_those_out() {
     let review =
         wallkick::internal::review::review(&replay, 0, |_, _| std::ops::ControlFlow::Continue(()))
             .unwrap();
-    assert_eq!(review.unreviewed as usize, big_locks.len());
-    assert_eq!(review.placements.len() as u32 + review.unreviewed, replay.outcome().pieces);
+    assert_eq!((review.unreviewed, review.placements.len() as u32), (0, replay.outcome().pieces));
+    assert!(review.accuracy >= 85, "{}", review.accuracy);
 }
 
 #[test]
@@ -229,4 +229,12 @@ fn an_opponent_keeps_its_speed_with_the_uneven_beat_of_a_person() {
         let share = f64::from(sorted[sorted.len() * percentile / 100]) / mean;
         assert!(people.contains(&share), "{share} of the mean at the {percentile}th percentile");
     }
+}
+
+#[test]
+fn it_fills_every_gap_of_the_tap_drill() {
+    let setup = wallkick::Setup::new(wallkick::Mode::built_in("nes-taps").unwrap(), 1);
+    let replay =
+        play(setup.clone(), &mut [BotPlayer::headless(&setup, Skill::full())], Some(20), |_| {});
+    assert_eq!(replay.outcome().lines, 80);
 }

@@ -408,3 +408,19 @@ fn the_follow_up_begins_with_the_better_placement_and_keeps_to_the_pieces_in_sig
     assert_eq!((long.len(), Some(long[0])), (4, covering.better));
     assert!(line("OJ").len() <= 2);
 }
+
+#[test]
+fn the_bots_own_arcade_game_has_no_mistake() {
+    use wallkick::internal::bot::{BotPlayer, Skill, play};
+    for seed in 1001..1004 {
+        let setup = wallkick::Setup::new(wallkick::Mode::built_in("master").unwrap(), seed);
+        let bot = BotPlayer::headless(&setup, Skill::full());
+        let replay = play(setup, &mut [bot], Some(60), |_| {});
+        let review = review(&replay, 0, |_, _| std::ops::ControlFlow::Continue(())).unwrap();
+        assert_eq!(
+            review.count(Verdict::Mistake) + review.count(Verdict::Blunder),
+            0,
+            "seed {seed}"
+        );
+    }
+}

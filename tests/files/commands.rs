@@ -63,7 +63,7 @@ fn a_wrong_argument_says_what_would_be_right() {
         ("play nes --rotation srs", 1, "always uses nes"),
         ("play --level 16", 1, "--level must be from 1 to 15"),
         ("modes BAD", 1, "\"BAD\" did not load"),
-        ("play --opponent 1", 1, "no opponent"),
+        ("play zen --opponent 1", 1, "no end to race for"),
         ("play versus --opponent 0", 2, "from 1 to"),
         ("play wide --fumen v115@9gF8DeF8DeF8DeF8NeAgH", 1, "does not fit"),
         ("play --seed x", 2, "--seed"),

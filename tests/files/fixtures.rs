@@ -6,7 +6,7 @@ use std::path::Path;
 
 use wallkick::internal::Tenths;
 use wallkick::internal::practice::lessons;
-use wallkick::internal::store::{Action, ColourDepth, Origin, Side, TableKey, Theme};
+use wallkick::internal::store::{Action, ColourDepth, Entry, Origin, Side, TableKey, Theme};
 use wallkick::{Frames, Mode, PieceKind, Status};
 
 use crate::files::home::Home;
@@ -100,7 +100,10 @@ fn scores_and_their_replay() {
     let best = table.personal_best().unwrap();
     assert_eq!((&*best.details.name, best.result.score, best.seed), ("Zoë", 156, 956_165_847));
     fs::remove_file(home.path("scores.ron")).unwrap();
-    assert_eq!(quietly(|problems| home.store().scores(problems)), scores);
+    let rebuilt = quietly(|problems| home.store().scores(problems));
+    let with_its_level = Entry { start_level: Some(1), ..best.clone() };
+    assert_eq!(rebuilt.table(&table.key).unwrap().entries, [with_its_level]);
+    assert_eq!(rebuilt.tables().len(), scores.tables().len());
 }
 
 #[test]
@@ -155,4 +158,20 @@ fn each_built_in_mode_keeps_its_score_table() {
         ("pivot", 3_287_457_764),
     ];
     assert_eq!(frozen.map(|(name, _)| (name, key(name))), frozen);
+}
+
+#[test]
+fn what_release_0_3_first_stored() {
+    let home = frozen_in("v2/evening");
+    assert_eq!(home.store().puzzles().unwrap().len(), 5);
+    let scores = quietly(|problems| home.store().scores(problems));
+    assert_eq!(scores.tables()[0].best_from(5).unwrap().result.score, 75);
+
+    // The journal of a match becomes a replay as the game looks for one to resume.
+    assert!(quietly(|problems| home.store().interrupted_game(problems)).is_none());
+    let listings = quietly(|problems| home.store().list_replays(problems));
+    assert_eq!(listings.len(), 7);
+    for listing in listings {
+        assert_eq!(home.store().replay(&listing.entry.replay).unwrap().replay.verify(), Ok(()));
+    }
 }

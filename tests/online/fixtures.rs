@@ -1,5 +1,6 @@
-//! The files of online play, as 0.2.0 wrote them. They are never changed.
+//! The files of online play, as the releases wrote them. They are never changed.
 
+use wallkick::internal::online::{KeptRoom, Roster, Standings};
 use wallkick::internal::store::Store;
 use wallkick::{Replay, Status};
 
@@ -28,4 +29,22 @@ fn known_servers_and_names_open() {
         names.owners.keys().map(|name| &**name).collect::<Vec<_>>(),
         ["bot-1", "bot-4", "bot-5"]
     );
+}
+
+#[test]
+fn ratings_a_kept_room_and_a_servers_journal_open() {
+    let folder = format!("{FOLDER}/../evening/server");
+    let store = Store::at(&folder);
+    let ratings: Standings = store.document("ratings.ron").unwrap().unwrap();
+    let table = ratings.table(None);
+    assert_eq!((&*table[0].name, table[0].rating, table.len()), ("north", Some(1105), 2));
+    let room: KeptRoom = store.document("rooms/h4t9-s7j3.ron").unwrap().unwrap();
+    assert!(room.winner_stays && room.standings.table(None) == table);
+    assert!(store.owners().unwrap().is_some());
+
+    let journal = std::fs::read_dir(folder + "/journals").unwrap().next().unwrap().unwrap();
+    let home = crate::files::home::Home::new();
+    home.write("journals/game.match", std::fs::read(journal.path()).unwrap());
+    let (played, _) = home.store().interrupted_matches::<Roster>(&mut Vec::new()).remove(0);
+    assert_eq!(played.game(0).replay.verify(), Ok(()));
 }

@@ -75,9 +75,12 @@ fn a_visitor_goes_straight_into_a_room_and_straight_back_to_their_seat() {
     ann.sees("Waiting for you").press("\r").sees("HOLD");
     drop(ann);
     bob.sees("Waiting for ann");
-    let mut ann = Visitor::with_terminal(&server.address, "ann", &key);
-    ann.sees("HOLD").sees("space").press_until(" ", "MATCH LOST");
-    bob.sees("MATCH WON");
+    // A visitor that reads nothing answers no ping, and would be waited for in turn.
+    std::thread::scope(|scope| {
+        scope.spawn(|| _ = bob.sees("MATCH WON"));
+        let mut ann = Visitor::with_terminal(&server.address, "ann", &key);
+        ann.sees("HOLD").sees("space").press_until(" ", "MATCH LOST");
+    });
 }
 
 #[test]

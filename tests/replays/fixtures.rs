@@ -49,6 +49,10 @@ const VERSION_2: &[Summary] = &[
     ("league", "srs-plus", "quit", [3600, 26925, 57, 1, 90], None),
     ("survival", "srs", "quit", [3600, 7075, 26, 1, 60], None),
     ("combo", "srs", "quit", [2400, 96528, 60, 1, 60], None),
+    ("nes-tournament", "nes", "quit", [1174, 47454, 9, 29, 40], None),
+    ("nes-transition", "nes", "quit", [1965, 549700, 131, 19, 40], None),
+    ("nes-taps", "nes", "quit", [3269, 480000, 160, 9, 40], None),
+    ("nes-drought", "nes", "quit", [1957, 8523, 6, 18, 40], None),
     ("sprint", "srs", "playing", [900, 331, 0, 1, 13], None),
 ];
 

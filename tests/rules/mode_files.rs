@@ -97,7 +97,8 @@ fn a_file_changes_only_what_it_names_in_any_letter_case() {
 fn only_the_modes_with_a_system_of_their_own_refuse_another() {
     let pins = |name: &&str| Mode::built_in(name).unwrap().with_rotation("tgm").is_err();
     let pinned: Vec<_> = BUILT_IN_MODES.iter().map(|mode| mode.0).filter(pins).collect();
-    assert_eq!(pinned, ["nes", "wide", "pivot"]);
+    let nes = ["nes", "nes-tournament", "nes-transition", "nes-taps", "nes-drought"];
+    assert_eq!(pinned, [&nes[..], &["wide", "pivot"]].concat());
     let own = load(r#"(rotation: (name: "own", based_on: "srs"))"#).unwrap();
     assert!(own.with_rotation("tgm").is_err());
 }

@@ -33,7 +33,8 @@ fn check_figures(mode: &Mode, before: &Game, after: &Game, events: &[Event]) {
     let new = after.outcome();
     let locks = events.iter().filter(|event| matches!(event, Event::Lock(_))).count() as u32;
     assert_eq!((after.frame().0, new.pieces), (before.frame().0 + 1, old.pieces + locks));
-    assert!(new.score >= old.score && new.lines >= old.lines);
+    let can_lose_score = rules(mode).gap_rows.is_some();
+    assert!((can_lose_score || new.score >= old.score) && new.lines >= old.lines);
     let is_by_sections = rules(mode).section_grading.is_some();
     assert!(is_by_sections || new.grade >= old.grade);
     assert!(new.level >= old.level && (old.status != Status::Won || new.status == Status::Won));
@@ -109,7 +110,9 @@ fn any_inputs_keep_the_game_valid_and_a_step_never_allocates() {
             check_figures(setup.mode(), &before, &game, &events);
             // The cells in a Big clear and in the mode's own garbage cannot be told from the events.
             let rules = rules(setup.mode());
-            let is_countable = rules.big_from.is_none() && rules.rising_garbage.is_none();
+            let is_countable = rules.big_from.is_none()
+                && rules.rising_garbage.is_none()
+                && rules.gap_rows.is_none();
             if is_countable && !inputs.iter().any(|input| matches!(input, Input::Command(_))) {
                 check_cells(&before, &game, &events);
             }

@@ -168,7 +168,7 @@ fn the_fading_roll_earns_a_grade_for_each_hundred_points() {
     assert_eq!(play.clear(1).clear(4).clear(4).grade(), "8", "154 points");
     assert_eq!(
         (play.until_change(|play| play.game.is_over()) + 1 - began, play.grade()),
-        (3238, "7".into())
+        (135 + 3238, "7".into())
     );
 }
 
@@ -209,7 +209,7 @@ fn shirase_gives_a_grade_for_each_section_that_is_no_regret() {
     let began = fast.frame();
     fast.until_spawn();
     assert_eq!((fast.piece().covered_cells().count(), fade_after(&fast.game)), (16, None));
-    assert_eq!(fast.until_change(|play| play.game.is_over()) + 1 - began, 3238);
+    assert_eq!(fast.until_change(|play| play.game.is_over()) + 1 - began, 135 + 3238);
 }
 
 #[test]

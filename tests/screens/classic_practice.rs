@@ -40,21 +40,16 @@ fn an_nes_result_has_its_players_figures_and_the_card_a_best_for_each_start() {
     let mut player = Player::at_menu();
     player.choose_mode("NES").keys("Right Enter").wait(1550).top_out();
     player.sees("Burn").sees("Drought").sees("DAS").does_not_see("KPP").does_not_see("Combo");
-    player.keys("Esc").sees("from 1");
+    player.keys("Esc").sees("From level 1");
 }
 
 #[test]
 fn a_race_ends_as_soon_as_the_one_who_is_left_has_passed_the_other() {
     let mut player = race("nes", 0);
     // The left player scores by dropping, and tops out. The right one has not passed them yet.
-    while !player.keys("f").wait(500).text().contains("BEHIND") {}
-    for _ in 0..400 {
-        if player.keys("f").text().contains("TOPPED OUT") {
-            break;
-        }
-    }
+    player.keys_until("f", "TOPPED OUT");
     insta::assert_snapshot!("nes_race", player.wait(1000).text());
-    while !player.keys("h").text().contains("RESULT") {}
+    player.keys_until("h", "RESULT");
     let replay = &player.replays()[0];
     assert!(replay.to_string().contains("chase: true") && replay.outcome().status != Status::Quit);
     player.wait(1000).keys("w End").sees("PLAYER 2");
@@ -64,7 +59,7 @@ fn a_race_ends_as_soon_as_the_one_who_is_left_has_passed_the_other() {
 fn a_sprint_against_the_bot_is_over_when_the_bot_finishes_and_is_not_ranked() {
     let mut player = on_card("Sprint");
     player.keys("Left Down Down Left").sees("Both get the same").keys("Enter");
-    player.wait_for("WINS").sees("not ranked");
+    player.wait_for("Champion beats").sees("not ranked");
     assert_eq!(player.replays()[0].outcome().status, Status::Lost);
 }
 
@@ -72,7 +67,7 @@ fn a_sprint_against_the_bot_is_over_when_the_bot_finishes_and_is_not_ranked() {
 fn a_section_comes_again_and_again() {
     let mut player = on_card("Death");
     player.keys("Right Down Down Right").sees("One section").keys("Enter").wait(1550).sees("BEST");
-    while !player.keys("Down").text().contains("TOPPED OUT") {}
+    player.keys_until("Down", "TOPPED OUT");
     player.wait(3500);
     assert_eq!(player.figure("LEVEL").split('/').next(), Some("100"));
 }
@@ -82,7 +77,7 @@ fn either_roll_can_be_played_with_a_twist_and_is_reviewed() {
     let mut player = on_card("Master 3");
     player.keys("Down Down Left Down Left").sees("Invisible roll").sees("20G and Big");
     player.keys("Enter").wait(1550).sees("ROLL");
-    while !player.keys("Down").text().contains("not ranked") {}
+    player.keys_until("Down", "not ranked");
     player.wait(1000).keys("b").wait_for("Accuracy");
     assert!(player.replays()[0].to_string().contains("start_in_roll: Invisible"));
 }

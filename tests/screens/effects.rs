@@ -195,7 +195,7 @@ fn a_piece_falling_untouched_costs_little_and_a_pause_nothing() {
 #[test]
 fn play_keeps_to_its_budget_and_is_the_same_game_at_every_level() {
     const SECONDS: usize = 20;
-    for (level, pace, most) in [("Full", 20, 30_000), ("Calm", 30, 4_000), ("Off", 30, 4_000)] {
+    for (level, pace, most) in [("Full", 20, 20_000), ("Calm", 30, 4_000), ("Off", 30, 4_000)] {
         let mut terminal = Terminal::playing("marathon", level);
         terminal.play("marathon", pace, SECONDS as u32);
         let bytes = terminal.bytes / SECONDS;

@@ -14,7 +14,7 @@ fn with_modes(files: &[(&str, &str)]) -> Player {
 #[test]
 fn a_system_chosen_on_a_card_is_remembered_for_that_mode_alone() {
     let mut player = Player::at_menu();
-    player.choose_mode("Sprint").keys("Space End Right Right").sees("SRS+ for this mode only");
+    player.choose_mode("Sprint").keys("Space Down Right Right").sees("SRS+ for this mode only");
     let mut player = player.restart();
     player.choose_mode("Master").sees("TGM").does_not_see("for this mode");
     player.choose_mode("Marathon").sees("SRS").does_not_see("SRS+");
@@ -74,7 +74,7 @@ fn a_new_player_is_pointed_to_the_first_course_until_a_game_is_played() {
 fn a_card_without_a_best_names_the_one_under_another_system() {
     let mut player = Player::at_menu();
     player.keys("Enter").wait(1500).top_out();
-    player.restart().keys("Space End Right").sees("◂ TGM ▸").sees(" with SRS");
+    player.restart().keys("Space Down Right").sees("◂ TGM ▸").sees(" with SRS");
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_system_that_an_edit_pinned_can_be_freed_again() {
     let pinned = r#"(based_on: "sprint", rotation: "tgm", pin_rotation: true)"#;
     let mut player = with_modes(&[("modes/mine.ron", pinned)]);
     player.choose_mode("mine").keys("m").sees("TGM").keys("Left Left").sees("as in Settings");
-    player.keys("End Enter").does_not_see("whatever the setting").keys("Space End").sees("◂ TGM ▸");
+    player.keys("End Enter").does_not_see("whatever the setting").keys("Space").sees("◂ TGM ▸");
 }
 
 #[test]
@@ -155,7 +155,8 @@ fn every_mode_is_a_digit_and_a_few_steps_away_and_in_view_on_its_page() {
     for path in modes.map(|file| file.unwrap().path()) {
         let file = std::fs::read_to_string(&path).unwrap();
         let title = file.split_once("title: \"").unwrap().1.split('"').next().unwrap();
-        // Another length shares the row of its mode.
+        // Another length, or a variant, shares the row of its mode.
+        let title = if title.starts_with("NES ") { "NES" } else { title };
         let title = title.trim_end_matches(" 100").trim_end_matches(" 20").trim_end_matches(" 10");
         let is_its_row =
             |row: &str| row.chars().skip(3).take(15).collect::<String>().trim() == title;

@@ -164,6 +164,14 @@ impl Player {
         self.keys_at(KEY_PACE, names)
     }
 
+    /// Taps `names` again and again.
+    #[track_caller]
+    pub fn keys_until(&mut self, names: &str, text: &str) -> &mut Self {
+        let has_shown = (0..1000).any(|_| self.keys(names).text().contains(text));
+        assert!(has_shown, "{text:?} never showed:\n{}", self.text());
+        self
+    }
+
     /// Presses and releases each key.
     pub fn taps(&mut self, names: &str) -> &mut Self {
         for name in names.split_whitespace() {

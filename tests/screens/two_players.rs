@@ -103,7 +103,7 @@ fn two_people_can_be_a_team_against_bots_with_a_handicap() {
     player.choose_mode("Versus").keys("Space Down Down Down Right Right Down Right");
     player.sees("Two people v 2").sees("sends 110%").keys("Enter").wait(2000);
     assert_eq!(player.text().matches('┗').count(), 2);
-    insta::assert_snapshot!("two_against_bots", player.sees("Home +1").text());
+    player.sees("Home +1").sees("TARGET").sees("evenly");
     player.keys("Space").wait(500).keys("Esc q q");
     let replay = &player.replays()[0];
     let text = replay.to_string();

@@ -131,6 +131,11 @@ impl<'a> PlayView<'a> {
                     cells,
                 );
             }
+            _ if live.setup().is_chase() && live.game(seat).is_over() && !live.is_over() => {
+                let has_finished = live.game(seat).outcome().status == Status::Won;
+                let heading = if has_finished { "FINISHED" } else { "TOPPED OUT" };
+                self.draw_banner(frame, heading, "Can it be beaten?", cells);
+            }
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! The server changes a page under the player's hands, and their keys still do what they meant.
 
-use crossterm::event::KeyCode::{Char, Down, End, Enter, Esc, Left};
+use crossterm::event::KeyCode::{Char, Down, End, Enter, Esc, Left, Up};
 use wallkick::internal::online::ToServer;
 
 use super::visitor::Visitor;
@@ -66,7 +66,7 @@ fn typing_stays_typing_when_the_room_or_the_line_is_lost() {
 fn the_cursor_stays_on_its_row_when_the_hosts_role_comes() {
     let (mut visitor, bob) = in_bobs_room();
     let bystander = visitor.world.onlooker("cy", "room");
-    visitor.pass(6).press(&[End]).sees("▸ [ Say something ]").sees_no("Remove");
+    visitor.pass(6).press(&[End, Up, Up]).sees("▸ [ Say something ]").sees_no("Remove");
     visitor.world.ask(bob, ToServer::Leave);
     visitor.pass(6).sees("Remove").sees("▸ [ Say something ]").press(&[Enter]).sees("> _");
     assert!(visitor.world.guests[bystander].told.is_empty());
@@ -76,7 +76,7 @@ fn the_cursor_stays_on_its_row_when_the_hosts_role_comes() {
 fn a_removal_that_is_being_asked_about_does_not_pass_to_another() {
     let mut visitor = Visitor::new(World::new(1, (0, 0)), Some(join("room", "versus")));
     let [bob, cy, dee] = ["bob", "cy", "dee"].map(|name| visitor.world.onlooker(name, "room"));
-    visitor.pass(6).press(&[End, Enter, Down]).sees("▸ cy");
+    visitor.pass(6).press(&[End, Up, Up, Enter, Down]).sees("▸ cy");
     visitor.world.ask(bob, ToServer::Leave);
     visitor.pass(6).sees("▸ cy").press(&[Enter]).sees("Remove cy from");
     visitor.world.ask(cy, ToServer::Leave);

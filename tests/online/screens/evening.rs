@@ -54,6 +54,7 @@ fn the_others_see_whose_line_is_down_and_the_host_can_abort() {
 
     let mut visitor = hosting(&[("bob", 0), ("cy", 0)], 2);
     visitor.press(&[Down, Down, Down, Down, Right]).pass(200).press(&[Esc, End, Enter, End, Enter]);
-    visitor.sees("End this match?").press(&[Char('y')]).sees("The host has ended the match");
+    visitor.sees("End this match?").press(&[Char('y')]).pass(6);
+    assert!(visitor.world.chat(0).contains("The host has ended the match"));
     assert_eq!(visitor.world.ask(0, ToServer::Records).client(0).standings, []);
 }

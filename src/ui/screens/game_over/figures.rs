@@ -78,7 +78,7 @@ fn last_line(finished: &Finished, look: &Look) -> Line<'static> {
                 Span::styled(format!("{count} "), look.strong),
             ]
         });
-        return spans.flatten().collect();
+        return [Span::styled("Dealt   ", look.faint)].into_iter().chain(spans.flatten()).collect();
     }
     let medals = stats.medals.earned(rules, &stats.sections, finished.best.as_ref());
     let mut line = tally::medals(&medals, look);

@@ -47,7 +47,8 @@ pub fn result(finished: &Finished) -> (String, String) {
         let standing = |seat: usize| format::standing(ranking, &finished.round.games()[seat]);
         let first = finished.round.winner().unwrap_or(Finished::OWN_SEAT);
         let second = if first == Finished::OWN_SEAT { rival } else { Finished::OWN_SEAT };
-        let words = format!("{} against {} of {}", name(first), standing(second), name(second));
+        let words = format!("{} beats {}'s {}", name(first), name(second), standing(second));
+        let words = if finished.round.winner().is_some() { words } else { "Level".into() };
         return (standing(first).to_uppercase(), words);
     }
     let words = if finished.is_duel() {

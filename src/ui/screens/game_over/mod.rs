@@ -253,7 +253,7 @@ impl Screen for GameOver {
         let title = headline::title(finished, &standing);
         let inside = Page::new(&title, self.hints(context), context)
             .plain_title()
-            .remark(format!("{} · {}", mode.info().title, format::system(mode.rotation())))
+            .remark(format::mode_and_system(mode))
             .draw(frame);
         let report = self.draw_well(frame, inside, context);
 

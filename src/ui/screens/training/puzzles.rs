@@ -81,8 +81,9 @@ impl Solving {
         let game = self.task.puzzle.game();
         let incoming = game.incoming_garbage(Frames::ZERO);
         let chain = game.chains().back_to_back();
-        let mut words =
-            Prose::new().paragraph("Find a good place for this piece, or the hold's.", look.text);
+        let or_hold = if game.rules().hold { ", or the hold's" } else { "" };
+        let task = format!("Find a good place for this piece{or_hold}.");
+        let mut words = Prose::new().paragraph(task, look.text);
         if incoming > 0 {
             let rows = counted(incoming, "row");
             words = words.gap().paragraph(format!("Garbage is coming: {rows}."), look.bad);

@@ -335,7 +335,8 @@ impl Panels<'_> {
             }
             None => vec![name],
         };
-        spans.push(standing);
+        // With two wells there is room for all the figures, which have the racer's own already.
+        spans.extend((!live.setup().is_chase()).then_some(standing));
         for span in spans {
             let beside = ping.take_if(|ping| span.width() + ping.width() < width.into());
             lines.push(spread(span, beside.unwrap_or_default(), width));
