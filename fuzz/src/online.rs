@@ -36,7 +36,7 @@ fn relay(lobby: &mut Lobby, member: MemberId, client: &mut Client, now: Instant)
                 };
                 Lines::from_server().feed(&bytes, take).unwrap();
             }
-            Effect::Keep(_, played) => assert_sound(&played.streams.replay(0)),
+            Effect::SaveMatch(_, played) => assert_sound(&played.streams.replay(0)),
             _ => {}
         }
     }

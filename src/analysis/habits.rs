@@ -41,6 +41,8 @@ pub struct Lapse {
     pub number: u32,
     pub habit: Habit,
     pub verdict: Verdict,
+    /// Whether the stack was at the top already, where little is left to learn.
+    pub is_desperate: bool,
 }
 
 /// How one habit shows in a run of games.
@@ -175,7 +177,9 @@ impl From<&Review> for Study {
     fn from(review: &Review) -> Self {
         let faults = review.placements.iter().filter(|it| it.verdict > Verdict::Good);
         let lapses = faults.filter_map(|it| {
-            Some(Lapse { number: it.number, habit: Habit::of(it.reason?)?, verdict: it.verdict })
+            let is_desperate = it.board.stack_height() + 3 > it.board.height();
+            let habit = Habit::of(it.reason?)?;
+            Some(Lapse { number: it.number, habit, verdict: it.verdict, is_desperate })
         });
         Self { pieces: review.placements.len() as u32, lapses: lapses.collect() }
     }

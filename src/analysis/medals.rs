@@ -7,7 +7,7 @@ use crate::engine::{Event, Frames, Game, Lock, Rules, SECTION_LEVELS};
 const RECOVERY_CELLS: [u32; 2] = [150, 70];
 /// The levels at which the turns since the one before are judged.
 const TURNS_JUDGED_AT: [u32; 3] = [300, 700, 999];
-const MOST_TURNS_A_PIECE: u32 = 4;
+const MAX_TURNS_A_PIECE: u32 = 4;
 /// What a section is measured against until the player has a better one: in Master, and at 20G.
 const USUAL_SECTION: Frames = Frames(90 * 60);
 const USUAL_FAST_SECTION: Frames = Frames(42 * 60);
@@ -92,7 +92,7 @@ impl Medals {
         self.recoveries += u32::from(has_recovered);
         self.is_in_trouble = (self.is_in_trouble && !has_recovered) || cells >= RECOVERY_CELLS[0];
 
-        self.turns += std::mem::take(&mut self.piece_turns).min(MOST_TURNS_A_PIECE);
+        self.turns += std::mem::take(&mut self.piece_turns).min(MAX_TURNS_A_PIECE);
         self.pieces += 1;
         if let Some(&level) =
             TURNS_JUDGED_AT.get(self.stretches_judged).filter(|&&it| game.level() >= it)

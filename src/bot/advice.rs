@@ -5,13 +5,17 @@ use std::cmp::Reverse;
 use super::planner::think;
 use super::route::Routes;
 use super::search::Search;
-use super::tree::{LOST, Searcher, Tree};
+use super::tree::{LOST, Node, Searcher, Tree};
 use super::view::View;
 use super::{Choice, Fall, Field, Memory, Placement, Skill, Weights};
 use crate::engine::{BotStyle, Game, Piece, PlacedPiece, Rules, Spin};
 
 /// With this many frames for each row, a player has time for any move.
 const UNHURRIED_FRAMES_PER_ROW: u64 = 8;
+
+/// An appraisal searches this many of the choices that look best, and a sample of the others.
+const PROMISING: usize = 12;
+const SAMPLE_EVERY: usize = 12;
 
 /// Where the bot would put a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +76,8 @@ impl Appraiser {
     }
 
     /// Every placement that the piece which has just spawned in `game` can reach, hold included,
-    /// best first. Each is searched equally far, with about `nodes` nodes in all.
+    /// best first. Each gets an equal share of `nodes`, but most of those that look bad are not
+    /// searched: they are taken to gain from a search as much as a sample of them does.
     ///
     /// `played` is always among them, even if it takes faster hands than the bot's.
     pub fn appraise(
@@ -94,24 +99,41 @@ impl Appraiser {
         }
 
         let tree = Tree::new(&self.searcher, &view);
-        let mut search = Search::new(tree);
+        let mut starts: Vec<_> = choices.iter().map(|&it| (it, tree.first(0, it, 0))).collect();
+        starts.sort_by_key(|(_, start)| Reverse(start.map(|start| start.worth)));
         let share = nodes / choices.len().max(1);
-        let appraise = |&choice: &Choice| {
+        let mut search = Search::new(tree);
+        let mut searched = |start: Option<Node>| start.map_or(LOST, |it| search.worth(it, share));
+
+        let is_searched = |rank: usize, choice| {
+            rank < PROMISING || rank.is_multiple_of(SAMPLE_EVERY) || Some(choice) == played
+        };
+        let worths: Vec<_> = (0..)
+            .zip(&starts)
+            .map(|(rank, &(choice, start))| is_searched(rank, choice).then(|| searched(start)))
+            .collect();
+        let gains = worths.iter().zip(&starts).skip(PROMISING);
+        let gains = gains.filter_map(|(worth, (_, start))| Some((*worth)? - (*start)?.worth));
+        // Near a top-out, the way out may look bad at first.
+        let is_in_danger = worths.iter().flatten().any(|&worth| worth < LOST / 20);
+        let usual_gain = median(gains.collect()).filter(|_| !is_in_danger);
+
+        let appraise = |((choice, start), worth): ((Choice, Option<Node>), Option<i32>)| {
             let Choice { placement: Placement { cells, spin, .. }, uses_hold } = choice;
-            let start = tree.first(0, choice, 0);
+            let estimate = start.zip(usual_gain).map(|(start, gain)| start.worth + gain);
             let mut field = view.field;
             Appraisal {
                 piece: choice.placement.piece(game.rules().system()),
                 spin,
                 uses_hold,
                 was_played: Some(choice) == played,
-                worth: start.map_or(LOST, |start| search.worth(start, share)),
+                worth: worth.or(estimate).unwrap_or_else(|| searched(start)),
                 worth_at_once: start.map_or(LOST, |start| start.worth),
                 lines: field.place(cells),
                 field,
             }
         };
-        let mut appraisals: Vec<_> = choices.iter().map(appraise).collect();
+        let mut appraisals: Vec<_> = starts.into_iter().zip(worths).map(appraise).collect();
         appraisals.sort_by_key(|appraisal| Reverse(appraisal.worth));
         appraisals
     }
@@ -126,4 +148,9 @@ impl Appraiser {
             Routes::new(game, true).map(|route| route.choice).collect()
         }
     }
+}
+
+fn median(mut values: Vec<i32>) -> Option<i32> {
+    values.sort_unstable();
+    values.get(values.len() / 2).copied()
 }

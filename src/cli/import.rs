@@ -10,6 +10,7 @@ use super::summary::JsonSummary;
 use crate::exchange::tetrio::{self, Clears, Config, Contents, Imported, LeftOut, Viewpoint};
 use crate::replay::{MAX_REPLAY_BYTES, Replay};
 use crate::store::{Problems, Store, TakenOver, file};
+use crate::text::is_same_name;
 use crate::text::printable;
 
 /// The arguments of `wallkick import`.
@@ -97,7 +98,12 @@ fn add_game(imported: &Imported, path: &Path, args: &Args, store: &Store) -> Res
         return Ok(stdio::json(&JsonImport { summary, clears: *clears, left_out })?);
     }
     if let [opponent] = &replay.details().other_names[..] {
-        stdio::line(format_args!("{} against {opponent}", replay.details().name))?;
+        let own = &replay.details().name;
+        stdio::line(format_args!("{own} against {opponent}"))?;
+        let own_name = store.settings(&mut Problems::new()).name;
+        if args.player.is_none() && !is_same_name(own, &own_name) {
+            stdio::line(format_args!("The coach takes {own} for you. --player chooses another."))?;
+        }
     }
     stdio::line(replay.summary())?;
     Ok(stdio::line(note)?)

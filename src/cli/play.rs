@@ -125,6 +125,7 @@ pub fn play(args: Args) -> Result<()> {
         opponent,
         sides,
         exercise: Exercise::default(),
+        is_practice: false,
         wins,
         pages,
         position: None,

@@ -66,7 +66,7 @@ impl RepeatFilter {
     /// Returns a tap that was held back, once no repeat has followed it.
     pub fn begin_frame(&mut self, game: &Game) -> Option<Control> {
         let key = self.drop_key.as_mut()?;
-        key.silence = key.silence + Frames::ONE;
+        key.silence += Frames::ONE;
         if key.is_in_doubt && key.silence > MAX_REPEAT_GAP {
             key.is_in_doubt = false;
             key.pieces = game.outcome().pieces;

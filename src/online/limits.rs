@@ -20,8 +20,6 @@ pub const HOLD: Duration = Duration::from_secs(60);
 pub const PING_EVERY: Duration = Duration::from_millis(400);
 /// A line that brings nothing for this long is in trouble.
 pub const SILENCE: Duration = Duration::from_millis(850);
-/// How often a match's journal is written, by each player and by the server.
-pub const JOURNAL_EVERY: Frames = Frames(30);
 
 /// An amount that is spent in bursts, and refills at a steady rate.
 #[derive(Clone, Debug)]

@@ -118,7 +118,7 @@ impl Playback {
         let last = self.replay.rounds[self.round.number()].frames - Frames::ONE;
         let next_input = self.due.iter().flatten().copied().fold(last, Frames::min);
         let limit = (next_input - self.round.frame()).min(end - self.elapsed - Frames::ONE);
-        if limit > Frames::ZERO && !self.is_at_end_of_round() {
+        if limit > Frames::ZERO && self.round.all_pieces() < MAX_PIECES {
             self.elapsed += self.round.pass_quiet_frames(limit);
         }
     }

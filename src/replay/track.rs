@@ -123,14 +123,21 @@ struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    /// The wait that begins `text`, and its number of digits.
     #[inline]
-    fn read(text: &'a [u8]) -> Option<Self> {
+    fn read_wait(text: &[u8]) -> Option<(Frames, usize)> {
         let mut digits = 0;
         let mut wait = 0_u32;
         while let digit @ b'0'..=b'9' = *text.get(digits)? {
             wait = wait.saturating_mul(10).saturating_add((digit - b'0').into());
             digits += 1;
         }
+        Some((Frames(wait), digits))
+    }
+
+    #[inline]
+    fn read(text: &'a [u8]) -> Option<Self> {
+        let (wait, digits) = Self::read_wait(text)?;
         let is_assisted = text.get(digits) == Some(&ASSISTED);
         let after_symbol = digits + usize::from(is_assisted) + 1;
         let symbol = *text.get(after_symbol - 1)?;
@@ -141,12 +148,20 @@ impl<'a> Token<'a> {
             _ => after_symbol,
         };
         let argument = text.get(after_symbol..length)?;
-        Some(Self { wait: Frames(wait), is_assisted, symbol, argument, length })
+        Some(Self { wait, is_assisted, symbol, argument, length })
     }
 
     /// `None` for a command, and for a symbol that means nothing.
     #[inline]
     fn input(&self) -> Option<Input> {
+        match BUTTONS[usize::from(self.symbol.to_ascii_uppercase())] {
+            Some(button) if self.symbol.is_ascii_uppercase() => Some(Input::Press(button)),
+            Some(button) => Some(Input::Release(button)),
+            None => self.other_input(),
+        }
+    }
+
+    fn other_input(&self) -> Option<Input> {
         let digits = |digits: &[u8]| {
             let add = |number: u16, digit: &u8| {
                 digit.is_ascii_digit().then(|| number * 10 + u16::from(digit - b'0'))
@@ -174,14 +189,7 @@ impl<'a> Token<'a> {
             }
             b'<' => Some(Input::Charge(Direction::Left)),
             b'>' => Some(Input::Charge(Direction::Right)),
-            letter => {
-                let button = BUTTONS[usize::from(letter.to_ascii_uppercase())]?;
-                Some(if letter.is_ascii_uppercase() {
-                    Input::Press(button)
-                } else {
-                    Input::Release(button)
-                })
-            }
+            _ => None,
         }
     }
 }
@@ -193,7 +201,9 @@ impl Track {
         commands: Vec<Arc<Command>>,
         frames: Frames,
     ) -> Result<Self, String> {
-        text.retain(|c| !c.is_ascii_whitespace());
+        if text.bytes().any(|byte| byte.is_ascii_whitespace()) {
+            text.retain(|c| !c.is_ascii_whitespace());
+        }
         let mut at = Cursor::default();
         let mut in_frame = 0;
         while at.bytes < text.len() {
@@ -241,7 +251,7 @@ impl Track {
                 status == Status::Quit && rest.starts_with(char::from(letter))
             })
         };
-        self.text.contains([GARBAGE, PACKET].map(char::from))
+        [GARBAGE, PACKET].iter().any(|symbol| self.text.as_bytes().contains(symbol))
             || !self.text.split(char::from(END)).skip(1).all(is_forfeit)
     }
 
@@ -302,10 +312,12 @@ impl Track {
     /// next input, if there is one.
     pub fn read(&self, at: &mut Cursor, frame: Frames, inputs: &mut FrameInputs) -> Option<Frames> {
         loop {
-            let token = Token::read(&self.text.as_bytes()[at.bytes..])?;
-            if at.frame + token.wait > frame {
-                return Some(at.frame + token.wait);
+            let rest = &self.text.as_bytes()[at.bytes..];
+            let (wait, _) = Token::read_wait(rest)?;
+            if at.frame + wait > frame {
+                return Some(at.frame + wait);
             }
+            let token = Token::read(rest)?;
             let input = token.input();
             let input =
                 input.unwrap_or_else(|| Input::Command(Arc::clone(&self.commands[at.commands])));

@@ -249,7 +249,7 @@ impl Runner {
                 self.lobby.depart(member, now);
             }
             Event::ToArchive(task) => self.ask_archive(task),
-            Event::FromArchive(Answer::Kept(room)) => self.lobby.kept(room),
+            Event::FromArchive(Answer::Saved(room)) => self.lobby.match_saved(room),
             Event::FromArchive(Answer::Announce(room, text)) => self.lobby.announce(room, text),
             Event::FromArchive(Answer::Send(member, message)) => {
                 self.deliver(member, Arc::new(message));
@@ -276,7 +276,7 @@ impl Runner {
             Effect::KeepRun(room, played, seat) => {
                 self.ask_archive(Task::KeepRun(room, played, seat));
             }
-            Effect::Keep(room, played) => self.keep(room, played),
+            Effect::SaveMatch(room, played) => self.keep(room, played),
             Effect::SendRecords(line, room) => self.ask_archive(Task::SendRecords(line, room)),
             Effect::SendReplay(line, room, name) => {
                 self.ask_archive(Task::SendReplay(line, room, name))

@@ -172,12 +172,12 @@ impl Store {
         problems: &mut Problems,
     ) -> Puzzles {
         // A replay that cannot be read just now is not gone.
-        let existing: BTreeSet<_> = self.replay_names().collect();
+        let existing: Option<BTreeSet<_>> = self.replay_names().map(Iterator::collect);
         let renew = |puzzles: &mut Puzzles| {
-            puzzles.keep_those_of(|replay| existing.contains(replay));
+            puzzles.keep_those_of(|replay| existing.as_ref().is_none_or(|it| it.contains(replay)));
             for (replay, study) in games.iter().zip(studies) {
                 let mut lapses = study.lapses.clone();
-                lapses.retain(|lapse| lapse.verdict >= Verdict::Mistake);
+                lapses.retain(|lapse| lapse.verdict >= Verdict::Mistake && !lapse.is_desperate);
                 // A mistake often forces the same on the next piece, which then teaches less.
                 let is_repeat = |lapse: &Lapse| {
                     study

@@ -33,7 +33,7 @@ pub use coach::Coaching;
 pub use entry::{Entry, TableKey};
 pub use error::{Problems, StoreError};
 pub use home::Store;
-pub use journal::{Interrupted, Journal, OwnSeat, Seating, SharedMatch};
+pub use journal::{Interrupted, JOURNAL_EVERY, Journal, OwnSeat, Seating, SharedMatch};
 pub use key::Key;
 pub use known_servers::KnownServer;
 pub use modes::{Catalog, mode_template};

@@ -21,7 +21,7 @@ impl SavedGame {
     }
 
     /// Names a game by its date, its mode and `tag`.
-    pub(super) fn tagged(replay: Replay, tag: &str) -> Self {
+    pub fn tagged(replay: Replay, tag: &str) -> Self {
         let date = replay.details().date.strftime("%Y%m%d-%H%M%S");
         let mode: String = replay.setup().mode().name().chars().take(24).collect();
         let name = FileName::plain(&format!("{date}-{mode}-{tag}"));

@@ -108,7 +108,7 @@ fn the_figures_follow_their_definitions() {
 #[test]
 fn habits_rank_by_what_they_cost_and_a_trend_must_be_more_than_chance() {
     let game = |holes: usize, rough: usize| {
-        let lapse = |habit, verdict| Lapse { number: 0, habit, verdict };
+        let lapse = |habit, verdict| Lapse { number: 0, habit, verdict, is_desperate: false };
         let holes = vec![lapse(Habit::LeavingHoles, Verdict::Blunder); holes];
         Study {
             pieces: 200,
@@ -207,8 +207,16 @@ fn the_coach_leads_to_a_puzzle_which_is_judged_at_once_and_returns_if_missed() {
     player.keys("b").sees("Leaving holes").sees("covers the well").sees("Better");
     player.keys("Esc 4").sees("Puzzles (1)").keys("u").sees("Find a good");
     player.keys(". Space").wait_for("Not that");
-    player.keys("i").wait_for("the 1").keys(", Space").wait_for("RIGHT!").wait(1000);
+    player.keys("i").wait_for("marked 1").keys(", Space").wait_for("RIGHT!").wait(1000);
     player.does_not_see("Not that").keys(", Space").wait_for("0 of 1 right");
     player.wait(500).keys("Esc").does_not_see("Puzzles (1)");
     assert!(player.file("puzzles.ron").contains("rest: 1"));
+}
+
+#[test]
+fn puzzles_outlast_a_folder_of_replays_that_is_away() {
+    let home = home_with_a_blunder(Origin::Player);
+    let due = coach(&home)["puzzles_due"].clone();
+    std::fs::rename(home.path().join("replays"), home.path().join("away")).unwrap();
+    assert!(due != 0 && coach(&home)["puzzles_due"] == due);
 }

@@ -70,7 +70,7 @@ fn a_wrong_argument_says_what_would_be_right() {
         ("replay", 1, "no replays yet"),
         ("replay gone.ron", 1, "cannot read gone.ron"),
         ("export cut.ron --to cast", 1, "cut.ron: line"),
-        ("export cut.ron --to gif", 2, "cast, fumen"),
+        ("export cut.ron --to png", 2, "cast, fumen, gif"),
     ];
     for (command, expected, words) in table {
         let (code, out, errors) = home.run(&command.split(' ').collect::<Vec<_>>());

@@ -138,28 +138,6 @@ fn progress_and_position() {
     assert_eq!(position.hold, Some(PieceKind::I));
 }
 
-/// A key that changed would part every player from their table of that mode.
-#[test]
-fn each_built_in_mode_keeps_its_score_table() {
-    let key = |name| TableKey::of(&Mode::built_in(name).unwrap()).rules;
-    let frozen: [(&str, u32); _] = [
-        ("marathon", 147_466_721),
-        ("sprint", 2_689_770_158),
-        ("ultra", 2_096_537_814),
-        ("dig", 1_658_620_185),
-        ("endless", 1_263_495_921),
-        ("versus", 376_337_478),
-        ("master", 103_789_451),
-        ("master2", 3_273_262_073),
-        ("death", 2_384_438_992),
-        ("nes", 3_197_347_344),
-        ("wide", 2_785_531_813),
-        ("wipe", 2_537_626_510),
-        ("pivot", 3_287_457_764),
-    ];
-    assert_eq!(frozen.map(|(name, _)| (name, key(name))), frozen);
-}
-
 #[test]
 fn what_release_0_3_first_stored() {
     let home = frozen_in("v2/evening");

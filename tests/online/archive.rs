@@ -47,7 +47,7 @@ impl Running {
                     self.journals.get_mut(&room).unwrap().append(entries).unwrap();
                 }
                 Effect::KeepRun(room, played, seat) => self.ask(Task::KeepRun(room, played, seat)),
-                Effect::Keep(room, played) => {
+                Effect::SaveMatch(room, played) => {
                     let journal = self.journals.remove(&room);
                     self.ask(Task::KeepMatch(room, played, journal));
                 }
@@ -234,7 +234,7 @@ fn a_game_that_cannot_be_written_is_announced_and_tried_again() {
             matches!(archive.next_answer(), Answer::Announce(_, it) if it.contains("not saved"))
         );
     }
-    assert!(matches!(archive.next_answer(), Answer::Kept(_)));
+    assert!(matches!(archive.next_answer(), Answer::Saved(_)));
     assert_eq!(std::fs::read_dir(home.path().join("journals")).unwrap().count(), 1);
 
     for path in &obstacles {

@@ -265,3 +265,37 @@ fn an_idle_host_loses_the_role_and_holds_nobody_up() {
     assert_eq!(host(world.pass(12.0), 0), "bob");
     assert!(world.room(0).playing && !world.client(0).own_view().unwrap().seated);
 }
+
+#[test]
+fn whoever_is_removed_from_a_kept_room_stays_out_after_it_has_closed() {
+    let mut world = World::new(1, (0, 0));
+    gather(&mut world, ToServer::Open { private: true }, &["ann", "bob"]);
+    let code = world.ask(0, ToServer::Keep { on: true }).room(0).code.clone().unwrap();
+    let member = world.client(1).member.unwrap();
+    world.ask(0, ToServer::Remove { member }).ask(0, ToServer::Leave).pass(1.0);
+    assert!(world.ask(1, join(&code, "versus")).client(1).room.is_none());
+    assert!(world.guests[1].told.last().unwrap().contains("removed you from that room"));
+}
+
+#[test]
+fn an_abort_rewards_nobody_who_has_left() {
+    let mut world = World::new(1, (0, 0));
+    let guests = gather(&mut world, join("room", "versus"), &["ann", "bob", "cy"]);
+    begin(&mut world, &guests);
+    world.until_frame(0, 10).ask(2, ToServer::Leave).ask(0, ToServer::Abort);
+    let table = world.pass(5.0).ratings.table(None);
+    let above = table.iter().filter(|it| it.rating > Some(1000)).map(|it| &*it.name);
+    assert_eq!(above.collect::<Vec<_>>(), ["bob"]);
+}
+
+#[test]
+fn a_match_in_which_every_line_fails_is_not_rated() {
+    let mut world = World::new(1, (0, 0));
+    let guests = gather(&mut world, join("room", "versus"), &["ann", "bob"]);
+    world.ask(0, ToServer::Configure { mode: "versus".parse().unwrap(), wins: 3 });
+    begin(&mut world, &guests);
+    for guest in &mut world.until_frame(0, 10).guests {
+        guest.is_line_down = true;
+    }
+    assert_eq!(lines(&world.pass(90.0).ratings), [""; 0]);
+}

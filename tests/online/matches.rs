@@ -203,6 +203,6 @@ fn the_result_waits_until_the_match_is_on_disk() {
     world.is_disk_stuck = true;
     world.until("the end", |it| !it.kept.is_empty()).pass(10.0);
     assert!(world.guests[0].results.is_empty());
-    world.lobby.kept(world.kept[0].0);
+    world.lobby.match_saved(world.kept[0].0);
     assert_eq!(world.pass(0.2).guests[0].results.len(), 1);
 }

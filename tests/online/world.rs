@@ -289,9 +289,9 @@ impl World {
         match effect {
             Effect::Send(id, message) => self.deliver(id, message),
             Effect::StartBot(id, _) => _ = self.seat(id, None, 0, scrapper(40)),
-            Effect::Keep(room, ref played) => {
+            Effect::SaveMatch(room, ref played) => {
                 if !self.is_disk_stuck {
-                    self.lobby.kept(room);
+                    self.lobby.match_saved(room);
                 }
                 self.kept.push((room, (**played).clone()));
                 self.written.push(effect);

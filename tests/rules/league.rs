@@ -212,7 +212,7 @@ fn a_stuck_t_without_its_corners_is_a_mini_only_under_all_mini_plus() {
     let picture = ".X........ .#........ ###X...... X.........";
     let spin = |spins: &str| {
         let mut play = Play::of(&Setup::new(with("league", &format!("spins: {spins}")), 1));
-        play.set("T0", &picture).keys("cw hard").last_lock().clear.spin
+        play.set("T0", picture).keys("cw hard").last_lock().clear.spin
     };
     assert_eq!([spin("AllMini"), spin("AllMiniButT")], [Spin::Mini, Spin::None]);
 }

@@ -81,3 +81,16 @@ fn either_roll_can_be_played_with_a_twist_and_is_reviewed() {
     player.wait(1000).keys("b").wait_for("Accuracy");
     assert!(player.replays()[0].to_string().contains("start_in_roll: Invisible"));
 }
+
+#[test]
+fn the_retry_of_a_resumed_exercise_is_still_practice() {
+    let mut player = on_card("Master");
+    player.keys("Down Down Down Right Right").sees("Big").keys("Enter").wait(1550).keys("v");
+    let mut player = player.restart();
+    player
+        .keys("Enter Enter")
+        .wait(1550)
+        .keys("r")
+        .wait(1550)
+        .keys_until("v", "Practice is not ranked");
+}

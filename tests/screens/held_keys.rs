@@ -142,7 +142,7 @@ fn where_keys_are_taps_a_held_key_does_not_answer_its_own_question() {
     assert_eq!(player.sees("Press r again").figure("SCORE"), score);
     hold(&mut player, "p");
     hold(player.sees("PAUSED"), "q");
-    player.sees("PAUSED").keys("q").wait(500).sees("GAME OVER");
+    player.sees("PAUSED").keys("q").wait(500).sees("YOUR GAME");
 
     let mut short = Player::playing("sprint");
     hold(short.keys("Space p"), "q");

@@ -19,9 +19,9 @@ fn a_system_chosen_on_a_card_is_remembered_for_that_mode_alone() {
     player.choose_mode("Master").sees("TGM").does_not_see("for this mode");
     player.choose_mode("Marathon").sees("SRS").does_not_see("SRS+");
     player.choose_mode("Sprint").keys("Enter").sees("SRS+").keys("p q");
-    player.keys("Space End Left Left").sees("◂ SRS ▸").does_not_see("for this mode");
+    player.keys("Space Down Left Left").sees("◂ SRS ▸").does_not_see("for this mode");
     assert!(!player.file("settings.ron").contains("\n    mode_rotations: {\"sprint"));
-    player.keys("Esc").choose_mode("NES").sees("whatever the setting");
+    player.keys("Esc").choose_mode("NES").sees("It always has");
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_system_that_an_edit_pinned_can_be_freed_again() {
     let pinned = r#"(based_on: "sprint", rotation: "tgm", pin_rotation: true)"#;
     let mut player = with_modes(&[("modes/mine.ron", pinned)]);
     player.choose_mode("mine").keys("m").sees("TGM").keys("Left Left").sees("as in Settings");
-    player.keys("End Enter").does_not_see("whatever the setting").keys("Space").sees("◂ TGM ▸");
+    player.keys("End Enter").does_not_see("It always has").keys("Space").sees("◂ TGM ▸");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn left_and_right_climb_the_ladder_and_speed_is_a_choice_of_its_own() {
 fn each_speed_has_its_own_record_which_outlasts_the_program() {
     let mut player = Player::at_menu();
     player.choose_mode("Versus").keys("Right").types("-").keys("Enter").wait(1550);
-    player.sees(" SLOW").sees(" CASUAL").top_out().sees("Against this bot: 0 won, 1 lost");
+    player.sees(" SLOW").sees(" CASUAL").top_out().sees("In all: 0 won, 1 lost");
     let mut player = player.restart();
     player.choose_mode("Versus").keys("Right").sees("0 won, 1 lost");
     player.keys("Right").sees("0 won, 0 lost").keys("t").sees("Slow Casual");

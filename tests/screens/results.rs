@@ -113,7 +113,8 @@ fn a_score_of_nothing_is_no_best() {
 fn the_charts_of_a_result_have_scales_from_zero() {
     let mut player = Player::playing("marathon");
     player.top_out().sees("Stack height").sees("20 │").sees(" 0 └").sees("0:00").sees("0:03");
-    player.send(Event::Resize(120, 36)).sees("Speed, pieces a second").sees("0.0 └");
+    player.send(Event::Resize(120, 36)).does_not_see("Speed, pieces a second");
+    player.keys("r").wait(14_000).top_out().sees("Speed, pieces a second").sees("0.0 └");
 }
 
 #[test]

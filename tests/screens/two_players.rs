@@ -104,8 +104,8 @@ fn two_people_can_be_a_team_against_bots_with_a_handicap() {
     player.sees("Two people v 2").sees("sends 110%").keys("Enter").wait(2000);
     assert_eq!(player.text().matches('┗').count(), 2);
     player.sees("Home +1").sees("TARGET").sees("evenly");
-    player.keys("Space").wait(500).keys("Esc q q");
-    let replay = &player.replays()[0];
+    player.keys("Space Enter Space Enter").wait(500);
+    let replay = &player.restart().replays()[0];
     let text = replay.to_string();
     assert!(replay.verify().is_ok() && text.contains("(team: \"Home\", handicap: 1)"), "{text}");
 }

@@ -96,7 +96,7 @@ fn a_fumen_is_trained_as_far_as_it_stands_on_the_floor_and_can_be_built() {
 #[test]
 fn a_painted_stack_of_four_bags_that_plain_drops_build_is_built() {
     let mut built = 0;
-    for seed in 0..24 {
+    for seed in 0..32 {
         let setup = Setup::new(Mode::built_in("sprint").unwrap(), seed);
         let mut game = Game::new(&setup);
         let mut random = Random::new(seed);

@@ -141,7 +141,7 @@ impl Judge {
     }
 
     /// Whether the bot would play it too, so that following a hint is no fault. A hint takes long,
-    /// so it is asked for only where the review's own search is in doubt.
+    /// so it is asked for only where the review's own search is in doubt, or the verdict is harsh.
     fn is_the_bots_own(
         &self,
         turn: &Turn,
@@ -155,7 +155,7 @@ impl Judge {
             Some(0.0) => true,
             Some(loss) => {
                 verdict > Verdict::Best
-                    && loss < DOUBTFUL_LOSS
+                    && (loss < DOUBTFUL_LOSS || verdict >= Verdict::Mistake)
                     && hint_remembering(&turn.start, &turn.memory, self.style)
                         .is_some_and(is_hinted)
             }

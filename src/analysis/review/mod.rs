@@ -37,7 +37,7 @@ pub struct Review {
     /// From 0 to 100: the mean of the verdicts' points, or 0 without any.
     pub accuracy: u8,
     pub placements: Vec<Judgement>,
-    /// The pieces that are not judged: Big ones, and those after the last that a review takes.
+    /// The pieces after the last that a review takes.
     pub unreviewed: u32,
 }
 

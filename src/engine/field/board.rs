@@ -21,7 +21,8 @@ impl RowSet {
     }
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = i8> {
-        (0..MAX_HEIGHT as i8).filter(move |&y| self.contains(y))
+        let end = u64::BITS - self.0.leading_zeros();
+        (self.0.trailing_zeros() as i8..end as i8).filter(move |&y| self.contains(y))
     }
 }
 
@@ -107,8 +108,9 @@ impl Board {
         self.rows.get(usize::from(y)).map_or(0, |row| row.mask)
     }
 
+    /// As a `u8`, a negative coordinate is past every bound.
     pub(crate) fn is_inside(&self, at: Point) -> bool {
-        (0..self.width as i8).contains(&at.x) && (0..CEILING).contains(&at.y)
+        (at.x as u8) < self.width && (at.y as u8) < CEILING as u8
     }
 
     /// Whether a cell is filled, beside the well or under its floor.
@@ -117,12 +119,16 @@ impl Board {
     }
 
     pub(crate) fn fits(&self, piece: Piece) -> bool {
-        let is_free = |cell| !self.is_blocked(cell);
         if piece.is_big() {
-            piece.covered_cells().all(is_free)
-        } else {
-            piece.cells().into_iter().all(is_free)
+            return self.fits_big(piece);
         }
+        let [a, b, c, d] = piece.cells();
+        !(self.is_blocked(a) || self.is_blocked(b) || self.is_blocked(c) || self.is_blocked(d))
+    }
+
+    #[cold]
+    fn fits_big(&self, piece: Piece) -> bool {
+        piece.covered_cells().all(|cell| !self.is_blocked(cell))
     }
 
     /// Whether a piece between the walls rests on the stack or the floor.
@@ -200,7 +206,7 @@ impl Board {
     pub(crate) fn clear_rows(&mut self, rows: RowSet) -> u8 {
         let top = usize::from(self.stack_height);
         let mut garbage = 0;
-        for y in (0..top).rev().filter(|&y| rows.contains(y as i8)) {
+        for y in rows.iter().rev().map(|y| y as usize).filter(|&y| y < top) {
             garbage += u8::from(self.rows[y].has_garbage());
             self.rows.copy_within(y + 1..top, y);
             self.rows[top - 1] = Row::EMPTY;
@@ -210,8 +216,7 @@ impl Board {
     }
 
     pub(crate) fn has_garbage_in(&self, rows: RowSet) -> bool {
-        let stack = self.rows[..self.stack_height.into()].iter();
-        stack.zip(0..).any(|(row, y)| rows.contains(y) && row.has_garbage())
+        rows.iter().any(|y| self.rows[y as usize].has_garbage())
     }
 
     pub(crate) fn garbage_rows(&self) -> u32 {

@@ -135,8 +135,13 @@ impl Piece {
     pub fn covered_cells(self) -> impl Iterator<Item = Point> {
         const BLOCK: [Point; 4] =
             [Point::new(0, 0), Point::new(1, 0), Point::new(0, -1), Point::new(1, -1)];
-        let block = &BLOCK[..if self.is_big { 4 } else { 1 }];
-        self.cells().into_iter().flat_map(move |cell| block.iter().map(move |&part| cell + part))
+        let cells = self.cells();
+        // Which block, and which of its cells. One flat loop is much quicker than two nested ones.
+        let cell = move |index: usize| match self.is_big {
+            true => cells[index / 4] + BLOCK[index % 4],
+            false => cells[index],
+        };
+        (0..if self.is_big { 16 } else { 4 }).map(cell)
     }
 
     pub(crate) fn is_big(self) -> bool {

@@ -91,7 +91,10 @@ impl Active {
 
     /// Steps down as many as `rows` rows.
     pub fn fall(&mut self, rows: u8, board: &Board) -> Descent {
-        let mut fallen = 0;
+        // The rows above the stack need no test.
+        let open_rows = (self.piece.bottom() - board.stack_height() as i8).max(0) as u8;
+        let mut fallen = rows.min(open_rows);
+        self.piece = self.piece.moved(Point::new(0, -(fallen as i8)));
         while fallen < rows && !board.is_grounded(self.piece) {
             self.piece = self.piece.moved(Point::DOWN);
             fallen += 1;

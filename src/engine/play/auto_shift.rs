@@ -47,6 +47,11 @@ impl AutoShift {
         Frames((lacking / FRAME - 1).max(0) as u32)
     }
 
+    /// The tenth of this frame from which a held `direction` can repeat. It may be past the frame's end.
+    pub fn tenth_of_full_charge(&self, direction: Direction, das: Tenths) -> u8 {
+        (das.0 as i32).saturating_sub(self.charges[direction as usize]).clamp(0, FRAME) as u8
+    }
+
     pub fn restart(&mut self, direction: Direction) {
         self.charges[direction as usize] = -self.now();
     }

@@ -31,7 +31,7 @@ pub struct Setup {
     wins: Option<u8>,
     is_refereed: bool,
     /// Whether it is a race at one keyboard, which ends as soon as it is decided.
-    is_chase: bool,
+    is_local_race: bool,
     lineup: Lineup,
     /// Whether players choose whom they attack. Otherwise it is the next one who is still playing.
     has_aiming: bool,
@@ -62,7 +62,7 @@ impl Setup {
             players: mode.rules().fewest_players(),
             wins: None,
             is_refereed: false,
-            is_chase: false,
+            is_local_race: false,
             lineup: Lineup::default(),
             has_aiming: false,
             seats: Arc::default(),
@@ -187,16 +187,16 @@ impl Setup {
                 format_args!("cannot be chosen: {} has no end to race for", self.mode.name());
             return Err(Invalid::new("opponent", problem));
         }
-        Ok(Self { is_chase: true, players: self.players.max(2), ..self }.with_round_count(1))
+        Ok(Self { is_local_race: true, players: self.players.max(2), ..self }.with_round_count(1))
     }
 
-    pub(crate) fn is_chase(&self) -> bool {
-        self.is_chase
+    pub(crate) fn is_local_race(&self) -> bool {
+        self.is_local_race
     }
 
     /// Whether it has rounds to win.
     pub(crate) fn is_match(&self) -> bool {
-        self.is_refereed || self.is_chase || self.rules().versus.is_some()
+        self.is_refereed || self.is_local_race || self.rules().versus.is_some()
     }
 
     /// A match to another number of wins than the mode's own. It keeps the mode's score table.

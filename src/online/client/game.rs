@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::record::{Record, Saving};
+use super::record::{MatchRecorder, Saving};
 use crate::analysis::RoundFigures;
 use crate::engine::{Event, Frames, Ruling, Setup, Status};
 use crate::live::{LiveGame, Phase, Source};
 use crate::online::crossing::Sent;
-use crate::online::limits::{JOURNAL_EVERY, MAX_ROUND_LENGTH};
+use crate::online::limits::MAX_ROUND_LENGTH;
 use crate::online::message::{MemberId, ToClient, ToServer};
 use crate::replay::{Details, Feed, Replay, Streams, Stretch, fingerprint};
+use crate::store::JOURNAL_EVERY;
 use crate::text::Label;
 
 /// Frames go out this many at a time, or twice as many if they hold no input.
@@ -31,7 +32,7 @@ pub struct SharedGame {
     pub knockouts: Vec<u32>,
     /// `None` for a spectator, and so is `record`.
     seat: Option<usize>,
-    record: Option<Record>,
+    record: Option<MatchRecorder>,
     round: OwnRound,
 }
 
@@ -109,7 +110,7 @@ impl SharedGame {
         self.live.take_seat(seat, name, player(self.start.setup()));
         self.live.follow(seat);
         self.seat = Some(seat);
-        self.record = Some(Record::begin(&self.start, seat, streams_of(&self.live)));
+        self.record = Some(MatchRecorder::begin(&self.start, seat, streams_of(&self.live)));
     }
 
     pub fn streams(&self) -> &Streams {
@@ -153,7 +154,7 @@ impl SharedGame {
     }
 
     pub(super) fn take_savings(&mut self) -> Vec<Saving> {
-        self.record.as_mut().map(Record::take_savings).unwrap_or_default()
+        self.record.as_mut().map(MatchRecorder::take_savings).unwrap_or_default()
     }
 
     /// Saves the match as it stands, unless its result has done so.
@@ -206,7 +207,7 @@ impl SharedGame {
                 if let Some(seat) = self.seat {
                     self.live.follow(seat);
                 }
-                self.write(Record::save_so_far);
+                self.write(MatchRecorder::save_so_far);
             }
             ToClient::Result { places, knockouts, .. } => {
                 if places.len() != self.members.len() {
@@ -225,7 +226,7 @@ impl SharedGame {
     /// Takes note of the frame just played. Returns the frames that are due to be sent.
     pub(super) fn after_frame(&mut self) -> Option<ToServer> {
         let seat = self.seat?;
-        self.write(Record::after_frame);
+        self.write(MatchRecorder::after_frame);
         let game = self.live.game(seat);
         let round = &mut self.round;
         if round.is_stopped || game.frame() == round.streamed {
@@ -247,7 +248,7 @@ impl SharedGame {
             check: has_inputs.then(|| fingerprint(game)),
         });
         if has_ended {
-            self.write(Record::save_so_far);
+            self.write(MatchRecorder::save_so_far);
         }
         message
     }
@@ -260,14 +261,14 @@ impl SharedGame {
         let loses_a_run = self.streams().is_race() && game.is_over();
         let loses_play = status == Status::Quit && game.frame() > frames + JOURNAL_EVERY;
         if !self.round.is_stopped && (loses_a_run || loses_play) {
-            self.write(Record::split);
+            self.write(MatchRecorder::split);
         }
         self.round.is_stopped = true;
         self.live.stop(seat, frames, status);
-        self.write(Record::rewind);
+        self.write(MatchRecorder::rewind);
     }
 
-    fn write(&mut self, change: impl FnOnce(&mut Record, &Streams)) {
+    fn write(&mut self, change: impl FnOnce(&mut MatchRecorder, &Streams)) {
         if let Some(record) = &mut self.record {
             change(record, streams_of(&self.live));
         }

@@ -10,7 +10,7 @@ const DEAD: Duration = Duration::from_secs(2);
 /// How long a try at another line may take. A slow network gets longer with each try.
 const FIRST_PATIENCE: Duration = Duration::from_secs(2);
 const MORE_PATIENCE: Duration = Duration::from_millis(500);
-const MOST_PATIENCE: Duration = Duration::from_secs(8);
+const MAX_PATIENCE: Duration = Duration::from_secs(8);
 /// The wait after a try that has failed outright.
 const PAUSE: Duration = Duration::from_millis(400);
 
@@ -87,7 +87,7 @@ impl Line {
         }
         self.session.attempt += 1;
         self.redial_at = Some(now + self.patience);
-        self.patience = (self.patience + MORE_PATIENCE).min(MOST_PATIENCE);
+        self.patience = (self.patience + MORE_PATIENCE).min(MAX_PATIENCE);
         Remedy::Redial
     }
 

@@ -1,8 +1,8 @@
 //! A player's own record of a match. It is made from their own inputs, so it needs no server.
 
 use crate::engine::Frames;
-use crate::online::limits::JOURNAL_EVERY;
 use crate::replay::{Details, Replay, StreamCursor, StreamEntry, Streams};
+use crate::store::JOURNAL_EVERY;
 use crate::store::{FileName, OwnSeat, SavedGame, SharedMatch};
 
 /// What whoever runs a client is to do with the player's files, in this order.
@@ -16,7 +16,7 @@ pub enum Saving {
 }
 
 /// The files of a match that the client has a seat in, and how far they have been written.
-pub(super) struct Record {
+pub(super) struct MatchRecorder {
     start: Replay,
     name: FileName,
     seat: usize,
@@ -25,12 +25,18 @@ pub(super) struct Record {
     savings: Vec<Saving>,
 }
 
-impl Record {
+impl MatchRecorder {
     /// `start` is the match before its first frame.
+    /// A player who comes back to the match gets the same name for it, so that it is kept once.
     pub fn begin(start: &Replay, seat: usize, streams: &Streams) -> Self {
+        let tag = format!("m{:08x}{seat:x}", start.setup().seed() as u32);
+        Self::named(SavedGame::tagged(start.clone(), &tag).name, start, seat, streams)
+    }
+
+    fn named(name: FileName, start: &Replay, seat: usize, streams: &Streams) -> Self {
         let mut record = Self {
             start: start.clone(),
-            name: SavedGame::new(start.clone()).name,
+            name,
             seat,
             cursor: StreamCursor::default(),
             since_journal: Frames::ZERO,
@@ -80,7 +86,8 @@ impl Record {
     pub fn split(&mut self, streams: &Streams) {
         self.save_last(streams, &[]);
         let earlier = self.take_savings();
-        *self = Self::begin(&self.start, self.seat, streams);
+        *self =
+            Self::named(SavedGame::new(self.start.clone()).name, &self.start, self.seat, streams);
         self.savings.splice(..0, earlier);
     }
 

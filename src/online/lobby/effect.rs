@@ -26,7 +26,7 @@ pub enum Effect {
     KeepRun(RoomId, Box<RoomMatch>, usize),
     /// A match is over or has been broken off, and its journal ends. To be answered with
     /// `Lobby::kept`, once it is on disk or that has failed.
-    Keep(RoomId, Box<RoomMatch>),
+    SaveMatch(RoomId, Box<RoomMatch>),
     /// These two are for a line, and about the server's games or else those of a kept room.
     SendRecords(MemberId, Option<RoomCode>),
     SendReplay(MemberId, Option<RoomCode>, FileName),

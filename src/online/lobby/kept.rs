@@ -10,8 +10,8 @@ use super::effect::{Effect, RoomId};
 use super::identity::PlayerId;
 use super::room::Refusal;
 use super::roster::Visibility;
-use super::standings::{Standings, Verdict};
-use crate::online::message::{MemberId, StandingView, ToClient};
+use super::standings::{MatchResult, Standings};
+use crate::online::message::{MemberId, StandingView, ToClient, USUAL_MODE};
 use crate::store::Fingerprint;
 use crate::text::ron::{Document, Version};
 use crate::text::{Label, is_default};
@@ -35,6 +35,9 @@ pub struct KeptRoom {
     #[serde(default, skip_serializing_if = "is_default")]
     pub winner_stays: bool,
     pub standings: Standings,
+    /// Those whom a host has removed, the latest first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub removed: Vec<Fingerprint>,
 }
 
 impl Document for KeptRoom {}
@@ -49,10 +52,10 @@ impl Lobby {
     }
 
     /// Enters a room's match in the standings that it counts for.
-    pub(super) fn record(&mut self, room: RoomId, verdict: &Verdict) {
+    pub(super) fn record(&mut self, room: RoomId, result: &MatchResult) {
         let Some(room) = self.rooms.get_mut(&room) else { return };
-        room.record(verdict);
-        if room.visibility() == Visibility::Public && self.ratings.record_on_server(verdict) {
+        room.record(result);
+        if room.visibility() == Visibility::Public && self.ratings.record_on_server(result) {
             self.rating_table = self.ratings.table(None);
             self.effects.push(Effect::SaveRatings(self.ratings.clone()));
         }
@@ -110,7 +113,7 @@ impl Lobby {
         };
         // The server may have lost the room's mode since.
         let is_offered = self.modes.iter().any(|mode| mode.name() == &*kept.mode);
-        let mode = if is_offered { &*kept.mode } else { Self::USUAL_MODE };
+        let mode = if is_offered { &*kept.mode } else { USUAL_MODE };
         let room = self.open(kept.name.clone(), mode, now)?;
         room.restore(kept);
         Ok(Some(room.id))

@@ -9,6 +9,7 @@ use super::thinking::Permit;
 use crate::engine::{Footing, Lineup};
 use crate::online::limits::{MAX_MEMBERS, MAX_PLAYERS};
 use crate::online::message::{MemberId, MemberView};
+use crate::store::Fingerprint;
 use crate::text::Label;
 
 /// A room forgets the earliest of its removals beyond this many.
@@ -189,6 +190,15 @@ impl Members {
         };
         let claims = self.iter().filter(is_waiting).filter_map(|it| Some((it.claim()?, it.id)));
         claims.min_by_key(|&(claim, _)| claim).map(|(_, id)| id)
+    }
+
+    /// A guest cannot be known again.
+    pub fn removed_keys(&self) -> Vec<Fingerprint> {
+        self.removed.iter().filter_map(PlayerId::key).cloned().collect()
+    }
+
+    pub fn restore_removed(&mut self, keys: Vec<Fingerprint>) {
+        self.removed = keys.into_iter().take(MAX_REMOVED).map(PlayerId::Key).collect();
     }
 
     pub fn has_removed(&self, player: &PlayerId) -> bool {

@@ -70,16 +70,15 @@ pub struct Lobby {
     pinged_at: Instant,
     ticked_at: Instant,
     lenient_until: Instant,
-    /// Their messages are for members. Those that are `routed` come first, and are for lines.
+    /// What has been done lately. Its messages are still addressed to members.
     effects: Effects,
+    /// What was done before that, with each message addressed to the line that its member had then.
     routed: Vec<Effect>,
 }
 
 impl Lobby {
     /// How often `tick` is to be called. The wells' inputs are passed on at this pace.
     pub const TICK: Duration = Duration::from_millis(50);
-
-    const USUAL_MODE: &str = "versus";
 
     /// Of `modes`, those that come to an end can be played.
     pub fn new(modes: &[Mode], budget: ThinkingBudget, seed: u64, now: Instant) -> Self {
@@ -157,10 +156,10 @@ impl Lobby {
         self.effects.send(id, ToClient::bye(why));
     }
 
-    /// The answer to an [`Effect::Keep`].
-    pub fn kept(&mut self, room: RoomId) {
+    /// The answer to an [`Effect::SaveMatch`].
+    pub fn match_saved(&mut self, room: RoomId) {
         if let Some(game) = self.rooms.get_mut(&room).and_then(|room| room.game.as_mut()) {
-            game.kept();
+            game.match_saved();
         }
     }
 
@@ -185,10 +184,10 @@ impl Lobby {
             // Like any seed, it is kept short enough to tell a friend.
             let seed = self.seeds.next_u64() >> 32;
             room.tick(now, is_lenient, seed, &mut self.effects);
-            verdicts.extend(room.take_verdict(false).map(|verdict| (room.id, verdict)));
+            verdicts.extend(room.take_result(false).map(|result| (room.id, result)));
         }
-        for (room, verdict) in verdicts {
-            self.record(room, &verdict);
+        for (room, result) in verdicts {
+            self.record(room, &result);
         }
         self.end_long_waits(now);
         if now >= self.listed_at + LIST_EVERY {
@@ -254,8 +253,8 @@ impl Lobby {
         let Some(room) = self.rooms.get_mut(&id).filter(|it| it.members.host().is_none()) else {
             return;
         };
-        if let Some(verdict) = room.take_verdict(true) {
-            self.record(id, &verdict);
+        if let Some(result) = room.take_result(true) {
+            self.record(id, &result);
         }
         if let Some(room) = self.rooms.remove(&id) {
             room.close(&mut self.effects);

@@ -13,7 +13,9 @@ use super::room::{self, Refusal, Room};
 use super::thinking::ThinkingBudget;
 use crate::engine::Mode;
 use crate::online::limits::{MAX_ROOM_NAME_CHARS, MAX_ROOMS, MAX_TEAM_NAME_CHARS};
-use crate::online::message::{MemberId, PROTOCOL, REVISION, Session, ToClient, ToServer};
+use crate::online::message::{
+    MemberId, PROTOCOL, REVISION, Session, ToClient, ToServer, USUAL_MODE,
+};
 use crate::text::{Label, is_same_name};
 
 impl Lobby {
@@ -147,7 +149,7 @@ impl Lobby {
             ToServer::SuggestHandicaps => room.suggest_handicaps(&mut self.effects),
             ToServer::WinnerStays { on } => room.set_winner_stays(on, &mut self.effects),
             ToServer::HandOver { member } => room.hand_over(member, &mut self.effects)?,
-            ToServer::Abort => room.abort(id, now, &mut self.effects),
+            ToServer::Abort => room.abort(id, now, &mut self.effects)?,
             ToServer::Keep { on } => {
                 let player = person.player.clone();
                 self.keep(room_id, &player, on)?;
@@ -249,7 +251,8 @@ impl Lobby {
         Ok(())
     }
 
-    /// After `NAME+` a room's name has lost its spaces and signs.
+    /// By its code or its name. A name given in `ssh NAME+ROOM@HOST` cannot hold spaces, so one
+    /// with the same letters and digits will do.
     fn find_room(&self, wanted: &str) -> Option<RoomId> {
         let has_code = |room: &&Room| room.code.as_ref().is_some_and(|code| code.is(wanted));
         let by_name = || self.public_rooms().find(|room| is_same_name(&room.name, wanted));
@@ -267,7 +270,7 @@ impl Lobby {
         // To step around the name of a private room would show that there is one.
         let is_taken = |name: &Label| self.public_rooms().any(|it| is_same_name(&it.name, name));
         let name = unused_name(&format!("{}'s room", self.people[&id].name), is_taken);
-        self.open(name, Self::USUAL_MODE, now)
+        self.open(name, USUAL_MODE, now)
     }
 
     pub(super) fn open(

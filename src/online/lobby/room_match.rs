@@ -5,16 +5,17 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use super::effect::{Effect, Effects, RoomId};
+use super::identity::{Occupant, PlayerId};
 use super::members::Member;
 use super::referee::{Call, Referee, Why};
 use super::revision::needs_revision;
 use super::roster::{RoomMatch, Roster};
-use super::standings::{Entrant, Placing, Verdict};
+use super::standings::{Entrant, MatchResult, Placing};
 use crate::engine::{Frames, Setup, Status};
 use crate::live;
-use crate::online::limits::JOURNAL_EVERY;
 use crate::online::message::{MemberId, ReplayText, ToClient};
 use crate::replay::{Details, Origin, Recorder, Replay, StreamCursor, Stretch};
+use crate::store::JOURNAL_EVERY;
 use crate::store::{FileName, SavedGame};
 use crate::text::Label;
 
@@ -40,7 +41,7 @@ pub struct Match {
     journaled_at: Instant,
     /// The result is given only once the server has saved the match, or has said that it could not.
     is_kept: bool,
-    /// Each seat's place, from when the verdict has been taken.
+    /// Each seat's place, from when the result has been taken.
     places: Option<Vec<usize>>,
     abort: Option<Abort>,
 }
@@ -58,6 +59,8 @@ struct Seat {
     name: Label,
     /// Whoever has left forfeits each later round, even if they come back to watch.
     has_left: bool,
+    /// Whether its line is in trouble, or was as it left.
+    is_cut_off: bool,
     /// Whether their well in this round has ended, and has been sent to be kept.
     has_ended: bool,
 }
@@ -87,6 +90,7 @@ impl Match {
             member: player.id,
             name: player.name.clone(),
             has_left: false,
+            is_cut_off: false,
             has_ended: false,
         };
         let are_bots = players.iter().map(|player| player.is_bot());
@@ -120,7 +124,7 @@ impl Match {
 
     /// Tells a player or a spectator of the match, and of all that has been played of it.
     pub fn admit(&mut self, member: MemberId, now: Instant, effects: &mut Effects) {
-        self.tell_story(member, None, now, effects);
+        self.send_match_so_far(member, None, now, effects);
     }
 
     /// The same for a member who has come back with a new client. It cannot go on with their
@@ -129,7 +133,7 @@ impl Match {
         self.audience.retain(|&other| other != member);
         self.lose_round(member, now, effects);
         let seat = self.seat_of(member);
-        self.tell_story(member, seat, now, effects);
+        self.send_match_so_far(member, seat, now, effects);
         if let Some(seat) = seat {
             effects.send(member, ToClient::Seat { seat });
         }
@@ -143,6 +147,25 @@ impl Match {
         }
     }
 
+    pub fn set_cut_off(&mut self, member: MemberId, is_cut_off: bool) {
+        if let Some(seat) = self.seat_of(member) {
+            self.seats[seat].is_cut_off = is_cut_off;
+        }
+    }
+
+    /// Whether it is a battle on equal terms between people with keys, and `member` is none of them.
+    pub fn is_rated_without(&self, member: MemberId) -> bool {
+        let has_key = |it: &&Occupant| matches!(it, Occupant::Person(PlayerId::Key(_)));
+        self.is_even_battle()
+            && self.roster.occupants.iter().filter(has_key).count() >= 2
+            && self.seat_of(member).is_none()
+    }
+
+    fn is_even_battle(&self) -> bool {
+        let setup = self.start.setup();
+        setup.rules().versus.is_some() && !setup.lineup().has_handicaps()
+    }
+
     /// `loser` counts only if they have a seat.
     pub fn abort(&mut self, loser: Option<MemberId>, now: Instant, effects: &mut Effects) {
         if self.is_decided() {
@@ -150,7 +173,7 @@ impl Match {
         }
         self.abort = Some(Abort { loser: loser.and_then(|member| self.seat_of(member)) });
         if self.resumes_at.is_some() {
-            effects.push(Effect::Keep(self.room, self.snapshot()));
+            effects.push(Effect::SaveMatch(self.room, self.snapshot()));
         }
         for seat in 0..self.seats.len() {
             self.referee.forfeit(seat, Why::Left);
@@ -160,10 +183,11 @@ impl Match {
     }
 
     /// How it counts in the standings. It is given once: when the match is decided, or `is_abandoned`.
-    pub fn take_verdict(&mut self, is_abandoned: bool) -> Option<Verdict> {
+    pub fn take_result(&mut self, is_abandoned: bool) -> Option<MatchResult> {
         if self.places.is_some() || !(is_abandoned || self.is_decided()) {
             return None;
         }
+        let is_even_battle = self.is_even_battle();
         let places = self.places.insert(self.places_by_now());
         let setup = self.start.setup();
         let has_a_winner = self.abort.is_none() && places.iter().any(|&place| place > 1);
@@ -174,14 +198,18 @@ impl Match {
             place: places[index],
             has_won: has_a_winner && places[index] == 1,
         };
-        self.abort.is_none_or(|abort| abort.loser.is_some()).then(|| Verdict {
+        // If every line has failed, it is the server's that has, and nobody is to blame.
+        let mut people =
+            self.seats.iter().zip(&self.roster.occupants).filter(|(_, it)| !it.is_bot());
+        let is_outage = people.all(|(seat, _)| seat.is_cut_off);
+        (!is_outage && self.abort.is_none_or(|abort| abort.loser.is_some())).then(|| MatchResult {
             placings: self.seats.iter().enumerate().map(placing).collect(),
-            is_even_battle: setup.rules().versus.is_some() && !setup.lineup().has_handicaps(),
+            is_even_battle,
         })
     }
 
     /// To whoever has left it, their old seat is like any other, and so is the one that is `withheld`.
-    fn tell_story(
+    fn send_match_so_far(
         &mut self,
         member: MemberId,
         withheld: Option<usize>,
@@ -236,7 +264,7 @@ impl Match {
         }
     }
 
-    pub fn kept(&mut self) {
+    pub fn match_saved(&mut self) {
         self.is_kept = true;
     }
 
@@ -277,7 +305,7 @@ impl Match {
     /// Keeps what has been played, for when the room closes or the server stops.
     pub fn break_off(self, effects: &mut Effects) {
         if !self.is_decided() {
-            effects.push(Effect::Keep(self.room, self.snapshot()));
+            effects.push(Effect::SaveMatch(self.room, self.snapshot()));
         }
     }
 
@@ -300,8 +328,12 @@ impl Match {
     /// Otherwise the places go by rounds won, and then by the last round.
     fn places_by_now(&self) -> Vec<usize> {
         let seats = 0..self.seats.len();
+        let lineup = self.start.setup().lineup();
         if let Some(Abort { loser }) = self.abort {
-            return seats.map(|seat| if Some(seat) == loser { 2 } else { 1 }).collect();
+            let has_lost = |seat: usize| {
+                self.seats[seat].has_left || loser.is_some_and(|host| lineup.are_allies(host, seat))
+            };
+            return seats.map(|seat| if has_lost(seat) { 2 } else { 1 }).collect();
         }
         let round = self.referee.streams().round();
         let wins = round.wins();
@@ -310,7 +342,6 @@ impl Match {
                 self.seats[seat].has_left && round.games()[seat].outcome().status == Status::Quit;
             (has_forfeited, Reverse(wins[seat]), round.place_of(seat))
         };
-        let lineup = self.start.setup().lineup();
         let place = |own: usize| {
             let better = seats.clone().filter(|&other| standing(other) < standing(own));
             1 + better.map(|seat| lineup.side_of(seat)).collect::<BTreeSet<_>>().len()
@@ -360,7 +391,7 @@ impl Match {
         }
         if self.resumes_at.is_none() && self.referee.streams().round().is_over() {
             if self.is_decided() {
-                effects.push(Effect::Keep(self.room, self.snapshot()));
+                effects.push(Effect::SaveMatch(self.room, self.snapshot()));
             }
             self.relay(effects);
             self.tell_audience(ToClient::RoundOver, effects);

@@ -30,7 +30,7 @@ pub enum Entrant {
 
 /// A match that is over.
 #[derive(Clone, Debug)]
-pub struct Verdict {
+pub struct MatchResult {
     pub placings: Vec<Placing>,
     /// Whether it had garbage and no handicaps.
     pub is_even_battle: bool,
@@ -90,7 +90,7 @@ impl Entrant {
     }
 }
 
-impl Verdict {
+impl MatchResult {
     /// The sides that rate: those of people with keys, where there are two or more. A key that has
     /// several seats could hand itself wins, so none of them counts.
     fn rated_sides(&self) -> Vec<Vec<&Placing>> {
@@ -115,28 +115,28 @@ impl Verdict {
 
 impl Standings {
     /// Enters a match of a room, with everyone who played it.
-    pub fn record_in_room(&mut self, verdict: &Verdict) {
-        for placing in &verdict.placings {
+    pub fn record_in_room(&mut self, result: &MatchResult) {
+        for placing in &result.placings {
             let standing = self.count(placing);
             let is_beaten = |it: &&Placing| {
                 it.side != placing.side && it.who != placing.who && it.place > placing.place
             };
-            for loser in verdict.placings.iter().filter(is_beaten) {
+            for loser in result.placings.iter().filter(is_beaten) {
                 match standing.has_beaten.iter_mut().find(|(who, _)| *who == loser.who) {
                     Some((_, times)) => *times = times.saturating_add(1),
                     None => standing.has_beaten.push((loser.who.clone(), 1)),
                 }
             }
         }
-        self.rate(&verdict.rated_sides());
+        self.rate(&result.rated_sides());
         let surplus = self.players.len().saturating_sub(MAX_IN_A_ROOM);
         let gone: Vec<_> = self.players[..surplus].iter().map(|it| it.who.clone()).collect();
         self.forget(|who| gone.contains(who));
     }
 
     /// Enters a public match, with those whom it rates. Returns whether there are any.
-    pub fn record_on_server(&mut self, verdict: &Verdict) -> bool {
-        let sides = verdict.rated_sides();
+    pub fn record_on_server(&mut self, result: &MatchResult) -> bool {
+        let sides = result.rated_sides();
         for placing in sides.iter().flatten() {
             self.count(placing);
         }

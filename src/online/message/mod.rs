@@ -19,6 +19,9 @@ pub const PROTOCOL: u32 = 1;
 /// How much has been added to it. Revision 1 has held seats, teams, handicaps and aiming.
 pub const REVISION: u32 = 1;
 
+/// What a new room plays, unless it is told.
+pub const USUAL_MODE: &str = "versus";
+
 /// A message from a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -225,7 +228,7 @@ pub enum ToClient {
 impl ToServer {
     /// Asks for a seat in a room. If there is none, it is made, for Versus or for `mode`.
     pub fn join(room: Label, mode: Option<Label>) -> Self {
-        Self::Join { room, mode: Some(mode.unwrap_or(Label::lossy("versus"))), watch: false }
+        Self::Join { room, mode: Some(mode.unwrap_or(Label::lossy(USUAL_MODE))), watch: false }
     }
 
     /// Whether it is part of a [`Session`], and not only of one line.

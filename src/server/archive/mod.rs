@@ -1,11 +1,11 @@
 //! The server's high scores and its latest matches, kept by a thread of their own.
 //!
 //! Every entry is a replay that the server has played through itself. `records` has the tables,
-//! `matches` the matches, and `owners` says whose they are. `memory` has the ratings and the kept
+//! `matches` the matches, and `owners` says whose they are. `lobby_files` has the ratings and the kept
 //! rooms. What cannot be written is tried again until it can be.
 
+mod lobby_files;
 mod matches;
-mod memory;
 mod owners;
 mod records;
 
@@ -16,9 +16,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use self::lobby_files::LobbyFiles;
+pub use self::lobby_files::read_ratings;
 use self::matches::{Matches, OF_A_ROOM, OF_THE_SERVER};
-use self::memory::Memory;
-pub use self::memory::read_ratings;
 use self::owners::Ownership;
 use self::records::{Records, TABLE_LENGTH};
 use super::log::Log;
@@ -58,7 +58,7 @@ pub enum Task {
 /// What the archive's thread has to tell the lobby.
 pub enum Answer {
     /// The room's match is on disk, or the room has been told that it is not.
-    Kept(RoomId),
+    Saved(RoomId),
     Announce(RoomId, &'static str),
     Send(MemberId, ToClient),
 }
@@ -69,7 +69,7 @@ pub struct Archive {
     public: Matches,
     private: Matches,
     ownership: Ownership,
-    memory: Memory,
+    lobby_files: LobbyFiles,
     /// What was on disk at the start, until the lobby takes it.
     pub remembered: (Standings, Vec<KeptRoom>),
     names: Arc<Register>,
@@ -104,9 +104,9 @@ impl Archive {
     /// Reads the archive in the folder `server`, and adds the matches that a crash has cut short.
     pub fn open(server: &Store, names: Arc<Register>, log: Log) -> Result<Self, StoreError> {
         let mut problems = Problems::new();
-        let (memory, ratings, rooms) = Memory::open(server.clone(), &mut problems);
+        let (lobby_files, ratings, rooms) = LobbyFiles::open(server.clone(), &mut problems);
         let mut archive = Self {
-            memory,
+            lobby_files,
             remembered: (ratings, rooms),
             records: Records::open(server.folder("records")?, &mut problems),
             public: Matches::open(server.folder("matches")?, OF_THE_SERVER, &mut problems),
@@ -121,7 +121,11 @@ impl Archive {
         };
         if archive.ownership.is_unknown() {
             let result = archive.migrate(server);
-            archive.problems.extend(result.err());
+            // The list of owners is the mark that this is done, so a failure must leave none.
+            if let Err(error) = result {
+                archive.ownership.stop_writing();
+                archive.problems.push(error.so("It will be tried again at the next start."));
+            }
         }
         for (played, journal) in server.interrupted_matches::<Roster>(&mut archive.problems) {
             archive.recover(&played, journal);
@@ -139,7 +143,7 @@ impl Archive {
     fn run(mut self, tasks: &Receiver<Task>, answer: impl Fn(Answer)) {
         let mut retry_at = Instant::now();
         loop {
-            let task = if self.unsaved.is_empty() && self.memory.is_saved() {
+            let task = if self.unsaved.is_empty() && self.lobby_files.is_saved() {
                 tasks.recv().map_err(RecvTimeoutError::from)
             } else {
                 tasks.recv_timeout(retry_at.saturating_duration_since(Instant::now()))
@@ -153,7 +157,7 @@ impl Archive {
                     let kept = if let Task::KeepMatch(room, ..) = task { Some(room) } else { None };
                     // Every room waits for this thread before it gives a result, so it must go on.
                     let _ = panic::catch_unwind(AssertUnwindSafe(|| self.carry_out(task)));
-                    self.answers.extend(kept.map(Answer::Kept));
+                    self.answers.extend(kept.map(Answer::Saved));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return self.close(),
@@ -181,12 +185,12 @@ impl Archive {
             }
             Task::Withdraw(player, deleted) => self.withdraw(&player, deleted.as_deref()),
             Task::SaveRatings(ratings) => {
-                self.memory.set_ratings(ratings);
-                self.memory.save(&mut self.problems);
+                self.lobby_files.set_ratings(ratings);
+                self.lobby_files.save(&mut self.problems);
             }
             Task::SaveRoom(code, room) => {
-                self.memory.set_room(code, room);
-                self.memory.save(&mut self.problems);
+                self.lobby_files.set_room(code, room);
+                self.lobby_files.save(&mut self.problems);
             }
             Task::SendRecords(member, Some(code)) => {
                 let tables = Vec::from_iter(self.matches_of(&code).map(|it| it.table(usize::MAX)));
@@ -213,7 +217,7 @@ impl Archive {
 
     fn matches_of(&mut self, room: &RoomCode) -> Option<Matches> {
         let folder =
-            self.memory.folder_of(room).map_err(|error| self.problems.push(error)).ok()??;
+            self.lobby_files.folder_of(room).map_err(|error| self.problems.push(error)).ok()??;
         Some(Matches::open(folder, OF_A_ROOM, &mut self.problems))
     }
 
@@ -319,7 +323,7 @@ impl Archive {
     fn retry(&mut self) {
         // Each failure has been logged once.
         let logged = self.problems.len();
-        self.memory.save(&mut self.problems);
+        self.lobby_files.save(&mut self.problems);
         for mut unsaved in std::mem::take(&mut self.unsaved) {
             match self.write(&mut unsaved) {
                 Ok(()) => self.log.line(format_args!("saved {} after all", unsaved.game.name)),
@@ -335,16 +339,19 @@ impl Archive {
     }
 
     fn write(&mut self, unsaved: &mut Unsaved) -> Result<(), StoreError> {
-        let Self { records, public, private, ownership, memory, problems, .. } = self;
-        let Unsaved { game, shelf, owner, .. } = &*unsaved;
+        let Self { records, public, private, ownership, lobby_files, problems, .. } = self;
+        let Unsaved { game, shelf, owner, room, .. } = &*unsaved;
         match (shelf, owner) {
             (Shelf::Records, Some(player)) => records.enter(game, player, ownership, problems)?,
             (Shelf::Records, None) => {}
             // It is the room's, and no one player's to delete.
             (Shelf::Room(code), _) => {
-                if let Some(folder) = memory.folder_of(code)? {
+                if let Some(folder) = lobby_files.folder_of(code)? {
                     Matches::open(folder, OF_A_ROOM, problems)
                         .add(game, None, ownership, problems)?;
+                } else if room.is_none() {
+                    // A recovered match, of a room whose own file did not load.
+                    private.add(game, None, ownership, problems)?;
                 }
             }
             (Shelf::Matches(visibility), _) => {

@@ -29,6 +29,10 @@ impl Ownership {
         self.keys.is_none()
     }
 
+    pub fn stop_writing(&mut self) {
+        self.store = None;
+    }
+
     /// Sets the owners of the games that are there already.
     pub fn begin(&mut self, games: BTreeMap<FileName, Fingerprint>) -> Result<(), StoreError> {
         self.keys.get_or_insert_default().games = games;

@@ -12,6 +12,10 @@ pub use self::solo::Interrupted;
 pub use self::writer::Journal;
 use self::writer::Opened;
 use super::{FileName, Problems, Store};
+use crate::engine::Frames;
+
+/// How often a game in play is written to its journal, which is as much as a crash can lose.
+pub const JOURNAL_EVERY: Frames = Frames(30);
 
 impl Store {
     /// The game to offer for resuming. Every other that a crash has cut short becomes a replay.

@@ -20,9 +20,10 @@ impl Store {
         entry(FOLDER, name)
     }
 
-    /// Of every file among the replays, whether or not it can be read.
-    pub(super) fn replay_names(&self) -> impl Iterator<Item = FileName> {
-        self.files(FOLDER, "ron", &mut Problems::new()).into_iter().map(|(name, _)| name)
+    /// Of every file among the replays, whether or not it can be read. `None` if the folder cannot be.
+    pub(super) fn replay_names(&self) -> Option<impl Iterator<Item = FileName>> {
+        self.existing(FOLDER)?.read_dir().ok()?;
+        Some(self.files(FOLDER, "ron", &mut Problems::new()).into_iter().map(|(name, _)| name))
     }
 
     /// The newest replay that can be read, going by the date in its name.

@@ -42,6 +42,8 @@ use crate::store::{EffectsLevel, Entry, Store};
 const STALL: Duration = Duration::from_millis(250);
 /// A wait that is over sooner than this is never shown.
 const UNNOTICED_WAIT: Duration = Duration::from_millis(150);
+/// How long the first picture of the menu waits for the scores.
+const BEFORE_MENU: Duration = Duration::from_millis(10);
 /// How often to look whether such a wait is over.
 const POLL_EAGERLY: Duration = Duration::from_millis(1);
 
@@ -124,8 +126,8 @@ impl App {
             session: Session::default(),
             is_quitting: false,
         };
-        // The first picture is worth a short wait for the scores.
-        app.receive(UNNOTICED_WAIT);
+        // A game needs its best from the start, but the menu can show without the scores at first.
+        app.receive(if matches!(first, Destination::Menu) { BEFORE_MENU } else { UNNOTICED_WAIT });
         if let Destination::Play(game) = &first {
             app.context.last_mode = Some(game.mode.clone());
         }

@@ -124,6 +124,8 @@ pub struct NewGame {
     pub opponent: Option<Opponent>,
     pub sides: Sides,
     pub exercise: Exercise,
+    /// Whether `mode` has an exercise in its rules already, as that of a resumed one has.
+    pub is_practice: bool,
     /// The rounds that win a match, in place of the mode's own.
     pub wins: Option<u8>,
     pub pages: Pages,
@@ -143,6 +145,7 @@ impl NewGame {
             opponent: None,
             sides: Sides::DUEL,
             exercise: Exercise::default(),
+            is_practice: false,
             wins: None,
             pages: Pages::default(),
             position: None,

@@ -1,6 +1,7 @@
 //! A part of a mode, or a twist on it, that is chosen on its card for practice.
 
 use crate::engine::{Goal, GravityCurve, Invalid, Mode, RollKind, RuleSet, SECTION_LEVELS, Steps};
+use crate::ui::format;
 
 /// The speed level at which TGM3 is fastest.
 const TOP_SPEED: u32 = 1200;
@@ -14,7 +15,7 @@ pub struct Exercise {
     /// In place of the COOLs that the skipped sections could have earned.
     pub speed_bonus: u32,
     /// In place of a drill's own.
-    pub setting: Option<u32>,
+    pub drill_value: Option<u32>,
 }
 
 /// How much of an arcade game is played.
@@ -28,32 +29,47 @@ pub enum Part {
 }
 
 /// The number that makes a drill easier or harder.
-pub struct Setting {
-    pub label: &'static str,
-    pub own: u32,
-    pub choices: Vec<u32>,
+#[derive(Clone, Copy)]
+pub enum DrillOption {
+    GapRows,
+    IRedraws,
+    StartScore,
 }
 
-impl Setting {
-    pub fn of(rules: &RuleSet) -> Option<Self> {
-        let (label, own, choices) = if let Some(rows) = rules.gap_rows {
-            ("Rows", rows.into(), (1..=u32::from(rules.height.saturating_sub(5))).collect())
+impl DrillOption {
+    /// The one that these rules have, with their value for it.
+    pub fn of(rules: &RuleSet) -> Option<(Self, u32)> {
+        if let Some(rows) = rules.gap_rows {
+            Some((Self::GapRows, rows.into()))
         } else if rules.i_redraws > 0 {
-            ("Is taken out of 16", rules.i_redraws.into(), (1..=16).collect())
+            Some((Self::IRedraws, rules.i_redraws.into()))
         } else {
-            rules.start_before_rise?;
-            ("Start score", rules.start_score as u32, (0..10).map(|it| it * 100_000).collect())
-        };
-        Some(Self { label, own, choices })
+            rules.start_before_rise.map(|_| (Self::StartScore, rules.start_score as u32))
+        }
     }
 
-    fn apply(value: u32, rules: &mut RuleSet) {
-        if rules.gap_rows.is_some() {
-            rules.gap_rows = Some(value as u8);
-        } else if rules.i_redraws > 0 {
-            rules.i_redraws = value as u8;
-        } else {
-            rules.start_score = value.into();
+    /// Its label on the card, and `value` in words.
+    pub fn describe(self, value: u32) -> (&'static str, String) {
+        match self {
+            Self::GapRows => ("Rows", value.to_string()),
+            Self::IRedraws => ("I pieces", format!("{value} in 16 out")),
+            Self::StartScore => ("Start score", format::grouped(value.into())),
+        }
+    }
+
+    pub fn choices(self, rules: &RuleSet) -> Vec<u32> {
+        match self {
+            Self::GapRows => (1..=u32::from(rules.height.saturating_sub(5))).collect(),
+            Self::IRedraws => (1..=16).collect(),
+            Self::StartScore => (0..10).map(|it| it * 100_000).collect(),
+        }
+    }
+
+    fn apply(self, value: u32, rules: &mut RuleSet) {
+        match self {
+            Self::GapRows => rules.gap_rows = Some(value as u8),
+            Self::IRedraws => rules.i_redraws = value as u8,
+            Self::StartScore => rules.start_score = value.into(),
         }
     }
 }
@@ -141,8 +157,8 @@ impl Exercise {
             if self.is_big {
                 rules.big_from = Some(0);
             }
-            if let Some(value) = self.setting {
-                Setting::apply(value, rules);
+            if let Some(((option, _), value)) = DrillOption::of(rules).zip(self.drill_value) {
+                option.apply(value, rules);
             }
         })
     }

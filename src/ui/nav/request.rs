@@ -170,6 +170,8 @@ pub enum Answer {
     /// A file was written under this name.
     Saved(FileName),
     Deleted,
+    /// The scores have been read, perhaps after the first picture.
+    Scores,
     /// How a request went, for the player to read.
     Message(String),
     /// A time in the replay that the screen shows.

@@ -80,7 +80,10 @@ impl Persistence {
         };
         persistence.wait_for("Reading the high scores", now, |files, reporter| {
             let scores = files.read_scores(reporter)?;
-            Some(update(|context| context.set_scores(scores)))
+            Some(Box::new(|context| {
+                context.set_scores(scores);
+                Request::Tell(Answer::Scores).into()
+            }))
         });
         (persistence, context)
     }

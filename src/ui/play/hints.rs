@@ -87,3 +87,31 @@ pub fn for_piece(rules: &Rules, bindings: &Bindings, has_releases: bool) -> Vec<
     }
     hints
 }
+
+/// What an action does, in a sentence or two.
+pub fn about(action: Action) -> &'static str {
+    match action {
+        Action::Play(Control::Left | Control::Right) => {
+            "One column. Where keys can be held, it repeats."
+        }
+        Action::Play(Control::Soft) => "The piece falls faster, and can still be moved.",
+        Action::Play(Control::Hard) => "The piece drops to where its ghost is, and locks.",
+        Action::Play(Control::Cw | Control::Ccw) => {
+            "A quarter turn. A second key is a fresh press, as TGM's third button is."
+        }
+        Action::Play(Control::Half) => "Upside down in one press, in the modes that have it.",
+        Action::Play(Control::Hold) => {
+            "Puts the piece aside for later, or swaps it for the one that is there."
+        }
+        Action::Play(Control::WallLeft | Control::WallRight) => {
+            "All the way in one press. It is for terminals in which keys cannot be held."
+        }
+        Action::Play(Control::Floor) => "A soft drop all the way down in one press.",
+        Action::Pause => "Esc pauses too, unless it has another use.",
+        Action::Retry => "Starts the game again.",
+        Action::Quit => "Leaves the game without going through the pause menu.",
+        Action::Help => "Pauses, and lists the keys.",
+        Action::Mute => "It works on every screen.",
+        _ => "It works in Practice. Undo and hints work in the trainers too.",
+    }
+}

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{hints, keys};
-use crate::engine::Status;
+use crate::engine::{Frames, Status};
 use crate::live::{Beat, Phase};
 use crate::ui::context::Context;
 use crate::ui::input::Hint;
@@ -15,8 +15,6 @@ use crate::ui::widgets::{BigText, Prose, page, text};
 
 /// The most rows that the keys of a game take when they stand in a column.
 const KEY_ROWS: u16 = 8;
-/// With less than this for each of two people, the keys that move are left out of their hints.
-const ROOM_FOR_ALL_KEYS: u16 = 50;
 
 /// A [`Stage`] with all that a screen says around it: the countdown, a banner over the well, words
 /// beside it, and the keys.
@@ -131,7 +129,7 @@ impl<'a> PlayView<'a> {
                     cells,
                 );
             }
-            _ if live.setup().is_chase() && live.game(seat).is_over() && !live.is_over() => {
+            _ if live.setup().is_local_race() && live.game(seat).is_over() && !live.is_over() => {
                 let has_finished = live.game(seat).outcome().status == Status::Won;
                 let heading = if has_finished { "FINISHED" } else { "TOPPED OUT" };
                 self.draw_banner(frame, heading, "Can it be beaten?", cells);
@@ -172,8 +170,14 @@ impl<'a> PlayView<'a> {
         let look = &self.context.look;
         let words =
             Prose::new().paragraph(heading, look.accent).paragraph(detail, look.strong).centered();
-        let upper = Rect { height: cells.height * 3 / 4, ..cells };
-        let strip = upper.centered_vertically(Length(words.height(cells.width) + 2));
+        // An empty well may have the words for a perfect clear up there.
+        let live = self.stage.live;
+        let is_empty = live.game(live.main_seat()).board().stack_height() == 0
+            && live.elapsed() > Frames::ZERO;
+        let [upper, lower] =
+            cells.layout(&Layout::vertical([Length(cells.height * 3 / 4), Fill(1)]));
+        let strip = if is_empty { lower } else { upper }
+            .centered_vertically(Length(words.height(cells.width) + 2));
         text::clear(strip, frame.buffer_mut(), look);
         frame.render_widget(&words, strip.inner(Margin::new(0, 1)));
     }
@@ -207,9 +211,7 @@ impl<'a> PlayView<'a> {
         // Each one's keys stand on their own side.
         let halves: [Rect; 2] = footer.layout(&Layout::horizontal([Fill(1); 2]));
         for ((seat, _), half) in seats.into_iter().zip(halves) {
-            let hints = self.hints_of(seat);
-            let skipped = usize::from(half.width < ROOM_FOR_ALL_KEYS).min(hints.len());
-            frame.render_widget(HintRow(&hints[skipped..], self.context), half);
+            frame.render_widget(HintRow(&self.hints_of(seat), self.context), half);
         }
     }
 

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Rect;
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
 
@@ -16,7 +16,7 @@ use crate::ui::input::{Hint, KeyMap, Move, Shown, UserInput};
 use crate::ui::nav::destination::{Destination, HelpTopic};
 use crate::ui::nav::request::Request;
 use crate::ui::nav::screen::Screen;
-use crate::ui::play::hints::sendable_keys;
+use crate::ui::play::hints::{about, sendable_keys};
 use crate::ui::widgets::hints::{HELP_KEY, key_names};
 use crate::ui::widgets::{Cursor, Page, Picker, Prose, stage};
 
@@ -40,6 +40,8 @@ enum Command {
 struct Entry {
     keys: String,
     meaning: String,
+    /// More about it, for when the cursor is on it.
+    about: &'static str,
 }
 
 /// Rows under a heading.
@@ -100,7 +102,11 @@ impl Help {
                 context,
             ));
         }
-        everywhere.push(Entry { keys: "ctrl+c".into(), meaning: "Save and exit".into() });
+        everywhere.push(Entry {
+            keys: "ctrl+c".into(),
+            meaning: "Save and exit".into(),
+            about: "",
+        });
         sections.push(("EVERYWHERE".into(), everywhere));
         sections
     }
@@ -119,7 +125,7 @@ impl Help {
 }
 
 fn entry(keys: &[KeyCode], meaning: String, context: &Context) -> Option<Entry> {
-    (!keys.is_empty()).then(|| Entry { keys: key_names(keys, &context.look), meaning })
+    (!keys.is_empty()).then(|| Entry { keys: key_names(keys, &context.look), meaning, about: "" })
 }
 
 fn action_entry(
@@ -138,7 +144,9 @@ fn piece_entries(mode: &Mode, bindings: &Bindings, context: &Context) -> Vec<Ent
         let is_sonic = control == Control::Hard && mode.rules().drops == Drops::Sonic;
         let meaning = if is_sonic { "Sonic drop: does not lock" } else { title };
         if mode.rules().has(control.button()) {
-            entries.extend(action_entry(action, meaning, bindings, context));
+            let about = if is_sonic { "" } else { about(action) };
+            let entry = action_entry(action, meaning, bindings, context);
+            entries.extend(entry.map(|entry| Entry { about, ..entry }));
         }
     }
     entries
@@ -181,7 +189,10 @@ fn meaning(figure: Figure) -> Option<&'static str> {
         Figure::PiecesPerSecond => "PPS is pieces a second.",
         Figure::KeysPerPiece => "KPP is keys a piece.",
         Figure::Faults => "FAULTS counts the pieces that took more keys than they needed.",
-        Figure::Pace => "PACE is your lead over your best.",
+        Figure::Pace => "PACE is how far you are from your best.",
+        Figure::TetrisRate => "TETRISES is their share of your rows.",
+        Figure::Burn => "BURN is rows since the last tetris.",
+        Figure::Transition => "TRANS is your score at the first level-up.",
         Figure::Attack => "SENT is the rows of garbage that you have sent.",
         Figure::AttackPerMinute => "APM is rows sent a minute.",
         Figure::AttackPerPiece => "APP is rows sent a piece.",
@@ -236,7 +247,15 @@ impl Screen for Help {
                 let page = page
                     .at_most(table_width + ADVICE_WIDTH + 5, rows.max(advice.height(ADVICE_WIDTH)));
                 let [table, detail] = page.draw_split(frame, table_width, "How to play");
-                frame.render_widget(&advice, detail);
+                let chosen = entries.get(self.cursor.index).filter(|it| !it.about.is_empty());
+                let chosen = chosen.map(|it| format!("{}: {}", it.meaning, it.about));
+                let chosen = Prose::new().paragraph(chosen.unwrap_or_default(), look.accent);
+                let rows = chosen.height(detail.width);
+                let rows =
+                    if advice.height(detail.width) + rows <= detail.height { rows } else { 0 };
+                let [above, below] = detail.layout(&Layout::vertical([Fill(1), Length(rows)]));
+                frame.render_widget(&advice, above);
+                frame.render_widget(&chosen, below);
                 table
             }
             None => page.at_most(table_width.max(ADVICE_WIDTH), rows).draw(frame),
@@ -244,7 +263,7 @@ impl Screen for Help {
         // The keys stand right beside their meanings, so that no eye can slip from one to another.
         let picker = Picker::new(&self.cursor, entries.len(), context).headings(headings);
         picker.widths([Length(keys_width + 1), Fill(1)]).draw(frame, table, |index| {
-            let Entry { keys, meaning } = entries[index];
+            let Entry { keys, meaning, .. } = entries[index];
             Row::new([
                 Line::from(Span::styled(format!("{keys} "), look.strong)).right_aligned(),
                 meaning.as_str().into(),

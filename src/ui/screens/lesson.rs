@@ -117,7 +117,7 @@ impl LessonScreen {
     fn title(&self) -> String {
         let course = first_course().len();
         match self.index.checked_sub(course) {
-            None => format!("First {}/{course}", self.index + 1),
+            None => format!("Lesson {}/{course}", self.index + 1),
             Some(index) => format!("Lesson {}", index + 1),
         }
     }

@@ -45,7 +45,7 @@ fn a_warm_up_ends_with_the_call_to_play_and_leaves_no_replay() {
 }
 
 #[test]
-fn the_others_see_whose_line_is_down_and_the_host_can_abort() {
+fn the_others_see_whose_line_is_down_and_a_host_who_watches_cannot_void_a_rated_match() {
     let mut visitor = hosting(&[("bob", 0)], 2);
     visitor.press(&[Enter]).pass(200).world.guests[0].is_line_down = true;
     visitor.pass(60).sees("NO LINE").press_until(Char(' '), "Waiting for bob");
@@ -54,7 +54,6 @@ fn the_others_see_whose_line_is_down_and_the_host_can_abort() {
 
     let mut visitor = hosting(&[("bob", 0), ("cy", 0)], 2);
     visitor.press(&[Down, Down, Down, Down, Right]).pass(200).press(&[Esc, End, Enter, End, Enter]);
-    visitor.sees("End this match?").press(&[Char('y')]).pass(6);
-    assert!(visitor.world.chat(0).contains("The host has ended the match"));
+    visitor.sees("End this match?").press(&[Char('y')]).sees("This match is rated");
     assert_eq!(visitor.world.ask(0, ToServer::Records).client(0).standings, []);
 }

@@ -6,6 +6,14 @@ use crate::engine::play::active::Descent;
 use crate::engine::{Button, Drops, Event, Frames, Gravity, Input, Machine};
 use crate::text::Tenths;
 
+/// What a held direction did at one tenth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repeat {
+    NotDue,
+    Moved,
+    Blocked,
+}
+
 impl Game {
     pub(super) fn modern_frame(&mut self, inputs: &[Input], report: Report) {
         self.auto_shift.pass_modern_frames(Frames::ONE);
@@ -43,10 +51,15 @@ impl Game {
         {
             active.soft_tenths += tenths.len() as u8;
         }
-        if self.pad.held_direction().is_some() {
-            for tenth in tenths {
+        if let Some(direction) = self.pad.held_direction() {
+            let (das, _) = self.das_and_arr_in_tenths();
+            let charged_at = self.auto_shift.tenth_of_full_charge(direction, das);
+            for tenth in tenths.start.max(charged_at)..end {
                 self.auto_shift.tenth = tenth;
-                self.repeat_shift(report);
+                // Nothing changes between two tenths that could free a piece that is stuck.
+                if self.repeat_shift(report) == Repeat::Blocked {
+                    break;
+                }
             }
         }
         self.auto_shift.tenth = self.auto_shift.tenth.max(end);
@@ -98,17 +111,19 @@ impl Game {
         }
     }
 
-    fn repeat_shift(&mut self, report: Report) {
-        let Some(direction) = self.pad.held_direction() else { return };
+    fn repeat_shift(&mut self, report: Report) -> Repeat {
+        let Some(direction) = self.pad.held_direction() else { return Repeat::NotDue };
         let (das, arr) = self.das_and_arr_in_tenths();
-        if self.auto_shift.repeats(direction, das, arr) {
-            while self.shift(direction, report) {
-                self.settle(report);
-                if arr > Tenths::ZERO {
-                    break;
-                }
+        if !self.auto_shift.repeats(direction, das, arr) {
+            return Repeat::NotDue;
+        }
+        while self.shift(direction, report) {
+            self.settle(report);
+            if arr > Tenths::ZERO {
+                return Repeat::Moved;
             }
         }
+        Repeat::Blocked
     }
 
     /// At 20G, and under an instant soft drop, the piece is on the stack after every move, so that

@@ -19,7 +19,7 @@ pub struct Round {
     games: Vec<Game>,
     number: usize,
     is_refereed: bool,
-    is_chase: bool,
+    is_local_race: bool,
     lineup: Lineup,
     has_aiming: bool,
     /// What decides a race.
@@ -51,7 +51,7 @@ impl Round {
             number,
             round_count: setup.round_count(),
             is_refereed: setup.is_refereed(),
-            is_chase: setup.is_chase(),
+            is_local_race: setup.is_local_race(),
             lineup: setup.lineup().clone(),
             has_aiming: setup.has_aiming(),
             ranking: setup.mode().info().ranking,
@@ -161,7 +161,7 @@ impl Round {
             return latest;
         }
         let winner = self.winner();
-        let has_won = if self.is_versus() || self.is_chase {
+        let has_won = if self.is_versus() || self.is_local_race {
             self.has_won(player)
         } else {
             latest.status == Status::Won
@@ -240,8 +240,8 @@ impl Round {
         } else if self.is_versus() {
             self.deliver_attacks(&mut on_event);
             self.end_if_decided(on_event);
-        } else if self.is_chase {
-            self.end_chase(on_event);
+        } else if self.is_local_race {
+            self.end_local_race(on_event);
         }
     }
 
@@ -249,11 +249,8 @@ impl Round {
     /// Returns how many that were.
     pub fn pass_quiet_frames(&mut self, limit: Frames) -> Frames {
         // A chase may be decided by the clock alone.
-        if self.is_chase || self.is_over() {
-            return Frames::ZERO;
-        }
-        let playing = self.games.iter().filter(|game| !game.is_over());
-        let frames = playing.map(Game::quiet_frames).fold(limit, Frames::min);
+        let playing = self.games.iter().filter(|game| !game.is_over() && !self.is_local_race);
+        let frames = playing.map(Game::quiet_frames).min().unwrap_or_default().min(limit);
         if frames > Frames::ZERO {
             for game in &mut self.games {
                 game.pass_quiet_frames(frames);
@@ -290,7 +287,7 @@ impl Round {
     }
 
     fn is_match(&self) -> bool {
-        self.is_refereed || self.is_chase || self.is_versus()
+        self.is_refereed || self.is_local_race || self.is_versus()
     }
 
     fn best_of_side(&self, player: usize) -> &Game {
@@ -301,7 +298,7 @@ impl Round {
 
     fn wins_of(&self, player: usize) -> u8 {
         let game = self.best_of_side(player);
-        let has_won = if self.is_refereed || self.is_chase {
+        let has_won = if self.is_refereed || self.is_local_race {
             let as_good = self.sides().filter(|other| self.compare(other, game).is_le());
             self.is_over() && game.outcome().status != Status::Quit && as_good.count() == 1
         } else {

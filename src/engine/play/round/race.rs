@@ -34,7 +34,7 @@ impl Round {
     }
 
     /// Ends a race at one keyboard as soon as it is decided.
-    pub(super) fn end_chase(&mut self, mut on_event: impl FnMut(usize, Event, &Game)) {
+    pub(super) fn end_local_race(&mut self, mut on_event: impl FnMut(usize, Event, &Game)) {
         if !self.is_race_decided() {
             return;
         }

@@ -4,7 +4,7 @@ use super::rule_set::{HEIGHTS, PREVIEWS, WIDTHS};
 use crate::engine::rules::progress::level::HIGHEST_LEVEL;
 use crate::engine::{
     FieldPath, Frames, Goal, Grading, Invalid, MAX_SECTIONS, Machine, RuleSet, SECTION_LEVELS,
-    Steps,
+    Scoring, Steps,
 };
 
 const MAX_DELAY: u32 = 3600;
@@ -31,7 +31,8 @@ pub(super) fn check_ranges(set: &RuleSet) -> Result<(), Invalid> {
     Invalid::unless_within("roll_pause", set.roll_pause.0, 0..=MAX_DELAY)?;
     Invalid::unless_within("i_redraws", set.i_redraws, 0..=16)?;
     Invalid::unless_within("speed_bonus", set.speed_bonus, 0..=2000)?;
-    Invalid::unless_within("start_score", set.start_score, 0..=1_000_000_000)?;
+    let cap = if let Scoring::Console { most, .. } = set.scoring { most } else { u64::MAX };
+    Invalid::unless_within("start_score", set.start_score, 0..=cap.min(1_000_000_000))?;
     if let Grading::Score { grand_master, .. } = &set.grading {
         Invalid::unless_within("grand_master", grand_master.len(), 0..=100).within("grading")?;
     }

@@ -7,7 +7,7 @@ use crate::online::lobby::code::RoomCode;
 use crate::online::lobby::effect::Effects;
 use crate::online::lobby::kept::KeptRoom;
 use crate::online::lobby::members::Member;
-use crate::online::lobby::standings::{Standings, Verdict};
+use crate::online::lobby::standings::{MatchResult, Standings};
 use crate::online::message::{MemberId, StandingView};
 use crate::store::Fingerprint;
 use crate::text::ron::Version;
@@ -70,10 +70,10 @@ impl Room {
         }
     }
 
-    pub fn record(&mut self, verdict: &Verdict) {
-        self.evening.record_in_room(verdict);
+    pub fn record(&mut self, result: &MatchResult) {
+        self.evening.record_in_room(result);
         if let Some(keeping) = &mut self.keeping {
-            keeping.standings.record_in_room(verdict);
+            keeping.standings.record_in_room(result);
         }
     }
 
@@ -114,6 +114,7 @@ impl Room {
             wins: self.wins,
             winner_stays: self.members.winner_stays,
             standings: keeping.standings.clone().without_guests(),
+            removed: self.members.removed_keys(),
         })
     }
 
@@ -122,6 +123,7 @@ impl Room {
         self.code = Some(kept.code);
         self.wins = kept.wins.clamp(1, MAX_WINS);
         self.members.winner_stays = kept.winner_stays;
+        self.members.restore_removed(kept.removed);
         self.keeping = Some(Keeping { keeper: kept.keeper, standings: kept.standings });
     }
 }

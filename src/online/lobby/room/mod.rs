@@ -15,7 +15,7 @@ use super::person::Person;
 use super::revision::{UPGRADE, needs_revision};
 use super::room_match::{Ending, Match};
 use super::roster::{Roster, Visibility};
-use super::standings::{Standings, Verdict};
+use super::standings::{MatchResult, Standings};
 use crate::engine::{Lineup, Mode, Setup};
 use crate::online::limits::{MAX_MEMBERS, MAX_WINS};
 use crate::online::message::{ChatLine, MemberId, OfferedMode, RoomSummary, RoomView, ToClient};
@@ -167,6 +167,7 @@ impl Room {
         self.tell_of_changes(effects);
         self.say(&news, effects);
         if let Some(game) = &mut self.game {
+            game.set_cut_off(id, false);
             game.readmit(id, now, effects);
         }
     }
@@ -174,6 +175,9 @@ impl Room {
     pub fn set_cut_off(&mut self, id: MemberId, is_cut_off: bool) {
         if let Some(member) = self.members.get_mut(id) {
             self.has_changed |= std::mem::replace(&mut member.is_cut_off, is_cut_off) != is_cut_off;
+        }
+        if let Some(game) = &mut self.game {
+            game.set_cut_off(id, is_cut_off);
         }
     }
 
@@ -201,16 +205,24 @@ impl Room {
     }
 
     /// In a public room it counts as the host's loss, or it would be a way out of one.
-    pub fn abort(&mut self, host: MemberId, now: Instant, effects: &mut Effects) {
+    pub fn abort(
+        &mut self,
+        host: MemberId,
+        now: Instant,
+        effects: &mut Effects,
+    ) -> Result<(), Refusal> {
         let loser = (self.visibility() == Visibility::Public).then_some(host);
-        if let Some(game) = &mut self.game {
-            game.abort(loser, now, effects);
+        let Some(game) = &mut self.game else { return Ok(()) };
+        if loser.is_some() && game.is_rated_without(host) {
+            return Err("This match is rated, so only a host who plays in it can end it.".into());
         }
+        game.abort(loser, now, effects);
+        Ok(())
     }
 
-    /// The verdict on the match, the first time that it is asked for after there is one.
-    pub fn take_verdict(&mut self, is_abandoned: bool) -> Option<Verdict> {
-        self.game.as_mut()?.take_verdict(is_abandoned)
+    /// The result on the match, the first time that it is asked for after there is one.
+    pub fn take_result(&mut self, is_abandoned: bool) -> Option<MatchResult> {
+        self.game.as_mut()?.take_result(is_abandoned)
     }
 
     /// `how` is told to the others, after the member's name.

@@ -14,7 +14,7 @@ use crate::analysis::{Lead, Pace, RoundResult};
 use crate::engine::{Frames, Mode, Setup, Status};
 use crate::live::{self, ENDING, LiveGame, Phase, Seat};
 use crate::replay::{Details, Origin};
-use crate::store::{Action, FileName, SavedGame, Side};
+use crate::store::{Action, FileName, JOURNAL_EVERY, SavedGame, Side};
 use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::input::{Hint, KeyMap, UserInput};
@@ -26,7 +26,6 @@ use crate::ui::widgets::stage::{Arrangement, Extras, StageLayout};
 use crate::ui::{format, play, seating};
 
 /// How often the journal is written while there are inputs to lose, and while there are none.
-const JOURNAL_EVERY: Frames = Frames(30);
 const IDLE_JOURNAL_EVERY: Frames = Frames(300);
 /// A save that keeps the player waiting this long says so.
 const SLOW_SAVE: Duration = Duration::from_millis(150);

@@ -79,10 +79,10 @@ fn setup(game: &NewGame, context: &Context) -> Result<Setup, Invalid> {
 
 fn origin(game: &NewGame, setup: &Setup) -> Origin {
     let info = game.mode.info();
-    if setup.is_chase() {
+    let is_exercise = game.is_practice || game.exercise != Exercise::default();
+    if setup.is_local_race() {
         Origin::AgainstBot
-    } else if info.sandbox || game.pages.current().is_some() || game.exercise != Exercise::default()
-    {
+    } else if info.sandbox || game.pages.current().is_some() || is_exercise {
         Origin::Practice
     } else if info.higher_start_is_practice && setup.level() > setup.rules().start_levels.0 {
         Origin::HigherStart
@@ -187,6 +187,7 @@ impl GameScreen {
             seed: (details.origin == Origin::ChosenSeed).then_some(setup.seed()),
             opponent: details.difficulty().map(Opponent::Bot).or(friend),
             sides: Sides::of(&saved.replay),
+            is_practice: is_exercise,
             wins: setup.chosen_wins().filter(|_| mode.rules().versus.is_some()),
             ..NewGame::of(mode)
         });

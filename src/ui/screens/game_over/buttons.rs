@@ -54,7 +54,7 @@ impl Button {
     }
 }
 
-/// A narrow row scrolls to the `chosen` button. A click on one is [`Hotspot::Row`].
+/// A narrow row scrolls to the `chosen` button, and without one all are faint. A click on one is [`Hotspot::Row`].
 pub fn draw(
     frame: &mut Frame,
     row: Rect,
@@ -74,8 +74,11 @@ pub fn draw(
     let widths = buttons[shown.clone()].iter().map(|button| Length(button.width()));
     let places = Layout::horizontal(widths).flex(Flex::Center).split(row);
     for (index, &place) in shown.zip(places.iter()) {
-        let (mark, style) =
-            if chosen == Some(index) { ("▸", look.selected) } else { (" ", look.text) };
+        let (mark, style) = match chosen {
+            Some(chosen) if chosen == index => ("▸", look.selected),
+            Some(_) => (" ", look.text),
+            None => (" ", look.faint),
+        };
         let label = Span::styled(format!("[ {} ]", buttons[index].label()), style);
         frame.render_widget(Line::from(vec![Span::styled(mark, look.accent), label]), place);
         context.hotspots.add(place, Hotspot::Row(index));

@@ -22,7 +22,10 @@ pub fn draw(frame: &mut Frame, area: Rect, finished: &Finished, look: &Look) {
     }
     let is_race = finished.saved.replay.setup().mode().info().ranking == Ranking::Time;
     let [first, second] = if is_race { [draw_speed, draw_stack] } else { [draw_stack, draw_speed] };
-    if area.height > 2 * chart::MIN_HEIGHT {
+    // In a very short game, a speed taken over a span would be the same throughout.
+    if finished.pace.length().0 < 3 * SHORTEST_SPAN.0 {
+        draw_stack(frame, area, finished, look);
+    } else if area.height > 2 * chart::MIN_HEIGHT {
         let [above, below] = area.layout(&Layout::vertical([Fill(1); 2]).spacing(1));
         first(frame, above, finished, look);
         second(frame, below, finished, look);

@@ -132,12 +132,9 @@ pub fn draw(frame: &mut Frame, area: Rect, finished: &Finished, context: &Contex
     let rows = Layout::vertical([Length(if is_tall { needed + 1 } else { area.height }), Fill(1)]);
     let [upper, lower] = area.layout(&rows);
     let width = if rates.is_empty() { GAME_WIDTH + 3 + CLEARS_WIDTH } else { FIGURES_WIDTH };
+    let spacing = if area.width > 80 || rates.is_empty() { 4 } else { 2 };
     let [left, right] =
-        upper.layout(&Layout::horizontal([Length(width), Fill(1)]).spacing(if area.width > 80 {
-            4
-        } else {
-            2
-        }));
+        upper.layout(&Layout::horizontal([Length(width), Fill(1)]).spacing(spacing));
     let progress_rows = progress_height(finished);
     let is_alone = is_tall && progress_rows == 0;
     let left = if is_alone { upper.centered_horizontally(Length(width)) } else { left };

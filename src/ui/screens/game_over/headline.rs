@@ -33,9 +33,10 @@ pub fn title(finished: &Finished, standing: &Standing) -> String {
         (Status::Won, _) if standing.is_best => "New best!",
         _ if standing.is_best => "Game over: new best!",
         _ if finished.is_won_match() => "You win",
-        _ if replay.setup().is_chase() && finished.round.winner().is_none() => "A draw",
+        _ if replay.setup().is_local_race() && finished.round.winner().is_none() => "A draw",
         (Status::Won, rules) if matches!(rules.goal, Goal::Time(_)) => "Time is up",
         (Status::Won, _) => "Finished",
+        (Status::Quit, rules) if rules.top_out_empties_well => "Your game",
         _ => "Game over",
     }
     .into()

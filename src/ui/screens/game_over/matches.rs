@@ -42,13 +42,14 @@ pub fn result(finished: &Finished) -> (String, String) {
     let rival = rivals.max_by_key(|&seat| wins[seat]).unwrap_or(Finished::OWN_SEAT);
     let own = wins[Finished::OWN_SEAT];
     let other = wins[rival];
-    if finished.saved.replay.setup().is_chase() {
+    if finished.saved.replay.setup().is_local_race() {
         let ranking = finished.saved.replay.setup().mode().info().ranking;
         let standing = |seat: usize| format::standing(ranking, &finished.round.games()[seat]);
         let first = finished.round.winner().unwrap_or(Finished::OWN_SEAT);
         let second = if first == Finished::OWN_SEAT { rival } else { Finished::OWN_SEAT };
         let words = format!("{} beats {}'s {}", name(first), name(second), standing(second));
-        let words = if finished.round.winner().is_some() { words } else { "Level".into() };
+        let words =
+            if finished.round.winner().is_some() { words } else { "Neither is ahead".into() };
         return (standing(first).to_uppercase(), words);
     }
     let words = if finished.is_duel() {
@@ -135,7 +136,7 @@ fn columns<'a>(finished: &'a Finished, look: &'a Look) -> Vec<Column<'a>> {
         }),
     ];
     let setup = finished.saved.replay.setup();
-    if setup.is_chase() {
+    if setup.is_local_race() {
         let figure = |heading, value: fn(&Finished, usize) -> String| {
             Column::figure(heading, move |row| {
                 Span::styled(value(finished, row % seats), look.text)
@@ -154,7 +155,8 @@ fn columns<'a>(finished: &'a Finished, look: &'a Look) -> Vec<Column<'a>> {
             .optional(1),
         );
     }
-    let applies = |&(heading, ..): &Measure| !setup.is_chase() || matches!(heading, "TIME" | "PPS");
+    let applies =
+        |&(heading, ..): &Measure| !setup.is_local_race() || matches!(heading, "TIME" | "PPS");
     for (place, (heading, _, value)) in (1..).zip(MEASURES.into_iter().filter(applies)) {
         let cell = move |row| Span::styled(value(&result(row).figures), look.text);
         columns.push(Column::figure(heading, cell).optional(place));

@@ -20,10 +20,10 @@ impl Standing {
             return ordinary(why_unranked(saved).into());
         };
         if let Some(tally) = details.difficulty().and_then(|bot| table.matches.get(&bot)) {
-            return ordinary(format!("Against this bot: {tally}"));
+            return ordinary(format!("In all: {tally}"));
         }
         let ranking = table.ranking;
-        let place = format!("Rank {rank} of {}", table.entries.len());
+        let mut place = format!("Rank {rank} of {}", table.entries.len());
         if details.origin == Origin::ChosenSeed {
             return ordinary(format!("{place}; a chosen seed sets no best"));
         }
@@ -33,6 +33,9 @@ impl Standing {
             (format::result(ranking, &entry.result), margin)
         });
         let is_best = table.personal_best().is_some_and(|best| best.replay == saved.name);
+        if is_best && rank > 1 {
+            place += ", behind chosen seeds";
+        }
         let text = match (is_best, other) {
             (true, Some((old, Some(margin)))) => format!("{margin} better than {old} · {place}"),
             (true, Some((old, None))) => format!("It was {old} · {place}"),

@@ -15,14 +15,14 @@ use crate::store::{Bindings, RotationSetting, SavedGame, Side, TableKey};
 use crate::ui::context::Context;
 use crate::ui::format::{self, counted};
 use crate::ui::input::Hotspot;
-use crate::ui::nav::exercise::{Exercise, Setting};
+use crate::ui::nav::exercise::{DrillOption, Exercise};
 use crate::ui::nav::sides::Sides;
 use crate::ui::play;
 use crate::ui::widgets::{Cursor, Field, Form, Prose, hints, text};
 
 const MAX_FACTS_WIDTH: u16 = 40;
 const MAX_BEST_GAMES: usize = 5;
-const FIRST_COURSE: &str = "New to the game? Press e to learn it in two minutes.";
+const FIRST_COURSE: &str = "New to the game? Press e to learn it in minutes.";
 
 /// The right half of the menu's panel.
 pub struct Card<'a> {
@@ -120,10 +120,10 @@ impl Card<'_> {
                 (Choice::SpeedLevel, _) => {
                     Field::choice("Speed level", (row.level + row.exercise.speed_bonus).to_string())
                 }
-                (Choice::Setting, _) => {
-                    let Some(setting) = Setting::of(mode.rules()) else { continue };
-                    let value = row.exercise.setting.unwrap_or(setting.own);
-                    Field::choice(setting.label, format::grouped(value.into()))
+                (Choice::Drill, _) => {
+                    let Some((option, own)) = DrillOption::of(mode.rules()) else { continue };
+                    let (label, value) = option.describe(row.exercise.drill_value.unwrap_or(own));
+                    Field::choice(label, value)
                 }
                 (Choice::Race, None) => Field::choice("Race", "Nobody"),
                 (Choice::Race, Some(Rival::Friend)) => Field::choice("Race", "A friend"),
@@ -185,7 +185,7 @@ impl Card<'_> {
         }
         let system = format::system(mode.rotation());
         if mode.pins_rotation() {
-            remarks.paragraph(format!("{system}, whatever the setting."), look.faint)
+            remarks.paragraph(format!("It always has {system} rotation."), look.faint)
         } else if context.own_rotation(self.row.mode()).is_some() {
             remarks.paragraph(format!("{system} for this mode only."), look.accent)
         } else {

@@ -1,23 +1,20 @@
 //! What can be chosen on a mode's card before the game starts.
 
 use crate::bot::{self, Skill};
-use crate::engine::{Goal, Mode, Setup};
+use crate::engine::{Goal, Mode, SECTION_LEVELS, Setup};
 use crate::replay::Difficulty;
 use crate::store::{CardChoices, RotationSetting, Settings, TableKey};
 use crate::text::Label;
 use crate::ui::context::Context;
 use crate::ui::host::Whereabouts;
 use crate::ui::nav::destination::{NewGame, Opponent};
-use crate::ui::nav::exercise::{Exercise, Part, Setting};
+use crate::ui::nav::exercise::{DrillOption, Exercise, Part};
 use crate::ui::nav::sides::{Partner, Sides};
 use crate::ui::widgets::next_choice;
 
-/// A mode with this many start levels offers only every hundredth.
-const LEVELS_A_SECTION: u32 = 100;
-
 /// What the row Teams offers: its words, the player's partner, and the bots against them.
 const TEAMS: [(&str, Option<Partner>, u8); 5] = [
-    ("None", None, 1),
+    ("none", None, 1),
     ("Two people v 1", Some(Partner::Human), 1),
     ("Two people v 2", Some(Partner::Human), 2),
     ("With a bot v 2", Some(Partner::Bot), 2),
@@ -34,7 +31,7 @@ pub enum Choice {
     Part,
     SpeedLevel,
     Twist,
-    Setting,
+    Drill,
     Opponent,
     /// Of the bot.
     Speed,
@@ -56,7 +53,7 @@ impl Choice {
             Self::Part => "part",
             Self::SpeedLevel => "speed level",
             Self::Twist => "twist",
-            Self::Setting => "drill",
+            Self::Drill => "drill",
             Self::Opponent | Self::Race => "opponent",
             Self::Speed => "speed",
             Self::Wins => "wins",
@@ -152,7 +149,7 @@ impl ModeRow {
         let rules = self.mode().rules();
         let mut choices = Vec::from_iter(self.main_choice());
         choices.extend((self.variants.len() > 1 && !self.has_lengths()).then_some(Choice::Variant));
-        choices.extend(Setting::of(rules).map(|_| Choice::Setting));
+        choices.extend(DrillOption::of(rules).map(|_| Choice::Drill));
         if self.wins.is_some() {
             choices.extend(matches!(self.rival, Some(Rival::Bot(_))).then_some(Choice::Speed));
             choices.push(Choice::Wins);
@@ -196,7 +193,7 @@ impl ModeRow {
                 self.level = next_choice(&start_levels(self.mode()), &self.level, by);
                 self.exercise.speed_bonus = 0;
             }
-            (Choice::Part | Choice::SpeedLevel | Choice::Twist | Choice::Setting, _) => {
+            (Choice::Part | Choice::SpeedLevel | Choice::Twist | Choice::Drill, _) => {
                 self.turn_exercise(choice, by)
             }
             (Choice::Race, _) => {
@@ -227,15 +224,19 @@ impl ModeRow {
     fn turn_exercise(&mut self, choice: Choice, by: i32) {
         let mode = &self.variants[self.variant];
         let exercise = &mut self.exercise;
-        match (choice, Setting::of(mode.rules())) {
+        match (choice, DrillOption::of(mode.rules())) {
             (Choice::Part, _) => exercise.part = next_choice(&Part::all(mode), &exercise.part, by),
             (Choice::SpeedLevel, _) => {
                 exercise.speed_bonus =
                     next_choice(&Exercise::speed_bonuses(self.level), &exercise.speed_bonus, by);
             }
-            (Choice::Setting, Some(Setting { own, choices, .. })) => {
-                let value = next_choice(&choices, &exercise.setting.unwrap_or(own), by);
-                exercise.setting = Some(value).filter(|&value| value != own);
+            (Choice::Drill, Some((option, own))) => {
+                let value = next_choice(
+                    &option.choices(mode.rules()),
+                    &exercise.drill_value.unwrap_or(own),
+                    by,
+                );
+                exercise.drill_value = Some(value).filter(|&value| value != own);
             }
             _ => {
                 let twists = [(false, false), (true, false), (false, true), (true, true)];
@@ -322,7 +323,7 @@ pub fn rows_of(mode: &Mode) -> u32 {
 
 fn start_levels(mode: &Mode) -> Vec<u32> {
     let (lowest, highest) = mode.rules().start_levels;
-    let step = if highest - lowest > LEVELS_A_SECTION { LEVELS_A_SECTION } else { 1 };
+    let step = if highest - lowest > SECTION_LEVELS { SECTION_LEVELS } else { 1 };
     (lowest..=highest).step_by(step as usize).collect()
 }
 

@@ -326,6 +326,10 @@ impl Screen for Menu {
     }
 
     fn answer(&mut self, answer: Answer, context: &Context) -> Request {
+        // They say which opponent is next, and no key has been taken before they came.
+        if let Answer::Scores = answer {
+            *self = Self::new(context);
+        }
         if matches!(answer, Answer::Saved(_) | Answer::Deleted) {
             self.rows = ModeRow::all(context);
             self.card_cursor = None;

@@ -288,7 +288,7 @@ impl Screen for ReviewScreen {
                 page.remark(format!("{}, round {}", name(self.seat), round.number() + 1))
             }
             0 | 1 => page,
-            _ => page.remark("2, 3, 4: the bot's next pieces"),
+            _ => page.remark("Better: 2, 3, 4 are what follows"),
         };
         let inside = page.draw(frame);
         let game = &round.games()[self.seat];

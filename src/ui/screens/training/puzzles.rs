@@ -98,8 +98,10 @@ impl Solving {
         }
         let advice = match (self.solution.first(), self.well.game().piece()) {
             _ if !matches!(self.state, State::Playing) => "",
-            (Some(first), Some(piece)) if first.kind() != piece.kind() => "Hold, and play the 1.",
-            (Some(_), _) => "Play the 1. The others follow it.",
+            (Some(first), Some(piece)) if first.kind() != piece.kind() => {
+                "Hold, and put that piece on the cells marked 1."
+            }
+            (Some(_), _) => "Put it on the cells marked 1. The others follow.",
             (None, _) => "",
         };
         words.gap().paragraph(advice, look.strong)

@@ -140,7 +140,7 @@ impl Viewer {
             .keys([(Char('['), Seek(now - SKIP)), (Char(']'), Seek(now + SKIP))], "by ten seconds")
             .unlisted(PageUp, Seek(now - SKIP))
             .unlisted(PageDown, Seek(now + SKIP))
-            .keys([(Char('0'), tenth(0)), (Char('9'), tenth(9))], "jump; or click")
+            .keys([(Char('0'), tenth(0)), (Char('9'), tenth(9))], "any digit jumps")
             .described("Jump: each digit is a tenth of the game")
             .also(Home, Seek(Frames::ZERO))
             .also(End, Seek(timeline.length()));

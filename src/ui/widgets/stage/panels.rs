@@ -295,7 +295,7 @@ impl Panels<'_> {
         let steps: Vec<_> =
             live.seats()[self.seat].stats().shortest_keys(fault).iter().map(step).collect();
         let advice = if steps.is_empty() { "just drop".into() } else { steps.join("  ") };
-        vec![Line::styled("FAULT; shortest:", look.bad), Line::styled(advice, look.strong)]
+        vec![Line::styled("FAULT, better:", look.bad), Line::styled(advice, look.strong)]
     }
 
     /// The mode or, in a match, the player and how they stand: on one row if `is_cramped`.
@@ -336,7 +336,7 @@ impl Panels<'_> {
             None => vec![name],
         };
         // With two wells there is room for all the figures, which have the racer's own already.
-        spans.extend((!live.setup().is_chase()).then_some(standing));
+        spans.extend((!live.setup().is_local_race()).then_some(standing));
         for span in spans {
             let beside = ping.take_if(|ping| span.width() + ping.width() < width.into());
             lines.push(spread(span, beside.unwrap_or_default(), width));

@@ -59,7 +59,7 @@ impl Item {
             Self::Wins if client.is_host() => Field::choice("First to", wins),
             Self::Wins => Field::plain("First to", wins),
             Self::AddBot => Field::choice("Add a bot", &*bot.title),
-            Self::Seat => Field::choice("You", if is_seated { "play" } else { "watch" }),
+            Self::Seat => Field::choice("You are", if is_seated { "playing" } else { "watching" }),
             Self::Chat => Field::button("Say something"),
             Self::Replay => Field::button("Watch the replay"),
             Self::Remove => Field::button("Remove someone"),

@@ -9,7 +9,7 @@ const RATINGS: &str = "ratings.ron";
 const ROOMS: &str = "rooms";
 
 /// Writes the latest state of each, until that has worked.
-pub struct Memory {
+pub struct LobbyFiles {
     store: Store,
     /// False if the file did not load, and so must not be written.
     can_write_ratings: bool,
@@ -24,7 +24,7 @@ pub fn read_ratings(server: &Store) -> Result<Standings, StoreError> {
     Ok(server.document(RATINGS)?.unwrap_or_default())
 }
 
-impl Memory {
+impl LobbyFiles {
     pub fn open(store: Store, problems: &mut Problems) -> (Self, Standings, Vec<KeptRoom>) {
         let ratings = read_ratings(&store).map_err(|error| {
             problems.push(error.so("Until it is put right, ratings are not saved."));
