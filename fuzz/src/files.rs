@@ -4,7 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use wallkick::internal::online::{KeptRoom, Standings};
-use wallkick::internal::store::{OwnSeat, Puzzles, SavedGame, Settings, Store, TakenOver, Theme, today};
+use wallkick::internal::store::{
+    Fingerprint, KnownServer, OwnSeat, Puzzles, SavedGame, Settings, Store, TakenOver, Theme, today,
+};
 use wallkick::internal::tetrio::{self, Contents, Viewpoint};
 use wallkick::internal::ui::CastRenderer;
 use wallkick::{Mode, Replay, Setup};
@@ -137,7 +139,9 @@ pub fn servers(input: &[u8]) -> Option<()> {
     }
     let home = Home::with("servers.ron", input);
     home.store.known_servers().ok()?;
-    home.store.set_known_server("new:1", "SHA256:x".parse().ok()).unwrap();
+    let fingerprint = Fingerprint("SHA256:x".parse().ok()?);
+    let server = KnownServer { address: "new:1".parse().ok()?, fingerprint, name: None };
+    home.store.remember_server(server).unwrap();
     assert_eq!(&*home.store.known_servers().unwrap()[0].address, "new:1");
     Some(())
 }

@@ -13,7 +13,11 @@ fn in_a_match() -> (Lobby, [MemberId; 2], Client, Instant) {
     let mut lobby = Lobby::new(&modes, ThinkingBudget::new(40), 1, now);
     for member in members {
         lobby.arrive(member, PlayerId::Guest(member), "p", now);
-        lobby.receive(member, ToServer::Hello { protocol: PROTOCOL, bot: false, revision: REVISION, session: None }, now);
+        lobby.receive(
+            member,
+            ToServer::Hello { protocol: PROTOCOL, bot: false, revision: REVISION, session: None },
+            now,
+        );
         lobby.receive(member, ToServer::QuickPlay, now);
     }
     lobby.tick(now);

@@ -11,8 +11,8 @@ use crate::engine::{BotStyle, Frames, Game, Goal, Mode, PieceKind, Spin, Status}
 
 /// The positions searched for each turn.
 const NODES: usize = 46_000;
-/// A deeper search may well choose a placement that loses less than this in the review's own.
-const DOUBTFUL_LOSS: f64 = 1.5;
+/// A deeper search may well choose any of this many placements that the review's own finds best.
+const DOUBTFUL: usize = 3;
 
 /// Weighs placements against the bot's, under one mode's rules.
 pub struct Judge {
@@ -150,12 +150,12 @@ impl Judge {
         verdict: Verdict,
     ) -> bool {
         let is_hinted = |hint: Hint| hint.piece.cells() == played.piece.cells();
-        match merits.searched_loss(played) {
+        match merits.searched_rank(played) {
             None => false,
-            Some(0.0) => true,
-            Some(loss) => {
+            Some(0) => true,
+            Some(rank) => {
                 verdict > Verdict::Best
-                    && (loss < DOUBTFUL_LOSS || verdict >= Verdict::Mistake)
+                    && (rank < DOUBTFUL || verdict >= Verdict::Mistake)
                     && hint_remembering(&turn.start, &turn.memory, self.style)
                         .is_some_and(is_hinted)
             }

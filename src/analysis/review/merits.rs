@@ -37,10 +37,10 @@ impl<'a> Merits<'a> {
         f64::from(merit(one, self.can_survive) - merit(other, self.can_survive)) / self.unit
     }
 
-    /// What `choice` loses by the search alone, which is half of a merit.
-    pub fn searched_loss(&self, choice: &Appraisal) -> Option<f64> {
-        let best = self.best_first().map(|other| other.worth).max().filter(|_| self.can_survive)?;
-        Some(2.0 * f64::from(best - choice.worth) / self.unit)
+    /// How many choices are better by the search alone.
+    pub fn searched_rank(&self, choice: &Appraisal) -> Option<usize> {
+        let better = self.best_first().filter(|other| other.worth > choice.worth);
+        self.can_survive.then(|| better.count())
     }
 }
 
