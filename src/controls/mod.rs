@@ -75,11 +75,14 @@ impl Controls {
         }
     }
 
-    /// Whether the next frame may have inputs even if no key comes.
+    /// Whether the next frame may bring something unforeseen even if no key comes.
     pub fn is_busy(&self, game: &Game) -> bool {
+        // What a held direction does can be foreseen from the game, but for the console's DAS meter.
+        let is_foreseen =
+            |button: Button| button.direction().is_some() && !game.rules().has_console_look();
         !self.pad.waiting.is_empty()
             || self.repeats.is_holding_back()
-            || Button::ALL.into_iter().any(|button| game.is_held(button))
+            || Button::ALL.into_iter().any(|button| game.is_held(button) && !is_foreseen(button))
     }
 
     /// Sorts out the keys of a countdown. Held ones count from the first frame. Of the taps, only

@@ -288,8 +288,8 @@ fn in_the_arcade_the_next_piece_stands_in_the_columns_where_it_will_spawn() {
 #[test]
 fn the_section_table_is_in_play_in_the_result_and_in_the_viewer() {
     let mut player = Player::playing("death");
-    player.sees("TOTAL  TET").sees("500 by 3:25");
-    player.top_out().sees("TOTAL  TET").does_not_see("T-spins").keys("w").sees("TOTAL  TET");
+    player.sees("TOTAL TET").sees("500 by 3:25");
+    player.top_out().sees("TOTAL TET").does_not_see("T-spins").keys("w").sees("TOTAL TET");
 }
 
 #[test]

@@ -121,7 +121,7 @@ enum Column {
 }
 
 impl Column {
-    /// The most that fit in `width`. The narrowest set takes `WIDTH` columns, and the widest 43.
+    /// The most that fit in `width`. The narrowest set takes `WIDTH` columns, and the widest 42.
     fn fitting(width: u16) -> &'static [Self] {
         use Column::*;
         const SETS: [&[Column]; 4] = [
@@ -148,8 +148,7 @@ impl Column {
     fn width(self) -> u16 {
         match self {
             Self::Letter => 1,
-            Self::Level => 4,
-            Self::Tetrises => 5,
+            Self::Level | Self::Tetrises => 4,
             Self::Time | Self::Lead => 8,
             Self::RunningTime | Self::Word => 9,
         }
