@@ -141,7 +141,7 @@ impl Judge {
     }
 
     /// Whether the bot would play it too, so that following a hint is no fault. A hint takes long,
-    /// so it is asked for only where the review's own search is in doubt, or the verdict is harsh.
+    /// so it is asked for only where the review's own search is in doubt, or it would be a fault.
     fn is_the_bots_own(
         &self,
         turn: &Turn,
@@ -155,7 +155,7 @@ impl Judge {
             Some(0) => true,
             Some(rank) => {
                 verdict > Verdict::Best
-                    && (rank < DOUBTFUL || verdict >= Verdict::Mistake)
+                    && (rank < DOUBTFUL || verdict > Verdict::Good)
                     && hint_remembering(&turn.start, &turn.memory, self.style)
                         .is_some_and(is_hinted)
             }

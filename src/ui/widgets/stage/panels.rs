@@ -304,7 +304,7 @@ impl Panels<'_> {
         if live.seats().len() == 1 {
             let title = title.unwrap_or(&live.mode().info().title).to_uppercase();
             let mut system = format::system(live.mode().rotation());
-            if system == title {
+            if title.starts_with(&system) {
                 system.clear();
             }
             return vec![spread(
