@@ -13,6 +13,9 @@ use crate::engine::{BotStyle, Game, Piece, PlacedPiece, Rules, Spin};
 /// With this many frames for each row, a player has time for any move.
 const UNHURRIED_FRAMES_PER_ROW: u64 = 8;
 
+/// A worth below this holds a real chance of topping out.
+pub const LOSING_WORTH: i32 = LOST / 20;
+
 /// An appraisal searches this many of the choices that look best, and a sample of the others.
 const PROMISING: usize = 12;
 const SAMPLE_EVERY: usize = 12;
@@ -115,7 +118,7 @@ impl Appraiser {
         let gains = worths.iter().zip(&starts).skip(PROMISING);
         let gains = gains.filter_map(|(worth, (_, start))| Some((*worth)? - (*start)?.worth));
         // Near a top-out, the way out may look bad at first.
-        let is_in_danger = worths.iter().flatten().any(|&worth| worth < LOST / 20);
+        let is_in_danger = worths.iter().flatten().any(|&worth| worth < LOSING_WORTH);
         let usual_gain = median(gains.collect()).filter(|_| !is_in_danger);
 
         let appraise = |((choice, start), worth): ((Choice, Option<Node>), Option<i32>)| {

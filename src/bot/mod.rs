@@ -34,7 +34,7 @@ mod tree;
 mod view;
 mod weights;
 
-pub use advice::{Appraisal, Appraiser, Hint, hint, hint_remembering};
+pub use advice::{Appraisal, Appraiser, Hint, LOSING_WORTH, hint, hint_remembering};
 pub use field::{Field, LowestColumn};
 pub use headless::{Performance, play, tally};
 pub use odds::Memory;

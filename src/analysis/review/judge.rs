@@ -1,11 +1,12 @@
 //! The verdict on one turn, from nothing but what the player could see at its start.
 
-use super::merits::{LOSING_WORTH, Merits};
+use super::merits::Merits;
 use super::reason::Prospect;
 use super::turns::{Turn, TurnEnd};
 use super::{Judgement, Reason, Verdict, big, garbage, plans, shape};
 use crate::bot::{
-    Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, Placement, hint_remembering,
+    Appraisal, Appraiser, Choice, Fall, Field, Generator, Hint, LOSING_WORTH, Placement,
+    hint_remembering,
 };
 use crate::engine::{BotStyle, Frames, Game, Goal, Mode, PieceKind, Spin, Status};
 

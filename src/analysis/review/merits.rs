@@ -3,10 +3,7 @@
 
 use std::cmp::Reverse;
 
-use crate::bot::{Appraisal, LOST};
-
-/// A worth below this holds a real chance of topping out.
-pub const LOSING_WORTH: i32 = LOST / 20;
+use crate::bot::{Appraisal, LOSING_WORTH};
 
 /// A turn's choices, best first, with the scale on which they are compared.
 pub struct Merits<'a> {
